@@ -7,7 +7,7 @@ fn main() {
     println!("cargo:rustc-cfg=has=\"c10::ScalarType::Float8_e8m0fnu\"");
     let native = tenon_build::Native::new("tenon-pytorch")
         .preset("../../presets/pytorch/preset.toml")
-        .fingerprint("59663c9cab5cf8ca2d01e3b5")
+        .fingerprint("ae37dcae47eaedf41eaa6ac9")
         .standard("c++20")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)
@@ -168,7 +168,7 @@ fn main() {
         .library("torch_cuda")
         .library("c10_cuda")
         .library("libcudart.so.13");
-    let native = native.shims("cpp/shims_0.cpp").shims("cpp/shims_1.cpp");
+    let native = native.shims("cpp/shims_0.cpp");
     #[cfg(feature = "autograd")]
     let native = native.shims("cpp/autograd+shims_0.cpp");
     #[cfg(feature = "jit")]
@@ -179,6 +179,22 @@ fn main() {
     let native = native.shims("cpp/inductor+shims_0.cpp");
     #[cfg(feature = "distributed")]
     let native = native.shims("cpp/distributed+shims_0.cpp");
+    #[cfg(feature = "internals")]
+    let native = native
+        .shims("cpp/internals+shims_0.cpp")
+        .shims("cpp/internals+shims_1.cpp");
+    #[cfg(feature = "autograd")]
+    #[cfg(feature = "internals")]
+    let native = native.shims("cpp/autograd+internals+shims_0.cpp");
+    #[cfg(feature = "jit")]
+    #[cfg(feature = "internals")]
+    let native = native.shims("cpp/jit+internals+shims_0.cpp");
+    #[cfg(feature = "nn")]
+    #[cfg(feature = "internals")]
+    let native = native.shims("cpp/nn+internals+shims_0.cpp");
+    #[cfg(feature = "distributed")]
+    #[cfg(feature = "internals")]
+    let native = native.shims("cpp/distributed+internals+shims_0.cpp");
     #[cfg(feature = "cuda")]
     let native = native.shims("cpp/cuda+shims_0.cpp");
     #[cfg(feature = "autograd")]
@@ -187,6 +203,9 @@ fn main() {
     #[cfg(feature = "distributed")]
     #[cfg(feature = "cuda")]
     let native = native.shims("cpp/distributed+cuda+shims_0.cpp");
+    #[cfg(feature = "internals")]
+    #[cfg(feature = "cuda")]
+    let native = native.shims("cpp/internals+cuda+shims_0.cpp");
     #[cfg(feature = "distributed")]
     let native = native.checks("cpp/distributed+checks.cpp");
     #[cfg(feature = "cuda")]
@@ -197,5 +216,8 @@ fn main() {
     #[cfg(feature = "distributed")]
     #[cfg(feature = "cuda")]
     let native = native.checks("cpp/distributed+cuda+checks.cpp");
+    #[cfg(feature = "internals")]
+    #[cfg(feature = "cuda")]
+    let native = native.checks("cpp/internals+cuda+checks.cpp");
     native.build();
 }

@@ -2,7 +2,7 @@
 fn main() {
     let native = tenon_build::Native::new("tenon-tensorflow")
         .preset("../../presets/tensorflow/preset.toml")
-        .fingerprint("6bed771e1c2b20559dc16a4b")
+        .fingerprint("4e4c428dd668baccd6af606b")
         .standard("c++17")
         .opt_level(1)
         .link(tenon_build::Link::Dynamic)

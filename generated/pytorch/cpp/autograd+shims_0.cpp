@@ -38,7 +38,6 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
@@ -47,15 +46,12 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
 
@@ -74,27 +70,12 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_internal_overlap_83e60318ccf1
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_internal_overlap_8ef3a9ed66b0(tenon::Plain<::c10::TensorImpl*> a0, tenon::Plain<::at::MemOverlap>::Out* out) noexcept try {
-    *out = (::at::has_internal_overlap)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assert_no_internal_overlap_2cdf2add29cd(tenon::Ref<const ::at::TensorBase> a0) noexcept try {
     (::at::assert_no_internal_overlap)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assert_no_internal_overlap_e3bf04ff6cbc(tenon::Plain<::c10::TensorImpl*> a0) noexcept try {
-    (::at::assert_no_internal_overlap)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_overlap_status_b83b62c45050(tenon::Ref<const ::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Plain<::at::MemOverlapStatus>::Out* out) noexcept try {
-    *out = (::at::get_overlap_status)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_overlap_status_bfcf302c3bbf(tenon::Plain<const ::c10::TensorImpl*> a0, tenon::Plain<const ::c10::TensorImpl*> a1, tenon::Plain<::at::MemOverlapStatus>::Out* out) noexcept try {
     *out = (::at::get_overlap_status)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -105,11 +86,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assert_no_partial_overlap_8850d11
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assert_no_overlap_ab04d5903048(tenon::Ref<const ::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1) noexcept try {
-    (::at::assert_no_overlap)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assert_no_overlap_ebe0006922e2(tenon::Plain<::c10::TensorImpl*> a0, tenon::Plain<::c10::TensorImpl*> a1) noexcept try {
     (::at::assert_no_overlap)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -129,6 +105,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_custom_op_d115694b49d5(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6a97194a7d1e(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a0, tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a1, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = operator==(a0.lift(), a1.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ae3014b56bf0(tenon::Ref<const ::c10::AliasInfo> a0, tenon::Ref<const ::c10::AliasInfo> a1, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (::c10::operator==)(a0.lift(), a1.lift());
     return nullptr;
@@ -137,23 +118,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ae3014b56bf0(tenon::Ref<
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7094527c53e5(tenon::Writer a0, tenon::Ref<const ::c10::AliasInfo> a1) noexcept try {
     auto a0_local = a0.local();
     (::c10::operator<<)(a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fallthrough_kernel_b899137c3ddb(tenon::Plain<::c10::OperatorKernel*> a0, tenon::Ref<const ::c10::OperatorHandle> a1, tenon::Inline<::c10::DispatchKeySet> a2, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a3, tenon::Allocate allocate) noexcept try {
-    auto a3_local = a3.local(allocate);
-    (::c10::fallthrough_kernel)(a0.lift(), a1.lift(), a2.lift(), &a3_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ambiguous_autogradother_kernel_991f3e5d6d2e(tenon::Plain<::c10::OperatorKernel*> a0, tenon::Ref<const ::c10::OperatorHandle> a1, tenon::Inline<::c10::DispatchKeySet> a2, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a3, tenon::Allocate allocate) noexcept try {
-    auto a3_local = a3.local(allocate);
-    (::c10::ambiguous_autogradother_kernel)(a0.lift(), a1.lift(), a2.lift(), &a3_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCustomClassTypeImpl_1c336d64baee(tenon::Ref<const std::type_index> a0, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (::c10::getCustomClassTypeImpl)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -216,8 +180,8 @@ TENON_FIELD(TenonField03ff1aa6a378, ::c10::Type::kind_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_991f3e0e3c97(tenon::Writer a0, tenon::Ref<const ::c10::Argument> a1) noexcept try {
     auto a0_local = a0.local();
-    if (!(static_cast<bool>(tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) throw std::invalid_argument(R"tenon(`operator<<` needs arg.real_type_.repr_)tenon");
-    if (!((static_cast<bool>((static_cast<int>(tenon::field((*tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))), tenon::tenon_field(tenon::TenonField03ff1aa6a378()))) != static_cast<int>(20))) || static_cast<bool>((static_cast<int>(20) == static_cast<int>(tenon::field((*tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))), tenon::tenon_field(tenon::TenonField03ff1aa6a378())))))))) throw std::invalid_argument(R"tenon(`operator<<` needs arg.real_type_.repr_.kind_ != 20 || 20 == arg.real_type_.repr_.kind_)tenon");
+    if (!(static_cast<bool>(tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))))) tenon::refuse(R"tenon(`operator<<` needs arg.real_type_.repr_)tenon");
+    if (!((static_cast<bool>((static_cast<int>(tenon::field((*tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))), tenon::tenon_field(tenon::TenonField03ff1aa6a378()))) != static_cast<int>(20))) || static_cast<bool>((static_cast<int>(20) == static_cast<int>(tenon::field((*tenon::field(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField3971773c4217())), tenon::tenon_field(tenon::TenonField0d6d4df95134()))), tenon::tenon_field(tenon::TenonField03ff1aa6a378())))))))) tenon::refuse(R"tenon(`operator<<` needs arg.real_type_.repr_.kind_ != 20 || 20 == arg.real_type_.repr_.kind_)tenon");
     (::c10::operator<<)(a0_local.get(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -233,13 +197,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_980d8fe4a294(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkObjectSortSchema_b82e2bad4708(tenon::SharedPtr<::c10::ClassType> a0, tenon::Ref<std::stringstream> a1, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = (::c10::checkObjectSortSchema)(tenon::constant(a0.lift()), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_collectAll_319152f11f93(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(std::all_of(a0.lift().begin(), a0.lift().end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); }))) tenon::refuse(R"tenon(`collectAll` needs std::all_of(srcs.begin(), srcs.end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); }))tenon");
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10::collectAll)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkCustomClassType_05047f9ff86e(tenon::Plain<const ::c10::ClassType*> a0, tenon::Plain<const ::c10::Type*> a1) noexcept try {
-    (::c10::ivalue::checkCustomClassType)(a0.lift(), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_collectAny_21f7ca992b1b(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(std::all_of(a0.lift().begin(), a0.lift().end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); }))) tenon::refuse(R"tenon(`collectAny` needs std::all_of(srcs.begin(), srcs.end(), [](c10::intrusive_ptr<c10::ivalue::Future> future) { return bool(future); }))tenon");
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10::collectAny)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -269,105 +235,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_63e2dad1a1aa(tenon::Writ
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peek_582e9b232810(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
-    auto a0_local = a0.local(allocate);
-    ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::peek)(a0_local.get(), a1.lift(), a2.lift()));
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peek_34674a37a555(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
-    auto a0_local = a0.local(allocate);
-    ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::peek)(&a0_local.get(), a1.lift(), a2.lift()));
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peek_7ca1d7f6d052(tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::peek)(tenon::constant(a0.lift()), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peek_c343db45c14b(tenon::Plain<const std::vector<::c10::IValue>*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Ref<const ::c10::IValue>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::IValue>::lower(out, (::torch::jit::peek)(a0.lift(), a1.lift(), a2.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_peekSlice_9f92c8108c14(tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<std::size_t> a3, tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (::torch::jit::peekSlice)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_last_ce508df1e31f(tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0, tenon::Plain<std::size_t> a1, tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (::torch::jit::last)(tenon::constant(a0.lift()), a1.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_last_c72772c4ce05(tenon::Plain<const std::vector<::c10::IValue>*> a0, tenon::Plain<std::size_t> a1, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::lower(out, (::torch::jit::last)(a0.lift(), a1.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_drop_11da197f87e8(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Plain<std::size_t> a1, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    (::torch::jit::drop)(a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_drop_8f5648a069b4(tenon::Plain<std::vector<::c10::IValue>*> a0, tenon::Plain<std::size_t> a1) noexcept try {
-    (::torch::jit::drop)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_252baab60535(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
-    auto a0_local = a0.local(allocate);
-    ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::pop)(a0_local.get()));
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_d4954f6c67f2(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::Inline<::c10::IValue, tenon::ByCopy>> out_undo{nullptr};
-    auto a0_local = a0.local(allocate);
-    ::new (static_cast<void*>(out)) ::c10::IValue((::torch::jit::pop)(&a0_local.get()));
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_2a735e08c13e(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Plain<std::size_t> a1, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> out_undo{allocate};
-    auto a0_local = a0.local(allocate);
-    tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (::torch::jit::pop)(a0_local.get(), a1.lift()), allocate);
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_one_fb2d137a59c4(tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    (::torch::jit::push_one)(a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacks_b15e05db9d2a(tenon::Plain<::at::RecordScope> a0, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
-    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`getStepCallbacks` needs scope < at::RecordScope::NUM_SCOPES)tenon");
-    *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks((::at::getStepCallbacks)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getStepCallbacksUnlessEmpty_be1cda15b32a(tenon::Plain<::at::RecordScope> a0, tenon::StdOptional<std::optional<::at::StepCallbacks>, tenon::Boxed<::at::StepCallbacks>>::Out* out) noexcept try {
-    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`getStepCallbacksUnlessEmpty` needs scope < at::RecordScope::NUM_SCOPES)tenon");
-    tenon::StdOptional<std::optional<::at::StepCallbacks>, tenon::Boxed<::at::StepCallbacks>>::lower(out, (::at::getStepCallbacksUnlessEmpty)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addThreadLocalCallback_31f2aedd6c85(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (::at::addThreadLocalCallback)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasThreadLocalCallbacks_ebbd2fae36eb(tenon::Plain<bool>::Out* out) noexcept try {
     *out = (::at::hasThreadLocalCallbacks)();
     return nullptr;
@@ -375,11 +242,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasThreadLocalCallbacks_ebbd2fae3
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clearThreadLocalCallbacks_6f2bbc756eb0() noexcept try {
     (::at::clearThreadLocalCallbacks)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addGlobalCallback_389751572a48(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (::at::addGlobalCallback)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -433,16 +295,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isRecordFunctionEnabled_b5fe54618
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_record_function_tls_c9fe6e081459(tenon::Ref<const ::at::RecordFunctionTLS>::Out* out) noexcept try {
-    tenon::Ref<const ::at::RecordFunctionTLS>::lower(out, (::at::get_record_function_tls_)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_record_function_tls_27adfd043c8d(tenon::Ref<const ::at::RecordFunctionTLS> a0) noexcept try {
-    (::at::set_record_function_tls_)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_record_function_seed_for_testing_94361ab69652(tenon::Plain<unsigned> a0) noexcept try {
     (::at::set_record_function_seed_for_testing)(a0.lift());
     return nullptr;
@@ -454,7 +306,7 @@ TENON_FIELD(TenonField4b268b885b05, ::at::StringView::str_ptr_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_23cc2b8ee881(tenon::Writer a0, tenon::Ref<const ::at::StringView> a1) noexcept try {
     auto a0_local = a0.local();
-    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator<<` needs dt.str_ptr_)tenon");
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) tenon::refuse(R"tenon(`operator<<` needs dt.str_ptr_)tenon");
     operator<<(a0_local.get(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -464,8 +316,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_23cc2b8ee881(tenon::Writ
 TENON_FIELD(TenonField4b268b885b05, ::at::StringView::str_ptr_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a88c80414ddc(tenon::Ref<const ::at::StringView> a0, tenon::Ref<const ::at::StringView> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator==` needs lhs.str_ptr_)tenon");
-    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator==` needs rhs.str_ptr_)tenon");
+    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) tenon::refuse(R"tenon(`operator==` needs lhs.str_ptr_)tenon");
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) tenon::refuse(R"tenon(`operator==` needs rhs.str_ptr_)tenon");
     *out = operator==(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -475,8 +327,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a88c80414ddc(tenon::Ref<
 TENON_FIELD(TenonField4b268b885b05, ::at::StringView::str_ptr_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_79265b455e66(tenon::Ref<const ::at::StringView> a0, tenon::Ref<const ::at::StringView> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator!=` needs lhs.str_ptr_)tenon");
-    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) throw std::invalid_argument(R"tenon(`operator!=` needs rhs.str_ptr_)tenon");
+    if (!(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) tenon::refuse(R"tenon(`operator!=` needs lhs.str_ptr_)tenon");
+    if (!(static_cast<bool>(tenon::field(a1.lift(), tenon::tenon_field(tenon::TenonField4b268b885b05()))))) tenon::refuse(R"tenon(`operator!=` needs rhs.str_ptr_)tenon");
     *out = operator!=(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -540,27 +392,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backward_c7cd293d16b1(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_913a7e9b0a63(tenon::Ref<::at::DisableRecordFunctionGuard> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_288f219bfdef() noexcept {
-    return sizeof(::at::DisableRecordFunctionGuard);
-}
-
-TENON_SHIM tenon::Plain<::at::RecordFunctionGuard*>::Out tenon_tenon_pytorch_cast_fdf6479a394e(tenon::Plain<::at::DisableRecordFunctionGuard*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::at::DisableRecordFunctionGuard*>::Out tenon_tenon_pytorch_cast_73e0901bfa4c(tenon::Plain<::at::RecordFunctionGuard*> a0) noexcept {
-    return dynamic_cast<::at::DisableRecordFunctionGuard*>(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DisableRecordFunctionGuard_0ad9392a3bf8(tenon::Boxed<::at::DisableRecordFunctionGuard>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::DisableRecordFunctionGuard(::at::DisableRecordFunctionGuard()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_bcdb684ca5a1() noexcept {
     return sizeof(::at::IterArgs<::torch::CountTensors>);
 }
@@ -587,619 +418,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_short_circuit_396339be93e8(tenon:
     *out = (self.lift().short_circuit)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_2b41f716966c(tenon::Ref<::at::ObserverContext> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_fb83c340ab03(tenon::Ref<const ::at::ObserverContext> self, tenon::Boxed<::at::ObserverContext>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::ObserverContext(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9cf0514531c9() noexcept {
-    return sizeof(::at::ObserverContext);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_71176d38099d(tenon::Ref<::at::ObserverContext> self, tenon::Ref<const ::at::ObserverContext> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_4a8e7d871323(tenon::Ref<::at::RecordFunction> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_baeb3b27081c() noexcept {
-    return sizeof(::at::RecordFunction);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_7273de9ba3af(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::RecordFunction>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_c0c292cd3062(tenon::Boxed<::at::RecordFunction>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::RecordFunction(::at::RecordFunction()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_1c25d620d134(tenon::Plain<::at::RecordScope> a0, tenon::Boxed<::at::RecordFunction>::Out* out) noexcept try {
-    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`RecordFunction` needs scope < at::RecordScope::NUM_SCOPES)tenon");
-    *out = tenon::own(new ::at::RecordFunction(::at::RecordFunction(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunction_106a4a33785e(tenon::Boxed<::at::StepCallbacks> a0, tenon::Boxed<::at::RecordFunction>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::at::RecordFunction(::at::RecordFunction(std::move(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_3598557f2c8f(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_d540fb4ebe08(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<long> a2) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_6f3a43f4d10b(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_37ef4b795800(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2, tenon::Plain<long> a3) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_3a9036244a7f(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a1) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_8ff57844e141(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a1, tenon::Plain<long> a2) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_1325ffd5dbad(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_aabab60f7253(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<long> a2) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_cbd4ffd5c1e6(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift(), a2.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_9fb1cefc1438(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<const std::vector<::c10::IValue>*> a1, tenon::Plain<const std::unordered_map<std::string, ::c10::IValue>*> a2, tenon::Plain<long> a3) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_a90a9c7f805f(tenon::Ref<const ::at::RecordFunction> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().name)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_overload_name_b575abf47b1b(tenon::Ref<const ::at::RecordFunction> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().overload_name)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_seqNr_e0a4616ed4e3(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().seqNr)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_inputs_543e28300b66(tenon::Ref<const ::at::RecordFunction> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<const ::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::lower(out, (self.lift().inputs)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kwinputs_3e90fbbede32(tenon::Ref<const ::at::RecordFunction> self, tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::lower(out, (self.lift().kwinputs)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_outputs_96bf6fa74297(tenon::Ref<const ::at::RecordFunction> self, tenon::Borrowed<tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::lower(out, (self.lift().outputs)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setOutputs_ae51b9b77225(tenon::Ref<::at::RecordFunction> self, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0) noexcept try {
-    (self.lift().setOutputs)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setOutputs_bb9b496acbc2(tenon::Ref<::at::RecordFunction> self, tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0) noexcept try {
-    (self.lift().setOutputs)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_inputs_4219e5647612(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().num_inputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_outputs_8fd6de550646(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().num_outputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_threadId_7662e8f8241f(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().threadId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().forwardThreadId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setForwardThreadId_f56849fada52(tenon::Ref<::at::RecordFunction> self, tenon::Plain<unsigned long> a0) noexcept try {
-    (self.lift().setForwardThreadId)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_f5980d9d778b(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<::at::RecordScope>::Out* out) noexcept try {
-    *out = (self.lift().scope)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_currentThreadId_2408a041829e(tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (::at::RecordFunction::currentThreadId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_80534d2137c2(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0) noexcept try {
-    (self.lift().before)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_before_e6012c8e2237(tenon::Ref<::at::RecordFunction> self, tenon::Variant<std::variant<std::string_view, std::reference_wrapper<const ::c10::FunctionSchema>>, tenon::Text<std::string_view>, tenon::Boxed<std::reference_wrapper<const ::c10::FunctionSchema>, tenon::ByCopy>> a0, tenon::Plain<long> a1) noexcept try {
-    (self.lift().before)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDefaultNodeId_351b184bea54(tenon::Plain<long> a0) noexcept try {
-    (::at::RecordFunction::setDefaultNodeId)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f(tenon::Plain<long>::Out* out) noexcept try {
-    *out = (::at::RecordFunction::getDefaultNodeId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_f63dcb9a10ae(tenon::Ref<::at::RecordFunction> self) noexcept try {
-    (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setAsync_5516a16f25c5(tenon::Ref<::at::RecordFunction> self) noexcept try {
-    (self.lift()._setAsync)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isAsync_39356dc96e10(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isAsync)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isNcclMeta_7913834ca096(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isNcclMeta)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setStaticRuntimeOutVariant_bb1b2baef822(tenon::Ref<::at::RecordFunction> self) noexcept try {
-    (self.lift()._setStaticRuntimeOutVariant)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isStaticRuntimeOutVariant_df1a65c257a2(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isStaticRuntimeOutVariant)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handle_10b91c9c284d(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().handle)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_name_5f313786a953(tenon::Ref<const ::at::RecordFunction> self, tenon::StdOptional<std::optional<::c10::OperatorName>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::OperatorName>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>>::lower(out, (self.lift().operator_name)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_schema_914d3704507e(tenon::Ref<const ::at::RecordFunction> self, tenon::StdOptional<std::optional<::c10::FunctionSchema>, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::FunctionSchema>, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>>::lower(out, (self.lift().operator_schema)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setHandle_f84ad08738c2(tenon::Ref<::at::RecordFunction> self, tenon::Plain<unsigned long> a0) noexcept try {
-    (self.lift().setHandle)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isActive_2ce9b04c0eea(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isActive)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsInputs_5724f492f2eb(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().needsInputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsOutputs_0ab2de49dc33(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().needsOutputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debugHandle_9c351011b8e9(tenon::Ref<const ::at::RecordFunction> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().debugHandle)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4(tenon::Ref<::at::RecordFunction> self, tenon::Plain<long> a0) noexcept try {
-    (self.lift().setDebugHandle)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_invalidateInputs_207d27126d86(tenon::Ref<::at::RecordFunction> self) noexcept try {
-    (self.lift().invalidateInputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::at::RecordFunctionCallback) == 40 && alignof(::at::RecordFunctionCallback) == 8, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_af40abcb60fb(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Boxed<::at::RecordFunctionCallback>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::RecordFunctionCallback(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionCallback_d991ccdcea1d(tenon::Plain<std::unique_ptr<::at::ObserverContext>(*)(const ::at::RecordFunction&)> a0, tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::RecordFunctionCallback(::at::RecordFunctionCallback(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionCallback_2e8293b7f657(tenon::Plain<std::unique_ptr<::at::ObserverContext>(*)(const ::at::RecordFunction&)> a0, tenon::Plain<void(*)(const ::at::RecordFunction&, ::at::ObserverContext*)> a1, tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::RecordFunctionCallback(::at::RecordFunctionCallback(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsInputs_d48696378b3b(tenon::Ref<::at::RecordFunctionCallback> self, tenon::Plain<bool> a0, tenon::Ref<::at::RecordFunctionCallback>::Out* out) noexcept try {
-    tenon::Ref<::at::RecordFunctionCallback>::lower(out, (self.lift().needsInputs)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsOutputs_0b92d7f9f593(tenon::Ref<::at::RecordFunctionCallback> self, tenon::Plain<bool> a0, tenon::Ref<::at::RecordFunctionCallback>::Out* out) noexcept try {
-    tenon::Ref<::at::RecordFunctionCallback>::lower(out, (self.lift().needsOutputs)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsIds_984a0765a9c8(tenon::Ref<::at::RecordFunctionCallback> self, tenon::Plain<bool> a0, tenon::Ref<::at::RecordFunctionCallback>::Out* out) noexcept try {
-    tenon::Ref<::at::RecordFunctionCallback>::lower(out, (self.lift().needsIds)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_samplingProb_df3b81f28866(tenon::Ref<::at::RecordFunctionCallback> self, tenon::Plain<double> a0, tenon::Ref<::at::RecordFunctionCallback>::Out* out) noexcept try {
-    tenon::Ref<::at::RecordFunctionCallback>::lower(out, (self.lift().samplingProb)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scopes_a08d6d25ac3a(tenon::Ref<::at::RecordFunctionCallback> self, tenon::List<std::unordered_set<::at::RecordScope>, tenon::Plain<::at::RecordScope>> a0, tenon::Ref<::at::RecordFunctionCallback>::Out* out) noexcept try {
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(part < at::RecordScope::NUM_SCOPES)) return false; return true; }(a0.lift()))) throw std::invalid_argument(R"tenon(`scopes` needs scopes < at::RecordScope::NUM_SCOPES)tenon");
-    tenon::Ref<::at::RecordFunctionCallback>::lower(out, (self.lift().scopes)(tenon::constant(a0.lift())), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsInputs_03f7d09c23f0(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().needsInputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsOutputs_3e3dbc613cf1(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().needsOutputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needsIds_de34812d93fe(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().needsIds)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_samplingProb_07b7f13ce8f2(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<double>::Out* out) noexcept try {
-    *out = (self.lift().samplingProb)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkScope_4507fbba600d(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<::at::RecordScope> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`checkScope` needs sc < at::RecordScope::NUM_SCOPES)tenon");
-    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(10)))))) throw std::invalid_argument(R"tenon(`checkScope` needs 0 <= sc && sc < 10)tenon");
-    *out = (self.lift().checkScope)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_start_3ba06b18fdd8(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<std::unique_ptr<::at::ObserverContext>(*)(const ::at::RecordFunction&)>::Out* out) noexcept try {
-    *out = (self.lift().start)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_755f3a6dfdba(tenon::Ref<const ::at::RecordFunctionCallback> self, tenon::Plain<void(*)(const ::at::RecordFunction&, ::at::ObserverContext*)>::Out* out) noexcept try {
-    *out = (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::at::RecordFunctionCallbacksEntry) == 56 && alignof(::at::RecordFunctionCallbacksEntry) == 8 && __builtin_offsetof(::at::RecordFunctionCallbacksEntry, callback_) == 0 && __builtin_offsetof(::at::RecordFunctionCallbacksEntry, enabled_) == 40 && __builtin_offsetof(::at::RecordFunctionCallbacksEntry, handle_) == 48, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_6a3716912b04(tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy> a0, tenon::Boxed<::at::RecordFunctionCallbacksEntry>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::RecordFunctionCallbacksEntry(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69(tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0, tenon::Plain<unsigned long> a1, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::RecordFunctionCallbacksEntry(::at::RecordFunctionCallbacksEntry(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_callback_0e546e934a80(tenon::Ref<const ::at::RecordFunctionCallbacksEntry> self, tenon::Ref<const ::at::RecordFunctionCallback>::Out* out) noexcept {
-    tenon::Ref<const ::at::RecordFunctionCallback>::lower(out, self.lift().callback_, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_callback_78ea0f40bfbd(tenon::Ref<::at::RecordFunctionCallbacksEntry> self, tenon::Inline<::at::RecordFunctionCallback, tenon::ByCopy> a0) noexcept {
-    self.lift().callback_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_enabled_1863eb733071(tenon::Ref<const ::at::RecordFunctionCallbacksEntry> self) noexcept {
-    return static_cast<bool>(self.lift().enabled_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_enabled_06f9943eb4b6(tenon::Ref<::at::RecordFunctionCallbacksEntry> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().enabled_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_handle_a7c4be04438c(tenon::Ref<const ::at::RecordFunctionCallbacksEntry> self) noexcept {
-    return static_cast<unsigned long>(self.lift().handle_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_handle_4635ef3a384d(tenon::Ref<::at::RecordFunctionCallbacksEntry> self, tenon::Plain<unsigned long> a0) noexcept {
-    self.lift().handle_ = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_22c91ed0bcfc(tenon::Ref<::at::RecordFunctionGuard> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6407d9f8f3cc() noexcept {
-    return sizeof(::at::RecordFunctionGuard);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionGuard_4570da47c4dd(tenon::Boxed<::at::RecordFunctionGuard>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::RecordFunctionGuard(::at::RecordFunctionGuard()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionGuard_ff6f2767b978(tenon::Plain<bool> a0, tenon::Boxed<::at::RecordFunctionGuard>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::RecordFunctionGuard(::at::RecordFunctionGuard(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_cabc0027c10b(tenon::Ref<::at::RecordFunctionTLS> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_108616240833(tenon::Ref<const ::at::RecordFunctionTLS> self, tenon::Boxed<::at::RecordFunctionTLS>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::RecordFunctionTLS(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d216515395c3() noexcept {
-    return sizeof(::at::RecordFunctionTLS);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_8c75bab70eb3(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::RecordFunctionTLS>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionTLS_54478523182e(tenon::Boxed<::at::RecordFunctionTLS, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::RecordFunctionTLS(::at::RecordFunctionTLS()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fd0c9e794f37(tenon::Ref<::at::RecordFunctionTLS> self, tenon::Ref<const ::at::RecordFunctionTLS> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordFunctionTLS_6c50431740fa(tenon::FlatList<std::vector<::at::RecordFunctionCallbacksEntry>, ::at::RecordFunctionCallbacksEntry, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>> a0, tenon::Plain<bool> a1, tenon::Boxed<::at::RecordFunctionTLS, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::RecordFunctionTLS(::at::RecordFunctionTLS{a0.lift(), a1.lift()}));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_sorted_tls_callbacks_b34984dd0aaa(tenon::Ref<const ::at::RecordFunctionTLS> self, tenon::Borrowed<tenon::FlatList<std::vector<::at::RecordFunctionCallbacksEntry>, ::at::RecordFunctionCallbacksEntry, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<::at::RecordFunctionCallbacksEntry>, ::at::RecordFunctionCallbacksEntry, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>>>::lower(out, self.lift().sorted_tls_callbacks_, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_sorted_tls_callbacks_94591ff6ab9c(tenon::Ref<::at::RecordFunctionTLS> self, tenon::Borrowed<tenon::FlatList<std::vector<::at::RecordFunctionCallbacksEntry>, ::at::RecordFunctionCallbacksEntry, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<::at::RecordFunctionCallbacksEntry>, ::at::RecordFunctionCallbacksEntry, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>>>::lower(out, self.lift().sorted_tls_callbacks_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sorted_tls_callbacks_89183acbacf8(tenon::Ref<::at::RecordFunctionTLS> self, tenon::FlatList<std::vector<::at::RecordFunctionCallbacksEntry>, ::at::RecordFunctionCallbacksEntry, tenon::Inline<::at::RecordFunctionCallbacksEntry, tenon::ByCopy>> a0) noexcept try {
-    self.lift().sorted_tls_callbacks_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_tls_record_function_enabled_4329746fdcb8(tenon::Ref<const ::at::RecordFunctionTLS> self) noexcept {
-    return static_cast<bool>(self.lift().tls_record_function_enabled_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_tls_record_function_enabled_ceb9c2169ffd(tenon::Ref<::at::RecordFunctionTLS> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().tls_record_function_enabled_ = a0.lift();
-}
-
-static_assert(sizeof(::at::SavedTensorDefaultHooks) == 1 && alignof(::at::SavedTensorDefaultHooks) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_bb9b4a67092b(tenon::Inline<::at::SavedTensorDefaultHooks, tenon::ByCopy> a0, tenon::Boxed<::at::SavedTensorDefaultHooks>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::SavedTensorDefaultHooks(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_62e0c3dede99(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::SavedTensorDefaultHooks>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_hooks_d10e3f81003e(tenon::Boxed<::c10::SafePyObject, tenon::ByEither> a0, tenon::Boxed<::c10::SafePyObject, tenon::ByEither> a1) noexcept try {
-    (::at::SavedTensorDefaultHooks::push_hooks)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_hooks_b9a5924c1286(tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>::lower(out, (::at::SavedTensorDefaultHooks::pop_hooks)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_hooks_ca0783129a99(tenon::StdOptional<std::optional<std::pair<::c10::SafePyObject, ::c10::SafePyObject>>, tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::pair<::c10::SafePyObject, ::c10::SafePyObject>>, tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>>::lower(out, (::at::SavedTensorDefaultHooks::get_hooks)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_hooks_f07038f9f834(tenon::Plain<bool> a0, tenon::StdOptional<std::optional<std::pair<::c10::SafePyObject, ::c10::SafePyObject>>, tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::pair<::c10::SafePyObject, ::c10::SafePyObject>>, tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>>::lower(out, (::at::SavedTensorDefaultHooks::get_hooks)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lazy_initialize_c8daa0818c26() noexcept try {
-    (::at::SavedTensorDefaultHooks::lazy_initialize)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_disable_c16f9b2cfe61(tenon::Text<std::string> a0) noexcept try {
-    (::at::SavedTensorDefaultHooks::disable)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_disable_8fdca46bd3ec(tenon::Text<std::string> a0, tenon::Plain<bool> a1) noexcept try {
-    (::at::SavedTensorDefaultHooks::disable)(tenon::constant(a0.lift()), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_enable_5f3d819b36a8() noexcept try {
-    (::at::SavedTensorDefaultHooks::enable)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_enabled_40173840b1a8(tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (::at::SavedTensorDefaultHooks::is_enabled)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_disabled_error_message_a5113dac38a0(tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>::lower(out, (::at::SavedTensorDefaultHooks::get_disabled_error_message)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_tracing_a387260989bc(tenon::Plain<bool> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (::at::SavedTensorDefaultHooks::set_tracing)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SavedTensorDefaultHooks_2a4661e4d568(tenon::Inline<::at::SavedTensorDefaultHooks, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::SavedTensorDefaultHooks(::at::SavedTensorDefaultHooks());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_a06e12fe722c(tenon::Ref<::at::StepCallbacks> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_3f2c4fbc55c4() noexcept {
-    return sizeof(::at::StepCallbacks);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_67ac911c22bc(tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks(::at::StepCallbacks()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepCallbacks_af20f459087e(tenon::Plain<unsigned long> a0, tenon::Plain<::at::RecordScope> a1, tenon::Boxed<::at::StepCallbacks>::Out* out) noexcept try {
-    if (!(a1.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`StepCallbacks` needs scope < at::RecordScope::NUM_SCOPES)tenon");
-    *out = tenon::own(::new (tenon::Zeroed{}) ::at::StepCallbacks(::at::StepCallbacks(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_840b4615e914(tenon::Ref<const ::at::StepCallbacks> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().empty)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_callbacks_2349da4cfa46(tenon::Ref<const ::at::StepCallbacks> self, tenon::Ref<const ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::Out* out) noexcept {
-    tenon::Ref<const ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::lower(out, self.lift().callbacks_, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_callbacks_dc0d7108f2a9(tenon::Ref<::at::StepCallbacks> self, tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::Out* out) noexcept {
-    tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::lower(out, self.lift().callbacks_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callbacks_4ea956c86afd(tenon::Ref<::at::StepCallbacks> self, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByEither> a0) noexcept try {
-    self.lift().callbacks_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_thread_id_b114beaf720f(tenon::Ref<const ::at::StepCallbacks> self) noexcept {
-    return static_cast<unsigned long>(self.lift().thread_id_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_thread_id_5b7136ffbb3d(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<unsigned long> a0) noexcept {
-    self.lift().thread_id_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::at::RecordScope>::Out tenon_tenon_pytorch_scope_961a0aa36b37(tenon::Ref<const ::at::StepCallbacks> self) noexcept {
-    return static_cast<::at::RecordScope>(self.lift().scope_);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_d1c25d852525(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<::at::RecordScope> a0) noexcept try {
-    if (!(a0.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`scope_` needs value < at::RecordScope::NUM_SCOPES)tenon");
-    self.lift().scope_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_needs_inputs_ca32ca6c83fb(tenon::Ref<const ::at::StepCallbacks> self) noexcept {
-    return static_cast<bool>(self.lift().needs_inputs_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_needs_inputs_8a81ae342cb7(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().needs_inputs_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_needs_outputs_e68c74c5397d(tenon::Ref<const ::at::StepCallbacks> self) noexcept {
-    return static_cast<bool>(self.lift().needs_outputs_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_needs_outputs_fa350f0ff186(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().needs_outputs_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_needs_ids_c6376430e8a2(tenon::Ref<const ::at::StepCallbacks> self) noexcept {
-    return static_cast<bool>(self.lift().needs_ids_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_needs_ids_85943c12d0b4(tenon::Ref<::at::StepCallbacks> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().needs_ids_ = a0.lift();
-}
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_3772575922c2(tenon::Ref<::at::StringView> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -1348,54 +566,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkSupportsRetainGrad_2fe287923
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-static_assert(sizeof(::at::StepCallbacks::StartEndPair) == 16 && alignof(::at::StepCallbacks::StartEndPair) == 8, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_f8b77b845c9b(tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a0, tenon::Boxed<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::StepCallbacks::StartEndPair(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_528418434bf9(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::at::StepCallbacks::StartEndPair>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StartEndPair_ef8c2922a38f(tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::StepCallbacks::StartEndPair(::at::StepCallbacks::StartEndPair());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StartEndPair_2bd616975949(tenon::Plain<std::unique_ptr<::at::ObserverContext>(*)(const ::at::RecordFunction&)> a0, tenon::Plain<void(*)(const ::at::RecordFunction&, ::at::ObserverContext*)> a1, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::StepCallbacks::StartEndPair(::at::StepCallbacks::StartEndPair{a0.lift(), a1.lift()});
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::unique_ptr<::at::ObserverContext>(*)(const ::at::RecordFunction&)>::Out tenon_tenon_pytorch_start_b4e53b992d70(tenon::Ref<const ::at::StepCallbacks::StartEndPair> self) noexcept {
-    return static_cast<std::unique_ptr<::at::ObserverContext>(*)(const ::at::RecordFunction&)>(self.lift().start_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_start_ac3a17bed356(tenon::Ref<::at::StepCallbacks::StartEndPair> self, tenon::Plain<std::unique_ptr<::at::ObserverContext>(*)(const ::at::RecordFunction&)> a0) noexcept {
-    self.lift().start_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<void(*)(const ::at::RecordFunction&, ::at::ObserverContext*)>::Out tenon_tenon_pytorch_end_875e1a5e96e5(tenon::Ref<const ::at::StepCallbacks::StartEndPair> self) noexcept {
-    return static_cast<void(*)(const ::at::RecordFunction&, ::at::ObserverContext*)>(self.lift().end_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_end_c02dacec4446(tenon::Ref<::at::StepCallbacks::StartEndPair> self, tenon::Plain<void(*)(const ::at::RecordFunction&, ::at::ObserverContext*)> a0) noexcept {
-    self.lift().end_ = a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_87f8d6dde33f(tenon::Writer a0, tenon::Ref<const ::c10::SmallVector<::torch::autograd::Node*, 4>> a1) noexcept try {
-    auto a0_local = a0.local();
-    operator<<(a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_operator_3118c598adf4(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> a0, tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> a1) noexcept {
-    return operator==(a0.lift(), a1.lift());
-}
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_ab3cb9f56a76(tenon::Ref<::c10::AliasInfo> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -1424,11 +594,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AliasInfo_236ce62eb345(tenon::Pla
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wildcardSet_9086c1a264de(tenon::Inline<::c10::Symbol, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::Symbol((::c10::AliasInfo::wildcardSet)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setIsWrite_87ba3718092a(tenon::Ref<::c10::AliasInfo> self, tenon::Plain<bool> a0) noexcept try {
     (self.lift().setIsWrite)(a0.lift());
     return nullptr;
@@ -1436,31 +601,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setIsWrite_87ba3718092a(tenon::Re
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isWrite_50791c77de8f(tenon::Ref<const ::c10::AliasInfo> self, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().isWrite)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addBeforeSet_d30981ae941f(tenon::Ref<::c10::AliasInfo> self, tenon::Inline<::c10::Symbol, tenon::ByCopy> a0) noexcept try {
-    (self.lift().addBeforeSet)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addAfterSet_3ef7a32b92f6(tenon::Ref<::c10::AliasInfo> self, tenon::Inline<::c10::Symbol, tenon::ByCopy> a0) noexcept try {
-    (self.lift().addAfterSet)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_beforeSets_b21c0fe6fbda(tenon::Ref<const ::c10::AliasInfo> self, tenon::List<std::unordered_set<::c10::Symbol>, tenon::Inline<::c10::Symbol, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_set<::c10::Symbol>, tenon::Inline<::c10::Symbol, tenon::ByCopy>>::lower(out, (self.lift().beforeSets)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_afterSets_8f17626774ba(tenon::Ref<const ::c10::AliasInfo> self, tenon::List<std::unordered_set<::c10::Symbol>, tenon::Inline<::c10::Symbol, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_set<::c10::Symbol>, tenon::Inline<::c10::Symbol, tenon::ByCopy>>::lower(out, (self.lift().afterSets)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_beforeSet_84f45c607805(tenon::Ref<const ::c10::AliasInfo> self, tenon::Inline<::c10::Symbol, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::Symbol((self.lift().beforeSet)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1507,34 +647,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_bbc77ac5fe8f(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_cb523d457ce0(tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Argument(::c10::Argument()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_3c49cc9e16de(tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a2, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::Boxed<::c10::Argument, tenon::ByCopy>> out_undo{nullptr};
-    auto a1_local = a1.local();
-    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`Argument` needs bool(type))tenon");
-    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1_local.get(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_a131c29ff0c9(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(fake_type))tenon");
-    if (!(bool((*a2.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(real_type))tenon");
-    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_b20d330ad2f6(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::StdOptional<std::optional<int>, tenon::Plain<int>> a3, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a4, tenon::Plain<bool> a5, tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>> a6, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(fake_type))tenon");
-    if (!(bool((*a2.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(real_type))tenon");
-    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_0fb6c86e3c73(tenon::Boxed<::c10::Argument, tenon::ByEither> a0, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift())));
     return nullptr;
@@ -1552,16 +664,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_30e239903530(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_d9dc2300e2ee(tenon::Ref<const ::c10::Argument> self, tenon::TextView<std::string>::Out* out) noexcept try {
     tenon::TextView<std::string>::lower(out, (self.lift().name)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_type_2b101901b26e(tenon::Ref<const ::c10::Argument> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::lower(out, (self.lift().type)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_real_type_ed5e26ee0e93(tenon::Ref<const ::c10::Argument> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::lower(out, (self.lift().real_type)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1600,15 +702,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_formatTypeMismatchMsg_3a80fddbbd7
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneWithType_2ceda9cb1af3(tenon::Ref<const ::c10::Argument> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::Boxed<::c10::Argument, tenon::ByCopy>> out_undo{nullptr};
-    auto a0_local = a0.local();
-    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`cloneWithType` needs bool(new_type))tenon");
-    *out = tenon::own(new ::c10::Argument((self.lift().cloneWithType)(a0_local.get())));
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isBackwardCompatibleWith_9777fd4d2f5e(tenon::Ref<const ::c10::Argument> self, tenon::Ref<const ::c10::Argument> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().isBackwardCompatibleWith)(a0.lift());
     return nullptr;
@@ -1628,19 +721,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isForwardCompatibleWith_3f6086864
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isForwardCompatibleWith_261fc533cbde(tenon::Ref<const ::c10::Argument> self, tenon::Ref<const ::c10::Argument> a0, tenon::Writer a1, tenon::Plain<bool>::Out* out) noexcept try {
     auto a1_local = a1.local();
     *out = (self.lift().isForwardCompatibleWith)(a0.lift(), &a1_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_eebd394ba221(tenon::Maybe<tenon::Text<std::string>> a0, tenon::Maybe<tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<int>, tenon::Plain<int>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>>> a5, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool((a1.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a1.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr))))) throw std::invalid_argument(R"tenon(`Argument` needs bool(type))tenon");
-    *out = tenon::own(new ::c10::Argument(::c10::Argument((a0.present ? tenon::parameter<std::string&&>(a0.value.lift()) : tenon::parameter<std::string&&>("")), (a1.present ? tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(a1.value.lift()) : tenon::parameter<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>&>(nullptr)), (a2.present ? tenon::parameter<std::optional<int>&&>(a2.value.lift()) : tenon::parameter<std::optional<int>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<::c10::IValue>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::IValue>&&>(::std::nullopt)), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<std::optional<::c10::AliasInfo>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::AliasInfo>&&>(::std::nullopt)))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Argument_369bca56421d(tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a2, tenon::Maybe<tenon::StdOptional<std::optional<int>, tenon::Plain<int>>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Maybe<tenon::StdOptional<std::optional<::c10::AliasInfo>, tenon::Boxed<::c10::AliasInfo, tenon::ByCopy>>> a6, tenon::Boxed<::c10::Argument, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(fake_type))tenon");
-    if (!(bool((*a2.object)))) throw std::invalid_argument(R"tenon(`Argument` needs bool(real_type))tenon");
-    *out = tenon::own(new ::c10::Argument(::c10::Argument(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<int>&&>(a3.value.lift()) : tenon::parameter<std::optional<int>&&>(::std::nullopt)), (a4.present ? tenon::parameter<std::optional<::c10::IValue>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::IValue>&&>(::std::nullopt)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)), (a6.present ? tenon::parameter<std::optional<::c10::AliasInfo>&&>(a6.value.lift()) : tenon::parameter<std::optional<::c10::AliasInfo>&&>(::std::nullopt)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1719,12 +799,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isFallthrough_5f8d548872a2(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_336680f5eb84(tenon::Ref<const ::c10::BoxedKernel> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Inline<::c10::DispatchKeySet> a1, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a2, tenon::Allocate allocate) noexcept try {
-    auto a2_local = a2.local(allocate);
-    (self.lift().callBoxed)(a0.lift(), a1.lift(), &a2_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_makeFallthrough_4505779b167d(tenon::Boxed<::c10::BoxedKernel, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::BoxedKernel((::c10::BoxedKernel::makeFallthrough)()));
     return nullptr;
@@ -1753,19 +827,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7065ae691038(
     return sizeof(::c10::ClassAttribute);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ClassAttribute_13bc9260c7b1(tenon::Plain<::c10::AttributeKind> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Text<std::string> a2, tenon::Boxed<::c10::ClassAttribute, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`ClassAttribute` needs bool(attribute_type))tenon");
-    *out = tenon::own(new ::c10::ClassAttribute(::c10::ClassAttribute(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getKind_ad7be77cce13(tenon::Ref<const ::c10::ClassAttribute> self, tenon::Plain<::c10::AttributeKind>::Out* out) noexcept try {
     *out = (self.lift().getKind)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getType_c472a6db4d1c(tenon::Ref<const ::c10::ClassAttribute> self, tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>::lower(out, (self.lift().getType)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1776,381 +839,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getName_50684eafa4f9(tenon::Ref<c
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_81be39993c52(tenon::Ref<::c10::ClassAttribute> self, tenon::Ref<const ::c10::ClassAttribute> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_4f7fa7aab1a2(tenon::Ref<::c10::ClassType> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_e39dc0662b7e(tenon::Ref<const ::c10::ClassType> self, tenon::Boxed<::c10::ClassType>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::ClassType(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_531610b61b79() noexcept {
-    return sizeof(::c10::ClassType);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_d496d5892a7c(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10::ClassType>::Out* out) noexcept try {
-    tenon::SharedPtr<::c10::ClassType>::lower(out, tenon::share<::c10::ClassType>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<::c10::NamedType*>::Out tenon_tenon_pytorch_cast_925c39f16895(tenon::Plain<::c10::ClassType*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::ClassType*>::Out tenon_tenon_pytorch_cast_1e5a20622f81(tenon::Plain<::c10::NamedType*> a0) noexcept {
-    return dynamic_cast<::c10::ClassType*>(a0.lift());
-}
-
-TENON_SHIM tenon::Plain<::c10::SharedType*>::Out tenon_tenon_pytorch_cast_6c0507ab054d(tenon::Plain<::c10::ClassType*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::ClassType*>::Out tenon_tenon_pytorch_cast_1ea9c1a9b3cc(tenon::Plain<::c10::SharedType*> a0) noexcept {
-    return dynamic_cast<::c10::ClassType*>(a0.lift());
-}
-
-TENON_SHIM tenon::Plain<::c10::Type*>::Out tenon_tenon_pytorch_cast_822bcd7ec604(tenon::Plain<::c10::ClassType*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::ClassType*>::Out tenon_tenon_pytorch_cast_d01ac3dec8a1(tenon::Plain<::c10::Type*> a0) noexcept {
-    return dynamic_cast<::c10::ClassType*>(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equals_6e806d0eb405(tenon::Ref<const ::c10::ClassType> self, tenon::Ref<const ::c10::Type> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().equals)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_7eccffdd7b60(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_repr_str_b233ffee4a04(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().repr_str)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_methods_7dce5cf0d9e3(tenon::Ref<const ::c10::ClassType> self, tenon::FlatList<std::vector<::torch::jit::Function*>, ::torch::jit::Function*, tenon::Plain<::torch::jit::Function*>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::torch::jit::Function*>, ::torch::jit::Function*, tenon::Plain<::torch::jit::Function*>>::lower(out, (self.lift().methods)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findAttribute_fbd36be5eb96(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((self.lift().findAttribute)(tenon::constant(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAttribute_6f94950e2099(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((self.lift().getAttribute)(tenon::constant(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_numAttributes_2d0563d759a8(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().numAttributes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAttribute_c93a14d500e0(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((self.lift().getAttribute)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAttributeName_6614895ca3b4(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().getAttributeName)(a0.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkNotExist_8c1e9cf77c68(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Text<std::string> a1) noexcept try {
-    (self.lift().checkNotExist)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findAttributeSlot_7d574ef16055(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>::lower(out, (self.lift().findAttributeSlot)(tenon::constant(a0.lift())), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAttributeSlot_eff2186fcf8f(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().getAttributeSlot)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasAttribute_153d44f40678(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasAttribute)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isUnresolvedClassAttribute_05f04021867f(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isUnresolvedClassAttribute)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_containedTypes_d6a78a37106f(tenon::Ref<const ::c10::ClassType> self, tenon::View<::c10::ArrayRef<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>::lower(out, (self.lift().containedTypes)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addAttribute_4fa86beb2a32(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addAttribute` needs bool(type))tenon");
-    *out = (self.lift().addAttribute)(tenon::constant(a0.lift()), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addAttribute_9797540e6d71(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addAttribute` needs bool(type))tenon");
-    *out = (self.lift().addAttribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveAttribute_a9056e357430(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().unsafeRemoveAttribute)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeChangeAttributeType_32bd217038bd(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a1, tenon::Allocate allocate) noexcept try {
-    auto a1_local = a1.local();
-    if (!(bool(a1_local.get()))) throw std::invalid_argument(R"tenon(`unsafeChangeAttributeType` needs bool(new_ty))tenon");
-    (self.lift().unsafeChangeAttributeType)(tenon::constant(a0.lift()), a1_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addOrCheckAttribute_14885d170ec7(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addOrCheckAttribute` needs bool(ty))tenon");
-    *out = (self.lift().addOrCheckAttribute)(tenon::constant(a0.lift()), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addOrCheckAttribute_d0f713a93aca(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addOrCheckAttribute` needs bool(ty))tenon");
-    *out = (self.lift().addOrCheckAttribute)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getProperty_756c08481046(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::StdOptional<std::optional<::c10::ClassType::Property>, tenon::Boxed<::c10::ClassType::Property, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::ClassType::Property>, tenon::Boxed<::c10::ClassType::Property, tenon::ByCopy>>::lower(out, (self.lift().getProperty)(tenon::constant(a0.lift())), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addProperty_cba0eccda90b(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*> a1, tenon::Plain<::torch::jit::Function*> a2) noexcept try {
-    (self.lift().addProperty)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasConstant_21e9606d2beb(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasConstant)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addConstant_bcbb14e693be(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Ref<const ::c10::IValue> a1, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().addConstant)(tenon::constant(a0.lift()), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findConstantSlot_33429bea0d32(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>::lower(out, (self.lift().findConstantSlot)(tenon::constant(a0.lift())), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getConstantSlot_754d29ac8ab6(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().getConstantSlot)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getConstantName_8e00dea51723(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().getConstantName)(a0.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_doc_string_e22960ac1882(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().doc_string)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getConstant_ebb923948cb6(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().getConstant)(tenon::constant(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getConstant_ddce2424cc88(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().getConstant)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findConstant_c6a9ef9be805(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::IValue>, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (self.lift().findConstant)(tenon::constant(a0.lift())), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_numConstants_1898c64768b8(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().numConstants)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_constantNames_46c5357b3c75(tenon::Ref<const ::c10::ClassType> self, tenon::View<::c10::ArrayRef<std::string>, const std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::string>, const std::string, tenon::Text<std::string>>::lower(out, (self.lift().constantNames)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_constantValues_0d93f5626fd4(tenon::Ref<const ::c10::ClassType> self, tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (self.lift().constantValues)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveConstant_5bfec65bb3cf(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().unsafeRemoveConstant)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_createWithContained_727066a77eff(tenon::Ref<const ::c10::ClassType> self, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>::Out* out) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a0.lift()))) throw std::invalid_argument(R"tenon(`createWithContained` needs bool(contained_types))tenon");
-    *out = tenon::own(new ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>((self.lift().createWithContained)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_module_d8071495a34e(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().is_module)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAttributes_55516c905a3b(tenon::Ref<const ::c10::ClassType> self, tenon::List<std::vector<::c10::ClassAttribute>, tenon::Boxed<::c10::ClassAttribute, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::c10::ClassAttribute>, tenon::Boxed<::c10::ClassAttribute, tenon::ByCopy>>::lower(out, (self.lift().getAttributes)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_parameter_d561208943df(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().is_parameter)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_buffer_38d76fa9aa68(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().is_buffer)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addForwardPreHook_d54eddaf6c3f(tenon::Ref<::c10::ClassType> self, tenon::Plain<::torch::jit::Function*> a0) noexcept try {
-    (self.lift().addForwardPreHook)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addForwardHook_436e6107edc6(tenon::Ref<::c10::ClassType> self, tenon::Plain<::torch::jit::Function*> a0) noexcept try {
-    (self.lift().addForwardHook)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findForwardPreHook_f576a7ed5317(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = (self.lift().findForwardPreHook)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findForwardHook_64ecaa376cec(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = (self.lift().findForwardHook)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getForwardHooks_4b3111ad2b1f(tenon::Ref<const ::c10::ClassType> self, tenon::FlatList<std::vector<::torch::jit::Function*>, ::torch::jit::Function*, tenon::Plain<::torch::jit::Function*>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::torch::jit::Function*>, ::torch::jit::Function*, tenon::Plain<::torch::jit::Function*>>::lower(out, (self.lift().getForwardHooks)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getForwardPreHooks_562233b6aa03(tenon::Ref<const ::c10::ClassType> self, tenon::FlatList<std::vector<::torch::jit::Function*>, ::torch::jit::Function*, tenon::Plain<::torch::jit::Function*>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::torch::jit::Function*>, ::torch::jit::Function*, tenon::Plain<::torch::jit::Function*>>::lower(out, (self.lift().getForwardPreHooks)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkForwardPreHookSchema_161e7fd9a586(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::FunctionSchema> a1) noexcept try {
-    (self.lift().checkForwardPreHookSchema)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkForwardHookSchema_d2eca3d82829(tenon::Ref<const ::c10::ClassType> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::c10::FunctionSchema> a1) noexcept try {
-    (self.lift().checkForwardHookSchema)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addMethod_cc86d2bf4021(tenon::Ref<::c10::ClassType> self, tenon::Plain<::torch::jit::Function*> a0) noexcept try {
-    (self.lift().addMethod)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findMethod_438d0835afd6(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = (self.lift().findMethod)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMethod_43e1a9c1b900(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = std::addressof((self.lift().getMethod)(tenon::constant(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findHook_2b721975515f(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = (self.lift().findHook)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getHook_2edc442dc86c(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = std::addressof((self.lift().getHook)(tenon::constant(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasMethod_8b8060a89bee(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasMethod)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findStaticMethod_1f13e5ef11a5(tenon::Ref<const ::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = (self.lift().findStaticMethod)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addStaticMethod_6ae61e0b98c8(tenon::Ref<::c10::ClassType> self, tenon::Plain<::torch::jit::Function*> a0) noexcept try {
-    (self.lift().addStaticMethod)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unsafeRemoveMethod_b939d7f306e2(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().unsafeRemoveMethod)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_refine_a03b08f58dbc(tenon::Ref<const ::c10::ClassType> self, tenon::View<::c10::ArrayRef<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, const ::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }(a0.lift(&scratch)))) throw std::invalid_argument(R"tenon(`refine` needs bool(refined_slots))tenon");
-    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (self.lift().refine)(a0.lift(&scratch)), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isSubtypeOfExt_fbb4b7e38d31(tenon::Ref<const ::c10::ClassType> self, tenon::Ref<const ::c10::Type> a0, tenon::Writer a1, tenon::Plain<bool>::Out* out) noexcept try {
-    auto a1_local = a1.local();
-    *out = (self.lift().isSubtypeOfExt)(a0.lift(), &a1_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3535efcd1e89(tenon::Ref<::c10::ClassType> self, tenon::Ref<const ::c10::ClassType> a0) noexcept try {
-    tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addAttribute_072a5e512e44(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addAttribute` needs bool(type))tenon");
-    *out = (self.lift().addAttribute)(tenon::constant(a0.lift()), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addOrCheckAttribute_c8b4d63e7372(tenon::Ref<::c10::ClassType> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByEither> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    if (!(bool((*a1.object)))) throw std::invalid_argument(R"tenon(`addOrCheckAttribute` needs bool(ty))tenon");
-    *out = (self.lift().addOrCheckAttribute)(tenon::constant(a0.lift()), a1.lift(), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(false)));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2180,21 +868,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerSchema_40e90218c58e(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deregisterSchema_d96227f75fee(tenon::Ref<::c10::DispatchKeyExtractor> self) noexcept try {
     (self.lift().deregisterSchema)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_0e969929445f(tenon::Ref<const ::c10::DispatchKeyExtractor> self, tenon::Inline<::c10::DispatchKeySet> a0, tenon::Inline<::c10::DispatchKeySet, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::DispatchKeySet((self.lift().getDispatchKeySetFromRawDispatchKeySet)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDispatchKeySetFromRawDispatchKeySet_3c3b6b4074b7(tenon::Ref<const ::c10::DispatchKeyExtractor> self, tenon::Inline<::c10::DispatchKeySet> a0, tenon::Inline<::c10::DispatchKeySet> a1, tenon::Inline<::c10::DispatchKeySet, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::DispatchKeySet((self.lift().getDispatchKeySetFromRawDispatchKeySet)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDispatchKeySetBoxed_08273f26db65(tenon::Ref<const ::c10::DispatchKeyExtractor> self, tenon::Plain<const std::vector<::c10::IValue>*> a0, tenon::Inline<::c10::DispatchKeySet, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::DispatchKeySet((self.lift().getDispatchKeySetBoxed)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2241,173 +914,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_46caef50c5f9(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_6eec39ae4fce(tenon::Ref<::c10::Dispatcher> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9eacff5d241c() noexcept {
-    return sizeof(::c10::Dispatcher);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_45d2419ab7f4(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10::Dispatcher>::Out* out) noexcept try {
-    tenon::SharedPtr<::c10::Dispatcher>::lower(out, tenon::share<::c10::Dispatcher>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_realSingleton_1da19f2e6e1f(tenon::Ref<::c10::Dispatcher>::Out* out) noexcept try {
-    tenon::Ref<::c10::Dispatcher>::lower(out, (::c10::Dispatcher::realSingleton)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_singleton_91b5bc9718b9(tenon::Ref<::c10::Dispatcher>::Out* out) noexcept try {
-    tenon::Ref<::c10::Dispatcher>::lower(out, (::c10::Dispatcher::singleton)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSchema_d105d176bf6f(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorName> a0, tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::lower(out, (self.lift().findSchema)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSchemaOrThrow_f55c584c8101(tenon::Ref<::c10::Dispatcher> self, tenon::CTextCopy a0, tenon::CTextCopy a1, tenon::Boxed<::c10::OperatorHandle>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::OperatorHandle((self.lift().findSchemaOrThrow)(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findOp_6613e91ceae8(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorName> a0, tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::lower(out, (self.lift().findOp)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAllOpNames_d6e85eb0df2b(tenon::Ref<::c10::Dispatcher> self, tenon::List<std::vector<::c10::OperatorName>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::c10::OperatorName>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>>::lower(out, (self.lift().getAllOpNames)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAllOpNamesForDispatchKey_a3a510038933(tenon::Ref<::c10::Dispatcher> self, tenon::Plain<::c10::DispatchKey> a0, tenon::List<std::vector<::c10::OperatorName>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::c10::OperatorName>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>>::lower(out, (self.lift().getAllOpNamesForDispatchKey)(a0.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_bef83c508be9(tenon::Ref<const ::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a1, tenon::Allocate allocate) noexcept try {
-    const tenon::Occupied occupied0(*a0.object);
-    auto a1_local = a1.local(allocate);
-    (self.lift().callBoxed)(a0.lift(), &a1_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxedForDispatchKey_ad1289b82efe(tenon::Ref<const ::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Plain<::c10::DispatchKey> a1, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a2, tenon::Allocate allocate) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    const tenon::Occupied occupied1(*a0.object);
-    auto a2_local = a2.local(allocate);
-    (self.lift().callBoxedForDispatchKey)(a0.lift(), a1.lift(), &a2_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_redispatchBoxed_e7aeaabd3121(tenon::Ref<const ::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Inline<::c10::DispatchKeySet> a1, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a2, tenon::Allocate allocate) noexcept try {
-    const tenon::Occupied occupied0(*a0.object);
-    auto a2_local = a2.local(allocate);
-    (self.lift().redispatchBoxed)(a0.lift(), a1.lift(), &a2_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasBackendFallbackForDispatchKey_4f162938d9d8(tenon::Ref<const ::c10::Dispatcher> self, tenon::Plain<::c10::DispatchKey> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasBackendFallbackForDispatchKey)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForDef_90fc49b72f3e(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::FunctionSchema> a0) noexcept try {
-    (self.lift().waitForDef)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitForImpl_ca1e6197293d(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorName> a0, tenon::StdOptional<std::optional<::c10::DispatchKey>, tenon::Plain<::c10::DispatchKey>> a1) noexcept try {
-    (self.lift().waitForImpl)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerDef_ebe44ee980b4(tenon::Ref<::c10::Dispatcher> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByEither> a0, tenon::Text<std::string> a1, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII((self.lift().registerDef)(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerDef_c6366a724f37(tenon::Ref<::c10::Dispatcher> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByEither> a0, tenon::Text<std::string> a1, tenon::FlatList<std::vector<::torch::headeronly::Tag>, ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>> a2, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII((self.lift().registerDef)(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerPythonModule_c05a59d675d9(tenon::Ref<::c10::Dispatcher> self, tenon::Ref<const ::c10::OperatorName> a0, tenon::CTextCopy a1, tenon::CTextCopy a2, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII((self.lift().registerPythonModule)(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_throwIfHasPythonModule_79e31b32e9d7(tenon::Ref<::c10::Dispatcher> self, tenon::Boxed<::c10::OperatorName, tenon::ByEither> a0) noexcept try {
-    (self.lift().throwIfHasPythonModule)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getPyStub_82dfb873b63f(tenon::Ref<::c10::Dispatcher> self, tenon::Boxed<::c10::OperatorName, tenon::ByEither> a0, tenon::StdOptional<std::optional<std::pair<const char*, const char*>>, tenon::Tuple<std::pair<const char*, const char*>, tenon::Optional<const char*, tenon::CTextCopy, false>, tenon::Optional<const char*, tenon::CTextCopy, false>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::StdOptional<std::optional<std::pair<const char*, const char*>>, tenon::Tuple<std::pair<const char*, const char*>, tenon::Optional<const char*, tenon::CTextCopy, false>, tenon::Optional<const char*, tenon::CTextCopy, false>>>::lower(out, (self.lift().getPyStub)(a0.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerName_001edb95e9a1(tenon::Ref<::c10::Dispatcher> self, tenon::Boxed<::c10::OperatorName, tenon::ByEither> a0, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII((self.lift().registerName)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerFallback_69a13a9a4cc5(tenon::Ref<::c10::Dispatcher> self, tenon::Plain<::c10::DispatchKey> a0, tenon::Boxed<::c10::KernelFunction, tenon::ByEither> a1, tenon::Text<std::string> a2, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII((self.lift().registerFallback)(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerLibrary_5e4377bdac1d(tenon::Ref<::c10::Dispatcher> self, tenon::Text<std::string> a0, tenon::Text<std::string> a1, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII((self.lift().registerLibrary)(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addRegistrationListener_c6930527a9ea(tenon::Ref<::c10::Dispatcher> self, tenon::Unique<::c10::OpRegistrationListener> a0, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII((self.lift().addRegistrationListener)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkInvariants_d799b8c93a2c(tenon::Ref<const ::c10::Dispatcher> self) noexcept try {
-    (self.lift().checkInvariants)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findDanglingImpls_577cdf19bc80(tenon::Ref<const ::c10::Dispatcher> self, tenon::List<std::vector<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::c10::OperatorHandle>, tenon::Boxed<::c10::OperatorHandle>>::lower(out, (self.lift().findDanglingImpls)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getRegistrationsForDispatchKey_d51ac677b736(tenon::Ref<const ::c10::Dispatcher> self, tenon::StdOptional<std::optional<::c10::DispatchKey>, tenon::Plain<::c10::DispatchKey>> a0, tenon::List<std::vector<::c10::OperatorName>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::c10::OperatorName>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>>::lower(out, (self.lift().getRegistrationsForDispatchKey)(a0.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::c10::DynamicTypeTrait<::c10::ClassType>) == 1 && alignof(::c10::DynamicTypeTrait<::c10::ClassType>) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_97f2f5c38651(tenon::Inline<::c10::DynamicTypeTrait<::c10::ClassType>, tenon::ByCopy> a0, tenon::Boxed<::c10::DynamicTypeTrait<::c10::ClassType>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::DynamicTypeTrait<::c10::ClassType>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_df3a92849ece(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::DynamicTypeTrait<::c10::ClassType>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tagValue_b856239c0158(tenon::Plain<::c10::DynamicType::Tag>::Out* out) noexcept try {
-    *out = (::c10::DynamicTypeTrait<::c10::ClassType>::tagValue)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DynamicTypeTrait_aeb0e9dbbae1(tenon::Inline<::c10::DynamicTypeTrait<::c10::ClassType>, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::DynamicTypeTrait<::c10::ClassType>(::c10::DynamicTypeTrait<::c10::ClassType>());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_1784d60dd32a(tenon::Ref<::c10::FunctionSchema> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -2432,16 +938,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FunctionSchema_9421eab23556(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FunctionSchema_16db9e0aadb8(tenon::Text<std::string> a0, tenon::Text<std::string> a1, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a2, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::Plain<bool> a5, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FunctionSchema(::c10::FunctionSchema(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FunctionSchema_6be68675ab10(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Text<std::string> a1, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a2, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a3, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FunctionSchema(::c10::FunctionSchema(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FunctionSchema_01d7b09f1c21(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Text<std::string> a1, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a2, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a3, tenon::Plain<bool> a4, tenon::Plain<bool> a5, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
     *out = tenon::own(new ::c10::FunctionSchema(::c10::FunctionSchema(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2537,28 +1033,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_may_contain_alias_91b64f0ce33f(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_canAliasTypeSetsAlias_47940ee1608f(tenon::Ref<const ::c10::FunctionSchema> self, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(!a0.lift() || ([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }((*a0.lift()))))) throw std::invalid_argument(R"tenon(`canAliasTypeSetsAlias` needs bool(lhs))tenon");
-    if (!(!a1.lift() || ([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }((*a1.lift()))))) throw std::invalid_argument(R"tenon(`canAliasTypeSetsAlias` needs bool(rhs))tenon");
-    *out = (self.lift().canAliasTypeSetsAlias)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAliasTypeSetContainedTypes_929f01a106e5(tenon::Ref<const ::c10::FunctionSchema> self, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(!a0.lift() || ([&](const auto& whole) { for (const auto& part : whole) if (!(bool(part))) return false; return true; }((*a0.lift()))))) throw std::invalid_argument(R"tenon(`getAliasTypeSetContainedTypes` needs bool(alias_type_set))tenon");
-    tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::lower(out, (self.lift().getAliasTypeSetContainedTypes)(tenon::constant(a0.lift())), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mapTypeToAliasTypeSet_9aa348596f34(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Converted<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>> a0, tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>> out_undo{allocate};
-    auto a0_local = a0.local();
-    if (!(bool(a0_local.get()))) throw std::invalid_argument(R"tenon(`mapTypeToAliasTypeSet` needs bool(type))tenon");
-    tenon::StdOptional<std::optional<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>>, tenon::List<std::vector<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>>>::lower(out, (self.lift().mapTypeToAliasTypeSet)(a0_local.get()), allocate);
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCorrectList_2c9b13319231(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Plain<::c10::SchemaArgType> a0, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>>::lower(out, (self.lift().getCorrectList)(a0.lift()), allocate);
     return nullptr;
@@ -2591,11 +1065,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_formatTypeMismatchMsg_01443acf843
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_formatTypeMismatchMsg_b530c6a27c5a(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Ref<const ::c10::Argument> a0, tenon::Text<std::string> a1, tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>> a2, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a3, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().formatTypeMismatchMsg)(a0.lift(), tenon::constant(a1.lift()), a2.lift(), a3.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cloneWithRemappedTypes_b78a05cf52c4(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Function<std::function<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>(::c10::Type::SingletonOrSharedTypePtr<::c10::Type>)>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>, tenon::Boxed<::c10::Type::SingletonOrSharedTypePtr<::c10::Type>, tenon::ByCopy>> a0, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FunctionSchema((self.lift().cloneWithRemappedTypes)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2668,23 +1137,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FunctionSchema_2b946e8696e1(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FunctionSchema_c3bb6f9b1e53(tenon::Inline<::c10::Symbol, tenon::ByCopy> a0, tenon::Text<std::string> a1, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a2, tenon::List<std::vector<::c10::Argument>, tenon::Boxed<::c10::Argument, tenon::ByCopy>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Plain<bool>> a5, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FunctionSchema(::c10::FunctionSchema(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(false)), (a5.present ? tenon::parameter<bool&&>(a5.value.lift()) : tenon::parameter<bool&&>(false)))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_formatTypeMismatchMsg_3d3caf5a58e5(tenon::Ref<const ::c10::FunctionSchema> self, tenon::Ref<const ::c10::Argument> a0, tenon::Text<std::string> a1, tenon::Maybe<tenon::StdOptional<std::optional<std::size_t>, tenon::Plain<std::size_t>>> a2, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a3, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().formatTypeMismatchMsg)(a0.lift(), tenon::constant(a1.lift()), (a2.present ? tenon::parameter<std::optional<std::size_t>&&>(a2.value.lift()) : tenon::parameter<std::optional<std::size_t>&&>(::std::nullopt)), (a3.present ? tenon::parameter<std::optional<std::string>&&>(a3.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt))), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_47b601b6f417(tenon::Plain<::torch::jit::Function*> a0, tenon::Optional<std::shared_ptr<::c10::FunctionType>, tenon::SharedPtr<::c10::FunctionType>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::FunctionType>, tenon::SharedPtr<::c10::FunctionType>, false>::lower(out, (::c10::FunctionType::create)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_function_17edd9bf8f77(tenon::Ref<const ::c10::FunctionType> self, tenon::Plain<::torch::jit::Function*>::Out* out) noexcept try {
-    *out = (self.lift().function)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2727,146 +1181,175 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_6beddab69f5f(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_tls_state_355194c9b4e4(tenon::StdOptional<std::optional<::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>> a0) noexcept try {
-    (::c10::GraphExecGroupState::set_tls_state)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_GraphExecGroupState_ca8320f60e36(tenon::Inline<::c10::GraphExecGroupState, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::c10::GraphExecGroupState(::c10::GraphExecGroupState());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMethod_a4ee2a77ae8a(tenon::Ref<const ::c10::InterfaceType> self, tenon::Text<std::string> a0, tenon::Plain<const ::c10::FunctionSchema*>::Out* out) noexcept try {
-    *out = (self.lift().getMethod)(tenon::constant(a0.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IValue_964bffb29b27(tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::IValue(::c10::IValue(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addMethod_13888b739ca6(tenon::Ref<::c10::InterfaceType> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByEither> a0) noexcept try {
-    (self.lift().addMethod)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toFuture_0131452db3b4(tenon::Ref<::c10::IValue> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (std::move(self.lift()).toFuture)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_methods_a06c8c0938fb(tenon::Ref<const ::c10::InterfaceType> self, tenon::List<std::vector<::c10::FunctionSchema>, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::c10::FunctionSchema>, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>>::lower(out, (self.lift().methods)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toFuture_7f85cc5bf9b4(tenon::Ref<const ::c10::IValue> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().toFuture)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_77eed183b47a(tenon::Ref<::c10::KernelFunction> self) noexcept {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IValue_ea1f856eccd3(tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Await>, ::c10::ivalue::Await, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::IValue(::c10::IValue(a0.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toAwait_9bea64eadd3d(tenon::Ref<::c10::IValue> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Await>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Await>, ::c10::ivalue::Await, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Await>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Await>, ::c10::ivalue::Await, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (std::move(self.lift()).toAwait)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toAwait_b2a9892cd10c(tenon::Ref<const ::c10::IValue> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Await>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Await>, ::c10::ivalue::Await, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Await>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Await>, ::c10::ivalue::Await, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().toAwait)(), nullptr);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_destroy_95293b6aa483(tenon::Ref<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_453a130579f4(tenon::Ref<const ::c10::KernelFunction> self, tenon::Boxed<::c10::KernelFunction>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelFunction(self.lift()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_96b0c5a753b9(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Boxed<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>(self.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9bafa9f49995() noexcept {
-    return sizeof(::c10::KernelFunction);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_4df8e4aaab03() noexcept {
+    return sizeof(::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_9a9653989f3b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::KernelFunction>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_52a3e2c7a35c(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>>(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_KernelFunction_da9d0e19b558(tenon::Boxed<::c10::KernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelFunction(::c10::KernelFunction()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_List_bf7f68b308a1(tenon::Boxed<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>(::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9709f656af60(tenon::Ref<::c10::KernelFunction> self, tenon::Ref<const ::c10::KernelFunction> a0, tenon::Ref<::c10::KernelFunction>::Out* out) noexcept try {
-    tenon::Ref<::c10::KernelFunction>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_List_5bbc0f9fdc88(tenon::View<std::initializer_list<::c10::intrusive_ptr<::c10::ivalue::Future>>, const ::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a0, tenon::Boxed<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>(::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>(a0.lift(&scratch))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_KernelFunction_115a16261dbd(tenon::Boxed<::c10::KernelFunction, tenon::ByEither> a0, tenon::Boxed<::c10::KernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelFunction(::c10::KernelFunction(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_List_a1d14cf0e78b(tenon::View<::c10::ArrayRef<::c10::intrusive_ptr<::c10::ivalue::Future>>, const ::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a0, tenon::Boxed<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Scratch scratch;
+    *out = tenon::own(new ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>(::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>(a0.lift(&scratch))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isValidUnboxed_92a02bfbadec(tenon::Ref<const ::c10::KernelFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isValidUnboxed)();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d716081b6879(tenon::Ref<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a0, tenon::Boxed<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>((self.lift().operator=)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isValidSymUnboxed_8f863d1a2800(tenon::Ref<const ::c10::KernelFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isValidSymUnboxed)();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_07c23cc35b63(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Boxed<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>((self.lift().copy)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isValid_e2d3a5e078ac(tenon::Ref<const ::c10::KernelFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isValid)();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_02765f113580(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isFallthrough_a1071314da2b(tenon::Ref<const ::c10::KernelFunction> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isFallthrough)();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extract_66a2919d11e4(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().extract)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_d99b78332dae(tenon::Ref<const ::c10::KernelFunction> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Inline<::c10::DispatchKeySet> a1, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a2, tenon::Allocate allocate) noexcept try {
-    auto a2_local = a2.local(allocate);
-    (self.lift().callBoxed)(a0.lift(), a1.lift(), &a2_local.get());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_13f9498f2795(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= pos && pos < self.size())tenon");
+    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_makeFromBoxedKernel_8e21a9ab8226(tenon::Boxed<::c10::BoxedKernel, tenon::ByEither> a0, tenon::Boxed<::c10::KernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelFunction((::c10::KernelFunction::makeFromBoxedKernel)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_e35afd5e3439(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a1) noexcept try {
+    (self.lift().set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_makeFallthrough_bab4038eafbf(tenon::Boxed<::c10::KernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelFunction((::c10::KernelFunction::makeFallthrough)()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_bf8c596ef297(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a1) noexcept try {
+    (self.lift().set)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_makeAmbiguousAutogradOther_92bc763ad8ef(tenon::Boxed<::c10::KernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelFunction((::c10::KernelFunction::makeAmbiguousAutogradOther)()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_787bcd3035f1(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().empty)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dumpState_c6e206e1bd76(tenon::Ref<const ::c10::KernelFunction> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().dumpState)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_046d8010a87d(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (self.lift().size)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_equalsBoxedAndUnboxed_29b9775d0fcf(tenon::Ref<const ::c10::KernelFunction> self, tenon::Ref<const ::c10::KernelFunction> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift()._equalsBoxedAndUnboxed)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_ac27e6c0da48(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    (self.lift().reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerToken_2cedcb76d7eb(tenon::Ref<const ::c10::KernelFunction> self, tenon::Boxed<std::weak_ptr<::c10::KernelToken>, tenon::ByEither> a0) noexcept try {
-    (self.lift().registerToken)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_96f7fa0f5475(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self) noexcept try {
+    (self.lift().clear)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_05f50dd86ed3() noexcept {
-    return sizeof(::c10::KernelToken);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_4038e45a483d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::KernelToken>(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_78a47b507402(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0) noexcept try {
+    (self.lift().push_back)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_ac16bbc039bb(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10::KernelToken>::Out* out) noexcept try {
-    tenon::SharedPtr<::c10::KernelToken>::lower(out, tenon::share<::c10::KernelToken>(a0.lift()), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_90effb0c7955(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0) noexcept try {
+    (self.lift().push_back)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isValid_fd1ce43ea928(tenon::Ref<const ::c10::KernelToken> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isValid)();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_5903947048ac(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Boxed<::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>, tenon::ByEither> a0) noexcept try {
+    (self.lift().append)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_invalidate_be9764b51170(tenon::Ref<::c10::KernelToken> self) noexcept try {
-    (self.lift().invalidate)();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_15e41b7d3910(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self) noexcept try {
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`pop_back` needs !self.empty())tenon");
+    (self.lift().pop_back)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_KernelToken_30029a85bf04(tenon::Boxed<::c10::KernelToken>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelToken(::c10::KernelToken()));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_50b9d2e29961(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0) noexcept try {
+    (self.lift().resize)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_8a7e4c82c05a(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t> a0, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a1) noexcept try {
+    (self.lift().resize)(a0.lift(), tenon::constant(a1.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_370b98daa95b(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().is)(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_vec_e4e807557f9c(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::List<std::vector<::c10::intrusive_ptr<::c10::ivalue::Future>>, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::List<std::vector<::c10::intrusive_ptr<::c10::ivalue::Future>>, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>>::lower(out, (self.lift().vec)(), allocate);
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_use_count_8741902d50ac(tenon::Ref<const ::c10::List<::c10::intrusive_ptr<::c10::ivalue::Future>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
+    *out = (self.lift().use_count)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -2887,50 +1370,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_NoGradGuard_1080c1bda69c(tenon::B
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_6a0a340dea4e(tenon::Ref<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_cf3682590834() noexcept {
-    return sizeof(::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>*>::Out tenon_tenon_pytorch_cast_75c218e816c0(tenon::Plain<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>*>::Out tenon_tenon_pytorch_cast_344c30593bf4(tenon::Plain<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>*>::Out tenon_tenon_pytorch_cast_456e886424eb(tenon::Plain<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_6b717509c94a(tenon::Plain<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_5786f0198797(tenon::Boxed<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_65f7281da6b4(tenon::Boxed<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>> a0, tenon::Boxed<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e762d1c78d0d(tenon::Ref<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>> self, tenon::Boxed<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>> a0, tenon::Ref<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_2bce07825369(tenon::Ref<const ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>> self, tenon::Range<const ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVector<std::unique_ptr<::at::ObserverContext>, 4>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_42fe3f0697fd(tenon::Ref<::c10::OpRegistrationListener> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -2938,174 +1377,6 @@ TENON_SHIM void tenon_tenon_pytorch_destroy_42fe3f0697fd(tenon::Ref<::c10::OpReg
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9bf1519f4557() noexcept {
     return sizeof(::c10::OpRegistrationListener);
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_onOperatorRegistered_63f7e21cf82c(tenon::Ref<::c10::OpRegistrationListener> self, tenon::Ref<const ::c10::OperatorHandle> a0) noexcept try {
-    (self.lift().onOperatorRegistered)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_onOperatorDeregistered_7d4b371d4ce2(tenon::Ref<::c10::OpRegistrationListener> self, tenon::Ref<const ::c10::OperatorHandle> a0) noexcept try {
-    (self.lift().onOperatorDeregistered)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_1501c21b8182(tenon::Ref<::c10::OperatorHandle> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_261c30c03944() noexcept {
-    return sizeof(::c10::OperatorHandle);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_2df7656c51f6(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10::OperatorHandle>::Out* out) noexcept try {
-    tenon::SharedPtr<::c10::OperatorHandle>::lower(out, tenon::share<::c10::OperatorHandle>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperatorHandle_69af1f1a40a8(tenon::Boxed<::c10::OperatorHandle> a0, tenon::Boxed<::c10::OperatorHandle>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::OperatorHandle(::c10::OperatorHandle(std::move(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e62266f3cbe6(tenon::Ref<::c10::OperatorHandle> self, tenon::Boxed<::c10::OperatorHandle> a0, tenon::Ref<::c10::OperatorHandle>::Out* out) noexcept try {
-    tenon::Ref<::c10::OperatorHandle>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OperatorHandle_3fabaca4b48c(tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Boxed<::c10::OperatorHandle>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::OperatorHandle(::c10::OperatorHandle(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_539b82d15457(tenon::Ref<::c10::OperatorHandle> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Ref<::c10::OperatorHandle>::Out* out) noexcept try {
-    tenon::Ref<::c10::OperatorHandle>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_name_324098ba50b6(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::OperatorName((self.lift().operator_name)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasSchema_2e67aefd5455(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasSchema)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_schema_2f6b73a5b3ef(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FunctionSchema((self.lift().schema)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debug_7bc6a146a42d(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().debug)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dumpState_ec3ac15b7b24(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().dumpState)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasKernelForDispatchKey_2b3411786331(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Plain<::c10::DispatchKey> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasKernelForDispatchKey)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isKernelFallthroughKernel_ec58cf1fd493(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Plain<::c10::DispatchKey> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isKernelFallthroughKernel)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasKernelForAnyDispatchKey_13bb5b27a058(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Inline<::c10::DispatchKeySet> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasKernelForAnyDispatchKey)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasComputedKernelForDispatchKey_50a71ea8d0f9(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Plain<::c10::DispatchKey> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasComputedKernelForDispatchKey)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getComputedKernelForDispatchKey_ba7b7f5defbc(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Plain<::c10::DispatchKey> a0, tenon::Boxed<::c10::SafeKernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SafeKernelFunction((self.lift().getComputedKernelForDispatchKey)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lookup_ac02963e71d7(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Inline<::c10::DispatchKeySet> a0, tenon::Boxed<::c10::KernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelFunction((self.lift().lookup)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dumpComputedTable_a4f78ed37255(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().dumpComputedTable)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dispatchKeyExtractor_d4106a81edd5(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Inline<::c10::DispatchKeyExtractor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::DispatchKeyExtractor((self.lift().dispatchKeyExtractor)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkInvariants_c62ee3dd787b(tenon::Ref<const ::c10::OperatorHandle> self) noexcept try {
-    (self.lift().checkInvariants)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getTags_988d9aea939d(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Short<tenon::FlatView<::c10::ArrayRef<::torch::headeronly::Tag>, const ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>>, const ::torch::headeronly::Tag>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Short<tenon::FlatView<::c10::ArrayRef<::torch::headeronly::Tag>, const ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>>, const ::torch::headeronly::Tag>::lower(out, (self.lift().getTags)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setReportErrorCallback_ab64d9c4b070(tenon::Ref<::c10::OperatorHandle> self, tenon::Unique<::c10::SafePyObject> a0) noexcept try {
-    (self.lift().setReportErrorCallback_)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasTag_9ca216bd920b(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Plain<::torch::headeronly::Tag> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasTag)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_406934683526(tenon::Ref<const ::c10::OperatorHandle> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Allocate allocate) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    auto a0_local = a0.local(allocate);
-    (self.lift().callBoxed)(&a0_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_c37a3ba0c54a(tenon::Ref<const ::c10::OperatorHandle> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Allocate allocate) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    auto a0_local = a0.local(allocate);
-    (self.lift().callBoxed)(a0_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxedForDispatchKey_1a4e97640bc2(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Plain<::c10::DispatchKey> a0, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a1, tenon::Allocate allocate) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    auto a1_local = a1.local(allocate);
-    (self.lift().callBoxedForDispatchKey)(a0.lift(), a1_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_redispatchBoxed_5ebcc665a688(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Inline<::c10::DispatchKeySet> a0, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a1, tenon::Allocate allocate) noexcept try {
-    const tenon::Occupied occupied0(self.lift());
-    auto a1_local = a1.local(allocate);
-    (self.lift().redispatchBoxed)(a0.lift(), &a1_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c7f88694066f(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_40df2f1f35ff(tenon::Ref<const ::c10::OperatorHandle> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator!=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_b774d247c06a(tenon::Ref<::c10::OperatorKernel> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -3250,69 +1521,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_PyHandleCache_a6ef9e891a05(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_4ff7fd0245f6(tenon::Ref<::c10::RegisterOperators> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_af597c144861() noexcept {
-    return sizeof(::c10::RegisterOperators);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_01372b470f67(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::RegisterOperators>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RegisterOperators_7709063afe20(tenon::Boxed<::c10::RegisterOperators>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegisterOperators(::c10::RegisterOperators()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RegisterOperators_864fb539bd3d(tenon::Boxed<::c10::RegisterOperators> a0, tenon::Boxed<::c10::RegisterOperators>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegisterOperators(::c10::RegisterOperators(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6621b55179f9(tenon::Ref<::c10::RegisterOperators> self, tenon::Boxed<::c10::RegisterOperators> a0, tenon::Ref<::c10::RegisterOperators>::Out* out) noexcept try {
-    tenon::Ref<::c10::RegisterOperators>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_options_2864b348ca59(tenon::Boxed<::c10::RegisterOperators::Options>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegisterOperators::Options((::c10::RegisterOperators::options)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_op_2a9b38d74e59(tenon::Ref<::c10::RegisterOperators> self, tenon::Text<std::string> a0, tenon::Boxed<::c10::RegisterOperators>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegisterOperators((std::move(self.lift()).op)(tenon::constant(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_c79fdd4be178(tenon::Ref<::c10::RegistrationHandleRAII> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_eb5f866f4f0c() noexcept {
-    return sizeof(::c10::RegistrationHandleRAII);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RegistrationHandleRAII_9b92281e97a5(tenon::Function<std::function<void()>, tenon::Nothing<void>> a0, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::RegistrationHandleRAII(::c10::RegistrationHandleRAII(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RegistrationHandleRAII_4bc5f414c287(tenon::Boxed<::c10::RegistrationHandleRAII> a0, tenon::Boxed<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::RegistrationHandleRAII(::c10::RegistrationHandleRAII(std::move(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e592375624d3(tenon::Ref<::c10::RegistrationHandleRAII> self, tenon::Boxed<::c10::RegistrationHandleRAII> a0, tenon::Ref<::c10::RegistrationHandleRAII>::Out* out) noexcept try {
-    tenon::Ref<::c10::RegistrationHandleRAII>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_aca492d68df6(tenon::Ref<::c10::SafeKernelFunction> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -3326,29 +1534,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_00a8f3a78639(
     return sizeof(::c10::SafeKernelFunction);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SafeKernelFunction_8edfce6ec7db(tenon::Plain<const ::c10::KernelFunction*> a0, tenon::Text<std::string> a1, tenon::SharedPtr<::c10::OperatorHandle> a2, tenon::Boxed<::c10::SafeKernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::SafeKernelFunction(::c10::SafeKernelFunction(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callBoxed_45f28281707c(tenon::Ref<const ::c10::SafeKernelFunction> self, tenon::Ref<const ::c10::OperatorHandle> a0, tenon::Inline<::c10::DispatchKeySet> a1, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a2, tenon::Allocate allocate) noexcept try {
-    auto a2_local = a2.local(allocate);
-    (self.lift().callBoxed)(a0.lift(), a1.lift(), &a2_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debug_b3ae32977c2c(tenon::Ref<const ::c10::SafeKernelFunction> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (self.lift().debug)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_opHandle_fb56e6971fe2(tenon::Ref<const ::c10::SafeKernelFunction> self, tenon::Ref<const ::c10::OperatorHandle>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::OperatorHandle>::lower(out, (self.lift().opHandle)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kernelFunction_47a8721516df(tenon::Ref<const ::c10::SafeKernelFunction> self, tenon::Boxed<::c10::KernelFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::KernelFunction((self.lift().kernelFunction)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -3390,1565 +1577,186 @@ TENON_SHIM void tenon_tenon_pytorch_index_3dda317cebe9(tenon::Ref<::c10::SchemaA
     self.lift().index = a0.lift();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_85fe0d65878f(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_destroy_11894748bc92(tenon::Ref<::c10::ivalue::Await> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_5c815c7236dc() noexcept {
-    return sizeof(::c10::SmallVectorImpl<::torch::autograd::Node*>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_45e0d7555a5e() noexcept {
+    return sizeof(::c10::ivalue::Await);
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>*>::Out tenon_tenon_pytorch_cast_1f461cd6500e(tenon::Plain<::c10::SmallVectorImpl<::torch::autograd::Node*>*> a0) noexcept {
+TENON_SHIM tenon::Plain<::c10::intrusive_ptr_target*>::Out tenon_tenon_pytorch_cast_4bffbd70da10(tenon::Plain<::c10::ivalue::Await*> a0) noexcept {
     return a0.lift();
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>*>::Out tenon_tenon_pytorch_cast_d17ed230ada3(tenon::Plain<::c10::SmallVectorImpl<::torch::autograd::Node*>*> a0) noexcept {
-    return a0.lift();
+TENON_SHIM tenon::Plain<::c10::ivalue::Await*>::Out tenon_tenon_pytorch_cast_99acc996cca4(tenon::Plain<::c10::intrusive_ptr_target*> a0) noexcept {
+    return dynamic_cast<::c10::ivalue::Await*>(a0.lift());
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_c715c2f0fb5d(tenon::Plain<::c10::SmallVectorImpl<::torch::autograd::Node*>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_ca4f8ee93e39(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self) noexcept try {
-    (self.lift().clear)();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_dce1f90f9abb(tenon::Ref<::c10::ivalue::Await> self, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`wait` would change an object that an outer call is still using)tenon");
+    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().wait)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_1dfa57514c1b(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
-    (self.lift().resize)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_e10f589e14ae(tenon::Ref<::c10::ivalue::Await> self, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().value)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_66772017cbcb(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
-    (self.lift().resize_for_overwrite)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFn_94acfaeef708(tenon::Ref<::c10::ivalue::Await> self, tenon::Function<std::function<::c10::IValue()>, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setFn` would change an object that an outer call is still using)tenon");
+    (self.lift().setFn)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_5567c2dfaab0(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<::torch::autograd::Node*> a1) noexcept try {
-    (self.lift().resize)(a0.lift(), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_completed_58c08ee1b510(tenon::Ref<::c10::ivalue::Await> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().completed)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_ed7da9bcde97(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    (self.lift().reserve)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_markCompleted_53fd9bbfe4ee(tenon::Ref<::c10::ivalue::Await> self, tenon::Inline<::c10::IValue> a0) noexcept try {
+    (self.lift().markCompleted)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_27c10a9b7335(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
-    (self.lift().pop_back_n)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setArgs_42429161edd8(tenon::Ref<::c10::ivalue::Await> self, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>> a0) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`setArgs` would change an object that an outer call is still using)tenon");
+    (self.lift().setArgs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_941befa88d61(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
-    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().pop_back_val)(), nullptr);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_args_4d2e5ad14abc(tenon::Ref<::c10::ivalue::Await> self, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>::lower(out, (self.lift().args)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_swap_b203db0dd946(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> a0) noexcept {
-    (self.lift().swap)(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_29f862d773aa(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<::torch::autograd::Node*> a1) noexcept try {
-    (self.lift().append)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_43595bc250af(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::FlatView<std::initializer_list<::torch::autograd::Node*>, ::torch::autograd::Node* const, tenon::Plain<::torch::autograd::Node*>> a0) noexcept try {
-    (self.lift().append)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_fdfd6a596c0d(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> a0) noexcept try {
-    (self.lift().append)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_fd33479e3ed8(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Plain<::torch::autograd::Node*> a1) noexcept try {
-    (self.lift().assign)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_1505bec9180f(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::FlatView<std::initializer_list<::torch::autograd::Node*>, ::torch::autograd::Node* const, tenon::Plain<::torch::autograd::Node*>> a0) noexcept try {
-    (self.lift().assign)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_f3bfb6dafa3d(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> a0) noexcept try {
-    (self.lift().assign)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_b58e10942a66(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**> a0, tenon::Plain<::torch::autograd::Node**>::Out* out) noexcept try {
-    *out = (self.lift().erase)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_670aef1d0c7c(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**> a0, tenon::Plain<::torch::autograd::Node**> a1, tenon::Plain<::torch::autograd::Node**>::Out* out) noexcept try {
-    *out = (self.lift().erase)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_6c2358f34929(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**> a0, tenon::Plain<::torch::autograd::Node*> a1, tenon::Plain<::torch::autograd::Node**>::Out* out) noexcept try {
-    *out = (self.lift().insert)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_eb8ea43926f7(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**> a0, tenon::Plain<::torch::autograd::Node*> a1, tenon::Plain<::torch::autograd::Node**>::Out* out) noexcept try {
-    *out = (self.lift().insert)(a0.lift(), tenon::constant(a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_f347a60235b7(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**> a0, tenon::Plain<std::size_t> a1, tenon::Plain<::torch::autograd::Node*> a2, tenon::Plain<::torch::autograd::Node**>::Out* out) noexcept try {
-    *out = (self.lift().insert)(a0.lift(), a1.lift(), a2.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_c86a02be0ca1(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**> a0, tenon::FlatView<std::initializer_list<::torch::autograd::Node*>, ::torch::autograd::Node* const, tenon::Plain<::torch::autograd::Node*>> a1) noexcept try {
-    (self.lift().insert)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4fd03280d11b(tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> a0, tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVectorImpl<::torch::autograd::Node*>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dd72b2973aa2(tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_398ea349ca24(tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator!=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_06a2e7c71aa3(tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator<)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_650720309f13(tenon::Ref<const ::c10::SmallVectorImpl<::torch::autograd::Node*>> self, tenon::Range<const ::c10::SmallVectorImpl<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorImpl<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_5e1a6b3a418f(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_destroy_c741c77c24e4(tenon::Ref<::c10::ivalue::Future> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_bfaf61986fb5() noexcept {
-    return sizeof(::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>);
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a3c520118d32() noexcept {
+    return sizeof(::c10::ivalue::Future);
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>*>::Out tenon_tenon_pytorch_cast_f43fb4bbaf63(tenon::Plain<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>*> a0) noexcept {
+TENON_SHIM tenon::Plain<::c10::intrusive_ptr_target*>::Out tenon_tenon_pytorch_cast_193a1dd43914(tenon::Plain<::c10::ivalue::Future*> a0) noexcept {
     return a0.lift();
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>*>::Out tenon_tenon_pytorch_cast_f226970adf81(tenon::Plain<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>*> a0) noexcept {
-    return a0.lift();
+TENON_SHIM tenon::Plain<::c10::ivalue::Future*>::Out tenon_tenon_pytorch_cast_a70381cb6277(tenon::Plain<::c10::intrusive_ptr_target*> a0) noexcept {
+    return dynamic_cast<::c10::ivalue::Future*>(a0.lift());
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_4232adf95bbc(tenon::Plain<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_c066385c05a5(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self) noexcept try {
-    (self.lift().clear)();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wait_bffb81bdf489(tenon::Ref<::c10::ivalue::Future> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
+    (self.lift().wait)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_waitAndThrow_3706bb54ebcf(tenon::Ref<::c10::ivalue::Future> self) noexcept try {
+    const tenon::Occupied occupied0(self.lift());
+    (self.lift().waitAndThrow)();
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+#ifndef HAS_TenonField00ea0491e1fe
+#define HAS_TenonField00ea0491e1fe
+TENON_FIELD(TenonField00ea0491e1fe, ::c10::impl::VirtualGuardImpl::impl_)
 #endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
+#ifndef HAS_TenonField5f57c89fc42e
+#define HAS_TenonField5f57c89fc42e
+TENON_FIELD(TenonField5f57c89fc42e, ::c10::ivalue::Future::impl_)
 #endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_5c591adf6b4c(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
-    (self.lift().resize)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_markCompleted_d42e78744a2f(tenon::Ref<::c10::ivalue::Future> self) noexcept try {
+    tenon::Occupied::refuse(self.lift(), R"tenon(`markCompleted` would change an object that an outer call is still using)tenon");
+    const tenon::Occupied occupied0(self.lift());
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5f57c89fc42e())), tenon::tenon_field(tenon::TenonField00ea0491e1fe()))))) tenon::refuse(R"tenon(`markCompleted` needs self.impl_.impl_)tenon");
+    (self.lift().markCompleted)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_719c53b3bfb3(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
-    (self.lift().resize_for_overwrite)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_f9db3061747c(tenon::Ref<::c10::ivalue::Future> self, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().value)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_30479e62c7a7(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a1) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || (self.Size - N) <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(a0.lift()) == static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))))) throw std::invalid_argument(R"tenon(`resize` needs N == self.Size || self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
-    (self.lift().resize)(a0.lift(), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_constValue_1453391cfbbd(tenon::Ref<const ::c10::ivalue::Future> self, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
+    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().constValue)());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_0e2361ea85c2(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    (self.lift().reserve)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tryRetrieveErrorMessage_d731884847d7(tenon::Ref<const ::c10::ivalue::Future> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<std::string>::lower(out, (self.lift().tryRetrieveErrorMessage)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_e61fe430cd6b(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
-    (self.lift().pop_back_n)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_completed_65bf85bbc95d(tenon::Ref<const ::c10::ivalue::Future> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().completed)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_53bbe305be73(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
-    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
-    ::new (static_cast<void*>(out)) ::at::StepCallbacks::StartEndPair((self.lift().pop_back_val)());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasValue_8cc77e9770c5(tenon::Ref<const ::c10::ivalue::Future> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().hasValue)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_swap_a0cbc748160d(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> a0) noexcept {
-    (self.lift().swap)(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_8035aa3386b7(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a1) noexcept try {
-    (self.lift().append)(a0.lift(), a1.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasError_27213bf3836c(tenon::Ref<const ::c10::ivalue::Future> self, tenon::Plain<bool>::Out* out) noexcept try {
+    *out = (self.lift().hasError)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_68e3bfc279d9(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::FlatView<std::initializer_list<::at::StepCallbacks::StartEndPair>, const ::at::StepCallbacks::StartEndPair, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>> a0) noexcept try {
-    (self.lift().append)(a0.lift());
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_devices_70f1d60770f7(tenon::Ref<const ::c10::ivalue::Future> self, tenon::FlatList<std::vector<::c10::Device>, ::c10::Device, tenon::Inline<::c10::Device, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::FlatList<std::vector<::c10::Device>, ::c10::Device, tenon::Inline<::c10::Device, tenon::ByCopy>>::lower(out, (self.lift().devices)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_append_78186cf5e9a7(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> a0) noexcept try {
-    (self.lift().append)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_d4824346e7b4(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a1) noexcept try {
-    (self.lift().assign)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_31f749d91a9d(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::FlatView<std::initializer_list<::at::StepCallbacks::StartEndPair>, const ::at::StepCallbacks::StartEndPair, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>> a0) noexcept try {
-    (self.lift().assign)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assign_b638a3f66537(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> a0) noexcept try {
-    (self.lift().assign)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_e4850ae676f3(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Optional<::at::StepCallbacks::StartEndPair*, tenon::Pointer<::at::StepCallbacks::StartEndPair>, false>::Out* out) noexcept try {
-    tenon::Optional<::at::StepCallbacks::StartEndPair*, tenon::Pointer<::at::StepCallbacks::StartEndPair>, false>::lower(out, (self.lift().erase)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_dc9a413059ed(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Plain<::at::StepCallbacks::StartEndPair*> a1, tenon::Optional<::at::StepCallbacks::StartEndPair*, tenon::Pointer<::at::StepCallbacks::StartEndPair>, false>::Out* out) noexcept try {
-    tenon::Optional<::at::StepCallbacks::StartEndPair*, tenon::Pointer<::at::StepCallbacks::StartEndPair>, false>::lower(out, (self.lift().erase)(a0.lift(), a1.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_533c33ca604a(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a1, tenon::Plain<::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().insert)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_796c8c4d61a5(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair> a1, tenon::Plain<::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().insert)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_73f010055497(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::Plain<std::size_t> a1, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a2, tenon::Plain<::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().insert)(a0.lift(), a1.lift(), a2.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_c50a7ccf3a6c(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*> a0, tenon::FlatView<std::initializer_list<::at::StepCallbacks::StartEndPair>, const ::at::StepCallbacks::StartEndPair, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>> a1) noexcept try {
-    (self.lift().insert)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_242d8896d2e5(tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> a0, tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_ab0bbc78e6b1(tenon::Ref<const ::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>> self, tenon::Range<const ::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_47537212e122(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self) noexcept {
+TENON_SHIM void tenon_tenon_pytorch_destroy_9eeb717f24da(tenon::Ref<::c10::ivalue::Future::FutureError> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_5b74c700ae49() noexcept {
-    return sizeof(::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>);
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_e70dceded4dd(tenon::Ref<const ::c10::ivalue::Future::FutureError> self, tenon::Boxed<::c10::ivalue::Future::FutureError>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::ivalue::Future::FutureError(self.lift()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_68766913d3cc() noexcept {
+    return sizeof(::c10::ivalue::Future::FutureError);
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>*>::Out tenon_tenon_pytorch_cast_d69da66de165(tenon::Plain<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>*> a0) noexcept {
-    return a0.lift();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_ec049da0c9de(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
+    *out = tenon::own_array<::c10::ivalue::Future::FutureError>(a0.lift());
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_pytorch_catch_40bd31e8f69b(tenon::Plain<void*> a0) noexcept {
+    return tenon::find_exception<::c10::ivalue::Future::FutureError>(a0.lift());
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>*>::Out tenon_tenon_pytorch_cast_ca1e8ead8ed4(tenon::Plain<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>*> a0) noexcept {
-    return a0.lift();
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FutureError_84cd2bcb44ff(tenon::Text<std::string> a0, tenon::Boxed<::c10::ivalue::Future::FutureError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::ivalue::Future::FutureError(::c10::ivalue::Future::FutureError(a0.lift())));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FutureError_ee8be202c532(tenon::Boxed<::c10::ivalue::Future::FutureError, tenon::ByCopy>::Out* out) noexcept try {
+    *out = tenon::own(new ::c10::ivalue::Future::FutureError(::c10::ivalue::Future::FutureError()));
+    return nullptr;
+} catch (...) { return tenon::caught(); }
+
+TENON_SHIM void tenon_tenon_pytorch_what_821ffb30eb10(tenon::Ref<const ::c10::ivalue::Future::FutureError> self, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept {
+    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().what)(), nullptr);
 }
 
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_24783ea9507c(tenon::Plain<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_5acbaebdefe2(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self) noexcept try {
-    (self.lift().clear)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_dc9be5c57107(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
-    (self.lift().resize)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resize_for_overwrite_2efe6a3e41ab(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || (self.Size - N) <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) <= static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))))) throw std::invalid_argument(R"tenon(`resize_for_overwrite` needs self.Size <= N || self.Size < (self.Size - N) || (self.Size - (self.Size - N)) <= self.Capacity)tenon");
-    (self.lift().resize_for_overwrite)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reserve_a258af68a2af(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    (self.lift().reserve)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_n_613963205caa(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs NumItems <= self.Size)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) < static_cast<unsigned long>(a0.lift()))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(a0.lift()))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_n` needs self.Size < NumItems || (self.Size - NumItems) <= self.Capacity)tenon");
-    (self.lift().pop_back_n)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_val_f893e4182408(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs self.Size)tenon");
-    if (!((static_cast<bool>(!static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))))) throw std::invalid_argument(R"tenon(`pop_back_val` needs !self.Size || (self.Size - 1) <= self.Capacity)tenon");
-    tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>::lower(out, (self.lift().pop_back_val)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_9c1af65927fc(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>, true> a0, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    *out = (self.lift().erase)(&a0_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_4df3c43f6489(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>, true> a0, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>, true> a1, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    auto a1_local = a1.local(allocate);
-    *out = (self.lift().erase)(&a0_local.get(), &a1_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_28c533915611(tenon::Ref<::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::InOut<std::unique_ptr<::at::ObserverContext>, tenon::Optional<std::unique_ptr<::at::ObserverContext>, tenon::Unique<::at::ObserverContext>, false>, true> a0, tenon::Unique<::at::ObserverContext> a1, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    *out = (self.lift().insert)(&a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_58fb6f5738fa(tenon::Ref<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Ref<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_184c9ad35b36(tenon::Ref<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Ref<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator!=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_af502003ab21(tenon::Ref<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Ref<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator<)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_074f0805c9be(tenon::Ref<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>> self, tenon::Range<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorImpl<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_baf9baf2e663() noexcept {
-    return sizeof(::c10::SmallVectorTemplateBase<::torch::autograd::Node*>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>*>::Out tenon_tenon_pytorch_cast_b8c7d72e56d1(tenon::Plain<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_bb3a8b7c2f26(tenon::Plain<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_127400a03d5e(tenon::Ref<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node*> a0) noexcept try {
-    (self.lift().push_back)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_3a38d741f45b(tenon::Ref<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> self) noexcept try {
-    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
-    (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_216c0952a8e8(tenon::Ref<const ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorTemplateBase<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d14e23202419() noexcept {
-    return sizeof(::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>*>::Out tenon_tenon_pytorch_cast_e9bb52c7699e(tenon::Plain<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_c1977b1ce242(tenon::Plain<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_08ba2422de35(tenon::Ref<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> self, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy> a0) noexcept try {
-    (self.lift().push_back)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_ea2aa51b51f9(tenon::Ref<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> self) noexcept try {
-    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
-    (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_2fe016ac9741(tenon::Ref<const ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_80d46368ab08() noexcept {
-    return sizeof(::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>*>::Out tenon_tenon_pytorch_cast_0625877c560c(tenon::Plain<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_e278831b79a6(tenon::Plain<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b5ce7dc43288(tenon::Ref<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> self, tenon::Unique<::at::ObserverContext> a0) noexcept try {
-    (self.lift().push_back)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielda4c78bee1fd6
-#define HAS_TenonFielda4c78bee1fd6
-TENON_FIELD(TenonFielda4c78bee1fd6, ::c10::SmallVectorBase<unsigned int>::Capacity)
-#endif
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_back_f75ef8242c31(tenon::Ref<::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`pop_back` needs !self.empty())tenon");
-    if (!((static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) - static_cast<unsigned long>(1))) <= static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6())))))) throw std::invalid_argument(R"tenon(`pop_back` needs (self.Size - 1) <= self.Capacity)tenon");
-    (self.lift().pop_back)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_c2a1e67a5352(tenon::Ref<const ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>> self, tenon::Range<const ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorTemplateBase<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_1c409d7d8cbd() noexcept {
-    return sizeof(::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_01255b515495(tenon::Plain<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_60b69990454e(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**>::Out* out) noexcept try {
-    *out = (self.lift().begin)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_25c7b7305cd5(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node* const*>::Out* out) noexcept try {
-    *out = (self.lift().begin)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_3d7d447ca48c(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**>::Out* out) noexcept try {
-    *out = (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_ba7ac1ea99e0(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node* const*>::Out* out) noexcept try {
-    *out = (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_8c2e9e959ce1(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node**>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node**>((self.lift().rbegin)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_f3c970cbe181(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node* const*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node* const*>((self.lift().rbegin)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_1fba26e14df4(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node**>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node**>((self.lift().rend)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_aa8901482d9c(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node* const*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node* const*>((self.lift().rend)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_in_bytes_f87378e895b3(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size_in_bytes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_size_d8f2c5ef44d7(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().max_size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_capacity_in_bytes_768ee4bd918d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().capacity_in_bytes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_778028e3bcb1(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node**>::Out* out) noexcept try {
-    *out = (self.lift().data)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_2c668f7f905b(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<::torch::autograd::Node* const*>::Out* out) noexcept try {
-    *out = (self.lift().data)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_f0bc2625fc65(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_ae120f16a1e6(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aa3cea21f0f0(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_44644d6fea82(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_cf5cc72af509(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().front)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_2aa5a8718bf7(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().front)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_3f4859818222(tenon::Ref<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().back)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_0e955c4c7649(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().back)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_capacity_b2e5d247f69d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().capacity)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_0960c6d3f950(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().empty)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_cf2cbec817c9(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_4e1ecf33a2f4(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_de9eccafb2dc() noexcept {
-    return sizeof(::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_e0f7ce9f8792(tenon::Plain<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_fb45a63a03fd(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().begin)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_1403e540e990(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<const ::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().begin)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_d9895ac51220(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_2567eb496892(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<const ::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_3daae62b7980(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<::at::StepCallbacks::StartEndPair*>((self.lift().rbegin)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_d8692409490d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>((self.lift().rbegin)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_075bb48de582(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<::at::StepCallbacks::StartEndPair*>((self.lift().rend)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_a69a9b463cfa(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Boxed<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>((self.lift().rend)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_in_bytes_6969607ace1d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size_in_bytes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_size_ccf145acd354(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().max_size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_capacity_in_bytes_4868f798c4ab(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().capacity_in_bytes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_efa26c0491d3(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().data)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_a24bc1928a51(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<const ::at::StepCallbacks::StartEndPair*>::Out* out) noexcept try {
-    *out = (self.lift().data)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_16aca567ef7b(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
-    tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().at)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_347d6aacf685(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
-    tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().at)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_69dd370a6e70(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
-    tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bfaea2afe449(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
-    tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_315ffbddeedb(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
-    tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().front)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_79d17e6ad1db(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
-    tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().front)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_8734a1ec576d(tenon::Ref<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
-    tenon::Ref<::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().back)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_4814b39f0449(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Ref<const ::at::StepCallbacks::StartEndPair>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
-    tenon::Ref<const ::at::StepCallbacks::StartEndPair>::lower(out, (self.lift().back)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_capacity_f750db0e2e42(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().capacity)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_c069cfb515e1(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().empty)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_c1aad99680e0(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_a7f00ab0df87(tenon::Ref<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_e57b44e65305() noexcept {
-    return sizeof(::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_baa1c48c40e3(tenon::Plain<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_f3a91bf0da88(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out) noexcept try {
-    *out = (self.lift().begin)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_0e831629fb1d(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<const std::unique_ptr<::at::ObserverContext>*>::Out* out) noexcept try {
-    *out = (self.lift().begin)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_570cd34c31bc(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out) noexcept try {
-    *out = (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_191961083f4a(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<const std::unique_ptr<::at::ObserverContext>*>::Out* out) noexcept try {
-    *out = (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_91154d22b071(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>((self.lift().rbegin)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rbegin_aee23aca6ee1(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>((self.lift().rbegin)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_55407993c89c(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>((self.lift().rend)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rend_78e11706ce4e(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Boxed<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>((self.lift().rend)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_in_bytes_a2c5071c15a4(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size_in_bytes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_size_bad018111a23(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().max_size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_capacity_in_bytes_9df721af25e4(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().capacity_in_bytes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_db28b048e20a(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::unique_ptr<::at::ObserverContext>*>::Out* out) noexcept try {
-    *out = (self.lift().data)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_data_92730d63e9e5(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<const std::unique_ptr<::at::ObserverContext>*>::Out* out) noexcept try {
-    *out = (self.lift().data)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_b386d16abab7(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
-    tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_a427c19266f8(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`at` needs idx < self.Size)tenon");
-    tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().at)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c639e56575e(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
-    tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7d37470b1c3c(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t> a0, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
-    if (!((static_cast<unsigned long>(a0.lift()) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287())))))) throw std::invalid_argument(R"tenon(`operator[]` needs idx < self.Size)tenon");
-    tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_a39c1959f328(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
-    tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().front)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_084a0053a674(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`front` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`front` needs self.Size)tenon");
-    tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().front)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_053f45cd1815(tenon::Ref<::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
-    tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().back)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField02a7a26d0287
-#define HAS_TenonField02a7a26d0287
-TENON_FIELD(TenonField02a7a26d0287, ::c10::SmallVectorBase<unsigned int>::Size)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_9d0d75b24617(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`back` needs !self.empty())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) throw std::invalid_argument(R"tenon(`back` needs self.Size)tenon");
-    tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>::lower(out, (self.lift().back)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_capacity_22d9130473b8(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().capacity)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_92f63a07a836(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().empty)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_f03bd232be6a(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_b951b2970534(tenon::Ref<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>> self, tenon::Range<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVectorTemplateCommon<std::unique_ptr<::at::ObserverContext>>, tenon::Optional<::at::ObserverContext*, tenon::Pointer<::at::ObserverContext>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_f0fef81c62ea(tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_db3191229487(tenon::Ref<const ::c10::SmallVector<::torch::autograd::Node*, 4>> self, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9638bdfc89ef() noexcept {
-    return sizeof(::c10::SmallVector<::torch::autograd::Node*, 4>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<::torch::autograd::Node*>*>::Out tenon_tenon_pytorch_cast_b6c3a6eed821(tenon::Plain<::c10::SmallVector<::torch::autograd::Node*, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateBase<::torch::autograd::Node*>*>::Out tenon_tenon_pytorch_cast_c4ee17ae6168(tenon::Plain<::c10::SmallVector<::torch::autograd::Node*, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<::torch::autograd::Node*>*>::Out tenon_tenon_pytorch_cast_757aeff7db41(tenon::Plain<::c10::SmallVector<::torch::autograd::Node*, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_90286ab0e490(tenon::Plain<::c10::SmallVector<::torch::autograd::Node*, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_a2dca99c1d02(tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_6e21242611a6(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_29993fe8a05c(tenon::Plain<std::size_t> a0, tenon::Plain<::torch::autograd::Node*> a1, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift(), tenon::constant(a1.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_d58501d04055(tenon::FlatView<std::initializer_list<::torch::autograd::Node*>, ::torch::autograd::Node* const, tenon::Plain<::torch::autograd::Node*>> a0, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_ec524646fde6(tenon::Ref<const ::c10::SmallVector<::torch::autograd::Node*, 4>> a0, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8546f8f5dc3f(tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>> self, tenon::Ref<const ::c10::SmallVector<::torch::autograd::Node*, 4>> a0, tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_146cad79322d(tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy> a0, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::torch::autograd::Node*, 4>(::c10::SmallVector<::torch::autograd::Node*, 4>(std::move(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6f798a2be0a3(tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>> self, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy> a0, tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ecc9987d21af(tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>> self, tenon::FlatView<std::initializer_list<::torch::autograd::Node*>, ::torch::autograd::Node* const, tenon::Plain<::torch::autograd::Node*>> a0, tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVector<::torch::autograd::Node*, 4>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_5c1b8bdbadb6(tenon::Ref<const ::c10::SmallVector<::torch::autograd::Node*, 4>> self, tenon::Range<const ::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_0941f321a07b(tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_8d742af55716(tenon::Ref<const ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>> self, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_49d8201ed798() noexcept {
-    return sizeof(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>);
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorImpl<::at::StepCallbacks::StartEndPair>*>::Out tenon_tenon_pytorch_cast_1f3871238ea6(tenon::Plain<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateBase<::at::StepCallbacks::StartEndPair>*>::Out tenon_tenon_pytorch_cast_4597fbdcf773(tenon::Plain<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorTemplateCommon<::at::StepCallbacks::StartEndPair>*>::Out tenon_tenon_pytorch_cast_7cab54e2970b(tenon::Plain<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::SmallVectorBase<unsigned>*>::Out tenon_tenon_pytorch_cast_c2d7a9a53119(tenon::Plain<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_279237bd9a97(tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_b7e993e0fed8(tenon::Plain<std::size_t> a0, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_9f16d5fa48df(tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::StepCallbacks::StartEndPair> a1, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_4d1788167c2c(tenon::FlatView<std::initializer_list<::at::StepCallbacks::StartEndPair>, const ::at::StepCallbacks::StartEndPair, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>> a0, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dcad9bc89ac7(tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>> self, tenon::Ref<const ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>> a0, tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SmallVector_256584f07b7a(tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByEither> a0, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_14ec9b1d03b4(tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>> self, tenon::Boxed<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::ByEither> a0, tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_34b6733982c1(tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>> self, tenon::FlatView<std::initializer_list<::at::StepCallbacks::StartEndPair>, const ::at::StepCallbacks::StartEndPair, tenon::Inline<::at::StepCallbacks::StartEndPair, tenon::ByCopy>> a0, tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_f5566f0d9c39(tenon::Ref<const ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>> self, tenon::Range<const ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::Out* out) noexcept try {
-    tenon::Range<const ::c10::SmallVector<::at::StepCallbacks::StartEndPair, 4>, tenon::Ref<const ::at::StepCallbacks::StartEndPair>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_schema_1223e1834434(tenon::Ref<const ::c10::TupleType> self, tenon::Optional<std::shared_ptr<::c10::FunctionSchema>, tenon::SharedPtr<::c10::FunctionSchema>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::FunctionSchema>, tenon::SharedPtr<::c10::FunctionSchema>, false>::lower(out, (self.lift().schema)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::c10::function_ref<void(const ::torch::jit::mobile::Code&)>) == 16 && alignof(::c10::function_ref<void(const ::torch::jit::mobile::Code&)>) == 8, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_8b18308b799f(tenon::Inline<::c10::function_ref<void(const ::torch::jit::mobile::Code&)>, tenon::ByCopy> a0, tenon::Boxed<::c10::function_ref<void(const ::torch::jit::mobile::Code&)>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::function_ref<void(const ::torch::jit::mobile::Code&)>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_971edeac6fc8(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::function_ref<void(const ::torch::jit::mobile::Code&)>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_function_ref_f01c3ddfb8f7(tenon::Inline<::c10::function_ref<void(const ::torch::jit::mobile::Code&)>, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::function_ref<void(const ::torch::jit::mobile::Code&)>(::c10::function_ref<void(const ::torch::jit::mobile::Code&)>());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_function_ref_674953289b3f(tenon::Nothing<std::nullptr_t> a0, tenon::Inline<::c10::function_ref<void(const ::torch::jit::mobile::Code&)>, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::function_ref<void(const ::torch::jit::mobile::Code&)>(::c10::function_ref<void(const ::torch::jit::mobile::Code&)>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_291018f5b5ec(tenon::Ref<const ::c10::function_ref<void(const ::torch::jit::mobile::Code&)>> self, tenon::Ref<const ::torch::jit::mobile::Code> a0) noexcept try {
-    (self.lift().operator())(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operatorbool_f05786f73e79(tenon::Ref<const ::c10::function_ref<void(const ::torch::jit::mobile::Code&)>> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator tenon::Same<bool>)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_c6d55bf515be(tenon::Ref<::c10::ClassType::Property> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_d7280e9836e9(tenon::Ref<const ::c10::ClassType::Property> self, tenon::Boxed<::c10::ClassType::Property>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::ClassType::Property(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8a71f69f72b0() noexcept {
-    return sizeof(::c10::ClassType::Property);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_fdd2cf73b031(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::ClassType::Property>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Property_edb32ebb4df7(tenon::Boxed<::c10::ClassType::Property, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::ClassType::Property(::c10::ClassType::Property()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_03238e2c6fbe(tenon::Ref<::c10::ClassType::Property> self, tenon::Ref<const ::c10::ClassType::Property> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9d755044fcb8(tenon::Ref<::c10::ivalue::Future::FutureError> self, tenon::Ref<const ::c10::ivalue::Future::FutureError> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Property_128011b34c5a(tenon::Text<std::string> a0, tenon::Plain<::torch::jit::Function*> a1, tenon::Plain<::torch::jit::Function*> a2, tenon::Boxed<::c10::ClassType::Property, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::ClassType::Property(::c10::ClassType::Property{a0.lift(), a1.lift(), a2.lift()}));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_name_ffa43d29af08(tenon::Ref<const ::c10::ClassType::Property> self, tenon::TextView<std::string>::Out* out) noexcept {
-    tenon::TextView<std::string>::lower(out, self.lift().name, nullptr);
+TENON_SHIM void tenon_tenon_pytorch_error_msg_879791147cfb(tenon::Ref<const ::c10::ivalue::Future::FutureError> self, tenon::TextView<std::string>::Out* out) noexcept {
+    tenon::TextView<std::string>::lower(out, self.lift().error_msg, nullptr);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_ceb1f90a6b98(tenon::Ref<::c10::ClassType::Property> self, tenon::Text<std::string> a0) noexcept try {
-    self.lift().name = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<::torch::jit::Function*>::Out tenon_tenon_pytorch_getter_744636d92a72(tenon::Ref<const ::c10::ClassType::Property> self) noexcept {
-    return static_cast<::torch::jit::Function*>(self.lift().getter);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_getter_476e161a4827(tenon::Ref<::c10::ClassType::Property> self, tenon::Plain<::torch::jit::Function*> a0) noexcept {
-    self.lift().getter = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::torch::jit::Function*>::Out tenon_tenon_pytorch_setter_95c180442a2d(tenon::Ref<const ::c10::ClassType::Property> self) noexcept {
-    return static_cast<::torch::jit::Function*>(self.lift().setter);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_setter_219ca85e274b(tenon::Ref<::c10::ClassType::Property> self, tenon::Plain<::torch::jit::Function*> a0) noexcept {
-    self.lift().setter = a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_create_21bbb81506ba(tenon::SharedPtr<::c10::ClassType> a0, tenon::Plain<std::size_t> a1, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
-    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Object>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Object>, ::c10::ivalue::Object, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (::c10::ivalue::Object::create)(a0.lift(), a1.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_type_d5a56c093922(tenon::Ref<const ::c10::ivalue::Object> self, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (self.lift().type)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_c6eda6ba37cb(tenon::Ref<::c10::RegisterOperators::Options> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_ca30958d763e() noexcept {
-    return sizeof(::c10::RegisterOperators::Options);
-}
-
-static_assert(sizeof(::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>) == 1 && alignof(::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_8eb79072732d(tenon::Inline<::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>, tenon::ByCopy> a0, tenon::Boxed<::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_46ff7f4118cb(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_remove_symint_6bda4c499fbc(tenon::Inline<::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>(::c10::remove_symint<::c10::ArrayRef<::c10::SymInt>>());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>) == 1 && alignof(::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_cba32d7b811c(tenon::Inline<::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>, tenon::ByCopy> a0, tenon::Boxed<::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_179990a0abfe(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_remove_symint_c1acee305a61(tenon::Inline<::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>(::c10::remove_symint<::c10::OptionalArrayRef<::c10::SymInt>>());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::c10::remove_symint<::c10::SymInt>) == 1 && alignof(::c10::remove_symint<::c10::SymInt>) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_1daa957b0d14(tenon::Inline<::c10::remove_symint<::c10::SymInt>, tenon::ByCopy> a0, tenon::Boxed<::c10::remove_symint<::c10::SymInt>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::remove_symint<::c10::SymInt>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_839025b18c3a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::remove_symint<::c10::SymInt>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_remove_symint_a64e29e37f2a(tenon::Inline<::c10::remove_symint<::c10::SymInt>, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::remove_symint<::c10::SymInt>(::c10::remove_symint<::c10::SymInt>());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::c10::remove_symint<std::optional<::c10::SymInt>>) == 1 && alignof(::c10::remove_symint<std::optional<::c10::SymInt>>) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_9d0273fb61c0(tenon::Inline<::c10::remove_symint<std::optional<::c10::SymInt>>, tenon::ByCopy> a0, tenon::Boxed<::c10::remove_symint<std::optional<::c10::SymInt>>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::remove_symint<std::optional<::c10::SymInt>>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_c42135d0f02c(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::remove_symint<std::optional<::c10::SymInt>>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_remove_symint_98796158e600(tenon::Inline<::c10::remove_symint<std::optional<::c10::SymInt>>, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::remove_symint<std::optional<::c10::SymInt>>(::c10::remove_symint<std::optional<::c10::SymInt>>());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_a95652653e4a(tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_66f0718f35bf(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self, tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::weak_intrusive_ptr<::torch::autograd::Node>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_065ab91b7992() noexcept {
-    return sizeof(::c10::weak_intrusive_ptr<::torch::autograd::Node>);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_intrusive_ptr_f205afee79cb(tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::weak_intrusive_ptr<::torch::autograd::Node>(::c10::weak_intrusive_ptr<::torch::autograd::Node>(tenon::constant(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_intrusive_ptr_7a6b0cf6a89d(tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>, tenon::ByCopy> a0, tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::c10::weak_intrusive_ptr<::torch::autograd::Node>(::c10::weak_intrusive_ptr<::torch::autograd::Node>(std::move(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_intrusive_ptr_7e92c459dac5(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> a0, tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::weak_intrusive_ptr<::torch::autograd::Node>(::c10::weak_intrusive_ptr<::torch::autograd::Node>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7277ff6e315a(tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>> self, tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>, tenon::ByCopy> a0, tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::Out* out) noexcept try {
-    tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_operator_360a92eb43ba(tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>> self, tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> a0, tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::Out* out) noexcept {
-    tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_751ebdcc7129(tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>> self, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::Out* out) noexcept try {
-    tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::lower(out, (self.lift().operator=)(tenon::constant(a0.lift())), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_reset_ed22cfde39ae(tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
-    (self.lift().reset)();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_swap_c5b0a06ffeba(tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>> self, tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>> a0) noexcept {
-    (self.lift().swap)(a0.lift());
-}
-
-TENON_SHIM void tenon_tenon_pytorch_unsafe_get_target_b6de99d7cc83(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept {
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift()._unsafe_get_target)(), nullptr);
-}
-
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_use_count_8932f4a90334(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
-    return (self.lift().use_count)();
-}
-
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_weak_use_count_4ee90bfd3ee9(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
-    return (self.lift().weak_use_count)();
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_expired_9054c3883d6b(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self) noexcept {
-    return (self.lift().expired)();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_lock_06bafb81a2e8(tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>> self, tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept {
-    tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().lock)(), nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_release_ef2bfcbe76cd(tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>> self, tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::Out* out) noexcept {
-    tenon::Optional<::torch::autograd::Node*, tenon::Pointer<::torch::autograd::Node>, false>::lower(out, (self.lift().release)(), nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reclaim_81aab01149eb(tenon::Plain<::torch::autograd::Node*> a0, tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::weak_intrusive_ptr<::torch::autograd::Node>((::c10::weak_intrusive_ptr<::torch::autograd::Node>::reclaim)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reclaim_copy_0f2ec1370871(tenon::Plain<::torch::autograd::Node*> a0, tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::weak_intrusive_ptr<::torch::autograd::Node>((::c10::weak_intrusive_ptr<::torch::autograd::Node>::reclaim_copy)(a0.lift())));
+TENON_SHIM tenon::Failure* tenon_tenon_pytorch_error_msg_08a55b38e224(tenon::Ref<::c10::ivalue::Future::FutureError> self, tenon::Text<std::string> a0) noexcept try {
+    self.lift().error_msg = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -4990,102 +1798,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_171e281e8811(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_fadd1f621ac7(tenon::Ref<const std::reverse_iterator<::at::StepCallbacks::StartEndPair*>> self, tenon::Boxed<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<::at::StepCallbacks::StartEndPair*>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c96d565721ff() noexcept {
-    return sizeof(std::reverse_iterator<::at::StepCallbacks::StartEndPair*>);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_f397f2ee4ec0(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_372bacccb050(tenon::Boxed<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<::at::StepCallbacks::StartEndPair*>(std::reverse_iterator<::at::StepCallbacks::StartEndPair*>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_93584247736f(tenon::Ref<std::reverse_iterator<::at::StepCallbacks::StartEndPair*>> self, tenon::Ref<const std::reverse_iterator<::at::StepCallbacks::StartEndPair*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_c2401f73db71(tenon::Ref<const std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>> self, tenon::Boxed<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_aea11fc1aa44() noexcept {
-    return sizeof(std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_96183867950b(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_362e2083603f(tenon::Boxed<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>(std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a85a736c672c(tenon::Ref<std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>> self, tenon::Ref<const std::reverse_iterator<std::unique_ptr<::at::ObserverContext>*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_6bf1c80dd339(tenon::Ref<const std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>> self, tenon::Boxed<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_ccc2269cdd0b() noexcept {
-    return sizeof(std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_c94b5b7044ed(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_4566446c1ad2(tenon::Boxed<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>(std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fa08ef531a2a(tenon::Ref<std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>> self, tenon::Ref<const std::reverse_iterator<const ::at::StepCallbacks::StartEndPair*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_efa307067678(tenon::Ref<const std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>> self, tenon::Boxed<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c1005a933ac8() noexcept {
-    return sizeof(std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_555d31e9e630(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_a76714edb147(tenon::Boxed<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>(std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c50f37bbb9d7(tenon::Ref<std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>> self, tenon::Ref<const std::reverse_iterator<const std::unique_ptr<::at::ObserverContext>*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_e766a0c0195f(tenon::Ref<const std::reverse_iterator<::torch::autograd::Node* const*>> self, tenon::Boxed<std::reverse_iterator<::torch::autograd::Node* const*>>::Out* out) noexcept try {
     *out = tenon::own(new std::reverse_iterator<::torch::autograd::Node* const*>(self.lift()));
     return nullptr;
@@ -5106,47 +1818,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reverse_iterator_28a1f9a18987(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e8c3cd6fcb12(tenon::Ref<std::reverse_iterator<::torch::autograd::Node* const*>> self, tenon::Ref<const std::reverse_iterator<::torch::autograd::Node* const*>> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_60cd5abeea87(tenon::Ref<std::weak_ptr<::c10::KernelToken>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_adc373ff0838(tenon::Ref<const std::weak_ptr<::c10::KernelToken>> self, tenon::Boxed<std::weak_ptr<::c10::KernelToken>>::Out* out) noexcept try {
-    *out = tenon::own(new std::weak_ptr<::c10::KernelToken>(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d8a98545a54d() noexcept {
-    return sizeof(std::weak_ptr<::c10::KernelToken>);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_469a8d7f48d2(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<std::weak_ptr<::c10::KernelToken>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_e40164a42be3(tenon::SharedPtr<::c10::KernelToken> a0, tenon::Boxed<std::weak_ptr<::c10::KernelToken>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::weak_ptr<::c10::KernelToken>(std::weak_ptr<::c10::KernelToken>(tenon::constant(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_lock_079c0a84ad37(tenon::Ref<const std::weak_ptr<::c10::KernelToken>> self, tenon::Optional<std::shared_ptr<::c10::KernelToken>, tenon::SharedPtr<::c10::KernelToken>, false>::Out* out) noexcept {
-    tenon::Optional<std::shared_ptr<::c10::KernelToken>, tenon::SharedPtr<::c10::KernelToken>, false>::lower(out, (self.lift().lock)(), nullptr);
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_expired_7f224b6cdaf1(tenon::Ref<const std::weak_ptr<::c10::KernelToken>> self) noexcept {
-    return (self.lift().expired)();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_weak_ptr_815510875f17(tenon::Boxed<std::weak_ptr<::c10::KernelToken>, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new std::weak_ptr<::c10::KernelToken>(std::weak_ptr<::c10::KernelToken>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c6fe03c101cc(tenon::Ref<std::weak_ptr<::c10::KernelToken>> self, tenon::Ref<const std::weak_ptr<::c10::KernelToken>> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5216,24 +1887,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAutogradFallbackMode_e23abea8c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wrap_outputs_58241ed6067a(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a1, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a2, tenon::View<::c10::ArrayRef<std::optional<::at::Tensor>>, const std::optional<::at::Tensor>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a4, tenon::Function<std::function<std::vector<::at::Tensor>(std::vector<::at::Tensor>, std::vector<::at::Tensor>)>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a6, tenon::Function<std::function<::at::Tensor(::at::Tensor)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Plain<bool> a8, tenon::InOut<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a9, tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> out_undo{allocate};
-    tenon::Scratch scratch;
-    auto a9_local = a9.local(allocate);
-    tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::torch::autograd::_wrap_outputs)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift(&scratch), tenon::constant(a4.lift()), tenon::constant(a5.lift()), tenon::constant(a6.lift()), tenon::constant(a7.lift()), a8.lift(), a9_local.get()), allocate);
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_wrap_outputs_4ff6074e0b89(tenon::FlatView<::c10::ArrayRef<const ::at::Tensor*>, const ::at::Tensor* const, tenon::Plain<const ::at::Tensor*>> a0, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a1, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a2, tenon::View<::c10::ArrayRef<std::optional<::at::Tensor>>, const std::optional<::at::Tensor>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a3, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a4, tenon::Function<std::function<std::vector<::at::Tensor>(std::vector<::at::Tensor>, std::vector<::at::Tensor>)>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a5, tenon::FlatList<std::unordered_set<::c10::TensorImpl*>, ::c10::TensorImpl*, tenon::Plain<::c10::TensorImpl*>> a6, tenon::Function<std::function<::at::Tensor(::at::Tensor)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a7, tenon::Plain<bool> a8, tenon::InOut<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>> a9, tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Undo<tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> out_undo{allocate};
-    tenon::Scratch scratch;
-    auto a9_local = a9.local(allocate);
-    tenon::List<std::vector<std::optional<::at::Tensor>>, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (::torch::autograd::_wrap_outputs)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift()), a3.lift(&scratch), tenon::constant(a4.lift()), tenon::constant(a5.lift()), tenon::constant(a6.lift()), tenon::constant(a7.lift()), a8.lift(), a9_local.get()), allocate);
-    out_undo.stored = out;
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_check_variable_result_3c0e925c50d5(tenon::Ref<const ::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Text<std::string> a2) noexcept try {
     (::torch::autograd::check_variable_result)(a0.lift(), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
@@ -5299,22 +1952,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_46e09baa94ed(tenon::Pla
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_from_blob_039c58434c72(tenon::Plain<void*> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::from_blob)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_2ffe19760299(tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_make_dep_token)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_aa6c4e450aa3(tenon::Inline<::c10::TensorOptions> a0, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || (uint8_t((*a1.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_make_dep_token` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_make_dep_token)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudnn_init_dropout_state_f87850de20f0(tenon::Plain<double> a0, tenon::Plain<bool> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_cudnn_init_dropout_state)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5394,19 +2031,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_739dacdc5f9d(tenon::FlatVie
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_d8d9d688e1e8(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty)(a0.lift(), a1.lift(), a2.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_symint_1870e6536470(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_symint)(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_symint_1c2d5d1c50e0(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_symint)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5420,67 +2046,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_a7d35d61347f(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_symint_ebbfef7fae2b(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted_symint)(a0.lift(), a1.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_permuted_symint_bc78ffbc5baa(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_permuted_symint)(a0.lift(), a1.lift(), a2.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_94b8036cd4a0(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_7c0f6557b7a0(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<double> a2, tenon::Plain<long> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_a1f45aa0e03b(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized_symint)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_5229439aabb0(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<double> a2, tenon::Plain<long> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_f2b2589c6aba(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_2e425e11246f(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e658b96024f1(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_42059345888a(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_704cb4a8f031(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_5f50d6c4ab4d(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5491,7 +2063,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_0736c05323ee(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_9e24db2a78ec(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_like)(a0.lift(), a1.lift(), a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5506,16 +2078,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_ff690be301fc(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_symint_3572be4d2a19(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_strided_symint)(a0.lift(), a1.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_strided_symint_dd723eac65bc(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_strided_symint)(a0.lift(), a1.lift(), a2.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_1f973a18c193(tenon::Plain<long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye)(a0.lift()));
     return nullptr;
@@ -5523,16 +2085,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_1f973a18c193(tenon::Plain<lon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_a8d485262179(tenon::Plain<long> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_symint_22f3acf7061a(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye_symint)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_symint_0b6eb60f3c87(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye_symint)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5546,16 +2098,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_5456929e3d81(tenon::Plain<lon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_symint_85dde37918c6(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_eye_symint_9dbccd0880a0(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::eye_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_8fb6f629952e(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full)(a0.lift(), a1.lift()));
     return nullptr;
@@ -5566,23 +2108,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_40fe2608adfc(tenon::FlatView
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_symint_d6296d1cd79e(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_symint_9c28560d188b(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_like_ca74bdd164c2(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full_like)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_like_1bf23ddc7b4a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`full_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`full_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5777,23 +2309,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_e3deb25117ce(tenon::FlatView
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_symint_6a8f78752229(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones_symint)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_symint_6a2681665a58(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_like_e610be9b9a17(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones_like)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_like_aea2d2b62b1e(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`ones_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`ones_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5818,37 +2340,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_bf2898828ad2(tenon::FlatView
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_symint_1bd417b2faaa(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_symint)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_symint_cef290eb7ec8(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_cd553acbca73(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand` needs generator.defined())tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`rand` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_085cc98d7726(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand` needs generator.defined())tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`rand` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_symint_23bc57143b1d(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_symint_2c78006588f7(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_symint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5858,20 +2358,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_ed9cff9e255e(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_43b68078a209(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_66dbd1812c2f(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_like` needs generator.defined())tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`rand_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_33538562950d(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_like` needs generator.defined())tenon");
-    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`rand_like` needs generator.defined())tenon");
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5886,37 +2386,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_ffc808410540(tenon::Plain
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_612798fc3e72(tenon::Inline<::c10::SymInt> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_357e80030fd5(tenon::Inline<::c10::SymInt> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_8a4bfc266de3(tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint` needs generator.defined())tenon");
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_dde40cd8ad25(tenon::Plain<long> a0, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint` needs generator.defined())tenon");
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_f9a1f1467bc4(tenon::Inline<::c10::SymInt> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_7d035a157e4c(tenon::Inline<::c10::SymInt> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5930,37 +2408,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_ee080dbec4cd(tenon::Plain
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_efb65404a35e(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::SymInt> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_256ff60c49e8(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::SymInt> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_e6dd3a62cb61(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint` needs generator.defined())tenon");
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_e5c55f27cac3(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint` needs generator.defined())tenon");
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_a1e4b73967da(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::SymInt> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_symint_974ac5f26996(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::SymInt> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -5970,45 +2426,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_6f8608d51ba9(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_6bf21ca15809(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_d60333a64142(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_4b54e7031875(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_dec1c4a368fe(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_cb11f7894afe(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_2d513f1151c4(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_d8e513a803e5(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6018,20 +2450,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_008024c7958e(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_ff8d391c43b1(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_41fb21dbe0de(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_064e08be9c80(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6042,45 +2474,21 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_b45a45bff548(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_e5b3d08522fa(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_df273c56408b(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_d0724deb6194(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_7c9ce3efeba5(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_343450138026(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
-    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_fda71756b9de(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_f0c88049b79d(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
-    if (!(!a5.lift() || (uint8_t((*a5.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6094,37 +2502,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_efc5d4e64b4a(tenon::FlatVie
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_symint_a5743714e872(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_symint)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_symint_45dfd2634599(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_bdb8ef771f25(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn` needs generator.defined())tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randn` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_d20e0a281059(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn` needs generator.defined())tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randn` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_symint_5220d7e62b26(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_symint_262ecaaf5900(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_symint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6134,20 +2520,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_c8e4b832fcb4(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_872be6459f2a(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_76c6c89f745e(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_like` needs generator.defined())tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randn_like` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_8a03380acf1c(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_like` needs generator.defined())tenon");
-    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randn_like` needs generator.defined())tenon");
+    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6162,37 +2548,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_faa70d07ed75(tenon::Plai
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_symint_8370f4b93c56(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm_symint)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_symint_03c1cff72560(tenon::Inline<::c10::SymInt> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_5344930fa81a(tenon::Plain<long> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randperm` needs generator.defined())tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randperm` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_ed942de22c32(tenon::Plain<long> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randperm` needs generator.defined())tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randperm` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_symint_965fdcde3611(tenon::Inline<::c10::SymInt> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randperm_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randperm_symint_2026e8ec562d(tenon::Inline<::c10::SymInt> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Inline<::c10::TensorOptions> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randperm_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randperm_symint)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6206,26 +2570,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_range_05e13fc09a5d(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficientzerotensor_3271d28b0935(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_efficientzerotensor)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficientzerotensor_ee6adb667ef2(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_efficientzerotensor)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficientzerotensor_symint_1d5296ea3224(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_efficientzerotensor_symint)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_efficientzerotensor_symint_3823266a7852(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_efficientzerotensor_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_a9cae614d468(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros)(a0.lift()));
     return nullptr;
@@ -6236,40 +2580,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_3991ed7fc598(tenon::FlatVie
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_symint_9b616b8ed617(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros_symint)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_symint_d998e60005ab(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros_symint)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_3f3c3fb9698a(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros_like)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_ce4b639b0ef2(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`zeros_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`zeros_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros_like)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_80669e451ae1(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Plain<::c10::ScalarType> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(uint8_t(a4.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`_sparse_compressed_tensor_with_dims` needs uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_with_dims)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_19b34efc53d7(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_compressed_tensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_symint_4f0c2e55f5bd(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_compressed_tensor_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6318,66 +2641,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_ea951f1e2f7c(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_ae4168db4a3c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_7be2a0756b3e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_3f5ddf0b7913(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_unsafe_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_a38bff3d2ed9(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_compressed_tensor_unsafe_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_tensor_unsafe_ab23f1fe1e9e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_csr_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csr_tensor_unsafe_694e5a55d57b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_csr_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csc_tensor_unsafe_a6978392fc7a(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_csc_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f3f96cfa866b(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_csc_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_47a4c73bd636(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_bsr_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsr_tensor_unsafe_09cddd56f1c5(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_bsr_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_d93627bfb5ab(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_bsc_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_bsc_tensor_unsafe_6e63e0980762(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_bsc_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_88eb2006a84d(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_coo_tensor)(a0.lift(), a1.lift()));
     return nullptr;
@@ -6400,62 +2663,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_159043124a92(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_ee75afc71c1c(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::sparse_coo_tensor)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_9651bf11d9ba(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_066bdfbda152(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_dea4aab37178(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_996bfb122e4e(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_b56bd2400d93(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Inline<::c10::TensorOptions> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_f0fdee52a54b(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims_and_tensors)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_9f046039174e(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims_and_tensors)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4466724878fd(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims_and_tensors_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_4b9cbd206747(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Ref<const ::at::Tensor> a4, tenon::Inline<::c10::TensorOptions> a5, tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>> a6, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_with_dims_and_tensors_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_a3d29627f4d5(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_to_copy)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_6986716a4069(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::TensorOptions> a1, tenon::Plain<bool> a2, tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || (uint8_t((*a3.lift())) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_to_copy` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_to_copy)(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6485,19 +2692,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_b1af0f41315e(tenon::Plain<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_8a9b02e7805d(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`normal` needs generator.defined())tenon");
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`normal` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_symint_3732b2744f4b(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal_symint)(a0.lift(), a1.lift(), a2.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_symint_46af801061d4(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Inline<::c10::TensorOptions> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`normal_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6521,62 +2717,26 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_3ce950f7732f(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_dep_token_0b00ed7e5d8e(tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_make_dep_token` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_make_dep_token)((a0.present ? tenon::parameter<::c10::TensorOptions&&>(a0.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a1.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_3282108281f9(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_symint_3a86a8e930e4(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_a4a945d08b43(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_affine_quantized_symint_72e4710e4fb1(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::Plain<long>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_affine_quantized_symint)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(1)), (a3.present ? tenon::parameter<long&&>(a3.value.lift()) : tenon::parameter<long&&>(0)), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_42b1b306a20a(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_592e6c32595c(tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Plain<long> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_empty_per_channel_affine_quantized_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_empty_per_channel_affine_quantized_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::c10::MemoryFormat::Contiguous))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_quantized_5df957602edb(tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty_quantized` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_quantized)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_like_4e853075dd13(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`empty_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`empty_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((adapters::detail::zeroed((::torch::empty_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_full_like_a1fc7e8cf513(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::c10::Scalar> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`full_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`full_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::full_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6607,104 +2767,78 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_logspace_f2434c49c398(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_like_0ee417a4c9e9(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`ones_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`ones_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::ones_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_39107fb16ec2(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rand_like_1e13dd9adf28(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`rand_like` needs generator.defined())tenon");
-    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`rand_like` needs generator.defined())tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`rand_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::rand_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_966cbbf23e42(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_3f47ad84dbc2(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_27989a393c05(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
-    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_5cd514574619(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
-    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_10b517fb419f(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_879ad8a5146d(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || ((*a2.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
-    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a2.lift() || ((*a2.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_8ca629bd9d3c(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_7fcc2e79404a(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a4.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_fcf089a24371(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like` needs generator.defined())tenon");
-    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a3.lift() || ((*a3.lift()).defined()))) tenon::refuse(R"tenon(`randint_like` needs generator.defined())tenon");
+    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randint_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randint_like_symint_204fc3888ee0(tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::c10::SymInt> a1, tenon::Inline<::c10::SymInt> a2, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a3.lift() || ((*a3.lift()).defined()))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs generator.defined())tenon");
-    if (!(!(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randint_like_symint` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randint_like_symint)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a5.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a5.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_581f26cfcdb2(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_randn_like_9ba41ce716d6(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || ((*a1.lift()).defined()))) throw std::invalid_argument(R"tenon(`randn_like` needs generator.defined())tenon");
-    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!a1.lift() || ((*a1.lift()).defined()))) tenon::refuse(R"tenon(`randn_like` needs generator.defined())tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`randn_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::randn_like)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_114571b88f47(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`zeros_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
+    if (!(!(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) tenon::refuse(R"tenon(`zeros_like` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::zeros_like)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6719,22 +2853,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_00ed95bccca1(te
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_e7792db43a00(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<bool>&&>(a4.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_689574041b53(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Maybe<tenon::StdOptional<std::optional<bool>, tenon::Plain<bool>>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_sparse_coo_tensor_unsafe_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a4.present ? tenon::parameter<std::optional<bool>&&>(a4.value.lift()) : tenon::parameter<std::optional<bool>&&>(::std::nullopt))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_copy_259ec5e03c6b(tenon::Ref<const ::at::Tensor> a0, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a1, tenon::Maybe<tenon::Plain<bool>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::c10::MemoryFormat>, tenon::Plain<::c10::MemoryFormat>>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)) || (uint8_t((*(a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt)))) < uint8_t(c10::MemoryFormat::NumOptions)))) throw std::invalid_argument(R"tenon(`_to_copy` needs uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions))tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::_to_copy)(a0.lift(), (a1.present ? tenon::parameter<::c10::TensorOptions&&>(a1.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({})), (a2.present ? tenon::parameter<bool&&>(a2.value.lift()) : tenon::parameter<bool&&>(false)), (a3.present ? tenon::parameter<std::optional<::c10::MemoryFormat>&&>(a3.value.lift()) : tenon::parameter<std::optional<::c10::MemoryFormat>&&>(::std::nullopt))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tril_indices_f70249211f05(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Maybe<tenon::Plain<long>> a2, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a3, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::tril_indices)(a0.lift(), a1.lift(), (a2.present ? tenon::parameter<long&&>(a2.value.lift()) : tenon::parameter<long&&>(0)), (a3.present ? tenon::parameter<::c10::TensorOptions&&>(a3.value.lift()) : tenon::parameter<::c10::TensorOptions&&>(::at::kLong))));
     return nullptr;
@@ -6746,14 +2864,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_triu_indices_9adc592b9fce(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_83a9f9b28cba(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`normal` needs generator.defined())tenon");
+    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) tenon::refuse(R"tenon(`normal` needs generator.defined())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_normal_symint_cc1efb5f8c61(tenon::Plain<double> a0, tenon::Plain<double> a1, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a2, tenon::Maybe<tenon::StdOptional<std::optional<::at::Generator>, tenon::Inline<::at::Generator, tenon::ByCopy>>> a3, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)) || ((*(a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt))).defined()))) throw std::invalid_argument(R"tenon(`normal_symint` needs generator.defined())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::normal_symint)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<std::optional<::at::Generator>&&>(a3.value.lift()) : tenon::parameter<std::optional<::at::Generator>&&>(::std::nullopt)), (a4.present ? tenon::parameter<::c10::TensorOptions&&>(a4.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6764,11 +2876,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_fftfreq_ebca580b93ca(tenon::P
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fft_rfftfreq_caa325915f2c(tenon::Plain<long> a0, tenon::Maybe<tenon::Plain<double>> a1, tenon::Maybe<tenon::Inline<::c10::TensorOptions, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::fft_rfftfreq)(a0.lift(), (a1.present ? tenon::parameter<double&&>(a1.value.lift()) : tenon::parameter<double&&>(1.)), (a2.present ? tenon::parameter<::c10::TensorOptions&&>(a2.value.lift()) : tenon::parameter<::c10::TensorOptions&&>({}))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_current_graph_task_exec_info_a83ea254766d(tenon::Plain<const std::unordered_map<::torch::autograd::Node*, ::torch::autograd::GraphTask::ExecInfo>*>::Out* out) noexcept try {
-    *out = (::torch::autograd::get_current_graph_task_exec_info)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6807,78 +2914,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fire_node_creation_hooks_0755c67e
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reportBackendEventToActiveKinetoProfiler_98b1fd71c5d6(tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Plain<long> a2, tenon::Plain<::at::RecordScope> a3, tenon::Text<std::string> a4, tenon::Text<std::string> a5) noexcept try {
-    if (!(a3.lift() < at::RecordScope::NUM_SCOPES)) throw std::invalid_argument(R"tenon(`reportBackendEventToActiveKinetoProfiler` needs scope < at::RecordScope::NUM_SCOPES)tenon");
-    (::torch::autograd::profiler::reportBackendEventToActiveKinetoProfiler)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_disableProfiler_c1e058c82e04(tenon::Optional<std::unique_ptr<::torch::autograd::profiler::ProfilerResult>, tenon::Unique<::torch::autograd::profiler::ProfilerResult>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::profiler::ProfilerResult>, tenon::Unique<::torch::autograd::profiler::ProfilerResult>, false>::lower(out, (::torch::autograd::profiler::disableProfiler)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stopProfilerCollection_3a9ec76c1b81() noexcept try {
-    (::torch::autograd::profiler::stopProfilerCollection)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_togglePythonCollectionDynamic_f2be5b9b2840(tenon::Plain<bool> a0) noexcept try {
-    (::torch::autograd::profiler::togglePythonCollectionDynamic)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startMemoryProfile_600bb8becfbb() noexcept try {
-    (::torch::autograd::profiler::startMemoryProfile)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stopMemoryProfile_61765abee0f1() noexcept try {
-    (::torch::autograd::profiler::stopMemoryProfile)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_exportMemoryProfile_35e725e0cd3b(tenon::Text<std::string> a0) noexcept try {
-    (::torch::autograd::profiler::exportMemoryProfile)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isProfilerEnabledInMainThread_5b44e01d51d2(tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (::torch::autograd::profiler::isProfilerEnabledInMainThread)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_enableProfilerInChildThread_789c0ee99634() noexcept try {
-    (::torch::autograd::profiler::enableProfilerInChildThread)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_disableProfilerInChildThread_20e86d9aad62() noexcept try {
-    (::torch::autograd::profiler::disableProfilerInChildThread)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_disableProfilerLegacy_d847206a6dfe(tenon::List<std::vector<std::vector<::torch::autograd::profiler::LegacyEvent>>, tenon::List<std::vector<::torch::autograd::profiler::LegacyEvent>, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<::torch::autograd::profiler::LegacyEvent>>, tenon::List<std::vector<::torch::autograd::profiler::LegacyEvent>, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>>>::lower(out, (::torch::autograd::profiler::disableProfilerLegacy)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_disableProfilerLegacy_90e8ea1d0fc6(tenon::StdOptional<std::optional<::torch::autograd::profiler::ProfilerDisableOptions>, tenon::Inline<::torch::autograd::profiler::ProfilerDisableOptions, tenon::ByCopy>> a0, tenon::List<std::vector<std::vector<::torch::autograd::profiler::LegacyEvent>>, tenon::List<std::vector<::torch::autograd::profiler::LegacyEvent>, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<::torch::autograd::profiler::LegacyEvent>>, tenon::List<std::vector<::torch::autograd::profiler::LegacyEvent>, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>>>::lower(out, (::torch::autograd::profiler::disableProfilerLegacy)(a0.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_addEventList_4eb052aa94dd(tenon::List<std::vector<::torch::autograd::profiler::LegacyEvent>, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>> a0) noexcept try {
-    (::torch::autograd::profiler::addEventList)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_writeProfilerEventsToStream_98c380d36bd7(tenon::Writer a0, tenon::FlatList<std::vector<::torch::autograd::profiler::LegacyEvent*>, ::torch::autograd::profiler::LegacyEvent*, tenon::Plain<::torch::autograd::profiler::LegacyEvent*>> a1) noexcept try {
-    auto a0_local = a0.local();
-    (::torch::autograd::profiler::writeProfilerEventsToStream)(a0_local.get(), tenon::constant(a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Plain<const char*>::Out tenon_tenon_pytorch_ERR_BACKWARD_TWICE_abc12825b296() noexcept {
     return static_cast<const char*>(::torch::autograd::ERR_BACKWARD_TWICE);
 }
@@ -6888,33 +2923,8 @@ TENON_SHIM void tenon_tenon_pytorch_ERR_BACKWARD_TWICE_ff075617e13e(tenon::Optio
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isDifferentiableType_4170f8b3a03e(tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`isDifferentiableType` needs uint8_t(t) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`isDifferentiableType` needs uint8_t(t) < uint8_t(c10::ScalarType::NumOptions))tenon");
     *out = (::torch::autograd::isDifferentiableType)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_propagate_creation_meta_d2a63e70c427(tenon::Plain<::torch::autograd::CreationMeta> a0, tenon::Plain<::torch::autograd::CreationMeta> a1, tenon::Plain<::torch::autograd::CreationMeta>::Out* out) noexcept try {
-    *out = (::torch::autograd::propagate_creation_meta)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handle_view_on_rebase_ccefa08d6557(tenon::Plain<::torch::autograd::DifferentiableViewMeta*> a0) noexcept try {
-    (::torch::autograd::handle_view_on_rebase)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handle_view_on_rebase_57326c255f3f(tenon::Plain<::torch::autograd::DifferentiableViewMeta*> a0, tenon::Plain<bool> a1) noexcept try {
-    (::torch::autograd::handle_view_on_rebase)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_variable_differentiable_view_672ea655cb50(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::torch::autograd::ViewInfo>, tenon::Boxed<::torch::autograd::ViewInfo>> a1, tenon::StdOptional<std::optional<::torch::autograd::ViewInfo>, tenon::Boxed<::torch::autograd::ViewInfo>> a2, tenon::Plain<bool> a3, tenon::Plain<::torch::autograd::CreationMeta> a4, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::autograd::make_variable_differentiable_view)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_make_variable_differentiable_view_afd09d4b6ce0(tenon::Ref<const ::at::Tensor> a0, tenon::StdOptional<std::optional<::torch::autograd::ViewInfo>, tenon::Boxed<::torch::autograd::ViewInfo>> a1, tenon::StdOptional<std::optional<::torch::autograd::ViewInfo>, tenon::Boxed<::torch::autograd::ViewInfo>> a2, tenon::Plain<bool> a3, tenon::Plain<::torch::autograd::CreationMeta> a4, tenon::Plain<bool> a5, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((::torch::autograd::make_variable_differentiable_view)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6963,47 +2973,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_same_meta_4fa5be9e5f02(tenon:
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseSchemaOrName_5d08fc1df2ff(tenon::Text<std::string> a0, tenon::Variant<std::variant<::c10::OperatorName, ::c10::FunctionSchema>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::c10::OperatorName, ::c10::FunctionSchema>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>>::lower(out, (::torch::jit::parseSchemaOrName)(tenon::constant(a0.lift())), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseSchemaOrName_48d44b4be16c(tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::Variant<std::variant<::c10::OperatorName, ::c10::FunctionSchema>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::Variant<std::variant<::c10::OperatorName, ::c10::FunctionSchema>, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>>::lower(out, (::torch::jit::parseSchemaOrName)(tenon::constant(a0.lift()), a1.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseSchema_20cabda62327(tenon::Text<std::string> a0, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FunctionSchema((::torch::jit::parseSchema)(tenon::constant(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseSchema_da00a523c2aa(tenon::Text<std::string> a0, tenon::Plain<bool> a1, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::FunctionSchema((::torch::jit::parseSchema)(tenon::constant(a0.lift()), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseName_2390fafc20ef(tenon::Text<std::string> a0, tenon::Boxed<::c10::OperatorName, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::OperatorName((::torch::jit::parseName)(tenon::constant(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_format_stack_trace_1ba8851bc895(tenon::Writer a0, tenon::List<std::vector<::torch::jit::StackEntry>, tenon::Boxed<::torch::jit::StackEntry, tenon::ByCopy>> a1) noexcept try {
-    auto a0_local = a0.local();
-    (::torch::jit::format_stack_trace)(a0_local.get(), tenon::constant(a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8a95a32ca3db(tenon::Writer a0, tenon::Ref<const ::torch::jit::SourceRange> a1) noexcept try {
-    auto a0_local = a0.local();
-    (::torch::jit::operator<<)(a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_ProfilerPerfEvents_117d42fe1478(tenon::Inline<std::array<const char*, 2>, tenon::ByCopy>::Out* out) noexcept {
-    ::new (static_cast<void*>(out)) std::array<const char*, 2>(::torch::profiler::ProfilerPerfEvents);
-}
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_count_68cf861be3f3(tenon::Plain<signed char>::Out* out) noexcept try {
     *out = (::torch::cuda::device_count)();
     return nullptr;
@@ -7039,18 +3008,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_synchronize_9a03ae99b565(tenon::P
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerCustomClass_e5142c3a51c7(tenon::SharedPtr<::c10::ClassType> a0) noexcept try {
-    (::torch::registerCustomClass)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerCustomClassMethod_4c3835ebabd0(tenon::Unique<::torch::jit::Function> a0) noexcept try {
     (::torch::registerCustomClassMethod)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCustomClass_25af892e9278(tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::ClassType>, tenon::SharedPtr<::c10::ClassType>, false>::lower(out, (::torch::getCustomClass)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -7842,13 +3801,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log1p_out_45a7a304743a(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_log_softmax_1ccba3eaef10(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`log_softmax` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`log_softmax` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::log_softmax)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_softmax_ceb52417817c(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<long> a1, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`softmax` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a2.lift() || (uint8_t((*a2.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`softmax` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::special::softmax)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8587,26 +4546,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ec7511d4ee99(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_def_ba42f2bfaa32(tenon::Ref<::torch::Library> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy> a0, tenon::Ref<::torch::Library>::Out* out) noexcept try {
-    tenon::Ref<::torch::Library>::lower(out, (self.lift().def)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_def_0b5f85233d00(tenon::Ref<::torch::Library> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy> a0, tenon::FlatList<std::vector<::torch::headeronly::Tag>, ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>> a1, tenon::Plain<::torch::_RegisterOrVerify> a2, tenon::Ref<::torch::Library>::Out* out) noexcept try {
-    tenon::Ref<::torch::Library>::lower(out, (self.lift().def)(a0.lift(), tenon::constant(a1.lift()), a2.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_def_a53b7cfc0b26(tenon::Ref<::torch::Library> self, tenon::Pointer<const char> a0, tenon::Ref<::torch::Library>::Out* out) noexcept try {
-    tenon::Ref<::torch::Library>::lower(out, (self.lift().def)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_def_3f88331780b2(tenon::Ref<::torch::Library> self, tenon::Pointer<const char> a0, tenon::FlatList<std::vector<::torch::headeronly::Tag>, ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>> a1, tenon::Plain<::torch::_RegisterOrVerify> a2, tenon::Ref<::torch::Library>::Out* out) noexcept try {
-    tenon::Ref<::torch::Library>::lower(out, (self.lift().def)(a0.lift(), tenon::constant(a1.lift()), a2.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_python_module_0a9666f9080e(tenon::Ref<::torch::Library> self, tenon::Pointer<const char> a0, tenon::Ref<::torch::Library>::Out* out) noexcept try {
     tenon::Ref<::torch::Library>::lower(out, (self.lift().set_python_module)(a0.lift()), nullptr);
     return nullptr;
@@ -8634,16 +4573,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_resolve_e22f8393db8a(tenon::Ref<c
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_af9d0d4e96d6(tenon::Ref<::torch::Library> self) noexcept try {
     (self.lift().reset)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_def_e811b8b4346d(tenon::Ref<::torch::Library> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByCopy> a0, tenon::Maybe<tenon::FlatList<std::vector<::torch::headeronly::Tag>, ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>>> a1, tenon::Maybe<tenon::Plain<::torch::_RegisterOrVerify>> a2, tenon::Ref<::torch::Library>::Out* out) noexcept try {
-    tenon::Ref<::torch::Library>::lower(out, (self.lift().def)(a0.lift(), (a1.present ? tenon::parameter<const std::vector<::torch::headeronly::Tag>&>(a1.value.lift()) : tenon::parameter<const std::vector<::torch::headeronly::Tag>&>({})), (a2.present ? tenon::parameter<::torch::_RegisterOrVerify&&>(a2.value.lift()) : tenon::parameter<::torch::_RegisterOrVerify&&>(::torch::_RegisterOrVerify::REGISTER))), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_def_363361bb0518(tenon::Ref<::torch::Library> self, tenon::Pointer<const char> a0, tenon::Maybe<tenon::FlatList<std::vector<::torch::headeronly::Tag>, ::torch::headeronly::Tag, tenon::Plain<::torch::headeronly::Tag>>> a1, tenon::Maybe<tenon::Plain<::torch::_RegisterOrVerify>> a2, tenon::Ref<::torch::Library>::Out* out) noexcept try {
-    tenon::Ref<::torch::Library>::lower(out, (self.lift().def)(a0.lift(), (a1.present ? tenon::parameter<const std::vector<::torch::headeronly::Tag>&>(a1.value.lift()) : tenon::parameter<const std::vector<::torch::headeronly::Tag>&>({})), (a2.present ? tenon::parameter<::torch::_RegisterOrVerify&&>(a2.value.lift()) : tenon::parameter<::torch::_RegisterOrVerify&&>(::torch::_RegisterOrVerify::REGISTER))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -8836,16 +4765,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_saved_variables_f367391421c8(
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_and_bump_dirty_df51737dba2d(tenon::Ref<const ::torch::autograd::AutogradContext> self, tenon::List<std::unordered_set<::c10::TensorImpl*>, tenon::Optional<::c10::TensorImpl*, tenon::Pointer<::c10::TensorImpl>, false>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_set<::c10::TensorImpl*>, tenon::Optional<::c10::TensorImpl*, tenon::Pointer<::c10::TensorImpl>, false>>::lower(out, (self.lift().get_and_bump_dirty)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_non_differentiable_b6a8a76e5751(tenon::Ref<const ::torch::autograd::AutogradContext> self, tenon::List<std::unordered_set<::c10::TensorImpl*>, tenon::Optional<::c10::TensorImpl*, tenon::Pointer<::c10::TensorImpl>, false>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_set<::c10::TensorImpl*>, tenon::Optional<::c10::TensorImpl*, tenon::Pointer<::c10::TensorImpl>, false>>::lower(out, (self.lift().get_non_differentiable)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86(tenon::Ref<const ::torch::autograd::AutogradContext> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
     *out = (self.lift().needs_input_grad)(a0.lift());
     return nullptr;
@@ -8854,273 +4773,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needs_input_grad_9ac0d9421b86(ten
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_needs_input_grad_5a9051bc9fc1(tenon::Ref<const ::torch::autograd::AutogradContext> self, tenon::View<std::initializer_list<std::pair<std::size_t, std::size_t>>, const std::pair<std::size_t, std::size_t>, tenon::Tuple<std::pair<std::size_t, std::size_t>, tenon::Plain<std::size_t>, tenon::Plain<std::size_t>>> a0, tenon::Plain<bool>::Out* out) noexcept try {
     tenon::Scratch scratch;
     *out = (self.lift().needs_input_grad)(a0.lift(&scratch));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_saved_data_fe3fcf48caf0(tenon::Ref<const ::torch::autograd::AutogradContext> self, tenon::Ref<const ::ska::flat_hash_map<std::string, ::c10::IValue>>::Out* out) noexcept {
-    tenon::Ref<const ::ska::flat_hash_map<std::string, ::c10::IValue>>::lower(out, self.lift().saved_data, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_saved_data_f113b56f4cff(tenon::Ref<::torch::autograd::AutogradContext> self, tenon::Ref<::ska::flat_hash_map<std::string, ::c10::IValue>>::Out* out) noexcept {
-    tenon::Ref<::ska::flat_hash_map<std::string, ::c10::IValue>>::lower(out, self.lift().saved_data, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_saved_data_96c20a43313b(tenon::Ref<::torch::autograd::AutogradContext> self, tenon::Boxed<::ska::flat_hash_map<std::string, ::c10::IValue>, tenon::ByEither> a0) noexcept try {
-    self.lift().saved_data = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_66188ec3c319(tenon::Ref<::torch::autograd::AutogradMeta> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_e930e617fe0f() noexcept {
-    return sizeof(::torch::autograd::AutogradMeta);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_2d57e67bd7c7(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::AutogradMeta>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<::c10::AutogradMetaInterface*>::Out tenon_tenon_pytorch_cast_cd8172152e05(tenon::Plain<::torch::autograd::AutogradMeta*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::torch::autograd::AutogradMeta*>::Out tenon_tenon_pytorch_cast_287855fcf2a9(tenon::Plain<::c10::AutogradMetaInterface*> a0) noexcept {
-    return dynamic_cast<::torch::autograd::AutogradMeta*>(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_requires_grad_f43515454aff(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Plain<bool> a0, tenon::Plain<::c10::TensorImpl*> a1) noexcept try {
-    (self.lift().set_requires_grad)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_requires_grad_b521fecbea9a(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().requires_grad)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mutable_grad_f514c86e59b7(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<::at::Tensor>::Out* out) noexcept try {
-    tenon::Ref<::at::Tensor>::lower(out, (self.lift().mutable_grad)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_07e1c663d146(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().grad)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fw_grad_cafd56f09563(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Plain<unsigned long> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().fw_grad)(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_fw_grad_afc95efb795b(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<const ::at::TensorBase> a0, tenon::Ref<const ::at::TensorBase> a1, tenon::Plain<unsigned long> a2, tenon::Plain<bool> a3) noexcept try {
-    (self.lift().set_fw_grad)(a0.lift(), a1.lift(), a2.lift(), a3.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_dtype_34f88312e03e(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Ref<const ::at::TensorBase> a0, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, (self.lift().grad_dtype)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_grad_dtype_dcbfc28ed6c0(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<const ::at::TensorBase> a1) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`set_grad_dtype` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().set_grad_dtype)(tenon::constant(a0.lift()), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AutogradMeta_70d5a6ba1127(tenon::Boxed<::torch::autograd::AutogradMeta>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::AutogradMeta(::torch::autograd::AutogradMeta()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AutogradMeta_3590493f7458(tenon::Plain<::c10::TensorImpl*> a0, tenon::Plain<bool> a1, tenon::Boxed<::torch::autograd::Edge, tenon::ByEither> a2, tenon::Boxed<::torch::autograd::AutogradMeta>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::AutogradMeta(::torch::autograd::AutogradMeta(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_name_423122287bd0(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::TextView<std::string>::Out* out) noexcept {
-    tenon::TextView<std::string>::lower(out, self.lift().name_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_9f6f89e92096(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Text<std::string> a0) noexcept try {
-    self.lift().name_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_grad_dbc1a40f9ee5(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept {
-    tenon::Ref<const ::at::Tensor>::lower(out, self.lift().grad_, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_grad_3d0b245158e8(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<::at::Tensor>::Out* out) noexcept {
-    tenon::Ref<::at::Tensor>::lower(out, self.lift().grad_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_a4dedded14c4(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().grad_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_grad_fn_6ac2f9e8e558(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept {
-    tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, self.lift().grad_fn_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_fn_60d0f51ad235(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Optional<::c10::intrusive_ptr<::torch::autograd::Node>, tenon::Counted<::c10::intrusive_ptr<::torch::autograd::Node>, ::torch::autograd::Node, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a0) noexcept try {
-    self.lift().grad_fn_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_grad_accumulator_9cc10014040f(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>>::Out* out) noexcept {
-    tenon::Ref<const ::c10::weak_intrusive_ptr<::torch::autograd::Node>>::lower(out, self.lift().grad_accumulator_, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_grad_accumulator_53a653702ea0(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::Out* out) noexcept {
-    tenon::Ref<::c10::weak_intrusive_ptr<::torch::autograd::Node>>::lower(out, self.lift().grad_accumulator_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_accumulator_15233896a196(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Boxed<::c10::weak_intrusive_ptr<::torch::autograd::Node>, tenon::ByCopy> a0) noexcept try {
-    self.lift().grad_accumulator_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_fw_grad_0465ab51be2f(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Optional<std::shared_ptr<::torch::autograd::ForwardGrad>, tenon::SharedPtr<::torch::autograd::ForwardGrad>, false>::Out* out) noexcept {
-    tenon::Optional<std::shared_ptr<::torch::autograd::ForwardGrad>, tenon::SharedPtr<::torch::autograd::ForwardGrad>, false>::lower(out, static_cast<std::shared_ptr<::torch::autograd::ForwardGrad>>(self.lift().fw_grad_), nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fw_grad_260fe94c6736(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Optional<std::shared_ptr<::torch::autograd::ForwardGrad>, tenon::SharedPtr<::torch::autograd::ForwardGrad>, false> a0) noexcept try {
-    self.lift().fw_grad_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hooks_f85e9e643fca(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::List<std::vector<std::unique_ptr<::torch::autograd::FunctionPreHook>>, tenon::Optional<::torch::autograd::FunctionPreHook*, tenon::Pointer<::torch::autograd::FunctionPreHook>, false>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::unique_ptr<::torch::autograd::FunctionPreHook>>, tenon::Optional<::torch::autograd::FunctionPreHook*, tenon::Pointer<::torch::autograd::FunctionPreHook>, false>>::lower(out, self.lift().hooks_, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hooks_7fb2d6c9ad52(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::List<std::vector<std::unique_ptr<::torch::autograd::FunctionPreHook>>, tenon::Unique<::torch::autograd::FunctionPreHook>> a0) noexcept try {
-    self.lift().hooks_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_post_acc_grad_hooks_523591c902b0(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Optional<::torch::autograd::PostAccumulateGradHook*, tenon::Pointer<::torch::autograd::PostAccumulateGradHook>, false>::Out* out) noexcept {
-    tenon::Optional<::torch::autograd::PostAccumulateGradHook*, tenon::Pointer<::torch::autograd::PostAccumulateGradHook>, false>::lower(out, self.lift().post_acc_grad_hooks_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_post_acc_grad_hooks_c7f5805b031c(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Optional<std::unique_ptr<::torch::autograd::PostAccumulateGradHook>, tenon::Unique<::torch::autograd::PostAccumulateGradHook>, false> a0) noexcept try {
-    self.lift().post_acc_grad_hooks_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_requires_grad_66c2681871f6(tenon::Ref<const ::torch::autograd::AutogradMeta> self) noexcept {
-    return static_cast<bool>(self.lift().requires_grad_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_requires_grad_aeccdf963d30(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().requires_grad_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_retains_grad_a89149f20818(tenon::Ref<const ::torch::autograd::AutogradMeta> self) noexcept {
-    return static_cast<bool>(self.lift().retains_grad_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_retains_grad_5a20ee0a697b(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().retains_grad_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_view_f29c9dbc1eb7(tenon::Ref<const ::torch::autograd::AutogradMeta> self) noexcept {
-    return static_cast<bool>(self.lift().is_view_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_is_view_1bef500274bb(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().is_view_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_output_nr_eaa730a75aa5(tenon::Ref<const ::torch::autograd::AutogradMeta> self) noexcept {
-    return static_cast<unsigned>(self.lift().output_nr_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_output_nr_60b04c9043b7(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Plain<unsigned> a0) noexcept {
-    self.lift().output_nr_ = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_grad_dtype_e91031c8ee50(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, self.lift().grad_dtype_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_dtype_0cef7a2bda58(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`grad_dtype_` needs uint8_t(value) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    self.lift().grad_dtype_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_allow_grad_dtype_mismatch_2ef213a8992d(tenon::Ref<const ::torch::autograd::AutogradMeta> self) noexcept {
-    return static_cast<bool>(self.lift().allow_grad_dtype_mismatch_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_allow_grad_dtype_mismatch_d7375421a97f(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().allow_grad_dtype_mismatch_ = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_mutex_911e05795876(tenon::Ref<const ::torch::autograd::AutogradMeta> self, tenon::Ref<const std::mutex>::Out* out) noexcept {
-    tenon::Ref<const std::mutex>::lower(out, self.lift().mutex_, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_mutex_61ae9c7320bb(tenon::Ref<::torch::autograd::AutogradMeta> self, tenon::Ref<std::mutex>::Out* out) noexcept {
-    tenon::Ref<std::mutex>::lower(out, self.lift().mutex_, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_64375f7f7af2(tenon::Ref<::torch::autograd::ChainedViewFunc> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8490bdc71e52() noexcept {
-    return sizeof(::torch::autograd::ChainedViewFunc);
-}
-
-TENON_SHIM tenon::Plain<::torch::autograd::ViewFunc*>::Out tenon_tenon_pytorch_cast_6699413c0cc3(tenon::Plain<::torch::autograd::ChainedViewFunc*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_symints_87c8e7d6d2b8(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>::lower(out, (self.lift().get_symints)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_symints_e802765e95d5(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().num_symints)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_tensors_3faa168f5ea2(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().get_tensors)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_tensors_ad999ce39fb9(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().num_tensors)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a577e80e7d32(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator())(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_cde57233ed69(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_1362a934d3f4(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)(a0.lift(), a1.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_a7f734280f4a(tenon::Ref<const ::torch::autograd::ChainedViewFunc> self, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)((a0.present ? tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(a0.value.lift()) : tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(::std::nullopt)), (a1.present ? tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -9212,90 +4864,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a363f0bb830f(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_498a9e300fe4(tenon::Ref<::torch::autograd::DifferentiableViewMeta> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9c934bfaf0e2() noexcept {
-    return sizeof(::torch::autograd::DifferentiableViewMeta);
-}
-
-TENON_SHIM tenon::Plain<::torch::autograd::AutogradMeta*>::Out tenon_tenon_pytorch_cast_0619a1e5c572(tenon::Plain<::torch::autograd::DifferentiableViewMeta*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::torch::autograd::DifferentiableViewMeta*>::Out tenon_tenon_pytorch_cast_96441e485344(tenon::Plain<::torch::autograd::AutogradMeta*> a0) noexcept {
-    return dynamic_cast<::torch::autograd::DifferentiableViewMeta*>(a0.lift());
-}
-
-TENON_SHIM tenon::Plain<::c10::AutogradMetaInterface*>::Out tenon_tenon_pytorch_cast_a259b7eeee6e(tenon::Plain<::torch::autograd::DifferentiableViewMeta*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::torch::autograd::DifferentiableViewMeta*>::Out tenon_tenon_pytorch_cast_b7c0cef48f77(tenon::Plain<::c10::AutogradMetaInterface*> a0) noexcept {
-    return dynamic_cast<::torch::autograd::DifferentiableViewMeta*>(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_requires_grad_505f46f57b98(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().requires_grad)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shared_view_info_f3e7d6b80312(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().shared_view_info)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_bw_view_975a3fe9b57a(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().has_bw_view)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_backward_view_54092873eb06(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Ref<const ::torch::autograd::ViewInfo>::Out* out) noexcept try {
-    tenon::Ref<const ::torch::autograd::ViewInfo>::lower(out, (self.lift().get_backward_view)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_attr_version_d3ba01923cdd(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<unsigned>::Out* out) noexcept try {
-    *out = (self.lift().get_attr_version)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_attr_version_77b201612c40(tenon::Ref<::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<unsigned> a0) noexcept try {
-    (self.lift().set_attr_version)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_creation_meta_f102c2811fa9(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<::torch::autograd::CreationMeta>::Out* out) noexcept try {
-    *out = (self.lift().get_creation_meta)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_creation_meta_68ffa643a0a9(tenon::Ref<::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<::torch::autograd::CreationMeta> a0) noexcept try {
-    (self.lift().set_creation_meta)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_fw_view_eacf12a685f9(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().has_fw_view)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_forward_view_2ed9bcfe6f5f(tenon::Ref<const ::torch::autograd::DifferentiableViewMeta> self, tenon::Ref<const ::torch::autograd::ViewInfo>::Out* out) noexcept try {
-    tenon::Ref<const ::torch::autograd::ViewInfo>::lower(out, (self.lift().get_forward_view)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DifferentiableViewMeta_a0ea69c67117(tenon::Plain<::c10::TensorImpl*> a0, tenon::StdOptional<std::optional<::torch::autograd::ViewInfo>, tenon::Boxed<::torch::autograd::ViewInfo>> a1, tenon::StdOptional<std::optional<::torch::autograd::ViewInfo>, tenon::Boxed<::torch::autograd::ViewInfo>> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::autograd::DifferentiableViewMeta>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::DifferentiableViewMeta(::torch::autograd::DifferentiableViewMeta(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DifferentiableViewMeta_0c7102c33dfb(tenon::Plain<::c10::TensorImpl*> a0, tenon::StdOptional<std::optional<::torch::autograd::ViewInfo>, tenon::Boxed<::torch::autograd::ViewInfo>> a1, tenon::StdOptional<std::optional<::torch::autograd::ViewInfo>, tenon::Boxed<::torch::autograd::ViewInfo>> a2, tenon::Plain<bool> a3, tenon::Plain<::torch::autograd::CreationMeta> a4, tenon::Boxed<::torch::autograd::DifferentiableViewMeta>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::DifferentiableViewMeta(::torch::autograd::DifferentiableViewMeta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_7a4b986a77ea(tenon::Ref<::torch::autograd::Edge> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -9358,57 +4926,6 @@ TENON_SHIM void tenon_tenon_pytorch_input_nr_52c7dbe863c0(tenon::Ref<::torch::au
     self.lift().input_nr = a0.lift();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_22911919fef9(tenon::Ref<::torch::autograd::ErroringViewFunc> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_fcb2d269d9c1(tenon::Ref<const ::torch::autograd::ErroringViewFunc> self, tenon::Boxed<::torch::autograd::ErroringViewFunc>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::ErroringViewFunc(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_5da86887114b() noexcept {
-    return sizeof(::torch::autograd::ErroringViewFunc);
-}
-
-TENON_SHIM tenon::Plain<::torch::autograd::ViewFunc*>::Out tenon_tenon_pytorch_cast_fabed48d855c(tenon::Plain<::torch::autograd::ErroringViewFunc*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::torch::autograd::ErroringViewFunc*>::Out tenon_tenon_pytorch_cast_ec490fee7c5d(tenon::Plain<::torch::autograd::ViewFunc*> a0) noexcept {
-    return dynamic_cast<::torch::autograd::ErroringViewFunc*>(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ErroringViewFunc_6fadf23c711a(tenon::Text<std::string> a0, tenon::Boxed<::torch::autograd::ErroringViewFunc, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::ErroringViewFunc(::torch::autograd::ErroringViewFunc(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8316fb4ae35f(tenon::Ref<const ::torch::autograd::ErroringViewFunc> self, tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator())(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_2b4fb678554c(tenon::Ref<const ::torch::autograd::ErroringViewFunc> self, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_6c50aab23308(tenon::Ref<const ::torch::autograd::ErroringViewFunc> self, tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)(a0.lift(), a1.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6603a102f8ad(tenon::Ref<::torch::autograd::ErroringViewFunc> self, tenon::Ref<const ::torch::autograd::ErroringViewFunc> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_af9b2ad7f48c(tenon::Ref<const ::torch::autograd::ErroringViewFunc> self, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)((a0.present ? tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(a0.value.lift()) : tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(::std::nullopt)), (a1.present ? tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(::std::nullopt))), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 static_assert(sizeof(::torch::autograd::ExtractVariables) == 16 && alignof(::torch::autograd::ExtractVariables) == 8, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_424af570f557(tenon::Inline<::torch::autograd::ExtractVariables, tenon::ByCopy> a0, tenon::Boxed<::torch::autograd::ExtractVariables>::Out* out) noexcept try {
@@ -9444,122 +4961,6 @@ TENON_SHIM void tenon_tenon_pytorch_list_d3dce6cab6d1(tenon::Ref<const ::torch::
     tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, self.lift().list_, nullptr);
 }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_1549426017ec(tenon::Ref<::torch::autograd::ForwardADLevel> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_ec9adaa06fdf() noexcept {
-    return sizeof(::torch::autograd::ForwardADLevel);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_5daa36c6ec23(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::autograd::ForwardADLevel>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::autograd::ForwardADLevel>::lower(out, tenon::share<::torch::autograd::ForwardADLevel>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ForwardADLevel_b35f9492f611(tenon::Plain<unsigned long> a0, tenon::Boxed<::torch::autograd::ForwardADLevel>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::ForwardADLevel(::torch::autograd::ForwardADLevel(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_next_idx_63d10296d1f1(tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (::torch::autograd::ForwardADLevel::get_next_idx)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_release_idx_02a843c6d8b1(tenon::Plain<unsigned long> a0) noexcept try {
-    (::torch::autograd::ForwardADLevel::release_idx)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_by_idx_d9a0cc6f6f81(tenon::Plain<unsigned long> a0, tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::lower(out, (::torch::autograd::ForwardADLevel::get_by_idx)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_try_get_by_idx_ab6d52cb0a2a(tenon::Plain<unsigned long> a0, tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::torch::autograd::ForwardADLevel>, tenon::SharedPtr<::torch::autograd::ForwardADLevel>, false>::lower(out, (::torch::autograd::ForwardADLevel::try_get_by_idx)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_any_level_94703f3ed4ed(tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (::torch::autograd::ForwardADLevel::has_any_level)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_erase_676368a84f7a(tenon::Ref<::torch::autograd::ForwardADLevel> self, tenon::SharedPtr<::torch::autograd::ForwardGrad> a0) noexcept try {
-    (self.lift().erase)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_296d8fb81428(tenon::Ref<::torch::autograd::ForwardADLevel> self, tenon::SharedPtr<::torch::autograd::ForwardGrad> a0) noexcept try {
-    (self.lift().insert)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_a8964aad8d01(tenon::Ref<::torch::autograd::ForwardGrad> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a7b94dc21f4a() noexcept {
-    return sizeof(::torch::autograd::ForwardGrad);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_39a5a30e1279(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::ForwardGrad>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_11d08f24f8b5(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::autograd::ForwardGrad>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::autograd::ForwardGrad>::lower(out, tenon::share<::torch::autograd::ForwardGrad>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ForwardGrad_ce7a5d51fd6c(tenon::SharedPtr<::torch::autograd::ForwardGrad>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::autograd::ForwardGrad>::lower(out, std::shared_ptr<::torch::autograd::ForwardGrad>(new ::torch::autograd::ForwardGrad()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clear_ab17cb706c9e(tenon::Ref<::torch::autograd::ForwardGrad> self) noexcept try {
-    (self.lift().clear)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_value_35986a6aab52(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Inline<::at::Tensor> a0, tenon::Plain<unsigned long> a1) noexcept try {
-    (self.lift().set_value)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_6313db75b9d2(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<unsigned long> a0) noexcept try {
-    (self.lift().reset)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_15247b2df83e(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<unsigned long> a0, tenon::Plain<bool> a1) noexcept try {
-    (self.lift().reset)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_value_7f9cab376591(tenon::Ref<const ::torch::autograd::ForwardGrad> self, tenon::Plain<unsigned long> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().value)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_contains_53b067e4f239(tenon::Ref<::torch::autograd::ForwardGrad> self, tenon::Plain<unsigned long> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().contains)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_empty_aff53ee8aa86(tenon::Ref<const ::torch::autograd::ForwardGrad> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().empty)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_undef_grad_1b6986ef450e(tenon::Ref<const ::at::Tensor>::Out* out) noexcept try {
-    tenon::Ref<const ::at::Tensor>::lower(out, (::torch::autograd::ForwardGrad::undef_grad)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_06dbbdb31ba9(tenon::Ref<::torch::autograd::FunctionPostHook> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -9586,392 +4987,9 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b0d7194183c9(tenon::Ref<
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a772a23e1d2e() noexcept {
-    return sizeof(::torch::autograd::GraphTask);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_d6c58c97c3fe(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::autograd::GraphTask>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::autograd::GraphTask>::lower(out, tenon::share<::torch::autograd::GraphTask>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_can_checkpoint_a50e60e2de50(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().can_checkpoint)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<const std::atomic<unsigned long>*>::Out tenon_tenon_pytorch_outstanding_tasks_113f514c6924(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return std::addressof(self.lift().outstanding_tasks_);
-}
-
-TENON_SHIM tenon::Plain<const std::atomic<bool>*>::Out tenon_tenon_pytorch_has_error_88c5f454244e(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return std::addressof(self.lift().has_error_);
-}
-
-TENON_SHIM tenon::Plain<const std::atomic<bool>*>::Out tenon_tenon_pytorch_future_completed_013297290ca9(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return std::addressof(self.lift().future_completed_);
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_keep_graph_aab7b3383e37(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return static_cast<bool>(self.lift().keep_graph_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_keep_graph_7bddfa8535eb(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().keep_graph_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<const std::mutex*>::Out tenon_tenon_pytorch_mutex_ecba6815a720(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return std::addressof(self.lift().mutex_);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dependencies_df1e30d5c673(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::List<std::unordered_map<::torch::autograd::Node*, int>, tenon::Tuple<std::pair<::torch::autograd::Node*, int>, tenon::Plain<::torch::autograd::Node*>, tenon::Plain<int>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<::torch::autograd::Node*, int>, tenon::Tuple<std::pair<::torch::autograd::Node*, int>, tenon::Plain<::torch::autograd::Node*>, tenon::Plain<int>>>::lower(out, self.lift().dependencies_, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nodes_in_graph_820b4d9ba73f(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::List<std::unordered_set<::torch::autograd::Node*>, tenon::Plain<::torch::autograd::Node*>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_set<::torch::autograd::Node*>, tenon::Plain<::torch::autograd::Node*>>::lower(out, self.lift().nodes_in_graph_, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nodes_in_graph_c6e4d062df9f(tenon::Ref<::torch::autograd::GraphTask> self, tenon::FlatList<std::unordered_set<::torch::autograd::Node*>, ::torch::autograd::Node*, tenon::Plain<::torch::autograd::Node*>> a0) noexcept try {
-    self.lift().nodes_in_graph_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<const ::c10::SmallVector<::torch::autograd::Node*, 4>*>::Out tenon_tenon_pytorch_graph_roots_3237e37538fe(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return std::addressof(self.lift().graph_roots_);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_graph_roots_08c3a6ba3cd2(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Boxed<::c10::SmallVector<::torch::autograd::Node*, 4>, tenon::ByCopy> a0) noexcept try {
-    self.lift().graph_roots_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_disallow_implicit_grad_accumulation_c5c67986fe13(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return static_cast<bool>(self.lift().disallow_implicit_grad_accumulation_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_disallow_implicit_grad_accumulation_2e8c16a62d87(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().disallow_implicit_grad_accumulation_ = a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_captured_vars_6a113e2c6fbd(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, self.lift().captured_vars_, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_captured_vars_d1544d1b3223(tenon::Ref<::torch::autograd::GraphTask> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
-    self.lift().captured_vars_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<const ::at::ThreadLocalState*>::Out tenon_tenon_pytorch_thread_locals_e6d6bea51697(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return std::addressof(self.lift().thread_locals_);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_thread_locals_39945f414918(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Boxed<::at::ThreadLocalState, tenon::ByCopy> a0) noexcept try {
-    self.lift().thread_locals_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_leaf_streams_de547b5972b2(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::List<std::unordered_set<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_set<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>::lower(out, self.lift().leaf_streams, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_leaf_streams_7e2cad67ed15(tenon::Ref<::torch::autograd::GraphTask> self, tenon::List<std::unordered_set<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>> a0) noexcept try {
-    self.lift().leaf_streams = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_caller_current_streams_241f5df2c050(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>>::lower(out, self.lift().caller_current_streams_, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_caller_current_streams_b3f55d98870a(tenon::Ref<::torch::autograd::GraphTask> self, tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>> a0) noexcept try {
-    self.lift().caller_current_streams_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_owner_8ac192192ece(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return static_cast<int>(self.lift().owner_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_owner_fe5666b336d9(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Plain<int> a0) noexcept {
-    self.lift().owner_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_reentrant_depth_9ea90c84d744(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return static_cast<int>(self.lift().reentrant_depth_);
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_exit_on_error_421c72923318(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return static_cast<bool>(self.lift().exit_on_error_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_exit_on_error_4ef5446e287f(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().exit_on_error_ = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_future_result_a35d1c88446a(tenon::Ref<const ::torch::autograd::GraphTask> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept {
-    tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, self.lift().future_result_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_future_result_4bc42ea376fa(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Optional<::c10::intrusive_ptr<::c10::ivalue::Future>, tenon::Counted<::c10::intrusive_ptr<::c10::ivalue::Future>, ::c10::ivalue::Future, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false> a0) noexcept try {
-    self.lift().future_result_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<const std::mutex*>::Out tenon_tenon_pytorch_final_callbacks_lock_c523daddc446(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return std::addressof(self.lift().final_callbacks_lock_);
-}
-
-TENON_SHIM tenon::Plain<const ::torch::autograd::utils::DelayWarningHandler*>::Out tenon_tenon_pytorch_warning_handler_61ade8e3949a(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return std::addressof(self.lift().warning_handler_);
-}
-
-TENON_SHIM tenon::Plain<unsigned long>::Out tenon_tenon_pytorch_id_3312bbfd924f(tenon::Ref<const ::torch::autograd::GraphTask> self) noexcept {
-    return static_cast<unsigned long>(self.lift().id_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_id_4561a6d29762(tenon::Ref<::torch::autograd::GraphTask> self, tenon::Plain<unsigned long> a0) noexcept {
-    self.lift().id_ = a0.lift();
-}
-
 TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_89626730fb0b() noexcept {
     return sizeof(::torch::autograd::GraphTaskGuard);
 }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_dcc5116525c2(tenon::Ref<::torch::autograd::InputBuffer> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6457161c5189() noexcept {
-    return sizeof(::torch::autograd::InputBuffer);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputBuffer_0b9aa13d9330(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::autograd::InputBuffer>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::InputBuffer(::torch::autograd::InputBuffer(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputBuffer_c3084747ba71(tenon::Boxed<::torch::autograd::InputBuffer> a0, tenon::Boxed<::torch::autograd::InputBuffer>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::torch::autograd::InputBuffer(::torch::autograd::InputBuffer(std::move(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputBuffer_46de2d892f14(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Boxed<::torch::autograd::InputBuffer>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::torch::autograd::InputBuffer(::torch::autograd::InputBuffer(std::move(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8fb231ce1c07(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::Boxed<::torch::autograd::InputBuffer> a0, tenon::Ref<::torch::autograd::InputBuffer>::Out* out) noexcept try {
-    tenon::Ref<::torch::autograd::InputBuffer>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_3be589fa1548(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor> a1, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>> a2, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>> a3, tenon::Plain<::torch::autograd::Node*> a4) noexcept try {
-    (self.lift().add)(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_for_direct_accumulation_c3f242ca4b5c(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::Plain<std::size_t> a0, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>> a1, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().get_for_direct_accumulation)(a0.lift(), tenon::constant(a1.lift()), tenon::constant(a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField3b7056efdad5
-#define HAS_TenonField3b7056efdad5
-TENON_FIELD(TenonField3b7056efdad5, ::torch::autograd::InputBuffer::buffer)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d5e2fd761c0d(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField3b7056efdad5())).size())))))) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= pos && pos < self.buffer.size())tenon");
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator[])(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_buffer_a1e4961b374c(tenon::Ref<const ::torch::autograd::InputBuffer> self, tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, self.lift().buffer, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_buffer_baf42e75c451(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, self.lift().buffer, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_buffer_da235c5d3758(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
-    self.lift().buffer = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_opt_accum_streams_0be4774d839f(tenon::Ref<const ::torch::autograd::InputBuffer> self, tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>>::lower(out, self.lift().opt_accum_streams, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_opt_accum_streams_272240f53ac9(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>> a0) noexcept try {
-    self.lift().opt_accum_streams = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ready_events_162ccf80fbf0(tenon::Ref<const ::torch::autograd::InputBuffer> self, tenon::List<std::vector<std::optional<::c10::Event>>, tenon::StdOptional<std::optional<::c10::Event>, tenon::Ref<const ::c10::Event>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::optional<::c10::Event>>, tenon::StdOptional<std::optional<::c10::Event>, tenon::Ref<const ::c10::Event>>>::lower(out, self.lift().ready_events, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ready_events_b5d238c41c6c(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::List<std::vector<std::optional<::c10::Event>>, tenon::StdOptional<std::optional<::c10::Event>, tenon::Boxed<::c10::Event>>> a0) noexcept try {
-    self.lift().ready_events = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ready_streams_a0263fdaa6d9(tenon::Ref<const ::torch::autograd::InputBuffer> self, tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>>::lower(out, self.lift().ready_streams, allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ready_streams_5aa8f0a2f333(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::List<std::vector<std::optional<::c10::Stream>>, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>> a0) noexcept try {
-    self.lift().ready_streams = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_opt_overridden_consumer_stream_e19c3719722e(tenon::Ref<const ::torch::autograd::InputBuffer> self, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>::lower(out, self.lift().opt_overridden_consumer_stream, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_opt_overridden_consumer_stream_b2273ab521d2(tenon::Ref<::torch::autograd::InputBuffer> self, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>> a0) noexcept try {
-    self.lift().opt_overridden_consumer_stream = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_163bd74fa453(tenon::Ref<::torch::autograd::InputMetadata> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_38a382a75ba7(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Boxed<::torch::autograd::InputMetadata>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_3128df09b9be() noexcept {
-    return sizeof(::torch::autograd::InputMetadata);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputMetadata_024bddc2ef9f(tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputMetadata_cb6e29100cdb(tenon::Ref<const ::c10::TensorOptions> a0, tenon::Variant<std::variant<::c10::SmallVector<::c10::SymInt, 5>, ::at::Tensor>, tenon::Boxed<::c10::SmallVector<::c10::SymInt, 5>, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`InputMetadata` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InputMetadata_8e67395fbc3c(tenon::Ref<const ::at::Tensor> a0, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::InputMetadata(::torch::autograd::InputMetadata(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_options_7ae1ba929916(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Ref<const ::c10::TensorOptions>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::TensorOptions>::lower(out, (self.lift().options)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_12b8ff3bc024(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Inline<::caffe2::TypeMeta, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::caffe2::TypeMeta((self.lift().dtype)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_1f2924e77396(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Inline<::c10::Device, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::Device((self.lift().device)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layout_335fe6dbd5db(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<::c10::Layout>::Out* out) noexcept try {
-    *out = (self.lift().layout)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stream_259d97b1f150(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Inline<::c10::Stream, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::Stream((self.lift().stream)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_tensor_subclass_c1eb861f1d5f(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().is_tensor_subclass)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_like_f50474762236(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().zeros_like)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_same_shape_6ff45fdfe974(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().is_same_shape)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_expandable_to_shape_675c3df1b99d(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().is_expandable_to_shape)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reduce_grad_d74b7e9b2e3d(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Ref<::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().reduce_grad)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_maybe_reduce_8d399c2710f9(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor> a1, tenon::Function<std::function<std::string(const std::string&)>, tenon::Text<std::string>, tenon::TextView<std::string>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().maybe_reduce)(a0.lift(), a1.lift(), tenon::constant(a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_incompatible_shape_error_message_c045b7874129(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Boxed<std::stringstream>::Out* out) noexcept try {
-    *out = tenon::own(new std::stringstream((self.lift().incompatible_shape_error_message)(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_was_default_constructed_db96bb60b264(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().was_default_constructed)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_cpp_nested_tensor_d8f8039c5369(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().is_cpp_nested_tensor)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_nested_tensor_6ba6fd9c4201(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().is_nested_tensor)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shape_as_dim_vector_f7a7a4fe85ca(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>::lower(out, (self.lift().shape_as_dim_vector)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mutable_shape_as_dim_vector_d39211e5c3c6(tenon::Ref<::torch::autograd::InputMetadata> self, tenon::Ref<::c10::SmallVector<::c10::SymInt, 5>>::Out* out) noexcept try {
-    tenon::Ref<::c10::SmallVector<::c10::SymInt, 5>>::lower(out, (self.lift().mutable_shape_as_dim_vector)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_grad_dtype_341e9692dee0(tenon::Ref<const ::torch::autograd::InputMetadata> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>::lower(out, (self.lift().grad_dtype)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_grad_dtype_63502b5c6205(tenon::Ref<::torch::autograd::InputMetadata> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`set_grad_dtype` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    (self.lift().set_grad_dtype)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_d47ccc6e7d8c(tenon::Ref<::torch::autograd::Node> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -10019,8 +5037,8 @@ TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_39f6ae8af683(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::c10::TensorOptions> a0, tenon::FlatView<::c10::ArrayRef<::c10::SymInt>, const ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a1, tenon::Plain<bool> a2, tenon::Plain<bool> a3, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a4, tenon::Plain<unsigned>::Out* out) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
-    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
+    if (!(!a4.lift() || (uint8_t((*a4.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`add_input_metadata` needs uint8_t(grad_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) tenon::refuse(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
     *out = (self.lift().add_input_metadata)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10039,7 +5057,7 @@ TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_be6eb0455845(tenon::Ref<::torch::autograd::Node> self, tenon::Ref<const ::at::Tensor> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) tenon::refuse(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
     *out = (self.lift().add_input_metadata)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10058,7 +5076,7 @@ TENON_FIELD(TenonField98d67f0f3aef, ::torch::autograd::Node::input_metadata_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_b60e89b93760(tenon::Ref<::torch::autograd::Node> self, tenon::Inline<::torch::autograd::Node::undefined_input, tenon::ByCopy> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`add_input_metadata` would change an object that an outer call is still using)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) throw std::invalid_argument(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) <= static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonFielda4c78bee1fd6()))) < static_cast<unsigned long>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1))))) || static_cast<bool>(static_cast<bool>(static_cast<unsigned>((static_cast<unsigned long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField98d67f0f3aef())), tenon::tenon_field(tenon::TenonField02a7a26d0287()))) + static_cast<unsigned long>(1)))))))))) tenon::refuse(R"tenon(`add_input_metadata` needs self.input_metadata_.Capacity <= self.input_metadata_.Size || self.input_metadata_.Capacity < (self.input_metadata_.Size + 1) || (self.input_metadata_.Size + 1))tenon");
     *out = (self.lift().add_input_metadata)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10066,16 +5084,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_input_metadata_b60e89b93760(t
 TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_num_inputs_64f33b6c17c1(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
     return (self.lift().num_inputs)();
 }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_input_metadata_35ded6ffcfbc(tenon::Ref<const ::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Plain<const ::torch::autograd::InputMetadata*>::Out* out) noexcept try {
-    *out = std::addressof((self.lift().input_metadata)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_mutable_input_metadata_2f98809621f7(tenon::Ref<::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Plain<::torch::autograd::InputMetadata*>::Out* out) noexcept try {
-    *out = std::addressof((self.lift().mutable_input_metadata)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stream_c9a9cc9714ec(tenon::Ref<::torch::autograd::Node> self, tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>::Out* out) noexcept try {
     tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>>::lower(out, (self.lift().stream)(), nullptr);
@@ -10108,7 +5116,7 @@ TENON_FIELD(TenonFieldd5bb7e1fa583, ::torch::autograd::Node::next_edges_)
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_next_edge_2b37ba4901c1(tenon::Ref<::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::autograd::Edge, tenon::ByEither> a1) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`set_next_edge` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
-    if (!((static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField349f594cdf1b())))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd5bb7e1fa583())).size())))))))) throw std::invalid_argument(R"tenon(`set_next_edge` needs self.has_parent_ || (0 <= index && index < self.next_edges_.size()))tenon");
+    if (!((static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField349f594cdf1b())))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd5bb7e1fa583())).size())))))))) tenon::refuse(R"tenon(`set_next_edge` needs self.has_parent_ || (0 <= index && index < self.next_edges_.size()))tenon");
     (self.lift().set_next_edge)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10130,7 +5138,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_next_edges_e6d62d4c3ca2(tenon
 TENON_FIELD(TenonFieldd5bb7e1fa583, ::torch::autograd::Node::next_edges_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_next_edge_7df773e6a156(tenon::Ref<const ::torch::autograd::Node> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::autograd::Edge, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd5bb7e1fa583())).size())))))) throw std::invalid_argument(R"tenon(`next_edge` needs 0 <= index && index < self.next_edges_.size())tenon");
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldd5bb7e1fa583())).size())))))) tenon::refuse(R"tenon(`next_edge` needs 0 <= index && index < self.next_edges_.size())tenon");
     *out = tenon::own(new ::torch::autograd::Edge((self.lift().next_edge)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10212,14 +5220,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_task_should_compute_output_70e4ea
     *out = (self.lift().task_should_compute_output)(a0.lift(&scratch));
     return nullptr;
 } catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<::c10::impl::PyObjectSlot*>::Out tenon_tenon_pytorch_pyobj_slot_40ed35943854(tenon::Ref<::torch::autograd::Node> self) noexcept {
-    return (self.lift().pyobj_slot)();
-}
-
-TENON_SHIM tenon::Plain<const ::c10::impl::PyObjectSlot*>::Out tenon_tenon_pytorch_pyobj_slot_510088c1e97d(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
-    return (self.lift().pyobj_slot)();
-}
 
 TENON_SHIM void tenon_tenon_pytorch_incref_pyobject_9796d4fea868(tenon::Ref<const ::torch::autograd::Node> self) noexcept {
     (self.lift().incref_pyobject)();
@@ -10394,16 +5394,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_raw_data_f415c84ba33e(tenon::
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_retrieve_unpack_hook_data_abfb5dfe34e0(tenon::Ref<const ::torch::autograd::SavedVariable> self, tenon::StdOptional<std::optional<std::pair<::c10::SafePyObject, ::c10::SafePyObject>>, tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::pair<::c10::SafePyObject, ::c10::SafePyObject>>, tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>>::lower(out, (self.lift().retrieve_unpack_hook_data)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_retrieve_unpack_hook_85dba77b103d(tenon::Ref<const ::torch::autograd::SavedVariable> self, tenon::StdOptional<std::optional<::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>::lower(out, (self.lift().retrieve_unpack_hook)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_4ff4fab7b4f2(tenon::Ref<::torch::autograd::SavedVariableHooks> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -10419,16 +5409,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_pack_hook_b00fe1af22cf(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_unpack_hook_5a65d1812b64(tenon::Ref<::torch::autograd::SavedVariableHooks> self, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().call_unpack_hook)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_retrieve_unpack_hook_data_04be2c046c01(tenon::Ref<const ::torch::autograd::SavedVariableHooks> self, tenon::StdOptional<std::optional<std::pair<::c10::SafePyObject, ::c10::SafePyObject>>, tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<std::pair<::c10::SafePyObject, ::c10::SafePyObject>>, tenon::Tuple<std::pair<::c10::SafePyObject, ::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>>::lower(out, (self.lift().retrieve_unpack_hook_data)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_retrieve_unpack_hook_72e4dbf483a1(tenon::Ref<const ::torch::autograd::SavedVariableHooks> self, tenon::StdOptional<std::optional<::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::c10::SafePyObject>, tenon::Boxed<::c10::SafePyObject, tenon::ByCopy>>::lower(out, (self.lift().retrieve_unpack_hook)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -10514,338 +5494,6 @@ TENON_SHIM void tenon_tenon_pytorch_options_5ec1e45f0143(tenon::Ref<::torch::aut
     self.lift().options = a0.lift();
 }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_dfa83f939976(tenon::Ref<::torch::autograd::VariableHooks> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_48cea3826dcc() noexcept {
-    return sizeof(::torch::autograd::VariableHooks);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_4cff49223688(tenon::Ref<::torch::autograd::VariableInfo> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_b09d270400ca(tenon::Ref<const ::torch::autograd::VariableInfo> self, tenon::Boxed<::torch::autograd::VariableInfo>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::VariableInfo(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_c975fc9934df() noexcept {
-    return sizeof(::torch::autograd::VariableInfo);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_0d7bc6c49b0a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::VariableInfo>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VariableInfo_aa3c97131050(tenon::Boxed<::torch::autograd::VariableInfo, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VariableInfo_83abecdc73b8(tenon::Ref<const ::at::Tensor> a0, tenon::Boxed<::torch::autograd::VariableInfo, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_VariableInfo_6d14160ab0d5(tenon::Ref<const ::at::Tensor> a0, tenon::Plain<bool> a1, tenon::Boxed<::torch::autograd::VariableInfo, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(::new (tenon::Zeroed{}) ::torch::autograd::VariableInfo(::torch::autograd::VariableInfo(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zeros_dd865967574e(tenon::Ref<const ::torch::autograd::VariableInfo> self, tenon::Ref<::c10::OptionalDeviceGuard> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().zeros)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_860f8104f9bb(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Ref<const ::torch::autograd::VariableInfo> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<::c10::Layout>::Out tenon_tenon_pytorch_layout_cf6f25b25624(tenon::Ref<const ::torch::autograd::VariableInfo> self) noexcept {
-    return static_cast<::c10::Layout>(self.lift().layout);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layout_54529f7ba0d7(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Plain<::c10::Layout> a0) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::Layout::NumOptions))) throw std::invalid_argument(R"tenon(`layout` needs uint8_t(value) < uint8_t(c10::Layout::NumOptions))tenon");
-    self.lift().layout = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_device_a2220f89235c(tenon::Ref<const ::torch::autograd::VariableInfo> self, tenon::Ref<const ::c10::Device>::Out* out) noexcept {
-    tenon::Ref<const ::c10::Device>::lower(out, self.lift().device, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_device_788124ae2930(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Ref<::c10::Device>::Out* out) noexcept {
-    tenon::Ref<::c10::Device>::lower(out, self.lift().device, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_device_3b836e697fa7(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Inline<::c10::Device> a0) noexcept {
-    self.lift().device = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::c10::ScalarType>::Out tenon_tenon_pytorch_scalar_type_7f8283ea2716(tenon::Ref<const ::torch::autograd::VariableInfo> self) noexcept {
-    return static_cast<::c10::ScalarType>(self.lift().scalar_type);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scalar_type_0873d26a2a2a(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`scalar_type` needs uint8_t(value) < uint8_t(c10::ScalarType::NumOptions))tenon");
-    self.lift().scalar_type = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_size_9d2af94907b6(tenon::Ref<const ::torch::autograd::VariableInfo> self, tenon::Borrowed<tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>::lower(out, self.lift().size, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_size_125e02c7f296(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Borrowed<tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>::Out* out) noexcept {
-    tenon::Borrowed<tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>::lower(out, self.lift().size, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_f399c35a315c(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>> a0) noexcept try {
-    self.lift().size = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_requires_grad_f5a5a39cb4d8(tenon::Ref<const ::torch::autograd::VariableInfo> self) noexcept {
-    return static_cast<bool>(self.lift().requires_grad);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_requires_grad_bb87fc8f5a88(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().requires_grad = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_empty_c05a00e37fe6(tenon::Ref<const ::torch::autograd::VariableInfo> self) noexcept {
-    return static_cast<bool>(self.lift().is_empty);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_is_empty_84dcbb0f1a97(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().is_empty = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_the_var_0823575ffddf(tenon::Ref<const ::torch::autograd::VariableInfo> self, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Ref<const ::at::Tensor>>::Out* out) noexcept {
-    tenon::StdOptional<std::optional<::at::Tensor>, tenon::Ref<const ::at::Tensor>>::lower(out, self.lift().the_var, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_the_var_ec7db9c53a9f(tenon::Ref<::torch::autograd::VariableInfo> self, tenon::StdOptional<std::optional<::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
-    self.lift().the_var = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_8d3ca1a069ce(tenon::Ref<::torch::autograd::ViewFunc> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_9d30b7e184b8() noexcept {
-    return sizeof(::torch::autograd::ViewFunc);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_symints_5f04688b863b(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>::lower(out, (self.lift().get_symints)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_symints_e498640a1b57(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().num_symints)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_tensors_67c9ed61902f(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().get_tensors)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_tensors_af2e9d0d312a(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().num_tensors)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8c12308a6e88(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator())(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_13d1ff44886d(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_c4fd5efce8b6(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>> a0, tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)(a0.lift(), a1.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_and_set_f4c6001f78b4(tenon::Ref<const ::torch::autograd::ViewFunc> self, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::c10::SymInt>>, tenon::FlatList<std::vector<::c10::SymInt>, ::c10::SymInt, tenon::Inline<::c10::SymInt, tenon::ByCopy>>>> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::vector<::at::Tensor>>, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>>> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::Out* out) noexcept try {
-    tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false>::lower(out, (self.lift().clone_and_set)((a0.present ? tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(a0.value.lift()) : tenon::parameter<std::optional<std::vector<::c10::SymInt>>&&>(::std::nullopt)), (a1.present ? tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::vector<::at::Tensor>>&&>(::std::nullopt))), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_4d5ef6285fdf(tenon::Ref<::torch::autograd::ViewInfo> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8700bc78f8a7() noexcept {
-    return sizeof(::torch::autograd::ViewInfo);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_view_fn_0c65a1c52616(tenon::Ref<const ::torch::autograd::ViewInfo> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().has_view_fn)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_view_fn_2791743fd72a(tenon::Ref<const ::torch::autograd::ViewInfo> self, tenon::Ref<const ::torch::autograd::ViewFunc>::Out* out) noexcept try {
-    tenon::Ref<const ::torch::autograd::ViewFunc>::lower(out, (self.lift().view_fn)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rev_view_fn_d7a9996e420e(tenon::Ref<const ::torch::autograd::ViewInfo> self, tenon::Function<std::function<::at::Tensor(const ::at::Tensor&)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Ref<const ::at::Tensor>>::Out* out) noexcept try {
-    tenon::Function<std::function<::at::Tensor(const ::at::Tensor&)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Ref<const ::at::Tensor>>::lower(out, (self.lift().rev_view_fn)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chain_e10de9cbbabc(tenon::Ref<const ::torch::autograd::ViewInfo> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Boxed<::torch::autograd::ViewInfo>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::ViewInfo((self.lift().chain)(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_chain_96e91c8ec57d(tenon::Ref<const ::torch::autograd::ViewInfo> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false> a2, tenon::Function<std::function<::at::Tensor(const ::at::Tensor&)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Ref<const ::at::Tensor>> a3, tenon::Boxed<::torch::autograd::ViewInfo>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::ViewInfo((self.lift().chain)(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ViewInfo_859dade8bfcc(tenon::Inline<::at::Tensor> a0, tenon::Unique<::torch::autograd::ViewFunc> a1, tenon::Function<std::function<::at::Tensor(const ::at::Tensor&)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Ref<const ::at::Tensor>> a2, tenon::Boxed<::torch::autograd::ViewInfo>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::ViewInfo(::torch::autograd::ViewInfo(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_base_d5c9d1b22bb3(tenon::Ref<const ::torch::autograd::ViewInfo> self, tenon::Ref<const ::at::Tensor>::Out* out) noexcept {
-    tenon::Ref<const ::at::Tensor>::lower(out, self.lift().base_, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_base_0b583e8ec9b6(tenon::Ref<::torch::autograd::ViewInfo> self, tenon::Ref<::at::Tensor>::Out* out) noexcept {
-    tenon::Ref<::at::Tensor>::lower(out, self.lift().base_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_base_34a86573b4d5(tenon::Ref<::torch::autograd::ViewInfo> self, tenon::Inline<::at::Tensor> a0) noexcept try {
-    self.lift().base_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_view_fn_edb08f5ddc7a(tenon::Ref<const ::torch::autograd::ViewInfo> self, tenon::Optional<::torch::autograd::ViewFunc*, tenon::Pointer<::torch::autograd::ViewFunc>, false>::Out* out) noexcept {
-    tenon::Optional<::torch::autograd::ViewFunc*, tenon::Pointer<::torch::autograd::ViewFunc>, false>::lower(out, self.lift().view_fn_, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_view_fn_e8afb3beb08e(tenon::Ref<::torch::autograd::ViewInfo> self, tenon::Optional<std::unique_ptr<::torch::autograd::ViewFunc>, tenon::Unique<::torch::autograd::ViewFunc>, false> a0) noexcept try {
-    self.lift().view_fn_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rev_view_fn_d49ad1261946(tenon::Ref<const ::torch::autograd::ViewInfo> self, tenon::Function<std::function<::at::Tensor(const ::at::Tensor&)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Ref<const ::at::Tensor>>::Out* out) noexcept try {
-    tenon::Function<std::function<::at::Tensor(const ::at::Tensor&)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Ref<const ::at::Tensor>>::lower(out, self.lift().rev_view_fn_, nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rev_view_fn_a4b5a223d2fc(tenon::Ref<::torch::autograd::ViewInfo> self, tenon::Function<std::function<::at::Tensor(const ::at::Tensor&)>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Ref<const ::at::Tensor>> a0) noexcept try {
-    self.lift().rev_view_fn_ = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_8ba7bbf8ea65(tenon::Ref<::torch::autograd::GraphTask::ExecInfo> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_e2493293d61e() noexcept {
-    return sizeof(::torch::autograd::GraphTask::ExecInfo);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_9e48acb0805d(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::GraphTask::ExecInfo>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_should_execute_5f7a2f9117ce(tenon::Ref<const ::torch::autograd::GraphTask::ExecInfo> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().should_execute)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ExecInfo_0487ca87e852(tenon::Boxed<::torch::autograd::GraphTask::ExecInfo>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::GraphTask::ExecInfo(::torch::autograd::GraphTask::ExecInfo()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_needed_15fcd537ab78(tenon::Ref<const ::torch::autograd::GraphTask::ExecInfo> self) noexcept {
-    return static_cast<bool>(self.lift().needed_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_needed_a33137a2bc68(tenon::Ref<::torch::autograd::GraphTask::ExecInfo> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().needed_ = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_5f9473ac6d34(tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d2a191fe96e6() noexcept {
-    return sizeof(::torch::autograd::GraphTask::ExecInfo::Capture);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Capture_857ac9bf6c0e(tenon::Boxed<::torch::autograd::GraphTask::ExecInfo::Capture> a0, tenon::Boxed<::torch::autograd::GraphTask::ExecInfo::Capture>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::GraphTask::ExecInfo::Capture(::torch::autograd::GraphTask::ExecInfo::Capture(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_18554930c2e5(tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture> self, tenon::Boxed<::torch::autograd::GraphTask::ExecInfo::Capture> a0, tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture>::Out* out) noexcept try {
-    tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Capture_240b1a602033(tenon::Plain<int> a0, tenon::Plain<int> a1, tenon::Boxed<::torch::autograd::GraphTask::ExecInfo::Capture>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::GraphTask::ExecInfo::Capture(::torch::autograd::GraphTask::ExecInfo::Capture(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_get_capture_hooks_06dcac4b6590(tenon::Ref<const ::torch::autograd::GraphTask::ExecInfo::Capture> self, tenon::List<std::vector<std::unique_ptr<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook>>, tenon::Optional<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook*, tenon::Pointer<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook>, false>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::unique_ptr<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook>>, tenon::Optional<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook*, tenon::Pointer<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook>, false>>::lower(out, (self.lift().DO_NOT_USE_DEPRECATED_get_capture_hooks)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DO_NOT_USE_DEPRECATED_register_capture_hook_6325d639955c(tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture> self, tenon::Unique<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook> a0) noexcept try {
-    (self.lift().DO_NOT_USE_DEPRECATED_register_capture_hook)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_input_idx_83fd59f260b6(tenon::Ref<const ::torch::autograd::GraphTask::ExecInfo::Capture> self) noexcept {
-    return static_cast<int>(self.lift().input_idx_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_input_idx_fabb3f60a1ca(tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture> self, tenon::Plain<int> a0) noexcept {
-    self.lift().input_idx_ = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<int>::Out tenon_tenon_pytorch_output_idx_89d7b8e7d31b(tenon::Ref<const ::torch::autograd::GraphTask::ExecInfo::Capture> self) noexcept {
-    return static_cast<int>(self.lift().output_idx_);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_output_idx_b0587af188b3(tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture> self, tenon::Plain<int> a0) noexcept {
-    self.lift().output_idx_ = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_961b8a8b7421(tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_3a3a1bd6b2a0() noexcept {
-    return sizeof(::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fad2cc5406a7(tenon::Ref<::torch::autograd::GraphTask::ExecInfo::Capture::GradCaptureHook> self, tenon::Ref<const ::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator())(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 static_assert(sizeof(::torch::autograd::Node::undefined_input) == 1 && alignof(::torch::autograd::Node::undefined_input) == 1, "the layout differs from the one that was generated for");
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_9e12496e0062(tenon::Inline<::torch::autograd::Node::undefined_input, tenon::ByCopy> a0, tenon::Boxed<::torch::autograd::Node::undefined_input>::Out* out) noexcept try {
@@ -10863,638 +5511,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_undefined_input_2f91b65da452(teno
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_29692ca14077(tenon::Ref<::torch::autograd::profiler::KinetoEvent> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_234ce3c21bde(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Boxed<::torch::autograd::profiler::KinetoEvent>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::KinetoEvent(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_280d090ba871() noexcept {
-    return sizeof(::torch::autograd::profiler::KinetoEvent);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startThreadId_4923dad63d04(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().startThreadId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endThreadId_48a9a425b831(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().endThreadId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_activityType_a8056531914c(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned char>::Out* out) noexcept try {
-    *out = (self.lift().activityType)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fwdThreadId_1ae05e2f2b79(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().fwdThreadId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasShapes_6d1682981a25(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasShapes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shapes_945ff6951497(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::vector<long>>, const std::vector<long>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::vector<long>>, const std::vector<long>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>::lower(out, (self.lift().shapes)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasTypes_a43d32299acc(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasTypes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtypes_8534dff47b52(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::string>, const std::string, tenon::TextView<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::string>, const std::string, tenon::TextView<std::string>>::lower(out, (self.lift().dtypes)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasConcreteInputs_04191cdb87b3(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasConcreteInputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_concreteInputs_8647fb0dd0cd(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::Out* out) noexcept try {
-    tenon::Borrowed<tenon::FlatView<::c10::ArrayRef<::c10::IValue>, const ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::lower(out, (self.lift().concreteInputs)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasKwinputs_426e82d288c8(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasKwinputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isHiddenEvent_e38a9c3f05d5(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isHiddenEvent)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kwinputs_6dff3a2e9e55(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Inline<::c10::IValue, tenon::ByCopy>>>::lower(out, (self.lift().kwinputs)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flops_9c546e8ebeb7(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().flops)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sequenceNr_2fe5e59c4edf(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().sequenceNr)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasStack_04bf84fc72a4(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasStack)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stack_2757f721d32c(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::string>, const std::string, tenon::TextView<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::string>, const std::string, tenon::TextView<std::string>>::lower(out, (self.lift().stack)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_b6dbbe001c13(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned char>::Out* out) noexcept try {
-    *out = (self.lift().scope)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasModuleHierarchy_57cb6027015a(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasModuleHierarchy)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_moduleHierarchy_80d92c03ccc4(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::string>, const std::string, tenon::TextView<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::string>, const std::string, tenon::TextView<std::string>>::lower(out, (self.lift().moduleHierarchy)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_debugHandle_a7802ad605a6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().debugHandle)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_49f088bf5da0(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().name)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_overload_name_6748b24444d0(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().overload_name)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deviceType_40a3f37c1fd0(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<::c10::DeviceType>::Out* out) noexcept try {
-    *out = (self.lift().deviceType)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deviceIndex_8dc4387aca60(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<int>::Out* out) noexcept try {
-    *out = (self.lift().deviceIndex)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nBytes_34fbc2263daa(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().nBytes)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startNs_1faf80c16094(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().startNs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endNs_a7857ea5a3b6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().endNs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_durationNs_cdd2564f9172(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().durationNs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isAsync_0cdff5759f5c(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isAsync)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_correlationId_48a557459d32(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().correlationId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linkedCorrelationId_bba3dc996525(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().linkedCorrelationId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flowId_e18e0189a684(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned>::Out* out) noexcept try {
-    *out = (self.lift().flowId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flowType_3bbadc8d1929(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<unsigned>::Out* out) noexcept try {
-    *out = (self.lift().flowType)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flowStart_b78073d45106(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().flowStart)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_externalId_ff3d23f667ba(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().externalId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_deviceResourceId_5bc07255aa1d(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().deviceResourceId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backend_566d76a86035(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().backend)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isPythonFunction_b2578623aea6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isPythonFunction)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaElapsedUs_64803e599e9b(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().cudaElapsedUs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_privateuse1ElapsedUs_6b9ef90d73ef(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().privateuse1ElapsedUs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getPerfEventCounters_3ba7671043be(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::InOut<std::vector<unsigned long>, tenon::FlatList<std::vector<unsigned long>, unsigned long, tenon::Plain<unsigned long>>> a0, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    (self.lift().getPerfEventCounters)(a0_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extraMeta_a9dd8cd8dae1(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, std::string>, tenon::Tuple<std::pair<std::string, std::string>, tenon::Text<std::string>, tenon::Text<std::string>>>::lower(out, (self.lift().extraMeta)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_typedMetadata_a9c8cd7c35d6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Ref<const ::c10::IValue>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Ref<const ::c10::IValue>>>::lower(out, (self.lift().typedMetadata)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_metadataJson_30e66cd2f092(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().metadataJson)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_structuredInputShapes_97f11c87368a(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::variant<std::vector<long>, std::vector<std::vector<long>>>>, const std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Variant<std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::List<std::vector<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::variant<std::vector<long>, std::vector<std::vector<long>>>>, const std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Variant<std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::List<std::vector<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>>>::lower(out, (self.lift().structuredInputShapes)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_structuredInputStrides_ea6653e41585(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::View<::c10::ArrayRef<std::variant<std::vector<long>, std::vector<std::vector<long>>>>, const std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Variant<std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::List<std::vector<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::View<::c10::ArrayRef<std::variant<std::vector<long>, std::vector<std::vector<long>>>>, const std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Variant<std::variant<std::vector<long>, std::vector<std::vector<long>>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>, tenon::List<std::vector<std::vector<long>>, tenon::Borrowed<tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>>>>::lower(out, (self.lift().structuredInputStrides)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonId_7e322d51d6a6(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().pythonId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonParentId_60d62a08391d(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().pythonParentId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pythonModuleId_a74a1f766068(tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().pythonModuleId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_77ab27e74d4b(tenon::Ref<::torch::autograd::profiler::KinetoEvent> self, tenon::Ref<const ::torch::autograd::profiler::KinetoEvent> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_f96841b6922f(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_3d9bfeac693a(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Boxed<::torch::autograd::profiler::LegacyEvent>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_a930e3943c99() noexcept {
-    return sizeof(::torch::autograd::profiler::LegacyEvent);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_0f46ab8f1988(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_210406b8536d(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<bool> a3, tenon::Plain<unsigned long> a4, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a5, tenon::Plain<long> a6, tenon::Plain<bool> a7, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_c9690feff9ae(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<unsigned long> a3, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a4, tenon::Plain<long> a5, tenon::Plain<bool> a6, tenon::Plain<long> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_d182a9bdb851(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<unsigned long> a3, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a4, tenon::Plain<long> a5, tenon::Plain<bool> a6, tenon::Plain<long> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Plain<long> a10, tenon::Plain<signed char> a11, tenon::Plain<double> a12, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toIValue_95921f59b621(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Inline<::c10::IValue, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::IValue((self.lift().toIValue)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fromIValue_c6ca99ecc524(tenon::Ref<const ::c10::IValue> a0, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent((::torch::autograd::profiler::LegacyEvent::fromIValue)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_record_87b5e565c007(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<bool> a0) noexcept try {
-    (self.lift().record)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kindStr_48ef3a6b76bd(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().kindStr)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_kind_5b000b7e39c0(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<::torch::autograd::profiler::EventKind>::Out* out) noexcept try {
-    *out = (self.lift().kind)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_name_126709052201(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Optional<const char*, tenon::CTextCopy, false>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Optional<const char*, tenon::CTextCopy, false>::lower(out, (self.lift().name)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_threadId_5e266aa9439c(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().threadId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_shapes_4c721de3c4f1(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>::lower(out, (self.lift().shapes)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cpuElapsedUs_a5b886c7bae0(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> a0, tenon::Plain<double>::Out* out) noexcept try {
-    *out = (self.lift().cpuElapsedUs)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCpuUs_279132fab4a6(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0) noexcept try {
-    (self.lift().setCpuUs)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cpuUs_23604f800748(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<double>::Out* out) noexcept try {
-    *out = (self.lift().cpuUs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaElapsedUs_ae7bbb694e26(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> a0, tenon::Plain<double>::Out* out) noexcept try {
-    *out = (self.lift().cudaElapsedUs)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasCuda_415dd6965168(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().hasCuda)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_fc47242858b7(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<signed char>::Out* out) noexcept try {
-    *out = (self.lift().device)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_updateMemoryStats_6f20ecba21f7(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0, tenon::Inline<::c10::Device> a1) noexcept try {
-    (self.lift().updateMemoryStats)(a0.lift(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cpuMemoryUsage_7c52c8658bf5(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().cpuMemoryUsage)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_cudaMemoryUsage_90c7f3edf39f(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().cudaMemoryUsage)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_handle_0097c7350fd1(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().handle)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_nodeId_f78d788da24b(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().nodeId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setNodeId_eb57cbb6876c(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0) noexcept try {
-    (self.lift().setNodeId)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setName_243ca9384fd0(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Boxed<::at::StringView, tenon::ByCopy> a0) noexcept try {
-    (self.lift().setName)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isRemote_5927d2aa8a0b(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isRemote)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCudaUs_7dd383f03d22(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0) noexcept try {
-    (self.lift().setCudaUs)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSequenceNr_6217c0aa0324(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long> a0) noexcept try {
-    (self.lift().setSequenceNr)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_sequenceNr_313e7670ae63(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<long>::Out* out) noexcept try {
-    *out = (self.lift().sequenceNr)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCorrelationId_03059df27752(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long> a0) noexcept try {
-    (self.lift().setCorrelationId)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_correlationId_82872afe65f9(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().correlationId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stack_6954643bad6e(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::List<std::vector<std::string>, tenon::TextView<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::string>, tenon::TextView<std::string>>::lower(out, (self.lift().stack)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setStack_3c05aaa9ab36(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0) noexcept try {
-    (self.lift().setStack)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_fwdThreadId_f660ca3c2ea6(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().fwdThreadId)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFwdThreadId_e3a12a98be6f(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long> a0) noexcept try {
-    (self.lift().setFwdThreadId)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_scope_8dd613050a8f(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned char>::Out* out) noexcept try {
-    *out = (self.lift().scope)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setScope_55926c4f7946(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned char> a0) noexcept try {
-    (self.lift().setScope)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_extraArgs_0a24706ff945(tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> self, tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Ref<const ::c10::IValue>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Ref<const ::c10::IValue>>>::lower(out, (self.lift().extraArgs)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setExtraArgs_29ee6a589981(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::List<std::unordered_map<std::string, ::c10::IValue>, tenon::Tuple<std::pair<std::string, ::c10::IValue>, tenon::Text<std::string>, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0) noexcept try {
-    (self.lift().setExtraArgs)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flops_21044c662913(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().flops)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_isAsync_0eda1f26b203(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().isAsync)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setFlops_4b606cc0cae0(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Plain<unsigned long> a0) noexcept try {
-    (self.lift().setFlops)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6ccbed08fbc7(tenon::Ref<::torch::autograd::profiler::LegacyEvent> self, tenon::Ref<const ::torch::autograd::profiler::LegacyEvent> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_21f5d9eedb3e(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<bool> a3, tenon::Maybe<tenon::Plain<unsigned long>> a4, tenon::Maybe<tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>>> a5, tenon::Maybe<tenon::Plain<long>> a6, tenon::Maybe<tenon::Plain<bool>> a7, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), (a4.present ? tenon::parameter<unsigned long&&>(a4.value.lift()) : tenon::parameter<unsigned long&&>(0)), (a5.present ? tenon::parameter<std::vector<std::vector<long>>&&>(a5.value.lift()) : tenon::parameter<std::vector<std::vector<long>>&&>({})), (a6.present ? tenon::parameter<long&&>(a6.value.lift()) : tenon::parameter<long&&>(-1)), (a7.present ? tenon::parameter<bool&&>(a7.value.lift()) : tenon::parameter<bool&&>(false)))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LegacyEvent_8c9b91d38544(tenon::Plain<::torch::autograd::profiler::EventKind> a0, tenon::Boxed<::at::StringView, tenon::ByCopy> a1, tenon::Plain<unsigned short> a2, tenon::Plain<unsigned long> a3, tenon::List<std::vector<std::vector<long>>, tenon::FlatList<std::vector<long>, long, tenon::Plain<long>>> a4, tenon::Plain<long> a5, tenon::Plain<bool> a6, tenon::Plain<long> a7, tenon::Plain<long> a8, tenon::Plain<bool> a9, tenon::Maybe<tenon::Plain<long>> a10, tenon::Maybe<tenon::Plain<signed char>> a11, tenon::Maybe<tenon::Plain<double>> a12, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::LegacyEvent(::torch::autograd::profiler::LegacyEvent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), (a10.present ? tenon::parameter<long&&>(a10.value.lift()) : tenon::parameter<long&&>(0)), (a11.present ? tenon::parameter<signed char&&>(a11.value.lift()) : tenon::parameter<signed char&&>(-1)), (a12.present ? tenon::parameter<double&&>(a12.value.lift()) : tenon::parameter<double&&>(-1)))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::torch::autograd::profiler::ProfilerDisableOptions) == 2 && alignof(::torch::autograd::profiler::ProfilerDisableOptions) == 1 && __builtin_offsetof(::torch::autograd::profiler::ProfilerDisableOptions, cleanupTLSState) == 0 && __builtin_offsetof(::torch::autograd::profiler::ProfilerDisableOptions, consolidate) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_74447058d176(tenon::Inline<::torch::autograd::profiler::ProfilerDisableOptions, tenon::ByCopy> a0, tenon::Boxed<::torch::autograd::profiler::ProfilerDisableOptions>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::ProfilerDisableOptions(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1f60deec0bed(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::profiler::ProfilerDisableOptions>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProfilerDisableOptions_c92e925f7c48(tenon::Inline<::torch::autograd::profiler::ProfilerDisableOptions, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::torch::autograd::profiler::ProfilerDisableOptions(::torch::autograd::profiler::ProfilerDisableOptions());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProfilerDisableOptions_913aeb5d0632(tenon::Plain<bool> a0, tenon::Plain<bool> a1, tenon::Inline<::torch::autograd::profiler::ProfilerDisableOptions, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::torch::autograd::profiler::ProfilerDisableOptions(::torch::autograd::profiler::ProfilerDisableOptions(a0.lift(), a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_cleanupTLSState_e99691541b9c(tenon::Ref<const ::torch::autograd::profiler::ProfilerDisableOptions> self) noexcept {
-    return static_cast<bool>(self.lift().cleanupTLSState);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_cleanupTLSState_8f9f0fdfd137(tenon::Ref<::torch::autograd::profiler::ProfilerDisableOptions> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().cleanupTLSState = a0.lift();
-}
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_consolidate_c33bb84ebff3(tenon::Ref<const ::torch::autograd::profiler::ProfilerDisableOptions> self) noexcept {
-    return static_cast<bool>(self.lift().consolidate);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_consolidate_360ba0105383(tenon::Ref<::torch::autograd::profiler::ProfilerDisableOptions> self, tenon::Plain<bool> a0) noexcept {
-    self.lift().consolidate = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_2b2c424fdccb(tenon::Ref<::torch::autograd::profiler::ProfilerResult> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_2dac4cb8b7cb() noexcept {
-    return sizeof(::torch::autograd::profiler::ProfilerResult);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_c1d89faefc4c(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::profiler::ProfilerResult>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProfilerResult_4d4df269ad20(tenon::Boxed<::torch::autograd::profiler::ProfilerResult>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::ProfilerResult(::torch::autograd::profiler::ProfilerResult()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_trace_start_ns_819fc050bfed(tenon::Ref<const ::torch::autograd::profiler::ProfilerResult> self, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    *out = (self.lift().trace_start_ns)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_events_a9823913e166(tenon::Ref<const ::torch::autograd::profiler::ProfilerResult> self, tenon::List<std::vector<::torch::autograd::profiler::KinetoEvent>, tenon::Ref<const ::torch::autograd::profiler::KinetoEvent>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::torch::autograd::profiler::KinetoEvent>, tenon::Ref<const ::torch::autograd::profiler::KinetoEvent>>::lower(out, (self.lift().events)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_f5e1ea0cb6dd(tenon::Ref<::torch::autograd::profiler::ProfilerResult> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().save)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_4e209de897dc(tenon::Ref<::torch::autograd::profiler::RangeEventList> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_debddd7609aa() noexcept {
-    return sizeof(::torch::autograd::profiler::RangeEventList);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a28747cbfc33(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::autograd::profiler::RangeEventList>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RangeEventList_f372cb9517e6(tenon::Boxed<::torch::autograd::profiler::RangeEventList>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::RangeEventList(::torch::autograd::profiler::RangeEventList()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_consolidate_99e183fc9769(tenon::Ref<::torch::autograd::profiler::RangeEventList> self, tenon::List<std::vector<::torch::autograd::profiler::LegacyEvent>, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<::torch::autograd::profiler::LegacyEvent>, tenon::Boxed<::torch::autograd::profiler::LegacyEvent, tenon::ByCopy>>::lower(out, (self.lift().consolidate)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_e2b80046ecac(tenon::Ref<::torch::autograd::profiler::RangeEventList> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_43e5dd80975e(tenon::Ref<::torch::autograd::profiler::RecordProfile> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_95cd63c5f0cc() noexcept {
-    return sizeof(::torch::autograd::profiler::RecordProfile);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecordProfile_505ef0544a7a(tenon::Text<std::string> a0, tenon::Boxed<::torch::autograd::profiler::RecordProfile>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::RecordProfile(::torch::autograd::profiler::RecordProfile(tenon::constant(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_71634c597809(tenon::Ref<::torch::autograd::profiler::TLSLegacyProfilerGuard> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_e1ab645a5fec(tenon::Ref<const ::torch::autograd::profiler::TLSLegacyProfilerGuard> self, tenon::Boxed<::torch::autograd::profiler::TLSLegacyProfilerGuard>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::autograd::profiler::TLSLegacyProfilerGuard(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_6a4363b829cb() noexcept {
-    return sizeof(::torch::autograd::profiler::TLSLegacyProfilerGuard);
-}
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_91dd0d5a436b(tenon::Ref<::torch::autograd::utils::DelayWarningHandler> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -11506,84 +5522,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_b3aefb55d602(
 TENON_SHIM tenon::Plain<::c10::WarningHandler*>::Out tenon_tenon_pytorch_cast_3b5dd0aebe32(tenon::Plain<::torch::autograd::utils::DelayWarningHandler*> a0) noexcept {
     return a0.lift();
 }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_2dfac0d8698b(tenon::Ref<::torch::jit::BuiltinOpFunction> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_f903b81be46a(tenon::Ref<const ::torch::jit::BuiltinOpFunction> self, tenon::Boxed<::torch::jit::BuiltinOpFunction>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::BuiltinOpFunction(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_55bb9b46ae33() noexcept {
-    return sizeof(::torch::jit::BuiltinOpFunction);
-}
-
-TENON_SHIM tenon::Plain<::torch::jit::Function*>::Out tenon_tenon_pytorch_cast_02764804db23(tenon::Plain<::torch::jit::BuiltinOpFunction*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Plain<::torch::jit::BuiltinOpFunction*>::Out tenon_tenon_pytorch_cast_0ef2c56ee1e6(tenon::Plain<::torch::jit::Function*> a0) noexcept {
-    return dynamic_cast<::torch::jit::BuiltinOpFunction*>(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BuiltinOpFunction_3c77133c6b30(tenon::Boxed<::c10::QualifiedName, tenon::ByEither> a0, tenon::Boxed<::c10::FunctionSchema, tenon::ByEither> a1, tenon::Function<std::function<void(std::vector<::c10::IValue>&)>, tenon::Nothing<void>, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>> a2, tenon::Boxed<::torch::jit::BuiltinOpFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::BuiltinOpFunction(::torch::jit::BuiltinOpFunction(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BuiltinOpFunction_a31781a3a262(tenon::Boxed<::c10::QualifiedName, tenon::ByEither> a0, tenon::Boxed<::c10::FunctionSchema, tenon::ByEither> a1, tenon::Function<std::function<void(std::vector<::c10::IValue>&)>, tenon::Nothing<void>, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>>> a2, tenon::Text<std::string> a3, tenon::Boxed<::torch::jit::BuiltinOpFunction, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::BuiltinOpFunction(::torch::jit::BuiltinOpFunction(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_doc_string_a71749ef305f(tenon::Ref<const ::torch::jit::BuiltinOpFunction> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    tenon::TextView<std::string_view>::lower(out, (self.lift().doc_string)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_run_43af989d6c9a(tenon::Ref<::torch::jit::BuiltinOpFunction> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    (self.lift().run)(a0_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_qualname_3fc8dfafd170(tenon::Ref<const ::torch::jit::BuiltinOpFunction> self, tenon::Ref<const ::c10::QualifiedName>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::QualifiedName>::lower(out, (self.lift().qualname)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ensure_defined_8fa7779c2601(tenon::Ref<::torch::jit::BuiltinOpFunction> self) noexcept try {
-    (self.lift().ensure_defined)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSchema_497d96578505(tenon::Ref<const ::torch::jit::BuiltinOpFunction> self, tenon::Ref<const ::c10::FunctionSchema>::Out* out) noexcept try {
-    tenon::Ref<const ::c10::FunctionSchema>::lower(out, (self.lift().getSchema)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_inputs_584a656c9716(tenon::Ref<const ::torch::jit::BuiltinOpFunction> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().num_inputs)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSchema_8c91b36c2f60(tenon::Ref<::torch::jit::BuiltinOpFunction> self, tenon::Boxed<::c10::FunctionSchema, tenon::ByEither> a0, tenon::Ref<::torch::jit::Function>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::Function>::lower(out, (self.lift().setSchema)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_10a2b96a5df8(tenon::Ref<::torch::jit::BuiltinOpFunction> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Inline<::c10::function_ref<void(const ::torch::jit::mobile::Code&)>> a1, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    *out = (self.lift().call)(a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f7e06e18ed9e(tenon::Ref<::torch::jit::BuiltinOpFunction> self, tenon::Ref<const ::torch::jit::BuiltinOpFunction> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
 
 TENON_SHIM void tenon_tenon_pytorch_destroy_c004d90a9607(tenon::Ref<::torch::jit::Function> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
@@ -11662,906 +5600,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setSchema_29f315da8c02(tenon::Ref
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_call_92d4fc0b7fb1(tenon::Ref<::torch::jit::Function> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Inline<::c10::function_ref<void(const ::torch::jit::mobile::Code&)>> a1, tenon::Plain<bool>::Out* out, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    *out = (self.lift().call)(a0_local.get(), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_2e859fd605cd(tenon::Ref<::torch::jit::Operation> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_29545a328fd3(tenon::Ref<const ::torch::jit::Operation> self, tenon::Boxed<::torch::jit::Operation>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Operation(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_919b4ad2a7eb() noexcept {
-    return sizeof(::torch::jit::Operation);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Operation_157a89673292(tenon::Nothing<std::nullptr_t> a0, tenon::Boxed<::torch::jit::Operation, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Operation(::torch::jit::Operation(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_operatorbool_c1fefca8d3f8(tenon::Ref<const ::torch::jit::Operation> self) noexcept {
-    return (self.lift().operator tenon::Same<bool>)();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e85c95331d7f(tenon::Ref<::torch::jit::Operation> self, tenon::InOut<std::vector<::c10::IValue>, tenon::FlatList<std::vector<::c10::IValue>, ::c10::IValue, tenon::Inline<::c10::IValue, tenon::ByCopy>>> a0, tenon::Allocate allocate) noexcept try {
-    auto a0_local = a0.local(allocate);
-    (self.lift().operator())(a0_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a402dfbbd8f9(tenon::Ref<::torch::jit::Operation> self, tenon::Ref<const ::torch::jit::Operation> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_eabf9a86fe72(tenon::Ref<::torch::jit::OwnedSourceRange> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_0a6b79251136(tenon::Ref<const ::torch::jit::OwnedSourceRange> self, tenon::Boxed<::torch::jit::OwnedSourceRange>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::OwnedSourceRange(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_427f9e58ca94() noexcept {
-    return sizeof(::torch::jit::OwnedSourceRange);
-}
-
-TENON_SHIM tenon::Plain<::torch::jit::SourceRange*>::Out tenon_tenon_pytorch_cast_e1673c902141(tenon::Plain<::torch::jit::OwnedSourceRange*> a0) noexcept {
-    return a0.lift();
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OwnedSourceRange_213e7781562d(tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Boxed<::torch::jit::OwnedSourceRange, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::OwnedSourceRange(::torch::jit::OwnedSourceRange(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b4e4c9891790(tenon::Ref<::torch::jit::OwnedSourceRange> self, tenon::Ref<const ::torch::jit::OwnedSourceRange> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_4d175e6c131f(tenon::Ref<::torch::jit::RecursiveMethodCallError> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_8fcaf370b3ed(tenon::Ref<const ::torch::jit::RecursiveMethodCallError> self, tenon::Boxed<::torch::jit::RecursiveMethodCallError>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::RecursiveMethodCallError(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_e519d03ebe49() noexcept {
-    return sizeof(::torch::jit::RecursiveMethodCallError);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_5d198d89a1f6(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::jit::RecursiveMethodCallError>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<void*>::Out tenon_tenon_pytorch_catch_77c8efb85e2c(tenon::Plain<void*> a0) noexcept {
-    return tenon::find_exception<::torch::jit::RecursiveMethodCallError>(a0.lift());
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RecursiveMethodCallError_fa7b5ee20124(tenon::Boxed<::torch::jit::RecursiveMethodCallError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::RecursiveMethodCallError(::torch::jit::RecursiveMethodCallError()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bf62f2a7e084(tenon::Ref<::torch::jit::RecursiveMethodCallError> self, tenon::Ref<const ::torch::jit::RecursiveMethodCallError> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_89bedf9579f1(tenon::Ref<::torch::jit::Source> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_bb4e982f691d(tenon::Ref<const ::torch::jit::Source> self, tenon::Boxed<::torch::jit::Source>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Source(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_55a2794327e3() noexcept {
-    return sizeof(::torch::jit::Source);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_63f682a0c52d(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::jit::Source>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::jit::Source>::lower(out, tenon::share<::torch::jit::Source>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Source_bb294403c7a1(tenon::Text<std::string_view> a0, tenon::Boxed<::torch::jit::Source, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Source(::torch::jit::Source(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Source_e751bff837ea(tenon::Text<std::string_view> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::Plain<std::size_t> a2, tenon::Optional<std::shared_ptr<::torch::jit::SourceRangeUnpickler>, tenon::SharedPtr<::torch::jit::SourceRangeUnpickler>, false> a3, tenon::Plain<::torch::jit::Source::CopiesString> a4, tenon::Boxed<::torch::jit::Source, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Source(::torch::jit::Source(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Source_30a3409ecf27(tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy> a0, tenon::Boxed<::torch::jit::Source, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Source(::torch::jit::Source(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Source_68cff9361fdd(tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy> a0, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>> a1, tenon::Plain<std::size_t> a2, tenon::Optional<std::shared_ptr<::torch::jit::SourceRangeUnpickler>, tenon::SharedPtr<::torch::jit::SourceRangeUnpickler>, false> a3, tenon::Boxed<::torch::jit::Source, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Source(::torch::jit::Source(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_offset_for_line_556eb0bc3f5c(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().offset_for_line)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_num_lines_1b82cb972ff0(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().num_lines)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lineno_for_offset_8824c1718445(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().lineno_for_offset)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_lineno_to_source_lineno_5442efb1247d(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().lineno_to_source_lineno)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_line_165726e90dda(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView((self.lift().get_line)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_text_str_6019e49aba4f(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<const ::torch::jit::StringCordView*>::Out* out) noexcept try {
-    *out = std::addressof((self.lift().text_str)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_char_at_ff3183e12091(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t> a0, tenon::Plain<char>::Out* out) noexcept try {
-    *out = (self.lift().char_at)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField9f5ea14451ef
-#define HAS_TenonField9f5ea14451ef
-TENON_FIELD(TenonField9f5ea14451ef, ::torch::jit::Source::text_view_)
-#endif
-#ifndef HAS_TenonField7e880e35d948
-#define HAS_TenonField7e880e35d948
-TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_e4eba9492771(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField9f5ea14451ef())), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))) throw std::invalid_argument(R"tenon(`size` needs 0 < self.text_view_.accumulated_sizes_.size())tenon");
-    *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_filename_5a083c701c5c(tenon::Ref<::torch::jit::Source> self, tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>::lower(out, (self.lift().filename)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_starting_line_no_599a9ee0e22c(tenon::Ref<const ::torch::jit::Source> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().starting_line_no)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSourceRangeThatGenerated_ada00846f672(tenon::Ref<::torch::jit::Source> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::StdOptional<std::optional<::torch::jit::SourceRange>, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::torch::jit::SourceRange>, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>>::lower(out, (self.lift().findSourceRangeThatGenerated)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b14f1a66e4e8(tenon::Ref<::torch::jit::Source> self, tenon::Ref<const ::torch::jit::Source> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Source_4b9a6011abbf(tenon::Text<std::string_view> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Optional<std::shared_ptr<::torch::jit::SourceRangeUnpickler>, tenon::SharedPtr<::torch::jit::SourceRangeUnpickler>, false>> a3, tenon::Maybe<tenon::Plain<::torch::jit::Source::CopiesString>> a4, tenon::Boxed<::torch::jit::Source, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Source(::torch::jit::Source(a0.lift(), (a1.present ? tenon::parameter<std::optional<std::string>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(0)), (a3.present ? tenon::parameter<std::shared_ptr<::torch::jit::SourceRangeUnpickler>&&>(a3.value.lift()) : tenon::parameter<std::shared_ptr<::torch::jit::SourceRangeUnpickler>&&>(nullptr)), (a4.present ? tenon::parameter<::torch::jit::Source::CopiesString&&>(a4.value.lift()) : tenon::parameter<::torch::jit::Source::CopiesString&&>(::torch::jit::Source::CopiesString::COPIES_STRING)))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Source_83f42544e671(tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy> a0, tenon::Maybe<tenon::StdOptional<std::optional<std::string>, tenon::Text<std::string>>> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Optional<std::shared_ptr<::torch::jit::SourceRangeUnpickler>, tenon::SharedPtr<::torch::jit::SourceRangeUnpickler>, false>> a3, tenon::Boxed<::torch::jit::Source, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::Source(::torch::jit::Source(a0.lift(), (a1.present ? tenon::parameter<std::optional<std::string>&&>(a1.value.lift()) : tenon::parameter<std::optional<std::string>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(0)), (a3.present ? tenon::parameter<std::shared_ptr<::torch::jit::SourceRangeUnpickler>&&>(a3.value.lift()) : tenon::parameter<std::shared_ptr<::torch::jit::SourceRangeUnpickler>&&>(nullptr)))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_94a5bc1df42c(tenon::Ref<::torch::jit::SourceRange> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_bcae7acd4d79(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Boxed<::torch::jit::SourceRange>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::SourceRange(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_bab91e5ad529() noexcept {
-    return sizeof(::torch::jit::SourceRange);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_25c1e2201e45(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::jit::SourceRange>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SourceRange_ddfb34578f07(tenon::SharedPtr<::torch::jit::Source> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::SourceRange(::torch::jit::SourceRange(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SourceRange_fa754d0ab479(tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::SourceRange(::torch::jit::SourceRange()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SourceRange_9ae40a15fd05(tenon::SharedPtr<::torch::jit::Source> a0, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy> a1, tenon::Plain<std::size_t> a2, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::SourceRange(::torch::jit::SourceRange(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_token_text_636358808b5e(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string_view>::lower(out, (self.lift().token_text)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFieldc0c4339900a5
-#define HAS_TenonFieldc0c4339900a5
-TENON_FIELD(TenonFieldc0c4339900a5, ::torch::jit::SourceRange::source_view_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_text_cb17969c800a(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldc0c4339900a5()))))) throw std::invalid_argument(R"tenon(`text` needs self.source_view_)tenon");
-    *out = tenon::own(new ::torch::jit::StringCordView((self.lift().text)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_6f76ef0ac7cc(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_highlight_134ac0e432a0(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Writer a0) noexcept try {
-    auto a0_local = a0.local();
-    (self.lift().highlight)(a0_local.get());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_print_with_context_753b4698e897(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Writer a0, tenon::Plain<std::size_t> a1, tenon::Plain<bool> a2, tenon::Text<std::string> a3) noexcept try {
-    auto a0_local = a0.local();
-    (self.lift().print_with_context)(a0_local.get(), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_source_a663fd8f9237(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Optional<std::shared_ptr<::torch::jit::Source>, tenon::SharedPtr<::torch::jit::Source>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::torch::jit::Source>, tenon::SharedPtr<::torch::jit::Source>, false>::lower(out, (self.lift().source)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_start_def779bcd189(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().start)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_22d4d9a525df(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().end)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_7b676b3d278e(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_file_line_col_43a557740113(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::StdOptional<std::optional<std::tuple<std::string, std::size_t, std::size_t>>, tenon::Tuple<std::tuple<std::string, std::size_t, std::size_t>, tenon::Text<std::string>, tenon::Plain<std::size_t>, tenon::Plain<std::size_t>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::StdOptional<std::optional<std::tuple<std::string, std::size_t, std::size_t>>, tenon::Tuple<std::tuple<std::string, std::size_t, std::size_t>, tenon::Text<std::string>, tenon::Plain<std::size_t>, tenon::Plain<std::size_t>>>::lower(out, (self.lift().file_line_col)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_88537a3419cb(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cdd9e7ff1d2d(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator!=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_findSourceRangeThatGenerated_2f2b45e5f888(tenon::Ref<const ::torch::jit::SourceRange> self, tenon::StdOptional<std::optional<::torch::jit::SourceRange>, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>>::Out* out) noexcept try {
-    tenon::StdOptional<std::optional<::torch::jit::SourceRange>, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy>>::lower(out, (self.lift().findSourceRangeThatGenerated)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_cf583ef5cdbd(tenon::Ref<::torch::jit::SourceRange> self, tenon::Ref<const ::torch::jit::SourceRange> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::torch::jit::SourceRangeHasher) == 1 && alignof(::torch::jit::SourceRangeHasher) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_a7481f45249d(tenon::Inline<::torch::jit::SourceRangeHasher, tenon::ByCopy> a0, tenon::Boxed<::torch::jit::SourceRangeHasher>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::SourceRangeHasher(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_40e9f63e663a(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::jit::SourceRangeHasher>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_04dc687b8917(tenon::Ref<const ::torch::jit::SourceRangeHasher> self, tenon::Ref<const ::torch::jit::SourceRange> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().operator())(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SourceRangeHasher_ee6e4ee0500c(tenon::Inline<::torch::jit::SourceRangeHasher, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::torch::jit::SourceRangeHasher(::torch::jit::SourceRangeHasher());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_b1d727b1bc60(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::torch::jit::SourceRangeUnpickler>::Out* out) noexcept try {
-    tenon::SharedPtr<::torch::jit::SourceRangeUnpickler>::lower(out, tenon::share<::torch::jit::SourceRangeUnpickler>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_09fc616ec5cd(tenon::Ref<::torch::jit::StackEntry> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_889b88fa099d(tenon::Ref<const ::torch::jit::StackEntry> self, tenon::Boxed<::torch::jit::StackEntry>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StackEntry(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_29116b9a42f9() noexcept {
-    return sizeof(::torch::jit::StackEntry);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_a4f3909d83c7(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::jit::StackEntry>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StackEntry_792cda9520b7(tenon::Boxed<::torch::jit::StackEntry, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StackEntry(::torch::jit::StackEntry()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c6fc7a6ec6d5(tenon::Ref<::torch::jit::StackEntry> self, tenon::Ref<const ::torch::jit::StackEntry> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StackEntry_a51293d8715b(tenon::Text<std::string> a0, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy> a1, tenon::Boxed<::torch::jit::StackEntry, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StackEntry(::torch::jit::StackEntry{a0.lift(), a1.lift()}));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_filename_74b9823e40f8(tenon::Ref<const ::torch::jit::StackEntry> self, tenon::TextView<std::string>::Out* out) noexcept {
-    tenon::TextView<std::string>::lower(out, self.lift().filename, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_filename_778aea24944d(tenon::Ref<::torch::jit::StackEntry> self, tenon::Text<std::string> a0) noexcept try {
-    self.lift().filename = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_range_f4089783a0ec(tenon::Ref<const ::torch::jit::StackEntry> self, tenon::Ref<const ::torch::jit::SourceRange>::Out* out) noexcept {
-    tenon::Ref<const ::torch::jit::SourceRange>::lower(out, self.lift().range, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_range_9aaa7ca70b4e(tenon::Ref<::torch::jit::StackEntry> self, tenon::Ref<::torch::jit::SourceRange>::Out* out) noexcept {
-    tenon::Ref<::torch::jit::SourceRange>::lower(out, self.lift().range, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_range_7b03af5988b0(tenon::Ref<::torch::jit::StackEntry> self, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy> a0) noexcept try {
-    self.lift().range = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_46e02b5bdc39(tenon::Ref<::torch::jit::StringCordView> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_c41a48c3a9d7(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Boxed<::torch::jit::StringCordView>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_d2c689847ba9() noexcept {
-    return sizeof(::torch::jit::StringCordView);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_870288976824(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::jit::StringCordView>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StringCordView_3aa591dd5b1f(tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView(::torch::jit::StringCordView()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StringCordView_09489e8fdaf6(tenon::Ref<const ::torch::jit::StringCordView> a0, tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView(::torch::jit::StringCordView(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StringCordView_df359df4a53e(tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy> a0, tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy>::Out* out) noexcept try {
-    tenon::Scratch scratch;
-    *out = tenon::own(new ::torch::jit::StringCordView(::torch::jit::StringCordView(std::move(scratch.keep(a0.lift())))));
-    tenon::attach(out, scratch);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_61bf78a7f348(tenon::Ref<::torch::jit::StringCordView> self, tenon::Ref<const ::torch::jit::StringCordView> a0, tenon::Ref<::torch::jit::StringCordView>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::StringCordView>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3ebb8488a2e4(tenon::Ref<::torch::jit::StringCordView> self, tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy> a0, tenon::Ref<::torch::jit::StringCordView>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::StringCordView>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField7e880e35d948
-#define HAS_TenonField7e880e35d948
-TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_26da177150a1(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))) throw std::invalid_argument(R"tenon(`size` needs 0 < self.accumulated_sizes_.size())tenon");
-    *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_find_19685c852215(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Text<std::string> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().find)(tenon::constant(a0.lift()), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_find_regex_c6a0945e0aec(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Text<std::string> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().find_regex)(tenon::constant(a0.lift()), a1.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_substr_0670288a2525(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Boxed<::torch::jit::StringCordView, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView((self.lift().substr)(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_cd70d65021ca(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::Plain<char>::Out* out) noexcept try {
-    *out = (self.lift().at)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_33efd6730db2(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::Plain<char>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
-    *out = (self.lift().operator[])(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_455cbd94a24a(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().str)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_62edd2676f5c(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Text<std::string> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e6b867fe3c4a(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Ref<const ::torch::jit::StringCordView> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFieldf1027554ae69
-#define HAS_TenonFieldf1027554ae69
-TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_piece_4cf940aee5fa(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(a0.lift()))) && static_cast<bool>((static_cast<long>(a0.lift()) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size())))))) throw std::invalid_argument(R"tenon(`piece` needs 0 <= index && index < self.pieces_.size())tenon");
-    tenon::Text<std::string_view>::lower(out, (self.lift().piece)(a0.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField7e880e35d948
-#define HAS_TenonField7e880e35d948
-TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_begin_0b3623f37634(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))) throw std::invalid_argument(R"tenon(`begin` needs 0 < self.accumulated_sizes_.size())tenon");
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator((self.lift().begin)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_end_4d37ae3ce26c(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator((self.lift().end)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_for_pos_dbeedee26791(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator((self.lift().iter_for_pos)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField7e880e35d948
-#define HAS_TenonField7e880e35d948
-TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_iter_6c77651736cb(tenon::Ref<const ::torch::jit::StringCordView> self, tenon::Range<const ::torch::jit::StringCordView, tenon::Plain<char>>::Out* out) noexcept try {
-    if (!((static_cast<long>(0) < static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))) throw std::invalid_argument(R"tenon(`` needs 0 < self.accumulated_sizes_.size())tenon");
-    tenon::Range<const ::torch::jit::StringCordView, tenon::Plain<char>>::lower(out, self.lift(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_e2b528a38bcc(tenon::Ref<::torch::jit::TaggedRange> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_e199abcbcb59(tenon::Ref<const ::torch::jit::TaggedRange> self, tenon::Boxed<::torch::jit::TaggedRange>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::TaggedRange(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_73abc676e8e5() noexcept {
-    return sizeof(::torch::jit::TaggedRange);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TaggedRange_aea73e7e4e82(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy> a1, tenon::Boxed<::torch::jit::TaggedRange, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::TaggedRange(::torch::jit::TaggedRange(a0.lift(), a1.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_884a53acccb4(tenon::Ref<::torch::jit::TaggedRange> self, tenon::Ref<const ::torch::jit::TaggedRange> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_bytes_ea87592cbef9(tenon::Ref<const ::torch::jit::TaggedRange> self) noexcept {
-    return static_cast<std::size_t>(self.lift().bytes);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_bytes_23afe6efcd5f(tenon::Ref<::torch::jit::TaggedRange> self, tenon::Plain<std::size_t> a0) noexcept {
-    self.lift().bytes = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_range_6573138f3c84(tenon::Ref<const ::torch::jit::TaggedRange> self, tenon::Ref<const ::torch::jit::SourceRange>::Out* out) noexcept {
-    tenon::Ref<const ::torch::jit::SourceRange>::lower(out, self.lift().range, nullptr);
-}
-
-TENON_SHIM void tenon_tenon_pytorch_range_c27856b761b4(tenon::Ref<::torch::jit::TaggedRange> self, tenon::Ref<::torch::jit::SourceRange>::Out* out) noexcept {
-    tenon::Ref<::torch::jit::SourceRange>::lower(out, self.lift().range, nullptr);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_range_2fbe2553686b(tenon::Ref<::torch::jit::TaggedRange> self, tenon::Boxed<::torch::jit::SourceRange, tenon::ByCopy> a0) noexcept try {
-    self.lift().range = a0.lift();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_f722c911c439(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::Boxed<::torch::jit::StringCordView::Iterator>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8c1349a0684f() noexcept {
-    return sizeof(::torch::jit::StringCordView::Iterator);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_e16c20f09934(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::jit::StringCordView::Iterator>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Iterator_087c71d5ef0f(tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator(::torch::jit::StringCordView::Iterator()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Iterator_f8f932a5e9d8(tenon::Plain<const ::torch::jit::StringCordView*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<std::size_t> a3, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator(::torch::jit::StringCordView::Iterator(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Iterator_43960e426181(tenon::Plain<const ::torch::jit::StringCordView*> a0, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator(::torch::jit::StringCordView::Iterator(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0a33efc8b52b(tenon::Ref<::torch::jit::StringCordView::Iterator> self, tenon::Ref<::torch::jit::StringCordView::Iterator>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::StringCordView::Iterator>::lower(out, (self.lift().operator++)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0c3310df354f(tenon::Ref<::torch::jit::StringCordView::Iterator> self, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator((self.lift().operator++)(0)));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_next_iter_c7e378ed7618(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator((self.lift().next_iter)()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ea40ae84599c(tenon::Ref<::torch::jit::StringCordView::Iterator> self, tenon::Plain<std::size_t> a0, tenon::Ref<::torch::jit::StringCordView::Iterator>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::StringCordView::Iterator>::lower(out, (self.lift().operator+=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e1adaf3c2b78(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::jit::StringCordView::Iterator, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::Iterator((self.lift().operator+)(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bb6a91a6acef(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::Ref<const ::torch::jit::StringCordView::Iterator> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator==)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fbc457acfd1f(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::Ref<const ::torch::jit::StringCordView::Iterator> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().operator!=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_next_600271e6c23e(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().has_next)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_47a87bfb1596(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::Plain<char>::Out* out) noexcept try {
-    *out = (self.lift().operator*)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rest_line_d16e633ba8ee(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    tenon::TextView<std::string_view>::lower(out, (self.lift().rest_line)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pos_328388f36f84(tenon::Ref<const ::torch::jit::StringCordView::Iterator> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().pos)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_924999587a7d(tenon::Ref<::torch::jit::StringCordView::Iterator> self, tenon::Ref<const ::torch::jit::StringCordView::Iterator> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::torch::jit::StringCordView::IteratorImpl) == 32 && alignof(::torch::jit::StringCordView::IteratorImpl) == 8, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_0b2b9c35898e(tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy> a0, tenon::Boxed<::torch::jit::StringCordView::IteratorImpl>::Out* out) noexcept try {
-    *out = tenon::own(new ::torch::jit::StringCordView::IteratorImpl(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_693548b461b5(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::torch::jit::StringCordView::IteratorImpl>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IteratorImpl_f6ca33abe996(tenon::Plain<const ::torch::jit::StringCordView*> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<std::size_t> a3, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl(::torch::jit::StringCordView::IteratorImpl(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IteratorImpl_12ce09265baa(tenon::Plain<const ::torch::jit::StringCordView*> a0, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl(::torch::jit::StringCordView::IteratorImpl(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IteratorImpl_273c631b3227(tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl(::torch::jit::StringCordView::IteratorImpl());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IteratorImpl_4cb743c7e564(tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy> a0, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl(::torch::jit::StringCordView::IteratorImpl(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_de1d1ade5711(tenon::Ref<::torch::jit::StringCordView::IteratorImpl> self, tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> a0, tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_10681391ee14(tenon::Ref<::torch::jit::StringCordView::IteratorImpl> self, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy> a0, tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::lower(out, (self.lift().operator=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField5481fa118a15
-#define HAS_TenonField5481fa118a15
-TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
-#endif
-#ifndef HAS_TenonField5d293072ae5d
-#define HAS_TenonField5d293072ae5d
-TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
-#endif
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-#ifndef HAS_TenonFieldf1027554ae69
-#define HAS_TenonFieldf1027554ae69
-TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5a90cae2bb08(tenon::Ref<::torch::jit::StringCordView::IteratorImpl> self, tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`operator++` needs self.size_ <= 0 || self.str_)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size())))))))) throw std::invalid_argument(R"tenon(`operator++` needs self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size()))tenon");
-    tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::lower(out, (self.lift().operator++)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField5481fa118a15
-#define HAS_TenonField5481fa118a15
-TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
-#endif
-#ifndef HAS_TenonField5d293072ae5d
-#define HAS_TenonField5d293072ae5d
-TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
-#endif
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-#ifndef HAS_TenonFieldf1027554ae69
-#define HAS_TenonFieldf1027554ae69
-TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3c3f6309b0f7(tenon::Ref<::torch::jit::StringCordView::IteratorImpl> self, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`operator++` needs self.size_ <= 0 || self.str_)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size())))))))) throw std::invalid_argument(R"tenon(`operator++` needs self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size()))tenon");
-    ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl((self.lift().operator++)(0));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField5481fa118a15
-#define HAS_TenonField5481fa118a15
-TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
-#endif
-#ifndef HAS_TenonField5d293072ae5d
-#define HAS_TenonField5d293072ae5d
-TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
-#endif
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-#ifndef HAS_TenonFieldf1027554ae69
-#define HAS_TenonFieldf1027554ae69
-TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_next_iter_a3b39df5d205(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`next_iter` needs self.size_ <= 0 || self.str_)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size())))))))) throw std::invalid_argument(R"tenon(`next_iter` needs self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.pieces_.size()))tenon");
-    ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl((self.lift().next_iter)());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8fd8c992a3c2(tenon::Ref<::torch::jit::StringCordView::IteratorImpl> self, tenon::Plain<std::size_t> a0, tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::Out* out) noexcept try {
-    tenon::Ref<::torch::jit::StringCordView::IteratorImpl>::lower(out, (self.lift().operator+=)(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_126bd8d0a3b9(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Plain<std::size_t> a0, tenon::Inline<::torch::jit::StringCordView::IteratorImpl, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::torch::jit::StringCordView::IteratorImpl((self.lift().operator+)(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField5481fa118a15
-#define HAS_TenonField5481fa118a15
-TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
-#endif
-#ifndef HAS_TenonField5d293072ae5d
-#define HAS_TenonField5d293072ae5d
-TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
-#endif
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-#ifndef HAS_TenonFieldf1027554ae69
-#define HAS_TenonFieldf1027554ae69
-TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3e903d2713e1(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`operator==` needs self.size_ <= 0 || self.str_)tenon");
-    if (!((static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(0) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))))) && static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<unsigned long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))))) throw std::invalid_argument(R"tenon(`operator==` needs (0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_)tenon");
-    *out = (self.lift().operator==)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField5481fa118a15
-#define HAS_TenonField5481fa118a15
-TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
-#endif
-#ifndef HAS_TenonField5d293072ae5d
-#define HAS_TenonField5d293072ae5d
-TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
-#endif
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-#ifndef HAS_TenonFieldf1027554ae69
-#define HAS_TenonFieldf1027554ae69
-TENON_FIELD(TenonFieldf1027554ae69, ::torch::jit::StringCordView::pieces_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8f728a653e1f(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`operator!=` needs self.size_ <= 0 || self.str_)tenon");
-    if (!((static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(0) < static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))))) && static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<unsigned long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonFieldf1027554ae69())).size()))))) || static_cast<bool>((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))))) throw std::invalid_argument(R"tenon(`operator!=` needs (0 < self.size_ && self.line_ < self.str_.pieces_.size()) || rhs.size_ <= 0 || rhs.str_)tenon");
-    *out = (self.lift().operator!=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField5d293072ae5d
-#define HAS_TenonField5d293072ae5d
-TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
-#endif
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_has_next_917106458ee5(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`has_next` needs self.size_ <= 0 || self.str_)tenon");
-    *out = (self.lift().has_next)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_73593a8ebbc5(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Plain<char>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))) throw std::invalid_argument(R"tenon(`operator*` needs self.str_)tenon");
-    *out = (self.lift().operator*)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_rest_line_30405081e79e(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))) throw std::invalid_argument(R"tenon(`rest_line` needs self.str_)tenon");
-    tenon::TextView<std::string_view>::lower(out, (self.lift().rest_line)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-#ifndef HAS_TenonField5481fa118a15
-#define HAS_TenonField5481fa118a15
-TENON_FIELD(TenonField5481fa118a15, ::torch::jit::StringCordView::IteratorImpl::line_)
-#endif
-#ifndef HAS_TenonField5d293072ae5d
-#define HAS_TenonField5d293072ae5d
-TENON_FIELD(TenonField5d293072ae5d, ::torch::jit::StringCordView::IteratorImpl::size_)
-#endif
-#ifndef HAS_TenonFielde15f199954f0
-#define HAS_TenonFielde15f199954f0
-TENON_FIELD(TenonFielde15f199954f0, ::torch::jit::StringCordView::IteratorImpl::str_)
-#endif
-#ifndef HAS_TenonField7e880e35d948
-#define HAS_TenonField7e880e35d948
-TENON_FIELD(TenonField7e880e35d948, ::torch::jit::StringCordView::accumulated_sizes_)
-#endif
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pos_f832cae86af2(tenon::Ref<const ::torch::jit::StringCordView::IteratorImpl> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))))))) throw std::invalid_argument(R"tenon(`pos` needs self.size_ <= 0 || self.str_)tenon");
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5d293072ae5d()))) <= static_cast<unsigned long>(0))) || static_cast<bool>((static_cast<bool>((static_cast<long>(0) <= static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))))) && static_cast<bool>((static_cast<long>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5481fa118a15()))) < static_cast<long>(tenon::field((*tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde15f199954f0()))), tenon::tenon_field(tenon::TenonField7e880e35d948())).size())))))))) throw std::invalid_argument(R"tenon(`pos` needs self.size_ <= 0 || (0 <= self.line_ && self.line_ < self.str_.accumulated_sizes_.size()))tenon");
-    *out = (self.lift().pos)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_destroy_30f86b7b97b9(tenon::Ref<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard> self) noexcept {
     std::destroy_at(std::addressof(self.lift()));
 }
@@ -12572,11 +5610,6 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_7a9b3a63bdee(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StashTorchDispatchModeGuard_b801fc86c1a6(tenon::Boxed<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>::Out* out) noexcept try {
     *out = tenon::own(new ::torch::torch_dispatch_mode::StashTorchDispatchModeGuard(::torch::torch_dispatch_mode::StashTorchDispatchModeGuard()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_get_cur_mode_a5493fae0809(tenon::Ref<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard> self, tenon::Optional<std::shared_ptr<::c10::SafePyObjectT<::c10::impl::TorchDispatchModeKey>>, tenon::SharedPtr<::c10::SafePyObjectT<::c10::impl::TorchDispatchModeKey>>, false>::Out* out) noexcept try {
-    tenon::Optional<std::shared_ptr<::c10::SafePyObjectT<::c10::impl::TorchDispatchModeKey>>, tenon::SharedPtr<::c10::SafePyObjectT<::c10::impl::TorchDispatchModeKey>>, false>::lower(out, (self.lift().get_cur_mode)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 

@@ -33,7 +33,6 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
@@ -338,11 +337,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_0dbb6e01ff08(tenon::Plain<s
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MemPool_1bf620bc2e83(tenon::Boxed<::at::cuda::MemPool>::Out* out) noexcept try {
-    *out = tenon::own(new ::at::cuda::MemPool(::at::cuda::MemPool()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MemPool_71f64a8ad895(tenon::Boxed<::at::cuda::MemPool> a0, tenon::Boxed<::at::cuda::MemPool>::Out* out) noexcept try {
     *out = tenon::own(new ::at::cuda::MemPool(::at::cuda::MemPool(a0.lift())));
     return nullptr;
@@ -410,16 +404,6 @@ TENON_SHIM tenon::Plain<const std::shared_mutex*>::Out tenon_tenon_pytorch_mutex
     return std::addressof(self.lift().mutex);
 }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setAllocatorSettings_e736cb5433b2(tenon::Text<std::string> a0) noexcept try {
-    (::c10::CachingAllocator::setAllocatorSettings)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getAllocatorSettings_1fbe8c89f1bb(tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (::c10::CachingAllocator::getAllocatorSettings)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_c10_retrieve_device_side_assertion_info_19a991352bde(tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::c10::cuda::c10_retrieve_device_side_assertion_info)(), allocate);
     return nullptr;
@@ -472,8 +456,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_device_synchronize_a160dfee7bfc()
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_stream_wait_stream_f2cae31936c1(tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy> a0, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy> a1) noexcept try {
-    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) throw std::invalid_argument(R"tenon(`stream_wait_stream` needs 0 <= waiter.device_index() && waiter.device_index() < c10::cuda::device_count())tenon");
-    if (!(0 <= a1.lift().device_index() && a1.lift().device_index() < c10::cuda::device_count())) throw std::invalid_argument(R"tenon(`stream_wait_stream` needs 0 <= source.device_index() && source.device_index() < c10::cuda::device_count())tenon");
+    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) tenon::refuse(R"tenon(`stream_wait_stream` needs 0 <= waiter.device_index() && waiter.device_index() < c10::cuda::device_count())tenon");
+    if (!(0 <= a1.lift().device_index() && a1.lift().device_index() < c10::cuda::device_count())) tenon::refuse(R"tenon(`stream_wait_stream` needs 0 <= source.device_index() && source.device_index() < c10::cuda::device_count())tenon");
     (::c10::cuda::stream_wait_stream)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -650,7 +634,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getCurrentCUDAStream_5d762fb6d2a2
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setCurrentCUDAStream_e887fc8a0496(tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy> a0) noexcept try {
-    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) throw std::invalid_argument(R"tenon(`setCurrentCUDAStream` needs 0 <= stream.device_index() && stream.device_index() < c10::cuda::device_count())tenon");
+    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) tenon::refuse(R"tenon(`setCurrentCUDAStream` needs 0 <= stream.device_index() && stream.device_index() < c10::cuda::device_count())tenon");
     (::c10::cuda::setCurrentCUDAStream)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -696,26 +680,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_1310848d20ce(tenon::Inl
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_ee9240198de1(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_aaf7f2eb0ad7(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_628d5939b241(tenon::Text<std::string> a0, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAError_d72336ac78bd(tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<const ::c10::LazyValue<std::string>>, tenon::SharedPtr<const ::c10::LazyValue<std::string>>, false> a1, tenon::Plain<const void*> a2, tenon::Boxed<::c10::CUDAError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CUDAError(::c10::CUDAError(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e888825b8971(tenon::Ref<::c10::CUDAError> self, tenon::Ref<const ::c10::CUDAError> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
     return nullptr;
@@ -751,196 +715,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_bfc8a301875b(tenon::In
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_af6f35985010(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_31465da5fcf6(tenon::CTextCopy a0, tenon::Plain<unsigned> a1, tenon::CTextCopy a2, tenon::Text<std::string> a3, tenon::SharedPtr<const ::c10::LazyValue<std::string>> a4, tenon::Plain<const void*> a5, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_0c936784a2d5(tenon::Text<std::string> a0, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CuDNNError_c0ac8612b431(tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<const ::c10::LazyValue<std::string>>, tenon::SharedPtr<const ::c10::LazyValue<std::string>>, false> a1, tenon::Plain<const void*> a2, tenon::Boxed<::c10::CuDNNError, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CuDNNError(::c10::CuDNNError(a0.lift(), a1.lift(), a2.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1a14b4ec11a6(tenon::Ref<::c10::CuDNNError> self, tenon::Ref<const ::c10::CuDNNError> a0) noexcept try {
     (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_79141d93f81f(tenon::Ref<::c10::CachingAllocator::AcceleratorAllocatorConfig> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_8d3a3e92a995() noexcept {
-    return sizeof(::c10::CachingAllocator::AcceleratorAllocatorConfig);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_70399d907532(tenon::Plain<tenon::OwnedWire*> a0, tenon::SharedPtr<::c10::CachingAllocator::AcceleratorAllocatorConfig>::Out* out) noexcept try {
-    tenon::SharedPtr<::c10::CachingAllocator::AcceleratorAllocatorConfig>::lower(out, tenon::share<::c10::CachingAllocator::AcceleratorAllocatorConfig>(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_instance_6d5d9640a313(tenon::Ref<::c10::CachingAllocator::AcceleratorAllocatorConfig>::Out* out) noexcept try {
-    tenon::Ref<::c10::CachingAllocator::AcceleratorAllocatorConfig>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::instance)(), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_large_segment_size_3b60a64e0638(tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::large_segment_size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_split_size_6804dc7b9c07(tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::max_split_size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_max_non_split_rounding_size_a6e84926db49(tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::max_non_split_rounding_size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_roundup_power2_divisions_3cf3a02499d9(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_roundup_power2_divisions_0483be85b109(tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<std::size_t>, std::size_t, tenon::Plain<std::size_t>>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::roundup_power2_divisions)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_garbage_collection_threshold_7e00b94f2347(tenon::Plain<double>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::garbage_collection_threshold)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_use_expandable_segments_edf0fa135d80(tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::use_expandable_segments)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pinned_use_background_threads_4c4b018df8b9(tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_use_background_threads)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pinned_max_round_threshold_a906a2b3a6b2(tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_round_threshold)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pinned_max_cached_size_a902c5d722a2(tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (::c10::CachingAllocator::AcceleratorAllocatorConfig::pinned_max_cached_size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_last_allocator_settings_c847bcce18ca(tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::last_allocator_settings)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMutableKeys_0274c84bc99b(tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::getMutableKeys)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getKeys_a21d245c062e(tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>>::lower(out, (::c10::CachingAllocator::AcceleratorAllocatorConfig::getKeys)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_registerDeviceConfigParserHook_de88e313e931(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>> a1) noexcept try {
-    (::c10::CachingAllocator::AcceleratorAllocatorConfig::registerDeviceConfigParserHook)(a0.lift(), tenon::constant(a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_callDeviceConfigParserHook_8dabd367ccf8(tenon::Text<std::string> a0) noexcept try {
-    (::c10::CachingAllocator::AcceleratorAllocatorConfig::callDeviceConfigParserHook)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parseArgs_57003820ea86(tenon::Ref<::c10::CachingAllocator::AcceleratorAllocatorConfig> self, tenon::Text<std::string> a0) noexcept try {
-    (self.lift().parseArgs)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_e661a075acd4(tenon::Ref<::c10::CachingAllocator::ConfigTokenizer> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_copy_ccc5df62886a(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Boxed<::c10::CachingAllocator::ConfigTokenizer>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CachingAllocator::ConfigTokenizer(self.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_ffe13bb714e0() noexcept {
-    return sizeof(::c10::CachingAllocator::ConfigTokenizer);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConfigTokenizer_32fead70cd8b(tenon::Text<std::string> a0, tenon::Boxed<::c10::CachingAllocator::ConfigTokenizer, tenon::ByCopy>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CachingAllocator::ConfigTokenizer(::c10::CachingAllocator::ConfigTokenizer(tenon::constant(a0.lift()))));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_934a2297a912(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    tenon::TextView<std::string>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_size_849a91faac39(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().size)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkToken_01b7a1c9e01d(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Text<std::string> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().checkToken)(a0.lift(), tenon::constant(a1.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toSizeT_583f24c71c36(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().toSizeT)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toDouble_8b1ee8204035(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Plain<double>::Out* out) noexcept try {
-    *out = (self.lift().toDouble)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toBool_18cea276f77f(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    *out = (self.lift().toBool)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_skipKey_16a06ed49b16(tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    *out = (self.lift().skipKey)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fa36c2f8bb0e(tenon::Ref<::c10::CachingAllocator::ConfigTokenizer> self, tenon::Ref<const ::c10::CachingAllocator::ConfigTokenizer> a0) noexcept try {
-    (self.lift().operator=)(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::c10::CachingAllocator::DeviceConfigParserHookRegistry) == 1 && alignof(::c10::CachingAllocator::DeviceConfigParserHookRegistry) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_96d2d79e465e(tenon::Inline<::c10::CachingAllocator::DeviceConfigParserHookRegistry, tenon::ByCopy> a0, tenon::Boxed<::c10::CachingAllocator::DeviceConfigParserHookRegistry>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::CachingAllocator::DeviceConfigParserHookRegistry(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DeviceConfigParserHookRegistry_87c80c3c65b7(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::List<std::unordered_set<std::string>, tenon::Text<std::string>> a1, tenon::Inline<::c10::CachingAllocator::DeviceConfigParserHookRegistry, tenon::ByCopy>::Out* out) noexcept try {
-    ::new (static_cast<void*>(out)) ::c10::CachingAllocator::DeviceConfigParserHookRegistry(::c10::CachingAllocator::DeviceConfigParserHookRegistry(a0.lift(), tenon::constant(a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1034,19 +810,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_record_abc6d31833f5(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_recordOnce_56e83fecb9ac(tenon::Ref<::c10::cuda::CUDAEvent> self, tenon::Ref<const ::c10::cuda::CUDAStream> a0) noexcept try {
-    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) throw std::invalid_argument(R"tenon(`recordOnce` needs 0 <= stream.device_index() && stream.device_index() < c10::cuda::device_count())tenon");
+    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) tenon::refuse(R"tenon(`recordOnce` needs 0 <= stream.device_index() && stream.device_index() < c10::cuda::device_count())tenon");
     (self.lift().recordOnce)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_record_4d4ebe464579(tenon::Ref<::c10::cuda::CUDAEvent> self, tenon::Ref<const ::c10::cuda::CUDAStream> a0) noexcept try {
-    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) throw std::invalid_argument(R"tenon(`record` needs 0 <= stream.device_index() && stream.device_index() < c10::cuda::device_count())tenon");
+    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) tenon::refuse(R"tenon(`record` needs 0 <= stream.device_index() && stream.device_index() < c10::cuda::device_count())tenon");
     (self.lift().record)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_block_546122aeadde(tenon::Ref<::c10::cuda::CUDAEvent> self, tenon::Ref<const ::c10::cuda::CUDAStream> a0) noexcept try {
-    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) throw std::invalid_argument(R"tenon(`block` needs 0 <= stream.device_index() && stream.device_index() < c10::cuda::device_count())tenon");
+    if (!(0 <= a0.lift().device_index() && a0.lift().device_index() < c10::cuda::device_count())) tenon::refuse(R"tenon(`block` needs 0 <= stream.device_index() && stream.device_index() < c10::cuda::device_count())tenon");
     (self.lift().block)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1327,7 +1103,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_707a3edefa55(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAMultiStreamGuard_60d7693395cc(tenon::FlatView<::c10::ArrayRef<::c10::cuda::CUDAStream>, const ::c10::cuda::CUDAStream, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>> a0, tenon::Boxed<::c10::cuda::CUDAMultiStreamGuard>::Out* out) noexcept try {
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(0 <= part.device_index() && part.device_index() < c10::cuda::device_count())) return false; return true; }(a0.lift()))) throw std::invalid_argument(R"tenon(`CUDAMultiStreamGuard` needs 0 <= streams.device_index() && streams.device_index() < c10::cuda::device_count())tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(0 <= part.device_index() && part.device_index() < c10::cuda::device_count())) return false; return true; }(a0.lift()))) tenon::refuse(R"tenon(`CUDAMultiStreamGuard` needs 0 <= streams.device_index() && streams.device_index() < c10::cuda::device_count())tenon");
     *out = tenon::own(new ::c10::cuda::CUDAMultiStreamGuard(::c10::cuda::CUDAMultiStreamGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1340,13 +1116,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_43b55c35fbda(tenon::Inline<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAStream_95bff3f4aa6f(tenon::Inline<::c10::Stream, tenon::ByCopy> a0, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) throw std::invalid_argument(R"tenon(`CUDAStream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
+    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) tenon::refuse(R"tenon(`CUDAStream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream(::c10::cuda::CUDAStream(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAStream_224c27d4da92(tenon::Plain<::c10::cuda::CUDAStream::Unchecked> a0, tenon::Inline<::c10::Stream, tenon::ByCopy> a1, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift().device_type() != c10::kCUDA || a1.lift().device_index() >= 0)) throw std::invalid_argument(R"tenon(`CUDAStream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
+    if (!(a1.lift().device_type() != c10::kCUDA || a1.lift().device_index() >= 0)) tenon::refuse(R"tenon(`CUDAStream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream(::c10::cuda::CUDAStream(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1412,7 +1188,7 @@ TENON_FIELD(TenonFieldc3f67bea2c17, ::c10::Stream::device_)
 TENON_FIELD(TenonFielde55723dfab59, ::c10::cuda::CUDAStream::stream_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_capturing_fc7b57d05acf(tenon::Ref<const ::c10::cuda::CUDAStream> self, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde55723dfab59())), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde55723dfab59())), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))) throw std::invalid_argument(R"tenon(`is_capturing` needs 0 <= (self.stream_.device_.type_ & 255) && (self.stream_.device_.type_ & 255) < 21)tenon");
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde55723dfab59())), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde55723dfab59())), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))) tenon::refuse(R"tenon(`is_capturing` needs 0 <= (self.stream_.device_.type_ & 255) && (self.stream_.device_.type_ & 255) < 21)tenon");
     *out = (self.lift().is_capturing)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1430,7 +1206,7 @@ TENON_FIELD(TenonFieldc3f67bea2c17, ::c10::Stream::device_)
 TENON_FIELD(TenonFielde55723dfab59, ::c10::cuda::CUDAStream::stream_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_priority_6378936acd29(tenon::Ref<const ::c10::cuda::CUDAStream> self, tenon::Plain<int>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde55723dfab59())), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde55723dfab59())), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))) throw std::invalid_argument(R"tenon(`priority` needs 0 <= (self.stream_.device_.type_ & 255) && (self.stream_.device_.type_ & 255) < 21)tenon");
+    if (!((static_cast<bool>((static_cast<long>(0) <= static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde55723dfab59())), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))))) && static_cast<bool>((static_cast<long>((static_cast<unsigned long>(static_cast<unsigned long>(tenon::field(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFielde55723dfab59())), tenon::tenon_field(tenon::TenonFieldc3f67bea2c17())), tenon::tenon_field(tenon::TenonField40a5e687f305())))) & static_cast<unsigned long>(255))) < static_cast<long>(21)))))) tenon::refuse(R"tenon(`priority` needs 0 <= (self.stream_.device_.type_ & 255) && (self.stream_.device_.type_ & 255) < 21)tenon");
     *out = (self.lift().priority)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1451,7 +1227,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pack3_e266300ce0e8(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unpack3_c529fbbf4d0b(tenon::Plain<long> a0, tenon::Plain<signed char> a1, tenon::Plain<::c10::DeviceType> a2, tenon::Inline<::c10::cuda::CUDAStream, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(uint8_t(a2.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`unpack3` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    if (!(uint8_t(a2.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) tenon::refuse(R"tenon(`unpack3` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     ::new (static_cast<void*>(out)) ::c10::cuda::CUDAStream((::c10::cuda::CUDAStream::unpack3)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1483,13 +1259,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_4b78bdce12a4(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_CUDAStreamGuard_c5cb4be4d88c(tenon::Inline<::c10::Stream, tenon::ByCopy> a0, tenon::Boxed<::c10::cuda::CUDAStreamGuard>::Out* out) noexcept try {
-    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) throw std::invalid_argument(R"tenon(`CUDAStreamGuard` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
+    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) tenon::refuse(R"tenon(`CUDAStreamGuard` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
     *out = tenon::own(new ::c10::cuda::CUDAStreamGuard(::c10::cuda::CUDAStreamGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_stream_df012aa54ee1(tenon::Ref<::c10::cuda::CUDAStreamGuard> self, tenon::Inline<::c10::Stream, tenon::ByCopy> a0) noexcept try {
-    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) throw std::invalid_argument(R"tenon(`reset_stream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
+    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) tenon::refuse(R"tenon(`reset_stream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
     (self.lift().reset_stream)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1733,19 +1509,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalCUDAStreamGuard_a5e09b418
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalCUDAStreamGuard_beff1d70a4ed(tenon::Inline<::c10::Stream, tenon::ByCopy> a0, tenon::Boxed<::c10::cuda::OptionalCUDAStreamGuard>::Out* out) noexcept try {
-    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) throw std::invalid_argument(R"tenon(`OptionalCUDAStreamGuard` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
+    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) tenon::refuse(R"tenon(`OptionalCUDAStreamGuard` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
     *out = tenon::own(new ::c10::cuda::OptionalCUDAStreamGuard(::c10::cuda::OptionalCUDAStreamGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_OptionalCUDAStreamGuard_8b3686023797(tenon::StdOptional<std::optional<::c10::Stream>, tenon::Inline<::c10::Stream, tenon::ByCopy>> a0, tenon::Boxed<::c10::cuda::OptionalCUDAStreamGuard>::Out* out) noexcept try {
-    if (!(!a0.lift() || ((*a0.lift()).device_type() != c10::kCUDA || (*a0.lift()).device_index() >= 0))) throw std::invalid_argument(R"tenon(`OptionalCUDAStreamGuard` needs stream_opt.device_type() != c10::kCUDA || stream_opt.device_index() >= 0)tenon");
+    if (!(!a0.lift() || ((*a0.lift()).device_type() != c10::kCUDA || (*a0.lift()).device_index() >= 0))) tenon::refuse(R"tenon(`OptionalCUDAStreamGuard` needs stream_opt.device_type() != c10::kCUDA || stream_opt.device_index() >= 0)tenon");
     *out = tenon::own(new ::c10::cuda::OptionalCUDAStreamGuard(::c10::cuda::OptionalCUDAStreamGuard(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_stream_7f843809d99f(tenon::Ref<::c10::cuda::OptionalCUDAStreamGuard> self, tenon::Inline<::c10::Stream, tenon::ByCopy> a0) noexcept try {
-    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) throw std::invalid_argument(R"tenon(`reset_stream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
+    if (!(a0.lift().device_type() != c10::kCUDA || a0.lift().device_index() >= 0)) tenon::refuse(R"tenon(`reset_stream` needs stream.device_type() != c10::kCUDA || stream.device_index() >= 0)tenon");
     (self.lift().reset_stream)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2647,7 +2423,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNcclErrorDetailStr_5e3f6e32856
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getNcclDataType_f2eef29f05d3(tenon::Plain<::c10::ScalarType> a0, tenon::Plain<::ncclDataType_t>::Out* out) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`getNcclDataType` needs uint8_t(type) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`getNcclDataType` needs uint8_t(type) < uint8_t(c10::ScalarType::NumOptions))tenon");
     *out = (::c10d::getNcclDataType)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2658,7 +2434,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclDataType_2ed1adaca9e7(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ncclDataType_6cc5d0047c1f(tenon::List<std::map<::c10::ScalarType, ::ncclDataType_t>, tenon::Tuple<std::pair<::c10::ScalarType, ::ncclDataType_t>, tenon::Plain<::c10::ScalarType>, tenon::Plain<::ncclDataType_t>>> a0) noexcept try {
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(uint8_t(part.first) < uint8_t(c10::ScalarType::NumOptions))) return false; return true; }(a0.lift()))) throw std::invalid_argument(R"tenon(`ncclDataType` needs uint8_t(value) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(uint8_t(part.first) < uint8_t(c10::ScalarType::NumOptions))) return false; return true; }(a0.lift()))) tenon::refuse(R"tenon(`ncclDataType` needs uint8_t(value) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::c10d::ncclDataType = a0.lift();
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -48,7 +48,6 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
@@ -57,15 +56,12 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::CheckpointValidGuard>*) { return {false, true, false}; } }
@@ -223,15 +219,15 @@ TENON_SHIM tenon::Plain<::c10d::nccl2::ProcessGroupNCCL*>::Out tenon_tenon_pytor
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProcessGroupNCCL_5eacaef91b6d(tenon::Counted<::c10::intrusive_ptr<::c10d::Store>, ::c10d::Store, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::SharedPtr<::c10d::nccl2::ProcessGroupNCCL>::Out* out) noexcept try {
-    if (!(0 <= a1.lift() && a1.lift() < a2.lift())) throw std::invalid_argument(R"tenon(`ProcessGroupNCCL` needs 0 <= rank && rank < size)tenon");
-    if (!(c10::cuda::device_count() > 0)) throw std::invalid_argument(R"tenon(`ProcessGroupNCCL` needs c10::cuda::device_count() > 0)tenon");
+    if (!(0 <= a1.lift() && a1.lift() < a2.lift())) tenon::refuse(R"tenon(`ProcessGroupNCCL` needs 0 <= rank && rank < size)tenon");
+    if (!(c10::cuda::device_count() > 0)) tenon::refuse(R"tenon(`ProcessGroupNCCL` needs c10::cuda::device_count() > 0)tenon");
     tenon::SharedPtr<::c10d::nccl2::ProcessGroupNCCL>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::nccl2::ProcessGroupNCCL>::make(a0.lift(), a1.lift(), a2.lift()))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ProcessGroupNCCL_37ddcee4283f(tenon::Counted<::c10::intrusive_ptr<::c10d::Store>, ::c10d::Store, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a0, tenon::Plain<int> a1, tenon::Plain<int> a2, tenon::Counted<::c10::intrusive_ptr<::c10d::NCCLOptions>, ::c10d::NCCLOptions, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr> a3, tenon::SharedPtr<::c10d::nccl2::ProcessGroupNCCL>::Out* out) noexcept try {
-    if (!(0 <= a1.lift() && a1.lift() < a2.lift())) throw std::invalid_argument(R"tenon(`ProcessGroupNCCL` needs 0 <= rank && rank < size)tenon");
-    if (!(c10::cuda::device_count() > 0)) throw std::invalid_argument(R"tenon(`ProcessGroupNCCL` needs c10::cuda::device_count() > 0)tenon");
+    if (!(0 <= a1.lift() && a1.lift() < a2.lift())) tenon::refuse(R"tenon(`ProcessGroupNCCL` needs 0 <= rank && rank < size)tenon");
+    if (!(c10::cuda::device_count() > 0)) tenon::refuse(R"tenon(`ProcessGroupNCCL` needs c10::cuda::device_count() > 0)tenon");
     tenon::SharedPtr<::c10d::nccl2::ProcessGroupNCCL>::lower(out, tenon::as_shared((::c10::intrusive_ptr<::c10d::nccl2::ProcessGroupNCCL>::make(a0.lift(), a1.lift(), a2.lift(), a3.lift()))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -45,7 +45,6 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
@@ -54,15 +53,12 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::CheckpointValidGuard>*) { return {false, true, false}; } }
@@ -206,70 +202,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DataParallel_c4218cceb9fe(tenon::
 TENON_FIELD(TenonFieldf38b7fbc901a, ::adapters::DataParallel::reducer_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_backward_c8d04daaea7b(tenon::Ref<::adapters::DataParallel> self, tenon::Ref<const ::at::Tensor> a0) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldf38b7fbc901a()))))) throw std::invalid_argument(R"tenon(`backward` needs self.reducer_)tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonFieldf38b7fbc901a()))))) tenon::refuse(R"tenon(`backward` needs self.reducer_)tenon");
     (self.lift().backward)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_str_error_b471fe85a9e0(tenon::Plain<int> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Text<std::string>::lower(out, (::c10::utils::str_error)(a0.lift()), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-static_assert(sizeof(::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>) == 1 && alignof(::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>) == 1, "the layout differs from the one that was generated for");
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_box_f46d4919de02(tenon::Inline<::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>, tenon::ByCopy> a0, tenon::Boxed<::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Registerer<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_eb67535ac34a(tenon::Ref<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_acde4996a7fa() noexcept {
-    return sizeof(::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>);
-}
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_array_1a3d1ed14767(tenon::Plain<std::size_t> a0, tenon::Plain<tenon::OwnedWire>::Out* out) noexcept try {
-    *out = tenon::own_array<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>>(a0.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Registry_b761a78b4a0a(tenon::Boxed<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>(::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Registry_b9f73ce8cdc3(tenon::Plain<bool> a0, tenon::Boxed<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>>::Out* out) noexcept try {
-    *out = tenon::own(new ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>(::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>(a0.lift())));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Has_5cde6106269e(tenon::Ref<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::Plain<::c10::DeviceType> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`Has` needs uint8_t(key) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
-    *out = (self.lift().Has)(tenon::constant(a0.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Keys_709d9b7592dc(tenon::Ref<const ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::FlatList<std::vector<::c10::DeviceType>, ::c10::DeviceType, tenon::Plain<::c10::DeviceType>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::FlatList<std::vector<::c10::DeviceType>, ::c10::DeviceType, tenon::Plain<::c10::DeviceType>>::lower(out, (self.lift().Keys)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_HelpMessage_e294777b6d7f(tenon::Ref<const ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::List<std::unordered_map<::c10::DeviceType, std::string>, tenon::Tuple<std::pair<::c10::DeviceType, std::string>, tenon::Plain<::c10::DeviceType>, tenon::TextView<std::string>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::unordered_map<::c10::DeviceType, std::string>, tenon::Tuple<std::pair<::c10::DeviceType, std::string>, tenon::Plain<::c10::DeviceType>, tenon::TextView<std::string>>>::lower(out, (self.lift().HelpMessage)(), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_HelpMessage_d57c911cfb9a(tenon::Ref<const ::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::Plain<::c10::DeviceType> a0, tenon::Optional<const char*, tenon::Pointer<const char>, false>::Out* out) noexcept try {
-    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`HelpMessage` needs uint8_t(key) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
-    tenon::Optional<const char*, tenon::Pointer<const char>, false>::lower(out, (self.lift().HelpMessage)(tenon::constant(a0.lift())), nullptr);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SetTerminate_ff54a0cf1125(tenon::Ref<::c10::Registry<::c10::DeviceType, std::unique_ptr<::c10d::Timer>, ::c10::Device>> self, tenon::Plain<bool> a0) noexcept try {
-    (self.lift().SetTerminate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -1230,16 +1169,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getMemoryStats_13b770c6061f(tenon
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pyobj_slot_63fa1439dd4c(tenon::Ref<::c10d::Backend> self, tenon::Plain<::c10::impl::PyObjectSlot*>::Out* out) noexcept try {
-    *out = (self.lift().pyobj_slot)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pyobj_slot_e637db8fe20a(tenon::Ref<const ::c10d::Backend> self, tenon::Plain<const ::c10::impl::PyObjectSlot*>::Out* out) noexcept try {
-    *out = (self.lift().pyobj_slot)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_incref_pyobject_a7fbd2807958(tenon::Ref<const ::c10d::Backend> self) noexcept {
     (self.lift().incref_pyobject)();
 }
@@ -1959,7 +1888,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_964bb24a8a0f(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_8c2a16357c62(tenon::Ref<::c10d::HashStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
-    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
+    if (!(a0.lift().size() == a1.lift().size())) tenon::refuse(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2382,7 +2311,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_b93778d72898(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_27b2d554f425(tenon::Ref<::c10d::PrefixStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
-    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
+    if (!(a0.lift().size() == a1.lift().size())) tenon::refuse(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2551,13 +2480,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_incrementSplitCount_8e9bb7f30620(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_startCoalescing_4b24e3366833(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0) noexcept try {
-    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`startCoalescing` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) tenon::refuse(R"tenon(`startCoalescing` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     (self.lift().startCoalescing)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_endCoalescing_1b91ede447e8(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
-    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`endCoalescing` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) tenon::refuse(R"tenon(`endCoalescing` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     tenon::Optional<::c10::intrusive_ptr<::c10d::Work>, tenon::Counted<::c10::intrusive_ptr<::c10d::Work>, ::c10d::Work, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().endCoalescing)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2958,14 +2887,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasBackends_203c903cd5ca(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_hasBackendForDeviceType_9e76a944d050(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`hasBackendForDeviceType` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) tenon::refuse(R"tenon(`hasBackendForDeviceType` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     *out = (self.lift().hasBackendForDeviceType)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setBackend_eb5299aeadfc(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Plain<::c10d::ProcessGroup::BackendType> a1, tenon::StdOptional<std::optional<::c10::intrusive_ptr<::c10d::Backend>>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>> a2) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`setBackend` would change an object that an outer call is still using)tenon");
-    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`setBackend` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) tenon::refuse(R"tenon(`setBackend` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     (self.lift().setBackend)(a0.lift(), a1.lift(), tenon::constant(a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2987,7 +2916,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_setDefaultBackend_fdca072d1b74(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getBackend_13b04de40946(tenon::Ref<::c10d::ProcessGroup> self, tenon::Plain<::c10::DeviceType> a0, tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::Out* out) noexcept try {
-    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) throw std::invalid_argument(R"tenon(`getBackend` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
+    if (!(uint8_t(a0.lift()) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)) tenon::refuse(R"tenon(`getBackend` needs uint8_t(device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES)tenon");
     tenon::Optional<::c10::intrusive_ptr<::c10d::Backend>, tenon::Counted<::c10::intrusive_ptr<::c10d::Backend>, ::c10d::Backend, TenonRetain_tenon_pytorch_c10_in_intrusive_ptr>, false>::lower(out, (self.lift().getBackend)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4237,7 +4166,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_delay_all_reduce_96664dfcae05(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_mixed_precision_param_dtype_5bf01b433726(tenon::Ref<::c10d::Reducer> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`set_mixed_precision_param_dtype` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`set_mixed_precision_param_dtype` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (self.lift().set_mixed_precision_param_dtype)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4508,7 +4437,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_7178bc4762d1(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_0fd723666d8c(tenon::Ref<::c10d::Store> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
-    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
+    if (!(a0.lift().size() == a1.lift().size())) tenon::refuse(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4699,7 +4628,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiGet_69b7dad21db8(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multiSet_d305f9365d4a(tenon::Ref<::c10d::TCPStore> self, tenon::List<std::vector<std::string>, tenon::Text<std::string>> a0, tenon::List<std::vector<std::vector<unsigned char>>, tenon::FlatList<std::vector<unsigned char>, unsigned char, tenon::Plain<unsigned char>>> a1) noexcept try {
-    if (!(a0.lift().size() == a1.lift().size())) throw std::invalid_argument(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
+    if (!(a0.lift().size() == a1.lift().size())) tenon::refuse(R"tenon(`multiSet` needs keys.size() == values.size())tenon");
     (self.lift().multiSet)(tenon::constant(a0.lift()), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5433,16 +5362,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_0946db1e18ab(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pyobj_slot_b828c20b3d79(tenon::Ref<::c10d::Backend::Options> self, tenon::Plain<::c10::impl::PyObjectSlot*>::Out* out) noexcept try {
-    *out = (self.lift().pyobj_slot)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pyobj_slot_e2388a275939(tenon::Ref<const ::c10d::Backend::Options> self, tenon::Plain<const ::c10::impl::PyObjectSlot*>::Out* out) noexcept try {
-    *out = (self.lift().pyobj_slot)();
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM void tenon_tenon_pytorch_incref_pyobject_76708fba4295(tenon::Ref<const ::c10d::Backend::Options> self) noexcept {
     (self.lift().incref_pyobject)();
 }
@@ -6015,11 +5934,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_share_7a310a674fc7(tenon::Plain<t
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_collect_input_metadata_ae276da187c7(tenon::List<std::vector<::torch::autograd::Edge>, tenon::Boxed<::torch::autograd::Edge, tenon::ByCopy>> a0, tenon::List<std::vector<std::optional<::torch::autograd::InputMetadata>>, tenon::StdOptional<std::optional<::torch::autograd::InputMetadata>, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>>>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::List<std::vector<std::optional<::torch::autograd::InputMetadata>>, tenon::StdOptional<std::optional<::torch::autograd::InputMetadata>, tenon::Boxed<::torch::autograd::InputMetadata, tenon::ByCopy>>>::lower(out, (::torch::autograd::collect_input_metadata)(tenon::constant(a0.lift())), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_set_default_engine_stub_5fba44c8d795(tenon::Plain<::torch::autograd::Engine&(*)()> a0) noexcept try {
     (::torch::autograd::set_default_engine_stub)(a0.lift());
     return nullptr;
@@ -6111,13 +6025,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_df2a84072fef(tenon::Flat
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_toString_8fe2e99cd04f(tenon::Plain<::c10::Layout> a0, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::Layout::NumOptions))) throw std::invalid_argument(R"tenon(`toString` needs uint8_t(layout) < uint8_t(c10::Layout::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::Layout::NumOptions))) tenon::refuse(R"tenon(`toString` needs uint8_t(layout) < uint8_t(c10::Layout::NumOptions))tenon");
     tenon::Text<std::string>::lower(out, (::c10d::toString)(tenon::constant(a0.lift())), allocate);
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameType_911f51d9f761(tenon::Ref<const ::at::DeprecatedTypeProperties> a0, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1) noexcept try {
-    (::c10d::assertSameType)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -6151,11 +6060,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameSizeAndType_db92f22289c
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeMatch_2d5a65ab5edc(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Ref<const ::at::DeprecatedTypeProperties> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
-    (::c10d::assertTypeMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeMatch_ec30f6fbb07c(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Ref<const ::c10::TensorOptions> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
     (::c10d::assertTypeMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), a3.lift());
     return nullptr;
@@ -6167,7 +6071,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSizesMatch_34a947d71af9(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertLayoutMatch_8a18f8885bd2(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::Plain<::c10::Layout> a1, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a2, tenon::Plain<std::size_t> a3) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::Layout::NumOptions))) throw std::invalid_argument(R"tenon(`assertLayoutMatch` needs uint8_t(expected) < uint8_t(c10::Layout::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::Layout::NumOptions))) tenon::refuse(R"tenon(`assertLayoutMatch` needs uint8_t(expected) < uint8_t(c10::Layout::NumOptions))tenon");
     (::c10d::assertLayoutMatch)(tenon::constant(a0.lift()), tenon::constant(a1.lift()), a2.lift(), a3.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6257,11 +6161,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertSameDevice_0804c864a180(ten
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_15a2d5591485(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Ref<const ::at::DeprecatedTypeProperties> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3) noexcept try {
-    (::c10d::assertTypeAndSizesMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
-    return nullptr;
-} catch (...) { return tenon::caught(); }
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_assertTypeAndSizesMatch_4765ea1780af(tenon::Function<std::function<void(const std::string&)>, tenon::Nothing<void>, tenon::TextView<std::string>> a0, tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a1, tenon::Ref<const ::c10::TensorOptions> a2, tenon::FlatView<::c10::ArrayRef<long>, const long, tenon::Plain<long>> a3) noexcept try {
     (::c10d::assertTypeAndSizesMatch)(tenon::constant(a0.lift()), a1.lift(), a2.lift(), tenon::constant(a3.lift()));
     return nullptr;
@@ -6281,7 +6180,7 @@ TENON_FIELD(TenonFielda0ba7d8aeee5, ::c10::HeaderOnlyArrayRef<at::Tensor>::Data)
 TENON_FIELD(TenonField783e345830e1, ::c10::HeaderOnlyArrayRef<at::Tensor>::Length)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_flattenDenseTensors_e6c2146e0f4b(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField783e345830e1()))) != static_cast<unsigned long>(1))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))))) throw std::invalid_argument(R"tenon(`flattenDenseTensors` needs tensors.Length != 1 || tensors.Data)tenon");
+    if (!((static_cast<bool>((static_cast<unsigned long>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonField783e345830e1()))) != static_cast<unsigned long>(1))) || static_cast<bool>(static_cast<bool>(tenon::field(a0.lift(), tenon::tenon_field(tenon::TenonFielda0ba7d8aeee5()))))))) tenon::refuse(R"tenon(`flattenDenseTensors` needs tensors.Length != 1 || tensors.Data)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::c10d::flattenDenseTensors)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6308,13 +6207,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getSizes_a74325a3144f(tenon::Flat
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_getDevices_53af6ac32377(tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::FlatList<std::vector<int>, int, tenon::Plain<int>>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!((static_cast<long>(0) < static_cast<long>(a0.lift().size())))) throw std::invalid_argument(R"tenon(`getDevices` needs 0 < tensors.size())tenon");
+    if (!((static_cast<long>(0) < static_cast<long>(a0.lift().size())))) tenon::refuse(R"tenon(`getDevices` needs 0 < tensors.size())tenon");
     tenon::FlatList<std::vector<int>, int, tenon::Plain<int>>::lower(out, (::c10d::getDevices)(tenon::constant(a0.lift())), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_checkSplitSizes_7d8078e21a0c(tenon::FlatList<std::vector<long>, long, tenon::Plain<long>> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Plain<int> a2) noexcept try {
-    if (!((static_cast<bool>((static_cast<long>(0) < static_cast<long>(a0.lift().size()))) || static_cast<bool>((static_cast<long>(a2.lift()) != static_cast<long>(0)))))) throw std::invalid_argument(R"tenon(`checkSplitSizes` needs 0 < split_sizes.size() || group_size != 0)tenon");
+    if (!((static_cast<bool>((static_cast<long>(0) < static_cast<long>(a0.lift().size()))) || static_cast<bool>((static_cast<long>(a2.lift()) != static_cast<long>(0)))))) tenon::refuse(R"tenon(`checkSplitSizes` needs 0 < split_sizes.size() || group_size != 0)tenon");
     (::c10d::checkSplitSizes)(tenon::constant(a0.lift()), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -47,7 +47,6 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
@@ -56,22 +55,17 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Autocast>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Profiler>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::RecordFunction>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true, false}; } }
 
 struct TenonSubclass_tenon_pytorch_adapters_in_Layer final : ::adapters::Layer {
     tenon::Callback tenon_overrides;
@@ -349,14 +343,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_clone_a61839dd56a0(tenon::Ref<con
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM void tenon_tenon_pytorch_destroy_0776cb4b34ab(tenon::Ref<::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_58ceb65267ee() noexcept {
-    return sizeof(::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>);
-}
-
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_compile_c114f2d96a28(tenon::Text<std::string> a0, tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::Out* out) noexcept try {
     tenon::Optional<std::shared_ptr<::torch::jit::CompilationUnit>, tenon::SharedPtr<::torch::jit::CompilationUnit>, false>::lower(out, (::torch::jit::compile)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
@@ -378,7 +364,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_nested_tensor_0552dc6587e1(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_nested_tensor_bf79225bdd25(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a1, tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!a1.lift() || (uint8_t((*a1.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`as_nested_tensor` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a1.lift() || (uint8_t((*a1.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`as_nested_tensor` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nested::as_nested_tensor)(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -394,7 +380,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_padded_tensor_f10b3b3c05e6(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_as_nested_tensor_20ef10cf9384(tenon::FlatView<::c10::ArrayRef<::at::Tensor>, const ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0, tenon::Maybe<tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>>> a1, tenon::Maybe<tenon::StdOptional<std::optional<::c10::Device>, tenon::Inline<::c10::Device, tenon::ByCopy>>> a2, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(!(a1.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a1.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`as_nested_tensor` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!(a1.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)) || (uint8_t((*(a1.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)))) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`as_nested_tensor` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nested::as_nested_tensor)(a0.lift(), (a1.present ? tenon::parameter<std::optional<::c10::ScalarType>&&>(a1.value.lift()) : tenon::parameter<std::optional<::c10::ScalarType>&&>(::std::nullopt)), (a2.present ? tenon::parameter<std::optional<::c10::Device>&&>(a2.value.lift()) : tenon::parameter<std::optional<::c10::Device>&&>(::std::nullopt))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -590,8 +576,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_threshold_e00ff2eb806b(tenon::Inl
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multi_head_attention_forward_b5b153368c06(tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::torch::nn::functional::MultiheadAttentionForwardFuncOptions> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(a3.lift().num_heads() > 0)) throw std::invalid_argument(R"tenon(`multi_head_attention_forward` needs options.num_heads() > 0)tenon");
-    if (!(a3.lift().use_separate_proj_weight() || adapters::detail::is_projection(a3.lift().in_proj_weight(), a3.lift().embed_dim_to_check()))) throw std::invalid_argument(R"tenon(`multi_head_attention_forward` needs options.use_separate_proj_weight() || adapters::detail::is_projection(options.in_proj_weight(), options.embed_dim_to_check()))tenon");
+    if (!(a3.lift().num_heads() > 0)) tenon::refuse(R"tenon(`multi_head_attention_forward` needs options.num_heads() > 0)tenon");
+    if (!(a3.lift().use_separate_proj_weight() || adapters::detail::is_projection(a3.lift().in_proj_weight(), a3.lift().embed_dim_to_check()))) tenon::refuse(R"tenon(`multi_head_attention_forward` needs options.use_separate_proj_weight() || adapters::detail::is_projection(options.in_proj_weight(), options.embed_dim_to_check()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::functional::multi_head_attention_forward)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1591,13 +1577,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pack_padded_sequence_d953e8b23701
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_93a889748147(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_8d5947f1936a(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Plain<bool> a1, tenon::Plain<double> a2, tenon::StdOptional<std::optional<long>, tenon::Plain<long>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1628,7 +1614,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pack_padded_sequence_7c1006491138
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pad_packed_sequence_b92247db3520(tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Maybe<tenon::Plain<bool>> a1, tenon::Maybe<tenon::Plain<double>> a2, tenon::Maybe<tenon::StdOptional<std::optional<long>, tenon::Plain<long>>> a3, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`pad_packed_sequence` needs adapters::detail::is_packed(sequence.data(), sequence.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (::torch::nn::utils::rnn::pad_packed_sequence)(a0.lift(), (a1.present ? tenon::parameter<bool&&>(a1.value.lift()) : tenon::parameter<bool&&>(false)), (a2.present ? tenon::parameter<double&&>(a2.value.lift()) : tenon::parameter<double&&>(0.)), (a3.present ? tenon::parameter<std::optional<long>&&>(a3.value.lift()) : tenon::parameter<std::optional<long>&&>(::std::nullopt))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2213,37 +2199,37 @@ TENON_SHIM void tenon_tenon_pytorch_key_description_1946fae46988(tenon::Ref<cons
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_dafeebc7e816(tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
-    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
+    if (!(!self.lift().is_empty())) tenon::refuse(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_37449c1c4234(tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
-    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
+    if (!(!self.lift().is_empty())) tenon::refuse(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_38794632c19c(tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
-    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
+    if (!(!self.lift().is_empty())) tenon::refuse(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_547e48d75ba1(tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
-    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
+    if (!(!self.lift().is_empty())) tenon::refuse(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_13b986c7f458(tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_385e2893cf69(tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, ::torch::nn::AnyModule>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2390,37 +2376,37 @@ TENON_SHIM void tenon_tenon_pytorch_key_description_d8d2609fb765(tenon::Ref<cons
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_4cde4df792fc(tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
-    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
+    if (!(!self.lift().is_empty())) tenon::refuse(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_front_b23289127f06(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
-    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`front` needs !self.is_empty())tenon");
+    if (!(!self.lift().is_empty())) tenon::refuse(R"tenon(`front` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().front)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_f6c7ec1973cb(tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
-    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
+    if (!(!self.lift().is_empty())) tenon::refuse(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_back_e8009f954106(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
-    if (!(!self.lift().is_empty())) throw std::invalid_argument(R"tenon(`back` needs !self.is_empty())tenon");
+    if (!(!self.lift().is_empty())) tenon::refuse(R"tenon(`back` needs !self.is_empty())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().back)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bbeef9a40242(tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Plain<std::size_t> a0, tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9cfffbd7eceb(tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>> self, tenon::Plain<std::size_t> a0, tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::torch::OrderedDict<std::string, std::shared_ptr<::torch::nn::Module>>::Item>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3852,7 +3838,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool1dImpl_3fe33639332
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c1b8d60b09c8(tenon::Ref<::torch::nn::AdaptiveAvgPool1dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveAvgPool1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3919,7 +3905,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool2dImpl_40376d506e2
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_8ad761903f7e(tenon::Ref<::torch::nn::AdaptiveAvgPool2dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveAvgPool2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4106,7 +4092,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_predict_a064acda2e00(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_92a27fe377a4(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Ref<const ::torch::nn::AdaptiveLogSoftmaxWithLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4161,7 +4147,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_head_b453b0901ff0(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_head_1aa77a02b78d(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Boxed<::torch::nn::Linear, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`head` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`head` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(head)", self.lift().head = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4172,7 +4158,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tail_e22511bdda05(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_tail_47aa3c736d3a(tenon::Ref<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> self, tenon::Boxed<::torch::nn::ModuleList, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`tail` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`tail` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(tail)", self.lift().tail = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4661,7 +4647,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AlphaDropoutImpl_b6a97c53efa4(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_028f387812d7(tenon::Ref<::torch::nn::AlphaDropoutImpl> self, tenon::Ref<const ::torch::nn::AlphaDropoutImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4867,7 +4853,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool2dImpl_928f1177e408(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9c856e16ff7a(tenon::Ref<::torch::nn::AvgPool2dImpl> self, tenon::Ref<const ::torch::nn::AvgPool2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5172,7 +5158,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_d8d8aa79c52f(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c8c086146d0e(tenon::Ref<::torch::nn::BilinearImpl> self, tenon::Ref<const ::torch::nn::BilinearImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8315,7 +8301,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConstantPad1dImpl_a8c7deeb576f(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ad1e809ffdb7(tenon::Ref<::torch::nn::ConstantPad1dImpl> self, tenon::Ref<const ::torch::nn::ConstantPad1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8416,7 +8402,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConstantPad2dImpl_2721082508c2(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bc9a2d9df73d(tenon::Ref<::torch::nn::ConstantPad2dImpl> self, tenon::Ref<const ::torch::nn::ConstantPad2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8747,7 +8733,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_3be0c56408d6(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9bffa45ead93(tenon::Ref<::torch::nn::Conv1dImpl> self, tenon::Ref<const ::torch::nn::Conv1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8989,7 +8975,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_c3aab58096dc(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c3995fea1bbc(tenon::Ref<::torch::nn::Conv2dImpl> self, tenon::Ref<const ::torch::nn::Conv2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9231,7 +9217,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_24f3a8f453d7(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_39d82bab7635(tenon::Ref<::torch::nn::Conv3dImpl> self, tenon::Ref<const ::torch::nn::Conv3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9971,7 +9957,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_8d0f3a35fa81(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9c73a03c6ea5(tenon::Ref<::torch::nn::CosineSimilarityImpl> self, tenon::Ref<const ::torch::nn::CosineSimilarityImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10098,7 +10084,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_a93c206f6268(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_600190ac15ec(tenon::Ref<::torch::nn::CrossEntropyLossImpl> self, tenon::Ref<const ::torch::nn::CrossEntropyLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10438,7 +10424,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Dropout3dImpl_40d278221c04(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_76bc126390a4(tenon::Ref<::torch::nn::Dropout3dImpl> self, tenon::Ref<const ::torch::nn::Dropout3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10518,7 +10504,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DropoutImpl_75c70c745729(tenon::R
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2b0a6e65951c(tenon::Ref<::torch::nn::DropoutImpl> self, tenon::Ref<const ::torch::nn::DropoutImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10637,7 +10623,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_8dabc8ac039e(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f6c3bc67a27b(tenon::Ref<::torch::nn::ELUImpl> self, tenon::Ref<const ::torch::nn::ELUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10938,7 +10924,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_535cab6d8672(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_74b76da72002(tenon::Ref<::torch::nn::EmbeddingBagImpl> self, tenon::Ref<const ::torch::nn::EmbeddingBagImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11365,7 +11351,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_9a07ae32bef6(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1326dea9e090(tenon::Ref<::torch::nn::EmbeddingImpl> self, tenon::Ref<const ::torch::nn::EmbeddingImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12015,7 +12001,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_fa20c5229fe4(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_18ff7c09763f(tenon::Ref<::torch::nn::GELUImpl> self, tenon::Ref<const ::torch::nn::GELUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12276,7 +12262,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_1cbfc276639a(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b19f8373002b(tenon::Ref<::torch::nn::GRUCellImpl> self, tenon::Ref<const ::torch::nn::GRUCellImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12352,20 +12338,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_d6f1ddf7ddb9(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_86cc303c096d(tenon::Ref<::torch::nn::GRUImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_ce684e4e709b(tenon::Ref<::torch::nn::GRUImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Inline<::at::Tensor> a1, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d3d66882d7f5(tenon::Ref<::torch::nn::GRUImpl> self, tenon::Ref<const ::torch::nn::GRUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12583,7 +12569,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_6e9361ac1094(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6663c6054f1d(tenon::Ref<::torch::nn::HardshrinkImpl> self, tenon::Ref<const ::torch::nn::HardshrinkImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12703,7 +12689,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_2a34310dc0c2(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0c59a8a3066e(tenon::Ref<::torch::nn::HardtanhImpl> self, tenon::Ref<const ::torch::nn::HardtanhImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12854,7 +12840,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_a1e1e4f22d58(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dc354e8ec561(tenon::Ref<::torch::nn::HingeEmbeddingLossImpl> self, tenon::Ref<const ::torch::nn::HingeEmbeddingLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12934,7 +12920,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_4d6c7c94cf60(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_17a043bd4115(tenon::Ref<::torch::nn::HuberLossImpl> self, tenon::Ref<const ::torch::nn::HuberLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13083,7 +13069,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InstanceNorm2dImpl_593432456ed1(t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aad448e87e19(tenon::Ref<::torch::nn::InstanceNorm2dImpl> self, tenon::Ref<const ::torch::nn::InstanceNorm2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13182,7 +13168,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InstanceNorm3dImpl_3e93f93604e4(t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a390651e0bb1(tenon::Ref<::torch::nn::InstanceNorm3dImpl> self, tenon::Ref<const ::torch::nn::InstanceNorm3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13298,7 +13284,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_ab27e8b974b9(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a8955ff9ee30(tenon::Ref<::torch::nn::KLDivLossImpl> self, tenon::Ref<const ::torch::nn::KLDivLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13425,7 +13411,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_624c64d478eb(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_43f3b8a9aa15(tenon::Ref<::torch::nn::L1LossImpl> self, tenon::Ref<const ::torch::nn::L1LossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13539,7 +13525,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LPPool2dImpl_35cc37dcdc13(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_aa2ff274bdd5(tenon::Ref<::torch::nn::LPPool2dImpl> self, tenon::Ref<const ::torch::nn::LPPool2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13645,7 +13631,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LPPool3dImpl_bd0f32247e7b(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_30b5b2024ac3(tenon::Ref<::torch::nn::LPPool3dImpl> self, tenon::Ref<const ::torch::nn::LPPool3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13990,7 +13976,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_22c17721cc8e(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_57947e1c02c2(tenon::Ref<::torch::nn::LSTMCellImpl> self, tenon::Ref<const ::torch::nn::LSTMCellImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14066,20 +14052,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_a5971173987e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_3a906e4edb7e(tenon::Ref<::torch::nn::LSTMImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_134d188fb20b(tenon::Ref<::torch::nn::LSTMImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::StdOptional<std::optional<std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>> a1, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, std::tuple<::at::Tensor, ::at::Tensor>>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e529d774e58d(tenon::Ref<::torch::nn::LSTMImpl> self, tenon::Ref<const ::torch::nn::LSTMImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14288,7 +14274,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_da3ceaf692c5(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a2e0e52dc414(tenon::Ref<::torch::nn::LeakyReLUImpl> self, tenon::Ref<const ::torch::nn::LeakyReLUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14943,7 +14929,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool3dImpl_f5e6af8658d8(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6b3ff16dae24(tenon::Ref<::torch::nn::MaxPool3dImpl> self, tenon::Ref<const ::torch::nn::MaxPool3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15523,25 +15509,25 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_training_507b24430920(
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_dcc64effd9a9(tenon::Ref<::torch::nn::Module> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_919d9a900654(tenon::Ref<::torch::nn::Module> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift(), a2.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_e446d97cf54c(tenon::Ref<::torch::nn::Module> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_7b8b5b838a25(tenon::Ref<::torch::nn::Module> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15608,1609 +15594,1609 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_unregister_module_d14e49a64bc9(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_321a5d1e4c7e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Module> a1, tenon::SharedPtr<::torch::nn::Module>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Module>::lower(out, (self.lift().register_module <::torch::nn::Module>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_911f88ea7ad3(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Module> a1, tenon::SharedPtr<::torch::nn::Module>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Module>::lower(out, (self.lift().replace_module <::torch::nn::Module>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_de255f496efb(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FunctionalImpl> a1, tenon::SharedPtr<::torch::nn::FunctionalImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FunctionalImpl>::lower(out, (self.lift().register_module <::torch::nn::FunctionalImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_12d3916475ca(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ModuleDictImpl> a1, tenon::SharedPtr<::torch::nn::ModuleDictImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ModuleDictImpl>::lower(out, (self.lift().register_module <::torch::nn::ModuleDictImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_c7f4f520c0b3(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ModuleListImpl> a1, tenon::SharedPtr<::torch::nn::ModuleListImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ModuleListImpl>::lower(out, (self.lift().register_module <::torch::nn::ModuleListImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_7b5aeceacf89(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ParameterDictImpl> a1, tenon::SharedPtr<::torch::nn::ParameterDictImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ParameterDictImpl>::lower(out, (self.lift().register_module <::torch::nn::ParameterDictImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_1cfbe8163947(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ParameterListImpl> a1, tenon::SharedPtr<::torch::nn::ParameterListImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ParameterListImpl>::lower(out, (self.lift().register_module <::torch::nn::ParameterListImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_ac8e11ad68c5(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SequentialImpl> a1, tenon::SharedPtr<::torch::nn::SequentialImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SequentialImpl>::lower(out, (self.lift().register_module <::torch::nn::SequentialImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_5d1911bd62ef(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::IdentityImpl> a1, tenon::SharedPtr<::torch::nn::IdentityImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::IdentityImpl>::lower(out, (self.lift().register_module <::torch::nn::IdentityImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_b7a44b32da2e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LinearImpl> a1, tenon::SharedPtr<::torch::nn::LinearImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LinearImpl>::lower(out, (self.lift().register_module <::torch::nn::LinearImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_6e3b44acaeb1(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FlattenImpl> a1, tenon::SharedPtr<::torch::nn::FlattenImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FlattenImpl>::lower(out, (self.lift().register_module <::torch::nn::FlattenImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_15713fbc2812(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UnflattenImpl> a1, tenon::SharedPtr<::torch::nn::UnflattenImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::UnflattenImpl>::lower(out, (self.lift().register_module <::torch::nn::UnflattenImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_ed0de3fe8628(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BilinearImpl> a1, tenon::SharedPtr<::torch::nn::BilinearImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BilinearImpl>::lower(out, (self.lift().register_module <::torch::nn::BilinearImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_14d1789e345d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ELUImpl> a1, tenon::SharedPtr<::torch::nn::ELUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ELUImpl>::lower(out, (self.lift().register_module <::torch::nn::ELUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_ab4a63110f9e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SELUImpl> a1, tenon::SharedPtr<::torch::nn::SELUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SELUImpl>::lower(out, (self.lift().register_module <::torch::nn::SELUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_b573efa8ff2a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HardshrinkImpl> a1, tenon::SharedPtr<::torch::nn::HardshrinkImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::HardshrinkImpl>::lower(out, (self.lift().register_module <::torch::nn::HardshrinkImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_f7f457c1453c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HardtanhImpl> a1, tenon::SharedPtr<::torch::nn::HardtanhImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::HardtanhImpl>::lower(out, (self.lift().register_module <::torch::nn::HardtanhImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_b586af6e2d1b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LeakyReLUImpl> a1, tenon::SharedPtr<::torch::nn::LeakyReLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LeakyReLUImpl>::lower(out, (self.lift().register_module <::torch::nn::LeakyReLUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_2979b28fb6ed(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LogSigmoidImpl> a1, tenon::SharedPtr<::torch::nn::LogSigmoidImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LogSigmoidImpl>::lower(out, (self.lift().register_module <::torch::nn::LogSigmoidImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_9dd2cf3d82fc(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftmaxImpl> a1, tenon::SharedPtr<::torch::nn::SoftmaxImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftmaxImpl>::lower(out, (self.lift().register_module <::torch::nn::SoftmaxImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_c91eca520934(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftminImpl> a1, tenon::SharedPtr<::torch::nn::SoftminImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftminImpl>::lower(out, (self.lift().register_module <::torch::nn::SoftminImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_1ed8e9ad2bc4(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl> a1, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LogSoftmaxImpl>::lower(out, (self.lift().register_module <::torch::nn::LogSoftmaxImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_1d4ce6ee8d61(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Softmax2dImpl> a1, tenon::SharedPtr<::torch::nn::Softmax2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Softmax2dImpl>::lower(out, (self.lift().register_module <::torch::nn::Softmax2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_840e05543694(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PReLUImpl> a1, tenon::SharedPtr<::torch::nn::PReLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PReLUImpl>::lower(out, (self.lift().register_module <::torch::nn::PReLUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_00a2c4b3f27a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReLUImpl> a1, tenon::SharedPtr<::torch::nn::ReLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReLUImpl>::lower(out, (self.lift().register_module <::torch::nn::ReLUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_525ca27f84ea(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReLU6Impl> a1, tenon::SharedPtr<::torch::nn::ReLU6Impl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReLU6Impl>::lower(out, (self.lift().register_module <::torch::nn::ReLU6Impl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_23137102c4f1(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RReLUImpl> a1, tenon::SharedPtr<::torch::nn::RReLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::RReLUImpl>::lower(out, (self.lift().register_module <::torch::nn::RReLUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_d331cd45e61f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CELUImpl> a1, tenon::SharedPtr<::torch::nn::CELUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CELUImpl>::lower(out, (self.lift().register_module <::torch::nn::CELUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_34ccdac4016a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GLUImpl> a1, tenon::SharedPtr<::torch::nn::GLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GLUImpl>::lower(out, (self.lift().register_module <::torch::nn::GLUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_971015a8a104(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GELUImpl> a1, tenon::SharedPtr<::torch::nn::GELUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GELUImpl>::lower(out, (self.lift().register_module <::torch::nn::GELUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_f8e19a2bdc9e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SiLUImpl> a1, tenon::SharedPtr<::torch::nn::SiLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SiLUImpl>::lower(out, (self.lift().register_module <::torch::nn::SiLUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_43e7c16941f1(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MishImpl> a1, tenon::SharedPtr<::torch::nn::MishImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MishImpl>::lower(out, (self.lift().register_module <::torch::nn::MishImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_f259e74f8ede(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SigmoidImpl> a1, tenon::SharedPtr<::torch::nn::SigmoidImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SigmoidImpl>::lower(out, (self.lift().register_module <::torch::nn::SigmoidImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_87e9804d3b49(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftplusImpl> a1, tenon::SharedPtr<::torch::nn::SoftplusImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftplusImpl>::lower(out, (self.lift().register_module <::torch::nn::SoftplusImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_8e9ed6dc9b1a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftshrinkImpl> a1, tenon::SharedPtr<::torch::nn::SoftshrinkImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftshrinkImpl>::lower(out, (self.lift().register_module <::torch::nn::SoftshrinkImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_893e36726928(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftsignImpl> a1, tenon::SharedPtr<::torch::nn::SoftsignImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftsignImpl>::lower(out, (self.lift().register_module <::torch::nn::SoftsignImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_67aeaf01990d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TanhImpl> a1, tenon::SharedPtr<::torch::nn::TanhImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TanhImpl>::lower(out, (self.lift().register_module <::torch::nn::TanhImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_fc640cb9562b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TanhshrinkImpl> a1, tenon::SharedPtr<::torch::nn::TanhshrinkImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TanhshrinkImpl>::lower(out, (self.lift().register_module <::torch::nn::TanhshrinkImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_fd9793420b37(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ThresholdImpl> a1, tenon::SharedPtr<::torch::nn::ThresholdImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ThresholdImpl>::lower(out, (self.lift().register_module <::torch::nn::ThresholdImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_47d44925bad5(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl> a1, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl>::lower(out, (self.lift().register_module <::torch::nn::MultiheadAttentionImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_2439af49366a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>::lower(out, (self.lift().register_module <::torch::nn::AdaptiveLogSoftmaxWithLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_27e62157ba9a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm1dImpl> a1, tenon::SharedPtr<::torch::nn::BatchNorm1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BatchNorm1dImpl>::lower(out, (self.lift().register_module <::torch::nn::BatchNorm1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_f3ff5ac3d4da(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm2dImpl> a1, tenon::SharedPtr<::torch::nn::BatchNorm2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BatchNorm2dImpl>::lower(out, (self.lift().register_module <::torch::nn::BatchNorm2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_f604ca27be71(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm3dImpl> a1, tenon::SharedPtr<::torch::nn::BatchNorm3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BatchNorm3dImpl>::lower(out, (self.lift().register_module <::torch::nn::BatchNorm3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_ffa6d01fd6d0(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv1dImpl> a1, tenon::SharedPtr<::torch::nn::Conv1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Conv1dImpl>::lower(out, (self.lift().register_module <::torch::nn::Conv1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_7e83a9b427c2(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv2dImpl> a1, tenon::SharedPtr<::torch::nn::Conv2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Conv2dImpl>::lower(out, (self.lift().register_module <::torch::nn::Conv2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_38e37a29c6c2(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv3dImpl> a1, tenon::SharedPtr<::torch::nn::Conv3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Conv3dImpl>::lower(out, (self.lift().register_module <::torch::nn::Conv3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_23c46abb2519(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl> a1, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl>::lower(out, (self.lift().register_module <::torch::nn::ConvTranspose1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_e0d4aa77d9ac(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl> a1, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl>::lower(out, (self.lift().register_module <::torch::nn::ConvTranspose2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_e5d5fc765f04(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl> a1, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl>::lower(out, (self.lift().register_module <::torch::nn::ConvTranspose3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a931b7a6f4a4(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CosineSimilarityImpl> a1, tenon::SharedPtr<::torch::nn::CosineSimilarityImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CosineSimilarityImpl>::lower(out, (self.lift().register_module <::torch::nn::CosineSimilarityImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_278780120c21(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl> a1, tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl>::lower(out, (self.lift().register_module <::torch::nn::PairwiseDistanceImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_3bbff64d143f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::DropoutImpl> a1, tenon::SharedPtr<::torch::nn::DropoutImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::DropoutImpl>::lower(out, (self.lift().register_module <::torch::nn::DropoutImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_6ed50faedb74(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Dropout2dImpl> a1, tenon::SharedPtr<::torch::nn::Dropout2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Dropout2dImpl>::lower(out, (self.lift().register_module <::torch::nn::Dropout2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_09bfa18ca878(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Dropout3dImpl> a1, tenon::SharedPtr<::torch::nn::Dropout3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Dropout3dImpl>::lower(out, (self.lift().register_module <::torch::nn::Dropout3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_c9a9cc29ad79(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AlphaDropoutImpl> a1, tenon::SharedPtr<::torch::nn::AlphaDropoutImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AlphaDropoutImpl>::lower(out, (self.lift().register_module <::torch::nn::AlphaDropoutImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_69693551a2c7(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl> a1, tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl>::lower(out, (self.lift().register_module <::torch::nn::FeatureAlphaDropoutImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_1af655810f7c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::EmbeddingImpl> a1, tenon::SharedPtr<::torch::nn::EmbeddingImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::EmbeddingImpl>::lower(out, (self.lift().register_module <::torch::nn::EmbeddingImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_e0341afc5ccd(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl> a1, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::EmbeddingBagImpl>::lower(out, (self.lift().register_module <::torch::nn::EmbeddingBagImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a36058301623(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FoldImpl> a1, tenon::SharedPtr<::torch::nn::FoldImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FoldImpl>::lower(out, (self.lift().register_module <::torch::nn::FoldImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_0ca1721596f2(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UnfoldImpl> a1, tenon::SharedPtr<::torch::nn::UnfoldImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::UnfoldImpl>::lower(out, (self.lift().register_module <::torch::nn::UnfoldImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_1f17e3270645(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl> a1, tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl>::lower(out, (self.lift().register_module <::torch::nn::InstanceNorm1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_33a9ff242ee8(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl> a1, tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl>::lower(out, (self.lift().register_module <::torch::nn::InstanceNorm2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_6d6f8047a51d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl> a1, tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl>::lower(out, (self.lift().register_module <::torch::nn::InstanceNorm3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_4dc8acadfd30(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::L1LossImpl> a1, tenon::SharedPtr<::torch::nn::L1LossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::L1LossImpl>::lower(out, (self.lift().register_module <::torch::nn::L1LossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_e1d0c5c893b1(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::KLDivLossImpl> a1, tenon::SharedPtr<::torch::nn::KLDivLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::KLDivLossImpl>::lower(out, (self.lift().register_module <::torch::nn::KLDivLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_cecd2fcccbbc(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MSELossImpl> a1, tenon::SharedPtr<::torch::nn::MSELossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MSELossImpl>::lower(out, (self.lift().register_module <::torch::nn::MSELossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_709a04227f80(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BCELossImpl> a1, tenon::SharedPtr<::torch::nn::BCELossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BCELossImpl>::lower(out, (self.lift().register_module <::torch::nn::BCELossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a2c2eac679cf(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl> a1, tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl>::lower(out, (self.lift().register_module <::torch::nn::HingeEmbeddingLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_298dcd5fc2e9(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::MultiMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MultiMarginLossImpl>::lower(out, (self.lift().register_module <::torch::nn::MultiMarginLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a6e48d540c8b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl> a1, tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl>::lower(out, (self.lift().register_module <::torch::nn::CosineEmbeddingLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_78aeb0ea0454(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SmoothL1LossImpl> a1, tenon::SharedPtr<::torch::nn::SmoothL1LossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SmoothL1LossImpl>::lower(out, (self.lift().register_module <::torch::nn::SmoothL1LossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_940a48dbf88e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HuberLossImpl> a1, tenon::SharedPtr<::torch::nn::HuberLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::HuberLossImpl>::lower(out, (self.lift().register_module <::torch::nn::HuberLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_46b00af78be6(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl>::lower(out, (self.lift().register_module <::torch::nn::MultiLabelMarginLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_376b1a1285d2(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::SoftMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftMarginLossImpl>::lower(out, (self.lift().register_module <::torch::nn::SoftMarginLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_3f629c345217(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl>::lower(out, (self.lift().register_module <::torch::nn::MultiLabelSoftMarginLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_e70daabd335c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TripletMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::TripletMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TripletMarginLossImpl>::lower(out, (self.lift().register_module <::torch::nn::TripletMarginLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_98b640e5e1d4(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl> a1, tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl>::lower(out, (self.lift().register_module <::torch::nn::TripletMarginWithDistanceLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_e4513a4fc331(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CTCLossImpl> a1, tenon::SharedPtr<::torch::nn::CTCLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CTCLossImpl>::lower(out, (self.lift().register_module <::torch::nn::CTCLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_cfb4781fb4be(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl> a1, tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl>::lower(out, (self.lift().register_module <::torch::nn::PoissonNLLLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_2561207dfd82(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MarginRankingLossImpl> a1, tenon::SharedPtr<::torch::nn::MarginRankingLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MarginRankingLossImpl>::lower(out, (self.lift().register_module <::torch::nn::MarginRankingLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a23e5a790c48(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::NLLLossImpl> a1, tenon::SharedPtr<::torch::nn::NLLLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::NLLLossImpl>::lower(out, (self.lift().register_module <::torch::nn::NLLLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_b17e0ee79c43(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl> a1, tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl>::lower(out, (self.lift().register_module <::torch::nn::CrossEntropyLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_4580b4a816fa(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl> a1, tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl>::lower(out, (self.lift().register_module <::torch::nn::BCEWithLogitsLossImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_c6b5fbdf0a56(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LayerNormImpl> a1, tenon::SharedPtr<::torch::nn::LayerNormImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LayerNormImpl>::lower(out, (self.lift().register_module <::torch::nn::LayerNormImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_50ac4314182b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl> a1, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LocalResponseNormImpl>::lower(out, (self.lift().register_module <::torch::nn::LocalResponseNormImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_0166d3f0502d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl> a1, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl>::lower(out, (self.lift().register_module <::torch::nn::CrossMapLRN2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_04a24cac3f21(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GroupNormImpl> a1, tenon::SharedPtr<::torch::nn::GroupNormImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GroupNormImpl>::lower(out, (self.lift().register_module <::torch::nn::GroupNormImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_3e105770b46a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl> a1, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>::lower(out, (self.lift().register_module <::torch::nn::ReflectionPad1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_9d11a552410d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl> a1, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>::lower(out, (self.lift().register_module <::torch::nn::ReflectionPad2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_26c5ff421b97(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl> a1, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>::lower(out, (self.lift().register_module <::torch::nn::ReflectionPad3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_e3f573c99923(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl> a1, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>::lower(out, (self.lift().register_module <::torch::nn::ReplicationPad1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_ffecefec78e5(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl> a1, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>::lower(out, (self.lift().register_module <::torch::nn::ReplicationPad2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_c4d717c433b0(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl> a1, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>::lower(out, (self.lift().register_module <::torch::nn::ReplicationPad3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_c325cc150c60(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl> a1, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>::lower(out, (self.lift().register_module <::torch::nn::ZeroPad1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_e29961287ee7(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl> a1, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>::lower(out, (self.lift().register_module <::torch::nn::ZeroPad2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_0889d242681f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl> a1, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>::lower(out, (self.lift().register_module <::torch::nn::ZeroPad3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_5ff551cfb5ec(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad1dImpl> a1, tenon::SharedPtr<::torch::nn::ConstantPad1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConstantPad1dImpl>::lower(out, (self.lift().register_module <::torch::nn::ConstantPad1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_c3b416356600(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad2dImpl> a1, tenon::SharedPtr<::torch::nn::ConstantPad2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConstantPad2dImpl>::lower(out, (self.lift().register_module <::torch::nn::ConstantPad2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_6306eab513d0(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad3dImpl> a1, tenon::SharedPtr<::torch::nn::ConstantPad3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConstantPad3dImpl>::lower(out, (self.lift().register_module <::torch::nn::ConstantPad3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_684ce40acc45(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PixelShuffleImpl> a1, tenon::SharedPtr<::torch::nn::PixelShuffleImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PixelShuffleImpl>::lower(out, (self.lift().register_module <::torch::nn::PixelShuffleImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_4dc49f3c3cab(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl> a1, tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl>::lower(out, (self.lift().register_module <::torch::nn::PixelUnshuffleImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_6d75dc7a6cd1(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool1dImpl> a1, tenon::SharedPtr<::torch::nn::AvgPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AvgPool1dImpl>::lower(out, (self.lift().register_module <::torch::nn::AvgPool1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_535f4c10b569(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool2dImpl> a1, tenon::SharedPtr<::torch::nn::AvgPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AvgPool2dImpl>::lower(out, (self.lift().register_module <::torch::nn::AvgPool2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_2aaff4e921a6(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool3dImpl> a1, tenon::SharedPtr<::torch::nn::AvgPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AvgPool3dImpl>::lower(out, (self.lift().register_module <::torch::nn::AvgPool3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_3514dd58e643(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool1dImpl> a1, tenon::SharedPtr<::torch::nn::MaxPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxPool1dImpl>::lower(out, (self.lift().register_module <::torch::nn::MaxPool1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_70d507d278e1(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool2dImpl> a1, tenon::SharedPtr<::torch::nn::MaxPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxPool2dImpl>::lower(out, (self.lift().register_module <::torch::nn::MaxPool2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_400aa09f635a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool3dImpl> a1, tenon::SharedPtr<::torch::nn::MaxPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxPool3dImpl>::lower(out, (self.lift().register_module <::torch::nn::MaxPool3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_115505774aae(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>::lower(out, (self.lift().register_module <::torch::nn::AdaptiveMaxPool1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_8d52c39ff968(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>::lower(out, (self.lift().register_module <::torch::nn::AdaptiveMaxPool2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a9f047cb9158(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>::lower(out, (self.lift().register_module <::torch::nn::AdaptiveMaxPool3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a9cb771f1265(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>::lower(out, (self.lift().register_module <::torch::nn::AdaptiveAvgPool1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_0147b1f77e59(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>::lower(out, (self.lift().register_module <::torch::nn::AdaptiveAvgPool2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_9b0d0f93a488(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>::lower(out, (self.lift().register_module <::torch::nn::AdaptiveAvgPool3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_288edeace274(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl> a1, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>::lower(out, (self.lift().register_module <::torch::nn::MaxUnpool1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a7b0988806e8(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl> a1, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>::lower(out, (self.lift().register_module <::torch::nn::MaxUnpool2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_a0b3675081d0(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl> a1, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>::lower(out, (self.lift().register_module <::torch::nn::MaxUnpool3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_26832eece41c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl> a1, tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl>::lower(out, (self.lift().register_module <::torch::nn::FractionalMaxPool2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_065a303e8ebd(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl> a1, tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl>::lower(out, (self.lift().register_module <::torch::nn::FractionalMaxPool3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_dcd882e02b46(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool1dImpl> a1, tenon::SharedPtr<::torch::nn::LPPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LPPool1dImpl>::lower(out, (self.lift().register_module <::torch::nn::LPPool1dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_5e37011eb8dd(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool2dImpl> a1, tenon::SharedPtr<::torch::nn::LPPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LPPool2dImpl>::lower(out, (self.lift().register_module <::torch::nn::LPPool2dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_8384b383a8cc(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool3dImpl> a1, tenon::SharedPtr<::torch::nn::LPPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LPPool3dImpl>::lower(out, (self.lift().register_module <::torch::nn::LPPool3dImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_40ea24c70a9d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RNNImpl> a1, tenon::SharedPtr<::torch::nn::RNNImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::RNNImpl>::lower(out, (self.lift().register_module <::torch::nn::RNNImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_1200e90cb3cb(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LSTMImpl> a1, tenon::SharedPtr<::torch::nn::LSTMImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LSTMImpl>::lower(out, (self.lift().register_module <::torch::nn::LSTMImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_9ce977e3745f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GRUImpl> a1, tenon::SharedPtr<::torch::nn::GRUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GRUImpl>::lower(out, (self.lift().register_module <::torch::nn::GRUImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_9be8688fd5ec(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RNNCellImpl> a1, tenon::SharedPtr<::torch::nn::RNNCellImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::RNNCellImpl>::lower(out, (self.lift().register_module <::torch::nn::RNNCellImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_fa0c03b570d4(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LSTMCellImpl> a1, tenon::SharedPtr<::torch::nn::LSTMCellImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LSTMCellImpl>::lower(out, (self.lift().register_module <::torch::nn::LSTMCellImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_bcd359020615(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GRUCellImpl> a1, tenon::SharedPtr<::torch::nn::GRUCellImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GRUCellImpl>::lower(out, (self.lift().register_module <::torch::nn::GRUCellImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_c6ab56e240b6(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerImpl> a1, tenon::SharedPtr<::torch::nn::TransformerImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerImpl>::lower(out, (self.lift().register_module <::torch::nn::TransformerImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_781dfd9856fb(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl> a1, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl>::lower(out, (self.lift().register_module <::torch::nn::TransformerEncoderLayerImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_749d1ad6652f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl> a1, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl>::lower(out, (self.lift().register_module <::torch::nn::TransformerDecoderLayerImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_70c0307439b5(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl> a1, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerEncoderImpl>::lower(out, (self.lift().register_module <::torch::nn::TransformerEncoderImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_25ff60ad856c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl> a1, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerDecoderImpl>::lower(out, (self.lift().register_module <::torch::nn::TransformerDecoderImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_3eddd81c2bd0(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UpsampleImpl> a1, tenon::SharedPtr<::torch::nn::UpsampleImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::UpsampleImpl>::lower(out, (self.lift().register_module <::torch::nn::UpsampleImpl>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_register_module_331f51db6694(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::adapters::Layer> a1, tenon::SharedPtr<::adapters::Layer>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`register_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::adapters::Layer>::lower(out, (self.lift().register_module <::adapters::Layer>)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_3439016e837a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FunctionalImpl> a1, tenon::SharedPtr<::torch::nn::FunctionalImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FunctionalImpl>::lower(out, (self.lift().replace_module <::torch::nn::FunctionalImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_7678edc69ce8(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ModuleDictImpl> a1, tenon::SharedPtr<::torch::nn::ModuleDictImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ModuleDictImpl>::lower(out, (self.lift().replace_module <::torch::nn::ModuleDictImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_edf73f1ee8dc(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ModuleListImpl> a1, tenon::SharedPtr<::torch::nn::ModuleListImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ModuleListImpl>::lower(out, (self.lift().replace_module <::torch::nn::ModuleListImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_8a757f2a8dd7(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ParameterDictImpl> a1, tenon::SharedPtr<::torch::nn::ParameterDictImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ParameterDictImpl>::lower(out, (self.lift().replace_module <::torch::nn::ParameterDictImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_7c1b650c6b49(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ParameterListImpl> a1, tenon::SharedPtr<::torch::nn::ParameterListImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ParameterListImpl>::lower(out, (self.lift().replace_module <::torch::nn::ParameterListImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_6db41a7d5c4d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SequentialImpl> a1, tenon::SharedPtr<::torch::nn::SequentialImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SequentialImpl>::lower(out, (self.lift().replace_module <::torch::nn::SequentialImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_1a4d2540ece3(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::IdentityImpl> a1, tenon::SharedPtr<::torch::nn::IdentityImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::IdentityImpl>::lower(out, (self.lift().replace_module <::torch::nn::IdentityImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_54793e69743c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LinearImpl> a1, tenon::SharedPtr<::torch::nn::LinearImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LinearImpl>::lower(out, (self.lift().replace_module <::torch::nn::LinearImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_94dcc93b2b38(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FlattenImpl> a1, tenon::SharedPtr<::torch::nn::FlattenImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FlattenImpl>::lower(out, (self.lift().replace_module <::torch::nn::FlattenImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_f85d5d76b011(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UnflattenImpl> a1, tenon::SharedPtr<::torch::nn::UnflattenImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::UnflattenImpl>::lower(out, (self.lift().replace_module <::torch::nn::UnflattenImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_8bf7e0a98bf7(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BilinearImpl> a1, tenon::SharedPtr<::torch::nn::BilinearImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BilinearImpl>::lower(out, (self.lift().replace_module <::torch::nn::BilinearImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_ee8d0090338d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ELUImpl> a1, tenon::SharedPtr<::torch::nn::ELUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ELUImpl>::lower(out, (self.lift().replace_module <::torch::nn::ELUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_a6c8d071df5e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SELUImpl> a1, tenon::SharedPtr<::torch::nn::SELUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SELUImpl>::lower(out, (self.lift().replace_module <::torch::nn::SELUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_a85bd98034ae(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HardshrinkImpl> a1, tenon::SharedPtr<::torch::nn::HardshrinkImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::HardshrinkImpl>::lower(out, (self.lift().replace_module <::torch::nn::HardshrinkImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_0c16771cd029(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HardtanhImpl> a1, tenon::SharedPtr<::torch::nn::HardtanhImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::HardtanhImpl>::lower(out, (self.lift().replace_module <::torch::nn::HardtanhImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_b8a58ea0858d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LeakyReLUImpl> a1, tenon::SharedPtr<::torch::nn::LeakyReLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LeakyReLUImpl>::lower(out, (self.lift().replace_module <::torch::nn::LeakyReLUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_f2c24c1ae7fb(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LogSigmoidImpl> a1, tenon::SharedPtr<::torch::nn::LogSigmoidImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LogSigmoidImpl>::lower(out, (self.lift().replace_module <::torch::nn::LogSigmoidImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_911d086556a3(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftmaxImpl> a1, tenon::SharedPtr<::torch::nn::SoftmaxImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftmaxImpl>::lower(out, (self.lift().replace_module <::torch::nn::SoftmaxImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_84cfea00fc5b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftminImpl> a1, tenon::SharedPtr<::torch::nn::SoftminImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftminImpl>::lower(out, (self.lift().replace_module <::torch::nn::SoftminImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_caf6483e4b9c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl> a1, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LogSoftmaxImpl>::lower(out, (self.lift().replace_module <::torch::nn::LogSoftmaxImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_e00c89e5a3ba(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Softmax2dImpl> a1, tenon::SharedPtr<::torch::nn::Softmax2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Softmax2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::Softmax2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_e927b1fc7748(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PReLUImpl> a1, tenon::SharedPtr<::torch::nn::PReLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PReLUImpl>::lower(out, (self.lift().replace_module <::torch::nn::PReLUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_cdbe2fb7cc70(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReLUImpl> a1, tenon::SharedPtr<::torch::nn::ReLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReLUImpl>::lower(out, (self.lift().replace_module <::torch::nn::ReLUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_153ca7907a7f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReLU6Impl> a1, tenon::SharedPtr<::torch::nn::ReLU6Impl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReLU6Impl>::lower(out, (self.lift().replace_module <::torch::nn::ReLU6Impl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_472d7e2c5b6c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RReLUImpl> a1, tenon::SharedPtr<::torch::nn::RReLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::RReLUImpl>::lower(out, (self.lift().replace_module <::torch::nn::RReLUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_e6df3bf9770e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CELUImpl> a1, tenon::SharedPtr<::torch::nn::CELUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CELUImpl>::lower(out, (self.lift().replace_module <::torch::nn::CELUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_bd0c1779686f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GLUImpl> a1, tenon::SharedPtr<::torch::nn::GLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GLUImpl>::lower(out, (self.lift().replace_module <::torch::nn::GLUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_5d2896ecce49(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GELUImpl> a1, tenon::SharedPtr<::torch::nn::GELUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GELUImpl>::lower(out, (self.lift().replace_module <::torch::nn::GELUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_7f89032ca8f3(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SiLUImpl> a1, tenon::SharedPtr<::torch::nn::SiLUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SiLUImpl>::lower(out, (self.lift().replace_module <::torch::nn::SiLUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_471544cf5318(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MishImpl> a1, tenon::SharedPtr<::torch::nn::MishImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MishImpl>::lower(out, (self.lift().replace_module <::torch::nn::MishImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_b15e2f2b0fe0(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SigmoidImpl> a1, tenon::SharedPtr<::torch::nn::SigmoidImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SigmoidImpl>::lower(out, (self.lift().replace_module <::torch::nn::SigmoidImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_5c1a8b2d859a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftplusImpl> a1, tenon::SharedPtr<::torch::nn::SoftplusImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftplusImpl>::lower(out, (self.lift().replace_module <::torch::nn::SoftplusImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_79b1d228bf4d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftshrinkImpl> a1, tenon::SharedPtr<::torch::nn::SoftshrinkImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftshrinkImpl>::lower(out, (self.lift().replace_module <::torch::nn::SoftshrinkImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_e0b78130c8d9(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftsignImpl> a1, tenon::SharedPtr<::torch::nn::SoftsignImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftsignImpl>::lower(out, (self.lift().replace_module <::torch::nn::SoftsignImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_deb33a11b58e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TanhImpl> a1, tenon::SharedPtr<::torch::nn::TanhImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TanhImpl>::lower(out, (self.lift().replace_module <::torch::nn::TanhImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_84ee480010ec(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TanhshrinkImpl> a1, tenon::SharedPtr<::torch::nn::TanhshrinkImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TanhshrinkImpl>::lower(out, (self.lift().replace_module <::torch::nn::TanhshrinkImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_9c65403bfaf2(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ThresholdImpl> a1, tenon::SharedPtr<::torch::nn::ThresholdImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ThresholdImpl>::lower(out, (self.lift().replace_module <::torch::nn::ThresholdImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_bd1df9d63ebc(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl> a1, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl>::lower(out, (self.lift().replace_module <::torch::nn::MultiheadAttentionImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_a7ad2075ef2b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::AdaptiveLogSoftmaxWithLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_0e69eec83f94(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm1dImpl> a1, tenon::SharedPtr<::torch::nn::BatchNorm1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BatchNorm1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::BatchNorm1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_d01123456058(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm2dImpl> a1, tenon::SharedPtr<::torch::nn::BatchNorm2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BatchNorm2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::BatchNorm2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_702b96c93d13(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm3dImpl> a1, tenon::SharedPtr<::torch::nn::BatchNorm3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BatchNorm3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::BatchNorm3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_b7f3381e1c5e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv1dImpl> a1, tenon::SharedPtr<::torch::nn::Conv1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Conv1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::Conv1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_7fd7b25c4c89(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv2dImpl> a1, tenon::SharedPtr<::torch::nn::Conv2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Conv2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::Conv2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_db438e296906(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv3dImpl> a1, tenon::SharedPtr<::torch::nn::Conv3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Conv3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::Conv3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_aba390828762(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl> a1, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ConvTranspose1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_4bba0727f0ac(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl> a1, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ConvTranspose2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_78e0abc64610(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl> a1, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ConvTranspose3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_56f4716a5c24(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CosineSimilarityImpl> a1, tenon::SharedPtr<::torch::nn::CosineSimilarityImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CosineSimilarityImpl>::lower(out, (self.lift().replace_module <::torch::nn::CosineSimilarityImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_f32278ac9299(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl> a1, tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl>::lower(out, (self.lift().replace_module <::torch::nn::PairwiseDistanceImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_72c7b0a513f0(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::DropoutImpl> a1, tenon::SharedPtr<::torch::nn::DropoutImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::DropoutImpl>::lower(out, (self.lift().replace_module <::torch::nn::DropoutImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_7243b11e7d9e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Dropout2dImpl> a1, tenon::SharedPtr<::torch::nn::Dropout2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Dropout2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::Dropout2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_87f3927e60fe(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Dropout3dImpl> a1, tenon::SharedPtr<::torch::nn::Dropout3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::Dropout3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::Dropout3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_c89ee7c89a64(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AlphaDropoutImpl> a1, tenon::SharedPtr<::torch::nn::AlphaDropoutImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AlphaDropoutImpl>::lower(out, (self.lift().replace_module <::torch::nn::AlphaDropoutImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_4f5a3dce9169(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl> a1, tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl>::lower(out, (self.lift().replace_module <::torch::nn::FeatureAlphaDropoutImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_6feb6fbdae2d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::EmbeddingImpl> a1, tenon::SharedPtr<::torch::nn::EmbeddingImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::EmbeddingImpl>::lower(out, (self.lift().replace_module <::torch::nn::EmbeddingImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_4ea699bbe154(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl> a1, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::EmbeddingBagImpl>::lower(out, (self.lift().replace_module <::torch::nn::EmbeddingBagImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_6e470eea83ad(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FoldImpl> a1, tenon::SharedPtr<::torch::nn::FoldImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FoldImpl>::lower(out, (self.lift().replace_module <::torch::nn::FoldImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_550638f25554(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UnfoldImpl> a1, tenon::SharedPtr<::torch::nn::UnfoldImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::UnfoldImpl>::lower(out, (self.lift().replace_module <::torch::nn::UnfoldImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_50dcbd5cfb6d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl> a1, tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::InstanceNorm1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_8227e377e73d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl> a1, tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::InstanceNorm2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_892129fe6fb7(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl> a1, tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::InstanceNorm3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_ad4e6fe19dff(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::L1LossImpl> a1, tenon::SharedPtr<::torch::nn::L1LossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::L1LossImpl>::lower(out, (self.lift().replace_module <::torch::nn::L1LossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_5884aa70cc0d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::KLDivLossImpl> a1, tenon::SharedPtr<::torch::nn::KLDivLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::KLDivLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::KLDivLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_d0c1f38f3d1e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MSELossImpl> a1, tenon::SharedPtr<::torch::nn::MSELossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MSELossImpl>::lower(out, (self.lift().replace_module <::torch::nn::MSELossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_57c6fa8e4aa6(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BCELossImpl> a1, tenon::SharedPtr<::torch::nn::BCELossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BCELossImpl>::lower(out, (self.lift().replace_module <::torch::nn::BCELossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_c5e8df9121fa(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl> a1, tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::HingeEmbeddingLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_9f0720846208(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::MultiMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MultiMarginLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::MultiMarginLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_69911c857874(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl> a1, tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::CosineEmbeddingLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_15d55ac4ee36(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SmoothL1LossImpl> a1, tenon::SharedPtr<::torch::nn::SmoothL1LossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SmoothL1LossImpl>::lower(out, (self.lift().replace_module <::torch::nn::SmoothL1LossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_390f98e9bb2e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HuberLossImpl> a1, tenon::SharedPtr<::torch::nn::HuberLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::HuberLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::HuberLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_bb3c54d24ea4(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::MultiLabelMarginLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_70008ad41c5c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::SoftMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::SoftMarginLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::SoftMarginLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_de027c78257d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::MultiLabelSoftMarginLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_8b92e87fd4ea(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TripletMarginLossImpl> a1, tenon::SharedPtr<::torch::nn::TripletMarginLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TripletMarginLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::TripletMarginLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_6baa08016fe2(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl> a1, tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::TripletMarginWithDistanceLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_29f15db4368d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CTCLossImpl> a1, tenon::SharedPtr<::torch::nn::CTCLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CTCLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::CTCLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_08971386d44b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl> a1, tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::PoissonNLLLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_b4aa3be86cc8(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MarginRankingLossImpl> a1, tenon::SharedPtr<::torch::nn::MarginRankingLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MarginRankingLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::MarginRankingLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_87c779480c21(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::NLLLossImpl> a1, tenon::SharedPtr<::torch::nn::NLLLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::NLLLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::NLLLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_4ce7e3c32b9b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl> a1, tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::CrossEntropyLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_3d0329c2f009(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl> a1, tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl>::lower(out, (self.lift().replace_module <::torch::nn::BCEWithLogitsLossImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_43c907efc339(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LayerNormImpl> a1, tenon::SharedPtr<::torch::nn::LayerNormImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LayerNormImpl>::lower(out, (self.lift().replace_module <::torch::nn::LayerNormImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_0a5a09982479(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl> a1, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LocalResponseNormImpl>::lower(out, (self.lift().replace_module <::torch::nn::LocalResponseNormImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_2fbc46dd7721(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl> a1, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::CrossMapLRN2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_e2c306176487(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GroupNormImpl> a1, tenon::SharedPtr<::torch::nn::GroupNormImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GroupNormImpl>::lower(out, (self.lift().replace_module <::torch::nn::GroupNormImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_d048d5effa7c(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl> a1, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ReflectionPad1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_fb15bcbb904f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl> a1, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ReflectionPad2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_0aca49e0316e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl> a1, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ReflectionPad3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_edfabca53623(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl> a1, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ReplicationPad1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_f1e3b8785b49(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl> a1, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ReplicationPad2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_bc81eb3ae477(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl> a1, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ReplicationPad3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_be86ee478046(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl> a1, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ZeroPad1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ZeroPad1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_9e5026b0ec83(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl> a1, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ZeroPad2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ZeroPad2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_e4f0e570bc1e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl> a1, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ZeroPad3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ZeroPad3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_a950d62e4890(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad1dImpl> a1, tenon::SharedPtr<::torch::nn::ConstantPad1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConstantPad1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ConstantPad1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_f0ab349cfb3b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad2dImpl> a1, tenon::SharedPtr<::torch::nn::ConstantPad2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConstantPad2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ConstantPad2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_65d9c03aba10(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad3dImpl> a1, tenon::SharedPtr<::torch::nn::ConstantPad3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::ConstantPad3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::ConstantPad3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_2e1fc78729e3(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PixelShuffleImpl> a1, tenon::SharedPtr<::torch::nn::PixelShuffleImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PixelShuffleImpl>::lower(out, (self.lift().replace_module <::torch::nn::PixelShuffleImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_7d5b842fb314(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl> a1, tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl>::lower(out, (self.lift().replace_module <::torch::nn::PixelUnshuffleImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_1c95f278ebce(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool1dImpl> a1, tenon::SharedPtr<::torch::nn::AvgPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AvgPool1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AvgPool1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_cb73e529de1b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool2dImpl> a1, tenon::SharedPtr<::torch::nn::AvgPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AvgPool2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AvgPool2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_65e42f343363(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool3dImpl> a1, tenon::SharedPtr<::torch::nn::AvgPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AvgPool3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AvgPool3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_17086e48c189(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool1dImpl> a1, tenon::SharedPtr<::torch::nn::MaxPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxPool1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::MaxPool1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_3658f4279335(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool2dImpl> a1, tenon::SharedPtr<::torch::nn::MaxPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxPool2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::MaxPool2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_7084de06f769(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool3dImpl> a1, tenon::SharedPtr<::torch::nn::MaxPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxPool3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::MaxPool3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_714f3da3cfa0(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AdaptiveMaxPool1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_488c3c53772b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AdaptiveMaxPool2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_1925ca669b8e(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AdaptiveMaxPool3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_c76650f94b9d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AdaptiveAvgPool1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_9b2f2d0c08ac(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AdaptiveAvgPool2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_86f022feb199(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl> a1, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::AdaptiveAvgPool3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_b7732e751341(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl> a1, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::MaxUnpool1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_ccb06c753f6f(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl> a1, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::MaxUnpool2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_69be9ea6f5b2(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl> a1, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::MaxUnpool3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_034c58e315a1(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl> a1, tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::FractionalMaxPool2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_74e715363af6(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl> a1, tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::FractionalMaxPool3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_1681dea9381a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool1dImpl> a1, tenon::SharedPtr<::torch::nn::LPPool1dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LPPool1dImpl>::lower(out, (self.lift().replace_module <::torch::nn::LPPool1dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_d338d1046f42(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool2dImpl> a1, tenon::SharedPtr<::torch::nn::LPPool2dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LPPool2dImpl>::lower(out, (self.lift().replace_module <::torch::nn::LPPool2dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_9e0acd5e07e6(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool3dImpl> a1, tenon::SharedPtr<::torch::nn::LPPool3dImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LPPool3dImpl>::lower(out, (self.lift().replace_module <::torch::nn::LPPool3dImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_a12bf80f1b2a(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RNNImpl> a1, tenon::SharedPtr<::torch::nn::RNNImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::RNNImpl>::lower(out, (self.lift().replace_module <::torch::nn::RNNImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_320140b93bea(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LSTMImpl> a1, tenon::SharedPtr<::torch::nn::LSTMImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LSTMImpl>::lower(out, (self.lift().replace_module <::torch::nn::LSTMImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_864f33d39435(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GRUImpl> a1, tenon::SharedPtr<::torch::nn::GRUImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GRUImpl>::lower(out, (self.lift().replace_module <::torch::nn::GRUImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_f80eb1e56dc6(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RNNCellImpl> a1, tenon::SharedPtr<::torch::nn::RNNCellImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::RNNCellImpl>::lower(out, (self.lift().replace_module <::torch::nn::RNNCellImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_aee26c42f41b(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LSTMCellImpl> a1, tenon::SharedPtr<::torch::nn::LSTMCellImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::LSTMCellImpl>::lower(out, (self.lift().replace_module <::torch::nn::LSTMCellImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_6aef2908d1dd(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GRUCellImpl> a1, tenon::SharedPtr<::torch::nn::GRUCellImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::GRUCellImpl>::lower(out, (self.lift().replace_module <::torch::nn::GRUCellImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_102e2d917ca1(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerImpl> a1, tenon::SharedPtr<::torch::nn::TransformerImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerImpl>::lower(out, (self.lift().replace_module <::torch::nn::TransformerImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_49ec80e07877(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl> a1, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl>::lower(out, (self.lift().replace_module <::torch::nn::TransformerEncoderLayerImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_40fef587f815(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl> a1, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl>::lower(out, (self.lift().replace_module <::torch::nn::TransformerDecoderLayerImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_ca94c5aafae9(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl> a1, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerEncoderImpl>::lower(out, (self.lift().replace_module <::torch::nn::TransformerEncoderImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_0bf76eb15211(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl> a1, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::TransformerDecoderImpl>::lower(out, (self.lift().replace_module <::torch::nn::TransformerDecoderImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_b185faf4194d(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UpsampleImpl> a1, tenon::SharedPtr<::torch::nn::UpsampleImpl>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::torch::nn::UpsampleImpl>::lower(out, (self.lift().replace_module <::torch::nn::UpsampleImpl>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_replace_module_87be5742bea7(tenon::Ref<::torch::nn::Module> self, tenon::Text<std::string> a0, tenon::SharedPtr<::adapters::Layer> a1, tenon::SharedPtr<::adapters::Layer>::Out* out) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`replace_module` needs adapters::detail::can_adopt(self, module))tenon");
     tenon::SharedPtr<::adapters::Layer>::lower(out, (self.lift().replace_module <::adapters::Layer>)(tenon::constant(a0.lift()), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23161,7 +23147,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_817a23163406(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_98f1f40a087b(tenon::Ref<::torch::nn::MultiLabelSoftMarginLossImpl> self, tenon::Ref<const ::torch::nn::MultiLabelSoftMarginLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23243,7 +23229,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_8adce2fd1fbc(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e1e04329b328(tenon::Ref<::torch::nn::MultiMarginLossImpl> self, tenon::Ref<const ::torch::nn::MultiMarginLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23303,13 +23289,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MultiheadAttentionImpl_2c7dade1ac
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_d446921c72e6(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) throw std::invalid_argument(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
+    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) tenon::refuse(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_fd1150e84309(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Ref<const ::at::Tensor> a3, tenon::Plain<bool> a4, tenon::Ref<const ::at::Tensor> a5, tenon::Plain<bool> a6, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) throw std::invalid_argument(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
+    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) tenon::refuse(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward)(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23326,7 +23312,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_f7eb54dfbb35(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_eff47ac02e6c(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Ref<const ::torch::nn::MultiheadAttentionImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23393,7 +23379,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_proj_201408c79345(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_out_proj_bc06db9cad6e(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Boxed<::torch::nn::Linear, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`out_proj` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`out_proj` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(out_proj)", self.lift().out_proj = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23437,7 +23423,7 @@ TENON_SHIM void tenon_tenon_pytorch_head_dim_9fc6690c5fad(tenon::Ref<::torch::nn
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_63b47b2af36b(tenon::Ref<::torch::nn::MultiheadAttentionImpl> self, tenon::Ref<const ::at::Tensor> a0, tenon::Ref<const ::at::Tensor> a1, tenon::Ref<const ::at::Tensor> a2, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a3, tenon::Maybe<tenon::Plain<bool>> a4, tenon::Maybe<tenon::Ref<const ::at::Tensor>> a5, tenon::Maybe<tenon::Plain<bool>> a6, tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) throw std::invalid_argument(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
+    if (!(!self.lift()._qkv_same_embed_dim || adapters::detail::is_projection(self.lift().in_proj_weight, self.lift().options.embed_dim()))) tenon::refuse(R"tenon(`forward` needs !self._qkv_same_embed_dim || adapters::detail::is_projection(self.in_proj_weight, self.options.embed_dim()))tenon");
     tenon::Tuple<std::tuple<::at::Tensor, ::at::Tensor>, tenon::Inline<::at::Tensor, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward)(a0.lift(), a1.lift(), a2.lift(), (a3.present ? tenon::parameter<const ::at::Tensor&>(a3.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a4.present ? tenon::parameter<bool&&>(a4.value.lift()) : tenon::parameter<bool&&>(true)), (a5.present ? tenon::parameter<const ::at::Tensor&>(a5.value.lift()) : tenon::parameter<const ::at::Tensor&>({})), (a6.present ? tenon::parameter<bool&&>(a6.value.lift()) : tenon::parameter<bool&&>(true))), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23883,7 +23869,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b7a43d98f885(tenon::Ref<
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4b8badae6f60(tenon::Ref<::torch::nn::ParameterDictImpl> self, tenon::Ref<const ::torch::nn::ParameterDictImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24067,7 +24053,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_12c824a3a581(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_038ba6c0360e(tenon::Ref<::torch::nn::PoissonNLLLossImpl> self, tenon::Ref<const ::torch::nn::PoissonNLLLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24362,20 +24348,20 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_bd856c6d2013(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_adf896aabf29(tenon::Ref<::torch::nn::RNNImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_packed_input_6fd499107100(tenon::Ref<::torch::nn::RNNImpl> self, tenon::Ref<const ::torch::nn::utils::rnn::PackedSequence> a0, tenon::Inline<::at::Tensor> a1, tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out) noexcept try {
-    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) throw std::invalid_argument(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
+    if (!(adapters::detail::is_packed(a0.lift().data(), a0.lift().batch_sizes()))) tenon::refuse(R"tenon(`forward_with_packed_input` needs adapters::detail::is_packed(packed_input.data(), packed_input.batch_sizes()))tenon");
     tenon::Tuple<std::tuple<::torch::nn::utils::rnn::PackedSequence, ::at::Tensor>, tenon::Boxed<::torch::nn::utils::rnn::PackedSequence, tenon::ByCopy>, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().forward_with_packed_input)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fe1af3c354cb(tenon::Ref<::torch::nn::RNNImpl> self, tenon::Ref<const ::torch::nn::RNNImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24660,7 +24646,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_3e3f18ec367a(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b668fbee1659(tenon::Ref<::torch::nn::RReLUImpl> self, tenon::Ref<const ::torch::nn::RReLUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25152,7 +25138,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad1dImpl_f69720d9ad9e
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_dc316125b201(tenon::Ref<::torch::nn::ReplicationPad1dImpl> self, tenon::Ref<const ::torch::nn::ReplicationPad1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25495,7 +25481,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SiLUImpl_665a2c4b2233(tenon::Shar
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_37d026fc99bb(tenon::Ref<::torch::nn::SiLUImpl> self, tenon::Ref<const ::torch::nn::SiLUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25604,7 +25590,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SigmoidImpl_71489d536108(tenon::S
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e49bee801153(tenon::Ref<::torch::nn::SigmoidImpl> self, tenon::Ref<const ::torch::nn::SigmoidImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25676,7 +25662,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_e0ca6b245994(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b139fe89b10b(tenon::Ref<::torch::nn::SmoothL1LossImpl> self, tenon::Ref<const ::torch::nn::SmoothL1LossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25998,7 +25984,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_b4a4e8ce8d72(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0170705b9952(tenon::Ref<::torch::nn::SoftshrinkImpl> self, tenon::Ref<const ::torch::nn::SoftshrinkImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26073,7 +26059,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_SoftsignImpl_5cdf130fe8bf(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7041f0e625ad(tenon::Ref<::torch::nn::SoftsignImpl> self, tenon::Ref<const ::torch::nn::SoftsignImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26140,7 +26126,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TanhImpl_888a969de2f0(tenon::Shar
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_019010c0aefe(tenon::Ref<::torch::nn::TanhImpl> self, tenon::Ref<const ::torch::nn::TanhImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26291,7 +26277,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_6960f3390904(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4bf6150826be(tenon::Ref<::torch::nn::ThresholdImpl> self, tenon::Ref<const ::torch::nn::ThresholdImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26449,7 +26435,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_5a777c435794(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_df3630f816cb(tenon::Ref<::torch::nn::TransformerDecoderImpl> self, tenon::Ref<const ::torch::nn::TransformerDecoderImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26470,7 +26456,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layers_b7545641a7cb(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layers_df4a033146d8(tenon::Ref<::torch::nn::TransformerDecoderImpl> self, tenon::Boxed<::torch::nn::ModuleList, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`layers` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`layers` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(layers)", self.lift().layers = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26481,7 +26467,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_dc5f8816c0ac(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_a53d1253599e(tenon::Ref<::torch::nn::TransformerDecoderImpl> self, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`norm` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(norm)", self.lift().norm = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26599,7 +26585,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_6307cf55a56d(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f89bfc06ccc6(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Ref<const ::torch::nn::TransformerDecoderLayerImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26620,7 +26606,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_self_attn_5fe4a622650f(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_self_attn_cd4700cdc95c(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::MultiheadAttention, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`self_attn` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`self_attn` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(self_attn)", self.lift().self_attn = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26631,7 +26617,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout1_4eab9077043a(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout1_8cca0d36f85b(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout1` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`dropout1` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(dropout1)", self.lift().dropout1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26642,7 +26628,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm1_673fd356a5c6(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm1_0588c77e0092(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm1` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`norm1` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(norm1)", self.lift().norm1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26653,7 +26639,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multihead_attn_af3893ef6cfa(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_multihead_attn_049ea5cbe3f4(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::MultiheadAttention, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`multihead_attn` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`multihead_attn` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(multihead_attn)", self.lift().multihead_attn = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26664,7 +26650,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout2_902c83fbc677(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout2_3760805fef81(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout2` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`dropout2` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(dropout2)", self.lift().dropout2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26675,7 +26661,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm2_71dca056d804(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm2_426c56138d99(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm2` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`norm2` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(norm2)", self.lift().norm2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26686,7 +26672,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear1_91a0b344450f(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear1_0a30788aaa0d(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::Linear, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`linear1` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`linear1` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(linear1)", self.lift().linear1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26697,7 +26683,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_11d97a617345(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_c0566230ffc7(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`dropout` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(dropout)", self.lift().dropout = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26708,7 +26694,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear2_0eb6cae6996f(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear2_2cbbc4f1a806(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::Linear, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`linear2` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`linear2` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(linear2)", self.lift().linear2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26719,7 +26705,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout3_03358f5db027(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout3_6bafa807ba69(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout3` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`dropout3` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(dropout3)", self.lift().dropout3 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26730,7 +26716,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm3_7af554b99768(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm3_5888c207fde6(tenon::Ref<::torch::nn::TransformerDecoderLayerImpl> self, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm3` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`norm3` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(norm3)", self.lift().norm3 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26943,7 +26929,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_466579243e10(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6dc62ce5f7ce(tenon::Ref<::torch::nn::TransformerEncoderImpl> self, tenon::Ref<const ::torch::nn::TransformerEncoderImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26964,7 +26950,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layers_3444966a480d(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_layers_83d74c085dec(tenon::Ref<::torch::nn::TransformerEncoderImpl> self, tenon::Boxed<::torch::nn::ModuleList, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`layers` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`layers` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(layers)", self.lift().layers = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26975,7 +26961,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_380e9ef3dcb1(tenon::Ref<cons
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm_a509fe04e371(tenon::Ref<::torch::nn::TransformerEncoderImpl> self, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`norm` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(norm)", self.lift().norm = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27146,7 +27132,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_generate_square_subsequent_mask_2
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_15e723509a31(tenon::Ref<::torch::nn::TransformerImpl> self, tenon::Ref<const ::torch::nn::TransformerImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27167,7 +27153,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_encoder_6ea7d74fdb62(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_encoder_d2c44e45db8c(tenon::Ref<::torch::nn::TransformerImpl> self, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`encoder` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`encoder` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(encoder)", self.lift().encoder = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27178,7 +27164,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_decoder_56fe7cd6afef(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_decoder_39f8233633a2(tenon::Ref<::torch::nn::TransformerImpl> self, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`decoder` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`decoder` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(decoder)", self.lift().decoder = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27255,7 +27241,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_f896a3cb5426(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_333b7f24e31d(tenon::Ref<::torch::nn::TripletMarginLossImpl> self, tenon::Ref<const ::torch::nn::TripletMarginLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27677,7 +27663,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_133547fdd4e4(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_40393acf2f62(tenon::Ref<::torch::nn::UnfoldImpl> self, tenon::Ref<const ::torch::nn::UnfoldImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27757,7 +27743,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_aaa4b437cb12(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_877d5411ef50(tenon::Ref<::torch::nn::UpsampleImpl> self, tenon::Ref<const ::torch::nn::UpsampleImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27829,7 +27815,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad2dImpl_1a736877737e(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4cf1fe651149(tenon::Ref<::torch::nn::ZeroPad2dImpl> self, tenon::Ref<const ::torch::nn::ZeroPad2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28436,25 +28422,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_5bd94cd2f7be(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_f916125bb2ee(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_089e02538f6a(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift(), a2.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_516c60b815cc(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_532b31d9cd5f(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::LSTMImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28525,25 +28511,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_9a35c2166c5c(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_4fadf8880249(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_64a06452927f(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift(), a2.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_ce0a6e8c2c51(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_2d7b40d158ac(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::RNNImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29459,13 +29445,13 @@ TENON_SHIM void tenon_tenon_pytorch_dim_d8e2ee39e6fb(tenon::Ref<::torch::nn::fun
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_cd1268081067(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::Out* out) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::lower(out, (self.lift().dtype)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_c2072ea42815(tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::Out* out) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Ref<::torch::nn::functional::LogSoftmaxFuncOptions>::lower(out, (self.lift().dtype)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29598,13 +29584,13 @@ TENON_SHIM void tenon_tenon_pytorch_dim_a1b783d691ce(tenon::Ref<::torch::nn::fun
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_3a54cb8e36ca(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::Out* out) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::lower(out, (self.lift().dtype)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_0cbd35189111(tenon::Ref<::torch::nn::functional::SoftminFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::Out* out) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Ref<::torch::nn::functional::SoftminFuncOptions>::lower(out, (self.lift().dtype)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30754,7 +30740,7 @@ TENON_SHIM tenon::Plain<::torch::optim::StepLR*>::Out tenon_tenon_pytorch_cast_8
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepLR_c7715d91f4ac(tenon::SharedPtr<::torch::optim::Optimizer> a0, tenon::Plain<unsigned> a1, tenon::Boxed<::torch::optim::StepLR, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(a1.lift() > 0)) throw std::invalid_argument(R"tenon(`StepLR` needs step_size > 0)tenon");
+    if (!(a1.lift() > 0)) tenon::refuse(R"tenon(`StepLR` needs step_size > 0)tenon");
     *out = tenon::own(new ::torch::optim::StepLR(::torch::optim::StepLR(*scratch.keep(a0.lift()), a1.lift())));
     tenon::attach(out, scratch);
     return nullptr;
@@ -30762,7 +30748,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepLR_c7715d91f4ac(tenon::Shared
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_StepLR_4d4e50635ff8(tenon::SharedPtr<::torch::optim::Optimizer> a0, tenon::Plain<unsigned> a1, tenon::Plain<double> a2, tenon::Boxed<::torch::optim::StepLR, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(a1.lift() > 0)) throw std::invalid_argument(R"tenon(`StepLR` needs step_size > 0)tenon");
+    if (!(a1.lift() > 0)) tenon::refuse(R"tenon(`StepLR` needs step_size > 0)tenon");
     *out = tenon::own(new ::torch::optim::StepLR(::torch::optim::StepLR(*scratch.keep(a0.lift()), a1.lift(), a2.lift())));
     tenon::attach(out, scratch);
     return nullptr;

@@ -47,7 +47,6 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::AutoNonVariableTypeMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::NoTF32Guard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::ROCmBackwardPassGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DebugInfoGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::DeviceGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::InferenceMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::MultiStreamGuard>*) { return {false, true, false}; } }
@@ -56,22 +55,17 @@ namespace tenon { constexpr Destruction destruction(Destruction, const volatile 
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::ParallelGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::StreamGuard>*) { return {false, true, false}; } }
 struct TenonRetain_tenon_pytorch_c10_in_intrusive_ptr { template <class Counted, class Object> static Counted from(Object* object) { return Counted::reclaim_copy(object); } };
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::DisableRecordFunctionGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::at::RecordFunctionGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoFwGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::AutoGradMode>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::c10::NoGradGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::DetectAnomalyGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::GraphTaskGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::NodeGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::autograd::profiler::TLSLegacyProfilerGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchModeGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::torch_dispatch_mode::StashTorchDispatchStackGuard>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Autocast>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::Profiler>*) { return {false, true, false}; } }
 namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::adapters::RecordFunction>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::EnableProfilingGuard>*) { return {false, true, false}; } }
-namespace tenon { constexpr Destruction destruction(Destruction, const volatile Same<::torch::jit::GraphOptimizerEnabledGuard>*) { return {false, true, false}; } }
 
 struct TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler final : ::torch::optim::LRScheduler {
     tenon::Callback tenon_overrides;
@@ -103,18 +97,6 @@ TENON_SHIM tenon::Plain<unsigned>::Out tenon_tenon_pytorch_step_count_a68f1ff0c2
 
 TENON_SHIM void tenon_tenon_pytorch_step_count_f25d273645d4(tenon::Ref<TenonSubclass_tenon_pytorch_torch_in_optim_in_LRScheduler> self, tenon::Plain<unsigned> a0) noexcept {
     self.lift().step_count_ = a0.lift();
-}
-
-TENON_SHIM void tenon_tenon_pytorch_destroy_d9a222a3b8ed(tenon::Ref<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>> self) noexcept {
-    std::destroy_at(std::addressof(self.lift()));
-}
-
-TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_pytorch_size_f41fc0437638() noexcept {
-    return sizeof(::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>);
-}
-
-TENON_SHIM tenon::Plain<::ska::detailv3::sherwood_v3_table<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, void*, std::hash<void*>, ::ska::detailv3::KeyOrValueHasher<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::hash<void*>>, std::equal_to<void*>, ::ska::detailv3::KeyOrValueEquality<void*, std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>, std::equal_to<void*>>, std::allocator<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>, std::allocator<::ska::detailv3::sherwood_v3_entry<std::pair<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>>>>*>::Out tenon_tenon_pytorch_cast_84a49d8aa560(tenon::Plain<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>*> a0) noexcept {
-    return a0.lift();
 }
 
 TENON_SHIM void tenon_tenon_pytorch_kLinear_0eb7b1cb18ab(tenon::Inline<::torch::enumtype::kLinear, tenon::ByCopy>::Out* out) noexcept {
@@ -996,13 +978,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ones_891a9b3bfd68(tenon::Inline<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_orthogonal_5b837ace1083(tenon::Inline<::at::Tensor> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((*a0.object).numel() > 0)) throw std::invalid_argument(R"tenon(`orthogonal_` needs tensor.numel() > 0)tenon");
+    if (!((*a0.object).numel() > 0)) tenon::refuse(R"tenon(`orthogonal_` needs tensor.numel() > 0)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::init::orthogonal_)(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_orthogonal_ffd0030d32d3(tenon::Inline<::at::Tensor> a0, tenon::Plain<double> a1, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((*a0.object).numel() > 0)) throw std::invalid_argument(R"tenon(`orthogonal_` needs tensor.numel() > 0)tenon");
+    if (!((*a0.object).numel() > 0)) tenon::refuse(R"tenon(`orthogonal_` needs tensor.numel() > 0)tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((::torch::nn::init::orthogonal_)(a0.lift(), a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1852,13 +1834,13 @@ TENON_SHIM tenon::Plain<::torch::data::samplers::DistributedRandomSampler*>::Out
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedRandomSampler_96d3e3a2df22(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::data::samplers::DistributedRandomSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!([]() -> std::size_t { using namespace ::torch; using namespace ::torch::data; using namespace ::torch::data::samplers; return 1; }() > 0)) throw std::invalid_argument(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
+    if (!([]() -> std::size_t { using namespace ::torch; using namespace ::torch::data; using namespace ::torch::data::samplers; return 1; }() > 0)) tenon::refuse(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedRandomSampler(::torch::data::samplers::DistributedRandomSampler(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedRandomSampler_7d0f6196aa16(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::data::samplers::DistributedRandomSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() > 0)) throw std::invalid_argument(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
+    if (!(a1.lift() > 0)) tenon::refuse(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedRandomSampler(::torch::data::samplers::DistributedRandomSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1898,7 +1880,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4bd2dbfe3e9e(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedRandomSampler_132bee64639b(tenon::Plain<std::size_t> a0, tenon::Maybe<tenon::Plain<std::size_t>> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Boxed<::torch::data::samplers::DistributedRandomSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)) > 0)) throw std::invalid_argument(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
+    if (!((a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)) > 0)) tenon::refuse(R"tenon(`DistributedRandomSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedRandomSampler(::torch::data::samplers::DistributedRandomSampler(a0.lift(), (a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(0)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1933,13 +1915,13 @@ TENON_SHIM tenon::Plain<::torch::data::samplers::DistributedSequentialSampler*>:
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedSequentialSampler_c91c87ebc649(tenon::Plain<std::size_t> a0, tenon::Boxed<::torch::data::samplers::DistributedSequentialSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!([]() -> std::size_t { using namespace ::torch; using namespace ::torch::data; using namespace ::torch::data::samplers; return 1; }() > 0)) throw std::invalid_argument(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
+    if (!([]() -> std::size_t { using namespace ::torch; using namespace ::torch::data; using namespace ::torch::data::samplers; return 1; }() > 0)) tenon::refuse(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedSequentialSampler(::torch::data::samplers::DistributedSequentialSampler(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedSequentialSampler_249c0581b872(tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Plain<std::size_t> a2, tenon::Plain<bool> a3, tenon::Boxed<::torch::data::samplers::DistributedSequentialSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a1.lift() > 0)) throw std::invalid_argument(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
+    if (!(a1.lift() > 0)) tenon::refuse(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedSequentialSampler(::torch::data::samplers::DistributedSequentialSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1979,7 +1961,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_95760c697d2d(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_DistributedSequentialSampler_db31c32d1727(tenon::Plain<std::size_t> a0, tenon::Maybe<tenon::Plain<std::size_t>> a1, tenon::Maybe<tenon::Plain<std::size_t>> a2, tenon::Maybe<tenon::Plain<bool>> a3, tenon::Boxed<::torch::data::samplers::DistributedSequentialSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!((a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)) > 0)) throw std::invalid_argument(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
+    if (!((a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)) > 0)) tenon::refuse(R"tenon(`DistributedSequentialSampler` needs num_replicas > 0)tenon");
     *out = tenon::own(new ::torch::data::samplers::DistributedSequentialSampler(::torch::data::samplers::DistributedSequentialSampler(a0.lift(), (a1.present ? tenon::parameter<std::size_t&&>(a1.value.lift()) : tenon::parameter<std::size_t&&>(1)), (a2.present ? tenon::parameter<std::size_t&&>(a2.value.lift()) : tenon::parameter<std::size_t&&>(0)), (a3.present ? tenon::parameter<bool&&>(a3.value.lift()) : tenon::parameter<bool&&>(true)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2011,7 +1993,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RandomSampler_0653f330d435(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_RandomSampler_7042be706dce(tenon::Plain<long> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Boxed<::torch::data::samplers::RandomSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`RandomSampler` needs uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`RandomSampler` needs uint8_t(index_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     *out = tenon::own(new ::torch::data::samplers::RandomSampler(::torch::data::samplers::RandomSampler(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2712,7 +2694,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveAvgPool3dImpl_d37e5872f18
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ab0cb5ecca6d(tenon::Ref<::torch::nn::AdaptiveAvgPool3dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveAvgPool3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2933,7 +2915,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool1dImpl_13fc363e811
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_33f2bd3b00c0(tenon::Ref<::torch::nn::AdaptiveMaxPool1dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveMaxPool1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3050,7 +3032,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool2dImpl_993ff93be92
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f03fd681f95d(tenon::Ref<::torch::nn::AdaptiveMaxPool2dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveMaxPool2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3156,7 +3138,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AdaptiveMaxPool3dImpl_ededb8839d1
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_0647c7bfaefb(tenon::Ref<::torch::nn::AdaptiveMaxPool3dImpl> self, tenon::Ref<const ::torch::nn::AdaptiveMaxPool3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3388,7 +3370,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool1dImpl_4ea12d9e10d5(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9db44db8f141(tenon::Ref<::torch::nn::AvgPool1dImpl> self, tenon::Ref<const ::torch::nn::AvgPool1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3748,7 +3730,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_AvgPool3dImpl_46c34943bf65(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_60fba2cbcf69(tenon::Ref<::torch::nn::AvgPool3dImpl> self, tenon::Ref<const ::torch::nn::AvgPool3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4105,7 +4087,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_71416f91401c(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_672221f4fc5b(tenon::Ref<::torch::nn::BCELossImpl> self, tenon::Ref<const ::torch::nn::BCELossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4300,7 +4282,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_b3fc2c1cd88a(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_da6dba1c21d7(tenon::Ref<::torch::nn::BCEWithLogitsLossImpl> self, tenon::Ref<const ::torch::nn::BCEWithLogitsLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4476,7 +4458,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchNorm1dImpl_78a0380ca462(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3e2227488ee7(tenon::Ref<::torch::nn::BatchNorm1dImpl> self, tenon::Ref<const ::torch::nn::BatchNorm1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4575,7 +4557,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchNorm2dImpl_95d9a1fa2e73(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_535050caf563(tenon::Ref<::torch::nn::BatchNorm2dImpl> self, tenon::Ref<const ::torch::nn::BatchNorm2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4637,7 +4619,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_BatchNorm3dImpl_1b041af36c04(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fd5348d0a76a(tenon::Ref<::torch::nn::BatchNorm3dImpl> self, tenon::Ref<const ::torch::nn::BatchNorm3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4930,7 +4912,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_4df78353355d(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f20691094686(tenon::Ref<::torch::nn::CELUImpl> self, tenon::Ref<const ::torch::nn::CELUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5110,7 +5092,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_24a9e14bb3a4(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_470d703095ec(tenon::Ref<::torch::nn::CTCLossImpl> self, tenon::Ref<const ::torch::nn::CTCLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6868,7 +6850,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ConstantPad3dImpl_6221ae766326(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_287a006aed28(tenon::Ref<::torch::nn::ConstantPad3dImpl> self, tenon::Ref<const ::torch::nn::ConstantPad3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7376,7 +7358,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_778f6b873c37(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_69af45ea50a7(tenon::Ref<::torch::nn::ConvTranspose1dImpl> self, tenon::Ref<const ::torch::nn::ConvTranspose1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7647,7 +7629,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_f7ea7563f5a4(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f7591929c714(tenon::Ref<::torch::nn::ConvTranspose2dImpl> self, tenon::Ref<const ::torch::nn::ConvTranspose2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7918,7 +7900,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_4fbde86d5965(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bfa09d95737b(tenon::Ref<::torch::nn::ConvTranspose3dImpl> self, tenon::Ref<const ::torch::nn::ConvTranspose3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8276,7 +8258,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_e8a20be73c9f(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a8c8d493a402(tenon::Ref<::torch::nn::CosineEmbeddingLossImpl> self, tenon::Ref<const ::torch::nn::CosineEmbeddingLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8548,7 +8530,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_515a5602e728(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_eda471bce1aa(tenon::Ref<::torch::nn::CrossMapLRN2dImpl> self, tenon::Ref<const ::torch::nn::CrossMapLRN2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8636,7 +8618,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Dropout2dImpl_71e69dae147f(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_fc364bf393b7(tenon::Ref<::torch::nn::Dropout2dImpl> self, tenon::Ref<const ::torch::nn::Dropout2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8878,7 +8860,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_FeatureAlphaDropoutImpl_d78f6ecfd
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7fe273edd987(tenon::Ref<::torch::nn::FeatureAlphaDropoutImpl> self, tenon::Ref<const ::torch::nn::FeatureAlphaDropoutImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8997,7 +8979,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_69b5477908bc(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6ba575999bb6(tenon::Ref<::torch::nn::FlattenImpl> self, tenon::Ref<const ::torch::nn::FlattenImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9114,7 +9096,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_868e379dae8e(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5ac273b435ce(tenon::Ref<::torch::nn::FoldImpl> self, tenon::Ref<const ::torch::nn::FoldImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9236,7 +9218,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_indices_87e729497517
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4f6c2258f636(tenon::Ref<::torch::nn::FractionalMaxPool2dImpl> self, tenon::Ref<const ::torch::nn::FractionalMaxPool2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9470,7 +9452,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_with_indices_56d58a79a595
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3c487b9a923c(tenon::Ref<::torch::nn::FractionalMaxPool3dImpl> self, tenon::Ref<const ::torch::nn::FractionalMaxPool3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9562,7 +9544,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_is_serializable_99d37dc0dbe0(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1fceafda5ff1(tenon::Ref<::torch::nn::FunctionalImpl> self, tenon::Ref<const ::torch::nn::FunctionalImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9634,7 +9616,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_c3d68d7f011f(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_88dfc6caa823(tenon::Ref<::torch::nn::GLUImpl> self, tenon::Ref<const ::torch::nn::GLUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9862,7 +9844,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_f3d3d9431adc(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3d9ad484d87b(tenon::Ref<::torch::nn::GroupNormImpl> self, tenon::Ref<const ::torch::nn::GroupNormImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10366,7 +10348,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_IdentityImpl_64b0cb603d2b(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_38a69b021e68(tenon::Ref<::torch::nn::IdentityImpl> self, tenon::Ref<const ::torch::nn::IdentityImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10428,7 +10410,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_InstanceNorm1dImpl_b3b229af6c9c(t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_165769ae8739(tenon::Ref<::torch::nn::InstanceNorm1dImpl> self, tenon::Ref<const ::torch::nn::InstanceNorm1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10963,7 +10945,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LPPool1dImpl_b0f9c9d08e4c(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_69d735a5fa5c(tenon::Ref<::torch::nn::LPPool1dImpl> self, tenon::Ref<const ::torch::nn::LPPool1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11521,7 +11503,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_4482885cd65f(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f56fde40f919(tenon::Ref<::torch::nn::LayerNormImpl> self, tenon::Ref<const ::torch::nn::LayerNormImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11665,7 +11647,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_ae2c578175cc(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_67c2721adc56(tenon::Ref<::torch::nn::LinearImpl> self, tenon::Ref<const ::torch::nn::LinearImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11802,7 +11784,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_0a88c11dd838(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_63d4f0b38fab(tenon::Ref<::torch::nn::LocalResponseNormImpl> self, tenon::Ref<const ::torch::nn::LocalResponseNormImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11877,7 +11859,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_LogSigmoidImpl_787f9bd86f76(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e9a0256e23fb(tenon::Ref<::torch::nn::LogSigmoidImpl> self, tenon::Ref<const ::torch::nn::LogSigmoidImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11944,7 +11926,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_bc9c8b91bc86(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f620aa6cdef5(tenon::Ref<::torch::nn::LogSoftmaxImpl> self, tenon::Ref<const ::torch::nn::LogSoftmaxImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12024,7 +12006,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_14d6d93f7d62(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_9324a469e982(tenon::Ref<::torch::nn::MSELossImpl> self, tenon::Ref<const ::torch::nn::MSELossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12104,7 +12086,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_fe9a074eec5e(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b249f166b7bb(tenon::Ref<::torch::nn::MarginRankingLossImpl> self, tenon::Ref<const ::torch::nn::MarginRankingLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12184,7 +12166,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool1dImpl_9f3c26b2eaa9(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2da4e055fb30(tenon::Ref<::torch::nn::MaxPool1dImpl> self, tenon::Ref<const ::torch::nn::MaxPool1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12407,7 +12389,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxPool2dImpl_06e250881939(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_832da6f8ef5b(tenon::Ref<::torch::nn::MaxPool2dImpl> self, tenon::Ref<const ::torch::nn::MaxPool2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12789,7 +12771,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool1dImpl_c25be0950afa(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_53fb3e0ba3a3(tenon::Ref<::torch::nn::MaxUnpool1dImpl> self, tenon::Ref<const ::torch::nn::MaxUnpool1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12861,7 +12843,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool2dImpl_ca162723a697(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c759c0b680c(tenon::Ref<::torch::nn::MaxUnpool2dImpl> self, tenon::Ref<const ::torch::nn::MaxUnpool2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13048,7 +13030,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MaxUnpool3dImpl_132cee97edbb(teno
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_704e34a88618(tenon::Ref<::torch::nn::MaxUnpool3dImpl> self, tenon::Ref<const ::torch::nn::MaxUnpool3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13299,7 +13281,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_MishImpl_78bd6d0853c2(tenon::Shar
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e4c86153e07a(tenon::Ref<::torch::nn::MishImpl> self, tenon::Ref<const ::torch::nn::MishImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13482,14 +13464,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pop_c1940a71f885(tenon::Ref<::tor
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_update_bcc2b1ac0bc3(tenon::Ref<::torch::nn::ModuleDictImpl> self, tenon::List<std::vector<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>>, tenon::Tuple<std::pair<std::string, std::shared_ptr<::torch::nn::Module>>, tenon::Text<std::string>, tenon::SharedPtr<::torch::nn::Module>>> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`update` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`update` needs adapters::detail::can_adopt(self, modules))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`update` needs adapters::detail::can_adopt(self, modules))tenon");
     (self.lift().update)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_28d60f3349ab(tenon::Ref<::torch::nn::ModuleDictImpl> self, tenon::Ref<const ::torch::nn::ModuleDictImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19380,7 +19362,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_f0b91d8dbf24(tenon::
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fe0414c3b5cc(tenon::Ref<::torch::nn::ModuleListImpl> self, tenon::SharedPtr<::torch::nn::Module> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module))tenon");
     (self.lift().push_back)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19391,7 +19373,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ptr_c77e370fa660(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_23b82316933d(tenon::Ref<const ::torch::nn::ModuleListImpl> self, tenon::Plain<std::size_t> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19407,14 +19389,14 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_empty_94b4ab4ae71c(ten
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_insert_95c6e287459c(tenon::Ref<::torch::nn::ModuleListImpl> self, tenon::Plain<std::size_t> a0, tenon::SharedPtr<::torch::nn::Module> a1) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`insert` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`insert` needs adapters::detail::can_adopt(self, module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`insert` needs adapters::detail::can_adopt(self, module))tenon");
     (self.lift().insert)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c1e3cb0d9c2f(tenon::Ref<::torch::nn::ModuleListImpl> self, tenon::Ref<const ::torch::nn::ModuleListImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19538,7 +19520,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_22dfcec44ead(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_6331947eff7c(tenon::Ref<::torch::nn::MultiLabelMarginLossImpl> self, tenon::Ref<const ::torch::nn::MultiLabelMarginLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20142,7 +20124,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_6fe81472e107(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_44b7b5d42c2c(tenon::Ref<::torch::nn::NLLLossImpl> self, tenon::Ref<const ::torch::nn::NLLLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20848,7 +20830,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_47a5a44f221f(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_1eaf716123bd(tenon::Ref<::torch::nn::PReLUImpl> self, tenon::Ref<const ::torch::nn::PReLUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20985,7 +20967,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_b18cdf3ce874(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e7b86668ef6e(tenon::Ref<::torch::nn::PairwiseDistanceImpl> self, tenon::Ref<const ::torch::nn::PairwiseDistanceImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21169,13 +21151,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_at_72262a71cf7e(tenon::Ref<const 
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_73cbaf6a9421(tenon::Ref<::torch::nn::ParameterListImpl> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b1cb3c2bfde7(tenon::Ref<const ::torch::nn::ParameterListImpl> self, tenon::Plain<std::size_t> a0, tenon::Inline<::at::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= idx && idx < self.size())tenon");
     ::new (static_cast<void*>(out)) ::at::Tensor((self.lift().operator[])(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21190,7 +21172,7 @@ TENON_SHIM tenon::Plain<bool>::Out tenon_tenon_pytorch_is_empty_78b56d2e92ea(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_a87d67f74899(tenon::Ref<::torch::nn::ParameterListImpl> self, tenon::Ref<const ::torch::nn::ParameterListImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21294,7 +21276,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_ab12f267ecf5(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_4ef8840d6228(tenon::Ref<::torch::nn::PixelShuffleImpl> self, tenon::Ref<const ::torch::nn::PixelShuffleImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21401,7 +21383,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_d6294c7a6bf5(tenon::Ref<::t
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_beb95cecd04e(tenon::Ref<::torch::nn::PixelUnshuffleImpl> self, tenon::Ref<const ::torch::nn::PixelUnshuffleImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21520,7 +21502,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_d59dfea46b06(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ad9aa2dd3527(tenon::Ref<::torch::nn::RNNCellImpl> self, tenon::Ref<const ::torch::nn::RNNCellImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21671,7 +21653,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_514a5f6570a1(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f272a2d24795(tenon::Ref<::torch::nn::ReLU6Impl> self, tenon::Ref<const ::torch::nn::ReLU6Impl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21751,7 +21733,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_096193df275a(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ec2de18877a6(tenon::Ref<::torch::nn::ReLUImpl> self, tenon::Ref<const ::torch::nn::ReLUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21866,7 +21848,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad1dImpl_8ef381ac3aef(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2a2eedcc1c10(tenon::Ref<::torch::nn::ReflectionPad1dImpl> self, tenon::Ref<const ::torch::nn::ReflectionPad1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21928,7 +21910,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad2dImpl_5def1f4ea543(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b48595892675(tenon::Ref<::torch::nn::ReflectionPad2dImpl> self, tenon::Ref<const ::torch::nn::ReflectionPad2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22024,7 +22006,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReflectionPad3dImpl_fe1879acf7b0(
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_76e0f5605fe5(tenon::Ref<::torch::nn::ReflectionPad3dImpl> self, tenon::Ref<const ::torch::nn::ReflectionPad3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22306,7 +22288,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad2dImpl_1dc1dbdf03f9
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_b5acd1b80fbc(tenon::Ref<::torch::nn::ReplicationPad2dImpl> self, tenon::Ref<const ::torch::nn::ReplicationPad2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22368,7 +22350,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ReplicationPad3dImpl_25ba720053c9
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_c62368d5cc26(tenon::Ref<::torch::nn::ReplicationPad3dImpl> self, tenon::Ref<const ::torch::nn::ReplicationPad3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22645,7 +22627,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_0c29cc3541ec(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_bc62044a7e2d(tenon::Ref<::torch::nn::SELUImpl> self, tenon::Ref<const ::torch::nn::SELUImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22739,7 +22721,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_b586a2dc0964(tenon::
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_480d9e007967(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, any_module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, any_module))tenon");
     (self.lift().push_back)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22747,7 +22729,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_480d9e007967(tenon::Ref
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2df4b92e3073(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::Boxed<::torch::nn::AnyModule, tenon::ByEither> a1) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`push_back` would change an object that an outer call is still using)tenon");
     const tenon::Occupied occupied0(self.lift());
-    if (!(adapters::detail::can_adopt(self.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, any_module))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a1.object)))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, any_module))tenon");
     (self.lift().push_back)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22758,7 +22740,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ptr_bf4288e10cc1(tenon::Ref<const
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_7036fd875377(tenon::Ref<const ::torch::nn::SequentialImpl> self, tenon::Plain<std::size_t> a0, tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Optional<std::shared_ptr<::torch::nn::Module>, tenon::SharedPtr<::torch::nn::Module>, false>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22778,1544 +22760,1544 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_c80879b90dd4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6ed160903700(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FunctionalImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FunctionalImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e86adb305f0d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::IdentityImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::IdentityImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_708899c45706(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LinearImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LinearImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e3adbcaf2a4c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FlattenImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FlattenImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_81cae0bb182a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::UnflattenImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UnflattenImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b7d1bb59fa62(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BilinearImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BilinearImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_014a0eb540ba(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ELUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ELUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c08116195d1d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SELUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SELUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_85e21b06895b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::HardshrinkImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HardshrinkImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fa12c08d969f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::HardtanhImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HardtanhImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_646c9ba4a3cf(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LeakyReLUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LeakyReLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2058c9b66042(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LogSigmoidImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LogSigmoidImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_83b49bf00313(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftmaxImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftmaxImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_233fcb41672d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftminImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftminImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ca8e0d211460(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LogSoftmaxImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f40bd90dab7a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Softmax2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Softmax2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e026cac3df2c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PReLUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PReLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a957a1da3ca1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReLUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b1e71f31a8fe(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReLU6Impl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReLU6Impl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fedc60e70da5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::RReLUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RReLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c0cc7c165586(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CELUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CELUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3adf4cfe31d3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GLUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ffb4bcbf849b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GELUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GELUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_61047e46e0bb(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SiLUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SiLUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e476a2c223ab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MishImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MishImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_014b7691daf1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SigmoidImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SigmoidImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ff9ca14e49e2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftplusImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftplusImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_8fe5fcee6fab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftshrinkImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftshrinkImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_737768e115e9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftsignImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftsignImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9c6a7bece638(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TanhImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TanhImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b8ddac27d7e8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TanhshrinkImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TanhshrinkImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_16eb36398a2b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ThresholdImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ThresholdImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_59fdb8c7bfce(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiheadAttentionImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_216ac63bd145(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveLogSoftmaxWithLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_31d646ad5883(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BatchNorm1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9593c09ce834(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BatchNorm2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ed642f0f6e14(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BatchNorm3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_44f0ecd1ad2c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Conv1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_346f216b4060(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Conv2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_68d32f36071f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Conv3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_14727df294c5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7e189808e028(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e3e94feff312(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7eb75e813045(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CosineSimilarityImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CosineSimilarityImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_900ece24ebc1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PairwiseDistanceImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6f74b6afb0ec(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::DropoutImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::DropoutImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7cfbc8553685(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Dropout2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Dropout2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_74eca2b616c8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::Dropout3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Dropout3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ef00173542bd(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AlphaDropoutImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AlphaDropoutImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4debafbed6b9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FeatureAlphaDropoutImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f305936d2ef0(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::EmbeddingImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::EmbeddingImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_963e310840da(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::EmbeddingBagImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b54de6523f8f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FoldImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FoldImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_51ec0b55a89b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::UnfoldImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UnfoldImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3008aeb93f26(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c53b4f4f0219(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_21581b4f3e52(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d2b3ed0c7625(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::L1LossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::L1LossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_de0ddea5e536(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::KLDivLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::KLDivLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_709a2a662f5c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MSELossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MSELossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_95338f79c813(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BCELossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BCELossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a6bc2a675c2d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HingeEmbeddingLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a92fd05c290c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MultiMarginLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6d375cbaffd3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CosineEmbeddingLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c9f53dbbcd9e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SmoothL1LossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SmoothL1LossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dd7d8787ef61(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::HuberLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HuberLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a8abc4e05917(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiLabelMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a7ddc09acbf(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::SoftMarginLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d1887786b6ef(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiLabelSoftMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_49b28ec5fa63(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TripletMarginLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TripletMarginLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9c6b46ef29d3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TripletMarginWithDistanceLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_879949a25bf4(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CTCLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CTCLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e49450bbe1bd(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PoissonNLLLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_1329ed38ad8b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MarginRankingLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MarginRankingLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_20a4acee58b1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::NLLLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::NLLLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f6b5286c77bc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CrossEntropyLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_19b6b75d5292(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BCEWithLogitsLossImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fdb4d932b47c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LayerNormImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LayerNormImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_08680bfa0868(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LocalResponseNormImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a996327538ca(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CrossMapLRN2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b8ec6f5736b6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GroupNormImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GroupNormImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b82ec1dc9d86(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c4d52c8b580c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_04741d062609(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_78d4b7f90954(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fbbc388d6287(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5d7b7b4a6d88(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e79bbae6f251(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b31c261db33b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c50bb8b6fb16(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_67b7b0c9eedc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConstantPad1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ccefef49d1c7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConstantPad2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d9a59b72fd1a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::ConstantPad3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_cb66810dab3f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PixelShuffleImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PixelShuffleImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_bf1f9b27bd24(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PixelUnshuffleImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d9b0d0427154(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AvgPool1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b95d12d25b58(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AvgPool2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9ef6c7f621a5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AvgPool3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3e78127681f4(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxPool1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6930a0218d43(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxPool2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7bf0e9779f3a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxPool3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d398e79315fd(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a1c9033a3c2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a32fdeddcb47(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_78656c04a26e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_52b7d824e0aa(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e5f80941bf73(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3f6e42ec957a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_55dbff001153(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_1f1bbe4993da(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e0d878a608ab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FractionalMaxPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2795bdd8a3e7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FractionalMaxPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_8a697f811075(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LPPool1dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool1dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5632802f276a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LPPool2dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool2dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_01b6371a4b91(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LPPool3dImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool3dImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7c049e9ce1e9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::RNNImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RNNImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_13ef23280da8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LSTMImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LSTMImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_759ac3081537(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GRUImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GRUImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_eabdce796de8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::RNNCellImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RNNCellImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5f5955731e62(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::LSTMCellImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LSTMCellImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9b6b300fa276(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::GRUCellImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GRUCellImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2f39ea74949f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_69864b7b6fa2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerEncoderLayerImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_673bcee90703(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerDecoderLayerImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b7bc7aea1e57(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerEncoderImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7532eb13446b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerDecoderImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_aadd2f10f575(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::torch::nn::UpsampleImpl> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UpsampleImpl>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fd68baea2c4b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::SharedPtr<::adapters::Layer> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::adapters::Layer>)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a00eda51676(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FunctionalImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FunctionalImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7c61687c4f2f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::IdentityImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::IdentityImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_cafd24338aff(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LinearImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LinearImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_eb813a19453b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FlattenImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FlattenImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b7167e06dcf8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UnflattenImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UnflattenImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0fd41ccf485c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BilinearImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BilinearImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_17a8dc7afc84(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ELUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ELUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b902b8d741ed(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SELUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SELUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_965dfa1ed49a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HardshrinkImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HardshrinkImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_260a70c9ea42(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HardtanhImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HardtanhImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d335aed024b2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LeakyReLUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LeakyReLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9ccb9b112fa2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LogSigmoidImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LogSigmoidImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ddd24b6f0e4f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftmaxImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftmaxImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_18899e9995b6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftminImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftminImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b74e5dd17aae(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LogSoftmaxImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LogSoftmaxImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dc433d1c6bb5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Softmax2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Softmax2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dafe8ebacecc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PReLUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PReLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0151bbaa7715(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReLUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_21830a6e07ab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReLU6Impl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReLU6Impl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f4ef72466a21(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RReLUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RReLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_728e97fb9ece(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CELUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CELUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f24c54154a7c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GLUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a71f13a7c773(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GELUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GELUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0a4b26004bed(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SiLUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SiLUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d66f2cc698b5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MishImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MishImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5330fc764599(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SigmoidImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SigmoidImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d9e9310407f0(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftplusImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftplusImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b1b618f32218(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftshrinkImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftshrinkImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ed4ce73627d3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftsignImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftsignImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_769f0787a08c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TanhImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TanhImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_23e4ccb733be(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TanhshrinkImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TanhshrinkImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ba8861f7eb0b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ThresholdImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ThresholdImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7df4396d3e6a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiheadAttentionImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiheadAttentionImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c1f94d9555ec(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveLogSoftmaxWithLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveLogSoftmaxWithLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d5138dffce3a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7e758eb4ed97(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d8a0935eeb8d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BatchNorm3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BatchNorm3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d76e118b8dd8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2ee68b98791e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6d889398cf39(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Conv3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Conv3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9cfdd2c3fdc7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6edfbe95e3eb(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4ce143440caf(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConvTranspose3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConvTranspose3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b6b5714bbbd5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CosineSimilarityImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CosineSimilarityImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_51cd3befcaef(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PairwiseDistanceImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PairwiseDistanceImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c4473f39f148(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::DropoutImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::DropoutImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b26b458a47d8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Dropout2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Dropout2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5d3686911883(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::Dropout3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::Dropout3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ae09144c1646(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AlphaDropoutImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AlphaDropoutImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_83fe8e791e7c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FeatureAlphaDropoutImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FeatureAlphaDropoutImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9ef646256c9c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::EmbeddingImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::EmbeddingImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_64281a01d97b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::EmbeddingBagImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::EmbeddingBagImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_75402ee311fe(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FoldImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FoldImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_06d9285ec160(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UnfoldImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UnfoldImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_93a0c73a81c2(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6249a648de21(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_a25966664f0f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::InstanceNorm3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::InstanceNorm3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4a89a427823d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::L1LossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::L1LossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_30c63c7be251(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::KLDivLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::KLDivLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7c596d357f1c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MSELossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MSELossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_62a4231e2f29(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BCELossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BCELossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b291ca48e155(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HingeEmbeddingLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HingeEmbeddingLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f2b26748e4a0(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiMarginLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ea299a011084(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CosineEmbeddingLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CosineEmbeddingLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dc3092b7b6aa(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SmoothL1LossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SmoothL1LossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_41594fb7dbd1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::HuberLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::HuberLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e5f04edb27d6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiLabelMarginLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiLabelMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9038307b1861(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::SoftMarginLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::SoftMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7a4001863fc5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MultiLabelSoftMarginLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MultiLabelSoftMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b87518b6e3f1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TripletMarginLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TripletMarginLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c31803b5530b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TripletMarginWithDistanceLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TripletMarginWithDistanceLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d6a40ddca814(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CTCLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CTCLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3543bf4ca8f3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PoissonNLLLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PoissonNLLLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_68476b303672(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MarginRankingLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MarginRankingLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e6a0eab53fc3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::NLLLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::NLLLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_2946cdce14ab(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CrossEntropyLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CrossEntropyLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6d3fd2db1894(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::BCEWithLogitsLossImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::BCEWithLogitsLossImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6902773fc8b7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LayerNormImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LayerNormImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_8ffc8f96aead(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LocalResponseNormImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LocalResponseNormImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b3ddaa37924e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::CrossMapLRN2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::CrossMapLRN2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3ce25b572cf9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GroupNormImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GroupNormImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_170e77a7eb60(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_1e12c0e868bc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b868d4ac97dd(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReflectionPad3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReflectionPad3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e31565fda52f(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_7bec0d44da2b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5f239a27988d(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ReplicationPad3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ReplicationPad3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b3d6fb1b864b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f43697b41f63(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_78d0fa629c3a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ZeroPad3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ZeroPad3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_56b8dcaba880(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_eec18401d50a(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c87244bec4a7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::ConstantPad3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::ConstantPad3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f060e21b5db3(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PixelShuffleImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PixelShuffleImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_eb8d5c071d72(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::PixelUnshuffleImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::PixelUnshuffleImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_439afec7f939(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dccf792a6248(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4e4d20697353(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AvgPool3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AvgPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e32c96d82f27(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c12c80f61fc1(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_aa169287a7ec(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxPool3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_d73af5fc7843(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ce09fdf6f001(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e483f1de8534(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveMaxPool3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveMaxPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c423afb934b6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_00ec990a6ef6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_dc94d5e442d9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::AdaptiveAvgPool3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::AdaptiveAvgPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_ed8dba9231e8(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_33a59a130094(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_9a9b814a9fc7(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::MaxUnpool3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::MaxUnpool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_e3e4bca6870b(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FractionalMaxPool2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FractionalMaxPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_4ee863ce340e(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::FractionalMaxPool3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::FractionalMaxPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_cbbc297ad141(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool1dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool1dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_fc9dc002d5c6(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool2dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool2dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_c7c3f0281225(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LPPool3dImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LPPool3dImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0f83be7aa3c5(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RNNImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RNNImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_6e4580e501cc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LSTMImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LSTMImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_1b8826a0c845(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GRUImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GRUImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_0070ed45075c(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::RNNCellImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::RNNCellImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_61fb126b78b9(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::LSTMCellImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::LSTMCellImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_3d580848ca85(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::GRUCellImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::GRUCellImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_b51d6d6e3e07(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_5c0277183442(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerEncoderLayerImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerEncoderLayerImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_047d992b5008(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerDecoderLayerImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerDecoderLayerImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_88cf45de48bc(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerEncoderImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerEncoderImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_03dfa7417217(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::TransformerDecoderImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::TransformerDecoderImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_93853ade7718(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::torch::nn::UpsampleImpl> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::torch::nn::UpsampleImpl>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_push_back_f041ee009d13(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Text<std::string> a0, tenon::SharedPtr<::adapters::Layer> a1) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), a1.lift()))) tenon::refuse(R"tenon(`push_back` needs adapters::detail::can_adopt(self, module_ptr))tenon");
     (self.lift().push_back <::adapters::Layer>)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_f1fa40c6fa05(tenon::Ref<::torch::nn::SequentialImpl> self, tenon::Ref<const ::torch::nn::SequentialImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24521,7 +24503,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_ddfe3ec2f041(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_e510c3843685(tenon::Ref<::torch::nn::SoftMarginLossImpl> self, tenon::Ref<const ::torch::nn::SoftMarginLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24638,7 +24620,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_Softmax2dImpl_1a4dc9c173f1(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_2c3c9c18b59a(tenon::Ref<::torch::nn::Softmax2dImpl> self, tenon::Ref<const ::torch::nn::Softmax2dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24705,7 +24687,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_45faef9f43fc(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_925677d6ee2d(tenon::Ref<::torch::nn::SoftmaxImpl> self, tenon::Ref<const ::torch::nn::SoftmaxImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24810,7 +24792,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_e6639b752aad(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ee9e62cf3e23(tenon::Ref<::torch::nn::SoftminImpl> self, tenon::Ref<const ::torch::nn::SoftminImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24920,7 +24902,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_pretty_print_3ff1fb638320(tenon::
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3c51d0d31612(tenon::Ref<::torch::nn::SoftplusImpl> self, tenon::Ref<const ::torch::nn::SoftplusImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25219,7 +25201,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_TanhshrinkImpl_a4d1593ee0fc(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_21b9c304d2e7(tenon::Ref<::torch::nn::TanhshrinkImpl> self, tenon::Ref<const ::torch::nn::TanhshrinkImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25480,7 +25462,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_a0d54b4a4c46(ten
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_82364315e5d5(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Ref<const ::torch::nn::TransformerEncoderLayerImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25501,7 +25483,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_self_attn_c907b866d741(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_self_attn_0fbc87d72ada(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::MultiheadAttention, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`self_attn` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`self_attn` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(self_attn)", self.lift().self_attn = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25512,7 +25494,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear1_bff813bb23e2(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear1_bcc74dd50777(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Linear, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`linear1` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`linear1` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(linear1)", self.lift().linear1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25523,7 +25505,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_ac39274b1589(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout_e33d91c4a36e(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`dropout` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(dropout)", self.lift().dropout = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25534,7 +25516,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear2_18449b9c7dd3(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_linear2_d8b985398e86(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Linear, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`linear2` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`linear2` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(linear2)", self.lift().linear2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25545,7 +25527,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm1_fa464f96a074(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm1_1637c4c6e41c(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm1` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`norm1` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(norm1)", self.lift().norm1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25556,7 +25538,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm2_ba53af6c4027(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_norm2_17aaf496b635(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::LayerNorm, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`norm2` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`norm2` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(norm2)", self.lift().norm2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25567,7 +25549,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout1_2020656f3af0(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout1_fe5d62a548d5(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout1` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`dropout1` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(dropout1)", self.lift().dropout1 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25578,7 +25560,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout2_d0cb48c7d455(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dropout2_bb0cbac1c75f(tenon::Ref<::torch::nn::TransformerEncoderLayerImpl> self, tenon::Boxed<::torch::nn::Dropout, tenon::ByEither> a0) noexcept try {
-    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) throw std::invalid_argument(R"tenon(`dropout2` needs adapters::detail::can_adopt(self, value))tenon");
+    if (!(adapters::detail::can_adopt(self.lift(), (*a0.object)))) tenon::refuse(R"tenon(`dropout2` needs adapters::detail::can_adopt(self, value))tenon");
     (adapters::detail::reregister(self.lift(), R"(dropout2)", self.lift().dropout2 = a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26013,7 +25995,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_cae2ada5a65f(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_3b112c8924f0(tenon::Ref<::torch::nn::TripletMarginWithDistanceLossImpl> self, tenon::Ref<const ::torch::nn::TripletMarginWithDistanceLossImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26090,7 +26072,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_forward_2fcfc555d925(tenon::Ref<:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_ee6d63740933(tenon::Ref<::torch::nn::UnflattenImpl> self, tenon::Ref<const ::torch::nn::UnflattenImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26446,7 +26428,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad1dImpl_8c45cfc8bdac(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_d51166f16984(tenon::Ref<::torch::nn::ZeroPad1dImpl> self, tenon::Ref<const ::torch::nn::ZeroPad1dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26587,7 +26569,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_ZeroPad3dImpl_19457002d733(tenon:
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_operator_5de07bab299f(tenon::Ref<::torch::nn::ZeroPad3dImpl> self, tenon::Ref<const ::torch::nn::ZeroPad3dImpl> a0) noexcept try {
     tenon::Occupied::refuse(self.lift(), R"tenon(`operator=` would change an object that an outer call is still using)tenon");
-    if (!(tenon::are_apart(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`operator=` needs &self != &other)tenon");
+    if (!(tenon::are_apart(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`operator=` needs &self != &other)tenon");
     (self.lift().operator=)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27282,25 +27264,25 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_reset_parameters_1e82fd12f571(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_fc9fd97a8672(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_4738ab7dbe74(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Inline<::c10::Device> a0, tenon::Plain<::c10::ScalarType> a1, tenon::Plain<bool> a2) noexcept try {
-    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a1.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift(), a2.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_7cc8b644561a(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Plain<::c10::ScalarType> a0) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_to_21a9bf020cac(tenon::Ref<::torch::nn::detail::RNNImplBase<::torch::nn::GRUImpl>> self, tenon::Plain<::c10::ScalarType> a0, tenon::Plain<bool> a1) noexcept try {
-    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) throw std::invalid_argument(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(uint8_t(a0.lift()) < uint8_t(c10::ScalarType::NumOptions))) tenon::refuse(R"tenon(`to` needs uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     (adapters::detail::keep_integers(self.lift(), [&] { (self.lift().to)(a0.lift(), a1.lift()); }));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29818,13 +29800,13 @@ TENON_SHIM void tenon_tenon_pytorch_dim_a635f2fb471b(tenon::Ref<::torch::nn::fun
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_688528d37eb2(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::lower(out, (self.lift().dtype)(tenon::constant(a0.lift())), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_dtype_02335fc8c379(tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions> self, tenon::StdOptional<std::optional<::c10::ScalarType>, tenon::Plain<::c10::ScalarType>> a0, tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::Out* out) noexcept try {
-    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) throw std::invalid_argument(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
+    if (!(!a0.lift() || (uint8_t((*a0.lift())) < uint8_t(c10::ScalarType::NumOptions)))) tenon::refuse(R"tenon(`dtype` needs uint8_t(new_dtype) < uint8_t(c10::ScalarType::NumOptions))tenon");
     tenon::Ref<::torch::nn::functional::SoftmaxFuncOptions>::lower(out, (self.lift().dtype)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31082,7 +31064,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_step_8e2d11c4e3d7(tenon::Ref<::to
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_add_parameters_2ba6f2cff45a(tenon::Ref<::torch::optim::Optimizer> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>> a0) noexcept try {
-    if (!(!self.lift().param_groups().empty())) throw std::invalid_argument(R"tenon(`add_parameters` needs !self.param_groups().empty())tenon");
+    if (!(!self.lift().param_groups().empty())) tenon::refuse(R"tenon(`add_parameters` needs !self.param_groups().empty())tenon");
     (self.lift().add_parameters)(tenon::constant(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31098,13 +31080,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_zero_grad_6dace9447d5b(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parameters_f785992d8bf2(tenon::Ref<const ::torch::optim::Optimizer> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(!self.lift().param_groups().empty())) throw std::invalid_argument(R"tenon(`parameters` needs !self.param_groups().empty())tenon");
+    if (!(!self.lift().param_groups().empty())) tenon::refuse(R"tenon(`parameters` needs !self.param_groups().empty())tenon");
     tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().parameters)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_parameters_a97bdf53996d(tenon::Ref<::torch::optim::Optimizer> self, tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(!self.lift().param_groups().empty())) throw std::invalid_argument(R"tenon(`parameters` needs !self.param_groups().empty())tenon");
+    if (!(!self.lift().param_groups().empty())) tenon::refuse(R"tenon(`parameters` needs !self.param_groups().empty())tenon");
     tenon::FlatList<std::vector<::at::Tensor>, ::at::Tensor, tenon::Inline<::at::Tensor, tenon::ByCopy>>::lower(out, (self.lift().parameters)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31130,14 +31112,6 @@ TENON_SHIM tenon::Failure* tenon_tenon_pytorch_param_groups_2ef8907fec99(tenon::
     tenon::List<std::vector<::torch::optim::OptimizerParamGroup>, tenon::Boxed<::torch::optim::OptimizerParamGroup, tenon::ByCopy>>::lower(out, (self.lift().param_groups)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
-
-TENON_SHIM tenon::Plain<::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>*>::Out tenon_tenon_pytorch_state_1015998f5d35(tenon::Ref<::torch::optim::Optimizer> self) noexcept {
-    return std::addressof((self.lift().state)());
-}
-
-TENON_SHIM tenon::Plain<const ::ska::flat_hash_map<void*, std::unique_ptr<::torch::optim::OptimizerParamState>>*>::Out tenon_tenon_pytorch_state_cb7f9202bc54(tenon::Ref<const ::torch::optim::Optimizer> self) noexcept {
-    return std::addressof((self.lift().state)());
-}
 
 TENON_SHIM tenon::Failure* tenon_tenon_pytorch_save_8fc7a6be76a6(tenon::Ref<const ::torch::optim::Optimizer> self, tenon::Ref<::torch::serialize::OutputArchive> a0) noexcept try {
     (self.lift().save)(a0.lift());

@@ -6,6 +6,7 @@ pub struct AOTInductorStreamOpaque {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::AOTInductorStreamOpaque {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::AOTInductorStreamOpaque {
     }
 }
 impl ::core::fmt::Debug for crate::AOTInductorStreamOpaque {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AOTInductorStreamOpaque").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct cublasLtContext {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cublasLtContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cublasLtContext {
     }
 }
 impl ::core::fmt::Debug for crate::cublasLtContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cublasLtContext").finish_non_exhaustive()
     }

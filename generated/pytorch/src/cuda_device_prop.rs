@@ -499,18 +499,11 @@ impl crate::cudaDeviceProp {
     #[doc(alias = "cudaDeviceProp")]
     #[inline]
     pub fn new() -> Result<crate::cudaDeviceProp, Error> {
-        let mut slot = abi::Slot::<crate::cudaDeviceProp>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(31992, "tenon_tenon_pytorch_cudaDeviceProp_ac01a9434e75")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::cudaDeviceProp,
+            >(crate::SHIMS, 31992, "tenon_tenon_pytorch_cudaDeviceProp_ac01a9434e75")
         }
     }
 }
@@ -525,9 +518,16 @@ impl From<crate::cudaDeviceProp> for abi::Owned<crate::cudaDeviceProp> {
     fn from(mut value: crate::cudaDeviceProp) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15815, "tenon_tenon_pytorch_box_1a18a1f6dd67")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15815,
+                    "tenon_tenon_pytorch_box_1a18a1f6dd67",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::cudaDeviceProp>()))
         }
@@ -537,9 +537,11 @@ unsafe impl abi::Element for crate::cudaDeviceProp {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62953, "tenon_tenon_pytorch_array_1eecad31dbe3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62953, "tenon_tenon_pytorch_array_1eecad31dbe3", len)
         }
     }
 }
@@ -550,6 +552,7 @@ impl Default for crate::cudaDeviceProp {
     }
 }
 impl ::core::fmt::Debug for crate::cudaDeviceProp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaDeviceProp")

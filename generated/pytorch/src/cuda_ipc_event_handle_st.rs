@@ -19,18 +19,15 @@ impl crate::cudaIpcEventHandle_st {
     #[doc(alias = "cudaIpcEventHandle_st")]
     #[inline]
     pub fn new() -> Result<crate::cudaIpcEventHandle_st, Error> {
-        let mut slot = abi::Slot::<crate::cudaIpcEventHandle_st>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(47061, "tenon_tenon_pytorch_cudaIpcEventHandle_st_2c3647ee6dfd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::cudaIpcEventHandle_st,
+            >(
+                crate::SHIMS,
+                47061,
+                "tenon_tenon_pytorch_cudaIpcEventHandle_st_2c3647ee6dfd",
+            )
         }
     }
 }
@@ -45,9 +42,16 @@ impl From<crate::cudaIpcEventHandle_st> for abi::Owned<crate::cudaIpcEventHandle
     fn from(mut value: crate::cudaIpcEventHandle_st) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37582, "tenon_tenon_pytorch_box_36a921638692")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37582,
+                    "tenon_tenon_pytorch_box_36a921638692",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::cudaIpcEventHandle_st>()))
         }
@@ -57,9 +61,11 @@ unsafe impl abi::Element for crate::cudaIpcEventHandle_st {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49127, "tenon_tenon_pytorch_array_6b891e86ad59")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49127, "tenon_tenon_pytorch_array_6b891e86ad59", len)
         }
     }
 }
@@ -70,6 +76,7 @@ impl Default for crate::cudaIpcEventHandle_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudaIpcEventHandle_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaIpcEventHandle_st")

@@ -6,6 +6,7 @@ pub struct cusolverDnContext {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusolverDnContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusolverDnContext {
     }
 }
 impl ::core::fmt::Debug for crate::cusolverDnContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusolverDnContext").finish_non_exhaustive()
     }

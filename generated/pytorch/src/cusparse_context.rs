@@ -6,6 +6,7 @@ pub struct cusparseContext {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparseContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparseContext {
     }
 }
 impl ::core::fmt::Debug for crate::cusparseContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusparseContext").finish_non_exhaustive()
     }

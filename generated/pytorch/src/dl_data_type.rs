@@ -25,18 +25,11 @@ impl crate::DLDataType {
     #[doc(alias = "DLDataType")]
     #[inline]
     pub fn new() -> Result<crate::DLDataType, Error> {
-        let mut slot = abi::Slot::<crate::DLDataType>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(12036, "tenon_tenon_pytorch_DLDataType_eef26a89c122")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::DLDataType,
+            >(crate::SHIMS, 12036, "tenon_tenon_pytorch_DLDataType_eef26a89c122")
         }
     }
 }
@@ -51,9 +44,16 @@ impl From<crate::DLDataType> for abi::Owned<crate::DLDataType> {
     fn from(mut value: crate::DLDataType) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30634, "tenon_tenon_pytorch_box_7dd69e0e4e7f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30634,
+                    "tenon_tenon_pytorch_box_7dd69e0e4e7f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DLDataType>()))
         }
@@ -63,9 +63,11 @@ unsafe impl abi::Element for crate::DLDataType {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52569, "tenon_tenon_pytorch_array_748bbaaf07bc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52569, "tenon_tenon_pytorch_array_748bbaaf07bc", len)
         }
     }
 }
@@ -76,6 +78,7 @@ impl Default for crate::DLDataType {
     }
 }
 impl ::core::fmt::Debug for crate::DLDataType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DLDataType")

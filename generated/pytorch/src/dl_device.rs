@@ -22,18 +22,11 @@ impl crate::DLDevice {
     #[doc(alias = "DLDevice")]
     #[inline]
     pub fn new() -> Result<crate::DLDevice, Error> {
-        let mut slot = abi::Slot::<crate::DLDevice>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(30337, "tenon_tenon_pytorch_DLDevice_60fe8d7314f8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::DLDevice,
+            >(crate::SHIMS, 30337, "tenon_tenon_pytorch_DLDevice_60fe8d7314f8")
         }
     }
 }
@@ -48,9 +41,16 @@ impl From<crate::DLDevice> for abi::Owned<crate::DLDevice> {
     fn from(mut value: crate::DLDevice) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23508, "tenon_tenon_pytorch_box_82a7105afc2d")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23508,
+                    "tenon_tenon_pytorch_box_82a7105afc2d",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DLDevice>()))
         }
@@ -60,9 +60,11 @@ unsafe impl abi::Element for crate::DLDevice {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33725, "tenon_tenon_pytorch_array_3036ec3f138d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33725, "tenon_tenon_pytorch_array_3036ec3f138d", len)
         }
     }
 }
@@ -73,6 +75,7 @@ impl Default for crate::DLDevice {
     }
 }
 impl ::core::fmt::Debug for crate::DLDevice {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DLDevice")

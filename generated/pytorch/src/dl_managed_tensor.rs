@@ -20,18 +20,11 @@ impl crate::DLManagedTensor {
     #[doc(alias = "DLManagedTensor")]
     #[inline]
     pub fn new() -> Result<crate::DLManagedTensor, Error> {
-        let mut slot = abi::Slot::<crate::DLManagedTensor>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(58574, "tenon_tenon_pytorch_DLManagedTensor_8a5bd17b1aa8")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::DLManagedTensor,
+            >(crate::SHIMS, 58574, "tenon_tenon_pytorch_DLManagedTensor_8a5bd17b1aa8")
         }
     }
 }
@@ -46,9 +39,16 @@ impl From<crate::DLManagedTensor> for abi::Owned<crate::DLManagedTensor> {
     fn from(mut value: crate::DLManagedTensor) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20783, "tenon_tenon_pytorch_box_bec98606e3fc")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20783,
+                    "tenon_tenon_pytorch_box_bec98606e3fc",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DLManagedTensor>()))
         }
@@ -58,9 +58,11 @@ unsafe impl abi::Element for crate::DLManagedTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38954, "tenon_tenon_pytorch_array_3b9fc564714a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38954, "tenon_tenon_pytorch_array_3b9fc564714a", len)
         }
     }
 }
@@ -71,6 +73,7 @@ impl Default for crate::DLManagedTensor {
     }
 }
 impl ::core::fmt::Debug for crate::DLManagedTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DLManagedTensor")

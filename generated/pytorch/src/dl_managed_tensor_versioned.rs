@@ -23,18 +23,15 @@ impl crate::DLManagedTensorVersioned {
     #[doc(alias = "DLManagedTensorVersioned")]
     #[inline]
     pub fn new() -> Result<crate::DLManagedTensorVersioned, Error> {
-        let mut slot = abi::Slot::<crate::DLManagedTensorVersioned>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(31270, "tenon_tenon_pytorch_DLManagedTensorVersioned_482c5877becd")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::DLManagedTensorVersioned,
+            >(
+                crate::SHIMS,
+                31270,
+                "tenon_tenon_pytorch_DLManagedTensorVersioned_482c5877becd",
+            )
         }
     }
 }
@@ -50,9 +47,16 @@ for abi::Owned<crate::DLManagedTensorVersioned> {
     fn from(mut value: crate::DLManagedTensorVersioned) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13719, "tenon_tenon_pytorch_box_39c6fff9a13a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13719,
+                    "tenon_tenon_pytorch_box_39c6fff9a13a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::DLManagedTensorVersioned>()),
@@ -64,9 +68,11 @@ unsafe impl abi::Element for crate::DLManagedTensorVersioned {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33366, "tenon_tenon_pytorch_array_ee6c078ad41c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33366, "tenon_tenon_pytorch_array_ee6c078ad41c", len)
         }
     }
 }
@@ -77,6 +83,7 @@ impl Default for crate::DLManagedTensorVersioned {
     }
 }
 impl ::core::fmt::Debug for crate::DLManagedTensorVersioned {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DLManagedTensorVersioned")

@@ -30,18 +30,11 @@ impl crate::DLTensor {
     #[doc(alias = "DLTensor")]
     #[inline]
     pub fn new() -> Result<crate::DLTensor, Error> {
-        let mut slot = abi::Slot::<crate::DLTensor>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(5999, "tenon_tenon_pytorch_DLTensor_946f98996b1a")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::DLTensor,
+            >(crate::SHIMS, 5999, "tenon_tenon_pytorch_DLTensor_946f98996b1a")
         }
     }
 }
@@ -56,9 +49,16 @@ impl From<crate::DLTensor> for abi::Owned<crate::DLTensor> {
     fn from(mut value: crate::DLTensor) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45561, "tenon_tenon_pytorch_box_6599fc7c7e22")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45561,
+                    "tenon_tenon_pytorch_box_6599fc7c7e22",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DLTensor>()))
         }
@@ -68,9 +68,11 @@ unsafe impl abi::Element for crate::DLTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24627, "tenon_tenon_pytorch_array_ff98ed119a44")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24627, "tenon_tenon_pytorch_array_ff98ed119a44", len)
         }
     }
 }
@@ -81,6 +83,7 @@ impl Default for crate::DLTensor {
     }
 }
 impl ::core::fmt::Debug for crate::DLTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DLTensor")

@@ -23,6 +23,7 @@ impl crate::DLDeviceType {
     pub const kDLTrn: Self = Self(18);
 }
 impl ::core::fmt::Debug for crate::DLDeviceType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -143,6 +143,7 @@ impl crate::cudaError {
     pub const cudaErrorApiFailureBase: Self = Self(10000);
 }
 impl ::core::fmt::Debug for crate::cudaError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -470,6 +471,7 @@ impl crate::cudaMemcpyKind {
     pub const cudaMemcpyDefault: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::cudaMemcpyKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -548,6 +550,7 @@ impl crate::cublasStatus_t {
     pub const CUBLAS_STATUS_LICENSE_ERROR: Self = Self(16);
 }
 impl ::core::fmt::Debug for crate::cublasStatus_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -649,6 +652,7 @@ impl crate::cusolverStatus_t {
     pub const CUSOLVER_STATUS_INVALID_WORKSPACE: Self = Self(31);
 }
 impl ::core::fmt::Debug for crate::cusolverStatus_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -809,6 +813,7 @@ impl crate::ncclDataType_t {
     pub const ncclNumTypes: Self = Self(12);
 }
 impl ::core::fmt::Debug for crate::ncclDataType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -900,6 +905,7 @@ impl crate::ncclResult_t {
     pub const ncclNumResults: Self = Self(9);
 }
 impl ::core::fmt::Debug for crate::ncclResult_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -976,6 +982,7 @@ impl crate::cudaStreamCaptureMode {
     pub const cudaStreamCaptureModeRelaxed: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudaStreamCaptureMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1052,6 +1059,7 @@ impl crate::ncclRedOp_t {
     pub const ncclMaxRedOp: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::ncclRedOp_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1124,6 +1132,7 @@ impl crate::ncclScalarResidence_t {
     pub const ncclScalarHostImmediate: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::ncclScalarResidence_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

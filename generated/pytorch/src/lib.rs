@@ -43,7 +43,7 @@ static __START: extern "C" fn() = {
 };
 static __LIBRARY: runtime::abi::Library = runtime::abi::Library::new(
     runtime::abi::need!(env!("TENON_SHIMS"), ""),
-    "59663c9cab5cf8ca2d01e3b5",
+    "ae37dcae47eaedf41eaa6ac9",
 );
 static __PLACES: [runtime::abi::Shim<runtime::abi::Raw>; 65536] = [const {
     runtime::abi::Shim::new()

@@ -6,6 +6,7 @@ pub struct ncclComm {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::ncclComm {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::ncclComm {
     }
 }
 impl ::core::fmt::Debug for crate::ncclComm {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ncclComm").finish_non_exhaustive()
     }

@@ -119,18 +119,11 @@ impl crate::ncclConfig_v23100 {
     #[doc(alias = "ncclConfig_v23100")]
     #[inline]
     pub fn new() -> Result<crate::ncclConfig_v23100, Error> {
-        let mut slot = abi::Slot::<crate::ncclConfig_v23100>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(31583, "tenon_tenon_pytorch_ncclConfig_v23100_fb725edbe17c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::ncclConfig_v23100,
+            >(crate::SHIMS, 31583, "tenon_tenon_pytorch_ncclConfig_v23100_fb725edbe17c")
         }
     }
 }
@@ -145,9 +138,16 @@ impl From<crate::ncclConfig_v23100> for abi::Owned<crate::ncclConfig_v23100> {
     fn from(mut value: crate::ncclConfig_v23100) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2800, "tenon_tenon_pytorch_box_a1b8db5e1e69")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2800,
+                    "tenon_tenon_pytorch_box_a1b8db5e1e69",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ncclConfig_v23100>()))
         }
@@ -157,9 +157,11 @@ unsafe impl abi::Element for crate::ncclConfig_v23100 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45141, "tenon_tenon_pytorch_array_a0672ccd929d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45141, "tenon_tenon_pytorch_array_a0672ccd929d", len)
         }
     }
 }
@@ -170,6 +172,7 @@ impl Default for crate::ncclConfig_v23100 {
     }
 }
 impl ::core::fmt::Debug for crate::ncclConfig_v23100 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ncclConfig_v23100")

@@ -29,18 +29,11 @@ impl crate::ncclSimInfo_v22200 {
     #[doc(alias = "ncclSimInfo_v22200")]
     #[inline]
     pub fn new() -> Result<crate::ncclSimInfo_v22200, Error> {
-        let mut slot = abi::Slot::<crate::ncclSimInfo_v22200>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(62459, "tenon_tenon_pytorch_ncclSimInfo_v22200_f5aab6e3482b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::ncclSimInfo_v22200,
+            >(crate::SHIMS, 62459, "tenon_tenon_pytorch_ncclSimInfo_v22200_f5aab6e3482b")
         }
     }
 }
@@ -55,9 +48,16 @@ impl From<crate::ncclSimInfo_v22200> for abi::Owned<crate::ncclSimInfo_v22200> {
     fn from(mut value: crate::ncclSimInfo_v22200) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5855, "tenon_tenon_pytorch_box_002fa2ff0e8c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5855,
+                    "tenon_tenon_pytorch_box_002fa2ff0e8c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ncclSimInfo_v22200>()))
         }
@@ -67,9 +67,11 @@ unsafe impl abi::Element for crate::ncclSimInfo_v22200 {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31751, "tenon_tenon_pytorch_array_58f4d0e99bc6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31751, "tenon_tenon_pytorch_array_58f4d0e99bc6", len)
         }
     }
 }
@@ -80,6 +82,7 @@ impl Default for crate::ncclSimInfo_v22200 {
     }
 }
 impl ::core::fmt::Debug for crate::ncclSimInfo_v22200 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ncclSimInfo_v22200")

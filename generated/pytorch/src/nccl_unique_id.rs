@@ -17,18 +17,11 @@ impl crate::ncclUniqueId {
     #[doc(alias = "ncclUniqueId")]
     #[inline]
     pub fn new() -> Result<crate::ncclUniqueId, Error> {
-        let mut slot = abi::Slot::<crate::ncclUniqueId>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(22212, "tenon_tenon_pytorch_ncclUniqueId_37a4097e7762")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::ncclUniqueId,
+            >(crate::SHIMS, 22212, "tenon_tenon_pytorch_ncclUniqueId_37a4097e7762")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::ncclUniqueId> for abi::Owned<crate::ncclUniqueId> {
     fn from(mut value: crate::ncclUniqueId) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64679, "tenon_tenon_pytorch_box_4d3be6faabf2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64679,
+                    "tenon_tenon_pytorch_box_4d3be6faabf2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ncclUniqueId>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::ncclUniqueId {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31804, "tenon_tenon_pytorch_array_618e913d0c20")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31804, "tenon_tenon_pytorch_array_618e913d0c20", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::ncclUniqueId {
     }
 }
 impl ::core::fmt::Debug for crate::ncclUniqueId {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ncclUniqueId").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct _object {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::_object {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::_object {
     }
 }
 impl ::core::fmt::Debug for crate::_object {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_object").finish_non_exhaustive()
     }

@@ -7,6 +7,7 @@ pub struct THPPointer__object {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::THPPointer__object {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -16,6 +17,7 @@ unsafe impl abi::Native for crate::THPPointer__object {
     }
 }
 impl ::core::fmt::Debug for crate::THPPointer__object {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("THPPointer__object").finish_non_exhaustive()
     }

@@ -16,6 +16,25 @@
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
 }
+#include <google/protobuf/message_lite.h>
+#include <climits>
+namespace tenon::protobuf {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+using Setting = absl::string_view;
+#else
+using Setting = std::string;
+#endif
+struct Serialised;
+}  // namespace tenon::protobuf
+template <> struct tenon::Text<tenon::protobuf::Serialised> : Text<std::string> {
+    static void lower(Span* out, const google::protobuf::MessageLite& message, Allocate allocate) {
+        const std::size_t size = message.ByteSizeLong();
+        // The library decides what becomes of a message that it would refuse.
+        if (size > INT_MAX || !message.IsInitialized()) return Text<std::string>::lower(out, message.SerializeAsString(), allocate);
+        *out = {allocate_items<std::uint8_t>(allocate, size), size};
+        if (size) message.SerializeWithCachedSizesToArray(static_cast<std::uint8_t*>(out->data));
+    }
+};
 #include <google/protobuf/text_format.h>
 namespace tenon::protobuf {
 inline void print(std::ostream& out, const google::protobuf::Message& message) {
@@ -220,7 +239,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_slices_3eb23b385392(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_slices_68de6b891572(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorSliceProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().slices_size())) throw std::invalid_argument(R"tenon(`mutable_slices` needs 0 <= index && index < self.slices_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().slices_size())) tenon::refuse(R"tenon(`mutable_slices` needs 0 <= index && index < self.slices_size())tenon");
     tenon::Pointer<::tensorflow::TensorSliceProto>::lower(out, (self.lift().mutable_slices)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -231,7 +250,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_slices_c4646a457cd0(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_slices_988414edf1c9(tenon::Ref<const ::tensorflow::BundleEntryProto> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorSliceProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().slices_size())) throw std::invalid_argument(R"tenon(`slices` needs 0 <= index && index < self.slices_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().slices_size())) tenon::refuse(R"tenon(`slices` needs 0 <= index && index < self.slices_size())tenon");
     tenon::Ref<const ::tensorflow::TensorSliceProto>::lower(out, (self.lift().slices)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -362,13 +381,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_crc32c_2fc0ca0cf7d9(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_50323761239c(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_c831ad22f11b(tenon::Ref<::tensorflow::BundleEntryProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -573,13 +592,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_endianness_c090d41de46c(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_cb5bab4383f2(tenon::Ref<::tensorflow::BundleHeaderProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_cfa7549ece5a(tenon::Ref<::tensorflow::BundleHeaderProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -615,7 +634,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_status_a0538e2e41d4(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Contains_0af00fab7e1d(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`Contains` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`Contains` needs self.status().ok())tenon");
     *out = (self.lift().Contains)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -624,7 +643,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupDtypeAndShape_4915792544
     tenon::Undo<tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>> a2_out_undo{nullptr};
     tenon::Same<::tensorflow::DataType> a1{};
     tenon::Same<::tensorflow::TensorShape> a2{};
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`LookupDtypeAndShape` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`LookupDtypeAndShape` needs self.status().ok())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         *a1_out = std::move(a1);
@@ -636,7 +655,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupDtypeAndShape_4915792544
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTensorShape_fb86132a3f38(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByCopy>::Out* a1_out) noexcept try {
     tenon::Same<::tensorflow::TensorShape> a1{};
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`LookupTensorShape` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`LookupTensorShape` needs self.status().ok())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         *a1_out = tenon::own(new ::tensorflow::TensorShape(std::move(a1)));
@@ -645,7 +664,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTensorShape_fb86132a3f38
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0, tenon::Pointer<::tensorflow::Tensor> a1) noexcept try {
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`Lookup` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`Lookup` needs self.status().ok())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -653,7 +672,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4(tenon::Ref<::tensorflow::BundleReader> self, tenon::Pointer<::tensorflow::Tensor> a0) noexcept try {
-    if (!(self.lift().status().ok() && self.lift().Valid())) throw std::invalid_argument(R"tenon(`ReadCurrent` needs self.status().ok() && self.Valid())tenon");
+    if (!(self.lift().status().ok() && self.lift().Valid())) tenon::refuse(R"tenon(`ReadCurrent` needs self.status().ok() && self.Valid())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -662,7 +681,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTensorSlices_368a9cd3edd6(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0, tenon::List<std::vector<::tensorflow::TensorSlice>, tenon::Boxed<::tensorflow::TensorSlice, tenon::ByCopy>>::Out* a1_out, tenon::Allocate allocate) noexcept try {
     tenon::Same<std::vector<::tensorflow::TensorSlice>> a1{};
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`LookupTensorSlices` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`LookupTensorSlices` needs self.status().ok())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         tenon::List<std::vector<::tensorflow::TensorSlice>, tenon::Boxed<::tensorflow::TensorSlice, tenon::ByCopy>>::lower(a1_out, std::move(a1), allocate);
@@ -671,7 +690,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTensorSlices_368a9cd3edd
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0, tenon::Ref<const ::tensorflow::TensorSlice> a1, tenon::Pointer<::tensorflow::Tensor> a2) noexcept try {
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`LookupSlice` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`LookupSlice` needs self.status().ok())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -679,37 +698,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Seek_d7f8f846fb03(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string_view> a0) noexcept try {
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`Seek` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`Seek` needs self.status().ok())tenon");
     (self.lift().Seek)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Next_bd69914d7092(tenon::Ref<const ::tensorflow::BundleReader> self) noexcept try {
-    if (!(self.lift().status().ok() && self.lift().Valid())) throw std::invalid_argument(R"tenon(`Next` needs self.status().ok() && self.Valid())tenon");
+    if (!(self.lift().status().ok() && self.lift().Valid())) tenon::refuse(R"tenon(`Next` needs self.status().ok() && self.Valid())tenon");
     (self.lift().Next)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Valid_23a0b4f4c5f2(tenon::Ref<const ::tensorflow::BundleReader> self, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`Valid` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`Valid` needs self.status().ok())tenon");
     *out = (self.lift().Valid)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_key_6112c401ebc4(tenon::Ref<const ::tensorflow::BundleReader> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(self.lift().status().ok() && self.lift().Valid())) throw std::invalid_argument(R"tenon(`key` needs self.status().ok() && self.Valid())tenon");
+    if (!(self.lift().status().ok() && self.lift().Valid())) tenon::refuse(R"tenon(`key` needs self.status().ok() && self.Valid())tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().key)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_72757098cd11(tenon::Ref<const ::tensorflow::BundleReader> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(self.lift().status().ok() && self.lift().Valid())) throw std::invalid_argument(R"tenon(`value` needs self.status().ok() && self.Valid())tenon");
+    if (!(self.lift().status().ok() && self.lift().Valid())) tenon::refuse(R"tenon(`value` needs self.status().ok() && self.Valid())tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().value)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DebugString_25dbf3fc9157(tenon::Ref<::tensorflow::BundleReader> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(self.lift().status().ok())) throw std::invalid_argument(R"tenon(`DebugString` needs self.status().ok())tenon");
+    if (!(self.lift().status().ok())) tenon::refuse(R"tenon(`DebugString` needs self.status().ok())tenon");
     tenon::Text<std::string>::lower(out, (self.lift().DebugString)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -733,7 +752,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BundleWriter_4372265db84c(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_3a40bcd33248(tenon::Ref<::tensorflow::BundleWriter> self, tenon::Text<std::string_view> a0, tenon::Ref<const ::tensorflow::Tensor> a1) noexcept try {
-    if (!(!a0.lift().empty())) throw std::invalid_argument(R"tenon(`Add` needs !key.empty())tenon");
+    if (!(!a0.lift().empty())) tenon::refuse(R"tenon(`Add` needs !key.empty())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -741,8 +760,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_3a40bcd33248(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSlice_512fe50ea3b5(tenon::Ref<::tensorflow::BundleWriter> self, tenon::Text<std::string_view> a0, tenon::Ref<const ::tensorflow::TensorShape> a1, tenon::Ref<const ::tensorflow::TensorSlice> a2, tenon::Ref<const ::tensorflow::Tensor> a3) noexcept try {
-    if (!(!a0.lift().empty())) throw std::invalid_argument(R"tenon(`AddSlice` needs !full_tensor_key.empty())tenon");
-    if (!(adapters::detail::is_slice_of(a1.lift(), a2.lift(), a3.lift()))) throw std::invalid_argument(R"tenon(`AddSlice` needs adapters::detail::is_slice_of(full_tensor_shape, slice_spec, slice_tensor))tenon");
+    if (!(!a0.lift().empty())) tenon::refuse(R"tenon(`AddSlice` needs !full_tensor_key.empty())tenon");
+    if (!(adapters::detail::is_slice_of(a1.lift(), a2.lift(), a3.lift()))) tenon::refuse(R"tenon(`AddSlice` needs adapters::detail::is_slice_of(full_tensor_shape, slice_spec, slice_tensor))tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -787,7 +806,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSlice_731dd505d456(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSlice_983738bc2af0(tenon::Plain<int> a0, tenon::Boxed<::tensorflow::TensorSlice, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) throw std::invalid_argument(R"tenon(`TensorSlice` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) tenon::refuse(R"tenon(`TensorSlice` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
     *out = tenon::own(new ::tensorflow::TensorSlice(::tensorflow::TensorSlice(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -833,37 +852,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dims_663be2211edf(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_start_27ac70ef3828(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`start` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`start` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().start)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_length_0d82e501e60c(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`length` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`length` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().length)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_end_95ef846b1a18(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`end` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`end` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().end)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_start_cf956a64de50(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`set_start` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`set_start` needs 0 <= d && d < self.dims())tenon");
     (self.lift().set_start)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_length_627c3fbeeefa(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`set_length` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`set_length` needs 0 <= d && d < self.dims())tenon");
     (self.lift().set_length)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsFullAt_9d704677ea64(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`IsFullAt` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`IsFullAt` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().IsFullAt)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -874,14 +893,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsFull_47d0254cf58d(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetFullSlice_34efa99dc440(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) throw std::invalid_argument(R"tenon(`SetFullSlice` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) tenon::refuse(R"tenon(`SetFullSlice` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
     (self.lift().SetFullSlice)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Extend_f6ebea029281(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) throw std::invalid_argument(R"tenon(`Extend` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
-    if (!(self.lift().dims() <= a0.lift())) throw std::invalid_argument(R"tenon(`Extend` needs self.dims() <= dim)tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= tensorflow::TensorShape::MaxDimensions())) tenon::refuse(R"tenon(`Extend` needs 0 <= dim && dim <= tensorflow::TensorShape::MaxDimensions())tenon");
+    if (!(self.lift().dims() <= a0.lift())) tenon::refuse(R"tenon(`Extend` needs self.dims() <= dim)tenon");
     (self.lift().Extend)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -902,7 +921,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Intersect_f53132206ab3(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Overlaps_ed3d634f3238(tenon::Ref<const ::tensorflow::TensorSlice> self, tenon::Ref<const ::tensorflow::TensorSlice> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(self.lift().dims() == a0.lift().dims())) throw std::invalid_argument(R"tenon(`Overlaps` needs self.dims() == other.dims())tenon");
+    if (!(self.lift().dims() == a0.lift().dims())) tenon::refuse(R"tenon(`Overlaps` needs self.dims() == other.dims())tenon");
     *out = (self.lift().Overlaps)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -930,7 +949,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeRelative_02de3783d05b(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UpdateToCover_007053a99887(tenon::Ref<::tensorflow::TensorSlice> self, tenon::Ref<const ::tensorflow::TensorSlice> a0) noexcept try {
-    if (!(self.lift().dims() == a0.lift().dims())) throw std::invalid_argument(R"tenon(`UpdateToCover` needs self.dims() == other.dims())tenon");
+    if (!(self.lift().dims() == a0.lift().dims())) tenon::refuse(R"tenon(`UpdateToCover` needs self.dims() == other.dims())tenon");
     (self.lift().UpdateToCover)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1105,7 +1124,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_extent_e44cd8482935(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_extent_6fe812532b2c(tenon::Ref<::tensorflow::TensorSliceProto> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorSliceProto_Extent>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extent_size())) throw std::invalid_argument(R"tenon(`mutable_extent` needs 0 <= index && index < self.extent_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extent_size())) tenon::refuse(R"tenon(`mutable_extent` needs 0 <= index && index < self.extent_size())tenon");
     tenon::Pointer<::tensorflow::TensorSliceProto_Extent>::lower(out, (self.lift().mutable_extent)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1116,7 +1135,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_extent_77aff8c3031f(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extent_c53382fb8c3f(tenon::Ref<const ::tensorflow::TensorSliceProto> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorSliceProto_Extent>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extent_size())) throw std::invalid_argument(R"tenon(`extent` needs 0 <= index && index < self.extent_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extent_size())) tenon::refuse(R"tenon(`extent` needs 0 <= index && index < self.extent_size())tenon");
     tenon::Ref<const ::tensorflow::TensorSliceProto_Extent>::lower(out, (self.lift().extent)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1132,13 +1151,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extent_33faf0b3b2f6(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c1feb10490be(tenon::Ref<::tensorflow::TensorSliceProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_6f0ad29583ee(tenon::Ref<::tensorflow::TensorSliceProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1333,13 +1352,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_has_length_hack_case_7b803cfc4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_9da0cb4a9eeb(tenon::Ref<::tensorflow::TensorSliceProto_Extent> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9321d3392b94(tenon::Ref<::tensorflow::TensorSliceProto_Extent> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1456,13 +1475,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_7af391957716(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_990a2e67fa77(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorSliceProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorSliceProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_98673658e913(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorSliceProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TensorSliceProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1478,37 +1497,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_cd58d6112a80(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6b080c953950(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorSliceProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorSliceProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_af7c7fd384d2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorSliceProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorSliceProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_e2d5407ceb79(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorSliceProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorSliceProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_47f17310d3b2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorSliceProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorSliceProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_76c37ecce861(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_3e3c36c1cea9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1529,7 +1548,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6eb667dd83cf(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_f6a977e6a2fc(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1545,8 +1564,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_e89f2509ae54(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_6db0765b678f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1557,7 +1576,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d20
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_3fb6898237a9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto>> self, tenon::Optional<::tensorflow::TensorSliceProto*, tenon::Owning<::tensorflow::TensorSliceProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TensorSliceProto*, tenon::Owning<::tensorflow::TensorSliceProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1616,13 +1635,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_3350064fc735(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_be95e1f47745(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorSliceProto_Extent>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorSliceProto_Extent>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_5f01eb4c4e5a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorSliceProto_Extent>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TensorSliceProto_Extent>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1638,37 +1657,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_a9e85045829d(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_e09d910b2a81(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorSliceProto_Extent>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorSliceProto_Extent>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c8232e23a5d1(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorSliceProto_Extent>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorSliceProto_Extent>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_cfc4b17584b2(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorSliceProto_Extent>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorSliceProto_Extent>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_638a0967cacf(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorSliceProto_Extent>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorSliceProto_Extent>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_75ef5f296b49(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_71073e168a1f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1689,7 +1708,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c96a04a6be2f(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_86634e2e195a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1705,8 +1724,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_280a06d8182d(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_def088fe2d32(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1717,7 +1736,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9a3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_8c136f10fe43(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorSliceProto_Extent>> self, tenon::Optional<::tensorflow::TensorSliceProto_Extent*, tenon::Owning<::tensorflow::TensorSliceProto_Extent>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TensorSliceProto_Extent*, tenon::Owning<::tensorflow::TensorSliceProto_Extent>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -28,6 +28,25 @@
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
 }
+#include <google/protobuf/message_lite.h>
+#include <climits>
+namespace tenon::protobuf {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+using Setting = absl::string_view;
+#else
+using Setting = std::string;
+#endif
+struct Serialised;
+}  // namespace tenon::protobuf
+template <> struct tenon::Text<tenon::protobuf::Serialised> : Text<std::string> {
+    static void lower(Span* out, const google::protobuf::MessageLite& message, Allocate allocate) {
+        const std::size_t size = message.ByteSizeLong();
+        // The library decides what becomes of a message that it would refuse.
+        if (size > INT_MAX || !message.IsInitialized()) return Text<std::string>::lower(out, message.SerializeAsString(), allocate);
+        *out = {allocate_items<std::uint8_t>(allocate, size), size};
+        if (size) message.SerializeWithCachedSizesToArray(static_cast<std::uint8_t*>(out->data));
+    }
+};
 #include <google/protobuf/text_format.h>
 namespace tenon::protobuf {
 inline void print(std::ostream& out, const google::protobuf::Message& message) {
@@ -1034,7 +1053,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fbdac0d720
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AccumulateNV2_2040c7537053(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AccumulateNV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AccumulateNV2` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AccumulateNV2` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::AccumulateNV2(::tensorflow::ops::AccumulateNV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1099,9 +1118,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_aac484c31d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AccumulatorApplyGradient_3c9e345720bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::AccumulatorApplyGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AccumulatorApplyGradient` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AccumulatorApplyGradient` needs adapters::detail::fits(scope, local_step))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AccumulatorApplyGradient` needs adapters::detail::fits(scope, gradient))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AccumulatorApplyGradient` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AccumulatorApplyGradient` needs adapters::detail::fits(scope, local_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`AccumulatorApplyGradient` needs adapters::detail::fits(scope, gradient))tenon");
     *out = tenon::own(new ::tensorflow::ops::AccumulatorApplyGradient(::tensorflow::ops::AccumulatorApplyGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1143,8 +1162,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_47aa8f8b1f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AccumulatorSetGlobalStep_1fdcbb326522(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AccumulatorSetGlobalStep, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AccumulatorSetGlobalStep` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AccumulatorSetGlobalStep` needs adapters::detail::fits(scope, new_global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AccumulatorSetGlobalStep` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AccumulatorSetGlobalStep` needs adapters::detail::fits(scope, new_global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::AccumulatorSetGlobalStep(::tensorflow::ops::AccumulatorSetGlobalStep(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1186,7 +1205,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6d4eb8400c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Acosh_159c63e2c5aa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Acosh, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Acosh` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Acosh` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Acosh(::tensorflow::ops::Acosh(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1251,8 +1270,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e88238dde6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_60d8d8e235ad(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Add, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Add` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Add` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Add` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Add` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Add(::tensorflow::ops::Add(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1317,17 +1336,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_dac6adbcd1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSparseToTensorsMap_8afd45aca2a7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::AddSparseToTensorsMap, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddSparseToTensorsMap(::tensorflow::ops::AddSparseToTensorsMap(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSparseToTensorsMap_f3e72c0cd1bf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::AddSparseToTensorsMap::Attrs> a4, tenon::Boxed<::tensorflow::ops::AddSparseToTensorsMap, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`AddSparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddSparseToTensorsMap(::tensorflow::ops::AddSparseToTensorsMap(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1402,8 +1421,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7b03b0bdff
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AdjustContrast_a3654f1fa827(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AdjustContrast, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AdjustContrast` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AdjustContrast` needs adapters::detail::fits(scope, contrast_factor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AdjustContrast` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AdjustContrast` needs adapters::detail::fits(scope, contrast_factor))tenon");
     *out = tenon::own(new ::tensorflow::ops::AdjustContrast(::tensorflow::ops::AdjustContrast(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1468,8 +1487,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_42920e2fed
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AdjustHue_fa55449dc1fb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AdjustHue, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AdjustHue` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AdjustHue` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AdjustHue` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AdjustHue` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::AdjustHue(::tensorflow::ops::AdjustHue(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1534,8 +1553,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7fb2625db0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AdjustSaturation_3bb54311b21e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AdjustSaturation, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AdjustSaturation` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AdjustSaturation` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AdjustSaturation` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AdjustSaturation` needs adapters::detail::fits(scope, scale))tenon");
     *out = tenon::own(new ::tensorflow::ops::AdjustSaturation(::tensorflow::ops::AdjustSaturation(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1600,15 +1619,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2fd0cd0acf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_All_23e342ccbe9d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::All, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`All` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`All` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`All` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`All` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::All(::tensorflow::ops::All(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_All_e432f4625552(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::All::Attrs> a3, tenon::Boxed<::tensorflow::ops::All, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`All` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`All` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`All` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`All` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::All(::tensorflow::ops::All(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1743,15 +1762,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4b24e56dab
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Any_62fc7652ceab(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Any, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Any` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Any` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Any` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Any` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Any(::tensorflow::ops::Any(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Any_966b64b1f400(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Any::Attrs> a3, tenon::Boxed<::tensorflow::ops::Any, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Any` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Any` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Any` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Any` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Any(::tensorflow::ops::Any(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1821,25 +1840,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2f0f85b0ad
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdadelta_70d976f8c2f0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::ApplyAdadelta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdadelta(::tensorflow::ops::ApplyAdadelta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdadelta_20bcb7c340f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::ApplyAdadelta::Attrs> a8, tenon::Boxed<::tensorflow::ops::ApplyAdadelta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdadelta(::tensorflow::ops::ApplyAdadelta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1909,27 +1928,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b30de1aec3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdagradDA_29caba394624(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdagradDA(::tensorflow::ops::ApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdagradDA_96dbc6074a8f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ApplyAdagradDA::Attrs> a9, tenon::Boxed<::tensorflow::ops::ApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdagradDA(::tensorflow::ops::ApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1999,25 +2018,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_abb09c1c0e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAddSign_3c77796d8c0d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::ApplyAddSign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, sign_decay))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAddSign(::tensorflow::ops::ApplyAddSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAddSign_f3de44ebf277(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::ApplyAddSign::Attrs> a8, tenon::Boxed<::tensorflow::ops::ApplyAddSign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, sign_decay))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyAddSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAddSign(::tensorflow::ops::ApplyAddSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2087,27 +2106,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5134c353ef
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyFtrl_86f4d519de02(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyFtrl(::tensorflow::ops::ApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyFtrl_4330949ee36b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ApplyFtrl::Attrs> a9, tenon::Boxed<::tensorflow::ops::ApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyFtrl(::tensorflow::ops::ApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2182,25 +2201,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ad38a96423
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyPowerSign_ec1e7035b979(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::ApplyPowerSign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyPowerSign(::tensorflow::ops::ApplyPowerSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyPowerSign_a0a35a6e0286(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::ApplyPowerSign::Attrs> a8, tenon::Boxed<::tensorflow::ops::ApplyPowerSign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyPowerSign(::tensorflow::ops::ApplyPowerSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2270,23 +2289,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a6f5dfa32e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyProximalAdagrad_2fb9111a1648(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::ApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyProximalAdagrad(::tensorflow::ops::ApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyProximalAdagrad_6cbb4e144ba0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::ApplyProximalAdagrad::Attrs> a7, tenon::Boxed<::tensorflow::ops::ApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyProximalAdagrad(::tensorflow::ops::ApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2356,21 +2375,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2b75a418ba
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyProximalGradientDescent_d6ed75c4e14f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ApplyProximalGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyProximalGradientDescent(::tensorflow::ops::ApplyProximalGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyProximalGradientDescent_75f436510a94(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ApplyProximalGradientDescent::Attrs> a6, tenon::Boxed<::tensorflow::ops::ApplyProximalGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyProximalGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyProximalGradientDescent(::tensorflow::ops::ApplyProximalGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2440,13 +2459,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8db99a0e0e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApproxTopK_9ddc45a91b32(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::ApproxTopK, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApproxTopK` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApproxTopK` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApproxTopK(::tensorflow::ops::ApproxTopK(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApproxTopK_8ea259487b47(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::ApproxTopK::Attrs> a3, tenon::Boxed<::tensorflow::ops::ApproxTopK, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApproxTopK` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApproxTopK` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApproxTopK(::tensorflow::ops::ApproxTopK(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2534,15 +2553,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f31e8aff1a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApproximateEqual_1c1d0744aea8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ApproximateEqual, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApproximateEqual` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApproximateEqual` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApproximateEqual` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApproximateEqual` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApproximateEqual(::tensorflow::ops::ApproximateEqual(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApproximateEqual_a122b1930c7d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ApproximateEqual::Attrs> a3, tenon::Boxed<::tensorflow::ops::ApproximateEqual, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApproximateEqual` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApproximateEqual` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApproximateEqual` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApproximateEqual` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApproximateEqual(::tensorflow::ops::ApproximateEqual(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2612,15 +2631,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_52fa1472a2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ArgMin_eb4fb76d3dee(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ArgMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ArgMin` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ArgMin` needs adapters::detail::fits(scope, dimension))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ArgMin` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ArgMin` needs adapters::detail::fits(scope, dimension))tenon");
     *out = tenon::own(new ::tensorflow::ops::ArgMin(::tensorflow::ops::ArgMin(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ArgMin_522dc05c16c0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ArgMin::Attrs> a3, tenon::Boxed<::tensorflow::ops::ArgMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ArgMin` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ArgMin` needs adapters::detail::fits(scope, dimension))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ArgMin` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ArgMin` needs adapters::detail::fits(scope, dimension))tenon");
     *out = tenon::own(new ::tensorflow::ops::ArgMin(::tensorflow::ops::ArgMin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2690,7 +2709,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_89ff454502
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Asin_3f22a92b67eb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Asin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Asin` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Asin` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Asin(::tensorflow::ops::Asin(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2755,15 +2774,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9034ac4d3a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Assign_34c9e6c9a1fe(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Assign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Assign` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Assign` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Assign` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Assign` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Assign(::tensorflow::ops::Assign(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Assign_5c53f8cc1a65(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Assign::Attrs> a3, tenon::Boxed<::tensorflow::ops::Assign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Assign` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Assign` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Assign` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Assign` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Assign(::tensorflow::ops::Assign(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2838,15 +2857,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2f30f9e6c2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignAdd_acaf62d06fb4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AssignAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignAdd` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignAdd` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AssignAdd` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AssignAdd` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignAdd(::tensorflow::ops::AssignAdd(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignAdd_ceb47474411c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::AssignAdd::Attrs> a3, tenon::Boxed<::tensorflow::ops::AssignAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignAdd` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignAdd` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AssignAdd` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AssignAdd` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignAdd(::tensorflow::ops::AssignAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2916,8 +2935,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fab5ebde95
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignAddVariableOp_8f750584caaa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AssignAddVariableOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignAddVariableOp` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignAddVariableOp` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AssignAddVariableOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AssignAddVariableOp` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignAddVariableOp(::tensorflow::ops::AssignAddVariableOp(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2959,15 +2978,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_16fd257f31
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignVariableOp_7241f5190a50(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AssignVariableOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignVariableOp` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignVariableOp` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AssignVariableOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AssignVariableOp` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignVariableOp(::tensorflow::ops::AssignVariableOp(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignVariableOp_c151af82559e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::AssignVariableOp::Attrs> a3, tenon::Boxed<::tensorflow::ops::AssignVariableOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignVariableOp` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignVariableOp` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AssignVariableOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AssignVariableOp` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignVariableOp(::tensorflow::ops::AssignVariableOp(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3014,7 +3033,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5da87185cf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Atan_905cadcab8a6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Atan, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Atan` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Atan` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Atan(::tensorflow::ops::Atan(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3079,8 +3098,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_53e20a1012
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Atan2_6550ff1a2575(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Atan2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Atan2` needs adapters::detail::fits(scope, y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Atan2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Atan2` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Atan2` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Atan2(::tensorflow::ops::Atan2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3145,7 +3164,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fd1cc958ed
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Atanh_23267493297b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Atanh, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Atanh` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Atanh` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Atanh(::tensorflow::ops::Atanh(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3210,13 +3229,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_582d08af45
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AvgPool_97461107f5d3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::AvgPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AvgPool` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AvgPool` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AvgPool(::tensorflow::ops::AvgPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AvgPool_08f86b1163dc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::AvgPool::Attrs> a5, tenon::Boxed<::tensorflow::ops::AvgPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AvgPool` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AvgPool` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AvgPool(::tensorflow::ops::AvgPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3286,15 +3305,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e160dca299
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AvgPool3DGrad_166f8e4463a3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::AvgPool3DGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AvgPool3DGrad` needs adapters::detail::fits(scope, orig_input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AvgPool3DGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AvgPool3DGrad` needs adapters::detail::fits(scope, orig_input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AvgPool3DGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::AvgPool3DGrad(::tensorflow::ops::AvgPool3DGrad(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AvgPool3DGrad_727822e16611(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::AvgPool3DGrad::Attrs> a6, tenon::Boxed<::tensorflow::ops::AvgPool3DGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AvgPool3DGrad` needs adapters::detail::fits(scope, orig_input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AvgPool3DGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AvgPool3DGrad` needs adapters::detail::fits(scope, orig_input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AvgPool3DGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::AvgPool3DGrad(::tensorflow::ops::AvgPool3DGrad(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3364,7 +3383,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c0fde5ed19
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierIncompleteSize_9d1b09670b13(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::BarrierIncompleteSize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierIncompleteSize` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BarrierIncompleteSize` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierIncompleteSize(::tensorflow::ops::BarrierIncompleteSize(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3429,7 +3448,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f36586f013
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierReadySize_13042c7f22a4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::BarrierReadySize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierReadySize` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BarrierReadySize` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierReadySize(::tensorflow::ops::BarrierReadySize(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3494,15 +3513,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7cce139191
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierTakeMany_5c76a0cebcd9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::BarrierTakeMany, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierTakeMany` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BarrierTakeMany` needs adapters::detail::fits(scope, num_elements))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BarrierTakeMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BarrierTakeMany` needs adapters::detail::fits(scope, num_elements))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierTakeMany(::tensorflow::ops::BarrierTakeMany(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierTakeMany_9025a2379a24(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::BarrierTakeMany::Attrs> a4, tenon::Boxed<::tensorflow::ops::BarrierTakeMany, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierTakeMany` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BarrierTakeMany` needs adapters::detail::fits(scope, num_elements))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BarrierTakeMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BarrierTakeMany` needs adapters::detail::fits(scope, num_elements))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierTakeMany(::tensorflow::ops::BarrierTakeMany(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3590,8 +3609,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9ed79495fe
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchToSpace_7f955edbb705(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::BatchToSpace, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchToSpace` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchToSpace` needs adapters::detail::fits(scope, crops))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchToSpace` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchToSpace` needs adapters::detail::fits(scope, crops))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchToSpace(::tensorflow::ops::BatchToSpace(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3656,9 +3675,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_087819b30f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Betainc_c2a109306969(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Betainc, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Betainc` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Betainc` needs adapters::detail::fits(scope, b))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Betainc` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Betainc` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Betainc` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Betainc` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Betainc(::tensorflow::ops::Betainc(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3723,15 +3742,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6d7106b336
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BiasAdd_233d468bc65d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::BiasAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BiasAdd` needs adapters::detail::fits(scope, value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BiasAdd` needs adapters::detail::fits(scope, bias))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BiasAdd` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BiasAdd` needs adapters::detail::fits(scope, bias))tenon");
     *out = tenon::own(new ::tensorflow::ops::BiasAdd(::tensorflow::ops::BiasAdd(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BiasAdd_fc17c513a8c0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::BiasAdd::Attrs> a3, tenon::Boxed<::tensorflow::ops::BiasAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BiasAdd` needs adapters::detail::fits(scope, value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BiasAdd` needs adapters::detail::fits(scope, bias))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BiasAdd` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BiasAdd` needs adapters::detail::fits(scope, bias))tenon");
     *out = tenon::own(new ::tensorflow::ops::BiasAdd(::tensorflow::ops::BiasAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3801,13 +3820,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_405248c46e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BiasAddGrad_523c95aeb309(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::BiasAddGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BiasAddGrad` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BiasAddGrad` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::BiasAddGrad(::tensorflow::ops::BiasAddGrad(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BiasAddGrad_acdb0d26738d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::BiasAddGrad::Attrs> a2, tenon::Boxed<::tensorflow::ops::BiasAddGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BiasAddGrad` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BiasAddGrad` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::BiasAddGrad(::tensorflow::ops::BiasAddGrad(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3877,9 +3896,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_99b02dea04
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Bincount_0ebe9c7f12d4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Bincount, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Bincount` needs adapters::detail::fits(scope, arr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Bincount` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Bincount` needs adapters::detail::fits(scope, weights))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Bincount` needs adapters::detail::fits(scope, arr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Bincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Bincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::Bincount(::tensorflow::ops::Bincount(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3944,7 +3963,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_74b6491d0d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Bitcast_3c259fe83010(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::Bitcast, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Bitcast` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Bitcast` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Bitcast(::tensorflow::ops::Bitcast(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4009,8 +4028,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e61847061d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BroadcastDynamicShape_d16669b18535(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::BroadcastDynamicShape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BroadcastDynamicShape` needs adapters::detail::fits(scope, s0))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BroadcastDynamicShape` needs adapters::detail::fits(scope, s1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BroadcastDynamicShape` needs adapters::detail::fits(scope, s0))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BroadcastDynamicShape` needs adapters::detail::fits(scope, s1))tenon");
     *out = tenon::own(new ::tensorflow::ops::BroadcastDynamicShape(::tensorflow::ops::BroadcastDynamicShape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4075,7 +4094,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_128ebe9120
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Bucketize_ed07e22b13e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::Boxed<::tensorflow::ops::Bucketize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Bucketize` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Bucketize` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Bucketize(::tensorflow::ops::Bucketize(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4141,16 +4160,16 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e1878b7035
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Case_d0433817851f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::View<::absl::Span<const ::tensorflow::NameAttrList>, const ::tensorflow::NameAttrList, tenon::Boxed<::tensorflow::NameAttrList, tenon::ByCopy>> a4, tenon::Boxed<::tensorflow::ops::Case, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Case` needs adapters::detail::fits(scope, branch_index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Case` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Case` needs adapters::detail::fits(scope, branch_index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Case` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Case(::tensorflow::ops::Case(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Case_0c50e9d26c84(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::View<::absl::Span<const ::tensorflow::NameAttrList>, const ::tensorflow::NameAttrList, tenon::Boxed<::tensorflow::NameAttrList, tenon::ByCopy>> a4, tenon::Ref<const ::tensorflow::ops::Case::Attrs> a5, tenon::Boxed<::tensorflow::ops::Case, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Case` needs adapters::detail::fits(scope, branch_index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Case` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Case` needs adapters::detail::fits(scope, branch_index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Case` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Case(::tensorflow::ops::Case(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift(&scratch)), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4209,7 +4228,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_715bf17a08
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ceil_a760f8e5add4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Ceil, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Ceil` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Ceil` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Ceil(::tensorflow::ops::Ceil(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4274,7 +4293,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d674a0fdff
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CheckNumerics_0317a5f52476(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Text<std::string_view> a2, tenon::Boxed<::tensorflow::ops::CheckNumerics, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CheckNumerics` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CheckNumerics` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::CheckNumerics(::tensorflow::ops::CheckNumerics(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4339,7 +4358,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cb4365687d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CheckPinned_e1278fccd59d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::CheckPinned, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CheckPinned` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CheckPinned` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::CheckPinned(::tensorflow::ops::CheckPinned(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4404,8 +4423,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_76fc6e3df7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CholeskyGrad_9d60f034f1ba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::CholeskyGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CholeskyGrad` needs adapters::detail::fits(scope, l))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CholeskyGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CholeskyGrad` needs adapters::detail::fits(scope, l))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CholeskyGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::CholeskyGrad(::tensorflow::ops::CholeskyGrad(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4470,7 +4489,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2c282d5695
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conj_96702b8daa3e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Conj, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conj` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conj` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conj(::tensorflow::ops::Conj(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4535,8 +4554,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c09763a505
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ConjugateTranspose_38f019c478eb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ConjugateTranspose, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ConjugateTranspose` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ConjugateTranspose` needs adapters::detail::fits(scope, perm))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ConjugateTranspose` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ConjugateTranspose` needs adapters::detail::fits(scope, perm))tenon");
     *out = tenon::own(new ::tensorflow::ops::ConjugateTranspose(::tensorflow::ops::ConjugateTranspose(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4642,15 +4661,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e8b9373db3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv3D_6335410d8fdf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::Conv3D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv3D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv3D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv3D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv3D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv3D(::tensorflow::ops::Conv3D(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv3D_636f6d17336c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::Conv3D::Attrs> a5, tenon::Boxed<::tensorflow::ops::Conv3D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv3D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv3D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv3D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv3D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv3D(::tensorflow::ops::Conv3D(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4725,17 +4744,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f4f63e65f3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv3DBackpropInputV2_141e585bd6a8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv3DBackpropInputV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, input_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, input_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv3DBackpropInputV2(::tensorflow::ops::Conv3DBackpropInputV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv3DBackpropInputV2_b300ad7450bf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv3DBackpropInputV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv3DBackpropInputV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, input_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, input_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv3DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv3DBackpropInputV2(::tensorflow::ops::Conv3DBackpropInputV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4810,7 +4829,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_369fd6e929
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cos_dc574a9f1bb7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Cos, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cos` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cos` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cos(::tensorflow::ops::Cos(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4875,7 +4894,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c1d0410119
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CountUpTo_7587f36e9d56(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::CountUpTo, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CountUpTo` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CountUpTo` needs adapters::detail::fits(scope, ref))tenon");
     *out = tenon::own(new ::tensorflow::ops::CountUpTo(::tensorflow::ops::CountUpTo(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4940,19 +4959,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0823b852c5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResize_b01f5dd805ae(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::CropAndResize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, image))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, box_ind))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, crop_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, box_ind))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, crop_size))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResize(::tensorflow::ops::CropAndResize(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResize_586afdbcceef(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::CropAndResize::Attrs> a5, tenon::Boxed<::tensorflow::ops::CropAndResize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, image))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, box_ind))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, crop_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, box_ind))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`CropAndResize` needs adapters::detail::fits(scope, crop_size))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResize(::tensorflow::ops::CropAndResize(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5027,8 +5046,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_45ba0c1101
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cross_9b415f947536(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Cross, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cross` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Cross` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cross` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Cross` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cross(::tensorflow::ops::Cross(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5093,15 +5112,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_aaf682c783
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cumsum_082086124d99(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Cumsum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cumsum` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Cumsum` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cumsum` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Cumsum` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cumsum(::tensorflow::ops::Cumsum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cumsum_3037eec585e4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Cumsum::Attrs> a3, tenon::Boxed<::tensorflow::ops::Cumsum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cumsum` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Cumsum` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cumsum` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Cumsum` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cumsum(::tensorflow::ops::Cumsum(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5176,7 +5195,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c636b6a7c4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DebugGradientIdentity_9cab74174ae9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DebugGradientIdentity, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DebugGradientIdentity` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DebugGradientIdentity` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::DebugGradientIdentity(::tensorflow::ops::DebugGradientIdentity(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5241,7 +5260,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c3b727af38
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DebugGradientRefIdentity_9094be726066(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DebugGradientRefIdentity, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DebugGradientRefIdentity` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DebugGradientRefIdentity` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::DebugGradientRefIdentity(::tensorflow::ops::DebugGradientRefIdentity(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5306,7 +5325,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_84bf0f3839
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeBase64_6e2e53fbaed7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeBase64, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeBase64` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeBase64` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeBase64(::tensorflow::ops::DecodeBase64(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5371,13 +5390,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f862f3f897
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeBmp_ec71566b3b77(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeBmp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeBmp` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeBmp` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeBmp(::tensorflow::ops::DecodeBmp(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeBmp_c9cbe549f95b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodeBmp::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodeBmp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeBmp` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeBmp` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeBmp(::tensorflow::ops::DecodeBmp(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5447,13 +5466,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_06a9c1f4ec
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeCompressed_b81977d34083(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeCompressed, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeCompressed` needs adapters::detail::fits(scope, bytes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeCompressed` needs adapters::detail::fits(scope, bytes))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeCompressed(::tensorflow::ops::DecodeCompressed(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeCompressed_069640794176(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodeCompressed::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodeCompressed, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeCompressed` needs adapters::detail::fits(scope, bytes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeCompressed` needs adapters::detail::fits(scope, bytes))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeCompressed(::tensorflow::ops::DecodeCompressed(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5523,7 +5542,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_37c1fe3176
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeGif_6190034cb610(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeGif, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeGif` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeGif` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeGif(::tensorflow::ops::DecodeGif(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5588,13 +5607,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_64879cb45d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeImage_6a3acc8d4138(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeImage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeImage` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeImage` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeImage(::tensorflow::ops::DecodeImage(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeImage_aa19010bff36(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodeImage::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodeImage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeImage` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeImage` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeImage(::tensorflow::ops::DecodeImage(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5674,13 +5693,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d01bd5eca2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeJxl_d35ab295844f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeJxl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeJxl` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeJxl` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeJxl(::tensorflow::ops::DecodeJxl(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeJxl_86a137f08e80(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodeJxl::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodeJxl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeJxl` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeJxl` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeJxl(::tensorflow::ops::DecodeJxl(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5755,13 +5774,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9a6c366041
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeWav_d9a1a09227fd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeWav, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeWav` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeWav` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeWav(::tensorflow::ops::DecodeWav(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeWav_f33ba255cc86(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodeWav::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodeWav, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeWav` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeWav` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeWav(::tensorflow::ops::DecodeWav(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5834,13 +5853,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_940a32d3c2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeWebP_59a93e9fa5af(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeWebP, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeWebP` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeWebP` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeWebP(::tensorflow::ops::DecodeWebP(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeWebP_27122a97f2e5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodeWebP::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodeWebP, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeWebP` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeWebP` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeWebP(::tensorflow::ops::DecodeWebP(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5915,7 +5934,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5ec4607b9d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSessionTensor_201708ff2929(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DeleteSessionTensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DeleteSessionTensor` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DeleteSessionTensor` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::DeleteSessionTensor(::tensorflow::ops::DeleteSessionTensor(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5957,13 +5976,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0fe9a96932
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthToSpace_a1e1034d0116(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::DepthToSpace, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthToSpace` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthToSpace` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthToSpace(::tensorflow::ops::DepthToSpace(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthToSpace_752178a43bff(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::DepthToSpace::Attrs> a3, tenon::Boxed<::tensorflow::ops::DepthToSpace, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthToSpace` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthToSpace` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthToSpace(::tensorflow::ops::DepthToSpace(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6033,17 +6052,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_aacfe6ddce
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropInput_c413c9ea7c96(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNativeBackpropInput, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNativeBackpropInput(::tensorflow::ops::DepthwiseConv2dNativeBackpropInput(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropInput_3f5db1cf66cd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::DepthwiseConv2dNativeBackpropInput::Attrs> a6, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNativeBackpropInput, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNativeBackpropInput(::tensorflow::ops::DepthwiseConv2dNativeBackpropInput(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6123,8 +6142,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7c34f53a16
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeserializeIterator_8ca8be8bae93(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DeserializeIterator, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DeserializeIterator` needs adapters::detail::fits(scope, resource_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DeserializeIterator` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DeserializeIterator` needs adapters::detail::fits(scope, resource_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DeserializeIterator` needs adapters::detail::fits(scope, serialized))tenon");
     *out = tenon::own(new ::tensorflow::ops::DeserializeIterator(::tensorflow::ops::DeserializeIterator(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6166,7 +6185,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_dad53e7091
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeserializeManySparse_4632c72d53b9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::DeserializeManySparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DeserializeManySparse` needs adapters::detail::fits(scope, serialized_sparse))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DeserializeManySparse` needs adapters::detail::fits(scope, serialized_sparse))tenon");
     *out = tenon::own(new ::tensorflow::ops::DeserializeManySparse(::tensorflow::ops::DeserializeManySparse(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6242,13 +6261,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0c2b22d978
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DestroyResourceOp_c6e8a3d2a5f0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DestroyResourceOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DestroyResourceOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DestroyResourceOp` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::DestroyResourceOp(::tensorflow::ops::DestroyResourceOp(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DestroyResourceOp_6076cae6cbfb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DestroyResourceOp::Attrs> a2, tenon::Boxed<::tensorflow::ops::DestroyResourceOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DestroyResourceOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DestroyResourceOp` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::DestroyResourceOp(::tensorflow::ops::DestroyResourceOp(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6295,7 +6314,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1ac44a872a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DestroyTemporaryVariable_3108ac81ee10(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Text<std::string_view> a2, tenon::Boxed<::tensorflow::ops::DestroyTemporaryVariable, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DestroyTemporaryVariable` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DestroyTemporaryVariable` needs adapters::detail::fits(scope, ref))tenon");
     *out = tenon::own(new ::tensorflow::ops::DestroyTemporaryVariable(::tensorflow::ops::DestroyTemporaryVariable(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6425,7 +6444,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7b0b3f77a7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Diag_e08038e74122(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Diag, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Diag` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Diag` needs adapters::detail::fits(scope, diagonal))tenon");
     *out = tenon::own(new ::tensorflow::ops::Diag(::tensorflow::ops::Diag(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6490,7 +6509,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_40faf3ef05
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DiagPart_444307c29845(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DiagPart, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DiagPart` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DiagPart` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::DiagPart(::tensorflow::ops::DiagPart(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6555,8 +6574,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d4003f6d75
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Div_aa835f594a77(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Div, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Div` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Div` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Div` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Div` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Div(::tensorflow::ops::Div(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6621,8 +6640,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d024c4a762
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DrawBoundingBoxes_70b09c44dd19(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DrawBoundingBoxes, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DrawBoundingBoxes` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DrawBoundingBoxes` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DrawBoundingBoxes` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DrawBoundingBoxes` needs adapters::detail::fits(scope, boxes))tenon");
     *out = tenon::own(new ::tensorflow::ops::DrawBoundingBoxes(::tensorflow::ops::DrawBoundingBoxes(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6687,9 +6706,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f2398ca847
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DrawBoundingBoxesV2_1450eeaee972(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::DrawBoundingBoxesV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DrawBoundingBoxesV2` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DrawBoundingBoxesV2` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DrawBoundingBoxesV2` needs adapters::detail::fits(scope, colors))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DrawBoundingBoxesV2` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DrawBoundingBoxesV2` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`DrawBoundingBoxesV2` needs adapters::detail::fits(scope, colors))tenon");
     *out = tenon::own(new ::tensorflow::ops::DrawBoundingBoxesV2(::tensorflow::ops::DrawBoundingBoxesV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6754,8 +6773,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ba126a3445
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DynamicPartition_a0bd64deb8b8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::DynamicPartition, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DynamicPartition` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DynamicPartition` needs adapters::detail::fits(scope, partitions))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DynamicPartition` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DynamicPartition` needs adapters::detail::fits(scope, partitions))tenon");
     *out = tenon::own(new ::tensorflow::ops::DynamicPartition(::tensorflow::ops::DynamicPartition(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6807,13 +6826,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4f56843a96
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Eig_74f7ac3a9a7c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::Eig, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Eig` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Eig` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Eig(::tensorflow::ops::Eig(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Eig_5a48900d4c26(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::Eig::Attrs> a3, tenon::Boxed<::tensorflow::ops::Eig, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Eig` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Eig` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Eig(::tensorflow::ops::Eig(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6881,7 +6900,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3312fc7a27
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Elu_6ddc80d6a142(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Elu, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Elu` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Elu` needs adapters::detail::fits(scope, features))tenon");
     *out = tenon::own(new ::tensorflow::ops::Elu(::tensorflow::ops::Elu(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6946,13 +6965,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1437a97c3f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Empty_6f914fe3f03e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::Empty, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Empty` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Empty` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::Empty(::tensorflow::ops::Empty(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Empty_f6c8d28e4ca6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::Empty::Attrs> a3, tenon::Boxed<::tensorflow::ops::Empty, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Empty` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Empty` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::Empty(::tensorflow::ops::Empty(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7022,8 +7041,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_00913a46fa
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EmptyTensorList_232ef4f1fd37(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::EmptyTensorList, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EmptyTensorList` needs adapters::detail::fits(scope, element_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EmptyTensorList` needs adapters::detail::fits(scope, max_num_elements))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EmptyTensorList` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`EmptyTensorList` needs adapters::detail::fits(scope, max_num_elements))tenon");
     *out = tenon::own(new ::tensorflow::ops::EmptyTensorList(::tensorflow::ops::EmptyTensorList(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7152,13 +7171,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7ec3a8e5b6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodePng_ab904a4febd9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::EncodePng, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodePng` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EncodePng` needs adapters::detail::fits(scope, image))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodePng(::tensorflow::ops::EncodePng(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodePng_32220135f346(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::EncodePng::Attrs> a2, tenon::Boxed<::tensorflow::ops::EncodePng, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodePng` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EncodePng` needs adapters::detail::fits(scope, image))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodePng(::tensorflow::ops::EncodePng(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7228,7 +7247,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2104699a6a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EnsureShape_50065645ecd8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::EnsureShape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EnsureShape` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EnsureShape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::EnsureShape(::tensorflow::ops::EnsureShape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7293,15 +7312,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ff564d0234
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Equal_a7dff2ad6a8e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Equal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Equal` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Equal` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Equal` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Equal` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Equal(::tensorflow::ops::Equal(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Equal_75ba0eca72ba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Equal::Attrs> a3, tenon::Boxed<::tensorflow::ops::Equal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Equal` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Equal` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Equal` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Equal` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Equal(::tensorflow::ops::Equal(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7371,7 +7390,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_da2dc52e4b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Erfc_e47fb454aa23(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Erfc, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Erfc` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Erfc` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Erfc(::tensorflow::ops::Erfc(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7436,7 +7455,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_df9309450d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Erfinv_040401fcb1e1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Erfinv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Erfinv` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Erfinv` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Erfinv(::tensorflow::ops::Erfinv(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7501,8 +7520,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9660e88e8c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExpandDims_92ea7f1398e6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ExpandDims, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExpandDims` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ExpandDims` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ExpandDims` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ExpandDims` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExpandDims(::tensorflow::ops::ExpandDims(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7567,7 +7586,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f101d05d8c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Expm1_0b1dacc51216(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Expm1, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Expm1` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Expm1` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Expm1(::tensorflow::ops::Expm1(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7632,7 +7651,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2cd7f7fdd4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractImagePatches_c4119818e35a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::ExtractImagePatches, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractImagePatches` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ExtractImagePatches` needs adapters::detail::fits(scope, images))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractImagePatches(::tensorflow::ops::ExtractImagePatches(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7852,13 +7871,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_268c9182a4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxArgs_ff6f8d7b21e2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxArgs, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgs` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxArgs` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxArgs(::tensorflow::ops::FakeQuantWithMinMaxArgs(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxArgs_d55692786170(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxArgs::Attrs> a2, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxArgs, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgs` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxArgs` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxArgs(::tensorflow::ops::FakeQuantWithMinMaxArgs(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7943,19 +7962,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_36eb51452b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradient_968b827b7121(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, gradients))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVarsGradient(::tensorflow::ops::FakeQuantWithMinMaxVarsGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsGradient_a6530d8c5217(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsGradient::Attrs> a5, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVarsGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, gradients))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsGradient` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVarsGradient(::tensorflow::ops::FakeQuantWithMinMaxVarsGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8041,17 +8060,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ec27ce74ab
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannel_f076c226435d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel(::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannel_86d344a2c355(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel::Attrs> a4, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannel` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel(::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannel(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8126,19 +8145,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d6c9a34240
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannelGradient_b3377b0a6e04(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, gradients))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient(::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVarsPerChannelGradient_9231b6cf5b81(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient::Attrs> a5, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, gradients))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVarsPerChannelGradient` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient(::tensorflow::ops::FakeQuantWithMinMaxVarsPerChannelGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8224,8 +8243,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1a7cabac3b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Fill_7dd365af5837(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Fill, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Fill` needs adapters::detail::fits(scope, dims))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Fill` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Fill` needs adapters::detail::fits(scope, dims))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Fill` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Fill(::tensorflow::ops::Fill(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8389,13 +8408,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c8aedce9d7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedUnigramCandidateSampler_01ec43174ca6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FixedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FixedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler(::tensorflow::ops::FixedUnigramCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FixedUnigramCandidateSampler_16e3ca631f32(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::FixedUnigramCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::FixedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FixedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FixedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::FixedUnigramCandidateSampler(::tensorflow::ops::FixedUnigramCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8511,7 +8530,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b39bfe237b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Floor_f32d9ca84524(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Floor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Floor` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Floor` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Floor(::tensorflow::ops::Floor(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8576,8 +8595,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_27619f298c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FloorDiv_963d210c1fb8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::FloorDiv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FloorDiv` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FloorDiv` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FloorDiv` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FloorDiv` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::FloorDiv(::tensorflow::ops::FloorDiv(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8642,8 +8661,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_006a4fcfc0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FloorMod_7ce5011f2ae8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::FloorMod, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FloorMod` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FloorMod` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FloorMod` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FloorMod` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::FloorMod(::tensorflow::ops::FloorMod(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8708,10 +8727,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_01b302015f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_For_d14e1112a6aa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Boxed<::tensorflow::ops::For, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`For` needs adapters::detail::fits(scope, start))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`For` needs adapters::detail::fits(scope, limit))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`For` needs adapters::detail::fits(scope, delta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`For` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`For` needs adapters::detail::fits(scope, start))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`For` needs adapters::detail::fits(scope, limit))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`For` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`For` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::For(::tensorflow::ops::For(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8763,13 +8782,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f74dd6f70d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FractionalAvgPool_9f7a5dc2a54c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::Boxed<::tensorflow::ops::FractionalAvgPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FractionalAvgPool` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FractionalAvgPool` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::FractionalAvgPool(::tensorflow::ops::FractionalAvgPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FractionalAvgPool_6accaba35ecf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::Ref<const ::tensorflow::ops::FractionalAvgPool::Attrs> a3, tenon::Boxed<::tensorflow::ops::FractionalAvgPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FractionalAvgPool` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FractionalAvgPool` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::FractionalAvgPool(::tensorflow::ops::FractionalAvgPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8870,21 +8889,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_db58e1112c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNorm_d6c6e58ce322(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::FusedBatchNorm, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, offset))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, mean))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, variance))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, offset))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, mean))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, variance))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNorm(::tensorflow::ops::FusedBatchNorm(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNorm_fd9e58d347b0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::FusedBatchNorm::Attrs> a6, tenon::Boxed<::tensorflow::ops::FusedBatchNorm, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, offset))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, mean))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, variance))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, offset))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, mean))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNorm` needs adapters::detail::fits(scope, variance))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNorm(::tensorflow::ops::FusedBatchNorm(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9006,21 +9025,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ca6a319292
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGrad_756fa4ac9dce(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::FusedBatchNormGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, y_backprop))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, reserve_space_1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, reserve_space_2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, reserve_space_2))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGrad(::tensorflow::ops::FusedBatchNormGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGrad_101814f7ce70(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::FusedBatchNormGrad::Attrs> a6, tenon::Boxed<::tensorflow::ops::FusedBatchNormGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, y_backprop))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, reserve_space_1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, reserve_space_2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormGrad` needs adapters::detail::fits(scope, reserve_space_2))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGrad(::tensorflow::ops::FusedBatchNormGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9137,21 +9156,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_06eafd8c66
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormV2_89f7080a8b8e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::FusedBatchNormV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, offset))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, mean))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, variance))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, offset))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, mean))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, variance))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormV2(::tensorflow::ops::FusedBatchNormV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormV2_922e3888f328(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::FusedBatchNormV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::FusedBatchNormV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, offset))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, mean))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, variance))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, offset))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, mean))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormV2` needs adapters::detail::fits(scope, variance))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormV2(::tensorflow::ops::FusedBatchNormV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9273,21 +9292,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_71ea94a8d1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormV3_18e67066a764(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::FusedBatchNormV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, offset))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, mean))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, variance))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, offset))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, mean))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, variance))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormV3(::tensorflow::ops::FusedBatchNormV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormV3_f087ecfd6107(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::FusedBatchNormV3::Attrs> a6, tenon::Boxed<::tensorflow::ops::FusedBatchNormV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, offset))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, mean))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, variance))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, offset))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, mean))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormV3` needs adapters::detail::fits(scope, variance))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormV3(::tensorflow::ops::FusedBatchNormV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9422,19 +9441,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d604674453
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedResizeAndPadConv2D_3266e5c5989d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Text<std::string_view> a5, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a6, tenon::Text<std::string_view> a7, tenon::Boxed<::tensorflow::ops::FusedResizeAndPadConv2D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, paddings))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedResizeAndPadConv2D(::tensorflow::ops::FusedResizeAndPadConv2D(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), tenon::constant(a6.lift()), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedResizeAndPadConv2D_d74c1022ffe8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Text<std::string_view> a5, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a6, tenon::Text<std::string_view> a7, tenon::Ref<const ::tensorflow::ops::FusedResizeAndPadConv2D::Attrs> a8, tenon::Boxed<::tensorflow::ops::FusedResizeAndPadConv2D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, paddings))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedResizeAndPadConv2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedResizeAndPadConv2D(::tensorflow::ops::FusedResizeAndPadConv2D(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), tenon::constant(a6.lift()), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9504,15 +9523,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_80e43713b0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Gather_4e091948fda6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Gather, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Gather` needs adapters::detail::fits(scope, params))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Gather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Gather` needs adapters::detail::fits(scope, params))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Gather` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::Gather(::tensorflow::ops::Gather(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Gather_9f31d70dc0c0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Gather::Attrs> a3, tenon::Boxed<::tensorflow::ops::Gather, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Gather` needs adapters::detail::fits(scope, params))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Gather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Gather` needs adapters::detail::fits(scope, params))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Gather` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::Gather(::tensorflow::ops::Gather(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9582,15 +9601,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5a5c47bc91
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GatherNd_b79b63845e95(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::GatherNd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GatherNd` needs adapters::detail::fits(scope, params))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`GatherNd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GatherNd` needs adapters::detail::fits(scope, params))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`GatherNd` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::GatherNd(::tensorflow::ops::GatherNd(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GatherNd_0a493bd20ac2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::GatherNd::Attrs> a3, tenon::Boxed<::tensorflow::ops::GatherNd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GatherNd` needs adapters::detail::fits(scope, params))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`GatherNd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GatherNd` needs adapters::detail::fits(scope, params))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`GatherNd` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::GatherNd(::tensorflow::ops::GatherNd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9660,7 +9679,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_35ff0d0410
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetSessionHandle_738b94f57d39(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::GetSessionHandle, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GetSessionHandle` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GetSessionHandle` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::GetSessionHandle(::tensorflow::ops::GetSessionHandle(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9725,7 +9744,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3d4fe39d8e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetSessionHandleV2_90c5a8855ddc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::GetSessionHandleV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GetSessionHandleV2` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GetSessionHandleV2` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::GetSessionHandleV2(::tensorflow::ops::GetSessionHandleV2(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9790,8 +9809,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a140324ad0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GreaterEqual_d215543f5d13(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::GreaterEqual, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GreaterEqual` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`GreaterEqual` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GreaterEqual` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`GreaterEqual` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::GreaterEqual(::tensorflow::ops::GreaterEqual(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9856,7 +9875,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fe2a14a5ae
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GuaranteeConst_74c7e42e7a99(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::GuaranteeConst, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GuaranteeConst` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GuaranteeConst` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::GuaranteeConst(::tensorflow::ops::GuaranteeConst(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10005,7 +10024,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4663859798
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Identity_49ad28b8d3e4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Identity, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Identity` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Identity` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Identity(::tensorflow::ops::Identity(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10070,7 +10089,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5eca49132e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IdentityN_a4704d03f864(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IdentityN, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IdentityN` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IdentityN` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::IdentityN(::tensorflow::ops::IdentityN(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10201,15 +10220,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_da99bce462
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_If_30854a9f947c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Boxed<::tensorflow::ops::If, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`If` needs adapters::detail::fits(scope, cond))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`If` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`If` needs adapters::detail::fits(scope, cond))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`If` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::If(::tensorflow::ops::If(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_If_ec2c23dc82b8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Ref<const ::tensorflow::ops::If::Attrs> a6, tenon::Boxed<::tensorflow::ops::If, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`If` needs adapters::detail::fits(scope, cond))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`If` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`If` needs adapters::detail::fits(scope, cond))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`If` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::If(::tensorflow::ops::If(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10268,8 +10287,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_41e301e813
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Igammac_131a26ea9e34(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Igammac, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Igammac` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Igammac` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Igammac` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Igammac` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Igammac(::tensorflow::ops::Igammac(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10334,8 +10353,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_be8280dc87
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InTopK_a6f4ee33ea14(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::InTopK, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InTopK` needs adapters::detail::fits(scope, predictions))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InTopK` needs adapters::detail::fits(scope, targets))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InTopK` needs adapters::detail::fits(scope, predictions))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InTopK` needs adapters::detail::fits(scope, targets))tenon");
     *out = tenon::own(new ::tensorflow::ops::InTopK(::tensorflow::ops::InTopK(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10400,9 +10419,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9c3b05c957
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitializeTable_4beb48379838(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::InitializeTable, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InitializeTable` needs adapters::detail::fits(scope, table_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InitializeTable` needs adapters::detail::fits(scope, keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`InitializeTable` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InitializeTable` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InitializeTable` needs adapters::detail::fits(scope, keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`InitializeTable` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::InitializeTable(::tensorflow::ops::InitializeTable(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10444,15 +10463,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4fd59d67db
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitializeTableFromTextFile_1bb3a5740724(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, table_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, filename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, filename))tenon");
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile(::tensorflow::ops::InitializeTableFromTextFile(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitializeTableFromTextFile_ee4dc45df5fa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Plain<long> a4, tenon::Ref<const ::tensorflow::ops::InitializeTableFromTextFile::Attrs> a5, tenon::Boxed<::tensorflow::ops::InitializeTableFromTextFile, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, table_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, filename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InitializeTableFromTextFile` needs adapters::detail::fits(scope, filename))tenon");
     *out = tenon::own(new ::tensorflow::ops::InitializeTableFromTextFile(::tensorflow::ops::InitializeTableFromTextFile(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10509,9 +10528,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d0aeaf33fe
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InplaceAdd_c9cfd0d6ba56(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::InplaceAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InplaceAdd` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InplaceAdd` needs adapters::detail::fits(scope, i))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`InplaceAdd` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InplaceAdd` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InplaceAdd` needs adapters::detail::fits(scope, i))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`InplaceAdd` needs adapters::detail::fits(scope, v))tenon");
     *out = tenon::own(new ::tensorflow::ops::InplaceAdd(::tensorflow::ops::InplaceAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10576,9 +10595,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cfa9dfd3e6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InplaceSub_d17ca52f07d1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::InplaceSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InplaceSub` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InplaceSub` needs adapters::detail::fits(scope, i))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`InplaceSub` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InplaceSub` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InplaceSub` needs adapters::detail::fits(scope, i))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`InplaceSub` needs adapters::detail::fits(scope, v))tenon");
     *out = tenon::own(new ::tensorflow::ops::InplaceSub(::tensorflow::ops::InplaceSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10643,9 +10662,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f96aaa43f5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InplaceUpdate_d2d32d85fe2d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::InplaceUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InplaceUpdate` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InplaceUpdate` needs adapters::detail::fits(scope, i))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`InplaceUpdate` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InplaceUpdate` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InplaceUpdate` needs adapters::detail::fits(scope, i))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`InplaceUpdate` needs adapters::detail::fits(scope, v))tenon");
     *out = tenon::own(new ::tensorflow::ops::InplaceUpdate(::tensorflow::ops::InplaceUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10710,7 +10729,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6f854818a0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Inv_35346b7e2622(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Inv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Inv` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Inv` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Inv(::tensorflow::ops::Inv(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10775,7 +10794,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4e5da67c9e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InvertPermutation_2266bbef1f36(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::InvertPermutation, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InvertPermutation` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InvertPermutation` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::InvertPermutation(::tensorflow::ops::InvertPermutation(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10840,7 +10859,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1b17d75697
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsInf_da9cb5eaaf3d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IsInf, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IsInf` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IsInf` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::IsInf(::tensorflow::ops::IsInf(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10905,7 +10924,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_801592f348
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsVariableInitialized_4f22e022dd9a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IsVariableInitialized, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IsVariableInitialized` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IsVariableInitialized` needs adapters::detail::fits(scope, ref))tenon");
     *out = tenon::own(new ::tensorflow::ops::IsVariableInitialized(::tensorflow::ops::IsVariableInitialized(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10970,13 +10989,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0301674b16
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IteratorFromStringHandle_6ab39b613e36(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IteratorFromStringHandle, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IteratorFromStringHandle` needs adapters::detail::fits(scope, string_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IteratorFromStringHandle` needs adapters::detail::fits(scope, string_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::IteratorFromStringHandle(::tensorflow::ops::IteratorFromStringHandle(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IteratorFromStringHandle_2f26c770d163(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::IteratorFromStringHandle::Attrs> a2, tenon::Boxed<::tensorflow::ops::IteratorFromStringHandle, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IteratorFromStringHandle` needs adapters::detail::fits(scope, string_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IteratorFromStringHandle` needs adapters::detail::fits(scope, string_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::IteratorFromStringHandle(::tensorflow::ops::IteratorFromStringHandle(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11054,7 +11073,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a2f65bf06c
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IteratorGetNextAsOptional_187968ed1fcd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a3, tenon::Boxed<::tensorflow::ops::IteratorGetNextAsOptional, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IteratorGetNextAsOptional` needs adapters::detail::fits(scope, iterator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IteratorGetNextAsOptional` needs adapters::detail::fits(scope, iterator))tenon");
     *out = tenon::own(new ::tensorflow::ops::IteratorGetNextAsOptional(::tensorflow::ops::IteratorGetNextAsOptional(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11119,7 +11138,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d27063be26
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IteratorToStringHandle_6c5bb1bd4463(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IteratorToStringHandle, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IteratorToStringHandle` needs adapters::detail::fits(scope, resource_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IteratorToStringHandle` needs adapters::detail::fits(scope, resource_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::IteratorToStringHandle(::tensorflow::ops::IteratorToStringHandle(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11263,13 +11282,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_88ec2ec2fc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_fb5179088c82(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::LearnedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LearnedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LearnedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LearnedUnigramCandidateSampler(::tensorflow::ops::LearnedUnigramCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LearnedUnigramCandidateSampler_b60d89d00fc0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::LearnedUnigramCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::LearnedUnigramCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LearnedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LearnedUnigramCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LearnedUnigramCandidateSampler(::tensorflow::ops::LearnedUnigramCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11355,8 +11374,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3b234f74fd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LessEqual_8ce71fbe290d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::LessEqual, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LessEqual` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`LessEqual` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LessEqual` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`LessEqual` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::LessEqual(::tensorflow::ops::LessEqual(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11421,7 +11440,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2170dce869
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Lgamma_f2cdb7e1f57a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Lgamma, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Lgamma` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Lgamma` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Lgamma(::tensorflow::ops::Lgamma(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11486,7 +11505,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1dda95d7f6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Log1p_a715f7ef667e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Log1p, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Log1p` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Log1p` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Log1p(::tensorflow::ops::Log1p(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11551,8 +11570,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0856609bec
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogicalOr_7ed6c22adc63(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::LogicalOr, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogicalOr` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`LogicalOr` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogicalOr` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`LogicalOr` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogicalOr(::tensorflow::ops::LogicalOr(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11617,7 +11636,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cc83004616
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTableExport_bfc2dfbb9f28(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::LookupTableExport, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LookupTableExport` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LookupTableExport` needs adapters::detail::fits(scope, table_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::LookupTableExport(::tensorflow::ops::LookupTableExport(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11680,9 +11699,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2230d42cde
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTableFind_0a7955135a13(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::LookupTableFind, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LookupTableFind` needs adapters::detail::fits(scope, table_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`LookupTableFind` needs adapters::detail::fits(scope, keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`LookupTableFind` needs adapters::detail::fits(scope, default_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LookupTableFind` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`LookupTableFind` needs adapters::detail::fits(scope, keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`LookupTableFind` needs adapters::detail::fits(scope, default_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::LookupTableFind(::tensorflow::ops::LookupTableFind(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11747,9 +11766,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1159f87eb8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTableImport_08dbab5ab37a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::LookupTableImport, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LookupTableImport` needs adapters::detail::fits(scope, table_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`LookupTableImport` needs adapters::detail::fits(scope, keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`LookupTableImport` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LookupTableImport` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`LookupTableImport` needs adapters::detail::fits(scope, keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`LookupTableImport` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::LookupTableImport(::tensorflow::ops::LookupTableImport(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11791,7 +11810,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3cbe6cf918
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LoopCond_f348c6111608(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LoopCond, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LoopCond` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LoopCond` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::LoopCond(::tensorflow::ops::LoopCond(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11856,8 +11875,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7d9b03da58
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MakeIterator_d490c03ea934(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::MakeIterator, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MakeIterator` needs adapters::detail::fits(scope, dataset))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MakeIterator` needs adapters::detail::fits(scope, iterator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MakeIterator` needs adapters::detail::fits(scope, dataset))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MakeIterator` needs adapters::detail::fits(scope, iterator))tenon");
     *out = tenon::own(new ::tensorflow::ops::MakeIterator(::tensorflow::ops::MakeIterator(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12054,15 +12073,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_10228d51f6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapPeek_7beb9bf0f6a3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::MapPeek, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapPeek` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MapPeek` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MapPeek` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MapPeek` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapPeek(::tensorflow::ops::MapPeek(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapPeek_c6ffc5a26c69(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::MapPeek::Attrs> a4, tenon::Boxed<::tensorflow::ops::MapPeek, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapPeek` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MapPeek` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MapPeek` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MapPeek` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapPeek(::tensorflow::ops::MapPeek(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12223,17 +12242,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_24ddbb5343
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapStage_08d5b83c0c2f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a4, tenon::Boxed<::tensorflow::ops::MapStage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapStage` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MapStage` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MapStage` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MapStage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MapStage` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MapStage` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapStage(::tensorflow::ops::MapStage(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapStage_f0f47f22e4c6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a4, tenon::Ref<const ::tensorflow::ops::MapStage::Attrs> a5, tenon::Boxed<::tensorflow::ops::MapStage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapStage` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MapStage` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MapStage` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MapStage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MapStage` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MapStage` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapStage(::tensorflow::ops::MapStage(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12295,13 +12314,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_528d9f5587
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapUnstageNoKey_4427ccefbff6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapUnstageNoKey` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MapUnstageNoKey` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapUnstageNoKey(::tensorflow::ops::MapUnstageNoKey(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapUnstageNoKey_a04b2560388d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::ops::MapUnstageNoKey::Attrs> a3, tenon::Boxed<::tensorflow::ops::MapUnstageNoKey, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapUnstageNoKey` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MapUnstageNoKey` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapUnstageNoKey(::tensorflow::ops::MapUnstageNoKey(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12381,9 +12400,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b5a14fba5c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixBandPart_4fc886b895d9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixBandPart, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixBandPart` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixBandPart` needs adapters::detail::fits(scope, num_lower))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixBandPart` needs adapters::detail::fits(scope, num_upper))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixBandPart` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixBandPart` needs adapters::detail::fits(scope, num_lower))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixBandPart` needs adapters::detail::fits(scope, num_upper))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixBandPart(::tensorflow::ops::MatrixBandPart(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12448,7 +12467,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_377478ada7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDeterminant_30c8ad984e0b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatrixDeterminant, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDeterminant` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDeterminant` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDeterminant(::tensorflow::ops::MatrixDeterminant(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12513,7 +12532,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f880f6eee8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiagPart_0a0e95e40d90(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatrixDiagPart, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPart` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDiagPart` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiagPart(::tensorflow::ops::MatrixDiagPart(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12578,9 +12597,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4503ca25a0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiagPartV2_3468848789e2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixDiagPartV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV2` needs adapters::detail::fits(scope, k))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV2` needs adapters::detail::fits(scope, padding_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV2` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV2` needs adapters::detail::fits(scope, padding_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiagPartV2(::tensorflow::ops::MatrixDiagPartV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12645,17 +12664,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a348a3b20a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiagPartV3_d771d77c24cd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixDiagPartV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, k))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, padding_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, padding_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiagPartV3(::tensorflow::ops::MatrixDiagPartV3(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiagPartV3_d10009c58be8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::MatrixDiagPartV3::Attrs> a4, tenon::Boxed<::tensorflow::ops::MatrixDiagPartV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, k))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, padding_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixDiagPartV3` needs adapters::detail::fits(scope, padding_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiagPartV3(::tensorflow::ops::MatrixDiagPartV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12725,21 +12744,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8f2cafbf5a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiagV3_bc43eac6e57b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::MatrixDiagV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, k))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, num_rows))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, num_cols))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, padding_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, num_rows))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, num_cols))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, padding_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiagV3(::tensorflow::ops::MatrixDiagV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiagV3_cb67d06ded76(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::MatrixDiagV3::Attrs> a6, tenon::Boxed<::tensorflow::ops::MatrixDiagV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, k))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, num_rows))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, num_cols))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, padding_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, num_rows))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, num_cols))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`MatrixDiagV3` needs adapters::detail::fits(scope, padding_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiagV3(::tensorflow::ops::MatrixDiagV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12809,13 +12828,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_53155935b2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixInverse_5b7a746a428b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatrixInverse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixInverse` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixInverse` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixInverse(::tensorflow::ops::MatrixInverse(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixInverse_50e1e664e2e1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::MatrixInverse::Attrs> a2, tenon::Boxed<::tensorflow::ops::MatrixInverse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixInverse` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixInverse` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixInverse(::tensorflow::ops::MatrixInverse(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12885,8 +12904,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_72914e06dc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSetDiag_9ac7e806f4ec(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::MatrixSetDiag, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiag` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiag` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSetDiag` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixSetDiag` needs adapters::detail::fits(scope, diagonal))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSetDiag(::tensorflow::ops::MatrixSetDiag(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12951,15 +12970,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_11a1516d28
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSolve_ed5cb5f7e424(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::MatrixSolve, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSolve` needs adapters::detail::fits(scope, matrix))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSolve` needs adapters::detail::fits(scope, rhs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSolve` needs adapters::detail::fits(scope, matrix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixSolve` needs adapters::detail::fits(scope, rhs))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSolve(::tensorflow::ops::MatrixSolve(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSolve_802c48566915(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::MatrixSolve::Attrs> a3, tenon::Boxed<::tensorflow::ops::MatrixSolve, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSolve` needs adapters::detail::fits(scope, matrix))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSolve` needs adapters::detail::fits(scope, rhs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSolve` needs adapters::detail::fits(scope, matrix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixSolve` needs adapters::detail::fits(scope, rhs))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSolve(::tensorflow::ops::MatrixSolve(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13029,15 +13048,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_53009f5d09
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixTriangularSolve_4e5c522808ea(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::MatrixTriangularSolve, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixTriangularSolve` needs adapters::detail::fits(scope, matrix))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixTriangularSolve` needs adapters::detail::fits(scope, rhs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixTriangularSolve` needs adapters::detail::fits(scope, matrix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixTriangularSolve` needs adapters::detail::fits(scope, rhs))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixTriangularSolve(::tensorflow::ops::MatrixTriangularSolve(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixTriangularSolve_7d9e72517d06(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::MatrixTriangularSolve::Attrs> a3, tenon::Boxed<::tensorflow::ops::MatrixTriangularSolve, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixTriangularSolve` needs adapters::detail::fits(scope, matrix))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixTriangularSolve` needs adapters::detail::fits(scope, rhs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixTriangularSolve` needs adapters::detail::fits(scope, matrix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixTriangularSolve` needs adapters::detail::fits(scope, rhs))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixTriangularSolve(::tensorflow::ops::MatrixTriangularSolve(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13112,13 +13131,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_14e15195b2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool_53e92f130d86(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::MaxPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPool` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool(::tensorflow::ops::MaxPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool_fa3c034495d6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::MaxPool::Attrs> a5, tenon::Boxed<::tensorflow::ops::MaxPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPool` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool(::tensorflow::ops::MaxPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13193,17 +13212,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7d90e75398
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool3DGrad_0bca885247b6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPool3DGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool3DGrad(::tensorflow::ops::MaxPool3DGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool3DGrad_ea091850df51(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPool3DGrad::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPool3DGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPool3DGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool3DGrad(::tensorflow::ops::MaxPool3DGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13273,17 +13292,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e47d0d5079
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool3DGradGrad_39d942451eb1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPool3DGradGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool3DGradGrad(::tensorflow::ops::MaxPool3DGradGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool3DGradGrad_9d735590a6cc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPool3DGradGrad::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPool3DGradGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPool3DGradGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool3DGradGrad(::tensorflow::ops::MaxPool3DGradGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13353,17 +13372,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c911fe06a6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGrad_2f16e75d5ad5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPoolGradGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGrad(::tensorflow::ops::MaxPoolGradGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGrad_21358a8df7e6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPoolGradGrad::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPoolGradGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolGradGrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGrad(::tensorflow::ops::MaxPoolGradGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13433,17 +13452,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_74ac2cc5f2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolV2_60d49d349dc3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::MaxPoolV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, ksize))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolV2(::tensorflow::ops::MaxPoolV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolV2_f4ad59e21f88(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::MaxPoolV2::Attrs> a5, tenon::Boxed<::tensorflow::ops::MaxPoolV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, ksize))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolV2(::tensorflow::ops::MaxPoolV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13513,7 +13532,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_addfc90416
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Merge_5cbc3e2b4d1f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Merge, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Merge` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Merge` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::Merge(::tensorflow::ops::Merge(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13576,7 +13595,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a16539b4c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeSummary_89ac89a211bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MergeSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MergeSummary` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MergeSummary` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::MergeSummary(::tensorflow::ops::MergeSummary(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13641,15 +13660,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_66503fc79d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeV2Checkpoints_34ebad18284c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::MergeV2Checkpoints, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MergeV2Checkpoints` needs adapters::detail::fits(scope, checkpoint_prefixes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MergeV2Checkpoints` needs adapters::detail::fits(scope, destination_prefix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MergeV2Checkpoints` needs adapters::detail::fits(scope, checkpoint_prefixes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MergeV2Checkpoints` needs adapters::detail::fits(scope, destination_prefix))tenon");
     *out = tenon::own(new ::tensorflow::ops::MergeV2Checkpoints(::tensorflow::ops::MergeV2Checkpoints(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeV2Checkpoints_2b9aaebfd2d7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::MergeV2Checkpoints::Attrs> a3, tenon::Boxed<::tensorflow::ops::MergeV2Checkpoints, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MergeV2Checkpoints` needs adapters::detail::fits(scope, checkpoint_prefixes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MergeV2Checkpoints` needs adapters::detail::fits(scope, destination_prefix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MergeV2Checkpoints` needs adapters::detail::fits(scope, checkpoint_prefixes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MergeV2Checkpoints` needs adapters::detail::fits(scope, destination_prefix))tenon");
     *out = tenon::own(new ::tensorflow::ops::MergeV2Checkpoints(::tensorflow::ops::MergeV2Checkpoints(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13701,15 +13720,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_59cbf10104
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mfcc_3de8dc15e38b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Mfcc, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Mfcc` needs adapters::detail::fits(scope, spectrogram))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Mfcc` needs adapters::detail::fits(scope, sample_rate))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Mfcc` needs adapters::detail::fits(scope, spectrogram))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Mfcc` needs adapters::detail::fits(scope, sample_rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::Mfcc(::tensorflow::ops::Mfcc(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mfcc_ad0b4a63505c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Mfcc::Attrs> a3, tenon::Boxed<::tensorflow::ops::Mfcc, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Mfcc` needs adapters::detail::fits(scope, spectrogram))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Mfcc` needs adapters::detail::fits(scope, sample_rate))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Mfcc` needs adapters::detail::fits(scope, spectrogram))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Mfcc` needs adapters::detail::fits(scope, sample_rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::Mfcc(::tensorflow::ops::Mfcc(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13794,15 +13813,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7feb68e67c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Min_7a7684f5912d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Min, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Min` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Min` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Min` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Min` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Min(::tensorflow::ops::Min(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Min_d1d570ed9a3c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Min::Attrs> a3, tenon::Boxed<::tensorflow::ops::Min, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Min` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Min` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Min` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Min` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Min(::tensorflow::ops::Min(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13872,8 +13891,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_69b5ada4e8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mod_7e9056848714(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Mod, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Mod` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Mod` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Mod` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Mod` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Mod(::tensorflow::ops::Mod(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13938,8 +13957,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8a7f0d12d5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MulNoNan_3e9592174373(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::MulNoNan, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MulNoNan` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MulNoNan` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MulNoNan` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MulNoNan` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::MulNoNan(::tensorflow::ops::MulNoNan(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14004,15 +14023,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_56ae9c68be
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Multinomial_0badcafb19df(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Multinomial, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Multinomial` needs adapters::detail::fits(scope, logits))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Multinomial` needs adapters::detail::fits(scope, num_samples))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Multinomial` needs adapters::detail::fits(scope, logits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Multinomial` needs adapters::detail::fits(scope, num_samples))tenon");
     *out = tenon::own(new ::tensorflow::ops::Multinomial(::tensorflow::ops::Multinomial(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Multinomial_cc78dcbab47f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Multinomial::Attrs> a3, tenon::Boxed<::tensorflow::ops::Multinomial, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Multinomial` needs adapters::detail::fits(scope, logits))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Multinomial` needs adapters::detail::fits(scope, num_samples))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Multinomial` needs adapters::detail::fits(scope, logits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Multinomial` needs adapters::detail::fits(scope, num_samples))tenon");
     *out = tenon::own(new ::tensorflow::ops::Multinomial(::tensorflow::ops::Multinomial(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14260,7 +14279,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3cbe040d95
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Ndtri_46147079bec8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Ndtri, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Ndtri` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Ndtri` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Ndtri(::tensorflow::ops::Ndtri(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14325,7 +14344,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4f9d3e5941
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Negate_c4151b64c691(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Negate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Negate` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Negate` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Negate(::tensorflow::ops::Negate(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14431,17 +14450,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_85fc611c47
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppression_16f70fc279e6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::NonMaxSuppression, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, max_output_size))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppression(::tensorflow::ops::NonMaxSuppression(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppression_073fc69fbfb8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::NonMaxSuppression::Attrs> a4, tenon::Boxed<::tensorflow::ops::NonMaxSuppression, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppression` needs adapters::detail::fits(scope, max_output_size))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppression(::tensorflow::ops::NonMaxSuppression(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14511,10 +14530,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ad215d5362
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppressionV2_7745a9d6ee1c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::NonMaxSuppressionV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV2` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV2` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV2` needs adapters::detail::fits(scope, max_output_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV2` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV2` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV2` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV2` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV2` needs adapters::detail::fits(scope, iou_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppressionV2(::tensorflow::ops::NonMaxSuppressionV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14579,11 +14598,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_80fbf9d3be
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppressionV3_b11f87c6830a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::NonMaxSuppressionV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, max_output_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, iou_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, score_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV3` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppressionV3(::tensorflow::ops::NonMaxSuppressionV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14648,21 +14667,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2a280ddafa
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppressionV4_83e6037435c6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::NonMaxSuppressionV4, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, max_output_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, iou_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, score_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppressionV4(::tensorflow::ops::NonMaxSuppressionV4(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppressionV4_c35f328c5c4e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::NonMaxSuppressionV4::Attrs> a6, tenon::Boxed<::tensorflow::ops::NonMaxSuppressionV4, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, max_output_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, iou_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, score_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV4` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppressionV4(::tensorflow::ops::NonMaxSuppressionV4(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14730,23 +14749,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_72d77e10d5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppressionV5_60a4f8f6eaf7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::NonMaxSuppressionV5, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, max_output_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, iou_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, score_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, soft_nms_sigma))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, score_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, soft_nms_sigma))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppressionV5(::tensorflow::ops::NonMaxSuppressionV5(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppressionV5_8966db71ec37(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::NonMaxSuppressionV5::Attrs> a7, tenon::Boxed<::tensorflow::ops::NonMaxSuppressionV5, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, max_output_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, iou_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, score_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, soft_nms_sigma))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, score_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionV5` needs adapters::detail::fits(scope, soft_nms_sigma))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppressionV5(::tensorflow::ops::NonMaxSuppressionV5(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14827,15 +14846,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_eeb38dd4fa
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NotEqual_2c07ba532aa9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::NotEqual, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NotEqual` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NotEqual` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NotEqual` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NotEqual` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::NotEqual(::tensorflow::ops::NotEqual(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NotEqual_d6c348e2deff(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::NotEqual::Attrs> a3, tenon::Boxed<::tensorflow::ops::NotEqual, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NotEqual` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NotEqual` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NotEqual` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NotEqual` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::NotEqual(::tensorflow::ops::NotEqual(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14905,19 +14924,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7ac395c455
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OneHot_94f3ba3b0587(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::OneHot, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OneHot` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OneHot` needs adapters::detail::fits(scope, depth))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`OneHot` needs adapters::detail::fits(scope, on_value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`OneHot` needs adapters::detail::fits(scope, off_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OneHot` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`OneHot` needs adapters::detail::fits(scope, depth))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`OneHot` needs adapters::detail::fits(scope, on_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`OneHot` needs adapters::detail::fits(scope, off_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::OneHot(::tensorflow::ops::OneHot(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OneHot_1d2f6e952456(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::OneHot::Attrs> a5, tenon::Boxed<::tensorflow::ops::OneHot, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OneHot` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OneHot` needs adapters::detail::fits(scope, depth))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`OneHot` needs adapters::detail::fits(scope, on_value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`OneHot` needs adapters::detail::fits(scope, off_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OneHot` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`OneHot` needs adapters::detail::fits(scope, depth))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`OneHot` needs adapters::detail::fits(scope, on_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`OneHot` needs adapters::detail::fits(scope, off_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::OneHot(::tensorflow::ops::OneHot(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15068,7 +15087,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c5db2774a8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OnesLike_ee8f48b95116(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::OnesLike, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OnesLike` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OnesLike` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::OnesLike(::tensorflow::ops::OnesLike(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15133,15 +15152,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9ae8cb991b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapPeek_230ad530bbcc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::OrderedMapPeek, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapPeek` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OrderedMapPeek` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OrderedMapPeek` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`OrderedMapPeek` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapPeek(::tensorflow::ops::OrderedMapPeek(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapPeek_523605298a1e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::OrderedMapPeek::Attrs> a4, tenon::Boxed<::tensorflow::ops::OrderedMapPeek, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapPeek` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OrderedMapPeek` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OrderedMapPeek` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`OrderedMapPeek` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapPeek(::tensorflow::ops::OrderedMapPeek(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15213,17 +15232,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4f9ff76bcf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapStage_5791fcb52fd6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a4, tenon::Boxed<::tensorflow::ops::OrderedMapStage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapStage(::tensorflow::ops::OrderedMapStage(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapStage_3101e9a3d15d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a4, tenon::Ref<const ::tensorflow::ops::OrderedMapStage::Attrs> a5, tenon::Boxed<::tensorflow::ops::OrderedMapStage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`OrderedMapStage` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapStage(::tensorflow::ops::OrderedMapStage(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15285,13 +15304,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_dd784fae2c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapUnstageNoKey_c65c999dd5c7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstageNoKey` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OrderedMapUnstageNoKey` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstageNoKey(::tensorflow::ops::OrderedMapUnstageNoKey(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapUnstageNoKey_59a92190b2ab(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::ops::OrderedMapUnstageNoKey::Attrs> a3, tenon::Boxed<::tensorflow::ops::OrderedMapUnstageNoKey, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstageNoKey` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OrderedMapUnstageNoKey` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstageNoKey(::tensorflow::ops::OrderedMapUnstageNoKey(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15371,8 +15390,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9a9a4d64e1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Pad_c8bab2f8fb37(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Pad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Pad` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Pad` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Pad` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Pad` needs adapters::detail::fits(scope, paddings))tenon");
     *out = tenon::own(new ::tensorflow::ops::Pad(::tensorflow::ops::Pad(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15437,7 +15456,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8f90d72b96
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelConcat_291b0c8c5a75(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ParallelConcat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParallelConcat` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParallelConcat` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParallelConcat(::tensorflow::ops::ParallelConcat(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15502,21 +15521,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0365c80e37
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParameterizedTruncatedNormal_ac368f74544a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ParameterizedTruncatedNormal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, means))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, stdevs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, minvals))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, maxvals))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, means))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, stdevs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, minvals))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, maxvals))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParameterizedTruncatedNormal(::tensorflow::ops::ParameterizedTruncatedNormal(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParameterizedTruncatedNormal_d04792185633(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ParameterizedTruncatedNormal::Attrs> a6, tenon::Boxed<::tensorflow::ops::ParameterizedTruncatedNormal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, means))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, stdevs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, minvals))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, maxvals))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, means))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, stdevs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, minvals))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ParameterizedTruncatedNormal` needs adapters::detail::fits(scope, maxvals))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParameterizedTruncatedNormal(::tensorflow::ops::ParameterizedTruncatedNormal(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15592,11 +15611,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_79e633dad7
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseExample_ebb2d89be482(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a5, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a6, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a7, tenon::Boxed<::tensorflow::ops::ParseExample, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseExample` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseExample` needs adapters::detail::fits(scope, names))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseExample` needs adapters::detail::fits(scope, sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseExample` needs adapters::detail::fits(scope, dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseExample` needs adapters::detail::fits(scope, dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseExample` needs adapters::detail::fits(scope, names))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParseExample` needs adapters::detail::fits(scope, sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ParseExample` needs adapters::detail::fits(scope, dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ParseExample` needs adapters::detail::fits(scope, dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseExample(::tensorflow::ops::ParseExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), tenon::constant(a6.lift()), tenon::constant(a7.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15674,12 +15693,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_892ef58fae
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseExampleV2_196bf044bae5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a6, tenon::Plain<long> a7, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a8, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a9, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a10, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a11, tenon::Boxed<::tensorflow::ops::ParseExampleV2, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, names))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, ragged_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, names))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ParseExampleV2` needs adapters::detail::fits(scope, dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseExampleV2(::tensorflow::ops::ParseExampleV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), tenon::constant(a8.lift()), tenon::constant(a9.lift()), tenon::constant(a10.lift()), tenon::constant(a11.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15776,8 +15795,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_da8ca64072
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Polygamma_4bd5c6375527(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Polygamma, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Polygamma` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Polygamma` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Polygamma` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Polygamma` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Polygamma(::tensorflow::ops::Polygamma(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15842,13 +15861,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1f7cc5bde5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreventGradient_2dfa265d228c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::PreventGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PreventGradient` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`PreventGradient` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::PreventGradient(::tensorflow::ops::PreventGradient(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PreventGradient_32896f9b3705(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::PreventGradient::Attrs> a2, tenon::Boxed<::tensorflow::ops::PreventGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PreventGradient` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`PreventGradient` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::PreventGradient(::tensorflow::ops::PreventGradient(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15918,15 +15937,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6aa24e9954
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Print_361eec9d10e0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Print, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Print` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Print` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Print` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Print` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::Print(::tensorflow::ops::Print(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Print_a9e006a34c0a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Print::Attrs> a3, tenon::Boxed<::tensorflow::ops::Print, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Print` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Print` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Print` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Print` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::Print(::tensorflow::ops::Print(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16006,13 +16025,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ec3749c585
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintV2_9f25a4a9d0d3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::PrintV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PrintV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`PrintV2` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::PrintV2(::tensorflow::ops::PrintV2(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PrintV2_15fbe5985485(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::PrintV2::Attrs> a2, tenon::Boxed<::tensorflow::ops::PrintV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PrintV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`PrintV2` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::PrintV2(::tensorflow::ops::PrintV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16155,17 +16174,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e1f6b3ab0d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV2_3ab3e55521e2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV2(::tensorflow::ops::QuantizeAndDequantizeV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV2_388615db85cb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV2::Attrs> a4, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV2` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV2(::tensorflow::ops::QuantizeAndDequantizeV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16260,19 +16279,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_38b496e0e8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV3_af058c397793(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input_max))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, num_bits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, num_bits))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV3(::tensorflow::ops::QuantizeAndDequantizeV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV3_93968ab11385(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV3::Attrs> a5, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input_max))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, num_bits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV3` needs adapters::detail::fits(scope, num_bits))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV3(::tensorflow::ops::QuantizeAndDequantizeV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16357,17 +16376,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cfc1dbc252
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV4_4eed7cb1c001(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4(::tensorflow::ops::QuantizeAndDequantizeV4(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV4_503e84a8ba02(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV4::Attrs> a4, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4(::tensorflow::ops::QuantizeAndDequantizeV4(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16462,19 +16481,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a1953c4a02
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_b92ba3ac9b30(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4Grad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, gradients))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4Grad(::tensorflow::ops::QuantizeAndDequantizeV4Grad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeAndDequantizeV4Grad_269ffd033f74(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::QuantizeAndDequantizeV4Grad::Attrs> a5, tenon::Boxed<::tensorflow::ops::QuantizeAndDequantizeV4Grad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, gradients))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizeAndDequantizeV4Grad` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeAndDequantizeV4Grad(::tensorflow::ops::QuantizeAndDequantizeV4Grad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16555,9 +16574,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7afc98fc57
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeDownAndShrinkRange_85d9d4b4278a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::QuantizeDownAndShrinkRange, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeDownAndShrinkRange` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeDownAndShrinkRange` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeDownAndShrinkRange` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeDownAndShrinkRange` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeDownAndShrinkRange` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeDownAndShrinkRange` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeDownAndShrinkRange(::tensorflow::ops::QuantizeDownAndShrinkRange(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16633,17 +16652,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_90173e7756
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeV2_f8b5b21af0e0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::QuantizeV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, min_range))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, max_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, min_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, max_range))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeV2(::tensorflow::ops::QuantizeV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizeV2_11900e08226b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Ref<const ::tensorflow::ops::QuantizeV2::Attrs> a5, tenon::Boxed<::tensorflow::ops::QuantizeV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, min_range))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, max_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, min_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizeV2` needs adapters::detail::fits(scope, max_range))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizeV2(::tensorflow::ops::QuantizeV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16744,9 +16763,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f500f1cc81
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedAvgPool_6ab847003417(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::QuantizedAvgPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedAvgPool` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedAvgPool` needs adapters::detail::fits(scope, min_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedAvgPool` needs adapters::detail::fits(scope, max_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedAvgPool` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedAvgPool` needs adapters::detail::fits(scope, min_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedAvgPool` needs adapters::detail::fits(scope, max_input))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedAvgPool(::tensorflow::ops::QuantizedAvgPool(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16822,23 +16841,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5713ebe075
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedConv2D_d6436d8ea650(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a7, tenon::Text<std::string_view> a8, tenon::Boxed<::tensorflow::ops::QuantizedConv2D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, min_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, max_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, min_filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, max_filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, min_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, max_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, min_filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, max_filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedConv2D(::tensorflow::ops::QuantizedConv2D(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), tenon::constant(a7.lift()), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedConv2D_a0bb67a7569d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a7, tenon::Text<std::string_view> a8, tenon::Ref<const ::tensorflow::ops::QuantizedConv2D::Attrs> a9, tenon::Boxed<::tensorflow::ops::QuantizedConv2D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, min_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, max_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, min_filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, max_filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, min_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, max_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, min_filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedConv2D` needs adapters::detail::fits(scope, max_filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedConv2D(::tensorflow::ops::QuantizedConv2D(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), tenon::constant(a7.lift()), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16924,23 +16943,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6cd61cfe94
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedMul_91a9ccb1e5e1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::QuantizedMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, min_x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, max_x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, min_y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, max_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, min_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, max_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, min_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, max_y))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedMul(::tensorflow::ops::QuantizedMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedMul_8b1d14f46956(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::QuantizedMul::Attrs> a7, tenon::Boxed<::tensorflow::ops::QuantizedMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, min_x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, max_x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, min_y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, max_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, min_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, max_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, min_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedMul` needs adapters::detail::fits(scope, max_y))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedMul(::tensorflow::ops::QuantizedMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17021,19 +17040,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d5503d3811
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedReluX_367e4177a134(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::QuantizedReluX, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, max_value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, min_features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, max_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, max_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedReluX(::tensorflow::ops::QuantizedReluX(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedReluX_535277da1e86(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::QuantizedReluX::Attrs> a5, tenon::Boxed<::tensorflow::ops::QuantizedReluX, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, max_value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, min_features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, max_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, max_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedReluX` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedReluX(::tensorflow::ops::QuantizedReluX(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17114,10 +17133,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b78a1e1e0a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedReshape_e3663d001c93(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::QuantizedReshape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedReshape` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedReshape` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedReshape` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedReshape` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedReshape` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedReshape` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedReshape` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedReshape` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedReshape(::tensorflow::ops::QuantizedReshape(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17193,13 +17212,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7b808ee0e8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeue_baede4505664(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Boxed<::tensorflow::ops::QueueDequeue, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeue` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueDequeue` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeue(::tensorflow::ops::QueueDequeue(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeue_0be08afee637(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::ops::QueueDequeue::Attrs> a3, tenon::Boxed<::tensorflow::ops::QueueDequeue, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeue` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueDequeue` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeue(::tensorflow::ops::QueueDequeue(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17256,15 +17275,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_043f9de384
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueEnqueue_1f676999d191(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::QueueEnqueue, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueEnqueue` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueEnqueue` needs adapters::detail::fits(scope, components))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueEnqueue` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QueueEnqueue` needs adapters::detail::fits(scope, components))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueEnqueue(::tensorflow::ops::QueueEnqueue(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueEnqueue_15b921f70710(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::QueueEnqueue::Attrs> a3, tenon::Boxed<::tensorflow::ops::QueueEnqueue, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueEnqueue` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueEnqueue` needs adapters::detail::fits(scope, components))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueEnqueue` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QueueEnqueue` needs adapters::detail::fits(scope, components))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueEnqueue(::tensorflow::ops::QueueEnqueue(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17311,15 +17330,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d057a983c4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueEnqueueMany_0acf95fd1173(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::QueueEnqueueMany, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueEnqueueMany` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueEnqueueMany` needs adapters::detail::fits(scope, components))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueEnqueueMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QueueEnqueueMany` needs adapters::detail::fits(scope, components))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueEnqueueMany(::tensorflow::ops::QueueEnqueueMany(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueEnqueueMany_2689e6397a7f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::QueueEnqueueMany::Attrs> a3, tenon::Boxed<::tensorflow::ops::QueueEnqueueMany, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueEnqueueMany` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueEnqueueMany` needs adapters::detail::fits(scope, components))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueEnqueueMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QueueEnqueueMany` needs adapters::detail::fits(scope, components))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueEnqueueMany(::tensorflow::ops::QueueEnqueueMany(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17366,7 +17385,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cb9e1c0c42
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueIsClosed_3513e4eb957b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::QueueIsClosed, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueIsClosed` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueIsClosed` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueIsClosed(::tensorflow::ops::QueueIsClosed(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17431,19 +17450,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5772fc3da9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RaggedBincount_44e376fa8ea5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::RaggedBincount, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, splits))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, weights))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, splits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::RaggedBincount(::tensorflow::ops::RaggedBincount(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RaggedBincount_c210d33a869f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::RaggedBincount::Attrs> a5, tenon::Boxed<::tensorflow::ops::RaggedBincount, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, splits))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, weights))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, splits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`RaggedBincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::RaggedBincount(::tensorflow::ops::RaggedBincount(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17513,15 +17532,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_934664dcb7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomGamma_a468ee9c29f2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RandomGamma, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomGamma` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomGamma` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomGamma` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RandomGamma` needs adapters::detail::fits(scope, alpha))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomGamma(::tensorflow::ops::RandomGamma(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomGamma_55522be39338(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::RandomGamma::Attrs> a3, tenon::Boxed<::tensorflow::ops::RandomGamma, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomGamma` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomGamma` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomGamma` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RandomGamma` needs adapters::detail::fits(scope, alpha))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomGamma(::tensorflow::ops::RandomGamma(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17596,13 +17615,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1ad2e3b788
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomNormal_e05594e76e4f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::RandomNormal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomNormal` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomNormal` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomNormal(::tensorflow::ops::RandomNormal(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomNormal_c6754f3a2701(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::RandomNormal::Attrs> a3, tenon::Boxed<::tensorflow::ops::RandomNormal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomNormal` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomNormal` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomNormal(::tensorflow::ops::RandomNormal(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17677,9 +17696,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3740356a60
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Range_ca4da0ffb735(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Range, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Range` needs adapters::detail::fits(scope, start))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Range` needs adapters::detail::fits(scope, limit))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Range` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Range` needs adapters::detail::fits(scope, start))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Range` needs adapters::detail::fits(scope, limit))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Range` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::Range(::tensorflow::ops::Range(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17744,7 +17763,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d4a520bdcf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Rank_3beb1a9d30dc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Rank, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Rank` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Rank` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Rank(::tensorflow::ops::Rank(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17809,7 +17828,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e14c66dbf3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadFile_e5f8c47dfd9a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ReadFile, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReadFile` needs adapters::detail::fits(scope, filename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReadFile` needs adapters::detail::fits(scope, filename))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReadFile(::tensorflow::ops::ReadFile(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17874,7 +17893,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e89681a905
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadVariableOp_7dae6518a403(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::ReadVariableOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReadVariableOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReadVariableOp` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReadVariableOp(::tensorflow::ops::ReadVariableOp(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17939,7 +17958,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7a6c731959
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderNumRecordsProduced_d45498d482f6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ReaderNumRecordsProduced, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderNumRecordsProduced` needs adapters::detail::fits(scope, reader_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReaderNumRecordsProduced` needs adapters::detail::fits(scope, reader_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderNumRecordsProduced(::tensorflow::ops::ReaderNumRecordsProduced(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18004,7 +18023,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_59cb17b97f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderNumWorkUnitsCompleted_79af5714f464(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ReaderNumWorkUnitsCompleted, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderNumWorkUnitsCompleted` needs adapters::detail::fits(scope, reader_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReaderNumWorkUnitsCompleted` needs adapters::detail::fits(scope, reader_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderNumWorkUnitsCompleted(::tensorflow::ops::ReaderNumWorkUnitsCompleted(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18069,8 +18088,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9e4ba59646
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderRead_69022f314a49(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ReaderRead, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderRead` needs adapters::detail::fits(scope, reader_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReaderRead` needs adapters::detail::fits(scope, queue_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReaderRead` needs adapters::detail::fits(scope, reader_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReaderRead` needs adapters::detail::fits(scope, queue_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderRead(::tensorflow::ops::ReaderRead(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18133,9 +18152,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_969f7d3a6f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderReadUpTo_a703e85c7cac(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ReaderReadUpTo, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderReadUpTo` needs adapters::detail::fits(scope, reader_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReaderReadUpTo` needs adapters::detail::fits(scope, queue_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ReaderReadUpTo` needs adapters::detail::fits(scope, num_records))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReaderReadUpTo` needs adapters::detail::fits(scope, reader_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReaderReadUpTo` needs adapters::detail::fits(scope, queue_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ReaderReadUpTo` needs adapters::detail::fits(scope, num_records))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderReadUpTo(::tensorflow::ops::ReaderReadUpTo(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18198,8 +18217,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a5eb8b59b7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderRestoreState_a30b4bb78d4e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ReaderRestoreState, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderRestoreState` needs adapters::detail::fits(scope, reader_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReaderRestoreState` needs adapters::detail::fits(scope, state))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReaderRestoreState` needs adapters::detail::fits(scope, reader_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReaderRestoreState` needs adapters::detail::fits(scope, state))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderRestoreState(::tensorflow::ops::ReaderRestoreState(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18241,13 +18260,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9637d6e188
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Real_b4614e2381ff(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Real, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Real` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Real` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Real(::tensorflow::ops::Real(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Real_be3bee01a14d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Real::Attrs> a2, tenon::Boxed<::tensorflow::ops::Real, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Real` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Real` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Real(::tensorflow::ops::Real(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18317,7 +18336,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7fa563e44f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reciprocal_6281f1f0882a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Reciprocal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Reciprocal` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Reciprocal` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Reciprocal(::tensorflow::ops::Reciprocal(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18382,15 +18401,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_03915ede9c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReduceJoin_6995c8823c8b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ReduceJoin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReduceJoin` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReduceJoin` needs adapters::detail::fits(scope, reduction_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReduceJoin` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReduceJoin` needs adapters::detail::fits(scope, reduction_indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReduceJoin(::tensorflow::ops::ReduceJoin(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReduceJoin_2ccfc8e0b083(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ReduceJoin::Attrs> a3, tenon::Boxed<::tensorflow::ops::ReduceJoin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReduceJoin` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReduceJoin` needs adapters::detail::fits(scope, reduction_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReduceJoin` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReduceJoin` needs adapters::detail::fits(scope, reduction_indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReduceJoin(::tensorflow::ops::ReduceJoin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18465,7 +18484,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d760e847cf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefNextIteration_f41c103a9962(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::RefNextIteration, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RefNextIteration` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RefNextIteration` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::RefNextIteration(::tensorflow::ops::RefNextIteration(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18530,8 +18549,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1df13c8263
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefSelect_d6080dea8ed9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RefSelect, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RefSelect` needs adapters::detail::fits(scope, index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RefSelect` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RefSelect` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RefSelect` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::RefSelect(::tensorflow::ops::RefSelect(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18596,8 +18615,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f3efcba837
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RegexFullMatch_504ba5e4d576(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RegexFullMatch, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RegexFullMatch` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RegexFullMatch` needs adapters::detail::fits(scope, pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RegexFullMatch` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RegexFullMatch` needs adapters::detail::fits(scope, pattern))tenon");
     *out = tenon::own(new ::tensorflow::ops::RegexFullMatch(::tensorflow::ops::RegexFullMatch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18662,17 +18681,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8687d798d4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RegexReplace_ab567f73780d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::RegexReplace, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, pattern))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, rewrite))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, rewrite))tenon");
     *out = tenon::own(new ::tensorflow::ops::RegexReplace(::tensorflow::ops::RegexReplace(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RegexReplace_b414649bfc4f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::RegexReplace::Attrs> a4, tenon::Boxed<::tensorflow::ops::RegexReplace, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, pattern))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, rewrite))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RegexReplace` needs adapters::detail::fits(scope, rewrite))tenon");
     *out = tenon::own(new ::tensorflow::ops::RegexReplace(::tensorflow::ops::RegexReplace(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18742,7 +18761,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f8f2331ed5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Relu_735b55be2817(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Relu, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Relu` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Relu` needs adapters::detail::fits(scope, features))tenon");
     *out = tenon::own(new ::tensorflow::ops::Relu(::tensorflow::ops::Relu(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18807,7 +18826,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a39221b83a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Relu6_f67244748b5a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Relu6, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Relu6` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Relu6` needs adapters::detail::fits(scope, features))tenon");
     *out = tenon::own(new ::tensorflow::ops::Relu6(::tensorflow::ops::Relu6(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18872,11 +18891,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9535eb8bb3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Requantize_7ca745de61a1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Plain<::tensorflow::DataType> a6, tenon::Boxed<::tensorflow::ops::Requantize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Requantize` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Requantize` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Requantize` needs adapters::detail::fits(scope, input_max))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`Requantize` needs adapters::detail::fits(scope, requested_output_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`Requantize` needs adapters::detail::fits(scope, requested_output_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Requantize` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Requantize` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Requantize` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`Requantize` needs adapters::detail::fits(scope, requested_output_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`Requantize` needs adapters::detail::fits(scope, requested_output_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::Requantize(::tensorflow::ops::Requantize(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18952,15 +18971,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cfe3c51905
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeBilinear_930ec237fa8e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ResizeBilinear, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeBilinear(::tensorflow::ops::ResizeBilinear(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeBilinear_00d0d924e44b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ResizeBilinear::Attrs> a3, tenon::Boxed<::tensorflow::ops::ResizeBilinear, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeBilinear(::tensorflow::ops::ResizeBilinear(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19035,25 +19054,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_05ff662bb0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdadelta_595694be96e6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::ResourceApplyAdadelta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdadelta(::tensorflow::ops::ResourceApplyAdadelta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdadelta_ff9015864a2f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::ResourceApplyAdadelta::Attrs> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyAdadelta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdadelta(::tensorflow::ops::ResourceApplyAdadelta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19100,19 +19119,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_767db344d3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdagrad_ea178a51cd92(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::ResourceApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdagrad(::tensorflow::ops::ResourceApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdagrad_f02bbe1496d9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::ResourceApplyAdagrad::Attrs> a5, tenon::Boxed<::tensorflow::ops::ResourceApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdagrad(::tensorflow::ops::ResourceApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19164,25 +19183,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_53119fbf12
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAddSign_e895222f8413(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::ResourceApplyAddSign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, sign_decay))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAddSign(::tensorflow::ops::ResourceApplyAddSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAddSign_b6bcd1d21e06(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::ResourceApplyAddSign::Attrs> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyAddSign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, sign_decay))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAddSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAddSign(::tensorflow::ops::ResourceApplyAddSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19229,21 +19248,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f1c5f1423e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyMomentum_f3b4eafec099(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ResourceApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyMomentum(::tensorflow::ops::ResourceApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyMomentum_b53a31ce1e9e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ResourceApplyMomentum::Attrs> a6, tenon::Boxed<::tensorflow::ops::ResourceApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyMomentum(::tensorflow::ops::ResourceApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19295,21 +19314,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cf8f99d7a3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyProximalGradientDescent_1cecefbf73b0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ResourceApplyProximalGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyProximalGradientDescent(::tensorflow::ops::ResourceApplyProximalGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyProximalGradientDescent_55d96a0ad480(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ResourceApplyProximalGradientDescent::Attrs> a6, tenon::Boxed<::tensorflow::ops::ResourceApplyProximalGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyProximalGradientDescent(::tensorflow::ops::ResourceApplyProximalGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19356,27 +19375,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3dfe86c0b0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyRMSProp_88a8eca75856(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyRMSProp(::tensorflow::ops::ResourceApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyRMSProp_390f4ff67185(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ResourceApplyRMSProp::Attrs> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyRMSProp(::tensorflow::ops::ResourceApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19423,9 +19442,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b73c830011
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterAdd_4cd0fd59ff8c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterAdd` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterAdd` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterAdd(::tensorflow::ops::ResourceScatterAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19467,9 +19486,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cf9e90c7fb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterDiv_c003a9147abc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterDiv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterDiv` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterDiv` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterDiv` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterDiv` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterDiv` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterDiv` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterDiv(::tensorflow::ops::ResourceScatterDiv(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19511,17 +19530,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3f832e7b85
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdAdd_b9516b06cff6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterNdAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdAdd(::tensorflow::ops::ResourceScatterNdAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdAdd_48ab929a3ed7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceScatterNdAdd::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceScatterNdAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdAdd(::tensorflow::ops::ResourceScatterNdAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19573,17 +19592,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b7fac72871
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdMin_806f2a04e40c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterNdMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdMin(::tensorflow::ops::ResourceScatterNdMin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdMin_124053769ca8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceScatterNdMin::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceScatterNdMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdMin(::tensorflow::ops::ResourceScatterNdMin(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19635,9 +19654,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_df34cb2cd5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterSub_57061658a9aa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterSub` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterSub` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterSub(::tensorflow::ops::ResourceScatterSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19679,9 +19698,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c1954ef05f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterUpdate_2ebaa4aba1d4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterUpdate` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterUpdate` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterUpdate(::tensorflow::ops::ResourceScatterUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19723,27 +19742,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9f8175b520
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyAdadelta_1dfc44768304(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyAdadelta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyAdadelta(::tensorflow::ops::ResourceSparseApplyAdadelta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyAdadelta_f6b9c69befb0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyAdadelta::Attrs> a9, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyAdadelta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdadelta` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyAdadelta(::tensorflow::ops::ResourceSparseApplyAdadelta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19790,21 +19809,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f5ed568337
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyAdagrad_621030c90578(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyAdagrad(::tensorflow::ops::ResourceSparseApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyAdagrad_0315493daf0d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyAdagrad::Attrs> a6, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyAdagrad(::tensorflow::ops::ResourceSparseApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19856,29 +19875,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6183104445
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyAdagradDA_1352981d35a5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyAdagradDA(::tensorflow::ops::ResourceSparseApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyAdagradDA_3de597f0422f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyAdagradDA::Attrs> a10, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyAdagradDA(::tensorflow::ops::ResourceSparseApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19925,29 +19944,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8603b32183
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyFtrl_6f81de41fb2d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyFtrl(::tensorflow::ops::ResourceSparseApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyFtrl_c303e1a54c81(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyFtrl::Attrs> a10, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyFtrl(::tensorflow::ops::ResourceSparseApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19999,31 +20018,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_65f0051ce5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyFtrlV2_fad86eac9598(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyFtrlV2(::tensorflow::ops::ResourceSparseApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyFtrlV2_4ae277a0cdd7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyFtrlV2::Attrs> a11, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyFtrlV2(::tensorflow::ops::ResourceSparseApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20075,23 +20094,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0d5e45aaa5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyKerasMomentum_2d805569fcdd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyKerasMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyKerasMomentum(::tensorflow::ops::ResourceSparseApplyKerasMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyKerasMomentum_03400582af87(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyKerasMomentum::Attrs> a7, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyKerasMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyKerasMomentum(::tensorflow::ops::ResourceSparseApplyKerasMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20143,23 +20162,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6d06210c58
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyMomentum_e02651973715(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyMomentum(::tensorflow::ops::ResourceSparseApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyMomentum_537818fc7d90(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyMomentum::Attrs> a7, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyMomentum(::tensorflow::ops::ResourceSparseApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20211,25 +20230,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8d045b0084
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyProximalAdagrad_eacf5807932a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyProximalAdagrad(::tensorflow::ops::ResourceSparseApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyProximalAdagrad_9c578e674651(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyProximalAdagrad::Attrs> a8, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyProximalAdagrad(::tensorflow::ops::ResourceSparseApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20276,23 +20295,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7889172169
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyProximalGradientDescent_802982f859ba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyProximalGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyProximalGradientDescent(::tensorflow::ops::ResourceSparseApplyProximalGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyProximalGradientDescent_4de46bc2b5cd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyProximalGradientDescent::Attrs> a7, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyProximalGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyProximalGradientDescent(::tensorflow::ops::ResourceSparseApplyProximalGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20339,15 +20358,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_907f7a527f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Restore_95cdf2ee664a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::Restore, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Restore` needs adapters::detail::fits(scope, file_pattern))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Restore` needs adapters::detail::fits(scope, tensor_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Restore` needs adapters::detail::fits(scope, file_pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Restore` needs adapters::detail::fits(scope, tensor_name))tenon");
     *out = tenon::own(new ::tensorflow::ops::Restore(::tensorflow::ops::Restore(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Restore_961b0b043cd5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::Restore::Attrs> a4, tenon::Boxed<::tensorflow::ops::Restore, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Restore` needs adapters::detail::fits(scope, file_pattern))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Restore` needs adapters::detail::fits(scope, tensor_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Restore` needs adapters::detail::fits(scope, file_pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Restore` needs adapters::detail::fits(scope, tensor_name))tenon");
     *out = tenon::own(new ::tensorflow::ops::Restore(::tensorflow::ops::Restore(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20417,9 +20436,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8771d24796
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RestoreV2_dbaac2dc9e01(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a4, tenon::Boxed<::tensorflow::ops::RestoreV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RestoreV2` needs adapters::detail::fits(scope, prefix))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RestoreV2` needs adapters::detail::fits(scope, tensor_names))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RestoreV2` needs adapters::detail::fits(scope, shape_and_slices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RestoreV2` needs adapters::detail::fits(scope, prefix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RestoreV2` needs adapters::detail::fits(scope, tensor_names))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RestoreV2` needs adapters::detail::fits(scope, shape_and_slices))tenon");
     *out = tenon::own(new ::tensorflow::ops::RestoreV2(::tensorflow::ops::RestoreV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20471,7 +20490,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_63abc0c624
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Rint_a43bdb88faf3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Rint, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Rint` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Rint` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Rint(::tensorflow::ops::Rint(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20536,9 +20555,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bf3d044374
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Roll_19ec96692309(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Roll, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Roll` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Roll` needs adapters::detail::fits(scope, shift))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Roll` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Roll` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Roll` needs adapters::detail::fits(scope, shift))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Roll` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Roll(::tensorflow::ops::Roll(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20603,7 +20622,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f98aa8bf64
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Rsqrt_7bba0749786e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Rsqrt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Rsqrt` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Rsqrt` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Rsqrt(::tensorflow::ops::Rsqrt(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20668,15 +20687,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_81d2dd59ef
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SampleDistortedBoundingBox_79e2444f84c5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox(::tensorflow::ops::SampleDistortedBoundingBox(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SampleDistortedBoundingBox_4f006e6c2e16(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBox::Attrs> a3, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBox, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBox(::tensorflow::ops::SampleDistortedBoundingBox(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20787,17 +20806,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b2c4fd8da0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_f2db8806857e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, image_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, bounding_boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, min_object_covered))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, bounding_boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, min_object_covered))tenon");
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2(::tensorflow::ops::SampleDistortedBoundingBoxV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SampleDistortedBoundingBoxV2_899449cbccf8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SampleDistortedBoundingBoxV2::Attrs> a4, tenon::Boxed<::tensorflow::ops::SampleDistortedBoundingBoxV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, image_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, bounding_boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, min_object_covered))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, bounding_boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SampleDistortedBoundingBoxV2` needs adapters::detail::fits(scope, min_object_covered))tenon");
     *out = tenon::own(new ::tensorflow::ops::SampleDistortedBoundingBoxV2(::tensorflow::ops::SampleDistortedBoundingBoxV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20903,10 +20922,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_19d97b350f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SaveV2_d3f2b8855eaf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SaveV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SaveV2` needs adapters::detail::fits(scope, prefix))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SaveV2` needs adapters::detail::fits(scope, tensor_names))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SaveV2` needs adapters::detail::fits(scope, shape_and_slices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SaveV2` needs adapters::detail::fits(scope, tensors))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SaveV2` needs adapters::detail::fits(scope, prefix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SaveV2` needs adapters::detail::fits(scope, tensor_names))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SaveV2` needs adapters::detail::fits(scope, shape_and_slices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SaveV2` needs adapters::detail::fits(scope, tensors))tenon");
     *out = tenon::own(new ::tensorflow::ops::SaveV2(::tensorflow::ops::SaveV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20948,8 +20967,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b142850b2e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScalarSummary_5a7345b01316(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ScalarSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScalarSummary` needs adapters::detail::fits(scope, tags))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScalarSummary` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScalarSummary` needs adapters::detail::fits(scope, tags))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScalarSummary` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScalarSummary(::tensorflow::ops::ScalarSummary(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21014,19 +21033,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_33453f05c4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScaleAndTranslate_93f5f93c474d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::ScaleAndTranslate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, translation))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, translation))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScaleAndTranslate(::tensorflow::ops::ScaleAndTranslate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScaleAndTranslate_706aaecbacd6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::ScaleAndTranslate::Attrs> a5, tenon::Boxed<::tensorflow::ops::ScaleAndTranslate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, translation))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ScaleAndTranslate` needs adapters::detail::fits(scope, translation))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScaleAndTranslate(::tensorflow::ops::ScaleAndTranslate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21101,17 +21120,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_189ca33320
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterAdd_9c8339ef872c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterAdd(::tensorflow::ops::ScatterAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterAdd_0fc841c1c27b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterAdd::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterAdd(::tensorflow::ops::ScatterAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21181,17 +21200,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2957aa1102
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterMax_81ce46459577(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterMax(::tensorflow::ops::ScatterMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterMax_7b578e4e9365(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterMax::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterMax(::tensorflow::ops::ScatterMax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21261,17 +21280,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b8555e1c8b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterMin_5a982529973a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterMin(::tensorflow::ops::ScatterMin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterMin_219968a4235d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterMin::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterMin(::tensorflow::ops::ScatterMin(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21341,17 +21360,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_01e223f1c5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNdAdd_0ae6efe43fc6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterNdAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNdAdd(::tensorflow::ops::ScatterNdAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNdAdd_009b94af91ef(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterNdAdd::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterNdAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNdAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNdAdd(::tensorflow::ops::ScatterNdAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21426,17 +21445,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e2569a26f5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNdNonAliasingAdd_5f70ab13330b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterNdNonAliasingAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNdNonAliasingAdd(::tensorflow::ops::ScatterNdNonAliasingAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNdNonAliasingAdd_89a25b8ebb38(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterNdNonAliasingAdd::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterNdNonAliasingAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNdNonAliasingAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNdNonAliasingAdd(::tensorflow::ops::ScatterNdNonAliasingAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21506,17 +21525,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bb0a24e917
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNdSub_a931e70b3b20(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterNdSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNdSub(::tensorflow::ops::ScatterNdSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNdSub_bd8ce69bc627(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterNdSub::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterNdSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNdSub(::tensorflow::ops::ScatterNdSub(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21591,17 +21610,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b482c70c38
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNdUpdate_95b6f2609d1a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterNdUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNdUpdate(::tensorflow::ops::ScatterNdUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNdUpdate_4be0d811bb51(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterNdUpdate::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterNdUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNdUpdate(::tensorflow::ops::ScatterNdUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21676,17 +21695,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5db1cb6da7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterUpdate_62da089e0a1f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterUpdate(::tensorflow::ops::ScatterUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterUpdate_2109a4caebf7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterUpdate::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterUpdate(::tensorflow::ops::ScatterUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21756,9 +21775,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_47c0d2b5a7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentMaxV2_da4620db31ee(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SegmentMaxV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentMaxV2` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentMaxV2` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SegmentMaxV2` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentMaxV2` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentMaxV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SegmentMaxV2` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentMaxV2(::tensorflow::ops::SegmentMaxV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21823,9 +21842,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f98887a894
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentMinV2_def1fc706a05(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SegmentMinV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentMinV2` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentMinV2` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SegmentMinV2` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentMinV2` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentMinV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SegmentMinV2` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentMinV2(::tensorflow::ops::SegmentMinV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21890,8 +21909,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e2c39f6a24
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentProd_f00e4d068997(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SegmentProd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentProd` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentProd` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentProd` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentProd` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentProd(::tensorflow::ops::SegmentProd(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21956,8 +21975,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_00f7f83cb9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentSum_4fb628979f94(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SegmentSum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentSum` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentSum` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentSum(::tensorflow::ops::SegmentSum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22022,9 +22041,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4c14d80767
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SelectV2_dc36059278e6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SelectV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SelectV2` needs adapters::detail::fits(scope, condition))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SelectV2` needs adapters::detail::fits(scope, t))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SelectV2` needs adapters::detail::fits(scope, e))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SelectV2` needs adapters::detail::fits(scope, condition))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SelectV2` needs adapters::detail::fits(scope, t))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SelectV2` needs adapters::detail::fits(scope, e))tenon");
     *out = tenon::own(new ::tensorflow::ops::SelectV2(::tensorflow::ops::SelectV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22089,13 +22108,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4f62fdb545
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeIterator_7f9844dd456e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::SerializeIterator, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeIterator` needs adapters::detail::fits(scope, resource_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SerializeIterator` needs adapters::detail::fits(scope, resource_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeIterator(::tensorflow::ops::SerializeIterator(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeIterator_ae4733e9561c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::SerializeIterator::Attrs> a2, tenon::Boxed<::tensorflow::ops::SerializeIterator, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeIterator` needs adapters::detail::fits(scope, resource_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SerializeIterator` needs adapters::detail::fits(scope, resource_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeIterator(::tensorflow::ops::SerializeIterator(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22165,13 +22184,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4c4c885c1e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShapeN_a067fd28fc1e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ShapeN, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ShapeN` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ShapeN` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ShapeN(::tensorflow::ops::ShapeN(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShapeN_1ae59256f493(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::ShapeN::Attrs> a2, tenon::Boxed<::tensorflow::ops::ShapeN, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ShapeN` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ShapeN` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ShapeN(::tensorflow::ops::ShapeN(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22228,8 +22247,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_185f51884f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShardedFilespec_47109dfd748e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ShardedFilespec, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ShardedFilespec` needs adapters::detail::fits(scope, basename))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ShardedFilespec` needs adapters::detail::fits(scope, num_shards))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ShardedFilespec` needs adapters::detail::fits(scope, basename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ShardedFilespec` needs adapters::detail::fits(scope, num_shards))tenon");
     *out = tenon::own(new ::tensorflow::ops::ShardedFilespec(::tensorflow::ops::ShardedFilespec(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22294,7 +22313,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2a4382fd19
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Sigmoid_b6d31d624f9c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Sigmoid, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Sigmoid` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Sigmoid` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Sigmoid(::tensorflow::ops::Sigmoid(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22359,7 +22378,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d48d7efa7b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Sign_87336a16ebc3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Sign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Sign` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Sign` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Sign(::tensorflow::ops::Sign(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22424,7 +22443,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1cd466d95a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Sin_847d5695b524(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Sin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Sin` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Sin` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Sin(::tensorflow::ops::Sin(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22489,7 +22508,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7423244077
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Sinh_9bb99053a92f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Sinh, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Sinh` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Sinh` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Sinh(::tensorflow::ops::Sinh(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22554,7 +22573,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_725bfe8f0a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Snapshot_4505bdec01b2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Snapshot, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Snapshot` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Snapshot` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Snapshot(::tensorflow::ops::Snapshot(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22619,7 +22638,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3cee094e4f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Softmax_4ce01ffa1a98(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Softmax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Softmax` needs adapters::detail::fits(scope, logits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Softmax` needs adapters::detail::fits(scope, logits))tenon");
     *out = tenon::own(new ::tensorflow::ops::Softmax(::tensorflow::ops::Softmax(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22684,8 +22703,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ac61a41a7a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SoftmaxCrossEntropyWithLogits_a376d5e61b3e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SoftmaxCrossEntropyWithLogits, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, labels))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, labels))tenon");
     *out = tenon::own(new ::tensorflow::ops::SoftmaxCrossEntropyWithLogits(::tensorflow::ops::SoftmaxCrossEntropyWithLogits(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22748,7 +22767,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7c670b98ba
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Softplus_7193d8cc32a8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Softplus, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Softplus` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Softplus` needs adapters::detail::fits(scope, features))tenon");
     *out = tenon::own(new ::tensorflow::ops::Softplus(::tensorflow::ops::Softplus(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22813,7 +22832,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2fbd471c6f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Softsign_f367279daac2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Softsign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Softsign` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Softsign` needs adapters::detail::fits(scope, features))tenon");
     *out = tenon::own(new ::tensorflow::ops::Softsign(::tensorflow::ops::Softsign(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22878,9 +22897,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_829fc0408b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToBatchND_d1831e462a93(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SpaceToBatchND, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SpaceToBatchND` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SpaceToBatchND` needs adapters::detail::fits(scope, block_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SpaceToBatchND` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SpaceToBatchND` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SpaceToBatchND` needs adapters::detail::fits(scope, block_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SpaceToBatchND` needs adapters::detail::fits(scope, paddings))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToBatchND(::tensorflow::ops::SpaceToBatchND(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22945,11 +22964,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5690b9f9e6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseAccumulatorApplyGradient_d94f38557230(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Plain<bool> a6, tenon::Boxed<::tensorflow::ops::SparseAccumulatorApplyGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, local_step))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, gradient_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, gradient_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, gradient_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, local_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, gradient_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, gradient_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseAccumulatorApplyGradient` needs adapters::detail::fits(scope, gradient_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseAccumulatorApplyGradient(::tensorflow::ops::SparseAccumulatorApplyGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22991,8 +23010,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bdcd4fc949
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseAccumulatorTakeGradient_77b573240525(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::SparseAccumulatorTakeGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseAccumulatorTakeGradient` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseAccumulatorTakeGradient` needs adapters::detail::fits(scope, num_required))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseAccumulatorTakeGradient` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseAccumulatorTakeGradient` needs adapters::detail::fits(scope, num_required))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseAccumulatorTakeGradient(::tensorflow::ops::SparseAccumulatorTakeGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23068,27 +23087,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0048bb6d12
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdadelta_24bfa2fd944e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::SparseApplyAdadelta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdadelta(::tensorflow::ops::SparseApplyAdadelta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdadelta_0b3c16a7fe0b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::SparseApplyAdadelta::Attrs> a9, tenon::Boxed<::tensorflow::ops::SparseApplyAdadelta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, accum_update))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyAdadelta` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdadelta(::tensorflow::ops::SparseApplyAdadelta(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23158,31 +23177,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_28313610be
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyCenteredRMSProp_89c3362a05cb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::SparseApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyCenteredRMSProp(::tensorflow::ops::SparseApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyCenteredRMSProp_19434cc3c106(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::SparseApplyCenteredRMSProp::Attrs> a11, tenon::Boxed<::tensorflow::ops::SparseApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`SparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyCenteredRMSProp(::tensorflow::ops::SparseApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23252,25 +23271,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_01fbb72c86
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyProximalAdagrad_adf18d7bc97a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::SparseApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyProximalAdagrad(::tensorflow::ops::SparseApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyProximalAdagrad_d675cb1bed9e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::SparseApplyProximalAdagrad::Attrs> a8, tenon::Boxed<::tensorflow::ops::SparseApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyProximalAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyProximalAdagrad(::tensorflow::ops::SparseApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23340,23 +23359,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d65c4ea159
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyProximalGradientDescent_8dcb7174f49b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::SparseApplyProximalGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyProximalGradientDescent(::tensorflow::ops::SparseApplyProximalGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyProximalGradientDescent_08049c34ee08(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::SparseApplyProximalGradientDescent::Attrs> a7, tenon::Boxed<::tensorflow::ops::SparseApplyProximalGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyProximalGradientDescent` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyProximalGradientDescent(::tensorflow::ops::SparseApplyProximalGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23426,29 +23445,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_796c7c14a9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyRMSProp_19e6376d6c14(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::SparseApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyRMSProp(::tensorflow::ops::SparseApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyRMSProp_4911a5a18908(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::SparseApplyRMSProp::Attrs> a10, tenon::Boxed<::tensorflow::ops::SparseApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyRMSProp(::tensorflow::ops::SparseApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23518,21 +23537,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_69e83e22e7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseBincount_e295f466f7e3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::SparseBincount, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, dense_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, weights))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, dense_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseBincount(::tensorflow::ops::SparseBincount(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseBincount_b814482a3bc6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::SparseBincount::Attrs> a6, tenon::Boxed<::tensorflow::ops::SparseBincount, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, dense_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, weights))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, dense_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseBincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseBincount(::tensorflow::ops::SparseBincount(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23602,9 +23621,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ff0f9f23a9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseConcat_a469151d2fa1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::SparseConcat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, shapes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseConcat` needs adapters::detail::fits(scope, shapes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseConcat(::tensorflow::ops::SparseConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23680,11 +23699,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_70af4d644d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseCrossV2_a6e6aa9f74a9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::SparseCrossV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, shapes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, dense_inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, sep))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, shapes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, dense_inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseCrossV2` needs adapters::detail::fits(scope, sep))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseCrossV2(::tensorflow::ops::SparseCrossV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23760,10 +23779,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ba678a447d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseDenseCwiseMul_37adf35cb18e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseDenseCwiseMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseMul` needs adapters::detail::fits(scope, sp_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseMul` needs adapters::detail::fits(scope, sp_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseMul` needs adapters::detail::fits(scope, sp_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseMul` needs adapters::detail::fits(scope, dense))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseMul` needs adapters::detail::fits(scope, sp_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseMul` needs adapters::detail::fits(scope, sp_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseMul` needs adapters::detail::fits(scope, sp_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseMul` needs adapters::detail::fits(scope, dense))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseDenseCwiseMul(::tensorflow::ops::SparseDenseCwiseMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23828,10 +23847,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_52f1587b4d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseFillEmptyRows_14d84f47d45a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseFillEmptyRows, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseFillEmptyRows` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseFillEmptyRows` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseFillEmptyRows` needs adapters::detail::fits(scope, dense_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseFillEmptyRows` needs adapters::detail::fits(scope, default_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseFillEmptyRows` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseFillEmptyRows` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseFillEmptyRows` needs adapters::detail::fits(scope, dense_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseFillEmptyRows` needs adapters::detail::fits(scope, default_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseFillEmptyRows(::tensorflow::ops::SparseFillEmptyRows(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23920,15 +23939,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_41a97a0896
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseMatMul_163588aef2ab(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SparseMatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseMatMul` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseMatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseMatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseMatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseMatMul(::tensorflow::ops::SparseMatMul(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseMatMul_82550a8739a6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::SparseMatMul::Attrs> a3, tenon::Boxed<::tensorflow::ops::SparseMatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseMatMul` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseMatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseMatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseMatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseMatMul(::tensorflow::ops::SparseMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24013,19 +24032,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8b71904b9e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceMax_3a4b1660d046(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseReduceMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, reduction_axes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceMax(::tensorflow::ops::SparseReduceMax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceMax_343be3d7f635(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseReduceMax::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseReduceMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, reduction_axes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseReduceMax` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceMax(::tensorflow::ops::SparseReduceMax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24095,9 +24114,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_20cf82d155
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReshape_a97ba18c2b7b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SparseReshape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReshape` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReshape` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReshape` needs adapters::detail::fits(scope, new_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReshape` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReshape` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReshape` needs adapters::detail::fits(scope, new_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReshape(::tensorflow::ops::SparseReshape(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24160,17 +24179,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_30e4cf0656
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentMean_3a3e71c45805(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SparseSegmentMean, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentMean(::tensorflow::ops::SparseSegmentMean(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentMean_fe9c6d2ec2cb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SparseSegmentMean::Attrs> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentMean, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentMean` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentMean(::tensorflow::ops::SparseSegmentMean(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24240,10 +24259,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b83c556e5a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentMeanGrad_f219d9a1053e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentMeanGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanGrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanGrad` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanGrad` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanGrad` needs adapters::detail::fits(scope, output_dim0))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanGrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanGrad` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanGrad` needs adapters::detail::fits(scope, output_dim0))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentMeanGrad(::tensorflow::ops::SparseSegmentMeanGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24308,10 +24327,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bf87ad6d59
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentMeanGradV2_aed5f568781d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentMeanGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanGradV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanGradV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanGradV2` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanGradV2` needs adapters::detail::fits(scope, dense_output_dim0))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanGradV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanGradV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanGradV2` needs adapters::detail::fits(scope, dense_output_dim0))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentMeanGradV2(::tensorflow::ops::SparseSegmentMeanGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24374,17 +24393,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8d5d72d8a0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSqrtN_9b11faf2c229(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SparseSegmentSqrtN, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSqrtN(::tensorflow::ops::SparseSegmentSqrtN(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSqrtN_ae3e94d1a8c8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SparseSegmentSqrtN::Attrs> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSqrtN, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtN` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSqrtN(::tensorflow::ops::SparseSegmentSqrtN(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24454,10 +24473,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f09db63002
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSqrtNGrad_cd8843ca4811(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSqrtNGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGrad` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGrad` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGrad` needs adapters::detail::fits(scope, output_dim0))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNGrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNGrad` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNGrad` needs adapters::detail::fits(scope, output_dim0))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSqrtNGrad(::tensorflow::ops::SparseSegmentSqrtNGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24522,19 +24541,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_43601840be
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSqrtNWithNumSegments_065c437c38c0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSqrtNWithNumSegments, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSqrtNWithNumSegments(::tensorflow::ops::SparseSegmentSqrtNWithNumSegments(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSqrtNWithNumSegments_2dc74e65158c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseSegmentSqrtNWithNumSegments::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseSegmentSqrtNWithNumSegments, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSqrtNWithNumSegments(::tensorflow::ops::SparseSegmentSqrtNWithNumSegments(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24604,10 +24623,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_64b34cb646
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSumGrad_e5970e27054e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSumGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGrad` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGrad` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGrad` needs adapters::detail::fits(scope, output_dim0))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSumGrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSumGrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSumGrad` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentSumGrad` needs adapters::detail::fits(scope, output_dim0))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSumGrad(::tensorflow::ops::SparseSegmentSumGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24672,19 +24691,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ee05d073fd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSumWithNumSegments_fe51d1413327(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSumWithNumSegments, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSumWithNumSegments(::tensorflow::ops::SparseSegmentSumWithNumSegments(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSumWithNumSegments_d962d42380fb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseSegmentSumWithNumSegments::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseSegmentSumWithNumSegments, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentSumWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSumWithNumSegments(::tensorflow::ops::SparseSegmentSumWithNumSegments(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24754,11 +24773,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_72e9cde900
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSlice_241d79438874(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::SparseSlice, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, start))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, start))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseSlice` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSlice(::tensorflow::ops::SparseSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24834,10 +24853,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f51ffe6655
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSliceGrad_2c3b3bfb886f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSliceGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSliceGrad` needs adapters::detail::fits(scope, backprop_val_grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSliceGrad` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSliceGrad` needs adapters::detail::fits(scope, input_start))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSliceGrad` needs adapters::detail::fits(scope, output_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSliceGrad` needs adapters::detail::fits(scope, backprop_val_grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSliceGrad` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSliceGrad` needs adapters::detail::fits(scope, input_start))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSliceGrad` needs adapters::detail::fits(scope, output_indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSliceGrad(::tensorflow::ops::SparseSliceGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24902,9 +24921,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_166ce7ec03
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSoftmax_06d985cacdd3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SparseSoftmax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSoftmax` needs adapters::detail::fits(scope, sp_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSoftmax` needs adapters::detail::fits(scope, sp_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSoftmax` needs adapters::detail::fits(scope, sp_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSoftmax` needs adapters::detail::fits(scope, sp_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSoftmax` needs adapters::detail::fits(scope, sp_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSoftmax` needs adapters::detail::fits(scope, sp_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSoftmax(::tensorflow::ops::SparseSoftmax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24969,12 +24988,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bc3d6cb432
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSparseMaximum_432e5c3b9636(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::SparseSparseMaximum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, a_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, a_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, a_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, b_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, b_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, b_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, b_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, b_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseSparseMaximum` needs adapters::detail::fits(scope, b_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSparseMaximum(::tensorflow::ops::SparseSparseMaximum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25037,12 +25056,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_52b9f00703
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSparseMinimum_2fed06b7a348(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::SparseSparseMinimum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, a_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, a_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, a_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, b_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, b_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, b_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, b_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, b_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseSparseMinimum` needs adapters::detail::fits(scope, b_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSparseMinimum(::tensorflow::ops::SparseSparseMinimum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25105,10 +25124,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_befa24b2fd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseTensorDenseAdd_d6464afca883(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseTensorDenseAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseAdd` needs adapters::detail::fits(scope, a_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseAdd` needs adapters::detail::fits(scope, a_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseAdd` needs adapters::detail::fits(scope, a_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseAdd` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseTensorDenseAdd` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseTensorDenseAdd` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseTensorDenseAdd` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseTensorDenseAdd` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseTensorDenseAdd(::tensorflow::ops::SparseTensorDenseAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25173,9 +25192,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b9a3d6c895
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SplitV_95fe256fc5d4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::SplitV, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SplitV` needs adapters::detail::fits(scope, value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SplitV` needs adapters::detail::fits(scope, size_splits))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SplitV` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SplitV` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SplitV` needs adapters::detail::fits(scope, size_splits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SplitV` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::SplitV(::tensorflow::ops::SplitV(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25227,7 +25246,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6a4000765e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Sqrt_0ddee0c4a611(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Sqrt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Sqrt` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Sqrt` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Sqrt(::tensorflow::ops::Sqrt(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25292,8 +25311,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7245a87135
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SquaredDifference_5f0a49562b91(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SquaredDifference, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SquaredDifference` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SquaredDifference` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SquaredDifference` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SquaredDifference` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::SquaredDifference(::tensorflow::ops::SquaredDifference(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25358,13 +25377,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5dc80376db
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Stack_7fdf3a3b3e95(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Stack, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Stack` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Stack` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::Stack(::tensorflow::ops::Stack(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Stack_7edd82feea97(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Stack::Attrs> a2, tenon::Boxed<::tensorflow::ops::Stack, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Stack` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Stack` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::Stack(::tensorflow::ops::Stack(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25434,13 +25453,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4f006d3e31
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Stage_13951f83ecf0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Stage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Stage` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Stage` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::Stage(::tensorflow::ops::Stage(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Stage_f53c14687eb1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Stage::Attrs> a2, tenon::Boxed<::tensorflow::ops::Stage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Stage` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Stage` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::Stage(::tensorflow::ops::Stage(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25657,13 +25676,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c678eb4165
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatefulPartitionedCall_03a64c8f6584(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::StatefulPartitionedCall, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatefulPartitionedCall` needs adapters::detail::fits(scope, args))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatefulPartitionedCall` needs adapters::detail::fits(scope, args))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatefulPartitionedCall(::tensorflow::ops::StatefulPartitionedCall(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatefulPartitionedCall_e28466240bab(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Ref<const ::tensorflow::ops::StatefulPartitionedCall::Attrs> a4, tenon::Boxed<::tensorflow::ops::StatefulPartitionedCall, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatefulPartitionedCall` needs adapters::detail::fits(scope, args))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatefulPartitionedCall` needs adapters::detail::fits(scope, args))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatefulPartitionedCall(::tensorflow::ops::StatefulPartitionedCall(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25731,16 +25750,16 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_36f9deea99
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessCase_7d425b464a9a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::View<::absl::Span<const ::tensorflow::NameAttrList>, const ::tensorflow::NameAttrList, tenon::Boxed<::tensorflow::NameAttrList, tenon::ByCopy>> a4, tenon::Boxed<::tensorflow::ops::StatelessCase, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessCase` needs adapters::detail::fits(scope, branch_index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessCase` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatelessCase` needs adapters::detail::fits(scope, branch_index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StatelessCase` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessCase(::tensorflow::ops::StatelessCase(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessCase_5eadf557608c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::View<::absl::Span<const ::tensorflow::NameAttrList>, const ::tensorflow::NameAttrList, tenon::Boxed<::tensorflow::NameAttrList, tenon::ByCopy>> a4, tenon::Ref<const ::tensorflow::ops::StatelessCase::Attrs> a5, tenon::Boxed<::tensorflow::ops::StatelessCase, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessCase` needs adapters::detail::fits(scope, branch_index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessCase` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatelessCase` needs adapters::detail::fits(scope, branch_index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StatelessCase` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessCase(::tensorflow::ops::StatelessCase(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift(&scratch)), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25799,13 +25818,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_61aa326e57
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessWhile_d5f6c1a7186b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::NameAttrList> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::StatelessWhile, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessWhile` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatelessWhile` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessWhile(::tensorflow::ops::StatelessWhile(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessWhile_7205d9a05406(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::NameAttrList> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Ref<const ::tensorflow::ops::StatelessWhile::Attrs> a4, tenon::Boxed<::tensorflow::ops::StatelessWhile, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessWhile` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatelessWhile` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessWhile(::tensorflow::ops::StatelessWhile(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25869,7 +25888,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_732481b5e5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StopGradient_87e2f0c1e28d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StopGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StopGradient` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StopGradient` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StopGradient(::tensorflow::ops::StopGradient(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25934,21 +25953,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f6b86d26f7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSliceAssign_6e4bfbdf8c27(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::StridedSliceAssign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSliceAssign(::tensorflow::ops::StridedSliceAssign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSliceAssign_ac8df93924e3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::StridedSliceAssign::Attrs> a6, tenon::Boxed<::tensorflow::ops::StridedSliceAssign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`StridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSliceAssign(::tensorflow::ops::StridedSliceAssign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26038,13 +26057,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1720fb665e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringFormat_4fb5ac9d813c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringFormat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringFormat` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringFormat` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringFormat(::tensorflow::ops::StringFormat(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringFormat_89d25fe7d112(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringFormat::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringFormat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringFormat` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringFormat` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringFormat(::tensorflow::ops::StringFormat(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26124,13 +26143,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_059f42360c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringLength_460e024c7d20(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringLength, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringLength` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringLength` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringLength(::tensorflow::ops::StringLength(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringLength_417ca0a083e7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringLength::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringLength, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringLength` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringLength` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringLength(::tensorflow::ops::StringLength(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26200,7 +26219,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_82e33d893d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringStrip_4782e6f8dad2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringStrip, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringStrip` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringStrip` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringStrip(::tensorflow::ops::StringStrip(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26265,7 +26284,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bd85ce5dd1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucket_5b77f1400d0f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::StringToHashBucket, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringToHashBucket` needs adapters::detail::fits(scope, string_tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringToHashBucket` needs adapters::detail::fits(scope, string_tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToHashBucket(::tensorflow::ops::StringToHashBucket(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26330,7 +26349,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_920843a99d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucketFast_6bbca42675a3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::StringToHashBucketFast, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringToHashBucketFast` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringToHashBucketFast` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToHashBucketFast(::tensorflow::ops::StringToHashBucketFast(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26395,7 +26414,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1414ce2585
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToHashBucketStrong_c40100757497(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Boxed<::tensorflow::ops::StringToHashBucketStrong, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringToHashBucketStrong` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringToHashBucketStrong` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToHashBucketStrong(::tensorflow::ops::StringToHashBucketStrong(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26460,17 +26479,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1352dba978
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Substr_c82261f0f690(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Substr, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Substr` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Substr` needs adapters::detail::fits(scope, pos))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Substr` needs adapters::detail::fits(scope, len))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Substr` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Substr` needs adapters::detail::fits(scope, pos))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Substr` needs adapters::detail::fits(scope, len))tenon");
     *out = tenon::own(new ::tensorflow::ops::Substr(::tensorflow::ops::Substr(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Substr_23f1cc7b0a21(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::Substr::Attrs> a4, tenon::Boxed<::tensorflow::ops::Substr, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Substr` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Substr` needs adapters::detail::fits(scope, pos))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Substr` needs adapters::detail::fits(scope, len))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Substr` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Substr` needs adapters::detail::fits(scope, pos))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Substr` needs adapters::detail::fits(scope, len))tenon");
     *out = tenon::own(new ::tensorflow::ops::Substr(::tensorflow::ops::Substr(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26540,15 +26559,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3fff121423
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Sum_42ba86c2f149(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Sum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Sum` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Sum` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Sum` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Sum` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Sum(::tensorflow::ops::Sum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Sum_bd4f2cd1eb46(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Sum::Attrs> a3, tenon::Boxed<::tensorflow::ops::Sum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Sum` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Sum` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Sum` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Sum` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Sum(::tensorflow::ops::Sum(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26618,13 +26637,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_517b7c5c0c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Svd_7fd2fc68f044(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Svd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Svd` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Svd` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Svd(::tensorflow::ops::Svd(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Svd_ae1d5d175c60(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Svd::Attrs> a2, tenon::Boxed<::tensorflow::ops::Svd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Svd` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Svd` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Svd(::tensorflow::ops::Svd(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26794,13 +26813,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b92c497ec1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TakeManySparseFromTensorsMap_3bd96eb56397(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::TakeManySparseFromTensorsMap, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TakeManySparseFromTensorsMap` needs adapters::detail::fits(scope, sparse_handles))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TakeManySparseFromTensorsMap` needs adapters::detail::fits(scope, sparse_handles))tenon");
     *out = tenon::own(new ::tensorflow::ops::TakeManySparseFromTensorsMap(::tensorflow::ops::TakeManySparseFromTensorsMap(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TakeManySparseFromTensorsMap_d971db3bdd1f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::TakeManySparseFromTensorsMap::Attrs> a3, tenon::Boxed<::tensorflow::ops::TakeManySparseFromTensorsMap, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TakeManySparseFromTensorsMap` needs adapters::detail::fits(scope, sparse_handles))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TakeManySparseFromTensorsMap` needs adapters::detail::fits(scope, sparse_handles))tenon");
     *out = tenon::own(new ::tensorflow::ops::TakeManySparseFromTensorsMap(::tensorflow::ops::TakeManySparseFromTensorsMap(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26886,7 +26905,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a90fc9ec0a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tan_0a3482c70ecf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Tan, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Tan` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Tan` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Tan(::tensorflow::ops::Tan(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26951,7 +26970,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2f19cf82d5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tanh_a4f4a2d87e39(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Tanh, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Tanh` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Tanh` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Tanh(::tensorflow::ops::Tanh(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27090,13 +27109,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_124fcd656c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArray_8d8c83716d4b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::TensorArray, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArray` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArray` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArray(::tensorflow::ops::TensorArray(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArray_e352a3554fe4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::TensorArray::Attrs> a3, tenon::Boxed<::tensorflow::ops::TensorArray, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArray` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArray` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArray(::tensorflow::ops::TensorArray(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27184,7 +27203,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b1a590db7e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayClose_e44a4c915bd7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::TensorArrayClose, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayClose` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayClose(::tensorflow::ops::TensorArrayClose(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27226,10 +27245,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e0ed034b9d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayScatter_538664717bd7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::TensorArrayScatter, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayScatter` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayScatter` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayScatter` needs adapters::detail::fits(scope, value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorArrayScatter` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayScatter` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayScatter` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorArrayScatter` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`TensorArrayScatter` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayScatter(::tensorflow::ops::TensorArrayScatter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27294,8 +27313,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d937a2dd00
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArraySize_63913030e55f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorArraySize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArraySize` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArraySize` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArraySize` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArraySize` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArraySize(::tensorflow::ops::TensorArraySize(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27360,10 +27379,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b5a7ebb27b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArraySplit_df49bb5d55d4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::TensorArraySplit, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArraySplit` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArraySplit` needs adapters::detail::fits(scope, value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArraySplit` needs adapters::detail::fits(scope, lengths))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorArraySplit` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArraySplit` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArraySplit` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorArraySplit` needs adapters::detail::fits(scope, lengths))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`TensorArraySplit` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArraySplit(::tensorflow::ops::TensorArraySplit(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27428,8 +27447,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b21b1d97bf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListConcatLists_8cea0ce7400a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorListConcatLists, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListConcatLists` needs adapters::detail::fits(scope, input_a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListConcatLists` needs adapters::detail::fits(scope, input_b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListConcatLists` needs adapters::detail::fits(scope, input_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListConcatLists` needs adapters::detail::fits(scope, input_b))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListConcatLists(::tensorflow::ops::TensorListConcatLists(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27494,9 +27513,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d67b9d1d29
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListConcatV2_09c4e803d12a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::TensorListConcatV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListConcatV2` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListConcatV2` needs adapters::detail::fits(scope, element_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListConcatV2` needs adapters::detail::fits(scope, leading_dims))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListConcatV2` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListConcatV2` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListConcatV2` needs adapters::detail::fits(scope, leading_dims))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListConcatV2(::tensorflow::ops::TensorListConcatV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27559,9 +27578,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_31311221ac
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListGetItem_fc6d5e9cf95b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::TensorListGetItem, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListGetItem` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListGetItem` needs adapters::detail::fits(scope, index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListGetItem` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListGetItem` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListGetItem` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListGetItem` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListGetItem(::tensorflow::ops::TensorListGetItem(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27626,7 +27645,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4cc5362925
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListLength_ff7b83a1c5dd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::TensorListLength, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListLength` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListLength` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListLength(::tensorflow::ops::TensorListLength(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27691,8 +27710,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8995059e42
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListPopBack_251c266c2d4a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorListPopBack, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListPopBack` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListPopBack` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListPopBack` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListPopBack` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListPopBack(::tensorflow::ops::TensorListPopBack(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27755,8 +27774,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cd8f7f7f8d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListPushBack_63209cd1d80c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorListPushBack, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListPushBack` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListPushBack` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListPushBack` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListPushBack` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListPushBack(::tensorflow::ops::TensorListPushBack(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27821,8 +27840,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1a9718add0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListResize_f00efaab77d8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorListResize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListResize` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListResize` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListResize` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListResize` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListResize(::tensorflow::ops::TensorListResize(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27887,10 +27906,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_30194b602e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListScatterV2_9f5faeeb2f8f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::TensorListScatterV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterV2` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterV2` needs adapters::detail::fits(scope, element_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterV2` needs adapters::detail::fits(scope, num_elements))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListScatterV2` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListScatterV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListScatterV2` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`TensorListScatterV2` needs adapters::detail::fits(scope, num_elements))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListScatterV2(::tensorflow::ops::TensorListScatterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27955,9 +27974,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_13944b6595
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListSplit_803641e611bc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorListSplit, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListSplit` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListSplit` needs adapters::detail::fits(scope, element_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListSplit` needs adapters::detail::fits(scope, lengths))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListSplit` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListSplit` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListSplit` needs adapters::detail::fits(scope, lengths))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListSplit(::tensorflow::ops::TensorListSplit(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28022,15 +28041,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_48d7d70cd5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListStack_aaf189a71142(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorListStack, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListStack` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListStack` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListStack` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListStack` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListStack(::tensorflow::ops::TensorListStack(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListStack_c9e23c4c800d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::TensorListStack::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorListStack, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListStack` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListStack` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListStack` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListStack` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListStack(::tensorflow::ops::TensorListStack(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28100,8 +28119,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e08d77f46c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorMapErase_051c126e4b72(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorMapErase, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorMapErase` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorMapErase` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorMapErase` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorMapErase` needs adapters::detail::fits(scope, key))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorMapErase(::tensorflow::ops::TensorMapErase(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28166,9 +28185,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ac5930989b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorMapInsert_877e6df0945e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorMapInsert, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorMapInsert` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorMapInsert` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorMapInsert` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorMapInsert` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorMapInsert` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorMapInsert` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorMapInsert(::tensorflow::ops::TensorMapInsert(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28233,7 +28252,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7963a6e572
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorMapSize_1fa378c3a875(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::TensorMapSize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorMapSize` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorMapSize` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorMapSize(::tensorflow::ops::TensorMapSize(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28298,7 +28317,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a2970ae528
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorMapStackKeys_86060ca9e39f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::TensorMapStackKeys, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorMapStackKeys` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorMapStackKeys` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorMapStackKeys(::tensorflow::ops::TensorMapStackKeys(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28363,17 +28382,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2e89a3559a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterAdd_73e8cbc935d1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorScatterAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterAdd(::tensorflow::ops::TensorScatterAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterAdd_095a6f647b9b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::TensorScatterAdd::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorScatterAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterAdd` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterAdd(::tensorflow::ops::TensorScatterAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28443,17 +28462,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a2952b06f4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterMax_d37dff1ce560(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorScatterMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterMax(::tensorflow::ops::TensorScatterMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterMax_cf2e6d21d80d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::TensorScatterMax::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorScatterMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterMax(::tensorflow::ops::TensorScatterMax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28523,17 +28542,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_57f650c38d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterSub_8364967bd613(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorScatterSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterSub(::tensorflow::ops::TensorScatterSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterSub_bc0d1f4c65d9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::TensorScatterSub::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorScatterSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterSub(::tensorflow::ops::TensorScatterSub(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28603,17 +28622,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6811cf9957
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterUpdate_69252164a45e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorScatterUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterUpdate(::tensorflow::ops::TensorScatterUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterUpdate_2e3365632707(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::TensorScatterUpdate::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorScatterUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterUpdate(::tensorflow::ops::TensorScatterUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28683,9 +28702,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9c89d55e92
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSummaryV2_7679873d245f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorSummaryV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorSummaryV2` needs adapters::detail::fits(scope, tag))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorSummaryV2` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorSummaryV2` needs adapters::detail::fits(scope, serialized_summary_metadata))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorSummaryV2` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorSummaryV2` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorSummaryV2` needs adapters::detail::fits(scope, serialized_summary_metadata))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorSummaryV2(::tensorflow::ops::TensorSummaryV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28750,15 +28769,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_51efd8e818
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TopK_1fb0e0003c85(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TopK, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TopK` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TopK` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TopK` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TopK` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::TopK(::tensorflow::ops::TopK(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TopK_9b34f17e0157(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::TopK::Attrs> a3, tenon::Boxed<::tensorflow::ops::TopK, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TopK` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TopK` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TopK` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TopK` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::TopK(::tensorflow::ops::TopK(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28831,8 +28850,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0671a5df5c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Transpose_a07058cff9a8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Transpose, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Transpose` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Transpose` needs adapters::detail::fits(scope, perm))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Transpose` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Transpose` needs adapters::detail::fits(scope, perm))tenon");
     *out = tenon::own(new ::tensorflow::ops::Transpose(::tensorflow::ops::Transpose(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28897,8 +28916,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4fb76d9edb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TruncateDiv_4a0cafc1a8cd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TruncateDiv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TruncateDiv` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TruncateDiv` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TruncateDiv` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TruncateDiv` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::TruncateDiv(::tensorflow::ops::TruncateDiv(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28963,8 +28982,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_668c01daa0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TruncateMod_9bfcf6d333ef(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TruncateMod, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TruncateMod` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TruncateMod` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TruncateMod` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TruncateMod` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::TruncateMod(::tensorflow::ops::TruncateMod(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29029,13 +29048,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a070b517da
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TruncatedNormal_c5dbb3108e89(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::TruncatedNormal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TruncatedNormal` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TruncatedNormal` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TruncatedNormal(::tensorflow::ops::TruncatedNormal(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TruncatedNormal_0038cccb4e08(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::TruncatedNormal::Attrs> a3, tenon::Boxed<::tensorflow::ops::TruncatedNormal, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TruncatedNormal` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TruncatedNormal` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TruncatedNormal(::tensorflow::ops::TruncatedNormal(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29110,13 +29129,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_71f3f828da
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniformCandidateSampler_32fbb91f5371(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::UniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniformCandidateSampler(::tensorflow::ops::UniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniformCandidateSampler_f06aedf8ae4a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::UniformCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::UniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniformCandidateSampler(::tensorflow::ops::UniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29202,15 +29221,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ef09987617
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniqueV2_db850f6e5608(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::UniqueV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniqueV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UniqueV2` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniqueV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UniqueV2` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniqueV2(::tensorflow::ops::UniqueV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniqueV2_fb7e0a781d9f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::UniqueV2::Attrs> a3, tenon::Boxed<::tensorflow::ops::UniqueV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniqueV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UniqueV2` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniqueV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UniqueV2` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniqueV2(::tensorflow::ops::UniqueV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29278,15 +29297,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5d82e8d573
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniqueWithCountsV2_1f98ad923959(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::UniqueWithCountsV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniqueWithCountsV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UniqueWithCountsV2` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniqueWithCountsV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UniqueWithCountsV2` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniqueWithCountsV2(::tensorflow::ops::UniqueWithCountsV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniqueWithCountsV2_c0a3c480e64a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::UniqueWithCountsV2::Attrs> a3, tenon::Boxed<::tensorflow::ops::UniqueWithCountsV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniqueWithCountsV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UniqueWithCountsV2` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniqueWithCountsV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UniqueWithCountsV2` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniqueWithCountsV2(::tensorflow::ops::UniqueWithCountsV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29367,8 +29386,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_35c4cf3f79
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnravelIndex_ba10e396156c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::UnravelIndex, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnravelIndex` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UnravelIndex` needs adapters::detail::fits(scope, dims))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UnravelIndex` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UnravelIndex` needs adapters::detail::fits(scope, dims))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnravelIndex(::tensorflow::ops::UnravelIndex(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29433,9 +29452,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a517d9b609
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsortedSegmentMin_062d03d2750e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::UnsortedSegmentMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMin` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMin` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMin` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UnsortedSegmentMin` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UnsortedSegmentMin` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`UnsortedSegmentMin` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnsortedSegmentMin(::tensorflow::ops::UnsortedSegmentMin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29500,9 +29519,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b2e952d651
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsortedSegmentSum_7b3ca95b5d2c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::UnsortedSegmentSum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentSum` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentSum` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UnsortedSegmentSum` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UnsortedSegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`UnsortedSegmentSum` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnsortedSegmentSum(::tensorflow::ops::UnsortedSegmentSum(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29567,13 +29586,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f91e8a5835
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unstack_e9e9063930fd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::Unstack, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Unstack` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Unstack` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Unstack(::tensorflow::ops::Unstack(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unstack_9ed1885db635(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::Unstack::Attrs> a3, tenon::Boxed<::tensorflow::ops::Unstack, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Unstack` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Unstack` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Unstack(::tensorflow::ops::Unstack(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29709,7 +29728,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c4989f7c0e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Where_0e1eb11944c8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Where, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Where` needs adapters::detail::fits(scope, condition))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Where` needs adapters::detail::fits(scope, condition))tenon");
     *out = tenon::own(new ::tensorflow::ops::Where(::tensorflow::ops::Where(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29774,9 +29793,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b21005bff9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Where3_6b4ea7f30fd7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Where3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Where3` needs adapters::detail::fits(scope, condition))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Where3` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Where3` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Where3` needs adapters::detail::fits(scope, condition))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Where3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Where3` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Where3(::tensorflow::ops::Where3(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29841,8 +29860,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5631e99b57
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WriteFile_96205b5dfab3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::WriteFile, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`WriteFile` needs adapters::detail::fits(scope, filename))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`WriteFile` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`WriteFile` needs adapters::detail::fits(scope, filename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`WriteFile` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::WriteFile(::tensorflow::ops::WriteFile(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29884,8 +29903,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_55802ad0f7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Xdivy_92026630a78d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Xdivy, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Xdivy` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Xdivy` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Xdivy` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Xdivy` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Xdivy(::tensorflow::ops::Xdivy(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29950,8 +29969,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_95b1fd2558
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Xlog1py_782702e7225b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Xlog1py, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Xlog1py` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Xlog1py` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Xlog1py` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Xlog1py` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Xlog1py(::tensorflow::ops::Xlog1py(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30016,7 +30035,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3ca7df5176
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ZerosLike_78a58fbc746b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ZerosLike, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ZerosLike` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ZerosLike` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::ZerosLike(::tensorflow::ops::ZerosLike(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30081,8 +30100,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_94a5ddc40f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Zeta_c56cdd6f11ec(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Zeta, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Zeta` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Zeta` needs adapters::detail::fits(scope, q))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Zeta` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Zeta` needs adapters::detail::fits(scope, q))tenon");
     *out = tenon::own(new ::tensorflow::ops::Zeta(::tensorflow::ops::Zeta(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }

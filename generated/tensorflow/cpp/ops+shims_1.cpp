@@ -28,6 +28,25 @@
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
 }
+#include <google/protobuf/message_lite.h>
+#include <climits>
+namespace tenon::protobuf {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+using Setting = absl::string_view;
+#else
+using Setting = std::string;
+#endif
+struct Serialised;
+}  // namespace tenon::protobuf
+template <> struct tenon::Text<tenon::protobuf::Serialised> : Text<std::string> {
+    static void lower(Span* out, const google::protobuf::MessageLite& message, Allocate allocate) {
+        const std::size_t size = message.ByteSizeLong();
+        // The library decides what becomes of a message that it would refuse.
+        if (size > INT_MAX || !message.IsInitialized()) return Text<std::string>::lower(out, message.SerializeAsString(), allocate);
+        *out = {allocate_items<std::uint8_t>(allocate, size), size};
+        if (size) message.SerializeWithCachedSizesToArray(static_cast<std::uint8_t*>(out->data));
+    }
+};
 #include <google/protobuf/text_format.h>
 namespace tenon::protobuf {
 inline void print(std::ostream& out, const google::protobuf::Message& message) {
@@ -1043,8 +1062,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Operation_1dba2e7410cb(tenon::
 TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_inputs_94239d2635af(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`num_inputs` needs adapters::detail::is_built(self))tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`num_inputs` needs self.node_)tenon");
+    if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`num_inputs` needs adapters::detail::is_built(self))tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`num_inputs` needs self.node_)tenon");
     *out = (self.lift().num_inputs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1054,16 +1073,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_inputs_94239d2635af(tenon:
 TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_type_be46782792b6(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
-    if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`input_type` needs adapters::detail::is_built(self))tenon");
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().num_inputs())) throw std::invalid_argument(R"tenon(`input_type` needs 0 <= o && o < self.num_inputs())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`input_type` needs self.node_)tenon");
+    if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`input_type` needs adapters::detail::is_built(self))tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().num_inputs())) tenon::refuse(R"tenon(`input_type` needs 0 <= o && o < self.num_inputs())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`input_type` needs self.node_)tenon");
     *out = (self.lift().input_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_1635ade21e2b(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`input` needs adapters::detail::is_built(self))tenon");
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().num_inputs())) throw std::invalid_argument(R"tenon(`input` needs 0 <= i && i < self.num_inputs())tenon");
+    if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`input` needs adapters::detail::is_built(self))tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().num_inputs())) tenon::refuse(R"tenon(`input` needs 0 <= i && i < self.num_inputs())tenon");
     *out = tenon::own(new ::tensorflow::Output((self.lift().input)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1073,8 +1092,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_1635ade21e2b(tenon::Ref<
 TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`num_outputs` needs adapters::detail::is_built(self))tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`num_outputs` needs self.node_)tenon");
+    if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`num_outputs` needs adapters::detail::is_built(self))tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`num_outputs` needs self.node_)tenon");
     *out = (self.lift().num_outputs)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1084,16 +1103,16 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3(tenon
 TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_type_0813dbd08755(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
-    if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`output_type` needs adapters::detail::is_built(self))tenon");
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().num_outputs())) throw std::invalid_argument(R"tenon(`output_type` needs 0 <= o && o < self.num_outputs())tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`output_type` needs self.node_)tenon");
+    if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`output_type` needs adapters::detail::is_built(self))tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().num_outputs())) tenon::refuse(R"tenon(`output_type` needs 0 <= o && o < self.num_outputs())tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`output_type` needs self.node_)tenon");
     *out = (self.lift().output_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_1bfd5757fe22(tenon::Ref<const ::tensorflow::Operation> self, tenon::Plain<int> a0, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`output` needs adapters::detail::is_built(self))tenon");
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().num_outputs())) throw std::invalid_argument(R"tenon(`output` needs 0 <= i && i < self.num_outputs())tenon");
+    if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`output` needs adapters::detail::is_built(self))tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().num_outputs())) tenon::refuse(R"tenon(`output` needs 0 <= i && i < self.num_outputs())tenon");
     *out = tenon::own(new ::tensorflow::Output((self.lift().output)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1180,8 +1199,8 @@ TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 TENON_FIELD(TenonField13d3eab7d4bd, ::tensorflow::Output::op_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_type_bff3f8220c57(tenon::Ref<const ::tensorflow::Output> self, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
-    if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`type` needs adapters::detail::is_built(self))tenon");
-    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField13d3eab7d4bd())), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`type` needs self.op_.node_)tenon");
+    if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`type` needs adapters::detail::is_built(self))tenon");
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField13d3eab7d4bd())), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`type` needs self.op_.node_)tenon");
     *out = (self.lift().type)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1195,8 +1214,8 @@ TENON_FIELD(TenonField5de4fc6c970b, ::tensorflow::Operation::node_)
 TENON_FIELD(TenonField13d3eab7d4bd, ::tensorflow::Output::op_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_name_aa0e10900cef(tenon::Ref<const ::tensorflow::Output> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(adapters::detail::is_built(self.lift()))) throw std::invalid_argument(R"tenon(`name` needs adapters::detail::is_built(self))tenon");
-    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField13d3eab7d4bd())), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) throw std::invalid_argument(R"tenon(`name` needs self.op_.node_)tenon");
+    if (!(adapters::detail::is_built(self.lift()))) tenon::refuse(R"tenon(`name` needs adapters::detail::is_built(self))tenon");
+    if (!(static_cast<bool>(tenon::field(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField13d3eab7d4bd())), tenon::tenon_field(tenon::TenonField5de4fc6c970b()))))) tenon::refuse(R"tenon(`name` needs self.op_.node_)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().name)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1263,15 +1282,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NewSubScope_0659e5a58f40(tenon
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WithControlDependencies_c0e2327f363d(tenon::Ref<const ::tensorflow::Scope> self, tenon::View<::absl::Span<const ::tensorflow::Operation>, const ::tensorflow::Operation, tenon::Boxed<::tensorflow::Operation, tenon::ByCopy>> a0, tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(self.lift(), part))) return false; return true; }(a0.lift(&scratch)))) throw std::invalid_argument(R"tenon(`WithControlDependencies` needs adapters::detail::fits(self, control_deps))tenon");
-    if (!(adapters::detail::is_built(a0.lift(&scratch)))) throw std::invalid_argument(R"tenon(`WithControlDependencies` needs adapters::detail::is_built(control_deps))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(self.lift(), part))) return false; return true; }(a0.lift(&scratch)))) tenon::refuse(R"tenon(`WithControlDependencies` needs adapters::detail::fits(self, control_deps))tenon");
+    if (!(adapters::detail::is_built(a0.lift(&scratch)))) tenon::refuse(R"tenon(`WithControlDependencies` needs adapters::detail::is_built(control_deps))tenon");
     *out = tenon::own(new ::tensorflow::Scope((self.lift().WithControlDependencies)(a0.lift(&scratch))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WithControlDependencies_d47b18a35540(tenon::Ref<const ::tensorflow::Scope> self, tenon::Ref<const ::tensorflow::Output> a0, tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`WithControlDependencies` needs adapters::detail::fits(self, control_dep))tenon");
-    if (!(adapters::detail::is_built(a0.lift()))) throw std::invalid_argument(R"tenon(`WithControlDependencies` needs adapters::detail::is_built(control_dep))tenon");
+    if (!(adapters::detail::fits(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`WithControlDependencies` needs adapters::detail::fits(self, control_dep))tenon");
+    if (!(adapters::detail::is_built(a0.lift()))) tenon::refuse(R"tenon(`WithControlDependencies` needs adapters::detail::is_built(control_dep))tenon");
     *out = tenon::own(new ::tensorflow::Scope((self.lift().WithControlDependencies)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1297,15 +1316,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_WithXlaCluster_d61432d6b52b(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ColocateWith_6ac503da3d42(tenon::Ref<const ::tensorflow::Scope> self, tenon::Ref<const ::tensorflow::Operation> a0, tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`ColocateWith` needs adapters::detail::fits(self, op))tenon");
-    if (!(adapters::detail::is_built(a0.lift()))) throw std::invalid_argument(R"tenon(`ColocateWith` needs adapters::detail::is_built(op))tenon");
+    if (!(adapters::detail::fits(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`ColocateWith` needs adapters::detail::fits(self, op))tenon");
+    if (!(adapters::detail::is_built(a0.lift()))) tenon::refuse(R"tenon(`ColocateWith` needs adapters::detail::is_built(op))tenon");
     *out = tenon::own(new ::tensorflow::Scope((self.lift().ColocateWith)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ColocateWith_4513ad032b49(tenon::Ref<const ::tensorflow::Scope> self, tenon::Ref<const ::tensorflow::Output> a0, tenon::Boxed<::tensorflow::Scope, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(self.lift(), a0.lift()))) throw std::invalid_argument(R"tenon(`ColocateWith` needs adapters::detail::fits(self, out))tenon");
-    if (!(adapters::detail::is_built(a0.lift()))) throw std::invalid_argument(R"tenon(`ColocateWith` needs adapters::detail::is_built(out))tenon");
+    if (!(adapters::detail::fits(self.lift(), a0.lift()))) tenon::refuse(R"tenon(`ColocateWith` needs adapters::detail::fits(self, out))tenon");
+    if (!(adapters::detail::is_built(a0.lift()))) tenon::refuse(R"tenon(`ColocateWith` needs adapters::detail::is_built(out))tenon");
     *out = tenon::own(new ::tensorflow::Scope((self.lift().ColocateWith)(a0.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1526,7 +1545,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_151f9b8248
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Abs_3dae7750f99a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Abs, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Abs` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Abs` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Abs(::tensorflow::ops::Abs(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1591,7 +1610,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_564c1debf5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AccumulatorNumAccumulated_ee5c068a95bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::AccumulatorNumAccumulated, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AccumulatorNumAccumulated` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AccumulatorNumAccumulated` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::AccumulatorNumAccumulated(::tensorflow::ops::AccumulatorNumAccumulated(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1656,8 +1675,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_18d5a5bddc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AccumulatorTakeGradient_b248d7ea7a54(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::AccumulatorTakeGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AccumulatorTakeGradient` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AccumulatorTakeGradient` needs adapters::detail::fits(scope, num_required))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AccumulatorTakeGradient` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AccumulatorTakeGradient` needs adapters::detail::fits(scope, num_required))tenon");
     *out = tenon::own(new ::tensorflow::ops::AccumulatorTakeGradient(::tensorflow::ops::AccumulatorTakeGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1722,7 +1741,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8a2cb2d896
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Acos_754a6c3a0e68(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Acos, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Acos` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Acos` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Acos(::tensorflow::ops::Acos(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1787,17 +1806,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_815e23fef4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddManySparseToTensorsMap_4469f360b674(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::AddManySparseToTensorsMap, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddManySparseToTensorsMap(::tensorflow::ops::AddManySparseToTensorsMap(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddManySparseToTensorsMap_a62c66173e7a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::AddManySparseToTensorsMap::Attrs> a4, tenon::Boxed<::tensorflow::ops::AddManySparseToTensorsMap, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`AddManySparseToTensorsMap` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddManySparseToTensorsMap(::tensorflow::ops::AddManySparseToTensorsMap(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1872,7 +1891,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e9988c7a71
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddN_95f96ee2ebd9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::AddN, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddN` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AddN` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddN(::tensorflow::ops::AddN(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1937,8 +1956,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_08a2554bf3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddV2_8c3f84f86a69(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AddV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AddV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AddV2` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AddV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AddV2` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::AddV2(::tensorflow::ops::AddV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2003,13 +2022,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3b252cf8fd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllCandidateSampler_2b798fe0a496(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Boxed<::tensorflow::ops::AllCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AllCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AllCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::AllCandidateSampler(::tensorflow::ops::AllCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllCandidateSampler_74d1013b2d8e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Ref<const ::tensorflow::ops::AllCandidateSampler::Attrs> a5, tenon::Boxed<::tensorflow::ops::AllCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AllCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AllCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::AllCandidateSampler(::tensorflow::ops::AllCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2095,13 +2114,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b08f43f86f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Angle_a7f703213bef(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Angle, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Angle` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Angle` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Angle(::tensorflow::ops::Angle(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Angle_d8654525f8fe(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Angle::Attrs> a2, tenon::Boxed<::tensorflow::ops::Angle, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Angle` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Angle` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Angle(::tensorflow::ops::Angle(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2171,19 +2190,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7740847b96
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdagrad_7427e87b7187(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::ApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdagrad(::tensorflow::ops::ApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdagrad_099aa16afef2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::ApplyAdagrad::Attrs> a5, tenon::Boxed<::tensorflow::ops::ApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdagrad(::tensorflow::ops::ApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2258,31 +2277,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a10d7c939
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdam_7fe585f2c07d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ApplyAdam, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, v))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdam(::tensorflow::ops::ApplyAdam(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyAdam_ff98f55c9ea2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ApplyAdam::Attrs> a11, tenon::Boxed<::tensorflow::ops::ApplyAdam, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, v))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyAdam(::tensorflow::ops::ApplyAdam(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2357,29 +2376,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_291c392786
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyCenteredRMSProp_3e5f1d12b43d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyCenteredRMSProp(::tensorflow::ops::ApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyCenteredRMSProp_626ed9873c83(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ApplyCenteredRMSProp::Attrs> a10, tenon::Boxed<::tensorflow::ops::ApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyCenteredRMSProp(::tensorflow::ops::ApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2449,29 +2468,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d594279e03
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyFtrlV2_3553785ae847(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyFtrlV2(::tensorflow::ops::ApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyFtrlV2_40cf040b7d07(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ApplyFtrlV2::Attrs> a10, tenon::Boxed<::tensorflow::ops::ApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyFtrlV2(::tensorflow::ops::ApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2546,17 +2565,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_619a8d4492
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyGradientDescent_ef7e05960b20(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ApplyGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyGradientDescent(::tensorflow::ops::ApplyGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyGradientDescent_5b61c3735227(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ApplyGradientDescent::Attrs> a4, tenon::Boxed<::tensorflow::ops::ApplyGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyGradientDescent(::tensorflow::ops::ApplyGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2626,21 +2645,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_998f4eb7f9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyMomentum_a703f1eca32d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyMomentum(::tensorflow::ops::ApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyMomentum_e54ba35025ad(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ApplyMomentum::Attrs> a6, tenon::Boxed<::tensorflow::ops::ApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyMomentum(::tensorflow::ops::ApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2715,27 +2734,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_17a3e7a8ae
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyRMSProp_cba41add04aa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyRMSProp(::tensorflow::ops::ApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ApplyRMSProp_746675a4e1a7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ApplyRMSProp::Attrs> a9, tenon::Boxed<::tensorflow::ops::ApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ApplyRMSProp(::tensorflow::ops::ApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2805,15 +2824,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_509459f60a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ArgMax_7bb6fa72e9a8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ArgMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ArgMax` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ArgMax` needs adapters::detail::fits(scope, dimension))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ArgMax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ArgMax` needs adapters::detail::fits(scope, dimension))tenon");
     *out = tenon::own(new ::tensorflow::ops::ArgMax(::tensorflow::ops::ArgMax(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ArgMax_e5d8c2b064fc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ArgMax::Attrs> a3, tenon::Boxed<::tensorflow::ops::ArgMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ArgMax` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ArgMax` needs adapters::detail::fits(scope, dimension))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ArgMax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ArgMax` needs adapters::detail::fits(scope, dimension))tenon");
     *out = tenon::own(new ::tensorflow::ops::ArgMax(::tensorflow::ops::ArgMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2883,13 +2902,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_09c9656304
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsString_0043f415f6e3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::AsString, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AsString` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AsString` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AsString(::tensorflow::ops::AsString(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsString_03155e9bafd4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::AsString::Attrs> a2, tenon::Boxed<::tensorflow::ops::AsString, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AsString` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AsString` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AsString(::tensorflow::ops::AsString(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2979,7 +2998,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_060978c2b4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Asinh_3b733a35ab88(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Asinh, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Asinh` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Asinh` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Asinh(::tensorflow::ops::Asinh(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3044,15 +3063,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_116f35439d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Assert_6a6126adb385(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Assert, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Assert` needs adapters::detail::fits(scope, condition))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Assert` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Assert` needs adapters::detail::fits(scope, condition))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Assert` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::Assert(::tensorflow::ops::Assert(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Assert_d6fb92e611d2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Assert::Attrs> a3, tenon::Boxed<::tensorflow::ops::Assert, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Assert` needs adapters::detail::fits(scope, condition))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Assert` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Assert` needs adapters::detail::fits(scope, condition))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Assert` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::Assert(::tensorflow::ops::Assert(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3099,15 +3118,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f4aa5b88e1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignSub_9771883d1bba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AssignSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignSub` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignSub` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AssignSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AssignSub` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignSub(::tensorflow::ops::AssignSub(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignSub_ee9eb5773e0b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::AssignSub::Attrs> a3, tenon::Boxed<::tensorflow::ops::AssignSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignSub` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignSub` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AssignSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AssignSub` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignSub(::tensorflow::ops::AssignSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3177,8 +3196,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1640498e9f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AssignSubVariableOp_d78ae07ee6ad(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::AssignSubVariableOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AssignSubVariableOp` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AssignSubVariableOp` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AssignSubVariableOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AssignSubVariableOp` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::AssignSubVariableOp(::tensorflow::ops::AssignSubVariableOp(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3220,13 +3239,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bdbab258cb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSpectrogram_165c9a7b4a0e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::AudioSpectrogram, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AudioSpectrogram` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AudioSpectrogram` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSpectrogram(::tensorflow::ops::AudioSpectrogram(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSpectrogram_3515c70f26f2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::AudioSpectrogram::Attrs> a4, tenon::Boxed<::tensorflow::ops::AudioSpectrogram, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AudioSpectrogram` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AudioSpectrogram` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSpectrogram(::tensorflow::ops::AudioSpectrogram(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3296,17 +3315,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e12b35bb90
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSummary_e123e4520e0a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::AudioSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tag))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, sample_rate))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, sample_rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSummary(::tensorflow::ops::AudioSummary(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AudioSummary_01d8a45c8ed8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::AudioSummary::Attrs> a4, tenon::Boxed<::tensorflow::ops::AudioSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tag))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, sample_rate))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`AudioSummary` needs adapters::detail::fits(scope, sample_rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::AudioSummary(::tensorflow::ops::AudioSummary(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3376,13 +3395,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_33ea31e26d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AvgPool3D_6114a14316b2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::AvgPool3D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AvgPool3D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AvgPool3D` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AvgPool3D(::tensorflow::ops::AvgPool3D(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AvgPool3D_4838db26c687(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::AvgPool3D::Attrs> a5, tenon::Boxed<::tensorflow::ops::AvgPool3D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`AvgPool3D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`AvgPool3D` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::AvgPool3D(::tensorflow::ops::AvgPool3D(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3543,13 +3562,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a299ce680
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierClose_de78ce4f1ee0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::BarrierClose, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierClose` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BarrierClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierClose(::tensorflow::ops::BarrierClose(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierClose_d56bb53dc432(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::BarrierClose::Attrs> a2, tenon::Boxed<::tensorflow::ops::BarrierClose, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierClose` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BarrierClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierClose(::tensorflow::ops::BarrierClose(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3596,9 +3615,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_815345fc6e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BarrierInsertMany_f090fff1e9a9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<long> a4, tenon::Boxed<::tensorflow::ops::BarrierInsertMany, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`BarrierInsertMany` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::BarrierInsertMany(::tensorflow::ops::BarrierInsertMany(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3640,15 +3659,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c8866e8d3f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMul_cb45cd302268(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::BatchMatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMul(::tensorflow::ops::BatchMatMul(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMul_a02d23fbafce(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::BatchMatMul::Attrs> a3, tenon::Boxed<::tensorflow::ops::BatchMatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchMatMul` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMul(::tensorflow::ops::BatchMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3733,15 +3752,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_408021e77b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMulV2_a6b8b32d5909(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::BatchMatMulV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMulV2(::tensorflow::ops::BatchMatMulV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMulV2_7e22dc1e9537(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::BatchMatMulV2::Attrs> a3, tenon::Boxed<::tensorflow::ops::BatchMatMulV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchMatMulV2` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMulV2(::tensorflow::ops::BatchMatMulV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3826,15 +3845,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2f3778a6e0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMulV3_d089d4dc1c1d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::BatchMatMulV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMulV3(::tensorflow::ops::BatchMatMulV3(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchMatMulV3_e7ca9df537aa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::BatchMatMulV3::Attrs> a4, tenon::Boxed<::tensorflow::ops::BatchMatMulV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchMatMulV3` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchMatMulV3(::tensorflow::ops::BatchMatMulV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3919,9 +3938,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fac43ea3c6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BatchToSpaceND_26af3e3bd386(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::BatchToSpaceND, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, block_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, crops))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, block_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`BatchToSpaceND` needs adapters::detail::fits(scope, crops))tenon");
     *out = tenon::own(new ::tensorflow::ops::BatchToSpaceND(::tensorflow::ops::BatchToSpaceND(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3986,8 +4005,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_eff04a549f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BroadcastTo_2e2c4fe25339(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::BroadcastTo, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`BroadcastTo` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`BroadcastTo` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`BroadcastTo` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`BroadcastTo` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::BroadcastTo(::tensorflow::ops::BroadcastTo(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4052,13 +4071,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_772ecaeec4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cast_33abeb729904(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::Cast, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cast` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cast` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cast(::tensorflow::ops::Cast(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cast_63dd9fde42d5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::Cast::Attrs> a3, tenon::Boxed<::tensorflow::ops::Cast, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cast` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cast` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cast(::tensorflow::ops::Cast(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4128,7 +4147,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_652c2337d2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cholesky_2072800c369d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Cholesky, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cholesky` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cholesky` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cholesky(::tensorflow::ops::Cholesky(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4193,9 +4212,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_acb38e80fe
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ClipByValue_7c5db2385807(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ClipByValue, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, t))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, clip_value_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, clip_value_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, t))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, clip_value_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ClipByValue` needs adapters::detail::fits(scope, clip_value_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::ClipByValue(::tensorflow::ops::ClipByValue(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4260,23 +4279,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_507d2b956f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CombinedNonMaxSuppression_320a092350b1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::CombinedNonMaxSuppression, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_output_size_per_class))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_total_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, iou_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, score_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_output_size_per_class))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_total_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::CombinedNonMaxSuppression(::tensorflow::ops::CombinedNonMaxSuppression(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CombinedNonMaxSuppression_0d1b23b8db2e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::CombinedNonMaxSuppression::Attrs> a7, tenon::Boxed<::tensorflow::ops::CombinedNonMaxSuppression, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_output_size_per_class))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_total_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, iou_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, score_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_output_size_per_class))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, max_total_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, iou_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`CombinedNonMaxSuppression` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::CombinedNonMaxSuppression(::tensorflow::ops::CombinedNonMaxSuppression(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4375,15 +4394,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a1c67794e8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Complex_b67b73615c77(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Complex, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Complex` needs adapters::detail::fits(scope, real))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Complex` needs adapters::detail::fits(scope, imag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Complex` needs adapters::detail::fits(scope, real))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Complex` needs adapters::detail::fits(scope, imag))tenon");
     *out = tenon::own(new ::tensorflow::ops::Complex(::tensorflow::ops::Complex(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Complex_ca6e063fe990(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Complex::Attrs> a3, tenon::Boxed<::tensorflow::ops::Complex, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Complex` needs adapters::detail::fits(scope, real))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Complex` needs adapters::detail::fits(scope, imag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Complex` needs adapters::detail::fits(scope, real))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Complex` needs adapters::detail::fits(scope, imag))tenon");
     *out = tenon::own(new ::tensorflow::ops::Complex(::tensorflow::ops::Complex(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4453,13 +4472,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5f6472a650
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComplexAbs_85652b1cf98b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ComplexAbs, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ComplexAbs` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ComplexAbs` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComplexAbs(::tensorflow::ops::ComplexAbs(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComplexAbs_cfe81ce2adc7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::ComplexAbs::Attrs> a2, tenon::Boxed<::tensorflow::ops::ComplexAbs, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ComplexAbs` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ComplexAbs` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComplexAbs(::tensorflow::ops::ComplexAbs(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4529,15 +4548,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d29629c058
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeAccidentalHits_0539c5527d06(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::ComputeAccidentalHits, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, true_classes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, sampled_candidates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, sampled_candidates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComputeAccidentalHits(::tensorflow::ops::ComputeAccidentalHits(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ComputeAccidentalHits_abfd6bf67f7c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::ComputeAccidentalHits::Attrs> a4, tenon::Boxed<::tensorflow::ops::ComputeAccidentalHits, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, true_classes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, sampled_candidates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ComputeAccidentalHits` needs adapters::detail::fits(scope, sampled_candidates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ComputeAccidentalHits(::tensorflow::ops::ComputeAccidentalHits(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4623,8 +4642,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ded410abd8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Concat_cddee6a2bc1c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Concat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Concat` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Concat` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Concat` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Concat` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Concat(::tensorflow::ops::Concat(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4773,7 +4792,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_128c1c27fd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ConsumeMutexLock_09e46e95304e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ConsumeMutexLock, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ConsumeMutexLock` needs adapters::detail::fits(scope, mutex_lock))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ConsumeMutexLock` needs adapters::detail::fits(scope, mutex_lock))tenon");
     *out = tenon::own(new ::tensorflow::ops::ConsumeMutexLock(::tensorflow::ops::ConsumeMutexLock(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4815,15 +4834,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6cd25e4931
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv_248731495e9a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::Conv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv(::tensorflow::ops::Conv(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv_947ae9edb306(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::Conv::Attrs> a5, tenon::Boxed<::tensorflow::ops::Conv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv(::tensorflow::ops::Conv(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4913,15 +4932,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b098578963
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2D_9ebf92e5817f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::Conv2D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2D(::tensorflow::ops::Conv2D(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2D_d30b6db9d088(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::Conv2D::Attrs> a5, tenon::Boxed<::tensorflow::ops::Conv2D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2D(::tensorflow::ops::Conv2D(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5006,17 +5025,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a91927f13c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropFilter_b2244ca7b2ab(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv2DBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropFilter(::tensorflow::ops::Conv2DBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropFilter_f00ad44a0eff(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv2DBackpropFilter::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv2DBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropFilter(::tensorflow::ops::Conv2DBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5101,17 +5120,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_af09d2b102
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropFilterV2_8cfcbae13b13(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv2DBackpropFilterV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropFilterV2(::tensorflow::ops::Conv2DBackpropFilterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropFilterV2_36d7d659c690(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv2DBackpropFilterV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv2DBackpropFilterV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv2DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropFilterV2(::tensorflow::ops::Conv2DBackpropFilterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5196,17 +5215,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_12e285392d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropInput_efcfe663ca31(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv2DBackpropInput, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropInput(::tensorflow::ops::Conv2DBackpropInput(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropInput_7abe831c0d67(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv2DBackpropInput::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv2DBackpropInput, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, input_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropInput(::tensorflow::ops::Conv2DBackpropInput(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5291,17 +5310,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_db3244b899
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropInputV2_0bca922e250a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv2DBackpropInputV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropInputV2(::tensorflow::ops::Conv2DBackpropInputV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv2DBackpropInputV2_8eccc0346391(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv2DBackpropInputV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv2DBackpropInputV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv2DBackpropInputV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv2DBackpropInputV2(::tensorflow::ops::Conv2DBackpropInputV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5386,17 +5405,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1c8c0ddb30
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv3DBackpropFilterV2_28ce6aab79cd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Conv3DBackpropFilterV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, filter_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv3DBackpropFilterV2(::tensorflow::ops::Conv3DBackpropFilterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Conv3DBackpropFilterV2_80d522448b01(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::Conv3DBackpropFilterV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::Conv3DBackpropFilterV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, filter_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Conv3DBackpropFilterV2` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Conv3DBackpropFilterV2(::tensorflow::ops::Conv3DBackpropFilterV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5471,7 +5490,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7439ee059c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cosh_fd535fa5b30d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Cosh, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cosh` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cosh` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cosh(::tensorflow::ops::Cosh(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5536,19 +5555,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b0383d0e17
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResizeGradBoxes_4052621ac3ed(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::CropAndResizeGradBoxes, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, grads))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, image))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, box_ind))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, grads))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, box_ind))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResizeGradBoxes(::tensorflow::ops::CropAndResizeGradBoxes(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResizeGradBoxes_e839fbe5f960(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::CropAndResizeGradBoxes::Attrs> a5, tenon::Boxed<::tensorflow::ops::CropAndResizeGradBoxes, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, grads))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, image))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, box_ind))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, grads))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`CropAndResizeGradBoxes` needs adapters::detail::fits(scope, box_ind))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResizeGradBoxes(::tensorflow::ops::CropAndResizeGradBoxes(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5618,19 +5637,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3a8aea5469
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResizeGradImage_90d3f9af8680(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Plain<::tensorflow::DataType> a5, tenon::Boxed<::tensorflow::ops::CropAndResizeGradImage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, grads))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, box_ind))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, grads))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, box_ind))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, image_size))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResizeGradImage(::tensorflow::ops::CropAndResizeGradImage(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CropAndResizeGradImage_b1246498f04d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Plain<::tensorflow::DataType> a5, tenon::Ref<const ::tensorflow::ops::CropAndResizeGradImage::Attrs> a6, tenon::Boxed<::tensorflow::ops::CropAndResizeGradImage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, grads))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, box_ind))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, grads))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, box_ind))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`CropAndResizeGradImage` needs adapters::detail::fits(scope, image_size))tenon");
     *out = tenon::own(new ::tensorflow::ops::CropAndResizeGradImage(::tensorflow::ops::CropAndResizeGradImage(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5700,15 +5719,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f3f1d3f3f7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cumprod_a83fe0eaaeb5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Cumprod, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cumprod` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Cumprod` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cumprod` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Cumprod` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cumprod(::tensorflow::ops::Cumprod(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Cumprod_270330d3386a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Cumprod::Attrs> a3, tenon::Boxed<::tensorflow::ops::Cumprod, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Cumprod` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Cumprod` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Cumprod` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Cumprod` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Cumprod(::tensorflow::ops::Cumprod(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5783,13 +5802,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cb0f74d074
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataFormatDimMap_96f4aaae5898(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DataFormatDimMap, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DataFormatDimMap` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DataFormatDimMap` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DataFormatDimMap(::tensorflow::ops::DataFormatDimMap(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataFormatDimMap_826488ecbc7b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DataFormatDimMap::Attrs> a2, tenon::Boxed<::tensorflow::ops::DataFormatDimMap, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DataFormatDimMap` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DataFormatDimMap` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DataFormatDimMap(::tensorflow::ops::DataFormatDimMap(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5864,13 +5883,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ecdfe33c7a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataFormatVecPermute_2400f9af31d0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DataFormatVecPermute, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DataFormatVecPermute` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DataFormatVecPermute` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DataFormatVecPermute(::tensorflow::ops::DataFormatVecPermute(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DataFormatVecPermute_7c7cf89d8257(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DataFormatVecPermute::Attrs> a2, tenon::Boxed<::tensorflow::ops::DataFormatVecPermute, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DataFormatVecPermute` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DataFormatVecPermute` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DataFormatVecPermute(::tensorflow::ops::DataFormatVecPermute(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5945,15 +5964,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d651a551a5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeAndCropJpeg_59db8562f399(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, contents))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, crop_window))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, crop_window))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg(::tensorflow::ops::DecodeAndCropJpeg(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeAndCropJpeg_86efb00ca05b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::DecodeAndCropJpeg::Attrs> a3, tenon::Boxed<::tensorflow::ops::DecodeAndCropJpeg, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, contents))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, crop_window))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DecodeAndCropJpeg` needs adapters::detail::fits(scope, crop_window))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeAndCropJpeg(::tensorflow::ops::DecodeAndCropJpeg(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6048,15 +6067,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_114e7fb314
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeCSV_0ceb8400e00a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DecodeCSV, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, records))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, record_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, records))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, record_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeCSV(::tensorflow::ops::DecodeCSV(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeCSV_ce3f566a5772(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::DecodeCSV::Attrs> a3, tenon::Boxed<::tensorflow::ops::DecodeCSV, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, records))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, record_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, records))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DecodeCSV` needs adapters::detail::fits(scope, record_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeCSV(::tensorflow::ops::DecodeCSV(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6128,7 +6147,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_474a582eee
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeJSONExample_03cf6caa3c80(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeJSONExample, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeJSONExample` needs adapters::detail::fits(scope, json_examples))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeJSONExample` needs adapters::detail::fits(scope, json_examples))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeJSONExample(::tensorflow::ops::DecodeJSONExample(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6193,13 +6212,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_37e6df423d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeJpeg_048fb530e97b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodeJpeg, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeJpeg` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeJpeg` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg(::tensorflow::ops::DecodeJpeg(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeJpeg_d93d78bdce55(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodeJpeg::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodeJpeg, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeJpeg` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeJpeg` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeJpeg(::tensorflow::ops::DecodeJpeg(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6294,15 +6313,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7704264320
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodePaddedRaw_64079c651c21(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::DecodePaddedRaw, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, input_bytes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, fixed_length))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, input_bytes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, fixed_length))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodePaddedRaw(::tensorflow::ops::DecodePaddedRaw(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodePaddedRaw_b9f5a4d55ec6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::DecodePaddedRaw::Attrs> a4, tenon::Boxed<::tensorflow::ops::DecodePaddedRaw, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, input_bytes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, fixed_length))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, input_bytes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DecodePaddedRaw` needs adapters::detail::fits(scope, fixed_length))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodePaddedRaw(::tensorflow::ops::DecodePaddedRaw(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6372,13 +6391,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8f514b59a5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodePng_456dd30bb2e1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DecodePng, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodePng` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodePng` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodePng(::tensorflow::ops::DecodePng(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodePng_15de2425b563(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::DecodePng::Attrs> a2, tenon::Boxed<::tensorflow::ops::DecodePng, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodePng` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodePng` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodePng(::tensorflow::ops::DecodePng(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6453,13 +6472,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4abdc7aecb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeRaw_dc8d7c7c9b24(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::DecodeRaw, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeRaw` needs adapters::detail::fits(scope, bytes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeRaw` needs adapters::detail::fits(scope, bytes))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeRaw(::tensorflow::ops::DecodeRaw(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DecodeRaw_fde27dc6156e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::DecodeRaw::Attrs> a3, tenon::Boxed<::tensorflow::ops::DecodeRaw, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DecodeRaw` needs adapters::detail::fits(scope, bytes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DecodeRaw` needs adapters::detail::fits(scope, bytes))tenon");
     *out = tenon::own(new ::tensorflow::ops::DecodeRaw(::tensorflow::ops::DecodeRaw(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6529,7 +6548,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_840210962a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeepCopy_9658f27d384f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DeepCopy, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DeepCopy` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DeepCopy` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::DeepCopy(::tensorflow::ops::DeepCopy(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6594,17 +6613,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d934fa6a7f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DenseBincount_e9c10cc0ae1a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::DenseBincount, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, weights))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::DenseBincount(::tensorflow::ops::DenseBincount(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DenseBincount_d7acc160e84c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::DenseBincount::Attrs> a4, tenon::Boxed<::tensorflow::ops::DenseBincount, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, weights))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`DenseBincount` needs adapters::detail::fits(scope, weights))tenon");
     *out = tenon::own(new ::tensorflow::ops::DenseBincount(::tensorflow::ops::DenseBincount(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6674,15 +6693,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_472e61f49e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNative_a47e070a6cb3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNative, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNative(::tensorflow::ops::DepthwiseConv2dNative(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNative_69417b755148(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::DepthwiseConv2dNative::Attrs> a5, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNative, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNative` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNative(::tensorflow::ops::DepthwiseConv2dNative(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6762,17 +6781,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9de60d37ae
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropFilter_78b1d3d6e02a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter(::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DepthwiseConv2dNativeBackpropFilter_fbde5eb402d6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Ref<const ::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter::Attrs> a6, tenon::Boxed<::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, filter_sizes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`DepthwiseConv2dNativeBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter(::tensorflow::ops::DepthwiseConv2dNativeBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6852,17 +6871,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_280fa10276
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dequantize_67fd861a4b18(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Dequantize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, min_range))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, max_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Dequantize` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Dequantize` needs adapters::detail::fits(scope, min_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Dequantize` needs adapters::detail::fits(scope, max_range))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dequantize(::tensorflow::ops::Dequantize(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dequantize_a7bed631ff0d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::Dequantize::Attrs> a4, tenon::Boxed<::tensorflow::ops::Dequantize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, min_range))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Dequantize` needs adapters::detail::fits(scope, max_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Dequantize` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Dequantize` needs adapters::detail::fits(scope, min_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Dequantize` needs adapters::detail::fits(scope, max_range))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dequantize(::tensorflow::ops::Dequantize(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6947,7 +6966,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8512819c73
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeserializeSparse_71e0c203e7ad(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::DeserializeSparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DeserializeSparse` needs adapters::detail::fits(scope, serialized_sparse))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DeserializeSparse` needs adapters::detail::fits(scope, serialized_sparse))tenon");
     *out = tenon::own(new ::tensorflow::ops::DeserializeSparse(::tensorflow::ops::DeserializeSparse(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7023,7 +7042,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fe07235cc2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Digamma_f1a5a08e7b54(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Digamma, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Digamma` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Digamma` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Digamma(::tensorflow::ops::Digamma(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7088,8 +7107,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f08d254931
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dilation2D_49e786202aca(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Boxed<::tensorflow::ops::Dilation2D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dilation2D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dilation2D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Dilation2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Dilation2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dilation2D(::tensorflow::ops::Dilation2D(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), tenon::constant(a4.lift()), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7154,9 +7173,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5149bfda21
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dilation2DBackpropFilter_116ef169ddac(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::Dilation2DBackpropFilter, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Dilation2DBackpropFilter` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dilation2DBackpropFilter(::tensorflow::ops::Dilation2DBackpropFilter(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7221,9 +7240,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0e81fd64dd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Dilation2DBackpropInput_5db5c40354a6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::Dilation2DBackpropInput, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Dilation2DBackpropInput` needs adapters::detail::fits(scope, out_backprop))tenon");
     *out = tenon::own(new ::tensorflow::ops::Dilation2DBackpropInput(::tensorflow::ops::Dilation2DBackpropInput(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7288,7 +7307,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ff9f0fcba6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DisableCopyOnRead_622a7586ffe8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::DisableCopyOnRead, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DisableCopyOnRead` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DisableCopyOnRead` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::DisableCopyOnRead(::tensorflow::ops::DisableCopyOnRead(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7330,8 +7349,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c5b0850378
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DivNoNan_3ae48ae7cf30(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DivNoNan, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DivNoNan` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DivNoNan` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DivNoNan` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DivNoNan` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::DivNoNan(::tensorflow::ops::DivNoNan(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7396,8 +7415,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ce4fe449cb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DynamicStitch_a9e4f3244795(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::DynamicStitch, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`DynamicStitch` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`DynamicStitch` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`DynamicStitch` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`DynamicStitch` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::DynamicStitch(::tensorflow::ops::DynamicStitch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7462,23 +7481,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_df1c443cfa
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EditDistance_289abfbfe873(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::EditDistance, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::EditDistance(::tensorflow::ops::EditDistance(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EditDistance_4923d51dff57(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::EditDistance::Attrs> a7, tenon::Boxed<::tensorflow::ops::EditDistance, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, hypothesis_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`EditDistance` needs adapters::detail::fits(scope, truth_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::EditDistance(::tensorflow::ops::EditDistance(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7548,7 +7567,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8feb6a442a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Einsum_5718f0ad7c88(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Text<std::string_view> a2, tenon::Boxed<::tensorflow::ops::Einsum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Einsum` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Einsum` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::Einsum(::tensorflow::ops::Einsum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7613,13 +7632,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_37ff317389
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeBase64_63006eb48eaf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::EncodeBase64, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeBase64` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EncodeBase64` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeBase64(::tensorflow::ops::EncodeBase64(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeBase64_e750851f6919(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::EncodeBase64::Attrs> a2, tenon::Boxed<::tensorflow::ops::EncodeBase64, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeBase64` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EncodeBase64` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeBase64(::tensorflow::ops::EncodeBase64(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7689,13 +7708,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_70f94391de
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeJpeg_b0de0630694a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::EncodeJpeg, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeJpeg` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EncodeJpeg` needs adapters::detail::fits(scope, image))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg(::tensorflow::ops::EncodeJpeg(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeJpeg_b3b7254eeecc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::EncodeJpeg::Attrs> a2, tenon::Boxed<::tensorflow::ops::EncodeJpeg, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeJpeg` needs adapters::detail::fits(scope, image))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EncodeJpeg` needs adapters::detail::fits(scope, image))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeJpeg(::tensorflow::ops::EncodeJpeg(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7805,8 +7824,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e01cd3b713
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeJpegVariableQuality_83bdfdf0d35e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::EncodeJpegVariableQuality, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeJpegVariableQuality` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EncodeJpegVariableQuality` needs adapters::detail::fits(scope, quality))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EncodeJpegVariableQuality` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`EncodeJpegVariableQuality` needs adapters::detail::fits(scope, quality))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeJpegVariableQuality(::tensorflow::ops::EncodeJpegVariableQuality(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7871,8 +7890,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_47b4d43b1e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EncodeWav_98e2447bba4c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::EncodeWav, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EncodeWav` needs adapters::detail::fits(scope, audio))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EncodeWav` needs adapters::detail::fits(scope, sample_rate))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EncodeWav` needs adapters::detail::fits(scope, audio))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`EncodeWav` needs adapters::detail::fits(scope, sample_rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::EncodeWav(::tensorflow::ops::EncodeWav(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7937,7 +7956,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bb27eb0509
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Erf_410bf6eabe3a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Erf, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Erf` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Erf` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Erf(::tensorflow::ops::Erf(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8002,15 +8021,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_301c36c1ee
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EuclideanNorm_ff9ef8b5d004(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::EuclideanNorm, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::EuclideanNorm(::tensorflow::ops::EuclideanNorm(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_EuclideanNorm_84100a6bed02(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::EuclideanNorm::Attrs> a3, tenon::Boxed<::tensorflow::ops::EuclideanNorm, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`EuclideanNorm` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::EuclideanNorm(::tensorflow::ops::EuclideanNorm(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8080,7 +8099,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0458379bec
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Exp_31e65a78fbe3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Exp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Exp` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Exp` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Exp(::tensorflow::ops::Exp(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8145,17 +8164,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3870b46966
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractGlimpse_af9030feca61(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ExtractGlimpse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, offsets))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, offsets))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractGlimpse(::tensorflow::ops::ExtractGlimpse(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractGlimpse_369f32101b7b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ExtractGlimpse::Attrs> a4, tenon::Boxed<::tensorflow::ops::ExtractGlimpse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, offsets))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ExtractGlimpse` needs adapters::detail::fits(scope, offsets))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractGlimpse(::tensorflow::ops::ExtractGlimpse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8240,13 +8259,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b389c054b3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractJpegShape_8ba1c9194bfc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ExtractJpegShape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractJpegShape` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ExtractJpegShape` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractJpegShape(::tensorflow::ops::ExtractJpegShape(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractJpegShape_fed4a3399f56(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::ExtractJpegShape::Attrs> a2, tenon::Boxed<::tensorflow::ops::ExtractJpegShape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractJpegShape` needs adapters::detail::fits(scope, contents))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ExtractJpegShape` needs adapters::detail::fits(scope, contents))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractJpegShape(::tensorflow::ops::ExtractJpegShape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8316,7 +8335,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f9b945395a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ExtractVolumePatches_642a9aef8b47(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::ExtractVolumePatches, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ExtractVolumePatches` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ExtractVolumePatches` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ExtractVolumePatches(::tensorflow::ops::ExtractVolumePatches(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8445,15 +8464,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1f32058453
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b93110695cb1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, gradients))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient(::tensorflow::ops::FakeQuantWithMinMaxArgsGradient(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxArgsGradient_b246bcd1d8f4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient::Attrs> a3, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxArgsGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, gradients))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, gradients))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxArgsGradient` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxArgsGradient(::tensorflow::ops::FakeQuantWithMinMaxArgsGradient(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8538,17 +8557,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b710d9914a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_431041169608(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVars, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVars(::tensorflow::ops::FakeQuantWithMinMaxVars(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FakeQuantWithMinMaxVars_9ca2993a86b4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::FakeQuantWithMinMaxVars::Attrs> a4, tenon::Boxed<::tensorflow::ops::FakeQuantWithMinMaxVars, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FakeQuantWithMinMaxVars` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::FakeQuantWithMinMaxVars(::tensorflow::ops::FakeQuantWithMinMaxVars(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8623,8 +8642,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_efb6be583a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Fingerprint_48d0dd2714be(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Fingerprint, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Fingerprint` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Fingerprint` needs adapters::detail::fits(scope, method))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Fingerprint` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Fingerprint` needs adapters::detail::fits(scope, method))tenon");
     *out = tenon::own(new ::tensorflow::ops::Fingerprint(::tensorflow::ops::Fingerprint(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8689,13 +8708,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fe9a798d5e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FractionalMaxPool_667f496726b0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::Boxed<::tensorflow::ops::FractionalMaxPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FractionalMaxPool` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FractionalMaxPool` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::FractionalMaxPool(::tensorflow::ops::FractionalMaxPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FractionalMaxPool_8c5f383ffc57(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const float>, const float, tenon::Plain<float>> a2, tenon::Ref<const ::tensorflow::ops::FractionalMaxPool::Attrs> a3, tenon::Boxed<::tensorflow::ops::FractionalMaxPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FractionalMaxPool` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FractionalMaxPool` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::FractionalMaxPool(::tensorflow::ops::FractionalMaxPool(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8796,21 +8815,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c875677fb0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGradV2_fb5ab59c71ed(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::FusedBatchNormGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, y_backprop))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_2))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGradV2(::tensorflow::ops::FusedBatchNormGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGradV2_9f5d8530c24b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::FusedBatchNormGradV2::Attrs> a6, tenon::Boxed<::tensorflow::ops::FusedBatchNormGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, y_backprop))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV2` needs adapters::detail::fits(scope, reserve_space_2))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGradV2(::tensorflow::ops::FusedBatchNormGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8927,23 +8946,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5b1f197c36
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGradV3_e62725ecd650(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::FusedBatchNormGradV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, y_backprop))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_3))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_3))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGradV3(::tensorflow::ops::FusedBatchNormGradV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedBatchNormGradV3_9f79216e9bfa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::FusedBatchNormGradV3::Attrs> a7, tenon::Boxed<::tensorflow::ops::FusedBatchNormGradV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, y_backprop))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, scale))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_3))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, y_backprop))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, scale))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`FusedBatchNormGradV3` needs adapters::detail::fits(scope, reserve_space_3))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedBatchNormGradV3(::tensorflow::ops::FusedBatchNormGradV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9060,9 +9079,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a141dda3fe
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FusedPadConv2D_9a3e56b642ab(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Text<std::string_view> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::FusedPadConv2D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, paddings))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, filter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`FusedPadConv2D` needs adapters::detail::fits(scope, filter))tenon");
     *out = tenon::own(new ::tensorflow::ops::FusedPadConv2D(::tensorflow::ops::FusedPadConv2D(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9127,17 +9146,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9a97ed0245
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GatherV2_dd5d8e7c2d83(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::GatherV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, params))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GatherV2` needs adapters::detail::fits(scope, params))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`GatherV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`GatherV2` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::GatherV2(::tensorflow::ops::GatherV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GatherV2_88a2db0f68f6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::GatherV2::Attrs> a4, tenon::Boxed<::tensorflow::ops::GatherV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, params))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`GatherV2` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GatherV2` needs adapters::detail::fits(scope, params))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`GatherV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`GatherV2` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::GatherV2(::tensorflow::ops::GatherV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9207,7 +9226,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3f666407d8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetSessionTensor_f5bcfacc0141(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::GetSessionTensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`GetSessionTensor` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`GetSessionTensor` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::GetSessionTensor(::tensorflow::ops::GetSessionTensor(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9272,8 +9291,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f9a21aef19
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Greater_73334604868e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Greater, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Greater` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Greater` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Greater` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Greater` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Greater(::tensorflow::ops::Greater(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9338,7 +9357,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_36cb470c9b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HSVToRGB_5946cb3b805d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::HSVToRGB, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`HSVToRGB` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`HSVToRGB` needs adapters::detail::fits(scope, images))tenon");
     *out = tenon::own(new ::tensorflow::ops::HSVToRGB(::tensorflow::ops::HSVToRGB(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9403,17 +9422,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a537ea8456
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HistogramFixedWidth_c4f5b66f95f3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::HistogramFixedWidth, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, value_range))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, nbins))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, value_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, nbins))tenon");
     *out = tenon::own(new ::tensorflow::ops::HistogramFixedWidth(::tensorflow::ops::HistogramFixedWidth(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HistogramFixedWidth_a5bc50e357f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::HistogramFixedWidth::Attrs> a4, tenon::Boxed<::tensorflow::ops::HistogramFixedWidth, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, value_range))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, nbins))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, value_range))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`HistogramFixedWidth` needs adapters::detail::fits(scope, nbins))tenon");
     *out = tenon::own(new ::tensorflow::ops::HistogramFixedWidth(::tensorflow::ops::HistogramFixedWidth(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9483,8 +9502,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_87cafe1e51
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HistogramSummary_22cab6c5e8b3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::HistogramSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`HistogramSummary` needs adapters::detail::fits(scope, tag))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`HistogramSummary` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`HistogramSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`HistogramSummary` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::HistogramSummary(::tensorflow::ops::HistogramSummary(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9549,8 +9568,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7503faff9e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Igamma_f59529af2cd3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Igamma, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Igamma` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Igamma` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Igamma` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Igamma` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Igamma(::tensorflow::ops::Igamma(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9615,13 +9634,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_63b5f7c8ac
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Imag_73efe6405066(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Imag, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Imag` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Imag` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Imag(::tensorflow::ops::Imag(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Imag_6f82e58c5b75(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Imag::Attrs> a2, tenon::Boxed<::tensorflow::ops::Imag, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Imag` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Imag` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Imag(::tensorflow::ops::Imag(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9691,15 +9710,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a944af9f7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ImageSummary_e5b148458284(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ImageSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tag))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::ImageSummary(::tensorflow::ops::ImageSummary(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ImageSummary_00175b2355c9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ImageSummary::Attrs> a3, tenon::Boxed<::tensorflow::ops::ImageSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tag))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tag))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ImageSummary` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::ImageSummary(::tensorflow::ops::ImageSummary(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9838,9 +9857,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4b5d6a3d27
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InTopKV2_86d58042ee2f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::InTopKV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, predictions))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, targets))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, predictions))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, targets))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`InTopKV2` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::InTopKV2(::tensorflow::ops::InTopKV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9905,7 +9924,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_41d67efb5b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsFinite_741b2467e016(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IsFinite, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IsFinite` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IsFinite` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::IsFinite(::tensorflow::ops::IsFinite(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9970,7 +9989,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8d05e78f83
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsNan_0595fec064a4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::IsNan, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IsNan` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IsNan` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::IsNan(::tensorflow::ops::IsNan(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10101,7 +10120,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_178a29fd7e
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IteratorGetNext_f66344e8b600(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a3, tenon::Boxed<::tensorflow::ops::IteratorGetNext, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IteratorGetNext` needs adapters::detail::fits(scope, iterator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IteratorGetNext` needs adapters::detail::fits(scope, iterator))tenon");
     *out = tenon::own(new ::tensorflow::ops::IteratorGetNext(::tensorflow::ops::IteratorGetNext(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10154,7 +10173,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_00f434342e
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IteratorGetNextSync_2fc858f87b4c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a3, tenon::Boxed<::tensorflow::ops::IteratorGetNextSync, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`IteratorGetNextSync` needs adapters::detail::fits(scope, iterator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`IteratorGetNextSync` needs adapters::detail::fits(scope, iterator))tenon");
     *out = tenon::own(new ::tensorflow::ops::IteratorGetNextSync(::tensorflow::ops::IteratorGetNextSync(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10206,7 +10225,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_dccbe219de
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_L2Loss_a48ace405c35(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::L2Loss, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`L2Loss` needs adapters::detail::fits(scope, t))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`L2Loss` needs adapters::detail::fits(scope, t))tenon");
     *out = tenon::own(new ::tensorflow::ops::L2Loss(::tensorflow::ops::L2Loss(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10271,13 +10290,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4bd9d7f0e0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LRN_b20958e05d46(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LRN, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LRN` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LRN` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::LRN(::tensorflow::ops::LRN(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LRN_cdc31d94b59c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::LRN::Attrs> a2, tenon::Boxed<::tensorflow::ops::LRN, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LRN` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LRN` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::LRN(::tensorflow::ops::LRN(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10362,8 +10381,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_659a8e962e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Less_d8bbe7267ab0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Less, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Less` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Less` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Less` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Less` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Less(::tensorflow::ops::Less(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10428,7 +10447,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f2bff9b54e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Log_16398a88eb41(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Log, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Log` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Log` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Log(::tensorflow::ops::Log(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10493,7 +10512,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7c90dc95a8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogMatrixDeterminant_f495392149ea(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LogMatrixDeterminant, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogMatrixDeterminant` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogMatrixDeterminant` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogMatrixDeterminant(::tensorflow::ops::LogMatrixDeterminant(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10556,7 +10575,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e7a8597ca9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogSoftmax_feeb2e2a527e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LogSoftmax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogSoftmax` needs adapters::detail::fits(scope, logits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogSoftmax` needs adapters::detail::fits(scope, logits))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogSoftmax(::tensorflow::ops::LogSoftmax(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10621,13 +10640,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b9e6d4b363
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogUniformCandidateSampler_420d4ccb0cbb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::LogUniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogUniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogUniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogUniformCandidateSampler(::tensorflow::ops::LogUniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogUniformCandidateSampler_ad5d7b03fc9a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<long> a3, tenon::Plain<bool> a4, tenon::Plain<long> a5, tenon::Ref<const ::tensorflow::ops::LogUniformCandidateSampler::Attrs> a6, tenon::Boxed<::tensorflow::ops::LogUniformCandidateSampler, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogUniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogUniformCandidateSampler` needs adapters::detail::fits(scope, true_classes))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogUniformCandidateSampler(::tensorflow::ops::LogUniformCandidateSampler(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10713,8 +10732,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4e955a7d27
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogicalAnd_e0eb7d5efffb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::LogicalAnd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogicalAnd` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`LogicalAnd` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogicalAnd` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`LogicalAnd` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogicalAnd(::tensorflow::ops::LogicalAnd(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10779,7 +10798,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e1cf986ee0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LogicalNot_62cbe0e58e53(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LogicalNot, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LogicalNot` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LogicalNot` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::LogicalNot(::tensorflow::ops::LogicalNot(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10844,9 +10863,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_48973c78ec
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTableInsert_2b68a30a10ac(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::LookupTableInsert, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, table_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`LookupTableInsert` needs adapters::detail::fits(scope, values))tenon");
     *out = tenon::own(new ::tensorflow::ops::LookupTableInsert(::tensorflow::ops::LookupTableInsert(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10888,7 +10907,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_09f257c42a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_LookupTableSize_c7f551e2cffc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::LookupTableSize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`LookupTableSize` needs adapters::detail::fits(scope, table_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`LookupTableSize` needs adapters::detail::fits(scope, table_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::LookupTableSize(::tensorflow::ops::LookupTableSize(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10953,13 +10972,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_109101dc93
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Lu_e827464d511a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Lu, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Lu` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Lu` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Lu(::tensorflow::ops::Lu(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Lu_0cbcefe09c2c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Lu::Attrs> a2, tenon::Boxed<::tensorflow::ops::Lu, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Lu` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Lu` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Lu(::tensorflow::ops::Lu(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11027,15 +11046,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_31701fcad6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapUnstage_6ecfe594057d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::MapUnstage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapUnstage(::tensorflow::ops::MapUnstage(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MapUnstage_f8edcfe96ed2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::MapUnstage::Attrs> a4, tenon::Boxed<::tensorflow::ops::MapUnstage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MapUnstage` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::MapUnstage(::tensorflow::ops::MapUnstage(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11107,15 +11126,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_aabc8bdfaf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatMul_a486c48ebb51(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::MatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatMul` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatMul(::tensorflow::ops::MatMul(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatMul_64af65f0c8ed(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::MatMul::Attrs> a3, tenon::Boxed<::tensorflow::ops::MatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatMul` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatMul(::tensorflow::ops::MatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11200,7 +11219,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_46e0e7d091
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatchingFiles_933fbc858154(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatchingFiles, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatchingFiles` needs adapters::detail::fits(scope, pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatchingFiles` needs adapters::detail::fits(scope, pattern))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatchingFiles(::tensorflow::ops::MatchingFiles(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11265,7 +11284,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5dace0cb1f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiag_f4d6161f8041(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatrixDiag, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiag` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDiag` needs adapters::detail::fits(scope, diagonal))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiag(::tensorflow::ops::MatrixDiag(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11330,11 +11349,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d2867532ab
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixDiagV2_702cf8779585(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::MatrixDiagV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, diagonal))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, k))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, num_rows))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, num_cols))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, padding_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, num_rows))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, num_cols))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`MatrixDiagV2` needs adapters::detail::fits(scope, padding_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixDiagV2(::tensorflow::ops::MatrixDiagV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11399,9 +11418,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_24fdd8dbf6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSetDiagV2_d0861402db24(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixSetDiagV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, diagonal))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV2` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSetDiagV2(::tensorflow::ops::MatrixSetDiagV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11466,17 +11485,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_81eaa78f75
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSetDiagV3_4957b6f786a1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixSetDiagV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSetDiagV3(::tensorflow::ops::MatrixSetDiagV3(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSetDiagV3_388d85a8c9f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::MatrixSetDiagV3::Attrs> a4, tenon::Boxed<::tensorflow::ops::MatrixSetDiagV3, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, k))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, diagonal))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixSetDiagV3` needs adapters::detail::fits(scope, k))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSetDiagV3(::tensorflow::ops::MatrixSetDiagV3(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11546,17 +11565,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_db6629f1e2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSolveLs_6866ac498661(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::MatrixSolveLs, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, matrix))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, rhs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, l2_regularizer))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, matrix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, rhs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, l2_regularizer))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSolveLs(::tensorflow::ops::MatrixSolveLs(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSolveLs_6a2b121dab4b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::MatrixSolveLs::Attrs> a4, tenon::Boxed<::tensorflow::ops::MatrixSolveLs, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, matrix))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, rhs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, l2_regularizer))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, matrix))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, rhs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MatrixSolveLs` needs adapters::detail::fits(scope, l2_regularizer))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSolveLs(::tensorflow::ops::MatrixSolveLs(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11626,7 +11645,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7f8a87c646
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MatrixSquareRoot_27d64dc431da(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MatrixSquareRoot, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MatrixSquareRoot` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MatrixSquareRoot` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MatrixSquareRoot(::tensorflow::ops::MatrixSquareRoot(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11691,15 +11710,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_af2c11b408
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Max_7ce086d274e2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Max, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Max` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Max` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Max` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Max` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Max(::tensorflow::ops::Max(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Max_9603843d1465(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Max::Attrs> a3, tenon::Boxed<::tensorflow::ops::Max, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Max` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Max` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Max` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Max` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Max(::tensorflow::ops::Max(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11769,13 +11788,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_38eaddddb1
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool3D_ad182d6841bc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::MaxPool3D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool3D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPool3D` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool3D(::tensorflow::ops::MaxPool3D(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPool3D_dc50808820bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::MaxPool3D::Attrs> a5, tenon::Boxed<::tensorflow::ops::MaxPool3D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPool3D` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPool3D` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPool3D(::tensorflow::ops::MaxPool3D(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11845,21 +11864,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3946c9adb9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGradV2_bbfd355e9b35(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPoolGradGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, ksize))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGradV2(::tensorflow::ops::MaxPoolGradGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGradV2_11ed0d9073e4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPoolGradGradV2::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPoolGradGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, ksize))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGradV2(::tensorflow::ops::MaxPoolGradGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11929,17 +11948,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ff7edeed89
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGradWithArgmax_93d3dfe7c236(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPoolGradGradWithArgmax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, argmax))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, argmax))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGradWithArgmax(::tensorflow::ops::MaxPoolGradGradWithArgmax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradGradWithArgmax_4bd71fcf3fb7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPoolGradGradWithArgmax::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPoolGradGradWithArgmax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, argmax))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolGradGradWithArgmax` needs adapters::detail::fits(scope, argmax))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradGradWithArgmax(::tensorflow::ops::MaxPoolGradGradWithArgmax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12009,21 +12028,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8ff049551a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradV2_3f2a213db542(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::MaxPoolGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, ksize))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradV2(::tensorflow::ops::MaxPoolGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolGradV2_a689ecce3fe5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Text<std::string_view> a6, tenon::Ref<const ::tensorflow::ops::MaxPoolGradV2::Attrs> a7, tenon::Boxed<::tensorflow::ops::MaxPoolGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, ksize))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, orig_output))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, ksize))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`MaxPoolGradV2` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolGradV2(::tensorflow::ops::MaxPoolGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12093,13 +12112,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2c1c865209
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolWithArgmax_54cb7e46d0d3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::MaxPoolWithArgmax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolWithArgmax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolWithArgmax` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolWithArgmax(::tensorflow::ops::MaxPoolWithArgmax(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MaxPoolWithArgmax_ab66e1055611(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a2, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a3, tenon::Text<std::string_view> a4, tenon::Ref<const ::tensorflow::ops::MaxPoolWithArgmax::Attrs> a5, tenon::Boxed<::tensorflow::ops::MaxPoolWithArgmax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MaxPoolWithArgmax` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MaxPoolWithArgmax` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::MaxPoolWithArgmax(::tensorflow::ops::MaxPoolWithArgmax(a0.lift(), a1.lift(), tenon::constant(a2.lift()), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12172,8 +12191,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ea805d8e04
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Maximum_1f58ec61ff8b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Maximum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Maximum` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Maximum` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Maximum` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Maximum` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Maximum(::tensorflow::ops::Maximum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12238,15 +12257,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d93dcf4017
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mean_57e558d88350(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Mean, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Mean` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Mean` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Mean` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Mean` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Mean(::tensorflow::ops::Mean(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mean_5669041a538c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Mean::Attrs> a3, tenon::Boxed<::tensorflow::ops::Mean, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Mean` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Mean` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Mean` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Mean` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Mean(::tensorflow::ops::Mean(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12316,8 +12335,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_48e0c6491b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Minimum_d8cfdecd01a4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Minimum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Minimum` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Minimum` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Minimum` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Minimum` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Minimum(::tensorflow::ops::Minimum(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12382,8 +12401,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_268294850b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MirrorPad_c3744a8d19ff(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::MirrorPad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MirrorPad` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MirrorPad` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MirrorPad` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MirrorPad` needs adapters::detail::fits(scope, paddings))tenon");
     *out = tenon::own(new ::tensorflow::ops::MirrorPad(::tensorflow::ops::MirrorPad(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12448,8 +12467,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7ccff94912
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Multiply_4b80baf07025(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Multiply, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Multiply` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Multiply` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Multiply` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Multiply` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Multiply(::tensorflow::ops::Multiply(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12514,15 +12533,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d09733a91e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableDenseHashTable_29784afd011e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, empty_key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, deleted_key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, empty_key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, deleted_key))tenon");
     *out = tenon::own(new ::tensorflow::ops::MutableDenseHashTable(::tensorflow::ops::MutableDenseHashTable(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableDenseHashTable_68a275e4653a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::MutableDenseHashTable::Attrs> a4, tenon::Boxed<::tensorflow::ops::MutableDenseHashTable, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, empty_key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, deleted_key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, empty_key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`MutableDenseHashTable` needs adapters::detail::fits(scope, deleted_key))tenon");
     *out = tenon::own(new ::tensorflow::ops::MutableDenseHashTable(::tensorflow::ops::MutableDenseHashTable(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12701,7 +12720,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_bf95b05ad8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutexLock_be4cb62c9ee8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::MutexLock, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`MutexLock` needs adapters::detail::fits(scope, mutex))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`MutexLock` needs adapters::detail::fits(scope, mutex))tenon");
     *out = tenon::own(new ::tensorflow::ops::MutexLock(::tensorflow::ops::MutexLock(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12766,8 +12785,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2bda4bdfa0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NextAfter_8a7b87ec6fef(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::NextAfter, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NextAfter` needs adapters::detail::fits(scope, x1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NextAfter` needs adapters::detail::fits(scope, x2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NextAfter` needs adapters::detail::fits(scope, x1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NextAfter` needs adapters::detail::fits(scope, x2))tenon");
     *out = tenon::own(new ::tensorflow::ops::NextAfter(::tensorflow::ops::NextAfter(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12832,7 +12851,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5e78483f36
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NextIteration_0c2567bc0605(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::NextIteration, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NextIteration` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NextIteration` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::NextIteration(::tensorflow::ops::NextIteration(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12897,11 +12916,11 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3c214a3489
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NonMaxSuppressionWithOverlaps_b264db61beb7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::NonMaxSuppressionWithOverlaps, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, overlaps))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, scores))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, max_output_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, overlap_threshold))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, score_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, overlaps))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, scores))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, max_output_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, overlap_threshold))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`NonMaxSuppressionWithOverlaps` needs adapters::detail::fits(scope, score_threshold))tenon");
     *out = tenon::own(new ::tensorflow::ops::NonMaxSuppressionWithOverlaps(::tensorflow::ops::NonMaxSuppressionWithOverlaps(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12966,15 +12985,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_644a8783f6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NthElement_eee99deb90c9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::NthElement, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NthElement` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NthElement` needs adapters::detail::fits(scope, n))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NthElement` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NthElement` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::NthElement(::tensorflow::ops::NthElement(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_NthElement_c41094c86f26(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::NthElement::Attrs> a3, tenon::Boxed<::tensorflow::ops::NthElement, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`NthElement` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`NthElement` needs adapters::detail::fits(scope, n))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`NthElement` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`NthElement` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::NthElement(::tensorflow::ops::NthElement(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13288,15 +13307,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e8a6978203
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapUnstage_56b7d89375e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage(::tensorflow::ops::OrderedMapUnstage(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_OrderedMapUnstage_f0fd9bdb58c5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::OrderedMapUnstage::Attrs> a4, tenon::Boxed<::tensorflow::ops::OrderedMapUnstage, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, key))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`OrderedMapUnstage` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::OrderedMapUnstage(::tensorflow::ops::OrderedMapUnstage(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13368,9 +13387,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_780b7e5463
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PadV2_a319fa6b9e5b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::PadV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PadV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`PadV2` needs adapters::detail::fits(scope, paddings))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`PadV2` needs adapters::detail::fits(scope, constant_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`PadV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`PadV2` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`PadV2` needs adapters::detail::fits(scope, constant_values))tenon");
     *out = tenon::own(new ::tensorflow::ops::PadV2(::tensorflow::ops::PadV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13526,8 +13545,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3198ff2274
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParallelDynamicStitch_07c92634be70(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ParallelDynamicStitch, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParallelDynamicStitch` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParallelDynamicStitch` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParallelDynamicStitch` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParallelDynamicStitch` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParallelDynamicStitch(::tensorflow::ops::ParallelDynamicStitch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13593,18 +13612,18 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f61bc8ab97
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExample_c72c21c6b1d2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a4, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a5, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a6, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a7, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a8, tenon::Boxed<::tensorflow::ops::ParseSequenceExample, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample(::tensorflow::ops::ParseSequenceExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift(&scratch)), tenon::constant(a5.lift(&scratch)), tenon::constant(a6.lift(&scratch)), tenon::constant(a7.lift(&scratch)), tenon::constant(a8.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExample_736bf48c7bda(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a4, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a5, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a6, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a7, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a8, tenon::Ref<const ::tensorflow::ops::ParseSequenceExample::Attrs> a9, tenon::Boxed<::tensorflow::ops::ParseSequenceExample, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParseSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExample(::tensorflow::ops::ParseSequenceExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift(&scratch)), tenon::constant(a5.lift(&scratch)), tenon::constant(a6.lift(&scratch)), tenon::constant(a7.lift(&scratch)), tenon::constant(a8.lift(&scratch)), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13780,31 +13799,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_43b154f99a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExampleV2_a4b06adbe20a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, debug_name))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_ragged_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_ragged_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2(::tensorflow::ops::ParseSequenceExampleV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSequenceExampleV2_b517a6701388(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ParseSequenceExampleV2::Attrs> a11, tenon::Boxed<::tensorflow::ops::ParseSequenceExampleV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, debug_name))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_ragged_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_ragged_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_ragged_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ParseSequenceExampleV2` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSequenceExampleV2(::tensorflow::ops::ParseSequenceExampleV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14046,8 +14065,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6f0f10f3c2
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSingleExample_71199e3d3774(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a4, tenon::View<::absl::Span<const ::tsl::tstring>, const ::tsl::tstring, tenon::Text<::tsl::tstring>> a5, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a6, tenon::View<::absl::Span<const ::tensorflow::PartialTensorShape>, const ::tensorflow::PartialTensorShape, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByCopy>> a7, tenon::Boxed<::tensorflow::ops::ParseSingleExample, tenon::ByCopy>::Out* out) noexcept try {
     tenon::Scratch scratch;
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSingleExample` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSingleExample` needs adapters::detail::fits(scope, dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseSingleExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseSingleExample` needs adapters::detail::fits(scope, dense_defaults))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSingleExample(::tensorflow::ops::ParseSingleExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift(&scratch)), tenon::constant(a5.lift(&scratch)), tenon::constant(a6.lift()), tenon::constant(a7.lift(&scratch)))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14124,27 +14143,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f083abc82f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSingleSequenceExample_2f96201aa7c6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a5, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a6, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ParseSingleSequenceExample, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSingleSequenceExample(::tensorflow::ops::ParseSingleSequenceExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseSingleSequenceExample_ad18ece5f7ae(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a5, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a6, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ParseSingleSequenceExample::Attrs> a9, tenon::Boxed<::tensorflow::ops::ParseSingleSequenceExample, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_missing_assumed_empty))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_sparse_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, feature_list_dense_keys))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, context_dense_defaults))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ParseSingleSequenceExample` needs adapters::detail::fits(scope, debug_name))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseSingleSequenceExample(::tensorflow::ops::ParseSingleSequenceExample(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14290,7 +14309,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_658ee6a06a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseTensor_084620819c68(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::ParseTensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ParseTensor` needs adapters::detail::fits(scope, serialized))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ParseTensor` needs adapters::detail::fits(scope, serialized))tenon");
     *out = tenon::own(new ::tensorflow::ops::ParseTensor(::tensorflow::ops::ParseTensor(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14355,13 +14374,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7a50871e48
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartitionedCall_15fe011bca9c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::PartitionedCall, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PartitionedCall` needs adapters::detail::fits(scope, args))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`PartitionedCall` needs adapters::detail::fits(scope, args))tenon");
     *out = tenon::own(new ::tensorflow::ops::PartitionedCall(::tensorflow::ops::PartitionedCall(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PartitionedCall_712e4bff8b73(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Ref<const ::tensorflow::ops::PartitionedCall::Attrs> a4, tenon::Boxed<::tensorflow::ops::PartitionedCall, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PartitionedCall` needs adapters::detail::fits(scope, args))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`PartitionedCall` needs adapters::detail::fits(scope, args))tenon");
     *out = tenon::own(new ::tensorflow::ops::PartitionedCall(::tensorflow::ops::PartitionedCall(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14502,7 +14521,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7c405f4405
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_PlaceholderWithDefault_ba9653620014(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::PartialTensorShape, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::PlaceholderWithDefault, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`PlaceholderWithDefault` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`PlaceholderWithDefault` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::PlaceholderWithDefault(::tensorflow::ops::PlaceholderWithDefault(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14567,8 +14586,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_28ad3404f0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Pow_492ffc25d9ba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Pow, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Pow` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Pow` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Pow` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Pow` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Pow(::tensorflow::ops::Pow(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14633,15 +14652,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e8e1402739
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Prod_b256c4379d88(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Prod, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Prod` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Prod` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Prod` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Prod` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Prod(::tensorflow::ops::Prod(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Prod_e408b0684232(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::Prod::Attrs> a3, tenon::Boxed<::tensorflow::ops::Prod, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Prod` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Prod` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Prod` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Prod` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Prod(::tensorflow::ops::Prod(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14711,13 +14730,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_dc608baad4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Qr_454cc336799b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Qr, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Qr` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Qr` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Qr(::tensorflow::ops::Qr(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Qr_c5c0b016ecf8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Qr::Attrs> a2, tenon::Boxed<::tensorflow::ops::Qr, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Qr` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Qr` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Qr(::tensorflow::ops::Qr(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14785,23 +14804,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0dd4114274
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedAdd_1b92e21b53f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::QuantizedAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_y))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedAdd(::tensorflow::ops::QuantizedAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedAdd_6809a3ed2e91(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::QuantizedAdd::Attrs> a7, tenon::Boxed<::tensorflow::ops::QuantizedAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_y))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, min_y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedAdd` needs adapters::detail::fits(scope, max_y))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedAdd(::tensorflow::ops::QuantizedAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14882,21 +14901,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e0afb80b33
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedBatchNormWithGlobalNormalization_0634052768c4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a11, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a12, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a13, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a14, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a15, tenon::Plain<::tensorflow::DataType> a16, tenon::Plain<float> a17, tenon::Plain<bool> a18, tenon::Boxed<::tensorflow::ops::QuantizedBatchNormWithGlobalNormalization, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t_max))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m_max))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v_max))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a12.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta_max))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a13.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a14.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a15.object)))) throw std::invalid_argument(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, t_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, m_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, v_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a12.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, beta_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a13.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a14.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a15.object)))) tenon::refuse(R"tenon(`QuantizedBatchNormWithGlobalNormalization` needs adapters::detail::fits(scope, gamma_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedBatchNormWithGlobalNormalization(::tensorflow::ops::QuantizedBatchNormWithGlobalNormalization(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift(), a13.lift(), a14.lift(), a15.lift(), a16.lift(), a17.lift(), a18.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14972,12 +14991,12 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_490f91b258
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedBiasAdd_a565f3f1c1fb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Plain<::tensorflow::DataType> a7, tenon::Boxed<::tensorflow::ops::QuantizedBiasAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, bias))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, min_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, max_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, min_bias))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, max_bias))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, bias))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, min_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, max_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, min_bias))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedBiasAdd` needs adapters::detail::fits(scope, max_bias))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedBiasAdd(::tensorflow::ops::QuantizedBiasAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15053,10 +15072,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_53136ecd32
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedConcat_dca5df3406bc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::QuantizedConcat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, concat_dim))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, input_mins))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, input_maxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, concat_dim))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, input_mins))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedConcat` needs adapters::detail::fits(scope, input_maxes))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedConcat(::tensorflow::ops::QuantizedConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15132,17 +15151,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9ce2176b43
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedInstanceNorm_e4c5c7cd4f07(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::QuantizedInstanceNorm, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedInstanceNorm(::tensorflow::ops::QuantizedInstanceNorm(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedInstanceNorm_9a18ff8d5f55(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::QuantizedInstanceNorm::Attrs> a4, tenon::Boxed<::tensorflow::ops::QuantizedInstanceNorm, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedInstanceNorm` needs adapters::detail::fits(scope, x_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedInstanceNorm(::tensorflow::ops::QuantizedInstanceNorm(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15243,23 +15262,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ec05638c71
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedMatMul_582e89b17189(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::QuantizedMatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, b))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_b))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_b))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedMatMul(::tensorflow::ops::QuantizedMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedMatMul_aee99d73a83a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::QuantizedMatMul::Attrs> a7, tenon::Boxed<::tensorflow::ops::QuantizedMatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, b))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_a))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_b))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_a))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, min_b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`QuantizedMatMul` needs adapters::detail::fits(scope, max_b))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedMatMul(::tensorflow::ops::QuantizedMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15355,9 +15374,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2cb3e4431f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedMaxPool_f713de83df84(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a5, tenon::Text<std::string_view> a6, tenon::Boxed<::tensorflow::ops::QuantizedMaxPool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, min_input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, max_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, min_input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedMaxPool` needs adapters::detail::fits(scope, max_input))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedMaxPool(::tensorflow::ops::QuantizedMaxPool(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), tenon::constant(a5.lift()), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15433,17 +15452,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6ada22da8e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedRelu_b952de1a914c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::QuantizedRelu, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, min_features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, max_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedRelu(::tensorflow::ops::QuantizedRelu(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedRelu_b1fefa47b60c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::QuantizedRelu::Attrs> a4, tenon::Boxed<::tensorflow::ops::QuantizedRelu, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, min_features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, max_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedRelu` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedRelu(::tensorflow::ops::QuantizedRelu(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15524,17 +15543,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cc6897ab56
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedRelu6_402866a63bc3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::QuantizedRelu6, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, min_features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, max_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedRelu6(::tensorflow::ops::QuantizedRelu6(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedRelu6_c3f9a2a1987e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::QuantizedRelu6::Attrs> a4, tenon::Boxed<::tensorflow::ops::QuantizedRelu6, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, min_features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, max_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, min_features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedRelu6` needs adapters::detail::fits(scope, max_features))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedRelu6(::tensorflow::ops::QuantizedRelu6(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15615,19 +15634,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b410bde6a9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedResizeBilinear_d65ebbeaa8d7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::QuantizedResizeBilinear, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedResizeBilinear(::tensorflow::ops::QuantizedResizeBilinear(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QuantizedResizeBilinear_afcf7df1b61d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::QuantizedResizeBilinear::Attrs> a5, tenon::Boxed<::tensorflow::ops::QuantizedResizeBilinear, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`QuantizedResizeBilinear` needs adapters::detail::fits(scope, max))tenon");
     *out = tenon::own(new ::tensorflow::ops::QuantizedResizeBilinear(::tensorflow::ops::QuantizedResizeBilinear(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15713,13 +15732,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d417df1d08
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueClose_0efa6155e845(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::QueueClose, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueClose` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueClose(::tensorflow::ops::QueueClose(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueClose_6c7c54160696(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::QueueClose::Attrs> a2, tenon::Boxed<::tensorflow::ops::QueueClose, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueClose` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueClose` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueClose(::tensorflow::ops::QueueClose(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15766,15 +15785,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_24f53dd426
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeueMany_1cc605e5ba5f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::QueueDequeueMany, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, n))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeueMany(::tensorflow::ops::QueueDequeueMany(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeueMany_735bf7b13c30(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::QueueDequeueMany::Attrs> a4, tenon::Boxed<::tensorflow::ops::QueueDequeueMany, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, n))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QueueDequeueMany` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeueMany(::tensorflow::ops::QueueDequeueMany(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15831,15 +15850,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e39d6084fa
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeueUpTo_45d05ab48b81(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Boxed<::tensorflow::ops::QueueDequeueUpTo, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, n))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeueUpTo(::tensorflow::ops::QueueDequeueUpTo(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueDequeueUpTo_d40a90650321(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::ops::QueueDequeueUpTo::Attrs> a4, tenon::Boxed<::tensorflow::ops::QueueDequeueUpTo, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, n))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`QueueDequeueUpTo` needs adapters::detail::fits(scope, n))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueDequeueUpTo(::tensorflow::ops::QueueDequeueUpTo(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15896,7 +15915,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1a2377b8b6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueIsClosedV2_f7dfa6a71f9e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::QueueIsClosedV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueIsClosedV2` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueIsClosedV2` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueIsClosedV2(::tensorflow::ops::QueueIsClosedV2(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15961,7 +15980,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9808035fd8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_QueueSize_8b958702bb50(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::QueueSize, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`QueueSize` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`QueueSize` needs adapters::detail::fits(scope, handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::QueueSize(::tensorflow::ops::QueueSize(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16026,7 +16045,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a2d6e48aab
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RGBToHSV_9856315ad3c5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::RGBToHSV, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RGBToHSV` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RGBToHSV` needs adapters::detail::fits(scope, images))tenon");
     *out = tenon::own(new ::tensorflow::ops::RGBToHSV(::tensorflow::ops::RGBToHSV(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16091,15 +16110,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_98425bcc17
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomPoissonV2_1c0848e95f04(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RandomPoissonV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, rate))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomPoissonV2(::tensorflow::ops::RandomPoissonV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomPoissonV2_bd8939ac33ea(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::RandomPoissonV2::Attrs> a3, tenon::Boxed<::tensorflow::ops::RandomPoissonV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, rate))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RandomPoissonV2` needs adapters::detail::fits(scope, rate))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomPoissonV2(::tensorflow::ops::RandomPoissonV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16179,13 +16198,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2e7e2e9791
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomShuffle_5021fec26590(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::RandomShuffle, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomShuffle` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomShuffle` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomShuffle(::tensorflow::ops::RandomShuffle(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomShuffle_2cc6690391c7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::RandomShuffle::Attrs> a2, tenon::Boxed<::tensorflow::ops::RandomShuffle, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomShuffle` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomShuffle` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomShuffle(::tensorflow::ops::RandomShuffle(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16366,13 +16385,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cdcd063441
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomUniform_b4da3c07b824(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::RandomUniform, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomUniform` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomUniform` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomUniform(::tensorflow::ops::RandomUniform(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomUniform_bb2293d0e91b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::RandomUniform::Attrs> a3, tenon::Boxed<::tensorflow::ops::RandomUniform, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomUniform` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomUniform` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomUniform(::tensorflow::ops::RandomUniform(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16447,17 +16466,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_95cf2c46ad
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomUniformInt_fe39a36ef28d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::RandomUniformInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, minval))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, maxval))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, minval))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, maxval))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomUniformInt(::tensorflow::ops::RandomUniformInt(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RandomUniformInt_fec452900195(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::RandomUniformInt::Attrs> a4, tenon::Boxed<::tensorflow::ops::RandomUniformInt, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, minval))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, maxval))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, minval))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RandomUniformInt` needs adapters::detail::fits(scope, maxval))tenon");
     *out = tenon::own(new ::tensorflow::ops::RandomUniformInt(::tensorflow::ops::RandomUniformInt(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16532,7 +16551,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_112a97e6a9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderReset_6e9a65c1285c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ReaderReset, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderReset` needs adapters::detail::fits(scope, reader_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReaderReset` needs adapters::detail::fits(scope, reader_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderReset(::tensorflow::ops::ReaderReset(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16574,7 +16593,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e09314a9b2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReaderSerializeState_f3489754d7db(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ReaderSerializeState, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReaderSerializeState` needs adapters::detail::fits(scope, reader_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReaderSerializeState` needs adapters::detail::fits(scope, reader_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReaderSerializeState(::tensorflow::ops::ReaderSerializeState(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16639,8 +16658,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f86a2eaeb6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RealDiv_79be692f9c1c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RealDiv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RealDiv` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RealDiv` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RealDiv` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RealDiv` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::RealDiv(::tensorflow::ops::RealDiv(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16804,8 +16823,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8951d000ce
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefSwitch_a63e2e86ac9f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::RefSwitch, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RefSwitch` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RefSwitch` needs adapters::detail::fits(scope, pred))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RefSwitch` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RefSwitch` needs adapters::detail::fits(scope, pred))tenon");
     *out = tenon::own(new ::tensorflow::ops::RefSwitch(::tensorflow::ops::RefSwitch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16868,8 +16887,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b43acd63a7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoteCall_2d2587196687(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Boxed<::tensorflow::ops::RemoteCall, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RemoteCall` needs adapters::detail::fits(scope, target))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RemoteCall` needs adapters::detail::fits(scope, args))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RemoteCall` needs adapters::detail::fits(scope, target))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RemoteCall` needs adapters::detail::fits(scope, args))tenon");
     *out = tenon::own(new ::tensorflow::ops::RemoteCall(::tensorflow::ops::RemoteCall(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16921,9 +16940,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_cffabf114e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RequantizationRange_7a8720cd13e3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::RequantizationRange, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input_min))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input_max))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input_min))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RequantizationRange` needs adapters::detail::fits(scope, input_max))tenon");
     *out = tenon::own(new ::tensorflow::ops::RequantizationRange(::tensorflow::ops::RequantizationRange(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16986,8 +17005,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_22f16e1505
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reshape_f21bbc3adb4f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Reshape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Reshape` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Reshape` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Reshape` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Reshape` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::Reshape(::tensorflow::ops::Reshape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17052,15 +17071,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b25cb8e6b3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeArea_f70242a7ac1e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ResizeArea, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeArea(::tensorflow::ops::ResizeArea(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeArea_d939a319f68f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ResizeArea::Attrs> a3, tenon::Boxed<::tensorflow::ops::ResizeArea, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResizeArea` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeArea(::tensorflow::ops::ResizeArea(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17130,15 +17149,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e204e7fa95
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeBicubic_26884526bdd6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ResizeBicubic, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeBicubic(::tensorflow::ops::ResizeBicubic(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeBicubic_0876af2e56b0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ResizeBicubic::Attrs> a3, tenon::Boxed<::tensorflow::ops::ResizeBicubic, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResizeBicubic` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeBicubic(::tensorflow::ops::ResizeBicubic(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17213,15 +17232,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1520ad389d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeNearestNeighbor_dd3cec38a4f6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::ResizeNearestNeighbor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeNearestNeighbor(::tensorflow::ops::ResizeNearestNeighbor(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResizeNearestNeighbor_760afc57e3d2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::ResizeNearestNeighbor::Attrs> a3, tenon::Boxed<::tensorflow::ops::ResizeNearestNeighbor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, images))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, images))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResizeNearestNeighbor` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResizeNearestNeighbor(::tensorflow::ops::ResizeNearestNeighbor(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17296,27 +17315,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5ee5a6b8ec
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdagradDA_8161aac912b4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdagradDA(::tensorflow::ops::ResourceApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdagradDA_aa3e638e542a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ResourceApplyAdagradDA::Attrs> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdagradDA(::tensorflow::ops::ResourceApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17363,31 +17382,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5b4fba5fef
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdam_602c9acc5d86(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ResourceApplyAdam, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, v))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdam(::tensorflow::ops::ResourceApplyAdam(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdam_957711ad6068(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ResourceApplyAdam::Attrs> a11, tenon::Boxed<::tensorflow::ops::ResourceApplyAdam, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, v))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ResourceApplyAdam` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdam(::tensorflow::ops::ResourceApplyAdam(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17439,33 +17458,33 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7922d25e47
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdamWithAmsgrad_c92277b3bf65(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a11, tenon::Boxed<::tensorflow::ops::ResourceApplyAdamWithAmsgrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, v))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, vhat))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, vhat))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdamWithAmsgrad(::tensorflow::ops::ResourceApplyAdamWithAmsgrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyAdamWithAmsgrad_dea0cf238d8a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a11, tenon::Ref<const ::tensorflow::ops::ResourceApplyAdamWithAmsgrad::Attrs> a12, tenon::Boxed<::tensorflow::ops::ResourceApplyAdamWithAmsgrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, v))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, vhat))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2_power))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, v))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, vhat))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, beta2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a11.object)))) tenon::refuse(R"tenon(`ResourceApplyAdamWithAmsgrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyAdamWithAmsgrad(::tensorflow::ops::ResourceApplyAdamWithAmsgrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift(), a12.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17512,29 +17531,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6df9071cc2
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyCenteredRMSProp_1181122e4e94(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyCenteredRMSProp(::tensorflow::ops::ResourceApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyCenteredRMSProp_65338aaa05cb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ResourceApplyCenteredRMSProp::Attrs> a10, tenon::Boxed<::tensorflow::ops::ResourceApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyCenteredRMSProp(::tensorflow::ops::ResourceApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17581,27 +17600,27 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6abdb9cd94
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyFtrl_d5b122dd7ae9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyFtrl(::tensorflow::ops::ResourceApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyFtrl_adc4d7278665(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Ref<const ::tensorflow::ops::ResourceApplyFtrl::Attrs> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyFtrl(::tensorflow::ops::ResourceApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17653,29 +17672,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ccf0a55238
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyFtrlV2_81dafe513674(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ResourceApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyFtrlV2(::tensorflow::ops::ResourceApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyFtrlV2_72cef111b522(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ResourceApplyFtrlV2::Attrs> a10, tenon::Boxed<::tensorflow::ops::ResourceApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyFtrlV2(::tensorflow::ops::ResourceApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17727,17 +17746,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_89c0bce21f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyGradientDescent_e9975e99c0e8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceApplyGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyGradientDescent(::tensorflow::ops::ResourceApplyGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyGradientDescent_d211cec8293e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceApplyGradientDescent::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceApplyGradientDescent, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, alpha))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyGradientDescent` needs adapters::detail::fits(scope, delta))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyGradientDescent(::tensorflow::ops::ResourceApplyGradientDescent(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17784,21 +17803,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c5c2ec59e9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyKerasMomentum_691cf6304d51(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ResourceApplyKerasMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyKerasMomentum(::tensorflow::ops::ResourceApplyKerasMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyKerasMomentum_2b09c6aec7dd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ResourceApplyKerasMomentum::Attrs> a6, tenon::Boxed<::tensorflow::ops::ResourceApplyKerasMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyKerasMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyKerasMomentum(::tensorflow::ops::ResourceApplyKerasMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17850,25 +17869,25 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4de3be4235
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyPowerSign_e4a37831ef36(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::ResourceApplyPowerSign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyPowerSign(::tensorflow::ops::ResourceApplyPowerSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyPowerSign_123aa82a81fa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Ref<const ::tensorflow::ops::ResourceApplyPowerSign::Attrs> a8, tenon::Boxed<::tensorflow::ops::ResourceApplyPowerSign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, m))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, logbase))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, sign_decay))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, beta))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceApplyPowerSign` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyPowerSign(::tensorflow::ops::ResourceApplyPowerSign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17915,23 +17934,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6608956291
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyProximalAdagrad_70cc06869366(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::ResourceApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyProximalAdagrad(::tensorflow::ops::ResourceApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceApplyProximalAdagrad_64cc4b104e04(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::ResourceApplyProximalAdagrad::Attrs> a7, tenon::Boxed<::tensorflow::ops::ResourceApplyProximalAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceApplyProximalAdagrad` needs adapters::detail::fits(scope, grad))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceApplyProximalAdagrad(::tensorflow::ops::ResourceApplyProximalAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17978,7 +17997,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0739c56846
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceCountUpTo_c5bab865b878(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::ResourceCountUpTo, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceCountUpTo` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceCountUpTo` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceCountUpTo(::tensorflow::ops::ResourceCountUpTo(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18043,15 +18062,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_658061b9da
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceGather_2e6dd887b183(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::ResourceGather, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceGather(::tensorflow::ops::ResourceGather(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceGather_a544fa7d5454(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::ResourceGather::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceGather, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceGather` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceGather(::tensorflow::ops::ResourceGather(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18126,8 +18145,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ad55a44256
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceGatherNd_eaca1f2e3ec0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::ResourceGatherNd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceGatherNd` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceGatherNd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceGatherNd` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceGatherNd` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceGatherNd(::tensorflow::ops::ResourceGatherNd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18192,9 +18211,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_08fa360b09
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterMax_5231c2523017(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterMax(::tensorflow::ops::ResourceScatterMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18236,9 +18255,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_05fc8f305a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterMin_b94068770ab9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterMin(::tensorflow::ops::ResourceScatterMin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18280,9 +18299,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1553095d77
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterMul_b6ba07938d4d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, resource))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterMul` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterMul(::tensorflow::ops::ResourceScatterMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18324,17 +18343,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_893fa81105
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdMax_a3b1b76649bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterNdMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdMax(::tensorflow::ops::ResourceScatterNdMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdMax_1bb963da2841(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceScatterNdMax::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceScatterNdMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdMax` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdMax(::tensorflow::ops::ResourceScatterNdMax(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18386,17 +18405,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d53c3afcdf
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdSub_6793a3d7b81a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterNdSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdSub(::tensorflow::ops::ResourceScatterNdSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdSub_b5c94e9a5c3d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceScatterNdSub::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceScatterNdSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdSub(::tensorflow::ops::ResourceScatterNdSub(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18448,17 +18467,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_863ea4ad2d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdUpdate_b1c1dd4e7bf8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ResourceScatterNdUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdUpdate(::tensorflow::ops::ResourceScatterNdUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceScatterNdUpdate_b6a45c31f796(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ResourceScatterNdUpdate::Attrs> a4, tenon::Boxed<::tensorflow::ops::ResourceScatterNdUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceScatterNdUpdate` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceScatterNdUpdate(::tensorflow::ops::ResourceScatterNdUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18510,31 +18529,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7e5b0c1d5b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyCenteredRMSProp_1853aa48854c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyCenteredRMSProp(::tensorflow::ops::ResourceSparseApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyCenteredRMSProp_2c602478b40f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyCenteredRMSProp::Attrs> a11, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyCenteredRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mg))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyCenteredRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyCenteredRMSProp(::tensorflow::ops::ResourceSparseApplyCenteredRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18581,29 +18600,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fb97f18ece
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyRMSProp_d53d58fc2bc4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyRMSProp(::tensorflow::ops::ResourceSparseApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceSparseApplyRMSProp_6d2b41707ebc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::ResourceSparseApplyRMSProp::Attrs> a10, tenon::Boxed<::tensorflow::ops::ResourceSparseApplyRMSProp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, ms))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, mom))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, rho))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, epsilon))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`ResourceSparseApplyRMSProp` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceSparseApplyRMSProp(::tensorflow::ops::ResourceSparseApplyRMSProp(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18650,21 +18669,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6214cb634c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceStridedSliceAssign_cddf87d03363(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::ResourceStridedSliceAssign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceStridedSliceAssign(::tensorflow::ops::ResourceStridedSliceAssign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ResourceStridedSliceAssign_e3061bf39225(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::ResourceStridedSliceAssign::Attrs> a6, tenon::Boxed<::tensorflow::ops::ResourceStridedSliceAssign, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`ResourceStridedSliceAssign` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::ResourceStridedSliceAssign(::tensorflow::ops::ResourceStridedSliceAssign(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18731,17 +18750,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e344162cac
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RestoreSlice_ebeab435bc94(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::RestoreSlice, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, file_pattern))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, tensor_name))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, shape_and_slice))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, file_pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, tensor_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, shape_and_slice))tenon");
     *out = tenon::own(new ::tensorflow::ops::RestoreSlice(::tensorflow::ops::RestoreSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RestoreSlice_7b591d22ad8c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Ref<const ::tensorflow::ops::RestoreSlice::Attrs> a5, tenon::Boxed<::tensorflow::ops::RestoreSlice, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, file_pattern))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, tensor_name))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, shape_and_slice))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, file_pattern))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, tensor_name))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`RestoreSlice` needs adapters::detail::fits(scope, shape_and_slice))tenon");
     *out = tenon::own(new ::tensorflow::ops::RestoreSlice(::tensorflow::ops::RestoreSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18811,8 +18830,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_660a2edb97
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reverse_5f9c4374a0a6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Reverse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Reverse` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Reverse` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Reverse` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Reverse` needs adapters::detail::fits(scope, axis))tenon");
     *out = tenon::own(new ::tensorflow::ops::Reverse(::tensorflow::ops::Reverse(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18877,15 +18896,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0bf9895e94
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReverseSequence_9dca5f3586a3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::ReverseSequence, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, seq_lengths))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, seq_lengths))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReverseSequence(::tensorflow::ops::ReverseSequence(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReverseSequence_3e57081f8f7e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Ref<const ::tensorflow::ops::ReverseSequence::Attrs> a4, tenon::Boxed<::tensorflow::ops::ReverseSequence, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, seq_lengths))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ReverseSequence` needs adapters::detail::fits(scope, seq_lengths))tenon");
     *out = tenon::own(new ::tensorflow::ops::ReverseSequence(::tensorflow::ops::ReverseSequence(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18955,7 +18974,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e4ac81c4d5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Round_c55d4bfe37d1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Round, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Round` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Round` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Round(::tensorflow::ops::Round(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19020,9 +19039,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4b3372c02f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Save_40d26086eebe(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Save, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Save` needs adapters::detail::fits(scope, filename))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Save` needs adapters::detail::fits(scope, tensor_names))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Save` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Save` needs adapters::detail::fits(scope, filename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Save` needs adapters::detail::fits(scope, tensor_names))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Save` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::Save(::tensorflow::ops::Save(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19064,10 +19083,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_75d1b24930
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SaveSlices_0a6894a57069(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SaveSlices, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, filename))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, tensor_names))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, shapes_and_slices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, filename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, tensor_names))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, shapes_and_slices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SaveSlices` needs adapters::detail::fits(scope, data))tenon");
     *out = tenon::own(new ::tensorflow::ops::SaveSlices(::tensorflow::ops::SaveSlices(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19109,17 +19128,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7eed34bfa4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterDiv_8e80a2d24e65(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterDiv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterDiv(::tensorflow::ops::ScatterDiv(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterDiv_1085b0f7cdb9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterDiv::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterDiv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterDiv` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterDiv(::tensorflow::ops::ScatterDiv(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19189,17 +19208,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3c942def0c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterMul_c427127a4cd0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterMul(::tensorflow::ops::ScatterMul(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterMul_cefc7850d5f2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterMul::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterMul` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterMul(::tensorflow::ops::ScatterMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19269,17 +19288,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3f676d44ca
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNd_5bb86a0fb2cc(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterNd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, updates))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNd(::tensorflow::ops::ScatterNd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterNd_ac72d182618f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterNd::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterNd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, updates))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterNd` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterNd(::tensorflow::ops::ScatterNd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19349,17 +19368,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b5e87f0e32
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterSub_67e4f25cfe05(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ScatterSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterSub(::tensorflow::ops::ScatterSub(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ScatterSub_e7f26c02a9eb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::ScatterSub::Attrs> a4, tenon::Boxed<::tensorflow::ops::ScatterSub, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, ref))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, ref))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ScatterSub` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::ScatterSub(::tensorflow::ops::ScatterSub(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19429,8 +19448,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0f04c86546
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentMax_92a04d4ac5ca(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SegmentMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentMax` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentMax` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentMax` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentMax` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentMax(::tensorflow::ops::SegmentMax(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19495,8 +19514,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_59e955d945
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentMean_1a8e19330b7a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SegmentMean, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentMean` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentMean` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentMean` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentMean` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentMean(::tensorflow::ops::SegmentMean(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19561,8 +19580,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d25355624f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentMin_4b6344ce70d4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SegmentMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentMin` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentMin` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentMin` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentMin` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentMin(::tensorflow::ops::SegmentMin(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19627,9 +19646,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4083ffa919
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentProdV2_48d417e20c00(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SegmentProdV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SegmentProdV2` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentProdV2(::tensorflow::ops::SegmentProdV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19694,9 +19713,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_595d610ef9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SegmentSumV2_394f78094aaf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SegmentSumV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SegmentSumV2` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SegmentSumV2(::tensorflow::ops::SegmentSumV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19761,13 +19780,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_419f572828
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SelfAdjointEig_01ccc41b56de(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::SelfAdjointEig, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SelfAdjointEig` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SelfAdjointEig` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SelfAdjointEig(::tensorflow::ops::SelfAdjointEig(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SelfAdjointEig_0b0336b370d5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::SelfAdjointEig::Attrs> a2, tenon::Boxed<::tensorflow::ops::SelfAdjointEig, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SelfAdjointEig` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SelfAdjointEig` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SelfAdjointEig(::tensorflow::ops::SelfAdjointEig(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19835,7 +19854,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5420d830ca
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Selu_82f91f1371e0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Selu, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Selu` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Selu` needs adapters::detail::fits(scope, features))tenon");
     *out = tenon::own(new ::tensorflow::ops::Selu(::tensorflow::ops::Selu(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19900,17 +19919,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7b5a853739
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeManySparse_3d3d17db7c11(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SerializeManySparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeManySparse(::tensorflow::ops::SerializeManySparse(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeManySparse_70f511adeac1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SerializeManySparse::Attrs> a4, tenon::Boxed<::tensorflow::ops::SerializeManySparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SerializeManySparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeManySparse(::tensorflow::ops::SerializeManySparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19980,17 +19999,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_31ce190799
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeSparse_c055fe69c9fa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SerializeSparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeSparse(::tensorflow::ops::SerializeSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeSparse_3b0e8510438f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SerializeSparse::Attrs> a4, tenon::Boxed<::tensorflow::ops::SerializeSparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SerializeSparse` needs adapters::detail::fits(scope, sparse_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeSparse(::tensorflow::ops::SerializeSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20060,7 +20079,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c9ea7f15db
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeTensor_6915bb0d6bd6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::SerializeTensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SerializeTensor` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SerializeTensor` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::SerializeTensor(::tensorflow::ops::SerializeTensor(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20125,15 +20144,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_22d11310fc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDiff1D_fe8fafc85387(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SetDiff1D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::SetDiff1D(::tensorflow::ops::SetDiff1D(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDiff1D_138f12fb30e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::SetDiff1D::Attrs> a3, tenon::Boxed<::tensorflow::ops::SetDiff1D, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SetDiff1D` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::SetDiff1D(::tensorflow::ops::SetDiff1D(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20201,13 +20220,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8298efddbc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shape_89fddf03fd4e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Shape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Shape` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Shape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Shape(::tensorflow::ops::Shape(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Shape_fd006b9cd576(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Shape::Attrs> a2, tenon::Boxed<::tensorflow::ops::Shape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Shape` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Shape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Shape(::tensorflow::ops::Shape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20277,9 +20296,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7e50aada62
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ShardedFilename_54dfb582d9d8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::ShardedFilename, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, basename))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, shard))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, num_shards))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, basename))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, shard))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`ShardedFilename` needs adapters::detail::fits(scope, num_shards))tenon");
     *out = tenon::own(new ::tensorflow::ops::ShardedFilename(::tensorflow::ops::ShardedFilename(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20344,13 +20363,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f333c669d9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Size_6d77e648df62(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Size, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Size` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Size` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Size(::tensorflow::ops::Size(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Size_7635379f21e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Size::Attrs> a2, tenon::Boxed<::tensorflow::ops::Size, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Size` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Size` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Size(::tensorflow::ops::Size(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20420,9 +20439,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_773ac6d726
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Slice_4ece4971bc55(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::Slice, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Slice` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Slice` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`Slice` needs adapters::detail::fits(scope, size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Slice` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Slice` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`Slice` needs adapters::detail::fits(scope, size))tenon");
     *out = tenon::own(new ::tensorflow::ops::Slice(::tensorflow::ops::Slice(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20487,8 +20506,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0e1736d3c3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToBatch_d927baf03810(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::SpaceToBatch, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SpaceToBatch` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SpaceToBatch` needs adapters::detail::fits(scope, paddings))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SpaceToBatch` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SpaceToBatch` needs adapters::detail::fits(scope, paddings))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToBatch(::tensorflow::ops::SpaceToBatch(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20553,13 +20572,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4443725d0f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToDepth_413b86ff5f08(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Boxed<::tensorflow::ops::SpaceToDepth, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SpaceToDepth` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SpaceToDepth` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToDepth(::tensorflow::ops::SpaceToDepth(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceToDepth_4a5f0d0faef9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<long> a2, tenon::Ref<const ::tensorflow::ops::SpaceToDepth::Attrs> a3, tenon::Boxed<::tensorflow::ops::SpaceToDepth, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SpaceToDepth` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SpaceToDepth` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SpaceToDepth(::tensorflow::ops::SpaceToDepth(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20629,13 +20648,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ea2f181141
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseAdd_30a5ca8eb822(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::SparseAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, thresh))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, b_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseAdd` needs adapters::detail::fits(scope, thresh))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseAdd(::tensorflow::ops::SparseAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20711,10 +20730,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d7fd95dfd5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseAddGrad_5ca92b8d5832(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseAddGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, backprop_val_grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, a_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, b_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, sum_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, backprop_val_grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, b_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseAddGrad` needs adapters::detail::fits(scope, sum_indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseAddGrad(::tensorflow::ops::SparseAddGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20777,21 +20796,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_af3360d61d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdagrad_7759737fc870(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::SparseApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdagrad(::tensorflow::ops::SparseApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdagrad_73ac6bd9a98b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::SparseApplyAdagrad::Attrs> a6, tenon::Boxed<::tensorflow::ops::SparseApplyAdagrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyAdagrad` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdagrad(::tensorflow::ops::SparseApplyAdagrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20866,29 +20885,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d53aeaee32
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdagradDA_6bc908dcf64a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::SparseApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdagradDA(::tensorflow::ops::SparseApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyAdagradDA_a6a90a5db97b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::SparseApplyAdagradDA::Attrs> a10, tenon::Boxed<::tensorflow::ops::SparseApplyAdagradDA, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, gradient_squared_accumulator))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyAdagradDA` needs adapters::detail::fits(scope, global_step))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyAdagradDA(::tensorflow::ops::SparseApplyAdagradDA(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20958,29 +20977,29 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_6dcabd8c24
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyFtrl_380ddd554c44(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::ops::SparseApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyFtrl(::tensorflow::ops::SparseApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyFtrl_88a66b06917f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Ref<const ::tensorflow::ops::SparseApplyFtrl::Attrs> a10, tenon::Boxed<::tensorflow::ops::SparseApplyFtrl, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyFtrl` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyFtrl(::tensorflow::ops::SparseApplyFtrl(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21055,31 +21074,31 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_866a216d39
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyFtrlV2_6972ff00c6be(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Boxed<::tensorflow::ops::SparseApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyFtrlV2(::tensorflow::ops::SparseApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyFtrlV2_d87d3d9b192a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a8, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a9, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a10, tenon::Ref<const ::tensorflow::ops::SparseApplyFtrlV2::Attrs> a11, tenon::Boxed<::tensorflow::ops::SparseApplyFtrlV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) throw std::invalid_argument(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, linear))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l1))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a8.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a9.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, l2_shrinkage))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a10.object)))) tenon::refuse(R"tenon(`SparseApplyFtrlV2` needs adapters::detail::fits(scope, lr_power))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyFtrlV2(::tensorflow::ops::SparseApplyFtrlV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift(), a10.lift(), a11.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21154,23 +21173,23 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_27a155bffd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyMomentum_3c277041be5e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::ops::SparseApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyMomentum(::tensorflow::ops::SparseApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseApplyMomentum_803392314aa1(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Ref<const ::tensorflow::ops::SparseApplyMomentum::Attrs> a7, tenon::Boxed<::tensorflow::ops::SparseApplyMomentum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, var))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, accum))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, lr))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseApplyMomentum` needs adapters::detail::fits(scope, momentum))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseApplyMomentum(::tensorflow::ops::SparseApplyMomentum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21329,10 +21348,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_38eafa5ed8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseCross_611e1ef2e07e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Plain<bool> a5, tenon::Plain<long> a6, tenon::Plain<long> a7, tenon::Plain<::tensorflow::DataType> a8, tenon::Plain<::tensorflow::DataType> a9, tenon::Boxed<::tensorflow::ops::SparseCross, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseCross` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseCross` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseCross` needs adapters::detail::fits(scope, shapes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseCross` needs adapters::detail::fits(scope, dense_inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseCross` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseCross` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseCross` needs adapters::detail::fits(scope, shapes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseCross` needs adapters::detail::fits(scope, dense_inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseCross(::tensorflow::ops::SparseCross(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift(), a8.lift(), a9.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21408,13 +21427,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_babae72897
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseCrossHashed_8efa168e513a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a3, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a6, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a7, tenon::Boxed<::tensorflow::ops::SparseCrossHashed, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, shapes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, dense_inputs))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, num_buckets))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, strong_hash))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) throw std::invalid_argument(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, salt))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, shapes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, dense_inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, num_buckets))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a6.object)))) tenon::refuse(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, strong_hash))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a7.object)))) tenon::refuse(R"tenon(`SparseCrossHashed` needs adapters::detail::fits(scope, salt))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseCrossHashed(::tensorflow::ops::SparseCrossHashed(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift(), a7.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21490,10 +21509,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_58c37fdc8a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseDenseCwiseAdd_1ec537f8ff24(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseDenseCwiseAdd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, dense))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, sp_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseAdd` needs adapters::detail::fits(scope, dense))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseDenseCwiseAdd(::tensorflow::ops::SparseDenseCwiseAdd(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21558,10 +21577,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4e7a01d280
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseDenseCwiseDiv_de15322a5b95(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseDenseCwiseDiv, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, dense))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, sp_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseDenseCwiseDiv` needs adapters::detail::fits(scope, dense))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseDenseCwiseDiv(::tensorflow::ops::SparseDenseCwiseDiv(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21626,8 +21645,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_9f958212e9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseFillEmptyRowsGrad_eecc7974ccd7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SparseFillEmptyRowsGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseFillEmptyRowsGrad` needs adapters::detail::fits(scope, reverse_index_map))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseFillEmptyRowsGrad` needs adapters::detail::fits(scope, grad_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseFillEmptyRowsGrad` needs adapters::detail::fits(scope, reverse_index_map))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseFillEmptyRowsGrad` needs adapters::detail::fits(scope, grad_values))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseFillEmptyRowsGrad(::tensorflow::ops::SparseFillEmptyRowsGrad(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21690,19 +21709,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_296e72c02e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceMaxSparse_4c2500e9f0a7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseReduceMaxSparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceMaxSparse(::tensorflow::ops::SparseReduceMaxSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceMaxSparse_20cba5e4b96c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseReduceMaxSparse::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseReduceMaxSparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseReduceMaxSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceMaxSparse(::tensorflow::ops::SparseReduceMaxSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21783,19 +21802,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ac64097813
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceSum_caf73fe9f55d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseReduceSum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, reduction_axes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceSum(::tensorflow::ops::SparseReduceSum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceSum_3546450411f6(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseReduceSum::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseReduceSum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, reduction_axes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseReduceSum` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceSum(::tensorflow::ops::SparseReduceSum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21865,19 +21884,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a1edb7616a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceSumSparse_f0ccc3fb2189(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseReduceSumSparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceSumSparse(::tensorflow::ops::SparseReduceSumSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReduceSumSparse_7560708edb25(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseReduceSumSparse::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseReduceSumSparse, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseReduceSumSparse` needs adapters::detail::fits(scope, reduction_axes))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReduceSumSparse(::tensorflow::ops::SparseReduceSumSparse(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21958,9 +21977,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_69d657aefb
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseReorder_c5db292d0913(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SparseReorder, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseReorder` needs adapters::detail::fits(scope, input_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseReorder(::tensorflow::ops::SparseReorder(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22023,19 +22042,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0e9d15c109
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentMeanWithNumSegments_6c0c2b75953f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentMeanWithNumSegments, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentMeanWithNumSegments(::tensorflow::ops::SparseSegmentMeanWithNumSegments(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentMeanWithNumSegments_29bbea41f437(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseSegmentMeanWithNumSegments::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseSegmentMeanWithNumSegments, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentMeanWithNumSegments` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentMeanWithNumSegments(::tensorflow::ops::SparseSegmentMeanWithNumSegments(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22105,10 +22124,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ae2706dc9c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSqrtNGradV2_c7e009848be9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSqrtNGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, dense_output_dim0))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentSqrtNGradV2` needs adapters::detail::fits(scope, dense_output_dim0))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSqrtNGradV2(::tensorflow::ops::SparseSegmentSqrtNGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22171,17 +22190,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e176b803dd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSum_66b7a4368832(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::SparseSegmentSum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSum(::tensorflow::ops::SparseSegmentSum(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSum_8d7908741337(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::SparseSegmentSum::Attrs> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSum, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSum` needs adapters::detail::fits(scope, segment_ids))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSum(::tensorflow::ops::SparseSegmentSum(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22251,10 +22270,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_317dc39590
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSegmentSumGradV2_bcb1316de008(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseSegmentSumGradV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, grad))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, dense_output_dim0))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, grad))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSegmentSumGradV2` needs adapters::detail::fits(scope, dense_output_dim0))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSegmentSumGradV2(::tensorflow::ops::SparseSegmentSumGradV2(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22317,8 +22336,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_719609436d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSoftmaxCrossEntropyWithLogits_96696c2f30db(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, features))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, labels))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, features))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSoftmaxCrossEntropyWithLogits` needs adapters::detail::fits(scope, labels))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits(::tensorflow::ops::SparseSoftmaxCrossEntropyWithLogits(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22381,10 +22400,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d8f8ba43db
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseSplit_63e663e432c9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Plain<long> a5, tenon::Boxed<::tensorflow::ops::SparseSplit, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, split_dim))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, split_dim))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseSplit` needs adapters::detail::fits(scope, shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseSplit(::tensorflow::ops::SparseSplit(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22451,19 +22470,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0295526377
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseTensorDenseMatMul_3750695cd024(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseTensorDenseMatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseTensorDenseMatMul(::tensorflow::ops::SparseTensorDenseMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseTensorDenseMatMul_f6e732822460(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseTensorDenseMatMul::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseTensorDenseMatMul, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, b))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, a_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseTensorDenseMatMul` needs adapters::detail::fits(scope, b))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseTensorDenseMatMul(::tensorflow::ops::SparseTensorDenseMatMul(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22538,19 +22557,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7080beab49
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseToDense_69e1a84e7259(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::SparseToDense, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, output_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, default_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, output_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, default_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseToDense(::tensorflow::ops::SparseToDense(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SparseToDense_f5d352bde1e9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::SparseToDense::Attrs> a5, tenon::Boxed<::tensorflow::ops::SparseToDense, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, output_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_values))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, default_value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, output_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, sparse_values))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`SparseToDense` needs adapters::detail::fits(scope, default_value))tenon");
     *out = tenon::own(new ::tensorflow::ops::SparseToDense(::tensorflow::ops::SparseToDense(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22620,8 +22639,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_59f20cf4d4
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Split_a6fe8ee1deb8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<long> a3, tenon::Boxed<::tensorflow::ops::Split, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Split` needs adapters::detail::fits(scope, axis))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Split` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Split` needs adapters::detail::fits(scope, axis))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Split` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::Split(::tensorflow::ops::Split(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22673,7 +22692,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_345194ecd9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Square_e0a113328fd9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Square, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Square` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Square` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Square(::tensorflow::ops::Square(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22738,13 +22757,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_49290094a5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Squeeze_66cc12ef9a4c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Squeeze, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Squeeze` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Squeeze` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Squeeze(::tensorflow::ops::Squeeze(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Squeeze_51c9a76694b8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Squeeze::Attrs> a2, tenon::Boxed<::tensorflow::ops::Squeeze, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Squeeze` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Squeeze` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::Squeeze(::tensorflow::ops::Squeeze(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22814,13 +22833,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_4fdf1a60b6
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StagePeek_c16758b1821c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Boxed<::tensorflow::ops::StagePeek, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StagePeek` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StagePeek` needs adapters::detail::fits(scope, index))tenon");
     *out = tenon::own(new ::tensorflow::ops::StagePeek(::tensorflow::ops::StagePeek(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StagePeek_175777356987(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::ops::StagePeek::Attrs> a3, tenon::Boxed<::tensorflow::ops::StagePeek, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StagePeek` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StagePeek` needs adapters::detail::fits(scope, index))tenon");
     *out = tenon::own(new ::tensorflow::ops::StagePeek(::tensorflow::ops::StagePeek(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22892,15 +22911,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0a518d839e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessIf_d44e78bd4bbb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Boxed<::tensorflow::ops::StatelessIf, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, cond))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, cond))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessIf(::tensorflow::ops::StatelessIf(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessIf_68b426a564f7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Ref<const ::tensorflow::ops::StatelessIf::Attrs> a6, tenon::Boxed<::tensorflow::ops::StatelessIf, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, cond))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, cond))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StatelessIf` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessIf(::tensorflow::ops::StatelessIf(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22959,19 +22978,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c03ac615b9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_cda554387500(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, min_object_covered))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, seed))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, min_object_covered))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, seed))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessSampleDistortedBoundingBox(::tensorflow::ops::StatelessSampleDistortedBoundingBox(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StatelessSampleDistortedBoundingBox_7d85530f97a0(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::StatelessSampleDistortedBoundingBox::Attrs> a5, tenon::Boxed<::tensorflow::ops::StatelessSampleDistortedBoundingBox, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, min_object_covered))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, seed))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, image_size))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, bounding_boxes))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, min_object_covered))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`StatelessSampleDistortedBoundingBox` needs adapters::detail::fits(scope, seed))tenon");
     *out = tenon::own(new ::tensorflow::ops::StatelessSampleDistortedBoundingBox(::tensorflow::ops::StatelessSampleDistortedBoundingBox(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23067,19 +23086,19 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b5cb6ed901
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSlice_ef99c7956036(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::StridedSlice, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSlice(::tensorflow::ops::StridedSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSlice_b58cb1b1ce98(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Ref<const ::tensorflow::ops::StridedSlice::Attrs> a5, tenon::Boxed<::tensorflow::ops::StridedSlice, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`StridedSlice` needs adapters::detail::fits(scope, strides))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSlice(::tensorflow::ops::StridedSlice(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23169,21 +23188,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_80ccb2dfb9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSliceGrad_c837637fc851(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::StridedSliceGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, strides))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, dy))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, dy))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSliceGrad(::tensorflow::ops::StridedSliceGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StridedSliceGrad_4ad6eec943b3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::StridedSliceGrad::Attrs> a6, tenon::Boxed<::tensorflow::ops::StridedSliceGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, strides))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, dy))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`StridedSliceGrad` needs adapters::detail::fits(scope, dy))tenon");
     *out = tenon::own(new ::tensorflow::ops::StridedSliceGrad(::tensorflow::ops::StridedSliceGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23273,13 +23292,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3cd92b7e53
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringJoin_5202e8120109(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringJoin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringJoin` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringJoin` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringJoin(::tensorflow::ops::StringJoin(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringJoin_d99bdd037a3c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringJoin::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringJoin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringJoin` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringJoin` needs adapters::detail::fits(scope, inputs))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringJoin(::tensorflow::ops::StringJoin(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23349,13 +23368,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d8a06ebc22
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringLower_514b0b064770(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringLower, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringLower` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringLower` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringLower(::tensorflow::ops::StringLower(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringLower_77ff3ca93753(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringLower::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringLower, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringLower` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringLower` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringLower(::tensorflow::ops::StringLower(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23425,8 +23444,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_adadb6831b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringNGrams_7f81ee955df3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Text<std::string_view> a3, tenon::FlatView<::absl::Span<const int>, const int, tenon::Plain<int>> a4, tenon::Text<std::string_view> a5, tenon::Text<std::string_view> a6, tenon::Plain<long> a7, tenon::Plain<bool> a8, tenon::Boxed<::tensorflow::ops::StringNGrams, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringNGrams` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringNGrams` needs adapters::detail::fits(scope, data_splits))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringNGrams` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StringNGrams` needs adapters::detail::fits(scope, data_splits))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringNGrams(::tensorflow::ops::StringNGrams(a0.lift(), a1.lift(), a2.lift(), a3.lift(), tenon::constant(a4.lift()), a5.lift(), a6.lift(), a7.lift(), a8.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23489,15 +23508,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e8c3206bae
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplit_624566dc6da2(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::StringSplit, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringSplit` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringSplit` needs adapters::detail::fits(scope, delimiter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringSplit` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StringSplit` needs adapters::detail::fits(scope, delimiter))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringSplit(::tensorflow::ops::StringSplit(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplit_b4ace139ed9c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::StringSplit::Attrs> a3, tenon::Boxed<::tensorflow::ops::StringSplit, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringSplit` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringSplit` needs adapters::detail::fits(scope, delimiter))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringSplit` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StringSplit` needs adapters::detail::fits(scope, delimiter))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringSplit(::tensorflow::ops::StringSplit(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23578,15 +23597,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_2febf5786d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplitV2_1319a2f314bd(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::StringSplitV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, sep))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, sep))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringSplitV2(::tensorflow::ops::StringSplitV2(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringSplitV2_71d592615ecf(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Ref<const ::tensorflow::ops::StringSplitV2::Attrs> a3, tenon::Boxed<::tensorflow::ops::StringSplitV2, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, sep))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`StringSplitV2` needs adapters::detail::fits(scope, sep))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringSplitV2(::tensorflow::ops::StringSplitV2(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23667,13 +23686,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_40010e1188
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToNumber_dafe118ceafa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringToNumber, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringToNumber` needs adapters::detail::fits(scope, string_tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringToNumber` needs adapters::detail::fits(scope, string_tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToNumber(::tensorflow::ops::StringToNumber(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringToNumber_fb2d8ef99995(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringToNumber::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringToNumber, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringToNumber` needs adapters::detail::fits(scope, string_tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringToNumber` needs adapters::detail::fits(scope, string_tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringToNumber(::tensorflow::ops::StringToNumber(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23743,13 +23762,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_76c552f8f8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringUpper_24dbafbc9f27(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::StringUpper, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringUpper` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringUpper` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringUpper(::tensorflow::ops::StringUpper(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_StringUpper_5318d93c2cde(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::StringUpper::Attrs> a2, tenon::Boxed<::tensorflow::ops::StringUpper, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`StringUpper` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`StringUpper` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::StringUpper(::tensorflow::ops::StringUpper(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23819,8 +23838,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b76f59265f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Subtract_a7c7dc2098ed(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Subtract, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Subtract` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Subtract` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Subtract` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Subtract` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Subtract(::tensorflow::ops::Subtract(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23885,8 +23904,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_41589592c8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Switch_b7cba201dbf5(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Switch, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Switch` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Switch` needs adapters::detail::fits(scope, pred))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Switch` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Switch` needs adapters::detail::fits(scope, pred))tenon");
     *out = tenon::own(new ::tensorflow::ops::Switch(::tensorflow::ops::Switch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23949,7 +23968,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_0ef558de00
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SymbolicGradient_8c4af8861b50(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::SymbolicGradient, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`SymbolicGradient` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`SymbolicGradient` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::SymbolicGradient(::tensorflow::ops::SymbolicGradient(a0.lift(), a1.lift(), tenon::constant(a2.lift()), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24001,15 +24020,15 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_1c30bfdf9f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayConcat_75272ee463ce(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorArrayConcat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayConcat(::tensorflow::ops::TensorArrayConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayConcat_341699d6e135(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Ref<const ::tensorflow::ops::TensorArrayConcat::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorArrayConcat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayConcat` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayConcat(::tensorflow::ops::TensorArrayConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24077,17 +24096,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_523afc5021
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayGather_c696231ea44c(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::TensorArrayGather, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayGather(::tensorflow::ops::TensorArrayGather(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayGather_47135bf76008(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Ref<const ::tensorflow::ops::TensorArrayGather::Attrs> a5, tenon::Boxed<::tensorflow::ops::TensorArrayGather, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorArrayGather` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayGather(::tensorflow::ops::TensorArrayGather(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24157,8 +24176,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f3ecbe89e5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayGrad_b37d48e95c05(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::TensorArrayGrad, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGrad` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGrad` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayGrad` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayGrad` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayGrad(::tensorflow::ops::TensorArrayGrad(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24221,9 +24240,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_942fe0763d
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayGradWithShape_c0d84834a281(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Text<std::string_view> a4, tenon::Boxed<::tensorflow::ops::TensorArrayGradWithShape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, flow_in))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, shape_to_prepend))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorArrayGradWithShape` needs adapters::detail::fits(scope, shape_to_prepend))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayGradWithShape(::tensorflow::ops::TensorArrayGradWithShape(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24286,9 +24305,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7180843dc9
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayRead_a318a4cedf9f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::TensorArrayRead, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorArrayRead` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayRead(::tensorflow::ops::TensorArrayRead(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24353,10 +24372,10 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b58659d031
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorArrayWrite_e2788878050d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::ops::TensorArrayWrite, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, value))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, flow_in))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`TensorArrayWrite` needs adapters::detail::fits(scope, flow_in))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorArrayWrite(::tensorflow::ops::TensorArrayWrite(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24421,13 +24440,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_acded3c465
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListConcat_6db749868674(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::TensorListConcat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListConcat` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListConcat` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListConcat(::tensorflow::ops::TensorListConcat(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListConcat_a75fb282574a(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Ref<const ::tensorflow::ops::TensorListConcat::Attrs> a3, tenon::Boxed<::tensorflow::ops::TensorListConcat, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListConcat` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListConcat` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListConcat(::tensorflow::ops::TensorListConcat(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24495,7 +24514,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ad25122e46
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListElementShape_7ceaeee11b06(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Plain<::tensorflow::DataType> a2, tenon::Boxed<::tensorflow::ops::TensorListElementShape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListElementShape` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListElementShape` needs adapters::detail::fits(scope, input_handle))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListElementShape(::tensorflow::ops::TensorListElementShape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24560,8 +24579,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_e3cc7c3a14
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListFromTensor_b6c604825407(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorListFromTensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListFromTensor` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListFromTensor` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListFromTensor` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListFromTensor` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListFromTensor(::tensorflow::ops::TensorListFromTensor(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24626,9 +24645,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_995c60bcca
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListGather_8b24b504e5d3(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Plain<::tensorflow::DataType> a4, tenon::Boxed<::tensorflow::ops::TensorListGather, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListGather` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListGather(::tensorflow::ops::TensorListGather(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24693,8 +24712,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_779196d94f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListPushBackBatch_60c2a44d4cf9(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorListPushBackBatch, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListPushBackBatch` needs adapters::detail::fits(scope, input_handles))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListPushBackBatch` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListPushBackBatch` needs adapters::detail::fits(scope, input_handles))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListPushBackBatch` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListPushBackBatch(::tensorflow::ops::TensorListPushBackBatch(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24759,8 +24778,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f4fe74cb6a
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListReserve_32d4449efd36(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorListReserve, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListReserve` needs adapters::detail::fits(scope, element_shape))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListReserve` needs adapters::detail::fits(scope, num_elements))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListReserve` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListReserve` needs adapters::detail::fits(scope, num_elements))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListReserve(::tensorflow::ops::TensorListReserve(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24825,9 +24844,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_14ae35a35f
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListScatter_a17ab51e835e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorListScatter, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, element_shape))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListScatter` needs adapters::detail::fits(scope, element_shape))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListScatter(::tensorflow::ops::TensorListScatter(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24892,9 +24911,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_fc40032383
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListScatterIntoExistingList_9c2e4c4a0b3e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorListScatterIntoExistingList, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListScatterIntoExistingList` needs adapters::detail::fits(scope, indices))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListScatterIntoExistingList(::tensorflow::ops::TensorListScatterIntoExistingList(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24959,17 +24978,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_95f11c018c
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListSetItem_8cdf56bca91b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorListSetItem, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, item_))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, item_))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListSetItem(::tensorflow::ops::TensorListSetItem(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorListSetItem_7a5f540ac097(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::TensorListSetItem::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorListSetItem, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, index))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, item_))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, index))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorListSetItem` needs adapters::detail::fits(scope, item_))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorListSetItem(::tensorflow::ops::TensorListSetItem(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25039,8 +25058,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_90f7d3cd65
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorMapHasKey_63965eb79d6f(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::TensorMapHasKey, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorMapHasKey` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorMapHasKey` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorMapHasKey` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorMapHasKey` needs adapters::detail::fits(scope, key))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorMapHasKey(::tensorflow::ops::TensorMapHasKey(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25105,8 +25124,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7c49ee8698
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorMapLookup_e641b5c93e89(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Plain<::tensorflow::DataType> a3, tenon::Boxed<::tensorflow::ops::TensorMapLookup, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorMapLookup` needs adapters::detail::fits(scope, input_handle))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorMapLookup` needs adapters::detail::fits(scope, key))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorMapLookup` needs adapters::detail::fits(scope, input_handle))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorMapLookup` needs adapters::detail::fits(scope, key))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorMapLookup(::tensorflow::ops::TensorMapLookup(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25171,17 +25190,17 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a0e482025b
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterMin_ab80dddd4c0e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::TensorScatterMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterMin(::tensorflow::ops::TensorScatterMin(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorScatterMin_4d01c09263a4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Ref<const ::tensorflow::ops::TensorScatterMin::Attrs> a4, tenon::Boxed<::tensorflow::ops::TensorScatterMin, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, tensor))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, indices))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, updates))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, indices))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorScatterMin` needs adapters::detail::fits(scope, updates))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorScatterMin(::tensorflow::ops::TensorScatterMin(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25251,21 +25270,21 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_5354f11313
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorStridedSliceUpdate_bdd698ca0470(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Boxed<::tensorflow::ops::TensorStridedSliceUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, strides))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorStridedSliceUpdate(::tensorflow::ops::TensorStridedSliceUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorStridedSliceUpdate_ffdc85a8381d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a4, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a5, tenon::Ref<const ::tensorflow::ops::TensorStridedSliceUpdate::Attrs> a6, tenon::Boxed<::tensorflow::ops::TensorStridedSliceUpdate, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, begin))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, end))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, strides))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) throw std::invalid_argument(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, value))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, begin))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, end))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a4.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, strides))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a5.object)))) tenon::refuse(R"tenon(`TensorStridedSliceUpdate` needs adapters::detail::fits(scope, value))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorStridedSliceUpdate(::tensorflow::ops::TensorStridedSliceUpdate(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift(), a5.lift(), a6.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25355,13 +25374,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_7a23b72eb3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSummary_b050d03fc440(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::TensorSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorSummary` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorSummary` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorSummary(::tensorflow::ops::TensorSummary(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_TensorSummary_7020877a80ba(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::TensorSummary::Attrs> a2, tenon::Boxed<::tensorflow::ops::TensorSummary, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`TensorSummary` needs adapters::detail::fits(scope, tensor))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`TensorSummary` needs adapters::detail::fits(scope, tensor))tenon");
     *out = tenon::own(new ::tensorflow::ops::TensorSummary(::tensorflow::ops::TensorSummary(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25527,8 +25546,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_936c4a4fe7
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tile_0bafa14aa28b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Tile, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Tile` needs adapters::detail::fits(scope, input))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Tile` needs adapters::detail::fits(scope, multiples))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Tile` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Tile` needs adapters::detail::fits(scope, multiples))tenon");
     *out = tenon::own(new ::tensorflow::ops::Tile(::tensorflow::ops::Tile(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25657,7 +25676,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_ea45720ef0
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ToBool_5bae6dedbeeb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::ToBool, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`ToBool` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`ToBool` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::ToBool(::tensorflow::ops::ToBool(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25722,7 +25741,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3f18ff7ccc
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnicodeScript_e405cdf3d796(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::UnicodeScript, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnicodeScript` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UnicodeScript` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnicodeScript(::tensorflow::ops::UnicodeScript(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25787,13 +25806,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_3e3b947005
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnicodeTranscode_866377f54872(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Boxed<::tensorflow::ops::UnicodeTranscode, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnicodeTranscode` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UnicodeTranscode` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnicodeTranscode(::tensorflow::ops::UnicodeTranscode(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnicodeTranscode_0ce5e4ae3b76(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Text<std::string_view> a2, tenon::Text<std::string_view> a3, tenon::Ref<const ::tensorflow::ops::UnicodeTranscode::Attrs> a4, tenon::Boxed<::tensorflow::ops::UnicodeTranscode, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnicodeTranscode` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UnicodeTranscode` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnicodeTranscode(::tensorflow::ops::UnicodeTranscode(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25873,13 +25892,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_c9d80c97bd
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unique_2eac47c51ace(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::Unique, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Unique` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Unique` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Unique(::tensorflow::ops::Unique(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Unique_e896f877b25e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::Unique::Attrs> a2, tenon::Boxed<::tensorflow::ops::Unique, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Unique` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Unique` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::Unique(::tensorflow::ops::Unique(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25947,13 +25966,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_39b9230a6e
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniqueWithCounts_d0cff151753d(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::UniqueWithCounts, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniqueWithCounts` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniqueWithCounts` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniqueWithCounts(::tensorflow::ops::UniqueWithCounts(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UniqueWithCounts_eb0c66253ab8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::UniqueWithCounts::Attrs> a2, tenon::Boxed<::tensorflow::ops::UniqueWithCounts, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UniqueWithCounts` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UniqueWithCounts` needs adapters::detail::fits(scope, x))tenon");
     *out = tenon::own(new ::tensorflow::ops::UniqueWithCounts(::tensorflow::ops::UniqueWithCounts(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26034,9 +26053,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d7c64935db
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsortedSegmentMax_b2b1e04a69c8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::UnsortedSegmentMax, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`UnsortedSegmentMax` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnsortedSegmentMax(::tensorflow::ops::UnsortedSegmentMax(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26101,9 +26120,9 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_84d47e5186
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsortedSegmentProd_758cfb32efaa(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a3, tenon::Boxed<::tensorflow::ops::UnsortedSegmentProd, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, data))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, segment_ids))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) throw std::invalid_argument(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, num_segments))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, data))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, segment_ids))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a3.object)))) tenon::refuse(R"tenon(`UnsortedSegmentProd` needs adapters::detail::fits(scope, num_segments))tenon");
     *out = tenon::own(new ::tensorflow::ops::UnsortedSegmentProd(::tensorflow::ops::UnsortedSegmentProd(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26335,7 +26354,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_30ad673da8
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VarIsInitializedOp_f59176eb78c8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::VarIsInitializedOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`VarIsInitializedOp` needs adapters::detail::fits(scope, resource))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`VarIsInitializedOp` needs adapters::detail::fits(scope, resource))tenon");
     *out = tenon::own(new ::tensorflow::ops::VarIsInitializedOp(::tensorflow::ops::VarIsInitializedOp(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26400,13 +26419,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_8f48df47ef
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VariableShape_8c12d039a642(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::ops::VariableShape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`VariableShape` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`VariableShape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::VariableShape(::tensorflow::ops::VariableShape(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_VariableShape_ed896ba587fb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::ops::VariableShape::Attrs> a2, tenon::Boxed<::tensorflow::ops::VariableShape, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`VariableShape` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`VariableShape` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::VariableShape(::tensorflow::ops::VariableShape(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26476,13 +26495,13 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_329071d472
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_While_fa1f39175c71(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::NameAttrList> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::While, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`While` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`While` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::While(::tensorflow::ops::While(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_While_02e6df9c77b8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::NameAttrList> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Ref<const ::tensorflow::ops::While::Attrs> a4, tenon::Boxed<::tensorflow::ops::While, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`While` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`While` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::While(::tensorflow::ops::While(a0.lift(), a1.lift(), a2.lift(), a3.lift(), a4.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26625,8 +26644,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a062190f69
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Xlogy_39a6a76cfb9b(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a2, tenon::Boxed<::tensorflow::ops::Xlogy, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`Xlogy` needs adapters::detail::fits(scope, x))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`Xlogy` needs adapters::detail::fits(scope, y))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`Xlogy` needs adapters::detail::fits(scope, x))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`Xlogy` needs adapters::detail::fits(scope, y))tenon");
     *out = tenon::own(new ::tensorflow::ops::Xlogy(::tensorflow::ops::Xlogy(a0.lift(), a1.lift(), a2.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26691,8 +26710,8 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_a29d2af8b5
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_If_e68b0cb3474e(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::Input, tenon::ByEither> a1, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a2, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a3, tenon::Ref<const ::tensorflow::NameAttrList> a4, tenon::Ref<const ::tensorflow::NameAttrList> a5, tenon::Boxed<::tensorflow::ops::_If, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`_If` needs adapters::detail::fits(scope, cond))tenon");
-    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) throw std::invalid_argument(R"tenon(`_If` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`_If` needs adapters::detail::fits(scope, cond))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a2.object)))) tenon::refuse(R"tenon(`_If` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::_If(::tensorflow::ops::_If(a0.lift(), a1.lift(), a2.lift(), tenon::constant(a3.lift()), a4.lift(), a5.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26744,7 +26763,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_d0d2ad3df3
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReadVariablesOp_4d1f34d8d0bb(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::FlatView<::absl::Span<const ::tensorflow::DataType>, const ::tensorflow::DataType, tenon::Plain<::tensorflow::DataType>> a2, tenon::Boxed<::tensorflow::ops::_ReadVariablesOp, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`_ReadVariablesOp` needs adapters::detail::fits(scope, resources))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`_ReadVariablesOp` needs adapters::detail::fits(scope, resources))tenon");
     *out = tenon::own(new ::tensorflow::ops::_ReadVariablesOp(::tensorflow::ops::_ReadVariablesOp(a0.lift(), a1.lift(), tenon::constant(a2.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26848,7 +26867,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_b3b45a8379
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_While_992442ad79c7(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Boxed<::tensorflow::InputList, tenon::ByEither> a1, tenon::Ref<const ::tensorflow::NameAttrList> a2, tenon::Ref<const ::tensorflow::NameAttrList> a3, tenon::Boxed<::tensorflow::ops::_While, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) throw std::invalid_argument(R"tenon(`_While` needs adapters::detail::fits(scope, input))tenon");
+    if (!(adapters::detail::fits(a0.lift(), (*a1.object)))) tenon::refuse(R"tenon(`_While` needs adapters::detail::fits(scope, input))tenon");
     *out = tenon::own(new ::tensorflow::ops::_While(::tensorflow::ops::_While(a0.lift(), a1.lift(), a2.lift(), a3.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -36501,11 +36520,11 @@ TENON_SHIM void tenon_tenon_tensorflow_parallel_iterations_0fd356e4df37(tenon::R
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d345(tenon::Ref<const ::tensorflow::Scope> a0, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a1, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a2, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a3, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>::Out* a4_out, tenon::Allocate allocate) noexcept try {
     tenon::Same<std::vector<::tensorflow::Output>> a4{};
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, outputs))tenon");
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a2.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a3.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, grad_inputs))tenon");
-    if (!(adapters::detail::is_built(a1.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(outputs))tenon");
-    if (!(adapters::detail::is_built(a2.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(inputs))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, outputs))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a2.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a3.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, grad_inputs))tenon");
+    if (!(adapters::detail::is_built(a1.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(outputs))tenon");
+    if (!(adapters::detail::is_built(a2.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(inputs))tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>::lower(a4_out, std::move(a4), allocate);
@@ -36515,10 +36534,10 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddSymbolicGradients_90ce09660f47(tenon::Ref<const ::tensorflow::Scope> a0, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a1, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a2, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>::Out* a3_out, tenon::Allocate allocate) noexcept try {
     tenon::Same<std::vector<::tensorflow::Output>> a3{};
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, outputs))tenon");
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a2.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(adapters::detail::is_built(a1.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(outputs))tenon");
-    if (!(adapters::detail::is_built(a2.lift()))) throw std::invalid_argument(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(inputs))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, outputs))tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a2.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(adapters::detail::is_built(a1.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(outputs))tenon");
+    if (!(adapters::detail::is_built(a2.lift()))) tenon::refuse(R"tenon(`AddSymbolicGradients` needs adapters::detail::is_built(inputs))tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>::lower(a3_out, std::move(a3), allocate);
@@ -36545,23 +36564,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ConstFromProto_14c3e0b0f818(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsNodeOut_f4420a8d59f8(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Ref<const ::tensorflow::Input> a1, tenon::Boxed<::tensorflow::NodeBuilder::NodeOut, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`AsNodeOut` needs adapters::detail::fits(scope, inp))tenon");
+    if (!(adapters::detail::fits(a0.lift(), a1.lift()))) tenon::refuse(R"tenon(`AsNodeOut` needs adapters::detail::fits(scope, inp))tenon");
     *out = tenon::own(new ::tensorflow::NodeBuilder::NodeOut((::tensorflow::ops::AsNodeOut)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AsNodeOutList_f5e55bf08617(tenon::Ref<const ::tensorflow::Scope> a0, tenon::Ref<const ::tensorflow::InputList> a1, tenon::List<std::vector<::tensorflow::NodeBuilder::NodeOut>, tenon::Boxed<::tensorflow::NodeBuilder::NodeOut, tenon::ByCopy>>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(adapters::detail::fits(a0.lift(), a1.lift()))) throw std::invalid_argument(R"tenon(`AsNodeOutList` needs adapters::detail::fits(scope, inp))tenon");
+    if (!(adapters::detail::fits(a0.lift(), a1.lift()))) tenon::refuse(R"tenon(`AsNodeOutList` needs adapters::detail::fits(scope, inp))tenon");
     tenon::List<std::vector<::tensorflow::NodeBuilder::NodeOut>, tenon::Boxed<::tensorflow::NodeBuilder::NodeOut, tenon::ByCopy>>::lower(out, (::tensorflow::ops::AsNodeOutList)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildWhileLoop_a6a87948dbc4(tenon::Ref<const ::tensorflow::Scope> a0, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a1, tenon::Function<std::function<::absl::Status(const ::tensorflow::Scope&, const std::vector<::tensorflow::Output>&, ::tensorflow::Output*)>, tenon::Boxed<::absl::Status, tenon::ByCopy>, tenon::Ref<const ::tensorflow::Scope>, tenon::List<std::vector<::tensorflow::Output>, tenon::Ref<const ::tensorflow::Output>>, tenon::Optional<::tensorflow::Output*, tenon::Pointer<::tensorflow::Output>, false>> a2, tenon::Function<std::function<::absl::Status(const ::tensorflow::Scope&, const std::vector<::tensorflow::Output>&, std::vector<::tensorflow::Output>*)>, tenon::Boxed<::absl::Status, tenon::ByCopy>, tenon::Ref<const ::tensorflow::Scope>, tenon::List<std::vector<::tensorflow::Output>, tenon::Ref<const ::tensorflow::Output>>, tenon::InOut<std::vector<::tensorflow::Output>, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>>> a3, tenon::Text<std::string> a4, tenon::InOut<std::vector<::tensorflow::Output>, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>> a5, tenon::Allocate allocate) noexcept try {
     auto a5_local = a5.local(allocate);
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(!(&a5_local.get()) || ([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }((*(&a5_local.get())))))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, outputs))tenon");
-    if (!(!a1.lift().empty() && adapters::detail::is_built(a1.lift()))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs !inputs.empty() && adapters::detail::is_built(inputs))tenon");
-    if (!((&a5_local.get())->empty())) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs outputs->empty())tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) tenon::refuse(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(!(&a5_local.get()) || ([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }((*(&a5_local.get())))))) tenon::refuse(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, outputs))tenon");
+    if (!(!a1.lift().empty() && adapters::detail::is_built(a1.lift()))) tenon::refuse(R"tenon(`BuildWhileLoop` needs !inputs.empty() && adapters::detail::is_built(inputs))tenon");
+    if (!((&a5_local.get())->empty())) tenon::refuse(R"tenon(`BuildWhileLoop` needs outputs->empty())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;
@@ -36570,11 +36589,11 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildWhileLoop_a6a87948dbc4(te
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BuildWhileLoop_cf3f8bbfa1da(tenon::Ref<const ::tensorflow::Scope> a0, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>> a1, tenon::Function<std::function<::absl::Status(const ::tensorflow::Scope&, const std::vector<::tensorflow::Output>&, ::tensorflow::Output*)>, tenon::Boxed<::absl::Status, tenon::ByCopy>, tenon::Ref<const ::tensorflow::Scope>, tenon::List<std::vector<::tensorflow::Output>, tenon::Ref<const ::tensorflow::Output>>, tenon::Optional<::tensorflow::Output*, tenon::Pointer<::tensorflow::Output>, false>> a2, tenon::Function<std::function<::absl::Status(const ::tensorflow::Scope&, const std::vector<::tensorflow::Output>&, std::vector<::tensorflow::Output>*)>, tenon::Boxed<::absl::Status, tenon::ByCopy>, tenon::Ref<const ::tensorflow::Scope>, tenon::List<std::vector<::tensorflow::Output>, tenon::Ref<const ::tensorflow::Output>>, tenon::InOut<std::vector<::tensorflow::Output>, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>>> a3, tenon::Text<std::string> a4, tenon::InOut<std::vector<::tensorflow::Output>, tenon::List<std::vector<::tensorflow::Output>, tenon::Boxed<::tensorflow::Output, tenon::ByCopy>>> a5, tenon::Plain<bool> a6, tenon::Plain<::tensorflow::Output*> a7, tenon::Allocate allocate) noexcept try {
     auto a5_local = a5.local(allocate);
-    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, inputs))tenon");
-    if (!(!(&a5_local.get()) || ([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }((*(&a5_local.get())))))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, outputs))tenon");
-    if (!(!a7.lift() || (adapters::detail::fits(a0.lift(), (*a7.lift()))))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, cond_output))tenon");
-    if (!(!a1.lift().empty() && adapters::detail::is_built(a1.lift()))) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs !inputs.empty() && adapters::detail::is_built(inputs))tenon");
-    if (!((&a5_local.get())->empty())) throw std::invalid_argument(R"tenon(`BuildWhileLoop` needs outputs->empty())tenon");
+    if (!([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }(a1.lift()))) tenon::refuse(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, inputs))tenon");
+    if (!(!(&a5_local.get()) || ([&](const auto& whole) { for (const auto& part : whole) if (!(adapters::detail::fits(a0.lift(), part))) return false; return true; }((*(&a5_local.get())))))) tenon::refuse(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, outputs))tenon");
+    if (!(!a7.lift() || (adapters::detail::fits(a0.lift(), (*a7.lift()))))) tenon::refuse(R"tenon(`BuildWhileLoop` needs adapters::detail::fits(scope, cond_output))tenon");
+    if (!(!a1.lift().empty() && adapters::detail::is_built(a1.lift()))) tenon::refuse(R"tenon(`BuildWhileLoop` needs !inputs.empty() && adapters::detail::is_built(inputs))tenon");
+    if (!((&a5_local.get())->empty())) tenon::refuse(R"tenon(`BuildWhileLoop` needs outputs->empty())tenon");
     return [&](auto&& status) -> tenon::Failure* {
         if (!(status.ok())) return tenon::failed(status, status.message(), static_cast<std::int64_t>(status.code()));
         return nullptr;

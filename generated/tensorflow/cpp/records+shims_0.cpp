@@ -18,6 +18,25 @@
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
 }
+#include <google/protobuf/message_lite.h>
+#include <climits>
+namespace tenon::protobuf {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+using Setting = absl::string_view;
+#else
+using Setting = std::string;
+#endif
+struct Serialised;
+}  // namespace tenon::protobuf
+template <> struct tenon::Text<tenon::protobuf::Serialised> : Text<std::string> {
+    static void lower(Span* out, const google::protobuf::MessageLite& message, Allocate allocate) {
+        const std::size_t size = message.ByteSizeLong();
+        // The library decides what becomes of a message that it would refuse.
+        if (size > INT_MAX || !message.IsInitialized()) return Text<std::string>::lower(out, message.SerializeAsString(), allocate);
+        *out = {allocate_items<std::uint8_t>(allocate, size), size};
+        if (size) message.SerializeWithCachedSizesToArray(static_cast<std::uint8_t*>(out->data));
+    }
+};
 #include <google/protobuf/text_format.h>
 namespace tenon::protobuf {
 inline void print(std::ostream& out, const google::protobuf::Message& message) {
@@ -202,13 +221,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_2f6c0961dd2e(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_198b0586d44d(tenon::Ref<const ::tensorflow::BytesList> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().value)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_bf8514c4596b(tenon::Ref<::tensorflow::BytesList> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().mutable_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -229,24 +248,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_fbc5dbba1ab6(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_d429ebbd6cc1(tenon::Ref<::tensorflow::BytesList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f7f51e06608a(tenon::Ref<::tensorflow::BytesList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_f7c4a749eb6f(tenon::Ref<::tensorflow::BytesList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_f7c4a749eb6f(tenon::Ref<::tensorflow::BytesList> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_2eac5c65aa71(tenon::Ref<::tensorflow::BytesList> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_2eac5c65aa71(tenon::Ref<::tensorflow::BytesList> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -436,13 +455,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_features_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3e30f307e72c(tenon::Ref<::tensorflow::Example> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1ba1ce55705e(tenon::Ref<::tensorflow::Example> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -722,13 +741,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kind_case_e3a62fa0e99e(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_75aede086bdf(tenon::Ref<::tensorflow::Feature> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9a173b442c27(tenon::Ref<::tensorflow::Feature> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -888,7 +907,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_feature_f94467389063(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_feature_e6ef618679a5(tenon::Ref<::tensorflow::FeatureList> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::Feature>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().feature_size())) throw std::invalid_argument(R"tenon(`mutable_feature` needs 0 <= index && index < self.feature_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().feature_size())) tenon::refuse(R"tenon(`mutable_feature` needs 0 <= index && index < self.feature_size())tenon");
     tenon::Pointer<::tensorflow::Feature>::lower(out, (self.lift().mutable_feature)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -899,7 +918,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_feature_cf9c91cd4dc1(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_feature_cc1a8bfe9df2(tenon::Ref<const ::tensorflow::FeatureList> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::Feature>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().feature_size())) throw std::invalid_argument(R"tenon(`feature` needs 0 <= index && index < self.feature_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().feature_size())) tenon::refuse(R"tenon(`feature` needs 0 <= index && index < self.feature_size())tenon");
     tenon::Ref<const ::tensorflow::Feature>::lower(out, (self.lift().feature)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -915,13 +934,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_feature_e1fa570deed7(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_491298f5206c(tenon::Ref<::tensorflow::FeatureList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a6475dc6574e(tenon::Ref<::tensorflow::FeatureList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1091,13 +1110,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_feature_list_850aaadd8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_45a351bfad39(tenon::Ref<::tensorflow::FeatureLists> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a74642b1207b(tenon::Ref<::tensorflow::FeatureLists> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1267,13 +1286,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_feature_0dde143de770(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_8d3b7b65197a(tenon::Ref<::tensorflow::Features> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_fec5bd154555(tenon::Ref<::tensorflow::Features> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1433,13 +1452,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_80055457adba(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_ce567ebebc80(tenon::Ref<const ::tensorflow::FloatList> self, tenon::Plain<int> a0, tenon::Plain<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_ba3363b39dc2(tenon::Ref<::tensorflow::FloatList> self, tenon::Plain<int> a0, tenon::Plain<float> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1460,13 +1479,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_03ff42fcc5e0(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_75af95301e8f(tenon::Ref<::tensorflow::FloatList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e580dcf0198b(tenon::Ref<::tensorflow::FloatList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1626,13 +1645,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_8420e11dd03a(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_e031e00b99f2(tenon::Ref<const ::tensorflow::Int64List> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_b8b2b3fb1bdd(tenon::Ref<::tensorflow::Int64List> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1653,13 +1672,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_ecf739d7904d(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c6b8288c6b03(tenon::Ref<::tensorflow::Int64List> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_bf13ec21a655(tenon::Ref<::tensorflow::Int64List> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1889,13 +1908,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_feature_l
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_beac1539f0ea(tenon::Ref<::tensorflow::SequenceExample> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_fb33c3a4057c(tenon::Ref<::tensorflow::SequenceExample> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2145,13 +2164,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_0a6b238a51d7(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_0f8985b54c0a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::Feature>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::Feature>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_31661ef76d08(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::Feature>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::Feature>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2167,37 +2186,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_5227338e98a0(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8b7d5b7cf3c0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::Feature>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::Feature>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7b3dc7ce10ea(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::Feature>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::Feature>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_018bd3a3b972(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::Feature>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::Feature>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_148c6cc963d9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::Feature>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::Feature>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_2515956d139f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_126ac898df21(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2218,7 +2237,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_52aee74dbd80(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_5a2651dde936(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2234,8 +2253,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_c498962ec575(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_3d5fda4f6e78(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2246,7 +2265,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_520
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_f5dc9ee5a26f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::Feature>> self, tenon::Optional<::tensorflow::Feature*, tenon::Owning<::tensorflow::Feature>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::Feature*, tenon::Owning<::tensorflow::Feature>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2315,7 +2334,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordReader_5ae2df0425ee(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordReader_4ae50617e86f(tenon::Pointer<::tsl::RandomAccessFile> a0, tenon::Ref<const ::tsl::io::RecordReaderOptions> a1, tenon::Boxed<::tsl::io::RecordReader>::Out* out) noexcept try {
-    if (!(adapters::detail::can_compress(a1.lift()) && adapters::detail::is_within(a1.lift().buffer_size, 0, 1 << 30))) throw std::invalid_argument(R"tenon(`RecordReader` needs adapters::detail::can_compress(options) && adapters::detail::is_within(options.buffer_size, 0, 1 << 30))tenon");
+    if (!(adapters::detail::can_compress(a1.lift()) && adapters::detail::is_within(a1.lift().buffer_size, 0, 1 << 30))) tenon::refuse(R"tenon(`RecordReader` needs adapters::detail::can_compress(options) && adapters::detail::is_within(options.buffer_size, 0, 1 << 30))tenon");
     *out = tenon::own(new ::tsl::io::RecordReader(::tsl::io::RecordReader(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2410,7 +2429,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordWriter_0fe147c76c28(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RecordWriter_eafbe00dd2dd(tenon::Pointer<::tsl::WritableFile> a0, tenon::Ref<const ::tsl::io::RecordWriterOptions> a1, tenon::Boxed<::tsl::io::RecordWriter>::Out* out) noexcept try {
-    if (!(adapters::detail::can_compress(a1.lift()))) throw std::invalid_argument(R"tenon(`RecordWriter` needs adapters::detail::can_compress(options))tenon");
+    if (!(adapters::detail::can_compress(a1.lift()))) tenon::refuse(R"tenon(`RecordWriter` needs adapters::detail::can_compress(options))tenon");
     *out = tenon::own(new ::tsl::io::RecordWriter(::tsl::io::RecordWriter(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2523,7 +2542,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SequentialRecordReader_23444d1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SequentialRecordReader_ebdab5502505(tenon::Pointer<::tsl::RandomAccessFile> a0, tenon::Ref<const ::tsl::io::RecordReaderOptions> a1, tenon::Boxed<::tsl::io::SequentialRecordReader>::Out* out) noexcept try {
-    if (!(adapters::detail::can_compress(a1.lift()) && adapters::detail::is_within(a1.lift().buffer_size, 0, 1 << 30))) throw std::invalid_argument(R"tenon(`SequentialRecordReader` needs adapters::detail::can_compress(options) && adapters::detail::is_within(options.buffer_size, 0, 1 << 30))tenon");
+    if (!(adapters::detail::can_compress(a1.lift()) && adapters::detail::is_within(a1.lift().buffer_size, 0, 1 << 30))) tenon::refuse(R"tenon(`SequentialRecordReader` needs adapters::detail::can_compress(options) && adapters::detail::is_within(options.buffer_size, 0, 1 << 30))tenon");
     *out = tenon::own(new ::tsl::io::SequentialRecordReader(::tsl::io::SequentialRecordReader(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }

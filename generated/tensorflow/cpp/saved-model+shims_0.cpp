@@ -18,6 +18,25 @@
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
 }
+#include <google/protobuf/message_lite.h>
+#include <climits>
+namespace tenon::protobuf {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+using Setting = absl::string_view;
+#else
+using Setting = std::string;
+#endif
+struct Serialised;
+}  // namespace tenon::protobuf
+template <> struct tenon::Text<tenon::protobuf::Serialised> : Text<std::string> {
+    static void lower(Span* out, const google::protobuf::MessageLite& message, Allocate allocate) {
+        const std::size_t size = message.ByteSizeLong();
+        // The library decides what becomes of a message that it would refuse.
+        if (size > INT_MAX || !message.IsInitialized()) return Text<std::string>::lower(out, message.SerializeAsString(), allocate);
+        *out = {allocate_items<std::uint8_t>(allocate, size), size};
+        if (size) message.SerializeWithCachedSizesToArray(static_cast<std::uint8_t*>(out->data));
+    }
+};
 #include <google/protobuf/text_format.h>
 namespace tenon::protobuf {
 inline void print(std::ostream& out, const google::protobuf::Message& message) {
@@ -257,18 +276,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_tensor_in
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_90f5c6158e1b(tenon::Ref<::tensorflow::AssetFileDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3c382c2d5ac6(tenon::Ref<::tensorflow::AssetFileDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_filename_a18f936c05d6(tenon::Ref<::tensorflow::AssetFileDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_filename_a18f936c05d6(tenon::Ref<::tensorflow::AssetFileDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_filename)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -578,18 +597,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dtype_ed86518d4372(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_46e0c2157c20(tenon::Ref<::tensorflow::BoundedTensorSpecProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e749951d03c0(tenon::Ref<::tensorflow::BoundedTensorSpecProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_663ced0281ea(tenon::Ref<::tensorflow::BoundedTensorSpecProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_663ced0281ea(tenon::Ref<::tensorflow::BoundedTensorSpecProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -789,23 +808,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_concrete_functio
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3bc67c2fa1b9(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e729af09056f(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_3ce9ca2cb42e(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_3ce9ca2cb42e(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_function_3a48ab743bfc(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_function_3a48ab743bfc(tenon::Ref<::tensorflow::CapturedTensor> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_concrete_function)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1165,13 +1184,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kind_case_65e32e630410(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0a7a5f2caa24(tenon::Ref<::tensorflow::CollectionDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_57b90d97e983(tenon::Ref<::tensorflow::CollectionDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1331,7 +1350,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_b8a4efad68ae(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_ff014db7afc8(tenon::Ref<::tensorflow::CollectionDef_AnyList> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Any>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
     tenon::Pointer<::google::protobuf::Any>::lower(out, (self.lift().mutable_value)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1342,7 +1361,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_4791d56f60d0(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_4ddaea1db9ee(tenon::Ref<const ::tensorflow::CollectionDef_AnyList> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Any>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     tenon::Ref<const ::google::protobuf::Any>::lower(out, (self.lift().value)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1358,13 +1377,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_e3e1590bfd68(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_abb694ee7738(tenon::Ref<::tensorflow::CollectionDef_AnyList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b69be269f27c(tenon::Ref<::tensorflow::CollectionDef_AnyList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1524,13 +1543,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_aeaebf43c7d7(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_b4b6615cb457(tenon::Ref<const ::tensorflow::CollectionDef_BytesList> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().value)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_81e59b4ad560(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().mutable_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1551,24 +1570,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_65ab8239618d(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_11e62078c9e8(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ddc1a30d98ef(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_9f3f4b658bf6(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_9f3f4b658bf6(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_ee81c20373d8(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_ee81c20373d8(tenon::Ref<::tensorflow::CollectionDef_BytesList> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1728,13 +1747,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_f21ebfd89b4c(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_961b9ed5411c(tenon::Ref<const ::tensorflow::CollectionDef_FloatList> self, tenon::Plain<int> a0, tenon::Plain<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_eb239123ed73(tenon::Ref<::tensorflow::CollectionDef_FloatList> self, tenon::Plain<int> a0, tenon::Plain<float> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1755,13 +1774,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_f5450c11d563(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_fa1d8c6ce9ad(tenon::Ref<::tensorflow::CollectionDef_FloatList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_058fdeef4b38(tenon::Ref<::tensorflow::CollectionDef_FloatList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1921,13 +1940,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_930a07bc4696(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_f5b82f306543(tenon::Ref<const ::tensorflow::CollectionDef_Int64List> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_1bd4a9b1e24e(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1948,13 +1967,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_686da65a6ac7(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1f6800f5ff9e(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ae5d45fb1c84(tenon::Ref<::tensorflow::CollectionDef_Int64List> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2114,13 +2133,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_4ba77d151745(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_ba8585418981(tenon::Ref<const ::tensorflow::CollectionDef_NodeList> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().value)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_321767312e69(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
     *out = (self.lift().mutable_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2141,24 +2160,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_d11a01759763(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_628cd9d11912(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_5f72efc9f7a4(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_75f95858fa49(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_75f95858fa49(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`set_value` needs 0 <= index && index < self.value_size())tenon");
     (self.lift().set_value)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_29b026544ee7(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_value_29b026544ee7(tenon::Ref<::tensorflow::CollectionDef_NodeList> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2328,13 +2347,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_fields_eab3ba736756(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_bfea77d3c2ed(tenon::Ref<::tensorflow::DictValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_64f35fb9e04b(tenon::Ref<::tensorflow::DictValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2609,13 +2628,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_jit_compile_5926c3eb3b40(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_f59c7e1e9cd9(tenon::Ref<::tensorflow::FunctionSpec> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_bd8902a424e8(tenon::Ref<::tensorflow::FunctionSpec> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2775,7 +2794,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_values_68bffe42a18c(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_values_7999080d5762(tenon::Ref<::tensorflow::ListValue> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) throw std::invalid_argument(R"tenon(`mutable_values` needs 0 <= index && index < self.values_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) tenon::refuse(R"tenon(`mutable_values` needs 0 <= index && index < self.values_size())tenon");
     tenon::Pointer<::tensorflow::StructuredValue>::lower(out, (self.lift().mutable_values)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2786,7 +2805,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_values_c1fed972d279(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_values_833a5fdc6fc7(tenon::Ref<const ::tensorflow::ListValue> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) throw std::invalid_argument(R"tenon(`values` needs 0 <= index && index < self.values_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) tenon::refuse(R"tenon(`values` needs 0 <= index && index < self.values_size())tenon");
     tenon::Ref<const ::tensorflow::StructuredValue>::lower(out, (self.lift().values)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2802,13 +2821,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_values_ef1cc852e71b(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_e7d247572f2c(tenon::Ref<::tensorflow::ListValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_075cdb525bc2(tenon::Ref<::tensorflow::ListValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3008,7 +3027,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_asset_file_def_9b2bcba2d
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_asset_file_def_04770fa38e37(tenon::Ref<::tensorflow::MetaGraphDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::AssetFileDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().asset_file_def_size())) throw std::invalid_argument(R"tenon(`mutable_asset_file_def` needs 0 <= index && index < self.asset_file_def_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().asset_file_def_size())) tenon::refuse(R"tenon(`mutable_asset_file_def` needs 0 <= index && index < self.asset_file_def_size())tenon");
     tenon::Pointer<::tensorflow::AssetFileDef>::lower(out, (self.lift().mutable_asset_file_def)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3019,7 +3038,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_asset_file_def_83a0d1c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_asset_file_def_6adb596b0fa4(tenon::Ref<const ::tensorflow::MetaGraphDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AssetFileDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().asset_file_def_size())) throw std::invalid_argument(R"tenon(`asset_file_def` needs 0 <= index && index < self.asset_file_def_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().asset_file_def_size())) tenon::refuse(R"tenon(`asset_file_def` needs 0 <= index && index < self.asset_file_def_size())tenon");
     tenon::Ref<const ::tensorflow::AssetFileDef>::lower(out, (self.lift().asset_file_def)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3195,13 +3214,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_object_gr
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_604d9db3fbd8(tenon::Ref<::tensorflow::MetaGraphDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1d363050df17(tenon::Ref<::tensorflow::MetaGraphDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3361,13 +3380,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_tags_16f690d77ba0(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tags_c909b0ff9aeb(tenon::Ref<const ::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tags_size())) throw std::invalid_argument(R"tenon(`tags` needs 0 <= index && index < self.tags_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tags_size())) tenon::refuse(R"tenon(`tags` needs 0 <= index && index < self.tags_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().tags)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tags_688f065d891a(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tags_size())) throw std::invalid_argument(R"tenon(`mutable_tags` needs 0 <= index && index < self.tags_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tags_size())) tenon::refuse(R"tenon(`mutable_tags` needs 0 <= index && index < self.tags_size())tenon");
     *out = (self.lift().mutable_tags)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3578,39 +3597,39 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_stripped_default_attrs_71b
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_732e77cc4534(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4feca66966f9(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tags_82251fed8ef7(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tags_size())) throw std::invalid_argument(R"tenon(`set_tags` needs 0 <= index && index < self.tags_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tags_82251fed8ef7(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tags_size())) tenon::refuse(R"tenon(`set_tags` needs 0 <= index && index < self.tags_size())tenon");
     (self.lift().set_tags)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_tags_207954bdebab(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_tags_207954bdebab(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_tags)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_meta_graph_version_22aae9a3f8e7(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_meta_graph_version_22aae9a3f8e7(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_meta_graph_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensorflow_version_593cefabb6c6(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensorflow_version_593cefabb6c6(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_tensorflow_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensorflow_git_version_0bf5bd76c402(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensorflow_git_version_0bf5bd76c402(tenon::Ref<::tensorflow::MetaGraphDef_MetaInfoDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_tensorflow_git_version)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3770,7 +3789,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_values_eff0b7d3d446(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_values_271df15bcb5f(tenon::Ref<::tensorflow::NamedTupleValue> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::PairValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) throw std::invalid_argument(R"tenon(`mutable_values` needs 0 <= index && index < self.values_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) tenon::refuse(R"tenon(`mutable_values` needs 0 <= index && index < self.values_size())tenon");
     tenon::Pointer<::tensorflow::PairValue>::lower(out, (self.lift().mutable_values)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3781,7 +3800,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_values_50dd2896580d(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_values_8f53180a4cbf(tenon::Ref<const ::tensorflow::NamedTupleValue> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::PairValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) throw std::invalid_argument(R"tenon(`values` needs 0 <= index && index < self.values_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) tenon::refuse(R"tenon(`values` needs 0 <= index && index < self.values_size())tenon");
     tenon::Ref<const ::tensorflow::PairValue>::lower(out, (self.lift().values)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3822,18 +3841,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_name_1327594b4ad
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_af64f4963a54(tenon::Ref<::tensorflow::NamedTupleValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_6d9ece819457(tenon::Ref<::tensorflow::NamedTupleValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a29e35eef88f(tenon::Ref<::tensorflow::NamedTupleValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a29e35eef88f(tenon::Ref<::tensorflow::NamedTupleValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3963,13 +3982,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMetadata_9d8ef4b54139(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_63e89abd7aad(tenon::Ref<::tensorflow::NoneValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_75d45fe4c061(tenon::Ref<::tensorflow::NoneValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4184,18 +4203,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_value_644
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_8d907578ef18(tenon::Ref<::tensorflow::PairValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_aaa11e9ab83b(tenon::Ref<::tensorflow::PairValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_key_ec8b346e8aba(tenon::Ref<::tensorflow::PairValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_key_ec8b346e8aba(tenon::Ref<::tensorflow::PairValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_key)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4375,13 +4394,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_restore_function_165d4d1e0
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7749b009a2bd(tenon::Ref<::tensorflow::SaveableObject> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_85e82f0bdba5(tenon::Ref<::tensorflow::SaveableObject> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4546,13 +4565,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_asset_file_def_index_b0e4c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_afab84a50c2d(tenon::Ref<::tensorflow::SavedAsset> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_917543ac0255(tenon::Ref<::tensorflow::SavedAsset> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4712,13 +4731,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_argument_keywords_809212
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_argument_keywords_e40ff2936109(tenon::Ref<const ::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().argument_keywords_size())) throw std::invalid_argument(R"tenon(`argument_keywords` needs 0 <= index && index < self.argument_keywords_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().argument_keywords_size())) tenon::refuse(R"tenon(`argument_keywords` needs 0 <= index && index < self.argument_keywords_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().argument_keywords)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_argument_keywords_6ee3720d8723(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().argument_keywords_size())) throw std::invalid_argument(R"tenon(`mutable_argument_keywords` needs 0 <= index && index < self.argument_keywords_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().argument_keywords_size())) tenon::refuse(R"tenon(`mutable_argument_keywords` needs 0 <= index && index < self.argument_keywords_size())tenon");
     *out = (self.lift().mutable_argument_keywords)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4819,29 +4838,29 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allowed_positional_argumen
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6e1373c0b025(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3796ce3f69a4(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_argument_keywords_728fecd22c30(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().argument_keywords_size())) throw std::invalid_argument(R"tenon(`set_argument_keywords` needs 0 <= index && index < self.argument_keywords_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_argument_keywords_728fecd22c30(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().argument_keywords_size())) tenon::refuse(R"tenon(`set_argument_keywords` needs 0 <= index && index < self.argument_keywords_size())tenon");
     (self.lift().set_argument_keywords)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_argument_keywords_e2b64611f44b(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_argument_keywords_e2b64611f44b(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_argument_keywords)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_function_name_1d115a4a61ce(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_function_name_1d115a4a61ce(tenon::Ref<::tensorflow::SavedBareConcreteFunction> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_concrete_function_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5001,13 +5020,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_bound_inputs_1f54c234505
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bound_inputs_6a944695ddb1(tenon::Ref<const ::tensorflow::SavedConcreteFunction> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().bound_inputs_size())) throw std::invalid_argument(R"tenon(`bound_inputs` needs 0 <= index && index < self.bound_inputs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().bound_inputs_size())) tenon::refuse(R"tenon(`bound_inputs` needs 0 <= index && index < self.bound_inputs_size())tenon");
     *out = (self.lift().bound_inputs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bound_inputs_22def8b3e540(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().bound_inputs_size())) throw std::invalid_argument(R"tenon(`set_bound_inputs` needs 0 <= index && index < self.bound_inputs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().bound_inputs_size())) tenon::refuse(R"tenon(`set_bound_inputs` needs 0 <= index && index < self.bound_inputs_size())tenon");
     (self.lift().set_bound_inputs)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5108,13 +5127,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_output_si
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_dfbd8f78f31f(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_83269a117d82(tenon::Ref<::tensorflow::SavedConcreteFunction> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5289,18 +5308,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_operation_64b792
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_5cfbe9391f96(tenon::Ref<::tensorflow::SavedConstant> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_835b68b31b9b(tenon::Ref<::tensorflow::SavedConstant> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_operation_4e3bd17e2985(tenon::Ref<::tensorflow::SavedConstant> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_operation_4e3bd17e2985(tenon::Ref<::tensorflow::SavedConstant> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_operation)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5460,13 +5479,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_concrete_functions_86eca
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_concrete_functions_7ded4c93502a(tenon::Ref<const ::tensorflow::SavedFunction> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().concrete_functions_size())) throw std::invalid_argument(R"tenon(`concrete_functions` needs 0 <= index && index < self.concrete_functions_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().concrete_functions_size())) tenon::refuse(R"tenon(`concrete_functions` needs 0 <= index && index < self.concrete_functions_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().concrete_functions)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_concrete_functions_454d85428270(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().concrete_functions_size())) throw std::invalid_argument(R"tenon(`mutable_concrete_functions` needs 0 <= index && index < self.concrete_functions_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().concrete_functions_size())) tenon::refuse(R"tenon(`mutable_concrete_functions` needs 0 <= index && index < self.concrete_functions_size())tenon");
     *out = (self.lift().mutable_concrete_functions)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5527,24 +5546,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_function_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_e35a62866e12(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7b95007e0bb1(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_functions_6db3df893ffe(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().concrete_functions_size())) throw std::invalid_argument(R"tenon(`set_concrete_functions` needs 0 <= index && index < self.concrete_functions_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_concrete_functions_6db3df893ffe(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().concrete_functions_size())) tenon::refuse(R"tenon(`set_concrete_functions` needs 0 <= index && index < self.concrete_functions_size())tenon");
     (self.lift().set_concrete_functions)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_concrete_functions_e0e7f89181da(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_concrete_functions_e0e7f89181da(tenon::Ref<::tensorflow::SavedFunction> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_concrete_functions)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5704,7 +5723,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_meta_graphs_d5bf7b64c479
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_meta_graphs_5101c46ffd98(tenon::Ref<::tensorflow::SavedModel> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::MetaGraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().meta_graphs_size())) throw std::invalid_argument(R"tenon(`mutable_meta_graphs` needs 0 <= index && index < self.meta_graphs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().meta_graphs_size())) tenon::refuse(R"tenon(`mutable_meta_graphs` needs 0 <= index && index < self.meta_graphs_size())tenon");
     tenon::Pointer<::tensorflow::MetaGraphDef>::lower(out, (self.lift().mutable_meta_graphs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5715,7 +5734,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_meta_graphs_513f0b8b99
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_meta_graphs_83a66485b310(tenon::Ref<const ::tensorflow::SavedModel> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::MetaGraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().meta_graphs_size())) throw std::invalid_argument(R"tenon(`meta_graphs` needs 0 <= index && index < self.meta_graphs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().meta_graphs_size())) tenon::refuse(R"tenon(`meta_graphs` needs 0 <= index && index < self.meta_graphs_size())tenon");
     tenon::Ref<const ::tensorflow::MetaGraphDef>::lower(out, (self.lift().meta_graphs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5746,13 +5765,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_saved_model_schema_version
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_aa048dddca3e(tenon::Ref<::tensorflow::SavedModel> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_c6bd4f939336(tenon::Ref<::tensorflow::SavedModel> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6048,7 +6067,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_children_4834ff2ad1c0(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_children_d738056854bc(tenon::Ref<::tensorflow::SavedObject> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().children_size())) throw std::invalid_argument(R"tenon(`mutable_children` needs 0 <= index && index < self.children_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().children_size())) tenon::refuse(R"tenon(`mutable_children` needs 0 <= index && index < self.children_size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().mutable_children)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6059,7 +6078,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_children_a66539cceeaa(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_children_8a26f90e59b3(tenon::Ref<const ::tensorflow::SavedObject> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().children_size())) throw std::invalid_argument(R"tenon(`children` needs 0 <= index && index < self.children_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().children_size())) tenon::refuse(R"tenon(`children` needs 0 <= index && index < self.children_size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().children)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6085,7 +6104,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_slot_variables_d4f5f22e9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_slot_variables_c7038ec13bd4(tenon::Ref<::tensorflow::SavedObject> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().slot_variables_size())) throw std::invalid_argument(R"tenon(`mutable_slot_variables` needs 0 <= index && index < self.slot_variables_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().slot_variables_size())) tenon::refuse(R"tenon(`mutable_slot_variables` needs 0 <= index && index < self.slot_variables_size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().mutable_slot_variables)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6096,7 +6115,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_slot_variables_92d24d7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_slot_variables_7e09a41f1988(tenon::Ref<const ::tensorflow::SavedObject> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().slot_variables_size())) throw std::invalid_argument(R"tenon(`slot_variables` needs 0 <= index && index < self.slot_variables_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().slot_variables_size())) tenon::refuse(R"tenon(`slot_variables` needs 0 <= index && index < self.slot_variables_size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().slot_variables)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6142,7 +6161,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_dependencies_011f5ee7829
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dependencies_018da177139b(tenon::Ref<::tensorflow::SavedObject> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependencies_size())) throw std::invalid_argument(R"tenon(`mutable_dependencies` needs 0 <= index && index < self.dependencies_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependencies_size())) tenon::refuse(R"tenon(`mutable_dependencies` needs 0 <= index && index < self.dependencies_size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().mutable_dependencies)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6153,7 +6172,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dependencies_b2b38aa48
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dependencies_5341bb626028(tenon::Ref<const ::tensorflow::SavedObject> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependencies_size())) throw std::invalid_argument(R"tenon(`dependencies` needs 0 <= index && index < self.dependencies_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependencies_size())) tenon::refuse(R"tenon(`dependencies` needs 0 <= index && index < self.dependencies_size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().dependencies)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6589,23 +6608,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kind_case_053a5938376e(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0d3eeb500a5e(tenon::Ref<::tensorflow::SavedObject> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_db73cb221da1(tenon::Ref<::tensorflow::SavedObject> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_name_e55df64435b1(tenon::Ref<::tensorflow::SavedObject> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_name_e55df64435b1(tenon::Ref<::tensorflow::SavedObject> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_registered_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_saver_caa5a075dc21(tenon::Ref<::tensorflow::SavedObject> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_saver_caa5a075dc21(tenon::Ref<::tensorflow::SavedObject> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_registered_saver)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6765,7 +6784,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_nodes_751ba813a615(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_nodes_0d27b1181c98(tenon::Ref<::tensorflow::SavedObjectGraph> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::SavedObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().nodes_size())) throw std::invalid_argument(R"tenon(`mutable_nodes` needs 0 <= index && index < self.nodes_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().nodes_size())) tenon::refuse(R"tenon(`mutable_nodes` needs 0 <= index && index < self.nodes_size())tenon");
     tenon::Pointer<::tensorflow::SavedObject>::lower(out, (self.lift().mutable_nodes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6776,7 +6795,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_nodes_8f7b0082f7dc(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_nodes_7e971d58c225(tenon::Ref<const ::tensorflow::SavedObjectGraph> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::SavedObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().nodes_size())) throw std::invalid_argument(R"tenon(`nodes` needs 0 <= index && index < self.nodes_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().nodes_size())) tenon::refuse(R"tenon(`nodes` needs 0 <= index && index < self.nodes_size())tenon");
     tenon::Ref<const ::tensorflow::SavedObject>::lower(out, (self.lift().nodes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6812,13 +6831,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_concrete_functions_e8a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_08ef9f880e10(tenon::Ref<::tensorflow::SavedObjectGraph> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9a9c5064ea4c(tenon::Ref<::tensorflow::SavedObjectGraph> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6993,18 +7012,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_device_e28c94e33
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_5dd2f79d5dba(tenon::Ref<::tensorflow::SavedResource> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_01a82147631f(tenon::Ref<::tensorflow::SavedResource> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_b987885fd8f8(tenon::Ref<::tensorflow::SavedResource> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_b987885fd8f8(tenon::Ref<::tensorflow::SavedResource> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7244,23 +7263,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_version_6
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_72ed363f6a8c(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_af28ea2203d9(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_identifier_07bf079f6743(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_identifier_07bf079f6743(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_identifier)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_metadata_a8d8c0c5249d(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_metadata_a8d8c0c5249d(tenon::Ref<::tensorflow::SavedUserObject> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_metadata)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7420,7 +7439,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_experimental_distributed
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_experimental_distributed_variable_components_bc160b224f2c(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::SavedVariable>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().experimental_distributed_variable_components_size())) throw std::invalid_argument(R"tenon(`mutable_experimental_distributed_variable_components` needs 0 <= index && index < self.experimental_distributed_variable_components_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().experimental_distributed_variable_components_size())) tenon::refuse(R"tenon(`mutable_experimental_distributed_variable_components` needs 0 <= index && index < self.experimental_distributed_variable_components_size())tenon");
     tenon::Pointer<::tensorflow::SavedVariable>::lower(out, (self.lift().mutable_experimental_distributed_variable_components)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7431,7 +7450,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_experimental_distribut
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_experimental_distributed_variable_components_2527b9e1d3bd(tenon::Ref<const ::tensorflow::SavedVariable> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::SavedVariable>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().experimental_distributed_variable_components_size())) throw std::invalid_argument(R"tenon(`experimental_distributed_variable_components` needs 0 <= index && index < self.experimental_distributed_variable_components_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().experimental_distributed_variable_components_size())) tenon::refuse(R"tenon(`experimental_distributed_variable_components` needs 0 <= index && index < self.experimental_distributed_variable_components_size())tenon");
     tenon::Ref<const ::tensorflow::SavedVariable>::lower(out, (self.lift().experimental_distributed_variable_components)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7597,23 +7616,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_aggregation_df795164136e(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_389874f9c002(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_40243436c8c0(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_b561aae97d91(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_b561aae97d91(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_2c5a6cbbbc37(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_2c5a6cbbbc37(tenon::Ref<::tensorflow::SavedVariable> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7913,28 +7932,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_a66659b23ff8(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4b0c8eac3d9b(tenon::Ref<::tensorflow::SaverDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_dda7059004b9(tenon::Ref<::tensorflow::SaverDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_filename_tensor_name_399573c92253(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_filename_tensor_name_399573c92253(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_filename_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_save_tensor_name_66cb3367f18a(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_save_tensor_name_66cb3367f18a(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_save_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_restore_op_name_f5a12d51b31a(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_restore_op_name_f5a12d51b31a(tenon::Ref<::tensorflow::SaverDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_restore_op_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8169,18 +8188,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_method_name_2839
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_d559c0af3c46(tenon::Ref<::tensorflow::SignatureDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_43b610c14120(tenon::Ref<::tensorflow::SignatureDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_method_name_b6bde9773340(tenon::Ref<::tensorflow::SignatureDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_method_name_b6bde9773340(tenon::Ref<::tensorflow::SignatureDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_method_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8890,18 +8909,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_kind_case_4c5a6ae36560(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_5a9f05bde7d1(tenon::Ref<::tensorflow::StructuredValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_49d1aac1efea(tenon::Ref<::tensorflow::StructuredValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_value_b8faddcf2a1f(tenon::Ref<::tensorflow::StructuredValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_value_b8faddcf2a1f(tenon::Ref<::tensorflow::StructuredValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_string_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9226,18 +9245,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_encoding_case_babf2a1cf1b3(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_35a384e4b87d(tenon::Ref<::tensorflow::TensorInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_aa3dee8db285(tenon::Ref<::tensorflow::TensorInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_b4218f38e1e9(tenon::Ref<::tensorflow::TensorInfo> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_b4218f38e1e9(tenon::Ref<::tensorflow::TensorInfo> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9397,7 +9416,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_components_f1f0af75447a(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_components_921529ee4c35(tenon::Ref<::tensorflow::TensorInfo_CompositeTensor> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().components_size())) throw std::invalid_argument(R"tenon(`mutable_components` needs 0 <= index && index < self.components_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().components_size())) tenon::refuse(R"tenon(`mutable_components` needs 0 <= index && index < self.components_size())tenon");
     tenon::Pointer<::tensorflow::TensorInfo>::lower(out, (self.lift().mutable_components)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9408,7 +9427,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_components_09d5bc3ee0d
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_components_7cf7f8b63500(tenon::Ref<const ::tensorflow::TensorInfo_CompositeTensor> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().components_size())) throw std::invalid_argument(R"tenon(`components` needs 0 <= index && index < self.components_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().components_size())) tenon::refuse(R"tenon(`components` needs 0 <= index && index < self.components_size())tenon");
     tenon::Ref<const ::tensorflow::TensorInfo>::lower(out, (self.lift().components)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9464,13 +9483,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_type_spec
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_8ecc11bce389(tenon::Ref<::tensorflow::TensorInfo_CompositeTensor> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a5444cace28d(tenon::Ref<::tensorflow::TensorInfo_CompositeTensor> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9695,28 +9714,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_dense_shape_tens
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_a523f97085a5(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_19854ef78cc1(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_values_tensor_name_73b78c7dddc1(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_values_tensor_name_73b78c7dddc1(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_values_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_indices_tensor_name_6fd271574c3a(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_indices_tensor_name_6fd271574c3a(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_indices_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dense_shape_tensor_name_b4d835877407(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dense_shape_tensor_name_b4d835877407(tenon::Ref<::tensorflow::TensorInfo_CooSparse> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_dense_shape_tensor_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9946,18 +9965,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dtype_3dfef8f91a59(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7d59414e3725(tenon::Ref<::tensorflow::TensorSpecProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4e8188ef6072(tenon::Ref<::tensorflow::TensorSpecProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_5b909507e0ca(tenon::Ref<::tensorflow::TensorSpecProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_5b909507e0ca(tenon::Ref<::tensorflow::TensorSpecProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10117,7 +10136,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_values_0aa459c938a5(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_values_9be3a15ea192(tenon::Ref<::tensorflow::TupleValue> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) throw std::invalid_argument(R"tenon(`mutable_values` needs 0 <= index && index < self.values_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) tenon::refuse(R"tenon(`mutable_values` needs 0 <= index && index < self.values_size())tenon");
     tenon::Pointer<::tensorflow::StructuredValue>::lower(out, (self.lift().mutable_values)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10128,7 +10147,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_values_d5fa96b295c5(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_values_9f7770b299ba(tenon::Ref<const ::tensorflow::TupleValue> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) throw std::invalid_argument(R"tenon(`values` needs 0 <= index && index < self.values_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().values_size())) tenon::refuse(R"tenon(`values` needs 0 <= index && index < self.values_size())tenon");
     tenon::Ref<const ::tensorflow::StructuredValue>::lower(out, (self.lift().values)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10144,13 +10163,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_values_2eff5e16f1d3(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_bfb69df3e9fc(tenon::Ref<::tensorflow::TupleValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e9f7aff89f30(tenon::Ref<::tensorflow::TupleValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10410,18 +10429,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_flat_components_d2ae8e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_e29d12d172a3(tenon::Ref<::tensorflow::TypeSpecProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_af96de6b9d93(tenon::Ref<::tensorflow::TypeSpecProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_spec_class_name_2e184f48e10f(tenon::Ref<::tensorflow::TypeSpecProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_spec_class_name_2e184f48e10f(tenon::Ref<::tensorflow::TypeSpecProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type_spec_class_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11063,13 +11082,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d75c4f5e018a(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_d440f05f235f(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AssetFileDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AssetFileDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_6c7f839255a8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::AssetFileDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::AssetFileDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11085,37 +11104,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_2156a11a1637(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8713df063659(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AssetFileDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AssetFileDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_25c59b1e736a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::AssetFileDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::AssetFileDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_73cfe57fde32(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AssetFileDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AssetFileDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_51e1019fdda5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::AssetFileDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::AssetFileDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_fa6b7b1cc049(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_d227ff0097e8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11136,7 +11155,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_5fc3afc6e62a(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_091bddf6235e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11152,8 +11171,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_222939e0f456(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_684e193b955e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11164,7 +11183,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2ce
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_0482ea92a251(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AssetFileDef>> self, tenon::Optional<::tensorflow::AssetFileDef*, tenon::Owning<::tensorflow::AssetFileDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::AssetFileDef*, tenon::Owning<::tensorflow::AssetFileDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11223,13 +11242,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_b9549b421b03(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_3a0bcb99b808(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::MetaGraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::MetaGraphDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_1af7646dcd36(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::MetaGraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::MetaGraphDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11245,37 +11264,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_e92b8095a298(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ca0c3bb350e5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::MetaGraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::MetaGraphDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_40b4b5889b0b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::MetaGraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::MetaGraphDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_5a71b2ef1834(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::MetaGraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::MetaGraphDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f1ec8ce4d326(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::MetaGraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::MetaGraphDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_20802b8a15f8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_584d2b8dc0e8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11296,7 +11315,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_25cf60cd3824(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_b94f90546590(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11312,8 +11331,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_6951824685b0(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_f253cd58a82d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11324,7 +11343,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_120
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_8ed064d4a972(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::MetaGraphDef>> self, tenon::Optional<::tensorflow::MetaGraphDef*, tenon::Owning<::tensorflow::MetaGraphDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::MetaGraphDef*, tenon::Owning<::tensorflow::MetaGraphDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11383,13 +11402,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_02369b2bc7c3(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_8923e09348a0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::PairValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::PairValue>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_6492f93316a9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::PairValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::PairValue>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11405,37 +11424,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_1583af256025(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f1a2667adb43(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::PairValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::PairValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_df7981d9a978(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::PairValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::PairValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_3bc292c2f7b5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::PairValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::PairValue>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_587a35327443(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::PairValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::PairValue>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_fac3f9365374(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_f061f676b578(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11456,7 +11475,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_2517f0b482cb(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_43cef740afae(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11472,8 +11491,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_e764a5e2b9a1(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_9770e9ad0646(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11484,7 +11503,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4de
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_3a5a66483c39(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::PairValue>> self, tenon::Optional<::tensorflow::PairValue*, tenon::Owning<::tensorflow::PairValue>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::PairValue*, tenon::Owning<::tensorflow::PairValue>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11543,13 +11562,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_a5965a602763(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_fa611dba6b31(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::SavedObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::SavedObject>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_df1db972f98a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::SavedObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::SavedObject>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11565,37 +11584,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_ed60fdcfdb26(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_e905fb1c4d78(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::SavedObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::SavedObject>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8c51c2de059b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::SavedObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::SavedObject>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_6bcf712156fd(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::SavedObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::SavedObject>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_9960927240c8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::SavedObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::SavedObject>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_cbca8581c414(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_ec5aa8cbacd7(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11616,7 +11635,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_faf500245db0(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_6c1d909a9cf0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11632,8 +11651,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_a7edf6cf5130(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_1eba4400d9ee(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11644,7 +11663,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0d4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_b063952a885b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedObject>> self, tenon::Optional<::tensorflow::SavedObject*, tenon::Owning<::tensorflow::SavedObject>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::SavedObject*, tenon::Owning<::tensorflow::SavedObject>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11703,13 +11722,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_0c10626257d8(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_1c4a45215f9b(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::SavedVariable>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::SavedVariable>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_f2a8e0759630(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::SavedVariable>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::SavedVariable>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11725,37 +11744,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_0f33cad23f55(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_0334c5b42780(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::SavedVariable>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::SavedVariable>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_4fc15e6c9690(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::SavedVariable>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::SavedVariable>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f1da35a895db(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::SavedVariable>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::SavedVariable>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f76c549b7992(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::SavedVariable>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::SavedVariable>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_33d8eacf5c55(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_3f17f533d2de(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11776,7 +11795,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6dd42749682f(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_88c57145b130(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11792,8 +11811,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_4b40ec8b4613(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_1512a6d30c7e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11804,7 +11823,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f56
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_631a9c1a92b2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::SavedVariable>> self, tenon::Optional<::tensorflow::SavedVariable*, tenon::Owning<::tensorflow::SavedVariable>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::SavedVariable*, tenon::Owning<::tensorflow::SavedVariable>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11863,13 +11882,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_65e2b34036d5(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_14bf3f2f124f(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::StructuredValue>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_d66de43489ae(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::StructuredValue>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11885,37 +11904,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_41ddb040eceb(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a948f483c2ee(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::StructuredValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6d849fa8ee0b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::StructuredValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d677570fc606(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::StructuredValue>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_cf1752c7b00d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::StructuredValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::StructuredValue>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_e8e4565cddbd(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_a14bf5172638(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11936,7 +11955,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7532f30b6e93(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_3d7f6de6a513(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11952,8 +11971,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_e7a4406e91d2(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_b464af521c19(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11964,7 +11983,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f28
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_1c2007e49743(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::StructuredValue>> self, tenon::Optional<::tensorflow::StructuredValue*, tenon::Owning<::tensorflow::StructuredValue>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::StructuredValue*, tenon::Owning<::tensorflow::StructuredValue>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12023,13 +12042,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_130beed5ffcb(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_a263a9b9b354(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorInfo>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_9b7235c50ce0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TensorInfo>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12045,37 +12064,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_443b36a92d6a(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6cb05ea19f1e(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorInfo>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_93647e055abc(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorInfo>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_76674d119771(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorInfo>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_44314b3c7d4d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorInfo>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_c44fc31152c0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_77c35e8a81da(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12096,7 +12115,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_f5cff185ceb1(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_57e0108d776e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12112,8 +12131,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_67aef3915105(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_497350584817(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12124,7 +12143,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_154
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_a2639e30296c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorInfo>> self, tenon::Optional<::tensorflow::TensorInfo*, tenon::Owning<::tensorflow::TensorInfo>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TensorInfo*, tenon::Owning<::tensorflow::TensorInfo>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -17,6 +17,25 @@
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
 }
+#include <google/protobuf/message_lite.h>
+#include <climits>
+namespace tenon::protobuf {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+using Setting = absl::string_view;
+#else
+using Setting = std::string;
+#endif
+struct Serialised;
+}  // namespace tenon::protobuf
+template <> struct tenon::Text<tenon::protobuf::Serialised> : Text<std::string> {
+    static void lower(Span* out, const google::protobuf::MessageLite& message, Allocate allocate) {
+        const std::size_t size = message.ByteSizeLong();
+        // The library decides what becomes of a message that it would refuse.
+        if (size > INT_MAX || !message.IsInitialized()) return Text<std::string>::lower(out, message.SerializeAsString(), allocate);
+        *out = {allocate_items<std::uint8_t>(allocate, size), size};
+        if (size) message.SerializeWithCachedSizesToArray(static_cast<std::uint8_t*>(out->data));
+    }
+};
 #include <google/protobuf/text_format.h>
 namespace tenon::protobuf {
 inline void print(std::ostream& out, const google::protobuf::Message& message) {
@@ -201,7 +220,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_jobs_b39b08a92164(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_jobs_8bb02a7f6989(tenon::Ref<::tensorflow::ClusterDeviceFilters> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::JobDeviceFilters>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().jobs_size())) throw std::invalid_argument(R"tenon(`mutable_jobs` needs 0 <= index && index < self.jobs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().jobs_size())) tenon::refuse(R"tenon(`mutable_jobs` needs 0 <= index && index < self.jobs_size())tenon");
     tenon::Pointer<::tensorflow::JobDeviceFilters>::lower(out, (self.lift().mutable_jobs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -212,7 +231,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_jobs_16f35e7e0f11(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_jobs_7ddb91182bd4(tenon::Ref<const ::tensorflow::ClusterDeviceFilters> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::JobDeviceFilters>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().jobs_size())) throw std::invalid_argument(R"tenon(`jobs` needs 0 <= index && index < self.jobs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().jobs_size())) tenon::refuse(R"tenon(`jobs` needs 0 <= index && index < self.jobs_size())tenon");
     tenon::Ref<const ::tensorflow::JobDeviceFilters>::lower(out, (self.lift().jobs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -228,13 +247,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_jobs_b5f7969b86c7(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c83e1c488968(tenon::Ref<::tensorflow::ClusterDeviceFilters> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9a71f3fc9308(tenon::Ref<::tensorflow::ClusterDeviceFilters> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -429,18 +448,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_name_f9a599d2508
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_37f18cb150b1(tenon::Ref<::tensorflow::JobDeviceFilters> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0825ea8a89b8(tenon::Ref<::tensorflow::JobDeviceFilters> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_8322f77c000b(tenon::Ref<::tensorflow::JobDeviceFilters> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_8322f77c000b(tenon::Ref<::tensorflow::JobDeviceFilters> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -805,23 +824,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_replica_00ba635b8e9e(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_64ab786c2e96(tenon::Ref<::tensorflow::ServerDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7f8b7b94cac8(tenon::Ref<::tensorflow::ServerDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_job_name_a9647c4cda03(tenon::Ref<::tensorflow::ServerDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_job_name_a9647c4cda03(tenon::Ref<::tensorflow::ServerDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_job_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_protocol_62d99b44b37d(tenon::Ref<::tensorflow::ServerDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_protocol_62d99b44b37d(tenon::Ref<::tensorflow::ServerDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_protocol)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1046,13 +1065,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_filters_083be18f1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_filters_664e67a61e83(tenon::Ref<const ::tensorflow::TaskDeviceFilters> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) throw std::invalid_argument(R"tenon(`device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) tenon::refuse(R"tenon(`device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().device_filters)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_filters_75f150764caa(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) throw std::invalid_argument(R"tenon(`mutable_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) tenon::refuse(R"tenon(`mutable_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
     *out = (self.lift().mutable_device_filters)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1073,24 +1092,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_filters_35da5ed
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4d0d0c0574b5(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_348dc1aa4973(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_filters_7efac844eba9(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) throw std::invalid_argument(R"tenon(`set_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_filters_7efac844eba9(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) tenon::refuse(R"tenon(`set_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
     (self.lift().set_device_filters)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_2464d1820d0b(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_2464d1820d0b(tenon::Ref<::tensorflow::TaskDeviceFilters> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_device_filters)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1242,13 +1261,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_aae5ae9e9918(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_b08877af3a48(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::JobDeviceFilters>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::JobDeviceFilters>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_c5957e61bfed(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::JobDeviceFilters>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::JobDeviceFilters>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1264,37 +1283,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_f074198050f2(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_23bf83f155da(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::JobDeviceFilters>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::JobDeviceFilters>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a1444bc5b96f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::JobDeviceFilters>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::JobDeviceFilters>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_981381f7d01a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::JobDeviceFilters>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::JobDeviceFilters>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_8f2099b30add(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::JobDeviceFilters>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::JobDeviceFilters>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_a4001a102235(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_c18aad899ae1(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1315,7 +1334,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3e3f985f386b(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_2dd2c58404a8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1331,8 +1350,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_bd0498bf952a(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_67d4ba379f3a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1343,7 +1362,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1ac
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_e1c49e811dc7(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDeviceFilters>> self, tenon::Optional<::tensorflow::JobDeviceFilters*, tenon::Owning<::tensorflow::JobDeviceFilters>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::JobDeviceFilters*, tenon::Owning<::tensorflow::JobDeviceFilters>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

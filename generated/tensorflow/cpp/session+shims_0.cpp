@@ -15,6 +15,25 @@
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
 }
+#include <google/protobuf/message_lite.h>
+#include <climits>
+namespace tenon::protobuf {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+using Setting = absl::string_view;
+#else
+using Setting = std::string;
+#endif
+struct Serialised;
+}  // namespace tenon::protobuf
+template <> struct tenon::Text<tenon::protobuf::Serialised> : Text<std::string> {
+    static void lower(Span* out, const google::protobuf::MessageLite& message, Allocate allocate) {
+        const std::size_t size = message.ByteSizeLong();
+        // The library decides what becomes of a message that it would refuse.
+        if (size > INT_MAX || !message.IsInitialized()) return Text<std::string>::lower(out, message.SerializeAsString(), allocate);
+        *out = {allocate_items<std::uint8_t>(allocate, size), size};
+        if (size) message.SerializeWithCachedSizesToArray(static_cast<std::uint8_t*>(out->data));
+    }
+};
 #include <google/protobuf/text_format.h>
 namespace tenon::protobuf {
 inline void print(std::ostream& out, const google::protobuf::Message& message) {
@@ -289,18 +308,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_has_single_reference_62ed5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4696627eb606(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_fb90ad5458ef(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_name_21ede7644e61(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_name_21ede7644e61(tenon::Ref<::tensorflow::AllocationDescription> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_allocator_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -480,13 +499,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_alloc_bytes_fa812ca7bd9b(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b982970c92a9(tenon::Ref<::tensorflow::AllocationRecord> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_c2d0dbfd1051(tenon::Ref<::tensorflow::AllocationRecord> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -646,7 +665,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_allocation_records_85584
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_allocation_records_f12eca517af4(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::AllocationRecord>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().allocation_records_size())) throw std::invalid_argument(R"tenon(`mutable_allocation_records` needs 0 <= index && index < self.allocation_records_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().allocation_records_size())) tenon::refuse(R"tenon(`mutable_allocation_records` needs 0 <= index && index < self.allocation_records_size())tenon");
     tenon::Pointer<::tensorflow::AllocationRecord>::lower(out, (self.lift().mutable_allocation_records)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -657,7 +676,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_allocation_records_2fb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_allocation_records_0db333fed2e1(tenon::Ref<const ::tensorflow::AllocatorMemoryUsed> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocationRecord>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().allocation_records_size())) throw std::invalid_argument(R"tenon(`allocation_records` needs 0 <= index && index < self.allocation_records_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().allocation_records_size())) tenon::refuse(R"tenon(`allocation_records` needs 0 <= index && index < self.allocation_records_size())tenon");
     tenon::Ref<const ::tensorflow::AllocationRecord>::lower(out, (self.lift().allocation_records)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -758,18 +777,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_bytes_in_use_30f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0fc47849a0e5(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_6c44e8b794b5(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae(tenon::Ref<::tensorflow::AllocatorMemoryUsed> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_allocator_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1229,23 +1248,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_case_fbe48df2f895(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_50da611e6832(tenon::Ref<::tensorflow::AttrValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_56a002df4859(tenon::Ref<::tensorflow::AttrValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_9da753df5f1e(tenon::Ref<::tensorflow::AttrValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_9da753df5f1e(tenon::Ref<::tensorflow::AttrValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_s)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_placeholder_5a72a8572488(tenon::Ref<::tensorflow::AttrValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_placeholder_5a72a8572488(tenon::Ref<::tensorflow::AttrValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_placeholder)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1405,13 +1424,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_s_49dc27fc3a14(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_s_b7296fa16850(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().s_size())) throw std::invalid_argument(R"tenon(`s` needs 0 <= index && index < self.s_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().s_size())) tenon::refuse(R"tenon(`s` needs 0 <= index && index < self.s_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().s)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_s_66e71acec8d8(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().s_size())) throw std::invalid_argument(R"tenon(`mutable_s` needs 0 <= index && index < self.s_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().s_size())) tenon::refuse(R"tenon(`mutable_s` needs 0 <= index && index < self.s_size())tenon");
     *out = (self.lift().mutable_s)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1442,13 +1461,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_i_8094ce1ca042(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_i_2abc956d15d9(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().i_size())) throw std::invalid_argument(R"tenon(`i` needs 0 <= index && index < self.i_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().i_size())) tenon::refuse(R"tenon(`i` needs 0 <= index && index < self.i_size())tenon");
     *out = (self.lift().i)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_i_9f80462eb4eb(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().i_size())) throw std::invalid_argument(R"tenon(`set_i` needs 0 <= index && index < self.i_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().i_size())) tenon::refuse(R"tenon(`set_i` needs 0 <= index && index < self.i_size())tenon");
     (self.lift().set_i)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1479,13 +1498,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_f_885e23f4ef6b(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_f_f444922b9d4f(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().f_size())) throw std::invalid_argument(R"tenon(`f` needs 0 <= index && index < self.f_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().f_size())) tenon::refuse(R"tenon(`f` needs 0 <= index && index < self.f_size())tenon");
     *out = (self.lift().f)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_f_8f3cb75cfc78(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<float> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().f_size())) throw std::invalid_argument(R"tenon(`set_f` needs 0 <= index && index < self.f_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().f_size())) tenon::refuse(R"tenon(`set_f` needs 0 <= index && index < self.f_size())tenon");
     (self.lift().set_f)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1516,13 +1535,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_b_9f2525db7133(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_b_85b06e8d73f9(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().b_size())) throw std::invalid_argument(R"tenon(`b` needs 0 <= index && index < self.b_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().b_size())) tenon::refuse(R"tenon(`b` needs 0 <= index && index < self.b_size())tenon");
     *out = (self.lift().b)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_b_b8b455e221c9(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<bool> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().b_size())) throw std::invalid_argument(R"tenon(`set_b` needs 0 <= index && index < self.b_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().b_size())) tenon::refuse(R"tenon(`set_b` needs 0 <= index && index < self.b_size())tenon");
     (self.lift().set_b)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1553,13 +1572,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_type_06ea92e05948(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_type_362f02eb9571(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<::tensorflow::DataType>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().type_size())) throw std::invalid_argument(R"tenon(`type` needs 0 <= index && index < self.type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().type_size())) tenon::refuse(R"tenon(`type` needs 0 <= index && index < self.type_size())tenon");
     *out = (self.lift().type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_7db798470ad7(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Plain<::tensorflow::DataType> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().type_size())) throw std::invalid_argument(R"tenon(`set_type` needs 0 <= index && index < self.type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().type_size())) tenon::refuse(R"tenon(`set_type` needs 0 <= index && index < self.type_size())tenon");
     (self.lift().set_type)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1590,7 +1609,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_shape_ceec4690d1a8(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_shape_7be6e8717a21(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorShapeProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().shape_size())) throw std::invalid_argument(R"tenon(`mutable_shape` needs 0 <= index && index < self.shape_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().shape_size())) tenon::refuse(R"tenon(`mutable_shape` needs 0 <= index && index < self.shape_size())tenon");
     tenon::Pointer<::tensorflow::TensorShapeProto>::lower(out, (self.lift().mutable_shape)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1601,7 +1620,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_shape_4c28462299c8(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_shape_5e1ac8d07aaa(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorShapeProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().shape_size())) throw std::invalid_argument(R"tenon(`shape` needs 0 <= index && index < self.shape_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().shape_size())) tenon::refuse(R"tenon(`shape` needs 0 <= index && index < self.shape_size())tenon");
     tenon::Ref<const ::tensorflow::TensorShapeProto>::lower(out, (self.lift().shape)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1627,7 +1646,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_tensor_547626389ba0(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tensor_e3c9043b71ac(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensor_size())) throw std::invalid_argument(R"tenon(`mutable_tensor` needs 0 <= index && index < self.tensor_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensor_size())) tenon::refuse(R"tenon(`mutable_tensor` needs 0 <= index && index < self.tensor_size())tenon");
     tenon::Pointer<::tensorflow::TensorProto>::lower(out, (self.lift().mutable_tensor)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1638,7 +1657,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tensor_32f3818f6a7e(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tensor_d454b581dec7(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensor_size())) throw std::invalid_argument(R"tenon(`tensor` needs 0 <= index && index < self.tensor_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensor_size())) tenon::refuse(R"tenon(`tensor` needs 0 <= index && index < self.tensor_size())tenon");
     tenon::Ref<const ::tensorflow::TensorProto>::lower(out, (self.lift().tensor)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1664,7 +1683,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_func_8b53a395e977(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_func_7d5ab3d68ae7(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NameAttrList>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().func_size())) throw std::invalid_argument(R"tenon(`mutable_func` needs 0 <= index && index < self.func_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().func_size())) tenon::refuse(R"tenon(`mutable_func` needs 0 <= index && index < self.func_size())tenon");
     tenon::Pointer<::tensorflow::NameAttrList>::lower(out, (self.lift().mutable_func)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1675,7 +1694,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_func_3fb40c604df2(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_func_368b5ef94ca1(tenon::Ref<const ::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NameAttrList>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().func_size())) throw std::invalid_argument(R"tenon(`func` needs 0 <= index && index < self.func_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().func_size())) tenon::refuse(R"tenon(`func` needs 0 <= index && index < self.func_size())tenon");
     tenon::Ref<const ::tensorflow::NameAttrList>::lower(out, (self.lift().func)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1691,24 +1710,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_func_f48ced193cea(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ab9042ec20db(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a5f9530fbd73(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_f88f82fb9860(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().s_size())) throw std::invalid_argument(R"tenon(`set_s` needs 0 <= index && index < self.s_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_f88f82fb9860(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().s_size())) tenon::refuse(R"tenon(`set_s` needs 0 <= index && index < self.s_size())tenon");
     (self.lift().set_s)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_s_87a673ff9c68(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_s_87a673ff9c68(tenon::Ref<::tensorflow::AttrValue_ListValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_s)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1888,13 +1907,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_replicas_a9a61dd1eac0(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_18af5ea05a04(tenon::Ref<::tensorflow::AutoParallelOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4807a13aa8e0(tenon::Ref<::tensorflow::AutoParallelOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2054,13 +2073,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_feed_128e8d57ae40(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_feed_2d652e677304(tenon::Ref<const ::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().feed_size())) throw std::invalid_argument(R"tenon(`feed` needs 0 <= index && index < self.feed_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().feed_size())) tenon::refuse(R"tenon(`feed` needs 0 <= index && index < self.feed_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().feed)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_feed_8fd4a8b51054(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().feed_size())) throw std::invalid_argument(R"tenon(`mutable_feed` needs 0 <= index && index < self.feed_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().feed_size())) tenon::refuse(R"tenon(`mutable_feed` needs 0 <= index && index < self.feed_size())tenon");
     *out = (self.lift().mutable_feed)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2091,13 +2110,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_fetch_c1cdc4cba22f(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_fetch_94338d832f67(tenon::Ref<const ::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().fetch_size())) throw std::invalid_argument(R"tenon(`fetch` needs 0 <= index && index < self.fetch_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().fetch_size())) tenon::refuse(R"tenon(`fetch` needs 0 <= index && index < self.fetch_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().fetch)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_fetch_3ab91d276942(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().fetch_size())) throw std::invalid_argument(R"tenon(`mutable_fetch` needs 0 <= index && index < self.fetch_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().fetch_size())) tenon::refuse(R"tenon(`mutable_fetch` needs 0 <= index && index < self.fetch_size())tenon");
     *out = (self.lift().mutable_fetch)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2128,13 +2147,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_target_037dee74ab69(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_target_74f7cff3dfbf(tenon::Ref<const ::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().target_size())) throw std::invalid_argument(R"tenon(`target` needs 0 <= index && index < self.target_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().target_size())) tenon::refuse(R"tenon(`target` needs 0 <= index && index < self.target_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().target)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_target_d4aa25ad1616(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().target_size())) throw std::invalid_argument(R"tenon(`mutable_target` needs 0 <= index && index < self.target_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().target_size())) tenon::refuse(R"tenon(`mutable_target` needs 0 <= index && index < self.target_size())tenon");
     *out = (self.lift().mutable_target)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2165,7 +2184,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_tensor_connection_3f8a9e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tensor_connection_53863ae5f462(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorConnection>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensor_connection_size())) throw std::invalid_argument(R"tenon(`mutable_tensor_connection` needs 0 <= index && index < self.tensor_connection_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensor_connection_size())) tenon::refuse(R"tenon(`mutable_tensor_connection` needs 0 <= index && index < self.tensor_connection_size())tenon");
     tenon::Pointer<::tensorflow::TensorConnection>::lower(out, (self.lift().mutable_tensor_connection)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2176,7 +2195,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tensor_connection_d3ad
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tensor_connection_2eb51c7bb67c(tenon::Ref<const ::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorConnection>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensor_connection_size())) throw std::invalid_argument(R"tenon(`tensor_connection` needs 0 <= index && index < self.tensor_connection_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensor_connection_size())) tenon::refuse(R"tenon(`tensor_connection` needs 0 <= index && index < self.tensor_connection_size())tenon");
     tenon::Ref<const ::tensorflow::TensorConnection>::lower(out, (self.lift().tensor_connection)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2287,46 +2306,46 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fetch_skip_sync_c36919d7a4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_f81fc2018a7d(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_36503249c0e6(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_feed_5cd112c478ba(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().feed_size())) throw std::invalid_argument(R"tenon(`set_feed` needs 0 <= index && index < self.feed_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_feed_5cd112c478ba(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().feed_size())) tenon::refuse(R"tenon(`set_feed` needs 0 <= index && index < self.feed_size())tenon");
     (self.lift().set_feed)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_feed_98f5281403f9(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_feed_98f5281403f9(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_feed)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fetch_f70e3dde67fd(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().fetch_size())) throw std::invalid_argument(R"tenon(`set_fetch` needs 0 <= index && index < self.fetch_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_fetch_f70e3dde67fd(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().fetch_size())) tenon::refuse(R"tenon(`set_fetch` needs 0 <= index && index < self.fetch_size())tenon");
     (self.lift().set_fetch)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_fetch_e3665b5ef709(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_fetch_e3665b5ef709(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_fetch)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_target_fa57edcdc671(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().target_size())) throw std::invalid_argument(R"tenon(`set_target` needs 0 <= index && index < self.target_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_target_fa57edcdc671(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().target_size())) tenon::refuse(R"tenon(`set_target` needs 0 <= index && index < self.target_size())tenon");
     (self.lift().set_target)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_target_406a8b55d1df(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_target_406a8b55d1df(tenon::Ref<::tensorflow::CallableOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_target)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2486,7 +2505,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_job_40fedfbefbce(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_job_93e3d141808e(tenon::Ref<::tensorflow::ClusterDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::JobDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().job_size())) throw std::invalid_argument(R"tenon(`mutable_job` needs 0 <= index && index < self.job_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().job_size())) tenon::refuse(R"tenon(`mutable_job` needs 0 <= index && index < self.job_size())tenon");
     tenon::Pointer<::tensorflow::JobDef>::lower(out, (self.lift().mutable_job)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2497,7 +2516,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_job_161b60754d8c(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_job_61c391ac78db(tenon::Ref<const ::tensorflow::ClusterDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::JobDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().job_size())) throw std::invalid_argument(R"tenon(`job` needs 0 <= index && index < self.job_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().job_size())) tenon::refuse(R"tenon(`job` needs 0 <= index && index < self.job_size())tenon");
     tenon::Ref<const ::tensorflow::JobDef>::lower(out, (self.lift().job)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2513,13 +2532,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_job_d2da3689eafa(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_600c03586707(tenon::Ref<::tensorflow::ClusterDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_93d5c2ebc1ea(tenon::Ref<::tensorflow::ClusterDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2699,13 +2718,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_filters_a1a9e4a94
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_filters_6c2f4cb2fa6f(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) throw std::invalid_argument(R"tenon(`device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) tenon::refuse(R"tenon(`device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().device_filters)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_filters_170f95c2527e(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) throw std::invalid_argument(R"tenon(`mutable_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) tenon::refuse(R"tenon(`mutable_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
     *out = (self.lift().mutable_device_filters)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2736,7 +2755,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_session_inter_op_thread_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_session_inter_op_thread_pool_7957e17cc66f(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::ThreadPoolOptionProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().session_inter_op_thread_pool_size())) throw std::invalid_argument(R"tenon(`mutable_session_inter_op_thread_pool` needs 0 <= index && index < self.session_inter_op_thread_pool_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().session_inter_op_thread_pool_size())) tenon::refuse(R"tenon(`mutable_session_inter_op_thread_pool` needs 0 <= index && index < self.session_inter_op_thread_pool_size())tenon");
     tenon::Pointer<::tensorflow::ThreadPoolOptionProto>::lower(out, (self.lift().mutable_session_inter_op_thread_pool)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2747,7 +2766,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_session_inter_op_threa
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_session_inter_op_thread_pool_6bf191ae9388(tenon::Ref<const ::tensorflow::ConfigProto> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ThreadPoolOptionProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().session_inter_op_thread_pool_size())) throw std::invalid_argument(R"tenon(`session_inter_op_thread_pool` needs 0 <= index && index < self.session_inter_op_thread_pool_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().session_inter_op_thread_pool_size())) tenon::refuse(R"tenon(`session_inter_op_thread_pool` needs 0 <= index && index < self.session_inter_op_thread_pool_size())tenon");
     tenon::Ref<const ::tensorflow::ThreadPoolOptionProto>::lower(out, (self.lift().session_inter_op_thread_pool)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3138,24 +3157,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_share_cluster_devices_in_s
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_973a074244fa(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f3e2cd5d7ddc(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_filters_124c5ab8facb(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) throw std::invalid_argument(R"tenon(`set_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_filters_124c5ab8facb(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_filters_size())) tenon::refuse(R"tenon(`set_device_filters` needs 0 <= index && index < self.device_filters_size())tenon");
     (self.lift().set_device_filters)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_c5813a226031(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_device_filters_c5813a226031(tenon::Ref<::tensorflow::ConfigProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_device_filters)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3880,28 +3899,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_online_cost_analysis_801f5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_e5b32b458001(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4e34fa602e90(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_group_leader_10aa62b64927(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_group_leader_10aa62b64927(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_collective_group_leader)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_executor_type_924d730c791b(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_executor_type_924d730c791b(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_executor_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tf2xla_dump_dir_48fd2e308d73(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tf2xla_dump_dir_48fd2e308d73(tenon::Ref<::tensorflow::ConfigProto_Experimental> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_tf2xla_dump_dir)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4091,18 +4110,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_tasks_a3acd261272c(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b470b840db5d(tenon::Ref<::tensorflow::CoordinatedJob> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_aecd32aa61d3(tenon::Ref<::tensorflow::CoordinatedJob> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_3ab1cc80c2f7(tenon::Ref<::tensorflow::CoordinatedJob> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_3ab1cc80c2f7(tenon::Ref<::tensorflow::CoordinatedJob> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4262,13 +4281,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_recoverable_jobs_cfc9003
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_recoverable_jobs_e32033d792d4(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().recoverable_jobs_size())) throw std::invalid_argument(R"tenon(`recoverable_jobs` needs 0 <= index && index < self.recoverable_jobs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().recoverable_jobs_size())) tenon::refuse(R"tenon(`recoverable_jobs` needs 0 <= index && index < self.recoverable_jobs_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().recoverable_jobs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_recoverable_jobs_4fe381afd6cd(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().recoverable_jobs_size())) throw std::invalid_argument(R"tenon(`mutable_recoverable_jobs` needs 0 <= index && index < self.recoverable_jobs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().recoverable_jobs_size())) tenon::refuse(R"tenon(`mutable_recoverable_jobs` needs 0 <= index && index < self.recoverable_jobs_size())tenon");
     *out = (self.lift().mutable_recoverable_jobs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4299,7 +4318,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_coordinated_job_list_f7e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_coordinated_job_list_8f561c95677a(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CoordinatedJob>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().coordinated_job_list_size())) throw std::invalid_argument(R"tenon(`mutable_coordinated_job_list` needs 0 <= index && index < self.coordinated_job_list_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().coordinated_job_list_size())) tenon::refuse(R"tenon(`mutable_coordinated_job_list` needs 0 <= index && index < self.coordinated_job_list_size())tenon");
     tenon::Pointer<::tensorflow::CoordinatedJob>::lower(out, (self.lift().mutable_coordinated_job_list)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4310,7 +4329,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_coordinated_job_list_6
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_coordinated_job_list_1c0fb7558892(tenon::Ref<const ::tensorflow::CoordinationServiceConfig> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CoordinatedJob>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().coordinated_job_list_size())) throw std::invalid_argument(R"tenon(`coordinated_job_list` needs 0 <= index && index < self.coordinated_job_list_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().coordinated_job_list_size())) tenon::refuse(R"tenon(`coordinated_job_list` needs 0 <= index && index < self.coordinated_job_list_size())tenon");
     tenon::Ref<const ::tensorflow::CoordinatedJob>::lower(out, (self.lift().coordinated_job_list)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4511,34 +4530,34 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_cluster_register_with_barr
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_822300d3b196(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b78f97ab4543(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_recoverable_jobs_dd195c750240(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().recoverable_jobs_size())) throw std::invalid_argument(R"tenon(`set_recoverable_jobs` needs 0 <= index && index < self.recoverable_jobs_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_recoverable_jobs_dd195c750240(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().recoverable_jobs_size())) tenon::refuse(R"tenon(`set_recoverable_jobs` needs 0 <= index && index < self.recoverable_jobs_size())tenon");
     (self.lift().set_recoverable_jobs)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_recoverable_jobs_befe3c572c55(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_recoverable_jobs_befe3c572c55(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_recoverable_jobs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_service_type_24a00fb386eb(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_service_type_24a00fb386eb(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_service_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_service_leader_5a38a70c17cb(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_service_leader_5a38a70c17cb(tenon::Ref<::tensorflow::CoordinationServiceConfig> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_service_leader)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4698,7 +4717,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_node_1df3a34221e8(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_node_8579a0babf63(tenon::Ref<::tensorflow::CostGraphDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CostGraphDef_Node>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_size())) throw std::invalid_argument(R"tenon(`mutable_node` needs 0 <= index && index < self.node_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_size())) tenon::refuse(R"tenon(`mutable_node` needs 0 <= index && index < self.node_size())tenon");
     tenon::Pointer<::tensorflow::CostGraphDef_Node>::lower(out, (self.lift().mutable_node)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4709,7 +4728,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_node_a3712f152bad(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_998c96deffe6(tenon::Ref<const ::tensorflow::CostGraphDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_size())) throw std::invalid_argument(R"tenon(`node` needs 0 <= index && index < self.node_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_size())) tenon::refuse(R"tenon(`node` needs 0 <= index && index < self.node_size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node>::lower(out, (self.lift().node)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4735,7 +4754,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_cost_a31a64599a19(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_cost_4a089ca69c8c(tenon::Ref<::tensorflow::CostGraphDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CostGraphDef_AggregatedCost>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().cost_size())) throw std::invalid_argument(R"tenon(`mutable_cost` needs 0 <= index && index < self.cost_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().cost_size())) tenon::refuse(R"tenon(`mutable_cost` needs 0 <= index && index < self.cost_size())tenon");
     tenon::Pointer<::tensorflow::CostGraphDef_AggregatedCost>::lower(out, (self.lift().mutable_cost)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4746,7 +4765,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_cost_16cd7042effd(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_cost_969005ef448d(tenon::Ref<const ::tensorflow::CostGraphDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().cost_size())) throw std::invalid_argument(R"tenon(`cost` needs 0 <= index && index < self.cost_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().cost_size())) tenon::refuse(R"tenon(`cost` needs 0 <= index && index < self.cost_size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost>::lower(out, (self.lift().cost)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4762,13 +4781,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_cost_edfa95a090fc(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ba59c6ea958e(tenon::Ref<::tensorflow::CostGraphDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_20af81dfe739(tenon::Ref<::tensorflow::CostGraphDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4958,18 +4977,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_cost_d11b722f9a2e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7023efbd2b2d(tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0696874ac339(tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dimension_a90f77de1c3a(tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dimension_a90f77de1c3a(tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_dimension)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5129,7 +5148,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_input_info_adc303f20134(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_input_info_6e8a76045a8e(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CostGraphDef_Node_InputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_info_size())) throw std::invalid_argument(R"tenon(`mutable_input_info` needs 0 <= index && index < self.input_info_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_info_size())) tenon::refuse(R"tenon(`mutable_input_info` needs 0 <= index && index < self.input_info_size())tenon");
     tenon::Pointer<::tensorflow::CostGraphDef_Node_InputInfo>::lower(out, (self.lift().mutable_input_info)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5140,7 +5159,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_input_info_482c7870dd4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_info_fdf3acb7096b(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_info_size())) throw std::invalid_argument(R"tenon(`input_info` needs 0 <= index && index < self.input_info_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_info_size())) tenon::refuse(R"tenon(`input_info` needs 0 <= index && index < self.input_info_size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo>::lower(out, (self.lift().input_info)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5166,7 +5185,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_output_info_93150b916692
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_output_info_8fcc517a4db0(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CostGraphDef_Node_OutputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_info_size())) throw std::invalid_argument(R"tenon(`mutable_output_info` needs 0 <= index && index < self.output_info_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_info_size())) tenon::refuse(R"tenon(`mutable_output_info` needs 0 <= index && index < self.output_info_size())tenon");
     tenon::Pointer<::tensorflow::CostGraphDef_Node_OutputInfo>::lower(out, (self.lift().mutable_output_info)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5177,7 +5196,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_output_info_9007c4e08f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_info_833df6ccb6c3(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_info_size())) throw std::invalid_argument(R"tenon(`output_info` needs 0 <= index && index < self.output_info_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_info_size())) tenon::refuse(R"tenon(`output_info` needs 0 <= index && index < self.output_info_size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo>::lower(out, (self.lift().output_info)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5203,13 +5222,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_control_input_431104c09f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_control_input_8045075f4dc2(tenon::Ref<const ::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_input_size())) throw std::invalid_argument(R"tenon(`control_input` needs 0 <= index && index < self.control_input_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_input_size())) tenon::refuse(R"tenon(`control_input` needs 0 <= index && index < self.control_input_size())tenon");
     *out = (self.lift().control_input)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_control_input_c62ac4166d05(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_input_size())) throw std::invalid_argument(R"tenon(`set_control_input` needs 0 <= index && index < self.control_input_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_input_size())) tenon::refuse(R"tenon(`set_control_input` needs 0 <= index && index < self.control_input_size())tenon");
     (self.lift().set_control_input)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5445,23 +5464,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_memory_s
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4792d40dfcec(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_08d807cc8c41(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_0c7432e73216(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_0c7432e73216(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_04572e9827d6(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_04572e9827d6(tenon::Ref<::tensorflow::CostGraphDef_Node> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5641,13 +5660,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_preceding_port_4dc2b7fe4c5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_8788c0cd5fc7(tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_97e6f605fcd2(tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -5882,13 +5901,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dtype_f10822b8fa8c(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_9937e8ab00bb(tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8dd909090d27(tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6048,7 +6067,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_debug_tensor_watch_opts_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_debug_tensor_watch_opts_41c5ec780985(tenon::Ref<::tensorflow::DebugOptions> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::DebugTensorWatch>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_tensor_watch_opts_size())) throw std::invalid_argument(R"tenon(`mutable_debug_tensor_watch_opts` needs 0 <= index && index < self.debug_tensor_watch_opts_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_tensor_watch_opts_size())) tenon::refuse(R"tenon(`mutable_debug_tensor_watch_opts` needs 0 <= index && index < self.debug_tensor_watch_opts_size())tenon");
     tenon::Pointer<::tensorflow::DebugTensorWatch>::lower(out, (self.lift().mutable_debug_tensor_watch_opts)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6059,7 +6078,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_debug_tensor_watch_opt
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_debug_tensor_watch_opts_e3bf4a03c2cd(tenon::Ref<const ::tensorflow::DebugOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::DebugTensorWatch>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_tensor_watch_opts_size())) throw std::invalid_argument(R"tenon(`debug_tensor_watch_opts` needs 0 <= index && index < self.debug_tensor_watch_opts_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_tensor_watch_opts_size())) tenon::refuse(R"tenon(`debug_tensor_watch_opts` needs 0 <= index && index < self.debug_tensor_watch_opts_size())tenon");
     tenon::Ref<const ::tensorflow::DebugTensorWatch>::lower(out, (self.lift().debug_tensor_watch_opts)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6105,13 +6124,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reset_disk_byte_usage_12a4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_45af51486e83(tenon::Ref<::tensorflow::DebugOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9a909319ec49(tenon::Ref<::tensorflow::DebugOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6271,13 +6290,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_debug_ops_bed9d7504e3e(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_debug_ops_44919195fa37(tenon::Ref<const ::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_ops_size())) throw std::invalid_argument(R"tenon(`debug_ops` needs 0 <= index && index < self.debug_ops_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_ops_size())) tenon::refuse(R"tenon(`debug_ops` needs 0 <= index && index < self.debug_ops_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().debug_ops)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_debug_ops_6dc6bc739507(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_ops_size())) throw std::invalid_argument(R"tenon(`mutable_debug_ops` needs 0 <= index && index < self.debug_ops_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_ops_size())) tenon::refuse(R"tenon(`mutable_debug_ops` needs 0 <= index && index < self.debug_ops_size())tenon");
     *out = (self.lift().mutable_debug_ops)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6308,13 +6327,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_debug_urls_c520a9fdc3e7(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_debug_urls_25743e366edc(tenon::Ref<const ::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_urls_size())) throw std::invalid_argument(R"tenon(`debug_urls` needs 0 <= index && index < self.debug_urls_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_urls_size())) tenon::refuse(R"tenon(`debug_urls` needs 0 <= index && index < self.debug_urls_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().debug_urls)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_debug_urls_ca8ebd7c7db3(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_urls_size())) throw std::invalid_argument(R"tenon(`mutable_debug_urls` needs 0 <= index && index < self.debug_urls_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_urls_size())) tenon::refuse(R"tenon(`mutable_debug_urls` needs 0 <= index && index < self.debug_urls_size())tenon");
     *out = (self.lift().mutable_debug_urls)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6390,40 +6409,40 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tolerate_debug_op_creation
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_9ea92c99c684(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_fb54dbc5b832(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_ops_0135616aed8f(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_ops_size())) throw std::invalid_argument(R"tenon(`set_debug_ops` needs 0 <= index && index < self.debug_ops_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_ops_0135616aed8f(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_ops_size())) tenon::refuse(R"tenon(`set_debug_ops` needs 0 <= index && index < self.debug_ops_size())tenon");
     (self.lift().set_debug_ops)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_debug_ops_4bd01e40e2c2(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_debug_ops_4bd01e40e2c2(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_debug_ops)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_urls_size())) throw std::invalid_argument(R"tenon(`set_debug_urls` needs 0 <= index && index < self.debug_urls_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().debug_urls_size())) tenon::refuse(R"tenon(`set_debug_urls` needs 0 <= index && index < self.debug_urls_size())tenon");
     (self.lift().set_debug_urls)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_debug_urls_8b5117e9a741(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_debug_urls_8b5117e9a741(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_debug_urls)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_name_23e05ddb7c45(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_name_23e05ddb7c45(tenon::Ref<::tensorflow::DebugTensorWatch> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_node_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6733,28 +6752,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_xla_global_id_29dd34de83c9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3df9199ab3e9(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8016636d2a57(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2700e33afe79(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2700e33afe79(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_type_c010a1476fb2(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_type_c010a1476fb2(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_device_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_physical_device_desc_bbc74699592d(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_physical_device_desc_bbc74699592d(tenon::Ref<::tensorflow::DeviceAttributes> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_physical_device_desc)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6974,13 +6993,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_numa_node_77d0b82a21ef(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c2d527c2de80(tenon::Ref<::tensorflow::DeviceLocality> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_dda4741ffb73(tenon::Ref<::tensorflow::DeviceLocality> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7140,7 +7159,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_node_stats_507624bcf243(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_node_stats_2c76f08a8acb(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NodeExecStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_stats_size())) throw std::invalid_argument(R"tenon(`mutable_node_stats` needs 0 <= index && index < self.node_stats_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_stats_size())) tenon::refuse(R"tenon(`mutable_node_stats` needs 0 <= index && index < self.node_stats_size())tenon");
     tenon::Pointer<::tensorflow::NodeExecStats>::lower(out, (self.lift().mutable_node_stats)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7151,7 +7170,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_node_stats_77764e26721
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_stats_726564fa1453(tenon::Ref<const ::tensorflow::DeviceStepStats> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeExecStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_stats_size())) throw std::invalid_argument(R"tenon(`node_stats` needs 0 <= index && index < self.node_stats_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_stats_size())) tenon::refuse(R"tenon(`node_stats` needs 0 <= index && index < self.node_stats_size())tenon");
     tenon::Ref<const ::tensorflow::NodeExecStats>::lower(out, (self.lift().node_stats)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7212,18 +7231,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_device_4146e0ae7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_cdc77a266b12(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_722efc179af4(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_97053beae214(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_97053beae214(tenon::Ref<::tensorflow::DeviceStepStats> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7383,7 +7402,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_node_def_5e193804dc0d(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_node_def_41cdce78d038(tenon::Ref<::tensorflow::FunctionDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_def_size())) throw std::invalid_argument(R"tenon(`mutable_node_def` needs 0 <= index && index < self.node_def_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_def_size())) tenon::refuse(R"tenon(`mutable_node_def` needs 0 <= index && index < self.node_def_size())tenon");
     tenon::Pointer<::tensorflow::NodeDef>::lower(out, (self.lift().mutable_node_def)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7394,7 +7413,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_node_def_823ae5e62388(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_def_3c009e8188f1(tenon::Ref<const ::tensorflow::FunctionDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_def_size())) throw std::invalid_argument(R"tenon(`node_def` needs 0 <= index && index < self.node_def_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_def_size())) tenon::refuse(R"tenon(`node_def` needs 0 <= index && index < self.node_def_size())tenon");
     tenon::Ref<const ::tensorflow::NodeDef>::lower(out, (self.lift().node_def)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7550,13 +7569,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_signature
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b03c216b84f6(tenon::Ref<::tensorflow::FunctionDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_068e49103c95(tenon::Ref<::tensorflow::FunctionDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7716,7 +7735,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_function_2b9061e7fefb(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_function_30269c33b1a1(tenon::Ref<::tensorflow::FunctionDefLibrary> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::FunctionDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().function_size())) throw std::invalid_argument(R"tenon(`mutable_function` needs 0 <= index && index < self.function_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().function_size())) tenon::refuse(R"tenon(`mutable_function` needs 0 <= index && index < self.function_size())tenon");
     tenon::Pointer<::tensorflow::FunctionDef>::lower(out, (self.lift().mutable_function)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7727,7 +7746,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_function_cc65738fbba6(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_function_598d4f71898b(tenon::Ref<const ::tensorflow::FunctionDefLibrary> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::FunctionDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().function_size())) throw std::invalid_argument(R"tenon(`function` needs 0 <= index && index < self.function_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().function_size())) tenon::refuse(R"tenon(`function` needs 0 <= index && index < self.function_size())tenon");
     tenon::Ref<const ::tensorflow::FunctionDef>::lower(out, (self.lift().function)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7753,7 +7772,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_gradient_4b1c976e60b5(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_gradient_c4963ac45bc7(tenon::Ref<::tensorflow::FunctionDefLibrary> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GradientDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().gradient_size())) throw std::invalid_argument(R"tenon(`mutable_gradient` needs 0 <= index && index < self.gradient_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().gradient_size())) tenon::refuse(R"tenon(`mutable_gradient` needs 0 <= index && index < self.gradient_size())tenon");
     tenon::Pointer<::tensorflow::GradientDef>::lower(out, (self.lift().mutable_gradient)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7764,7 +7783,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_gradient_ab1818f0a095(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_gradient_e181093319db(tenon::Ref<const ::tensorflow::FunctionDefLibrary> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GradientDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().gradient_size())) throw std::invalid_argument(R"tenon(`gradient` needs 0 <= index && index < self.gradient_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().gradient_size())) tenon::refuse(R"tenon(`gradient` needs 0 <= index && index < self.gradient_size())tenon");
     tenon::Ref<const ::tensorflow::GradientDef>::lower(out, (self.lift().gradient)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7790,7 +7809,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_registered_gradients_556
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_registered_gradients_80d78a25703f(tenon::Ref<::tensorflow::FunctionDefLibrary> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::RegisteredGradient>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().registered_gradients_size())) throw std::invalid_argument(R"tenon(`mutable_registered_gradients` needs 0 <= index && index < self.registered_gradients_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().registered_gradients_size())) tenon::refuse(R"tenon(`mutable_registered_gradients` needs 0 <= index && index < self.registered_gradients_size())tenon");
     tenon::Pointer<::tensorflow::RegisteredGradient>::lower(out, (self.lift().mutable_registered_gradients)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7801,7 +7820,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_registered_gradients_3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_registered_gradients_c64839d23435(tenon::Ref<const ::tensorflow::FunctionDefLibrary> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RegisteredGradient>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().registered_gradients_size())) throw std::invalid_argument(R"tenon(`registered_gradients` needs 0 <= index && index < self.registered_gradients_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().registered_gradients_size())) tenon::refuse(R"tenon(`registered_gradients` needs 0 <= index && index < self.registered_gradients_size())tenon");
     tenon::Ref<const ::tensorflow::RegisteredGradient>::lower(out, (self.lift().registered_gradients)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7817,13 +7836,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_registered_gradients_fba308ed6
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7706b880c24b(tenon::Ref<::tensorflow::FunctionDefLibrary> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4d1c63d8f8c1(tenon::Ref<::tensorflow::FunctionDefLibrary> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7993,13 +8012,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_attr_52ab9d038503(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4d1cff86d139(tenon::Ref<::tensorflow::FunctionDef_ArgAttrs> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d9f2dc9c5a2d(tenon::Ref<::tensorflow::FunctionDef_ArgAttrs> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8329,23 +8348,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_polling_inactive_delay_mse
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c76ddc5326f7(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8e790ab7895e(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_type_a9fdcaaea9e4(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocator_type_a9fdcaaea9e4(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_allocator_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_visible_device_list_b8896dcbc4ee(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_visible_device_list_b8896dcbc4ee(tenon::Ref<::tensorflow::GPUOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_visible_device_list)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8505,7 +8524,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_virtual_devices_b2bc7e9a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_virtual_devices_652fa07d9ce2(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GPUOptions_Experimental_VirtualDevices>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().virtual_devices_size())) throw std::invalid_argument(R"tenon(`mutable_virtual_devices` needs 0 <= index && index < self.virtual_devices_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().virtual_devices_size())) tenon::refuse(R"tenon(`mutable_virtual_devices` needs 0 <= index && index < self.virtual_devices_size())tenon");
     tenon::Pointer<::tensorflow::GPUOptions_Experimental_VirtualDevices>::lower(out, (self.lift().mutable_virtual_devices)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8516,7 +8535,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_virtual_devices_64e2b7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_virtual_devices_efc1e15b8220(tenon::Ref<const ::tensorflow::GPUOptions_Experimental> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().virtual_devices_size())) throw std::invalid_argument(R"tenon(`virtual_devices` needs 0 <= index && index < self.virtual_devices_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().virtual_devices_size())) tenon::refuse(R"tenon(`virtual_devices` needs 0 <= index && index < self.virtual_devices_size())tenon");
     tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices>::lower(out, (self.lift().virtual_devices)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8822,18 +8841,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_id_2b23f89b7df5(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0f72d9a2b631(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3faf514fc2c4(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_ring_order_fa33274ea738(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_collective_ring_order_fa33274ea738(tenon::Ref<::tensorflow::GPUOptions_Experimental> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_collective_ring_order)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9028,13 +9047,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_merge_device_to_device_str
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3d17147dc41d(tenon::Ref<::tensorflow::GPUOptions_Experimental_StreamMergeOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8bc641a5d334(tenon::Ref<::tensorflow::GPUOptions_Experimental_StreamMergeOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9194,13 +9213,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_memory_limit_mb_fe7af05b
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_memory_limit_mb_7f349bfca46b(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().memory_limit_mb_size())) throw std::invalid_argument(R"tenon(`memory_limit_mb` needs 0 <= index && index < self.memory_limit_mb_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().memory_limit_mb_size())) tenon::refuse(R"tenon(`memory_limit_mb` needs 0 <= index && index < self.memory_limit_mb_size())tenon");
     *out = (self.lift().memory_limit_mb)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_limit_mb_3932581f260b(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<float> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().memory_limit_mb_size())) throw std::invalid_argument(R"tenon(`set_memory_limit_mb` needs 0 <= index && index < self.memory_limit_mb_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().memory_limit_mb_size())) tenon::refuse(R"tenon(`set_memory_limit_mb` needs 0 <= index && index < self.memory_limit_mb_size())tenon");
     (self.lift().set_memory_limit_mb)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9231,13 +9250,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_priority_e2bf2b2b75c5(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_priority_eb693f127b2a(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().priority_size())) throw std::invalid_argument(R"tenon(`priority` needs 0 <= index && index < self.priority_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().priority_size())) tenon::refuse(R"tenon(`priority` needs 0 <= index && index < self.priority_size())tenon");
     *out = (self.lift().priority)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_priority_e0cb7993720d(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().priority_size())) throw std::invalid_argument(R"tenon(`set_priority` needs 0 <= index && index < self.priority_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().priority_size())) tenon::refuse(R"tenon(`set_priority` needs 0 <= index && index < self.priority_size())tenon");
     (self.lift().set_priority)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9268,13 +9287,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_ordinal_80a4634d1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_ordinal_4f44ee0755c8(tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_ordinal_size())) throw std::invalid_argument(R"tenon(`device_ordinal` needs 0 <= index && index < self.device_ordinal_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_ordinal_size())) tenon::refuse(R"tenon(`device_ordinal` needs 0 <= index && index < self.device_ordinal_size())tenon");
     *out = (self.lift().device_ordinal)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_ordinal_eacf64fcacef(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_ordinal_size())) throw std::invalid_argument(R"tenon(`set_device_ordinal` needs 0 <= index && index < self.device_ordinal_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_ordinal_size())) tenon::refuse(R"tenon(`set_device_ordinal` needs 0 <= index && index < self.device_ordinal_size())tenon");
     (self.lift().set_device_ordinal)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9295,13 +9314,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_device_ordinal_e6201d6
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_aa9932170b55(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4bcb0a53f0a9(tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9501,23 +9520,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_gradient_func_64
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_a722899f61fa(tenon::Ref<::tensorflow::GradientDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7505f2f3565a(tenon::Ref<::tensorflow::GradientDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_function_name_36d7b9de1af5(tenon::Ref<::tensorflow::GradientDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_function_name_36d7b9de1af5(tenon::Ref<::tensorflow::GradientDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_function_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gradient_func_2e93b80be2d3(tenon::Ref<::tensorflow::GradientDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gradient_func_2e93b80be2d3(tenon::Ref<::tensorflow::GradientDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_gradient_func)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9677,13 +9696,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_files_5df77dccd8b2(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_files_fe834c298815(tenon::Ref<const ::tensorflow::GraphDebugInfo> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().files_size())) throw std::invalid_argument(R"tenon(`files` needs 0 <= index && index < self.files_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().files_size())) tenon::refuse(R"tenon(`files` needs 0 <= index && index < self.files_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().files)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_files_a0c36bcf0d0a(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().files_size())) throw std::invalid_argument(R"tenon(`mutable_files` needs 0 <= index && index < self.files_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().files_size())) tenon::refuse(R"tenon(`mutable_files` needs 0 <= index && index < self.files_size())tenon");
     *out = (self.lift().mutable_files)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9784,24 +9803,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_traces_by_id_b64758a9f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_2f7fd2324b2b(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e4ad25d7aaaf(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_files_bff402b80dd9(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().files_size())) throw std::invalid_argument(R"tenon(`set_files` needs 0 <= index && index < self.files_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_files_bff402b80dd9(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().files_size())) tenon::refuse(R"tenon(`set_files` needs 0 <= index && index < self.files_size())tenon");
     (self.lift().set_files)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_files_493cdceebb78(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_files_493cdceebb78(tenon::Ref<::tensorflow::GraphDebugInfo> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_files)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10071,23 +10090,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_col_c5b9118e776d(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1d4d5f8a8ee1(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3d92e68b14d5(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_func_9170c2610ad4(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_func_9170c2610ad4(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_func)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_code_e22cf49e5ed5(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_code_e22cf49e5ed5(tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_code)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10247,7 +10266,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_file_line_cols_c08bbf8e1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_file_line_cols_6fedfa8fb461(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().file_line_cols_size())) throw std::invalid_argument(R"tenon(`mutable_file_line_cols` needs 0 <= index && index < self.file_line_cols_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().file_line_cols_size())) tenon::refuse(R"tenon(`mutable_file_line_cols` needs 0 <= index && index < self.file_line_cols_size())tenon");
     tenon::Pointer<::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, (self.lift().mutable_file_line_cols)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10258,7 +10277,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_file_line_cols_2a4b5b8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_file_line_cols_2cc9c88eca25(tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().file_line_cols_size())) throw std::invalid_argument(R"tenon(`file_line_cols` needs 0 <= index && index < self.file_line_cols_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().file_line_cols_size())) tenon::refuse(R"tenon(`file_line_cols` needs 0 <= index && index < self.file_line_cols_size())tenon");
     tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, (self.lift().file_line_cols)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10284,13 +10303,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_frame_id_504ae5405015(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_frame_id_7c7d0a44e99f(tenon::Ref<const ::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<int> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().frame_id_size())) throw std::invalid_argument(R"tenon(`frame_id` needs 0 <= index && index < self.frame_id_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().frame_id_size())) tenon::refuse(R"tenon(`frame_id` needs 0 <= index && index < self.frame_id_size())tenon");
     *out = (self.lift().frame_id)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_frame_id_23bbaf92e63a(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().frame_id_size())) throw std::invalid_argument(R"tenon(`set_frame_id` needs 0 <= index && index < self.frame_id_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().frame_id_size())) tenon::refuse(R"tenon(`set_frame_id` needs 0 <= index && index < self.frame_id_size())tenon");
     (self.lift().set_frame_id)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10311,13 +10330,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_frame_id_f33d20d91879(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_bf76741da9f4(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0f11f3f18705(tenon::Ref<::tensorflow::GraphDebugInfo_StackTrace> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10477,7 +10496,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_node_387b6d06dcea(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_node_fef4c8d3b88c(tenon::Ref<::tensorflow::GraphDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_size())) throw std::invalid_argument(R"tenon(`mutable_node` needs 0 <= index && index < self.node_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_size())) tenon::refuse(R"tenon(`mutable_node` needs 0 <= index && index < self.node_size())tenon");
     tenon::Pointer<::tensorflow::NodeDef>::lower(out, (self.lift().mutable_node)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10488,7 +10507,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_node_4d4a6944232d(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_node_e93866bc3c6d(tenon::Ref<const ::tensorflow::GraphDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_size())) throw std::invalid_argument(R"tenon(`node` needs 0 <= index && index < self.node_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().node_size())) tenon::refuse(R"tenon(`node` needs 0 <= index && index < self.node_size())tenon");
     tenon::Ref<const ::tensorflow::NodeDef>::lower(out, (self.lift().node)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10639,13 +10658,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_85e0a9aa7783(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_e4fece580cac(tenon::Ref<::tensorflow::GraphDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_11b326db52f0(tenon::Ref<::tensorflow::GraphDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10980,13 +10999,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_build_cost_model_after_1a1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_bc433fd79dc7(tenon::Ref<::tensorflow::GraphOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b55b7b6992ff(tenon::Ref<::tensorflow::GraphOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11191,18 +11210,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_strength_b47d7256c3ac(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c738db94e03d(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f38cd58d745d(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_2443de94e08a(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_2443de94e08a(tenon::Ref<::tensorflow::InterconnectLink> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11397,18 +11416,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_name_b27e5ff1afd
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_f0c9364f9f7f(tenon::Ref<::tensorflow::JobDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_23d883551ac8(tenon::Ref<::tensorflow::JobDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_9d121d252a9b(tenon::Ref<::tensorflow::JobDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_9d121d252a9b(tenon::Ref<::tensorflow::JobDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11568,7 +11587,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_link_8d718662a3ed(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_link_b61bad721cdf(tenon::Ref<::tensorflow::LocalLinks> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::InterconnectLink>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().link_size())) throw std::invalid_argument(R"tenon(`mutable_link` needs 0 <= index && index < self.link_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().link_size())) tenon::refuse(R"tenon(`mutable_link` needs 0 <= index && index < self.link_size())tenon");
     tenon::Pointer<::tensorflow::InterconnectLink>::lower(out, (self.lift().mutable_link)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11579,7 +11598,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_link_2608176b5888(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_link_f30b43e06a5a(tenon::Ref<const ::tensorflow::LocalLinks> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::InterconnectLink>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().link_size())) throw std::invalid_argument(R"tenon(`link` needs 0 <= index && index < self.link_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().link_size())) tenon::refuse(R"tenon(`link` needs 0 <= index && index < self.link_size())tenon");
     tenon::Ref<const ::tensorflow::InterconnectLink>::lower(out, (self.lift().link)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11595,13 +11614,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_link_0a8c1888ef02(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_50fb80024fb0(tenon::Ref<::tensorflow::LocalLinks> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ecc3b9e444ba(tenon::Ref<::tensorflow::LocalLinks> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11761,13 +11780,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_persistent_tensor_alloc_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_persistent_tensor_alloc_ids_0d8570d8aabd(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().persistent_tensor_alloc_ids_size())) throw std::invalid_argument(R"tenon(`persistent_tensor_alloc_ids` needs 0 <= index && index < self.persistent_tensor_alloc_ids_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().persistent_tensor_alloc_ids_size())) tenon::refuse(R"tenon(`persistent_tensor_alloc_ids` needs 0 <= index && index < self.persistent_tensor_alloc_ids_size())tenon");
     *out = (self.lift().persistent_tensor_alloc_ids)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_persistent_tensor_alloc_ids_8a97bbf65cd9(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().persistent_tensor_alloc_ids_size())) throw std::invalid_argument(R"tenon(`set_persistent_tensor_alloc_ids` needs 0 <= index && index < self.persistent_tensor_alloc_ids_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().persistent_tensor_alloc_ids_size())) tenon::refuse(R"tenon(`set_persistent_tensor_alloc_ids` needs 0 <= index && index < self.persistent_tensor_alloc_ids_size())tenon");
     (self.lift().set_persistent_tensor_alloc_ids)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11798,13 +11817,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_device_persistent_tensor
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_0f0538b92337(tenon::Ref<const ::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_persistent_tensor_alloc_ids_size())) throw std::invalid_argument(R"tenon(`device_persistent_tensor_alloc_ids` needs 0 <= index && index < self.device_persistent_tensor_alloc_ids_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_persistent_tensor_alloc_ids_size())) tenon::refuse(R"tenon(`device_persistent_tensor_alloc_ids` needs 0 <= index && index < self.device_persistent_tensor_alloc_ids_size())tenon");
     *out = (self.lift().device_persistent_tensor_alloc_ids)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_tensor_alloc_ids_a30f2e9df1d1(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_persistent_tensor_alloc_ids_size())) throw std::invalid_argument(R"tenon(`set_device_persistent_tensor_alloc_ids` needs 0 <= index && index < self.device_persistent_tensor_alloc_ids_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().device_persistent_tensor_alloc_ids_size())) tenon::refuse(R"tenon(`set_device_persistent_tensor_alloc_ids` needs 0 <= index && index < self.device_persistent_tensor_alloc_ids_size())tenon");
     (self.lift().set_device_persistent_tensor_alloc_ids)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11885,13 +11904,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_persistent_memory_s
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7f8bdadc37ab(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_247c980d9c19(tenon::Ref<::tensorflow::MemoryStats> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12086,18 +12105,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_name_4fbc90e0ea3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6a95bdc79ccb(tenon::Ref<::tensorflow::NameAttrList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_2090683da106(tenon::Ref<::tensorflow::NameAttrList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_f83baad00109(tenon::Ref<::tensorflow::NameAttrList> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_f83baad00109(tenon::Ref<::tensorflow::NameAttrList> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12257,13 +12276,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_input_6e28cc25b375(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_a04c96caee1e(tenon::Ref<const ::tensorflow::NodeDef> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_size())) throw std::invalid_argument(R"tenon(`input` needs 0 <= index && index < self.input_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_size())) tenon::refuse(R"tenon(`input` needs 0 <= index && index < self.input_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().input)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_input_f553def9c69d(tenon::Ref<::tensorflow::NodeDef> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_size())) throw std::invalid_argument(R"tenon(`mutable_input` needs 0 <= index && index < self.input_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_size())) tenon::refuse(R"tenon(`mutable_input` needs 0 <= index && index < self.input_size())tenon");
     *out = (self.lift().mutable_input)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12459,39 +12478,39 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_experimen
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_da8688fd6354(tenon::Ref<::tensorflow::NodeDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_16483559c5cf(tenon::Ref<::tensorflow::NodeDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_input_b2087a2c2bc9(tenon::Ref<::tensorflow::NodeDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_size())) throw std::invalid_argument(R"tenon(`set_input` needs 0 <= index && index < self.input_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_input_b2087a2c2bc9(tenon::Ref<::tensorflow::NodeDef> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_size())) tenon::refuse(R"tenon(`set_input` needs 0 <= index && index < self.input_size())tenon");
     (self.lift().set_input)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_input_ebefa194b09b(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_input_ebefa194b09b(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_input)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_981702372119(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_981702372119(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_889c23a15ca0(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_op_889c23a15ca0(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_op)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_8e04e6a4602c(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_8e04e6a4602c(tenon::Ref<::tensorflow::NodeDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12651,13 +12670,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_original_node_names_8206
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_original_node_names_4f4eb5f8a8bf(tenon::Ref<const ::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_node_names_size())) throw std::invalid_argument(R"tenon(`original_node_names` needs 0 <= index && index < self.original_node_names_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_node_names_size())) tenon::refuse(R"tenon(`original_node_names` needs 0 <= index && index < self.original_node_names_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().original_node_names)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_original_node_names_9b1d0d01c31b(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_node_names_size())) throw std::invalid_argument(R"tenon(`mutable_original_node_names` needs 0 <= index && index < self.original_node_names_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_node_names_size())) tenon::refuse(R"tenon(`mutable_original_node_names` needs 0 <= index && index < self.original_node_names_size())tenon");
     *out = (self.lift().mutable_original_node_names)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12688,13 +12707,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_original_func_names_0977
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_original_func_names_c2955dce2759(tenon::Ref<const ::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_func_names_size())) throw std::invalid_argument(R"tenon(`original_func_names` needs 0 <= index && index < self.original_func_names_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_func_names_size())) tenon::refuse(R"tenon(`original_func_names` needs 0 <= index && index < self.original_func_names_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().original_func_names)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_original_func_names_59b90b12f051(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_func_names_size())) throw std::invalid_argument(R"tenon(`mutable_original_func_names` needs 0 <= index && index < self.original_func_names_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_func_names_size())) tenon::refuse(R"tenon(`mutable_original_func_names` needs 0 <= index && index < self.original_func_names_size())tenon");
     *out = (self.lift().mutable_original_func_names)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12715,35 +12734,35 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_original_func_names_99
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_64fe4ea70eac(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0ce100c04c33(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_node_names_f56e1db66a8e(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_node_names_size())) throw std::invalid_argument(R"tenon(`set_original_node_names` needs 0 <= index && index < self.original_node_names_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_node_names_f56e1db66a8e(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_node_names_size())) tenon::refuse(R"tenon(`set_original_node_names` needs 0 <= index && index < self.original_node_names_size())tenon");
     (self.lift().set_original_node_names)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_original_node_names_3646a3ba7534(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_original_node_names_3646a3ba7534(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_original_node_names)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_func_names_02d69ec820da(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_func_names_size())) throw std::invalid_argument(R"tenon(`set_original_func_names` needs 0 <= index && index < self.original_func_names_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_original_func_names_02d69ec820da(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().original_func_names_size())) tenon::refuse(R"tenon(`set_original_func_names` needs 0 <= index && index < self.original_func_names_size())tenon");
     (self.lift().set_original_func_names)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_original_func_names_3412eb8cb087(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_original_func_names_3412eb8cb087(tenon::Ref<::tensorflow::NodeDef_ExperimentalDebugInfo> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_original_func_names)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12903,7 +12922,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_memory_b41284bb71a0(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_memory_670284dc09e0(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::AllocatorMemoryUsed>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().memory_size())) throw std::invalid_argument(R"tenon(`mutable_memory` needs 0 <= index && index < self.memory_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().memory_size())) tenon::refuse(R"tenon(`mutable_memory` needs 0 <= index && index < self.memory_size())tenon");
     tenon::Pointer<::tensorflow::AllocatorMemoryUsed>::lower(out, (self.lift().mutable_memory)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12914,7 +12933,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_memory_e130727c10a0(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_memory_4f1f041479eb(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocatorMemoryUsed>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().memory_size())) throw std::invalid_argument(R"tenon(`memory` needs 0 <= index && index < self.memory_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().memory_size())) tenon::refuse(R"tenon(`memory` needs 0 <= index && index < self.memory_size())tenon");
     tenon::Ref<const ::tensorflow::AllocatorMemoryUsed>::lower(out, (self.lift().memory)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12940,7 +12959,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_output_9ae236d592fa(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_output_d343f425e5ef(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NodeOutput>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_size())) throw std::invalid_argument(R"tenon(`mutable_output` needs 0 <= index && index < self.output_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_size())) tenon::refuse(R"tenon(`mutable_output` needs 0 <= index && index < self.output_size())tenon");
     tenon::Pointer<::tensorflow::NodeOutput>::lower(out, (self.lift().mutable_output)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12951,7 +12970,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_output_fc94a8db2c2d(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_220c9b4f710d(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeOutput>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_size())) throw std::invalid_argument(R"tenon(`output` needs 0 <= index && index < self.output_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_size())) tenon::refuse(R"tenon(`output` needs 0 <= index && index < self.output_size())tenon");
     tenon::Ref<const ::tensorflow::NodeOutput>::lower(out, (self.lift().output)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12977,7 +12996,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_referenced_tensor_9b4220
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_referenced_tensor_64684fe9051d(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::AllocationDescription>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().referenced_tensor_size())) throw std::invalid_argument(R"tenon(`mutable_referenced_tensor` needs 0 <= index && index < self.referenced_tensor_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().referenced_tensor_size())) tenon::refuse(R"tenon(`mutable_referenced_tensor` needs 0 <= index && index < self.referenced_tensor_size())tenon");
     tenon::Pointer<::tensorflow::AllocationDescription>::lower(out, (self.lift().mutable_referenced_tensor)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12988,7 +13007,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_referenced_tensor_c929
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_referenced_tensor_77ba696c6e82(tenon::Ref<const ::tensorflow::NodeExecStats> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocationDescription>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().referenced_tensor_size())) throw std::invalid_argument(R"tenon(`referenced_tensor` needs 0 <= index && index < self.referenced_tensor_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().referenced_tensor_size())) tenon::refuse(R"tenon(`referenced_tensor` needs 0 <= index && index < self.referenced_tensor_size())tenon");
     tenon::Ref<const ::tensorflow::AllocationDescription>::lower(out, (self.lift().referenced_tensor)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13259,23 +13278,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_thread_id_e2f6ce51dba1(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_44d75db8c841(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1fc9b040b8fe(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_name_4699e11f7468(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_name_4699e11f7468(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_node_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_timeline_label_9f5507a11131(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_timeline_label_9f5507a11131(tenon::Ref<::tensorflow::NodeExecStats> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_timeline_label)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13480,13 +13499,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_27b14d6bb029(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_955d0454546c(tenon::Ref<::tensorflow::NodeOutput> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_cd4da9cfc858(tenon::Ref<::tensorflow::NodeOutput> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13646,7 +13665,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_input_arg_44e3294e68cd(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_input_arg_aed77239cb44(tenon::Ref<::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_arg_size())) throw std::invalid_argument(R"tenon(`mutable_input_arg` needs 0 <= index && index < self.input_arg_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_arg_size())) tenon::refuse(R"tenon(`mutable_input_arg` needs 0 <= index && index < self.input_arg_size())tenon");
     tenon::Pointer<::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().mutable_input_arg)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13657,7 +13676,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_input_arg_fb419cf71b5e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_input_arg_9cf0dbb92242(tenon::Ref<const ::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_arg_size())) throw std::invalid_argument(R"tenon(`input_arg` needs 0 <= index && index < self.input_arg_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().input_arg_size())) tenon::refuse(R"tenon(`input_arg` needs 0 <= index && index < self.input_arg_size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().input_arg)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13683,7 +13702,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_output_arg_81ef7658afe3(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_output_arg_834cea05ee85(tenon::Ref<::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_arg_size())) throw std::invalid_argument(R"tenon(`mutable_output_arg` needs 0 <= index && index < self.output_arg_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_arg_size())) tenon::refuse(R"tenon(`mutable_output_arg` needs 0 <= index && index < self.output_arg_size())tenon");
     tenon::Pointer<::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().mutable_output_arg)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13694,7 +13713,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_output_arg_c798cfe502f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_output_arg_b31cee7523d3(tenon::Ref<const ::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_arg_size())) throw std::invalid_argument(R"tenon(`output_arg` needs 0 <= index && index < self.output_arg_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().output_arg_size())) tenon::refuse(R"tenon(`output_arg` needs 0 <= index && index < self.output_arg_size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().output_arg)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13720,7 +13739,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_attr_2de74dea7321(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_attr_237266e55a70(tenon::Ref<::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::OpDef_AttrDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().attr_size())) throw std::invalid_argument(R"tenon(`mutable_attr` needs 0 <= index && index < self.attr_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().attr_size())) tenon::refuse(R"tenon(`mutable_attr` needs 0 <= index && index < self.attr_size())tenon");
     tenon::Pointer<::tensorflow::OpDef_AttrDef>::lower(out, (self.lift().mutable_attr)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13731,7 +13750,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_attr_5c0d5f312bb1(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_attr_5564b538681c(tenon::Ref<const ::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_AttrDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().attr_size())) throw std::invalid_argument(R"tenon(`attr` needs 0 <= index && index < self.attr_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().attr_size())) tenon::refuse(R"tenon(`attr` needs 0 <= index && index < self.attr_size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_AttrDef>::lower(out, (self.lift().attr)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13757,13 +13776,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_control_output_169737b5d
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_control_output_ede8f0269e56(tenon::Ref<const ::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_output_size())) throw std::invalid_argument(R"tenon(`control_output` needs 0 <= index && index < self.control_output_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_output_size())) tenon::refuse(R"tenon(`control_output` needs 0 <= index && index < self.control_output_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().control_output)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_control_output_edc8f8ae63ab(tenon::Ref<::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_output_size())) throw std::invalid_argument(R"tenon(`mutable_control_output` needs 0 <= index && index < self.control_output_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_output_size())) tenon::refuse(R"tenon(`mutable_control_output` needs 0 <= index && index < self.control_output_size())tenon");
     *out = (self.lift().mutable_control_output)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13974,39 +13993,39 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_is_distributed_communicati
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_146f874ec0eb(tenon::Ref<::tensorflow::OpDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_322823b1da99(tenon::Ref<::tensorflow::OpDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_control_output_11b9ede83189(tenon::Ref<::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_output_size())) throw std::invalid_argument(R"tenon(`set_control_output` needs 0 <= index && index < self.control_output_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_control_output_11b9ede83189(tenon::Ref<::tensorflow::OpDef> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().control_output_size())) tenon::refuse(R"tenon(`set_control_output` needs 0 <= index && index < self.control_output_size())tenon");
     (self.lift().set_control_output)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_control_output_bf347e52fd10(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_control_output_bf347e52fd10(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_control_output)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a492740cd577(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a492740cd577(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_summary_1d3e8b893b33(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_summary_1d3e8b893b33(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_summary)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_db7ec8387226(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_db7ec8387226(tenon::Ref<::tensorflow::OpDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_description)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14166,7 +14185,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_handle_data_eb7a39822a62
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_handle_data_223cdb589484(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().handle_data_size())) throw std::invalid_argument(R"tenon(`mutable_handle_data` needs 0 <= index && index < self.handle_data_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().handle_data_size())) tenon::refuse(R"tenon(`mutable_handle_data` needs 0 <= index && index < self.handle_data_size())tenon");
     tenon::Pointer<::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().mutable_handle_data)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14177,7 +14196,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_handle_data_d8d2b2e934
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_handle_data_a3a2441eeea4(tenon::Ref<const ::tensorflow::OpDef_ArgDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().handle_data_size())) throw std::invalid_argument(R"tenon(`handle_data` needs 0 <= index && index < self.handle_data_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().handle_data_size())) tenon::refuse(R"tenon(`handle_data` needs 0 <= index && index < self.handle_data_size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().handle_data)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14388,38 +14407,38 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_is_ref_6dd1ba9a4f7b(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ac8f8e520596(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1628cee36ecd(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_4643a6a67d88(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_4643a6a67d88(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_b510247adee8(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_b510247adee8(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_description)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type_attr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_attr_01d4d8620984(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_attr_01d4d8620984(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_number_attr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_list_attr_b1cf3d6806fe(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_list_attr_b1cf3d6806fe(tenon::Ref<::tensorflow::OpDef_ArgDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type_list_attr)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14754,28 +14773,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_has_minimum_7bd02bc0a6bc(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_88ebc1425a3d(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1d6fb23f295c(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_bed4daf589e6(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_bed4daf589e6(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_1b16bce4d08d(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_1b16bce4d08d(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_eb9961b234ae(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_description_eb9961b234ae(tenon::Ref<::tensorflow::OpDef_AttrDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_description)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14965,18 +14984,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_2e26b0d5bcde(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c507f48ff62b(tenon::Ref<::tensorflow::OpDeprecation> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_99661a1bc300(tenon::Ref<::tensorflow::OpDeprecation> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_explanation_d8ffee80f5fe(tenon::Ref<::tensorflow::OpDeprecation> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_explanation_d8ffee80f5fe(tenon::Ref<::tensorflow::OpDeprecation> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_explanation)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15136,7 +15155,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_op_6a5a84a5ea34(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_op_71ea1e41b460(tenon::Ref<::tensorflow::OpList> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::OpDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().op_size())) throw std::invalid_argument(R"tenon(`mutable_op` needs 0 <= index && index < self.op_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().op_size())) tenon::refuse(R"tenon(`mutable_op` needs 0 <= index && index < self.op_size())tenon");
     tenon::Pointer<::tensorflow::OpDef>::lower(out, (self.lift().mutable_op)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15147,7 +15166,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_op_344a9c7cf8f5(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_6a61aacfa8ee(tenon::Ref<const ::tensorflow::OpList> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().op_size())) throw std::invalid_argument(R"tenon(`op` needs 0 <= index && index < self.op_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().op_size())) tenon::refuse(R"tenon(`op` needs 0 <= index && index < self.op_size())tenon");
     tenon::Ref<const ::tensorflow::OpDef>::lower(out, (self.lift().op)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15163,13 +15182,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_op_6fb695d95889(tenon::Ref<con
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c5fcaeabe297(tenon::Ref<::tensorflow::OpList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d5f67c41ed41(tenon::Ref<::tensorflow::OpList> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15454,13 +15473,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_global_jit_level_1819ee119
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1603ee2aa67e(tenon::Ref<::tensorflow::OptimizerOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e93ddee341de(tenon::Ref<::tensorflow::OptimizerOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15710,18 +15729,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_channels_per_target_15
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7cf747109130(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_644b8d1fa251(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compression_algorithm_d5477f38db31(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_compression_algorithm_d5477f38db31(tenon::Ref<::tensorflow::RPCOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_compression_algorithm)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15921,23 +15940,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_registered_op_ty
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_2a607b865810(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d2e6d2c5e98c(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gradient_func_69a550cfb9cf(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_gradient_func_69a550cfb9cf(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_gradient_func)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_op_type_a69fed77517c(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_registered_op_type_a69fed77517c(tenon::Ref<::tensorflow::RegisteredGradient> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_registered_op_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16157,13 +16176,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_optimizers_0a89c1fcf33a(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_optimizers_37ba48cc2bec(tenon::Ref<const ::tensorflow::RewriterConfig> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().optimizers_size())) throw std::invalid_argument(R"tenon(`optimizers` needs 0 <= index && index < self.optimizers_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().optimizers_size())) tenon::refuse(R"tenon(`optimizers` needs 0 <= index && index < self.optimizers_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().optimizers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_optimizers_a381887a4aa6(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().optimizers_size())) throw std::invalid_argument(R"tenon(`mutable_optimizers` needs 0 <= index && index < self.optimizers_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().optimizers_size())) tenon::refuse(R"tenon(`mutable_optimizers` needs 0 <= index && index < self.optimizers_size())tenon");
     *out = (self.lift().mutable_optimizers)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16194,7 +16213,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_custom_optimizers_c72c7e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_custom_optimizers_6ab91a389ed8(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::RewriterConfig_CustomGraphOptimizer>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().custom_optimizers_size())) throw std::invalid_argument(R"tenon(`mutable_custom_optimizers` needs 0 <= index && index < self.custom_optimizers_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().custom_optimizers_size())) tenon::refuse(R"tenon(`mutable_custom_optimizers` needs 0 <= index && index < self.custom_optimizers_size())tenon");
     tenon::Pointer<::tensorflow::RewriterConfig_CustomGraphOptimizer>::lower(out, (self.lift().mutable_custom_optimizers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16205,7 +16224,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_custom_optimizers_b01c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_custom_optimizers_899651d72f0b(tenon::Ref<const ::tensorflow::RewriterConfig> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().custom_optimizers_size())) throw std::invalid_argument(R"tenon(`custom_optimizers` needs 0 <= index && index < self.custom_optimizers_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().custom_optimizers_size())) tenon::refuse(R"tenon(`custom_optimizers` needs 0 <= index && index < self.custom_optimizers_size())tenon");
     tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer>::lower(out, (self.lift().custom_optimizers)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16856,29 +16875,29 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_cpu_layout_conversion_2e6b
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_20bd918a3895(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_c2c6bb5b2e77(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_optimizers_7ab165345475(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().optimizers_size())) throw std::invalid_argument(R"tenon(`set_optimizers` needs 0 <= index && index < self.optimizers_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_optimizers_7ab165345475(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().optimizers_size())) tenon::refuse(R"tenon(`set_optimizers` needs 0 <= index && index < self.optimizers_size())tenon");
     (self.lift().set_optimizers)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_optimizers_df4adc6c31a4(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_optimizers_df4adc6c31a4(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_optimizers)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_6a310de58232(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_6a310de58232(tenon::Ref<::tensorflow::RewriterConfig> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_memory_optimizer_target_node_name_scope)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17073,18 +17092,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_name_f7f29aed751
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_9314dacdb78e(tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_24c883df38bd(tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_024cd21f2342(tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_024cd21f2342(tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17244,7 +17263,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_partition_graphs_ccd3921
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_partition_graphs_216f9426d967(tenon::Ref<::tensorflow::RunMetadata> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().partition_graphs_size())) throw std::invalid_argument(R"tenon(`mutable_partition_graphs` needs 0 <= index && index < self.partition_graphs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().partition_graphs_size())) tenon::refuse(R"tenon(`mutable_partition_graphs` needs 0 <= index && index < self.partition_graphs_size())tenon");
     tenon::Pointer<::tensorflow::GraphDef>::lower(out, (self.lift().mutable_partition_graphs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17255,7 +17274,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_partition_graphs_bce44
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_partition_graphs_769c377071b9(tenon::Ref<const ::tensorflow::RunMetadata> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().partition_graphs_size())) throw std::invalid_argument(R"tenon(`partition_graphs` needs 0 <= index && index < self.partition_graphs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().partition_graphs_size())) tenon::refuse(R"tenon(`partition_graphs` needs 0 <= index && index < self.partition_graphs_size())tenon");
     tenon::Ref<const ::tensorflow::GraphDef>::lower(out, (self.lift().partition_graphs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17281,7 +17300,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_function_graphs_88b7637f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_function_graphs_ad213faf69c9(tenon::Ref<::tensorflow::RunMetadata> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::RunMetadata_FunctionGraphs>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().function_graphs_size())) throw std::invalid_argument(R"tenon(`mutable_function_graphs` needs 0 <= index && index < self.function_graphs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().function_graphs_size())) tenon::refuse(R"tenon(`mutable_function_graphs` needs 0 <= index && index < self.function_graphs_size())tenon");
     tenon::Pointer<::tensorflow::RunMetadata_FunctionGraphs>::lower(out, (self.lift().mutable_function_graphs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17292,7 +17311,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_function_graphs_a6690a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_function_graphs_000714992cc4(tenon::Ref<const ::tensorflow::RunMetadata> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().function_graphs_size())) throw std::invalid_argument(R"tenon(`function_graphs` needs 0 <= index && index < self.function_graphs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().function_graphs_size())) tenon::refuse(R"tenon(`function_graphs` needs 0 <= index && index < self.function_graphs_size())tenon");
     tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs>::lower(out, (self.lift().function_graphs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17428,13 +17447,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_session_m
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1f0927b7829d(tenon::Ref<::tensorflow::RunMetadata> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d3fb2535840d(tenon::Ref<::tensorflow::RunMetadata> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17594,7 +17613,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_partition_graphs_52feedc
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_partition_graphs_ce17ca8805f6(tenon::Ref<::tensorflow::RunMetadata_FunctionGraphs> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().partition_graphs_size())) throw std::invalid_argument(R"tenon(`mutable_partition_graphs` needs 0 <= index && index < self.partition_graphs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().partition_graphs_size())) tenon::refuse(R"tenon(`mutable_partition_graphs` needs 0 <= index && index < self.partition_graphs_size())tenon");
     tenon::Pointer<::tensorflow::GraphDef>::lower(out, (self.lift().mutable_partition_graphs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17605,7 +17624,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_partition_graphs_f0203
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_partition_graphs_a083d583de9a(tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().partition_graphs_size())) throw std::invalid_argument(R"tenon(`partition_graphs` needs 0 <= index && index < self.partition_graphs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().partition_graphs_size())) tenon::refuse(R"tenon(`partition_graphs` needs 0 <= index && index < self.partition_graphs_size())tenon");
     tenon::Ref<const ::tensorflow::GraphDef>::lower(out, (self.lift().partition_graphs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17701,13 +17720,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_post_opti
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_99536d4b7397(tenon::Ref<::tensorflow::RunMetadata_FunctionGraphs> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0094fe4faa27(tenon::Ref<::tensorflow::RunMetadata_FunctionGraphs> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18027,13 +18046,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_report_tensor_allocations_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7306b71a52b0(tenon::Ref<::tensorflow::RunOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9b7716e9d4ee(tenon::Ref<::tensorflow::RunOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18253,13 +18272,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_use_run_handler_pool_3bbf9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7a1b4e43d58b(tenon::Ref<::tensorflow::RunOptions_Experimental> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_56bf22914e7c(tenon::Ref<::tensorflow::RunOptions_Experimental> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18424,13 +18443,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_priority_8cad161f96c1(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b3342cb7b476(tenon::Ref<::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a98ece0d5da5(tenon::Ref<::tensorflow::RunOptions_Experimental_RunHandlerPoolOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18590,13 +18609,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_enable_op_e6caa7d87273(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_enable_op_3e2f3df17248(tenon::Ref<const ::tensorflow::ScopedAllocatorOptions> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enable_op_size())) throw std::invalid_argument(R"tenon(`enable_op` needs 0 <= index && index < self.enable_op_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enable_op_size())) tenon::refuse(R"tenon(`enable_op` needs 0 <= index && index < self.enable_op_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().enable_op)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_enable_op_916d5715386c(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enable_op_size())) throw std::invalid_argument(R"tenon(`mutable_enable_op` needs 0 <= index && index < self.enable_op_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enable_op_size())) tenon::refuse(R"tenon(`mutable_enable_op` needs 0 <= index && index < self.enable_op_size())tenon");
     *out = (self.lift().mutable_enable_op)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18617,24 +18636,24 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_enable_op_076ca0e0d462
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4c68b5aeb207(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1eb9c0e71cc7(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_enable_op_0add47520b77(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enable_op_size())) throw std::invalid_argument(R"tenon(`set_enable_op` needs 0 <= index && index < self.enable_op_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_enable_op_0add47520b77(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enable_op_size())) tenon::refuse(R"tenon(`set_enable_op` needs 0 <= index && index < self.enable_op_size())tenon");
     (self.lift().set_enable_op)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_enable_op_2d485a6925a2(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_enable_op_2d485a6925a2(tenon::Ref<::tensorflow::ScopedAllocatorOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_enable_op)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19009,18 +19028,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_c93f37209ff2(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1817b11e2557(tenon::Ref<::tensorflow::SessionMetadata> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9964686c5b47(tenon::Ref<::tensorflow::SessionMetadata> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_df035065c966(tenon::Ref<::tensorflow::SessionMetadata> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_df035065c966(tenon::Ref<::tensorflow::SessionMetadata> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19238,7 +19257,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_dev_stats_75f25fe955eb(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dev_stats_4923afb577c1(tenon::Ref<::tensorflow::StepStats> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::DeviceStepStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dev_stats_size())) throw std::invalid_argument(R"tenon(`mutable_dev_stats` needs 0 <= index && index < self.dev_stats_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dev_stats_size())) tenon::refuse(R"tenon(`mutable_dev_stats` needs 0 <= index && index < self.dev_stats_size())tenon");
     tenon::Pointer<::tensorflow::DeviceStepStats>::lower(out, (self.lift().mutable_dev_stats)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19249,7 +19268,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dev_stats_89c8867826d3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dev_stats_cfd865ba2d98(tenon::Ref<const ::tensorflow::StepStats> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::DeviceStepStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dev_stats_size())) throw std::invalid_argument(R"tenon(`dev_stats` needs 0 <= index && index < self.dev_stats_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dev_stats_size())) tenon::refuse(R"tenon(`dev_stats` needs 0 <= index && index < self.dev_stats_size())tenon");
     tenon::Ref<const ::tensorflow::DeviceStepStats>::lower(out, (self.lift().dev_stats)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19265,13 +19284,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dev_stats_59a9bc6a1e57(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_62e13cea4230(tenon::Ref<::tensorflow::StepStats> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9be4454d17c7(tenon::Ref<::tensorflow::StepStats> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19476,23 +19495,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_to_tensor_7165fc
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_fe857b9db9a7(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7eb09d35782f(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_from_tensor_7cf5134f6a5e(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_from_tensor_7cf5134f6a5e(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_from_tensor)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_to_tensor_d10abf3ad076(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_to_tensor_d10abf3ad076(tenon::Ref<::tensorflow::TensorConnection> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_to_tensor)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19737,13 +19756,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dtype_3128dd1ff822(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_53a033abd2e7(tenon::Ref<::tensorflow::TensorDescription> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_cec6afa3206e(tenon::Ref<::tensorflow::TensorDescription> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19933,18 +19952,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_num_threads_231e48cdf6ba(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_81c1646dbab2(tenon::Ref<::tensorflow::ThreadPoolOptionProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_2a5c0b51874a(tenon::Ref<::tensorflow::ThreadPoolOptionProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_global_name_337d6a332bd7(tenon::Ref<::tensorflow::ThreadPoolOptionProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_global_name_337d6a332bd7(tenon::Ref<::tensorflow::ThreadPoolOptionProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_global_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20139,13 +20158,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_structure_verifier_a785d95
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_31430af7aeaa(tenon::Ref<::tensorflow::VerifierConfig> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0fe856da79c5(tenon::Ref<::tensorflow::VerifierConfig> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20305,13 +20324,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_bad_consumers_538c4ee508
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bad_consumers_123ef55292f4(tenon::Ref<const ::tensorflow::VersionDef> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().bad_consumers_size())) throw std::invalid_argument(R"tenon(`bad_consumers` needs 0 <= index && index < self.bad_consumers_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().bad_consumers_size())) tenon::refuse(R"tenon(`bad_consumers` needs 0 <= index && index < self.bad_consumers_size())tenon");
     *out = (self.lift().bad_consumers)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bad_consumers_8ad7d874e5f9(tenon::Ref<::tensorflow::VersionDef> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().bad_consumers_size())) throw std::invalid_argument(R"tenon(`set_bad_consumers` needs 0 <= index && index < self.bad_consumers_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().bad_consumers_size())) tenon::refuse(R"tenon(`set_bad_consumers` needs 0 <= index && index < self.bad_consumers_size())tenon");
     (self.lift().set_bad_consumers)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20362,13 +20381,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_min_consumer_2b9f5979c753(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_33d5d2e84f62(tenon::Ref<::tensorflow::VersionDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b85345442eba(tenon::Ref<::tensorflow::VersionDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21215,13 +21234,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_88251f362f89(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_60e07ee81860(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocationDescription>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocationDescription>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ae161fe161cf(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::AllocationDescription>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::AllocationDescription>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21237,37 +21256,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_9590d492615c(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_fc83efece985(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocationDescription>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocationDescription>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_68e4163d417a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::AllocationDescription>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::AllocationDescription>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_af97335f7358(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocationDescription>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocationDescription>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_35784ccd172d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::AllocationDescription>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::AllocationDescription>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_e82483e1ebd9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_5011dcf68a25(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21288,7 +21307,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b5eb4db09cc6(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_b269f39ae466(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21304,8 +21323,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_4e154ce34006(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_151e2f2a9811(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21316,7 +21335,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_adf
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_c11ac6df77ef(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationDescription>> self, tenon::Optional<::tensorflow::AllocationDescription*, tenon::Owning<::tensorflow::AllocationDescription>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::AllocationDescription*, tenon::Owning<::tensorflow::AllocationDescription>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21375,13 +21394,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_2ffb8b59e3eb(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_ec959ca0186f(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocationRecord>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocationRecord>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_de16f3ee72bc(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::AllocationRecord>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::AllocationRecord>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21397,37 +21416,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_7d8d7cb7ab87(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3603b38fe092(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocationRecord>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocationRecord>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_55f897f51a0d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::AllocationRecord>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::AllocationRecord>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_dd635414b380(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocationRecord>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocationRecord>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_1068e34c360f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::AllocationRecord>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::AllocationRecord>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_88fe8a471091(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_fb0ff0df884c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21448,7 +21467,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ee018f20e1cb(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_ebf1b783c67f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21464,8 +21483,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_56c8bf2a5499(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_401ef2045f25(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21476,7 +21495,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1e7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_aa4ef40ea5cc(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocationRecord>> self, tenon::Optional<::tensorflow::AllocationRecord*, tenon::Owning<::tensorflow::AllocationRecord>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::AllocationRecord*, tenon::Owning<::tensorflow::AllocationRecord>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21535,13 +21554,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_0ffaffd5cf7e(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_a5b1f121e4f2(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocatorMemoryUsed>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocatorMemoryUsed>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_e6122098c78e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::AllocatorMemoryUsed>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::AllocatorMemoryUsed>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21557,37 +21576,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_39c22f561a25(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1b20569c7dae(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocatorMemoryUsed>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocatorMemoryUsed>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2f170bf3922c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::AllocatorMemoryUsed>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::AllocatorMemoryUsed>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_9344189a0d2f(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::AllocatorMemoryUsed>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::AllocatorMemoryUsed>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_4bf82928555f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::AllocatorMemoryUsed>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::AllocatorMemoryUsed>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_9eceb693b0a9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_c427527c2cb2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21608,7 +21627,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6fd8e0cd3995(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_91b4e2b817fc(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21624,8 +21643,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_01ca532c9ccd(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_5359af9bb99e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21636,7 +21655,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9fa
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_04831ba57840(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::AllocatorMemoryUsed>> self, tenon::Optional<::tensorflow::AllocatorMemoryUsed*, tenon::Owning<::tensorflow::AllocatorMemoryUsed>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::AllocatorMemoryUsed*, tenon::Owning<::tensorflow::AllocatorMemoryUsed>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21695,13 +21714,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_9afae211345f(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_bd5af2751657(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CoordinatedJob>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CoordinatedJob>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_88926e12e275(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CoordinatedJob>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::CoordinatedJob>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21717,37 +21736,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_e9a461bcb7ac(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7150808d3247(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CoordinatedJob>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CoordinatedJob>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5d8619af5525(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CoordinatedJob>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CoordinatedJob>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_3d85f260c3ec(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CoordinatedJob>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CoordinatedJob>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_11ae084fc514(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CoordinatedJob>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CoordinatedJob>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_b68056f11a43(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_4b62fd914f8a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21768,7 +21787,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_9e9bf173f057(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_132de2465f83(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21784,8 +21803,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_f9da12bb0425(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_8b94b8b7847d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21796,7 +21815,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_dbf
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_e781ab2c5efe(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CoordinatedJob>> self, tenon::Optional<::tensorflow::CoordinatedJob*, tenon::Owning<::tensorflow::CoordinatedJob>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::CoordinatedJob*, tenon::Owning<::tensorflow::CoordinatedJob>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21855,13 +21874,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_89f2164cea51(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_94f2842054b1(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_648d3aaf38a0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CostGraphDef_AggregatedCost>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::CostGraphDef_AggregatedCost>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21877,37 +21896,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_0c652fe1d301(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2af217989062(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6c1ac2f0ca91(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_c6ab5bd70ae0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_AggregatedCost>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_2c7808f080d4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CostGraphDef_AggregatedCost>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_a4920f725390(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_73fb1418c1d0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21928,7 +21947,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c7aeefcaa874(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_57cb84042331(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21944,8 +21963,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_e2fea45462a4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_6bba1dca48ab(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21956,7 +21975,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d23
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_54968f59ae52(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_AggregatedCost>> self, tenon::Optional<::tensorflow::CostGraphDef_AggregatedCost*, tenon::Owning<::tensorflow::CostGraphDef_AggregatedCost>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::CostGraphDef_AggregatedCost*, tenon::Owning<::tensorflow::CostGraphDef_AggregatedCost>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22015,13 +22034,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_08c2b3d00ca6(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_f8e90e34d07a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_71922f0a0796(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CostGraphDef_Node>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::CostGraphDef_Node>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22037,37 +22056,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_6a16a4974762(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_156ca6d1c1c3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_66477162fde5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CostGraphDef_Node>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CostGraphDef_Node>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_7b737bf873b5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_22cb0c316e10(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CostGraphDef_Node>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CostGraphDef_Node>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_f7f2a63ea782(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_0b64cc23ad34(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22088,7 +22107,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_cfe297900b37(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_ff3ee10e73d3(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22104,8 +22123,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_7fbecfdb1e5e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_6b8ab239abb9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22116,7 +22135,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6fb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_8d53b77addc5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node>> self, tenon::Optional<::tensorflow::CostGraphDef_Node*, tenon::Owning<::tensorflow::CostGraphDef_Node>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::CostGraphDef_Node*, tenon::Owning<::tensorflow::CostGraphDef_Node>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22175,13 +22194,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_0c1950622541(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_e29c539a098b(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_df0360f55481(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CostGraphDef_Node_InputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::CostGraphDef_Node_InputInfo>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22197,37 +22216,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_ae84257820fc(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6d424242f580(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_a1aa3b52ae8f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f28d3cb92f71(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node_InputInfo>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_02e3e19b1c2a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CostGraphDef_Node_InputInfo>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_95abbee83ad5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_f401ad59edd5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22248,7 +22267,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_a133399eabea(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_e986ef8d82da(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22264,8 +22283,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_1855fddbc693(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_bfc2bf4bee8f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22276,7 +22295,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bba
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_a3d985738289(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_InputInfo>> self, tenon::Optional<::tensorflow::CostGraphDef_Node_InputInfo*, tenon::Owning<::tensorflow::CostGraphDef_Node_InputInfo>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::CostGraphDef_Node_InputInfo*, tenon::Owning<::tensorflow::CostGraphDef_Node_InputInfo>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22335,13 +22354,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_9c74601ac29f(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_150225732551(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ddaa2925cbcb(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::CostGraphDef_Node_OutputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::CostGraphDef_Node_OutputInfo>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22357,37 +22376,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_c05438c2917b(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5c603251a448(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_766665be6c84(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_2f53b565635d(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::CostGraphDef_Node_OutputInfo>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_492931809bec(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::CostGraphDef_Node_OutputInfo>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_63a1a506a2e7(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_b6a76d8d6965(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22408,7 +22427,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_bb67515b8b4e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_b71e1391b0ca(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22424,8 +22443,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_45900473c672(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_5663c1e80d9c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22436,7 +22455,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6c5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_d5a649f9793d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::CostGraphDef_Node_OutputInfo>> self, tenon::Optional<::tensorflow::CostGraphDef_Node_OutputInfo*, tenon::Owning<::tensorflow::CostGraphDef_Node_OutputInfo>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::CostGraphDef_Node_OutputInfo*, tenon::Owning<::tensorflow::CostGraphDef_Node_OutputInfo>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22495,13 +22514,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_0395fde42748(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_630ffbbd18ab(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::DebugTensorWatch>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::DebugTensorWatch>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ca49e0d06955(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::DebugTensorWatch>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::DebugTensorWatch>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22517,37 +22536,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_2dc76c509e14(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d7e928a38182(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::DebugTensorWatch>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::DebugTensorWatch>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_58e0011cb41f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::DebugTensorWatch>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::DebugTensorWatch>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_9d9992f7e174(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::DebugTensorWatch>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::DebugTensorWatch>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_9cc3b7e7ce28(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::DebugTensorWatch>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::DebugTensorWatch>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_fc99da7711a1(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_e27fa98e6c84(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22568,7 +22587,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0df4de31ad42(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_9144c50bb8c0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22584,8 +22603,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_372e50856669(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_d7ea6cb22c45(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22596,7 +22615,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_a07
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_393eec1ded0c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DebugTensorWatch>> self, tenon::Optional<::tensorflow::DebugTensorWatch*, tenon::Owning<::tensorflow::DebugTensorWatch>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::DebugTensorWatch*, tenon::Owning<::tensorflow::DebugTensorWatch>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22655,13 +22674,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_12c2a7da7b3b(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_244042f7fd9c(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::DeviceStepStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::DeviceStepStats>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_1b0b15a5c5ec(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::DeviceStepStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::DeviceStepStats>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22677,37 +22696,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_701bb9945344(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_0d5178a4e5da(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::DeviceStepStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::DeviceStepStats>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9e794340ad68(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::DeviceStepStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::DeviceStepStats>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_7abec91bdb72(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::DeviceStepStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::DeviceStepStats>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_b5e2470f7638(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::DeviceStepStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::DeviceStepStats>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_21dddec3d846(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_14b3edad349c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22728,7 +22747,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c230cd3786f9(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_3b260601211a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22744,8 +22763,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_0180665c155b(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_46b39521d8ae(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22756,7 +22775,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_25c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_47daa0858219(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::DeviceStepStats>> self, tenon::Optional<::tensorflow::DeviceStepStats*, tenon::Owning<::tensorflow::DeviceStepStats>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::DeviceStepStats*, tenon::Owning<::tensorflow::DeviceStepStats>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22815,13 +22834,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_bb7a6be4e59a(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_c0d6917999cc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::FunctionDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::FunctionDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_df82d31c4e1d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::FunctionDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::FunctionDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22837,37 +22856,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_b7b3227a004d(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f66f7bb10e79(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::FunctionDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::FunctionDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_e420b728022f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::FunctionDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::FunctionDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_111b1553b8aa(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::FunctionDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::FunctionDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_15fb5686bb1d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::FunctionDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::FunctionDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_218ba032b8cb(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_5628563cde89(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22888,7 +22907,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c109850c5e97(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_7b21195cf4ae(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22904,8 +22923,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_9a6341fcebe7(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_9221e4ac6ccb(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22916,7 +22935,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_149
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_9f6b1a95e5c3(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FunctionDef>> self, tenon::Optional<::tensorflow::FunctionDef*, tenon::Owning<::tensorflow::FunctionDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::FunctionDef*, tenon::Owning<::tensorflow::FunctionDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22975,13 +22994,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_2393bbe82ae5(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_898b7d89c2f5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_788489540d00(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GPUOptions_Experimental_VirtualDevices>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::GPUOptions_Experimental_VirtualDevices>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22997,37 +23016,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_79f69eff85d2(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b4375967b6cf(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6f4cdacfe5c6(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_b77a58b4b8bc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GPUOptions_Experimental_VirtualDevices>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_1baef0c43ec0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::GPUOptions_Experimental_VirtualDevices>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_0b85fc8bdc53(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_095d60d042b4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23048,7 +23067,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1c1e8f13c666(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_a76098d41a97(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23064,8 +23083,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_bca157bb47a4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_f1978c2051c3(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23076,7 +23095,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3e7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_9aef430bc107(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GPUOptions_Experimental_VirtualDevices>> self, tenon::Optional<::tensorflow::GPUOptions_Experimental_VirtualDevices*, tenon::Owning<::tensorflow::GPUOptions_Experimental_VirtualDevices>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::GPUOptions_Experimental_VirtualDevices*, tenon::Owning<::tensorflow::GPUOptions_Experimental_VirtualDevices>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23135,13 +23154,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_26f013e9530b(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_04b1bd690495(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GradientDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GradientDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_a0b2637bb454(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GradientDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::GradientDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23157,37 +23176,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_1f9c16479420(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6701e53a6bc7(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GradientDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GradientDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_4cd79bb6fabf(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::GradientDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::GradientDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_6a41b85bfa6c(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GradientDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GradientDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_7a291efdaf66(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::GradientDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::GradientDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_fd2186776e33(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_1ae264020699(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23208,7 +23227,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_01ba4808e8dc(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_5b0fadb8d742(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23224,8 +23243,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_623312de6dd6(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_dc8ce44f98d0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23236,7 +23255,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c23
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_9a8207d3e33f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GradientDef>> self, tenon::Optional<::tensorflow::GradientDef*, tenon::Owning<::tensorflow::GradientDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::GradientDef*, tenon::Owning<::tensorflow::GradientDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23295,13 +23314,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_4b16182c23ca(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_9a67589d66df(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_cf229513f751(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23317,37 +23336,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_f20759d813c7(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8d4ef18796b5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_cfc636721e0f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_11fc3e854e4b(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d85467dc01c0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::GraphDebugInfo_FileLineCol>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_010d45e8df70(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_a48bf25437eb(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23368,7 +23387,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_756128417765(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_ee0ec3d3f2af(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23384,8 +23403,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_1811b2b05452(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_37e4ef792a33(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23396,7 +23415,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_3d6
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_8c770c728ecd(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDebugInfo_FileLineCol>> self, tenon::Optional<::tensorflow::GraphDebugInfo_FileLineCol*, tenon::Owning<::tensorflow::GraphDebugInfo_FileLineCol>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::GraphDebugInfo_FileLineCol*, tenon::Owning<::tensorflow::GraphDebugInfo_FileLineCol>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23455,13 +23474,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_718fdb7857a3(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_d8efb8e300bd(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GraphDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_8107e443b072(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::GraphDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23477,37 +23496,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_a28ab9db8a2b(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c2a5aecd47dc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GraphDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_304b4fa0db17(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::GraphDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_c8a57cef8160(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::GraphDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_0990e740d472(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::GraphDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::GraphDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_e9ae7fdf4d08(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_d9618d70aaf5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23528,7 +23547,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_81caf5ea8ac0(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_0ce5180b9675(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23544,8 +23563,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_b842ecb9913c(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_c9e1e09dcce5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23556,7 +23575,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_a7f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_e3e24e4abdd6(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::GraphDef>> self, tenon::Optional<::tensorflow::GraphDef*, tenon::Owning<::tensorflow::GraphDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::GraphDef*, tenon::Owning<::tensorflow::GraphDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23615,13 +23634,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_13847ea82191(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_442535c2222c(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::InterconnectLink>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::InterconnectLink>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_1721de969d4c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::InterconnectLink>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::InterconnectLink>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23637,37 +23656,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_6c5bd2275d60(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_fa49680dae16(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::InterconnectLink>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::InterconnectLink>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_77a94907c337(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::InterconnectLink>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::InterconnectLink>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_2a51b6efd377(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::InterconnectLink>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::InterconnectLink>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_3b7ab8c5e86e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::InterconnectLink>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::InterconnectLink>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_c3dfa78ca67d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_cb91d36e064d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23688,7 +23707,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b740eda78633(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_75af472e69f2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23704,8 +23723,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_44857ce23dc3(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_7ea20100f060(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23716,7 +23735,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9e1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_75396920f3ab(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::InterconnectLink>> self, tenon::Optional<::tensorflow::InterconnectLink*, tenon::Owning<::tensorflow::InterconnectLink>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::InterconnectLink*, tenon::Owning<::tensorflow::InterconnectLink>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23775,13 +23794,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_f1ce55bc6e96(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_0e1b5164b968(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::JobDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::JobDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_b948004152b6(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::JobDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::JobDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23797,37 +23816,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_6570bd302a92(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c64e07be8a2d(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::JobDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::JobDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7303cdaec5e6(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::JobDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::JobDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_107ee2b91db5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::JobDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::JobDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_b3ae4cd41768(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::JobDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::JobDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_84a0c1275cce(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_1a8e62df96e9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23848,7 +23867,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7eaf4615af6e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_45b1856388bc(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23864,8 +23883,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_d3ccfc8e37e8(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_12fea5c4ae75(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23876,7 +23895,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_fd4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_71277bf23950(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::JobDef>> self, tenon::Optional<::tensorflow::JobDef*, tenon::Owning<::tensorflow::JobDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::JobDef*, tenon::Owning<::tensorflow::JobDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23935,13 +23954,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_b64fccf395c0(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_cb7ac69d9740(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NameAttrList>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NameAttrList>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_5004e4d2dd32(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NameAttrList>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::NameAttrList>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23957,37 +23976,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_99607cfecc7e(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5804525ce615(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NameAttrList>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NameAttrList>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f96397a81eb8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::NameAttrList>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::NameAttrList>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d662acc49c2f(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NameAttrList>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NameAttrList>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_004d66aed232(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::NameAttrList>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::NameAttrList>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_b5b92e3af1ac(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_1a3c78393d3f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24008,7 +24027,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_2f3811cf4cdb(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_93a211a15bd5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24024,8 +24043,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_a015e0694e38(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_8f5147925bc4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24036,7 +24055,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_be0
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_074942be92ff(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NameAttrList>> self, tenon::Optional<::tensorflow::NameAttrList*, tenon::Owning<::tensorflow::NameAttrList>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::NameAttrList*, tenon::Owning<::tensorflow::NameAttrList>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24095,13 +24114,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_a86571a3b9ff(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_185e97f955fc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_a1bfaf526fef(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::NodeDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24117,37 +24136,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_2297dc38fa08(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8715e53c1d38(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b2df027b16b1(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::NodeDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_0f546fa78254(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_1cf0370e73b1(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::NodeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::NodeDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_2dab0d851bfe(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_d2203193280e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24168,7 +24187,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_760cd06e810e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_63eb2beb4691(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24184,8 +24203,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_83cabd3d11bd(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_c1d3713c44d8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24196,7 +24215,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_cf9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_d2e2696c53a4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeDef>> self, tenon::Optional<::tensorflow::NodeDef*, tenon::Owning<::tensorflow::NodeDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::NodeDef*, tenon::Owning<::tensorflow::NodeDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24255,13 +24274,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_f8d003dd84f1(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_db47233ea187(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeExecStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeExecStats>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_9d6dc4cde093(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NodeExecStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::NodeExecStats>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24277,37 +24296,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_7ff838de1c41(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8e2db37cd874(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeExecStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeExecStats>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c7b5f34f570d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::NodeExecStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::NodeExecStats>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_6b6e81b1e149(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeExecStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeExecStats>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_1aa59a194439(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::NodeExecStats>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::NodeExecStats>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_5a4dd7028b78(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_8e0a10790805(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24328,7 +24347,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_d85a5a935051(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_9bc3572070ad(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24344,8 +24363,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_cec70c552cbe(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_7259d8aeaa4f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24356,7 +24375,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_eba
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_52159b145a2a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeExecStats>> self, tenon::Optional<::tensorflow::NodeExecStats*, tenon::Owning<::tensorflow::NodeExecStats>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::NodeExecStats*, tenon::Owning<::tensorflow::NodeExecStats>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24415,13 +24434,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_0a423190808c(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_25ac52f6d114(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeOutput>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeOutput>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_b5d0d0d07abf(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::NodeOutput>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::NodeOutput>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24437,37 +24456,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_be98b5879f76(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_c425b68ee7c6(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeOutput>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeOutput>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_cc94ca434b40(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::NodeOutput>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::NodeOutput>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d39b5d24576a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::NodeOutput>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::NodeOutput>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_78e41d79dfdf(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::NodeOutput>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::NodeOutput>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_091167fcc397(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_bbffc8833bc3(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24488,7 +24507,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3c46c80bb8ac(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_ca5d2004fd4f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24504,8 +24523,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_119ad17ab3a3(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_b10ddf4328f4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24516,7 +24535,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8ff
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_810fbba8c88a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::NodeOutput>> self, tenon::Optional<::tensorflow::NodeOutput*, tenon::Owning<::tensorflow::NodeOutput>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::NodeOutput*, tenon::Owning<::tensorflow::NodeOutput>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24575,13 +24594,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_223e519a216b(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_c35e7345b10b(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_f4994513db88(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::OpDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::OpDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24597,37 +24616,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_f09a9596c09a(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7593ea624487(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_47f26cc73341(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::OpDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::OpDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_4cf0718bc7cc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_2c8252d8560c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::OpDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::OpDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_9d699f473def(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_01f6997312e4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24648,7 +24667,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3289a6ea717e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_ea4631469185(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24664,8 +24683,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_0d4a9a79ffbf(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_83c838076c2a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24676,7 +24695,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_520
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_a9392e0c44d0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef>> self, tenon::Optional<::tensorflow::OpDef*, tenon::Owning<::tensorflow::OpDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::OpDef*, tenon::Owning<::tensorflow::OpDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24735,13 +24754,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d9b7495cf076(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_e4d6c943ad91(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_b38f19646a41(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24757,37 +24776,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_b3a560593ddf(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f8da6dfa6c44(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b111d31d4f1a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_3d6d1b5ebb2f(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f5e51f1b9329(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::OpDef_ArgDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::OpDef_ArgDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_218cde88cca2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_401459290f9a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24808,7 +24827,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_eb718453a6e9(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_67b56bfdf8b9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24824,8 +24843,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_c7dc1b8a6b27(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_a9967f4c5c6b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24836,7 +24855,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_335
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_95273c5c67ad(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_ArgDef>> self, tenon::Optional<::tensorflow::OpDef_ArgDef*, tenon::Owning<::tensorflow::OpDef_ArgDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::OpDef_ArgDef*, tenon::Owning<::tensorflow::OpDef_ArgDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24895,13 +24914,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_069a384155c5(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_51f4e804dc85(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_AttrDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_AttrDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ec2c27cf507f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::OpDef_AttrDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::OpDef_AttrDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24917,37 +24936,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_182ae0e57554(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_289167026298(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_AttrDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_AttrDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_03bd26db5006(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::OpDef_AttrDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::OpDef_AttrDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_9717dc551eca(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::OpDef_AttrDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::OpDef_AttrDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_12a023f8a565(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::OpDef_AttrDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::OpDef_AttrDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_c4b8496e861a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_45eb34078452(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24968,7 +24987,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_91f70de37e39(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_bdf47a70ecb8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24984,8 +25003,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_91c244d3e3e7(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_6a19caeaf024(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24996,7 +25015,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_783
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_763bb10bcbf2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::OpDef_AttrDef>> self, tenon::Optional<::tensorflow::OpDef_AttrDef*, tenon::Owning<::tensorflow::OpDef_AttrDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::OpDef_AttrDef*, tenon::Owning<::tensorflow::OpDef_AttrDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25055,13 +25074,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_2321370e93e6(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_3183e43c37b5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RegisteredGradient>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RegisteredGradient>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_140565f017dc(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::RegisteredGradient>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::RegisteredGradient>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25077,37 +25096,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_d2f6fa6134f9(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6a437bc5b4dc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RegisteredGradient>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RegisteredGradient>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f85bb1cff68e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::RegisteredGradient>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::RegisteredGradient>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_2ff024da91aa(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RegisteredGradient>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RegisteredGradient>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_a9770735a6ed(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::RegisteredGradient>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::RegisteredGradient>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_d356676f804c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_f6b54eba2b21(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25128,7 +25147,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_044a9eeb5e36(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_9fc88b29dff4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25144,8 +25163,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_f05a0b9075be(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_c5735d1d9c44(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25156,7 +25175,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_74c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_5944e44d9757(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RegisteredGradient>> self, tenon::Optional<::tensorflow::RegisteredGradient*, tenon::Owning<::tensorflow::RegisteredGradient>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::RegisteredGradient*, tenon::Owning<::tensorflow::RegisteredGradient>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25215,13 +25234,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d22199d4e6bc(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_9f098377a8fe(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_9c2f12d94e8c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::RewriterConfig_CustomGraphOptimizer>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::RewriterConfig_CustomGraphOptimizer>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25237,37 +25256,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_57caf886fee0(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ddb4f02e1ebe(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ab730495d377(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f478ceeca0cc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RewriterConfig_CustomGraphOptimizer>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_2419816a4d6a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::RewriterConfig_CustomGraphOptimizer>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_35d00efbc6d6(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_0300e88ff1c3(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25288,7 +25307,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_a65ac834eac5(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_4ff4ca94b483(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25304,8 +25323,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_00af349529f4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_8fa92369976e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25316,7 +25335,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bea
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_9d000c2737a5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RewriterConfig_CustomGraphOptimizer>> self, tenon::Optional<::tensorflow::RewriterConfig_CustomGraphOptimizer*, tenon::Owning<::tensorflow::RewriterConfig_CustomGraphOptimizer>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::RewriterConfig_CustomGraphOptimizer*, tenon::Owning<::tensorflow::RewriterConfig_CustomGraphOptimizer>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25375,13 +25394,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_6dd7c35fe42e(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_8ae6b410966a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_cf08f0660058(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::RunMetadata_FunctionGraphs>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::RunMetadata_FunctionGraphs>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25397,37 +25416,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_f33d3092be9c(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_e8e000784cf3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_688513990318(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::RunMetadata_FunctionGraphs>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::RunMetadata_FunctionGraphs>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_033639258f1c(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::RunMetadata_FunctionGraphs>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_c756273e46d5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::RunMetadata_FunctionGraphs>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::RunMetadata_FunctionGraphs>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_6c440a9ccae8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_031ee92d730e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25448,7 +25467,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ac422a4698d2(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_65083587f8b3(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25464,8 +25483,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_c74ab23955c0(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_16d7739838fc(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25476,7 +25495,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c87
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_40828c1b1fc7(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::RunMetadata_FunctionGraphs>> self, tenon::Optional<::tensorflow::RunMetadata_FunctionGraphs*, tenon::Owning<::tensorflow::RunMetadata_FunctionGraphs>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::RunMetadata_FunctionGraphs*, tenon::Owning<::tensorflow::RunMetadata_FunctionGraphs>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25535,13 +25554,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_c61a2fb78413(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_d6373ecabbb0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorConnection>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorConnection>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ddbb4f6a702e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorConnection>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TensorConnection>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25557,37 +25576,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_d7487373de28(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_46bee33499b3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorConnection>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorConnection>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_155dad469afe(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorConnection>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorConnection>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_4ff0d6e18507(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorConnection>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorConnection>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_bcffc49b2747(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorConnection>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorConnection>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_fa1ee22ed19e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_28e0bacacde4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25608,7 +25627,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b2f622a341ba(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_a53b15c9b315(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25624,8 +25643,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_24caf1ad70b7(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_7fb9f80c161e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25636,7 +25655,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_9cc
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_64c25863843d(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorConnection>> self, tenon::Optional<::tensorflow::TensorConnection*, tenon::Owning<::tensorflow::TensorConnection>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TensorConnection*, tenon::Owning<::tensorflow::TensorConnection>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25695,13 +25714,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_2477ab0427c0(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_64cbf88ef3ca(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ThreadPoolOptionProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ThreadPoolOptionProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_410cdf4f2685(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::ThreadPoolOptionProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::ThreadPoolOptionProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25717,37 +25736,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_18451b478c5a(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_cd75b4fe4313(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ThreadPoolOptionProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ThreadPoolOptionProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_4a78c5ea6f66(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::ThreadPoolOptionProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::ThreadPoolOptionProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_534a46d4140b(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ThreadPoolOptionProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ThreadPoolOptionProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_1047b35e0ee9(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::ThreadPoolOptionProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::ThreadPoolOptionProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_3ec3be79ba3b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_cbd71d8ffb98(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25768,7 +25787,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b1a1f589399a(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_8b267aea7e20(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25784,8 +25803,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_256abd7638af(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_3d65ffd6c9d2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25796,7 +25815,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_003
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_08f47c3a0039(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ThreadPoolOptionProto>> self, tenon::Optional<::tensorflow::ThreadPoolOptionProto*, tenon::Owning<::tensorflow::ThreadPoolOptionProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::ThreadPoolOptionProto*, tenon::Owning<::tensorflow::ThreadPoolOptionProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }

@@ -13,6 +13,25 @@
 static tenon::Failure* tenon::caught() noexcept {
     return caught_any();
 }
+#include <google/protobuf/message_lite.h>
+#include <climits>
+namespace tenon::protobuf {
+#if GOOGLE_PROTOBUF_VERSION >= 4022000
+using Setting = absl::string_view;
+#else
+using Setting = std::string;
+#endif
+struct Serialised;
+}  // namespace tenon::protobuf
+template <> struct tenon::Text<tenon::protobuf::Serialised> : Text<std::string> {
+    static void lower(Span* out, const google::protobuf::MessageLite& message, Allocate allocate) {
+        const std::size_t size = message.ByteSizeLong();
+        // The library decides what becomes of a message that it would refuse.
+        if (size > INT_MAX || !message.IsInitialized()) return Text<std::string>::lower(out, message.SerializeAsString(), allocate);
+        *out = {allocate_items<std::uint8_t>(allocate, size), size};
+        if (size) message.SerializeWithCachedSizesToArray(static_cast<std::uint8_t*>(out->data));
+    }
+};
 #include <google/protobuf/text_format.h>
 namespace tenon::protobuf {
 inline void print(std::ostream& out, const google::protobuf::Message& message) {
@@ -241,7 +260,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_args_364dddcedc7b(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_args_2b3fead288a6(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::FullTypeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().args_size())) throw std::invalid_argument(R"tenon(`mutable_args` needs 0 <= index && index < self.args_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().args_size())) tenon::refuse(R"tenon(`mutable_args` needs 0 <= index && index < self.args_size())tenon");
     tenon::Pointer<::tensorflow::FullTypeDef>::lower(out, (self.lift().mutable_args)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -252,7 +271,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_args_1e0cbb65c3cf(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_args_777c88ea6d5a(tenon::Ref<const ::tensorflow::FullTypeDef> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::FullTypeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().args_size())) throw std::invalid_argument(R"tenon(`args` needs 0 <= index && index < self.args_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().args_size())) tenon::refuse(R"tenon(`args` needs 0 <= index && index < self.args_size())tenon");
     tenon::Ref<const ::tensorflow::FullTypeDef>::lower(out, (self.lift().args)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -343,18 +362,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_attr_case_8e8b96a1b7df(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_aaa80b918571(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_2e72ac47c18a(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_22fbf473134f(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_s_22fbf473134f(tenon::Ref<::tensorflow::FullTypeDef> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_s)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -728,23 +747,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_object_name_23b3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_78154116f297(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3d7dfe485c34(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_ec5f25e0ebf2(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_ec5f25e0ebf2(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_object_name_e214256d58a0(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_object_name_e214256d58a0(tenon::Ref<::tensorflow::RegisteredSaver> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_object_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -922,7 +941,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_dtypes_and_shapes_c5605c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dtypes_and_shapes_d50898572615(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dtypes_and_shapes_size())) throw std::invalid_argument(R"tenon(`mutable_dtypes_and_shapes` needs 0 <= index && index < self.dtypes_and_shapes_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dtypes_and_shapes_size())) tenon::refuse(R"tenon(`mutable_dtypes_and_shapes` needs 0 <= index && index < self.dtypes_and_shapes_size())tenon");
     tenon::Pointer<::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().mutable_dtypes_and_shapes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -933,7 +952,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dtypes_and_shapes_f208
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dtypes_and_shapes_55012cc4c2ea(tenon::Ref<const ::tensorflow::ResourceHandleProto> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dtypes_and_shapes_size())) throw std::invalid_argument(R"tenon(`dtypes_and_shapes` needs 0 <= index && index < self.dtypes_and_shapes_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dtypes_and_shapes_size())) tenon::refuse(R"tenon(`dtypes_and_shapes` needs 0 <= index && index < self.dtypes_and_shapes_size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().dtypes_and_shapes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1064,33 +1083,33 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_hash_code_e8896ca8119e(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0723c3a2b00a(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_627da6e93508(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_ef5e4721cb5a(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_device_ef5e4721cb5a(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_device)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_container_d7d43c82dae1(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_container_d7d43c82dae1(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_container)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_9cc317963020(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_9cc317963020(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_maybe_type_name_f9e40263dd5c(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_maybe_type_name_f9e40263dd5c(tenon::Ref<::tensorflow::ResourceHandleProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_maybe_type_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1295,13 +1314,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dtype_dae773b08316(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_e7fade601f1a(tenon::Ref<::tensorflow::ResourceHandleProto_DtypeAndShape> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_585168dffdd6(tenon::Ref<::tensorflow::ResourceHandleProto_DtypeAndShape> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1375,37 +1394,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_872451b5cc48(tenon::Inl
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_9121c91a9188(tenon::Plain<::tensorflow::DataType> a0, tenon::Ref<const ::tensorflow::TensorShape> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::is_dtype(a0.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
+    if (!(adapters::detail::is_dtype(a0.lift()))) tenon::refuse(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor((adapters::detail::zeroed(::tensorflow::Tensor(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_07f93a209b1e(tenon::Plain<::tsl::Allocator*> a0, tenon::Plain<::tensorflow::DataType> a1, tenon::Ref<const ::tensorflow::TensorShape> a2, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::is_dtype(a1.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
+    if (!(adapters::detail::is_dtype(a1.lift()))) tenon::refuse(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_3ed104b17081(tenon::Plain<::tsl::Allocator*> a0, tenon::Plain<::tensorflow::DataType> a1, tenon::Ref<const ::tensorflow::TensorShape> a2, tenon::Ref<const ::tsl::AllocationAttributes> a3, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::is_dtype(a1.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
+    if (!(adapters::detail::is_dtype(a1.lift()))) tenon::refuse(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift(), a2.lift(), a3.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_05b8a5592cc8(tenon::Plain<::tensorflow::DataType> a0, tenon::Ref<const ::tensorflow::TensorShape> a1, tenon::Plain<::tensorflow::TensorBuffer*> a2, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::is_dtype(a0.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
+    if (!(adapters::detail::is_dtype(a0.lift()))) tenon::refuse(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_dc6e29b1e05f(tenon::Plain<::tensorflow::DataType> a0, tenon::Boxed<::tensorflow::TensorShape, tenon::ByEither> a1, tenon::Boxed<::tsl::core::RefCountPtr<::tensorflow::TensorBuffer>> a2, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::is_dtype(a0.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
+    if (!(adapters::detail::is_dtype(a0.lift()))) tenon::refuse(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift(), a1.lift(), a2.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Tensor_c156fa6b0c4b(tenon::Plain<::tensorflow::DataType> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(adapters::detail::is_dtype(a0.lift()))) throw std::invalid_argument(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
+    if (!(adapters::detail::is_dtype(a0.lift()))) tenon::refuse(R"tenon(`Tensor` needs adapters::detail::is_dtype(type))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor(::tensorflow::Tensor(a0.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1553,7 +1572,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dims_dac34f8389f6(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_58e711f0d4e6(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().dim_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1614,13 +1633,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_692da9aed9ae(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Slice_c5f183939ba4(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long> a0, tenon::Plain<long> a1, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(self.lift().dims() > 0 && 0 <= a0.lift() && a0.lift() <= a1.lift() && a1.lift() <= self.lift().dim_size(0))) throw std::invalid_argument(R"tenon(`Slice` needs self.dims() > 0 && 0 <= dim0_start && dim0_start <= dim0_limit && dim0_limit <= self.dim_size(0))tenon");
+    if (!(self.lift().dims() > 0 && 0 <= a0.lift() && a0.lift() <= a1.lift() && a1.lift() <= self.lift().dim_size(0))) tenon::refuse(R"tenon(`Slice` needs self.dims() > 0 && 0 <= dim0_start && dim0_start <= dim0_limit && dim0_limit <= self.dim_size(0))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor((adapters::detail::aligned((self.lift().Slice)(a0.lift(), a1.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SubSlice_712f489028a4(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<long> a0, tenon::Inline<::tensorflow::Tensor, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(self.lift().dims() > 0 && 0 <= a0.lift() && a0.lift() < self.lift().dim_size(0))) throw std::invalid_argument(R"tenon(`SubSlice` needs self.dims() > 0 && 0 <= index && index < self.dim_size(0))tenon");
+    if (!(self.lift().dims() > 0 && 0 <= a0.lift() && a0.lift() < self.lift().dim_size(0))) tenon::refuse(R"tenon(`SubSlice` needs self.dims() > 0 && 0 <= index && index < self.dim_size(0))tenon");
     ::new (static_cast<void*>(out)) ::tensorflow::Tensor((adapters::detail::aligned((self.lift().SubSlice)(a0.lift()))));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1671,7 +1690,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeviceSafeDebugString_84d62fe8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tensor_data_1125b5e4441f(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Text<std::string_view>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(tensorflow::DataTypeCanUseMemcpy(self.lift().dtype()))) throw std::invalid_argument(R"tenon(`tensor_data` needs tensorflow::DataTypeCanUseMemcpy(self.dtype()))tenon");
+    if (!(tensorflow::DataTypeCanUseMemcpy(self.lift().dtype()))) tenon::refuse(R"tenon(`tensor_data` needs tensorflow::DataTypeCanUseMemcpy(self.dtype()))tenon");
     tenon::Text<std::string_view>::lower(out, (self.lift().tensor_data)(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1682,7 +1701,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_data_2b1a9131d733(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tensor_data_cord_864c251e3545(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Boxed<::absl::Cord, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(tensorflow::DataTypeCanUseMemcpy(self.lift().dtype()))) throw std::invalid_argument(R"tenon(`tensor_data_cord` needs tensorflow::DataTypeCanUseMemcpy(self.dtype()))tenon");
+    if (!(tensorflow::DataTypeCanUseMemcpy(self.lift().dtype()))) tenon::refuse(R"tenon(`tensor_data_cord` needs tensorflow::DataTypeCanUseMemcpy(self.dtype()))tenon");
     *out = tenon::own(new ::absl::Cord((self.lift().tensor_data_cord)()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1709,7 +1728,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefCountIsOne_9cc4607fe20e(ten
 TENON_FIELD(TenonField2abd2b43ce8b, ::tensorflow::Tensor::buf_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefCount_1f2a082f13f8(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2abd2b43ce8b()))))) throw std::invalid_argument(R"tenon(`RefCount` needs self.buf_)tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2abd2b43ce8b()))))) tenon::refuse(R"tenon(`RefCount` needs self.buf_)tenon");
     *out = (self.lift().RefCount)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1719,8 +1738,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RefCount_1f2a082f13f8(tenon::R
 TENON_FIELD(TenonField2abd2b43ce8b, ::tensorflow::Tensor::buf_)
 #endif
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMemoryType_0e6ab7ddbf05(tenon::Ref<const ::tensorflow::Tensor> self, tenon::Plain<::tsl::AllocatorMemoryType>::Out* out) noexcept try {
-    if (!(self.lift().data() != nullptr)) throw std::invalid_argument(R"tenon(`GetMemoryType` needs self.data() != nullptr)tenon");
-    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2abd2b43ce8b()))))) throw std::invalid_argument(R"tenon(`GetMemoryType` needs self.buf_)tenon");
+    if (!(self.lift().data() != nullptr)) tenon::refuse(R"tenon(`GetMemoryType` needs self.data() != nullptr)tenon");
+    if (!(static_cast<bool>(tenon::field(self.lift(), tenon::tenon_field(tenon::TenonField2abd2b43ce8b()))))) tenon::refuse(R"tenon(`GetMemoryType` needs self.buf_)tenon");
     *out = (self.lift().GetMemoryType)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1896,13 +1915,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_float_val_7327855825e1(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_float_val_369336e73eef(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().float_val_size())) throw std::invalid_argument(R"tenon(`float_val` needs 0 <= index && index < self.float_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().float_val_size())) tenon::refuse(R"tenon(`float_val` needs 0 <= index && index < self.float_val_size())tenon");
     *out = (self.lift().float_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_float_val_854244577351(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<float> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().float_val_size())) throw std::invalid_argument(R"tenon(`set_float_val` needs 0 <= index && index < self.float_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().float_val_size())) tenon::refuse(R"tenon(`set_float_val` needs 0 <= index && index < self.float_val_size())tenon");
     (self.lift().set_float_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1933,13 +1952,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_double_val_97ff3a0f4d65(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_double_val_1e97142ce8d0(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<double>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().double_val_size())) throw std::invalid_argument(R"tenon(`double_val` needs 0 <= index && index < self.double_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().double_val_size())) tenon::refuse(R"tenon(`double_val` needs 0 <= index && index < self.double_val_size())tenon");
     *out = (self.lift().double_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_double_val_cfe552607f3c(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<double> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().double_val_size())) throw std::invalid_argument(R"tenon(`set_double_val` needs 0 <= index && index < self.double_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().double_val_size())) tenon::refuse(R"tenon(`set_double_val` needs 0 <= index && index < self.double_val_size())tenon");
     (self.lift().set_double_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -1970,13 +1989,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_int_val_a33d575f6236(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int_val_c0198cdfdad2(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().int_val_size())) throw std::invalid_argument(R"tenon(`int_val` needs 0 <= index && index < self.int_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().int_val_size())) tenon::refuse(R"tenon(`int_val` needs 0 <= index && index < self.int_val_size())tenon");
     *out = (self.lift().int_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_int_val_529310728ccc(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().int_val_size())) throw std::invalid_argument(R"tenon(`set_int_val` needs 0 <= index && index < self.int_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().int_val_size())) tenon::refuse(R"tenon(`set_int_val` needs 0 <= index && index < self.int_val_size())tenon");
     (self.lift().set_int_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2007,13 +2026,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_string_val_b0c20a8579df(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_string_val_67d20a1a1f66(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().string_val_size())) throw std::invalid_argument(R"tenon(`string_val` needs 0 <= index && index < self.string_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().string_val_size())) tenon::refuse(R"tenon(`string_val` needs 0 <= index && index < self.string_val_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().string_val)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_string_val_19355c044886(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().string_val_size())) throw std::invalid_argument(R"tenon(`mutable_string_val` needs 0 <= index && index < self.string_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().string_val_size())) tenon::refuse(R"tenon(`mutable_string_val` needs 0 <= index && index < self.string_val_size())tenon");
     *out = (self.lift().mutable_string_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2044,13 +2063,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_scomplex_val_590cc9554a0
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_scomplex_val_cf0e9d9ee5b5(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().scomplex_val_size())) throw std::invalid_argument(R"tenon(`scomplex_val` needs 0 <= index && index < self.scomplex_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().scomplex_val_size())) tenon::refuse(R"tenon(`scomplex_val` needs 0 <= index && index < self.scomplex_val_size())tenon");
     *out = (self.lift().scomplex_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_scomplex_val_2e5af912519f(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<float> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().scomplex_val_size())) throw std::invalid_argument(R"tenon(`set_scomplex_val` needs 0 <= index && index < self.scomplex_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().scomplex_val_size())) tenon::refuse(R"tenon(`set_scomplex_val` needs 0 <= index && index < self.scomplex_val_size())tenon");
     (self.lift().set_scomplex_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2081,13 +2100,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_int64_val_e7b9498bfb92(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_int64_val_2033ab5c4c11(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().int64_val_size())) throw std::invalid_argument(R"tenon(`int64_val` needs 0 <= index && index < self.int64_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().int64_val_size())) tenon::refuse(R"tenon(`int64_val` needs 0 <= index && index < self.int64_val_size())tenon");
     *out = (self.lift().int64_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_int64_val_be0750d19387(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().int64_val_size())) throw std::invalid_argument(R"tenon(`set_int64_val` needs 0 <= index && index < self.int64_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().int64_val_size())) tenon::refuse(R"tenon(`set_int64_val` needs 0 <= index && index < self.int64_val_size())tenon");
     (self.lift().set_int64_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2118,13 +2137,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_bool_val_d93977711053(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_bool_val_351084a3f8c0(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().bool_val_size())) throw std::invalid_argument(R"tenon(`bool_val` needs 0 <= index && index < self.bool_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().bool_val_size())) tenon::refuse(R"tenon(`bool_val` needs 0 <= index && index < self.bool_val_size())tenon");
     *out = (self.lift().bool_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_bool_val_73049b94d73f(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<bool> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().bool_val_size())) throw std::invalid_argument(R"tenon(`set_bool_val` needs 0 <= index && index < self.bool_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().bool_val_size())) tenon::refuse(R"tenon(`set_bool_val` needs 0 <= index && index < self.bool_val_size())tenon");
     (self.lift().set_bool_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2155,13 +2174,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_dcomplex_val_95717836c93
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dcomplex_val_4bd8772f37a0(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<double>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dcomplex_val_size())) throw std::invalid_argument(R"tenon(`dcomplex_val` needs 0 <= index && index < self.dcomplex_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dcomplex_val_size())) tenon::refuse(R"tenon(`dcomplex_val` needs 0 <= index && index < self.dcomplex_val_size())tenon");
     *out = (self.lift().dcomplex_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dcomplex_val_66e4bddd16f9(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<double> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dcomplex_val_size())) throw std::invalid_argument(R"tenon(`set_dcomplex_val` needs 0 <= index && index < self.dcomplex_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dcomplex_val_size())) tenon::refuse(R"tenon(`set_dcomplex_val` needs 0 <= index && index < self.dcomplex_val_size())tenon");
     (self.lift().set_dcomplex_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2192,13 +2211,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_half_val_2734fd57b88f(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_half_val_a275ffc5b3a4(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().half_val_size())) throw std::invalid_argument(R"tenon(`half_val` needs 0 <= index && index < self.half_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().half_val_size())) tenon::refuse(R"tenon(`half_val` needs 0 <= index && index < self.half_val_size())tenon");
     *out = (self.lift().half_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_half_val_feb10549d8ba(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().half_val_size())) throw std::invalid_argument(R"tenon(`set_half_val` needs 0 <= index && index < self.half_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().half_val_size())) tenon::refuse(R"tenon(`set_half_val` needs 0 <= index && index < self.half_val_size())tenon");
     (self.lift().set_half_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2229,7 +2248,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_resource_handle_val_8f9f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_resource_handle_val_d27a8c7f09bd(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::ResourceHandleProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().resource_handle_val_size())) throw std::invalid_argument(R"tenon(`mutable_resource_handle_val` needs 0 <= index && index < self.resource_handle_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().resource_handle_val_size())) tenon::refuse(R"tenon(`mutable_resource_handle_val` needs 0 <= index && index < self.resource_handle_val_size())tenon");
     tenon::Pointer<::tensorflow::ResourceHandleProto>::lower(out, (self.lift().mutable_resource_handle_val)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2240,7 +2259,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_resource_handle_val_5b
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_resource_handle_val_5533be3bf67d(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().resource_handle_val_size())) throw std::invalid_argument(R"tenon(`resource_handle_val` needs 0 <= index && index < self.resource_handle_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().resource_handle_val_size())) tenon::refuse(R"tenon(`resource_handle_val` needs 0 <= index && index < self.resource_handle_val_size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto>::lower(out, (self.lift().resource_handle_val)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2266,7 +2285,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_variant_val_961d88384792
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_variant_val_91f4fc5760d6(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::VariantTensorDataProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().variant_val_size())) throw std::invalid_argument(R"tenon(`mutable_variant_val` needs 0 <= index && index < self.variant_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().variant_val_size())) tenon::refuse(R"tenon(`mutable_variant_val` needs 0 <= index && index < self.variant_val_size())tenon");
     tenon::Pointer<::tensorflow::VariantTensorDataProto>::lower(out, (self.lift().mutable_variant_val)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2277,7 +2296,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_variant_val_ca6241765a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_variant_val_65ac79a99ae8(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::VariantTensorDataProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().variant_val_size())) throw std::invalid_argument(R"tenon(`variant_val` needs 0 <= index && index < self.variant_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().variant_val_size())) tenon::refuse(R"tenon(`variant_val` needs 0 <= index && index < self.variant_val_size())tenon");
     tenon::Ref<const ::tensorflow::VariantTensorDataProto>::lower(out, (self.lift().variant_val)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2303,13 +2322,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uint32_val_9a59bd3bcda5(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint32_val_2e23437b00c5(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<unsigned>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uint32_val_size())) throw std::invalid_argument(R"tenon(`uint32_val` needs 0 <= index && index < self.uint32_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uint32_val_size())) tenon::refuse(R"tenon(`uint32_val` needs 0 <= index && index < self.uint32_val_size())tenon");
     *out = (self.lift().uint32_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_uint32_val_6bff3f6fd730(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<unsigned> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uint32_val_size())) throw std::invalid_argument(R"tenon(`set_uint32_val` needs 0 <= index && index < self.uint32_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uint32_val_size())) tenon::refuse(R"tenon(`set_uint32_val` needs 0 <= index && index < self.uint32_val_size())tenon");
     (self.lift().set_uint32_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2340,13 +2359,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uint64_val_de1c071a3714(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uint64_val_1ade0a3d698f(tenon::Ref<const ::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uint64_val_size())) throw std::invalid_argument(R"tenon(`uint64_val` needs 0 <= index && index < self.uint64_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uint64_val_size())) tenon::refuse(R"tenon(`uint64_val` needs 0 <= index && index < self.uint64_val_size())tenon");
     *out = (self.lift().uint64_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_uint64_val_b45503e7dc52(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uint64_val_size())) throw std::invalid_argument(R"tenon(`set_uint64_val` needs 0 <= index && index < self.uint64_val_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uint64_val_size())) tenon::refuse(R"tenon(`set_uint64_val` needs 0 <= index && index < self.uint64_val_size())tenon");
     (self.lift().set_uint64_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2487,34 +2506,34 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_version_number_1ba7a3442bd
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_23e6695b92fe(tenon::Ref<::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_424eb6bd0a4d(tenon::Ref<::tensorflow::TensorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_val_7a1bc33650db(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().string_val_size())) throw std::invalid_argument(R"tenon(`set_string_val` needs 0 <= index && index < self.string_val_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_val_7a1bc33650db(tenon::Ref<::tensorflow::TensorProto> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().string_val_size())) tenon::refuse(R"tenon(`set_string_val` needs 0 <= index && index < self.string_val_size())tenon");
     (self.lift().set_string_val)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_string_val_61436b1b73ac(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_string_val_61436b1b73ac(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_string_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensor_content_569c575cab7b(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_tensor_content_569c575cab7b(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_tensor_content)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_float8_val_a4fe02439392(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_float8_val_a4fe02439392(tenon::Ref<::tensorflow::TensorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_float8_val)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2740,7 +2759,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dim_2362c076fc96(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`set_dim` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`set_dim` needs 0 <= d && d < self.dims())tenon");
     (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.SetDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2799,7 +2818,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dims_4083099515d7(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_f0cc0ac2b7d2(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::PartialTensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().dim_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2932,7 +2951,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dim_4ca6560c129a(tenon::Ref<::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`set_dim` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`set_dim` needs 0 <= d && d < self.dims())tenon");
     (adapters::detail::expect(adapters::detail::change(self.lift(), [&](auto& shape) { return shape.SetDimWithStatus(a0.lift(), a1.lift()); })));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -2991,7 +3010,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dims_ce2e8e073437(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_size_48f25dace275(tenon::Ref<const ::tensorflow::TensorShapeBase<::tensorflow::TensorShape>> self, tenon::Plain<int> a0, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) throw std::invalid_argument(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dims())) tenon::refuse(R"tenon(`dim_size` needs 0 <= d && d < self.dims())tenon");
     *out = (self.lift().dim_size)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3229,7 +3248,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_dim_05cc54358598(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dim_1af1705ff902(tenon::Ref<::tensorflow::TensorShapeProto> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorShapeProto_Dim>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dim_size())) throw std::invalid_argument(R"tenon(`mutable_dim` needs 0 <= index && index < self.dim_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dim_size())) tenon::refuse(R"tenon(`mutable_dim` needs 0 <= index && index < self.dim_size())tenon");
     tenon::Pointer<::tensorflow::TensorShapeProto_Dim>::lower(out, (self.lift().mutable_dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3240,7 +3259,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dim_2dad29c1d9ab(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dim_312d1179acb7(tenon::Ref<const ::tensorflow::TensorShapeProto> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorShapeProto_Dim>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dim_size())) throw std::invalid_argument(R"tenon(`dim` needs 0 <= index && index < self.dim_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dim_size())) tenon::refuse(R"tenon(`dim` needs 0 <= index && index < self.dim_size())tenon");
     tenon::Ref<const ::tensorflow::TensorShapeProto_Dim>::lower(out, (self.lift().dim)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3271,13 +3290,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_unknown_rank_99aa894bda56(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3cdd5301e9c0(tenon::Ref<::tensorflow::TensorShapeProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_cd9d6e02b49b(tenon::Ref<::tensorflow::TensorShapeProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3467,18 +3486,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_size_5efbaaa7f48a(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_24ea2e408100(tenon::Ref<::tensorflow::TensorShapeProto_Dim> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ec44a791fa50(tenon::Ref<::tensorflow::TensorShapeProto_Dim> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_88f75642a500(tenon::Ref<::tensorflow::TensorShapeProto_Dim> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_88f75642a500(tenon::Ref<::tensorflow::TensorShapeProto_Dim> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3691,7 +3710,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_nodes_8de1d9a4404b(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_nodes_18965f64dcc0(tenon::Ref<::tensorflow::TrackableObjectGraph> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().nodes_size())) throw std::invalid_argument(R"tenon(`mutable_nodes` needs 0 <= index && index < self.nodes_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().nodes_size())) tenon::refuse(R"tenon(`mutable_nodes` needs 0 <= index && index < self.nodes_size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject>::lower(out, (self.lift().mutable_nodes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3702,7 +3721,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_nodes_54258fbbb49f(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_nodes_ff17f3548300(tenon::Ref<const ::tensorflow::TrackableObjectGraph> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().nodes_size())) throw std::invalid_argument(R"tenon(`nodes` needs 0 <= index && index < self.nodes_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().nodes_size())) tenon::refuse(R"tenon(`nodes` needs 0 <= index && index < self.nodes_size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject>::lower(out, (self.lift().nodes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3718,13 +3737,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_nodes_75fbbe85cf1b(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_cc09dbeeb12f(tenon::Ref<::tensorflow::TrackableObjectGraph> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_bb3b3efec238(tenon::Ref<::tensorflow::TrackableObjectGraph> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3884,7 +3903,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_children_38f7948e85a7(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_children_b8b5a23ec60b(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().children_size())) throw std::invalid_argument(R"tenon(`mutable_children` needs 0 <= index && index < self.children_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().children_size())) tenon::refuse(R"tenon(`mutable_children` needs 0 <= index && index < self.children_size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().mutable_children)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3895,7 +3914,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_children_a22089136c67(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_children_2874677f07df(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().children_size())) throw std::invalid_argument(R"tenon(`children` needs 0 <= index && index < self.children_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().children_size())) tenon::refuse(R"tenon(`children` needs 0 <= index && index < self.children_size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().children)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3921,7 +3940,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_attributes_a583bd7450aa(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_attributes_ba6dfd108036(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().attributes_size())) throw std::invalid_argument(R"tenon(`mutable_attributes` needs 0 <= index && index < self.attributes_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().attributes_size())) tenon::refuse(R"tenon(`mutable_attributes` needs 0 <= index && index < self.attributes_size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::lower(out, (self.lift().mutable_attributes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3932,7 +3951,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_attributes_2c80b25b4cb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_attributes_dd777bfb47c3(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().attributes_size())) throw std::invalid_argument(R"tenon(`attributes` needs 0 <= index && index < self.attributes_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().attributes_size())) tenon::refuse(R"tenon(`attributes` needs 0 <= index && index < self.attributes_size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::lower(out, (self.lift().attributes)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3958,7 +3977,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_slot_variables_3d20ca34d
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_slot_variables_af638b1473dc(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().slot_variables_size())) throw std::invalid_argument(R"tenon(`mutable_slot_variables` needs 0 <= index && index < self.slot_variables_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().slot_variables_size())) tenon::refuse(R"tenon(`mutable_slot_variables` needs 0 <= index && index < self.slot_variables_size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().mutable_slot_variables)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -3969,7 +3988,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_slot_variables_b2d0429
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_slot_variables_faa6cde72105(tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().slot_variables_size())) throw std::invalid_argument(R"tenon(`slot_variables` needs 0 <= index && index < self.slot_variables_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().slot_variables_size())) tenon::refuse(R"tenon(`slot_variables` needs 0 <= index && index < self.slot_variables_size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().slot_variables)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4065,13 +4084,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_has_check
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b8f43297bdd6(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_1ee9cf42ee5c(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4261,18 +4280,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_node_id_202c6243dc02(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6bcdf8a569d3(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_152e3e120ace(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_local_name_ab578c83745e(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_local_name_ab578c83745e(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_local_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4497,28 +4516,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_checkpoint_key_9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b618946aa121(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_45446a6b061f(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_e2842fe2d171(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_e2842fe2d171(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_full_name_be8cc46d9a1b(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_full_name_be8cc46d9a1b(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_full_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_checkpoint_key_6f24be110616(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_checkpoint_key_6f24be110616(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_checkpoint_key)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4723,18 +4742,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_variable_node_id_4464
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_95869e491f7c(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f29debf0d9b7(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_name_1a49ae87bc81(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_slot_name_1a49ae87bc81(tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_slot_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4894,7 +4913,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_tensors_de2ef823dca0(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tensors_fc8d7f43e052(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensors_size())) throw std::invalid_argument(R"tenon(`mutable_tensors` needs 0 <= index && index < self.tensors_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensors_size())) tenon::refuse(R"tenon(`mutable_tensors` needs 0 <= index && index < self.tensors_size())tenon");
     tenon::Pointer<::tensorflow::TensorProto>::lower(out, (self.lift().mutable_tensors)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4905,7 +4924,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_tensors_0dc2864ad977(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_tensors_0ae70b2222e6(tenon::Ref<const ::tensorflow::VariantTensorDataProto> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensors_size())) throw std::invalid_argument(R"tenon(`tensors` needs 0 <= index && index < self.tensors_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().tensors_size())) tenon::refuse(R"tenon(`tensors` needs 0 <= index && index < self.tensors_size())tenon");
     tenon::Ref<const ::tensorflow::TensorProto>::lower(out, (self.lift().tensors)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -4971,23 +4990,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_metadata_24c8fa8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6ead5b75bccd(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b9eb5993cbf0(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_name_400c50bdf890(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_name_400c50bdf890(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_metadata_243f5f9a8dda(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_metadata_243f5f9a8dda(tenon::Ref<::tensorflow::VariantTensorDataProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_metadata)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6490,23 +6509,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_value_14399f86d6
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ebc72e3518c5(tenon::Ref<::google::protobuf::Any> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d9c4e873e0ef(tenon::Ref<::google::protobuf::Any> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_url_b8965db4086a(tenon::Ref<::google::protobuf::Any> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_url_b8965db4086a(tenon::Ref<::google::protobuf::Any> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type_url)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_501e9f5a758a(tenon::Ref<::google::protobuf::Any> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_501e9f5a758a(tenon::Ref<::google::protobuf::Any> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6545,15 +6564,15 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Arena_46e832d62d85(tenon::Ref<
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllocateAligned_51e901ef8fbf(tenon::Ref<::google::protobuf::Arena> self, tenon::Plain<std::size_t> a0, tenon::Plain<void*>::Out* out) noexcept try {
-    if (!(a0.lift() < std::size_t(1) << 48)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs size < std::size_t(1) << 48)tenon");
-    if (!(0 < []() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() && []() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() <= 4096 && ([]() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() & ([]() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() - 1)) == 0)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs 0 < align && align <= 4096 && (align & (align - 1)) == 0)tenon");
+    if (!(a0.lift() < std::size_t(1) << 48)) tenon::refuse(R"tenon(`AllocateAligned` needs size < std::size_t(1) << 48)tenon");
+    if (!(0 < []() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() && []() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() <= 4096 && ([]() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() & ([]() -> std::size_t { using namespace ::google; using namespace ::google::protobuf; return 8; }() - 1)) == 0)) tenon::refuse(R"tenon(`AllocateAligned` needs 0 < align && align <= 4096 && (align & (align - 1)) == 0)tenon");
     *out = (self.lift().AllocateAligned)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllocateAligned_11f655ef3302(tenon::Ref<::google::protobuf::Arena> self, tenon::Plain<std::size_t> a0, tenon::Plain<std::size_t> a1, tenon::Plain<void*>::Out* out) noexcept try {
-    if (!(a0.lift() < std::size_t(1) << 48)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs size < std::size_t(1) << 48)tenon");
-    if (!(0 < a1.lift() && a1.lift() <= 4096 && (a1.lift() & (a1.lift() - 1)) == 0)) throw std::invalid_argument(R"tenon(`AllocateAligned` needs 0 < align && align <= 4096 && (align & (align - 1)) == 0)tenon");
+    if (!(a0.lift() < std::size_t(1) << 48)) tenon::refuse(R"tenon(`AllocateAligned` needs size < std::size_t(1) << 48)tenon");
+    if (!(0 < a1.lift() && a1.lift() <= 4096 && (a1.lift() & (a1.lift() - 1)) == 0)) tenon::refuse(R"tenon(`AllocateAligned` needs 0 < align && align <= 4096 && (align & (align - 1)) == 0)tenon");
     *out = (self.lift().AllocateAligned)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -6890,13 +6909,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_8c13ebdb5438(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_414d481ee801(tenon::Ref<::google::protobuf::BoolValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f804d1a2fe0a(tenon::Ref<::google::protobuf::BoolValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7071,18 +7090,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_value_85f3cb7692
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_36244350d7c2(tenon::Ref<::google::protobuf::BytesValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_56942dc6ab64(tenon::Ref<::google::protobuf::BytesValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_7a0d911578e0(tenon::Ref<::google::protobuf::BytesValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_7a0d911578e0(tenon::Ref<::google::protobuf::BytesValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7198,7 +7217,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_field_count_964afebce65b(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_field_77621eacbe9c(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_count())) throw std::invalid_argument(R"tenon(`field` needs 0 <= index && index < self.field_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_count())) tenon::refuse(R"tenon(`field` needs 0 <= index && index < self.field_count())tenon");
     tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::lower(out, (self.lift().field)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7234,13 +7253,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_real_oneof_decl_count_28ff8f95
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_oneof_decl_f735abf60f6a(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::OneofDescriptor*, tenon::Pointer<const ::google::protobuf::OneofDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneof_decl_count())) throw std::invalid_argument(R"tenon(`oneof_decl` needs 0 <= index && index < self.oneof_decl_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneof_decl_count())) tenon::refuse(R"tenon(`oneof_decl` needs 0 <= index && index < self.oneof_decl_count())tenon");
     tenon::Optional<const ::google::protobuf::OneofDescriptor*, tenon::Pointer<const ::google::protobuf::OneofDescriptor>, false>::lower(out, (self.lift().oneof_decl)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_real_oneof_decl_231b517faa3d(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::OneofDescriptor*, tenon::Pointer<const ::google::protobuf::OneofDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().real_oneof_decl_count())) throw std::invalid_argument(R"tenon(`real_oneof_decl` needs 0 <= index && index < self.real_oneof_decl_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().real_oneof_decl_count())) tenon::refuse(R"tenon(`real_oneof_decl` needs 0 <= index && index < self.real_oneof_decl_count())tenon");
     tenon::Optional<const ::google::protobuf::OneofDescriptor*, tenon::Pointer<const ::google::protobuf::OneofDescriptor>, false>::lower(out, (self.lift().real_oneof_decl)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7256,7 +7275,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_nested_type_count_4d56da359fcc
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_nested_type_3e2d37daea31(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::Descriptor*, tenon::Pointer<const ::google::protobuf::Descriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().nested_type_count())) throw std::invalid_argument(R"tenon(`nested_type` needs 0 <= index && index < self.nested_type_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().nested_type_count())) tenon::refuse(R"tenon(`nested_type` needs 0 <= index && index < self.nested_type_count())tenon");
     tenon::Optional<const ::google::protobuf::Descriptor*, tenon::Pointer<const ::google::protobuf::Descriptor>, false>::lower(out, (self.lift().nested_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7272,7 +7291,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_enum_type_count_47d61578ae7e(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_enum_type_d849293601cf(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::EnumDescriptor*, tenon::Pointer<const ::google::protobuf::EnumDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_count())) throw std::invalid_argument(R"tenon(`enum_type` needs 0 <= index && index < self.enum_type_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_count())) tenon::refuse(R"tenon(`enum_type` needs 0 <= index && index < self.enum_type_count())tenon");
     tenon::Optional<const ::google::protobuf::EnumDescriptor*, tenon::Pointer<const ::google::protobuf::EnumDescriptor>, false>::lower(out, (self.lift().enum_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7293,7 +7312,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_range_count_cb3236b1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_range_1ec4547b5611(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::Descriptor::ExtensionRange*, tenon::Pointer<const ::google::protobuf::Descriptor::ExtensionRange>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_range_count())) throw std::invalid_argument(R"tenon(`extension_range` needs 0 <= index && index < self.extension_range_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_range_count())) tenon::refuse(R"tenon(`extension_range` needs 0 <= index && index < self.extension_range_count())tenon");
     tenon::Optional<const ::google::protobuf::Descriptor::ExtensionRange*, tenon::Pointer<const ::google::protobuf::Descriptor::ExtensionRange>, false>::lower(out, (self.lift().extension_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7314,7 +7333,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_count_203163a7d335(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_c9481b4ea2d2(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_count())) throw std::invalid_argument(R"tenon(`extension` needs 0 <= index && index < self.extension_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_count())) tenon::refuse(R"tenon(`extension` needs 0 <= index && index < self.extension_count())tenon");
     tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::lower(out, (self.lift().extension)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7340,7 +7359,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_range_count_74e7e18a2
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_range_13c1b64bb8c1(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::Descriptor::ReservedRange*, tenon::Pointer<const ::google::protobuf::Descriptor::ReservedRange>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_count())) throw std::invalid_argument(R"tenon(`reserved_range` needs 0 <= index && index < self.reserved_range_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_count())) tenon::refuse(R"tenon(`reserved_range` needs 0 <= index && index < self.reserved_range_count())tenon");
     tenon::Optional<const ::google::protobuf::Descriptor::ReservedRange*, tenon::Pointer<const ::google::protobuf::Descriptor::ReservedRange>, false>::lower(out, (self.lift().reserved_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7361,7 +7380,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_name_count_83ed9841ff
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_name_ec09cbbe0349(tenon::Ref<const ::google::protobuf::Descriptor> self, tenon::Plain<int> a0, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_count())) throw std::invalid_argument(R"tenon(`reserved_name` needs 0 <= index && index < self.reserved_name_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_count())) tenon::refuse(R"tenon(`reserved_name` needs 0 <= index && index < self.reserved_name_count())tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().reserved_name)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7772,7 +7791,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_field_a01a7957d45f(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_field_6c51f0c6c092(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_size())) throw std::invalid_argument(R"tenon(`mutable_field` needs 0 <= index && index < self.field_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_size())) tenon::refuse(R"tenon(`mutable_field` needs 0 <= index && index < self.field_size())tenon");
     tenon::Pointer<::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().mutable_field)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7783,7 +7802,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_field_824cb6f451d5(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_field_bed00c6311bc(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_size())) throw std::invalid_argument(R"tenon(`field` needs 0 <= index && index < self.field_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_size())) tenon::refuse(R"tenon(`field` needs 0 <= index && index < self.field_size())tenon");
     tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().field)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7809,7 +7828,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_nested_type_ca282951f1ed
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_nested_type_ca77636f8014(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().nested_type_size())) throw std::invalid_argument(R"tenon(`mutable_nested_type` needs 0 <= index && index < self.nested_type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().nested_type_size())) tenon::refuse(R"tenon(`mutable_nested_type` needs 0 <= index && index < self.nested_type_size())tenon");
     tenon::Pointer<::google::protobuf::DescriptorProto>::lower(out, (self.lift().mutable_nested_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7820,7 +7839,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_nested_type_b63d90ae9e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_nested_type_118686466fb7(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().nested_type_size())) throw std::invalid_argument(R"tenon(`nested_type` needs 0 <= index && index < self.nested_type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().nested_type_size())) tenon::refuse(R"tenon(`nested_type` needs 0 <= index && index < self.nested_type_size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto>::lower(out, (self.lift().nested_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7846,7 +7865,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_enum_type_26ae0c353a49(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_enum_type_e8a644c67e10(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_size())) throw std::invalid_argument(R"tenon(`mutable_enum_type` needs 0 <= index && index < self.enum_type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_size())) tenon::refuse(R"tenon(`mutable_enum_type` needs 0 <= index && index < self.enum_type_size())tenon");
     tenon::Pointer<::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().mutable_enum_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7857,7 +7876,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_enum_type_8ccbd20a0b54
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_enum_type_b7f7542855c7(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_size())) throw std::invalid_argument(R"tenon(`enum_type` needs 0 <= index && index < self.enum_type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_size())) tenon::refuse(R"tenon(`enum_type` needs 0 <= index && index < self.enum_type_size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().enum_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7883,7 +7902,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_extension_range_d2128d6f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_extension_range_3ac5b2e2ea5b(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::DescriptorProto_ExtensionRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_range_size())) throw std::invalid_argument(R"tenon(`mutable_extension_range` needs 0 <= index && index < self.extension_range_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_range_size())) tenon::refuse(R"tenon(`mutable_extension_range` needs 0 <= index && index < self.extension_range_size())tenon");
     tenon::Pointer<::google::protobuf::DescriptorProto_ExtensionRange>::lower(out, (self.lift().mutable_extension_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7894,7 +7913,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_extension_range_901fda
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_range_89a841cef9dc(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_range_size())) throw std::invalid_argument(R"tenon(`extension_range` needs 0 <= index && index < self.extension_range_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_range_size())) tenon::refuse(R"tenon(`extension_range` needs 0 <= index && index < self.extension_range_size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange>::lower(out, (self.lift().extension_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7920,7 +7939,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_extension_4d28f6a51d93(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_extension_5bcc55a71bc8(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_size())) throw std::invalid_argument(R"tenon(`mutable_extension` needs 0 <= index && index < self.extension_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_size())) tenon::refuse(R"tenon(`mutable_extension` needs 0 <= index && index < self.extension_size())tenon");
     tenon::Pointer<::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().mutable_extension)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7931,7 +7950,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_extension_516080e07f9d
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_362e21cb67e1(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_size())) throw std::invalid_argument(R"tenon(`extension` needs 0 <= index && index < self.extension_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_size())) tenon::refuse(R"tenon(`extension` needs 0 <= index && index < self.extension_size())tenon");
     tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().extension)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7957,7 +7976,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_oneof_decl_8a738e3272bb(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_oneof_decl_d702c78366c1(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::OneofDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneof_decl_size())) throw std::invalid_argument(R"tenon(`mutable_oneof_decl` needs 0 <= index && index < self.oneof_decl_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneof_decl_size())) tenon::refuse(R"tenon(`mutable_oneof_decl` needs 0 <= index && index < self.oneof_decl_size())tenon");
     tenon::Pointer<::google::protobuf::OneofDescriptorProto>::lower(out, (self.lift().mutable_oneof_decl)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7968,7 +7987,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_oneof_decl_11e2b3176e7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_oneof_decl_025b7e2b2ab1(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::OneofDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneof_decl_size())) throw std::invalid_argument(R"tenon(`oneof_decl` needs 0 <= index && index < self.oneof_decl_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneof_decl_size())) tenon::refuse(R"tenon(`oneof_decl` needs 0 <= index && index < self.oneof_decl_size())tenon");
     tenon::Ref<const ::google::protobuf::OneofDescriptorProto>::lower(out, (self.lift().oneof_decl)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -7994,7 +8013,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_reserved_range_7517992fd
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_reserved_range_a4ff80c5efd8(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::DescriptorProto_ReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_size())) throw std::invalid_argument(R"tenon(`mutable_reserved_range` needs 0 <= index && index < self.reserved_range_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_size())) tenon::refuse(R"tenon(`mutable_reserved_range` needs 0 <= index && index < self.reserved_range_size())tenon");
     tenon::Pointer<::google::protobuf::DescriptorProto_ReservedRange>::lower(out, (self.lift().mutable_reserved_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8005,7 +8024,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_reserved_range_cffb7fb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_range_8c2cbac8b9b4(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_size())) throw std::invalid_argument(R"tenon(`reserved_range` needs 0 <= index && index < self.reserved_range_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_size())) tenon::refuse(R"tenon(`reserved_range` needs 0 <= index && index < self.reserved_range_size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange>::lower(out, (self.lift().reserved_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8031,13 +8050,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_reserved_name_f690717ee8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_name_1d44bbcc6da6(tenon::Ref<const ::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) throw std::invalid_argument(R"tenon(`reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) tenon::refuse(R"tenon(`reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().reserved_name)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_reserved_name_9fafafc645d3(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) throw std::invalid_argument(R"tenon(`mutable_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) tenon::refuse(R"tenon(`mutable_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
     *out = (self.lift().mutable_reserved_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8148,29 +8167,29 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_visibility_1487e8fc7136(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6513d912c332(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_372e04714c67(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reserved_name_4f21d081b194(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) throw std::invalid_argument(R"tenon(`set_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reserved_name_4f21d081b194(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) tenon::refuse(R"tenon(`set_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
     (self.lift().set_reserved_name)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_reserved_name_e37d35c868e5(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_reserved_name_e37d35c868e5(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_reserved_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_544fac98df35(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_544fac98df35(tenon::Ref<::google::protobuf::DescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8400,13 +8419,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_fd33d28b25ce(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3353130bf89b(tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_af07ad64dd43(tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8596,13 +8615,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_6973db00969e(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7c1d45793ae0(tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_dc49ecd7d1fc(tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -8767,13 +8786,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_3d78eaa4617d(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_a925de07396b(tenon::Ref<::google::protobuf::DoubleValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4cfd766171e8(tenon::Ref<::google::protobuf::DoubleValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9011,7 +9030,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_enumvalue_e09a3c5724e1(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_enumvalue_d2f54251c0f1(tenon::Ref<::google::protobuf::Enum> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enumvalue_size())) throw std::invalid_argument(R"tenon(`mutable_enumvalue` needs 0 <= index && index < self.enumvalue_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enumvalue_size())) tenon::refuse(R"tenon(`mutable_enumvalue` needs 0 <= index && index < self.enumvalue_size())tenon");
     tenon::Pointer<::google::protobuf::EnumValue>::lower(out, (self.lift().mutable_enumvalue)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9022,7 +9041,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_enumvalue_4a6331a99f0e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_enumvalue_2972c0f55ba2(tenon::Ref<const ::google::protobuf::Enum> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enumvalue_size())) throw std::invalid_argument(R"tenon(`enumvalue` needs 0 <= index && index < self.enumvalue_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enumvalue_size())) tenon::refuse(R"tenon(`enumvalue` needs 0 <= index && index < self.enumvalue_size())tenon");
     tenon::Ref<const ::google::protobuf::EnumValue>::lower(out, (self.lift().enumvalue)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9048,7 +9067,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_options_6e799a58c5db(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_options_edc724f18258(tenon::Ref<::google::protobuf::Enum> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) throw std::invalid_argument(R"tenon(`mutable_options` needs 0 <= index && index < self.options_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) tenon::refuse(R"tenon(`mutable_options` needs 0 <= index && index < self.options_size())tenon");
     tenon::Pointer<::google::protobuf::Option>::lower(out, (self.lift().mutable_options)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9059,7 +9078,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_options_e0ee3c892c7e(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_options_2c095e0853a8(tenon::Ref<const ::google::protobuf::Enum> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) throw std::invalid_argument(R"tenon(`options` needs 0 <= index && index < self.options_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) tenon::refuse(R"tenon(`options` needs 0 <= index && index < self.options_size())tenon");
     tenon::Ref<const ::google::protobuf::Option>::lower(out, (self.lift().options)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9180,23 +9199,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_syntax_b5e21f516096(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_21748b301590(tenon::Ref<::google::protobuf::Enum> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e071a01a3497(tenon::Ref<::google::protobuf::Enum> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_f9164539f420(tenon::Ref<::google::protobuf::Enum> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_f9164539f420(tenon::Ref<::google::protobuf::Enum> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_a61de65439fe(tenon::Ref<::google::protobuf::Enum> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_a61de65439fe(tenon::Ref<::google::protobuf::Enum> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_edition)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9231,7 +9250,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_count_a43983c33a5d(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_8f650764c1ff(tenon::Ref<const ::google::protobuf::EnumDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::EnumValueDescriptor*, tenon::Pointer<const ::google::protobuf::EnumValueDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_count())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_count())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_count())tenon");
     tenon::Optional<const ::google::protobuf::EnumValueDescriptor*, tenon::Pointer<const ::google::protobuf::EnumValueDescriptor>, false>::lower(out, (self.lift().value)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9287,7 +9306,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_range_count_951fb355c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_range_5083f9c8a24c(tenon::Ref<const ::google::protobuf::EnumDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::EnumDescriptor::ReservedRange*, tenon::Pointer<const ::google::protobuf::EnumDescriptor::ReservedRange>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_count())) throw std::invalid_argument(R"tenon(`reserved_range` needs 0 <= index && index < self.reserved_range_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_count())) tenon::refuse(R"tenon(`reserved_range` needs 0 <= index && index < self.reserved_range_count())tenon");
     tenon::Optional<const ::google::protobuf::EnumDescriptor::ReservedRange*, tenon::Pointer<const ::google::protobuf::EnumDescriptor::ReservedRange>, false>::lower(out, (self.lift().reserved_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9308,7 +9327,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_name_count_3afe7d2499
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_name_b21109433f53(tenon::Ref<const ::google::protobuf::EnumDescriptor> self, tenon::Plain<int> a0, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_count())) throw std::invalid_argument(R"tenon(`reserved_name` needs 0 <= index && index < self.reserved_name_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_count())) tenon::refuse(R"tenon(`reserved_name` needs 0 <= index && index < self.reserved_name_count())tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().reserved_name)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9478,7 +9497,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_value_f9c07cb66b6f(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_4cc5349ad8c1(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumValueDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`mutable_value` needs 0 <= index && index < self.value_size())tenon");
     tenon::Pointer<::google::protobuf::EnumValueDescriptorProto>::lower(out, (self.lift().mutable_value)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9489,7 +9508,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_value_3f2590075412(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_value_8e9a6cc53fec(tenon::Ref<const ::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) throw std::invalid_argument(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().value_size())) tenon::refuse(R"tenon(`value` needs 0 <= index && index < self.value_size())tenon");
     tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto>::lower(out, (self.lift().value)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9515,7 +9534,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_reserved_range_5894ba46c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_reserved_range_292ad877b579(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumDescriptorProto_EnumReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_size())) throw std::invalid_argument(R"tenon(`mutable_reserved_range` needs 0 <= index && index < self.reserved_range_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_size())) tenon::refuse(R"tenon(`mutable_reserved_range` needs 0 <= index && index < self.reserved_range_size())tenon");
     tenon::Pointer<::google::protobuf::EnumDescriptorProto_EnumReservedRange>::lower(out, (self.lift().mutable_reserved_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9526,7 +9545,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_reserved_range_4e403bc
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_range_a129ece0fad2(tenon::Ref<const ::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_size())) throw std::invalid_argument(R"tenon(`reserved_range` needs 0 <= index && index < self.reserved_range_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_range_size())) tenon::refuse(R"tenon(`reserved_range` needs 0 <= index && index < self.reserved_range_size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange>::lower(out, (self.lift().reserved_range)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9552,13 +9571,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_reserved_name_3de6d0129b
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_reserved_name_f11712ed2bb8(tenon::Ref<const ::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) throw std::invalid_argument(R"tenon(`reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) tenon::refuse(R"tenon(`reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().reserved_name)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_reserved_name_c22f026e0077(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) throw std::invalid_argument(R"tenon(`mutable_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) tenon::refuse(R"tenon(`mutable_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
     *out = (self.lift().mutable_reserved_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9669,29 +9688,29 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_visibility_0d8599f90c31(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_12f283e9a42b(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a6d291355a22(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reserved_name_3ae72f5191e7(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) throw std::invalid_argument(R"tenon(`set_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_reserved_name_3ae72f5191e7(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().reserved_name_size())) tenon::refuse(R"tenon(`set_reserved_name` needs 0 <= index && index < self.reserved_name_size())tenon");
     (self.lift().set_reserved_name)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_reserved_name_bda34bf83ccf(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_reserved_name_bda34bf83ccf(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_reserved_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_e0e0c5ffb8c1(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_e0e0c5ffb8c1(tenon::Ref<::google::protobuf::EnumDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -9881,13 +9900,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_end_16276b3d9b0b(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_2c7df2057bf5(tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_0cd2cc8aac0d(tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10047,7 +10066,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_178
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_d375d02187b7(tenon::Ref<::google::protobuf::EnumOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10058,7 +10077,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_4753dcbb7f2d(tenon::Ref<const ::google::protobuf::EnumOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10174,13 +10193,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deprecated_legacy_json_fie
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3f30372a461b(tenon::Ref<::google::protobuf::EnumOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8b8047886aef(tenon::Ref<::google::protobuf::EnumOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10340,7 +10359,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_options_f9cc0c1537d0(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_options_e9963ea32751(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) throw std::invalid_argument(R"tenon(`mutable_options` needs 0 <= index && index < self.options_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) tenon::refuse(R"tenon(`mutable_options` needs 0 <= index && index < self.options_size())tenon");
     tenon::Pointer<::google::protobuf::Option>::lower(out, (self.lift().mutable_options)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10351,7 +10370,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_options_394036607f10(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_options_92eede90f853(tenon::Ref<const ::google::protobuf::EnumValue> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) throw std::invalid_argument(R"tenon(`options` needs 0 <= index && index < self.options_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) tenon::refuse(R"tenon(`options` needs 0 <= index && index < self.options_size())tenon");
     tenon::Ref<const ::google::protobuf::Option>::lower(out, (self.lift().options)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10407,18 +10426,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_48f4e69be08e(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_29f27b67aebe(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e581676149cf(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_c317de370946(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_c317de370946(tenon::Ref<::google::protobuf::EnumValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10717,18 +10736,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_number_19b47697f59a(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c033bf84602d(tenon::Ref<::google::protobuf::EnumValueDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e72080195e60(tenon::Ref<::google::protobuf::EnumValueDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_4a405742daa5(tenon::Ref<::google::protobuf::EnumValueDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_4a405742daa5(tenon::Ref<::google::protobuf::EnumValueDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10888,7 +10907,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_d47
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_2d78b35cf0d0(tenon::Ref<::google::protobuf::EnumValueOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -10899,7 +10918,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_ea0a7524c22a(tenon::Ref<const ::google::protobuf::EnumValueOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11035,13 +11054,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_debug_redact_bdc47702d51e(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ff6c2a6dc0a3(tenon::Ref<::google::protobuf::EnumValueOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_5333c0436c78(tenon::Ref<::google::protobuf::EnumValueOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11216,7 +11235,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_declaration_5bd3b7caa1cb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_declaration_e6d75693d2ee(tenon::Ref<::google::protobuf::ExtensionRangeOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::ExtensionRangeOptions_Declaration>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().declaration_size())) throw std::invalid_argument(R"tenon(`mutable_declaration` needs 0 <= index && index < self.declaration_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().declaration_size())) tenon::refuse(R"tenon(`mutable_declaration` needs 0 <= index && index < self.declaration_size())tenon");
     tenon::Pointer<::google::protobuf::ExtensionRangeOptions_Declaration>::lower(out, (self.lift().mutable_declaration)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11227,7 +11246,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_declaration_533d14dd95
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_declaration_a87c419bcf3e(tenon::Ref<const ::google::protobuf::ExtensionRangeOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().declaration_size())) throw std::invalid_argument(R"tenon(`declaration` needs 0 <= index && index < self.declaration_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().declaration_size())) tenon::refuse(R"tenon(`declaration` needs 0 <= index && index < self.declaration_size())tenon");
     tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration>::lower(out, (self.lift().declaration)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11253,7 +11272,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_8f3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_5d8c0b3fa608(tenon::Ref<::google::protobuf::ExtensionRangeOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11264,7 +11283,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_0
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_7f159d2f65e8(tenon::Ref<const ::google::protobuf::ExtensionRangeOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11340,13 +11359,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_verification_be048f7c8ace(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_b966e096d4e6(tenon::Ref<::google::protobuf::ExtensionRangeOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d38a2df6682e(tenon::Ref<::google::protobuf::ExtensionRangeOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -11616,23 +11635,23 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_repeated_2acde19a7f3b(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ab271bcc5545(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a6d09aab8a9a(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_full_name_bd7201ac601d(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_full_name_bd7201ac601d(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_full_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_2771f80eb8d6(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_2771f80eb8d6(tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12047,13 +12066,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_symbol_visibility_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6d813c20c51c(tenon::Ref<::google::protobuf::FeatureSet> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_148ce49745f4(tenon::Ref<::google::protobuf::FeatureSet> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12213,7 +12232,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_defaults_95516f01c417(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_defaults_d153e3708ac3(tenon::Ref<::google::protobuf::FeatureSetDefaults> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().defaults_size())) throw std::invalid_argument(R"tenon(`mutable_defaults` needs 0 <= index && index < self.defaults_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().defaults_size())) tenon::refuse(R"tenon(`mutable_defaults` needs 0 <= index && index < self.defaults_size())tenon");
     tenon::Pointer<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::lower(out, (self.lift().mutable_defaults)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12224,7 +12243,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_defaults_e15d1a6718e9(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_defaults_58f4ea16aa03(tenon::Ref<const ::google::protobuf::FeatureSetDefaults> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().defaults_size())) throw std::invalid_argument(R"tenon(`defaults` needs 0 <= index && index < self.defaults_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().defaults_size())) tenon::refuse(R"tenon(`defaults` needs 0 <= index && index < self.defaults_size())tenon");
     tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::lower(out, (self.lift().defaults)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12280,13 +12299,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_maximum_edition_ff62affc01
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3e2644aa4137(tenon::Ref<::google::protobuf::FeatureSetDefaults> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_56600a0cf16a(tenon::Ref<::google::protobuf::FeatureSetDefaults> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12536,13 +12555,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_3637a2067a4c(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6a47b592dedc(tenon::Ref<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_89a4e5390f99(tenon::Ref<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12687,13 +12706,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DefaultSymbolVisibility_Parse_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_5a5e37364f5d(tenon::Ref<::google::protobuf::FeatureSet_VisibilityFeature> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_94465f47caa1(tenon::Ref<::google::protobuf::FeatureSet_VisibilityFeature> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12883,7 +12902,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_options_67ffdf8b1ee9(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_options_57e5cb37bb64(tenon::Ref<::google::protobuf::Field> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) throw std::invalid_argument(R"tenon(`mutable_options` needs 0 <= index && index < self.options_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) tenon::refuse(R"tenon(`mutable_options` needs 0 <= index && index < self.options_size())tenon");
     tenon::Pointer<::google::protobuf::Option>::lower(out, (self.lift().mutable_options)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -12894,7 +12913,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_options_ad66af2382e9(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_options_e9210cf6d282(tenon::Ref<const ::google::protobuf::Field> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) throw std::invalid_argument(R"tenon(`options` needs 0 <= index && index < self.options_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) tenon::refuse(R"tenon(`options` needs 0 <= index && index < self.options_size())tenon");
     tenon::Ref<const ::google::protobuf::Option>::lower(out, (self.lift().options)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13085,33 +13104,33 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_packed_ed8093033b55(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_260520fd6a8a(tenon::Ref<::google::protobuf::Field> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ebc61376f627(tenon::Ref<::google::protobuf::Field> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_26b5edd8f351(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_26b5edd8f351(tenon::Ref<::google::protobuf::Field> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_url_5d4182174120(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_url_5d4182174120(tenon::Ref<::google::protobuf::Field> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type_url)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_json_name_9e2f6328713b(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_json_name_9e2f6328713b(tenon::Ref<::google::protobuf::Field> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_json_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_value_80d64aa7b2d3(tenon::Ref<::google::protobuf::Field> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_value_80d64aa7b2d3(tenon::Ref<::google::protobuf::Field> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_default_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13281,19 +13300,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_double_cc173dd5a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_bool_fda4f4396c94(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(self.lift().cpp_type() == self.lift().CPPTYPE_BOOL)) throw std::invalid_argument(R"tenon(`default_value_bool` needs self.cpp_type() == self.CPPTYPE_BOOL)tenon");
+    if (!(self.lift().cpp_type() == self.lift().CPPTYPE_BOOL)) tenon::refuse(R"tenon(`default_value_bool` needs self.cpp_type() == self.CPPTYPE_BOOL)tenon");
     *out = (self.lift().default_value_bool)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_enum_9958a599c63e(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Optional<const ::google::protobuf::EnumValueDescriptor*, tenon::Pointer<const ::google::protobuf::EnumValueDescriptor>, false>::Out* out) noexcept try {
-    if (!(self.lift().cpp_type() == self.lift().CPPTYPE_ENUM)) throw std::invalid_argument(R"tenon(`default_value_enum` needs self.cpp_type() == self.CPPTYPE_ENUM)tenon");
+    if (!(self.lift().cpp_type() == self.lift().CPPTYPE_ENUM)) tenon::refuse(R"tenon(`default_value_enum` needs self.cpp_type() == self.CPPTYPE_ENUM)tenon");
     tenon::Optional<const ::google::protobuf::EnumValueDescriptor*, tenon::Pointer<const ::google::protobuf::EnumValueDescriptor>, false>::lower(out, (self.lift().default_value_enum)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_default_value_string_91298a3ae4b2(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(self.lift().cpp_type() == self.lift().CPPTYPE_STRING)) throw std::invalid_argument(R"tenon(`default_value_string` needs self.cpp_type() == self.CPPTYPE_STRING)tenon");
+    if (!(self.lift().cpp_type() == self.lift().CPPTYPE_STRING)) tenon::refuse(R"tenon(`default_value_string` needs self.cpp_type() == self.CPPTYPE_STRING)tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().default_value_string)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13314,13 +13333,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_real_containing_oneof_6c023f36
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_index_in_oneof_c61a130eed72(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(self.lift().containing_oneof() != nullptr)) throw std::invalid_argument(R"tenon(`index_in_oneof` needs self.containing_oneof() != nullptr)tenon");
+    if (!(self.lift().containing_oneof() != nullptr)) tenon::refuse(R"tenon(`index_in_oneof` needs self.containing_oneof() != nullptr)tenon");
     *out = (self.lift().index_in_oneof)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_scope_8e254235d1bd(tenon::Ref<const ::google::protobuf::FieldDescriptor> self, tenon::Optional<const ::google::protobuf::Descriptor*, tenon::Pointer<const ::google::protobuf::Descriptor>, false>::Out* out) noexcept try {
-    if (!(self.lift().is_extension())) throw std::invalid_argument(R"tenon(`extension_scope` needs self.is_extension())tenon");
+    if (!(self.lift().is_extension())) tenon::refuse(R"tenon(`extension_scope` needs self.is_extension())tenon");
     tenon::Optional<const ::google::protobuf::Descriptor*, tenon::Pointer<const ::google::protobuf::Descriptor>, false>::lower(out, (self.lift().extension_scope)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -13830,38 +13849,38 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_9f07f7e9d313(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_fe4f4a8542f8(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_bddf7d8cf12d(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_36c9e3cda719(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_36c9e3cda719(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_extendee_f363ba5b00f2(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_extendee_f363ba5b00f2(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_extendee)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_name_a6862f1dd9ee(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_type_name_a6862f1dd9ee(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_type_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_value_34664453458e(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_default_value_34664453458e(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_default_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_json_name_558cbe2292f8(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_json_name_558cbe2292f8(tenon::Ref<::google::protobuf::FieldDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_json_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14081,13 +14100,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_targets_d36a205487c8(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_targets_67ab7fe20d31(tenon::Ref<const ::google::protobuf::FieldOptions> self, tenon::Plain<int> a0, tenon::Plain<::google::protobuf::FieldOptions_OptionTargetType>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().targets_size())) throw std::invalid_argument(R"tenon(`targets` needs 0 <= index && index < self.targets_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().targets_size())) tenon::refuse(R"tenon(`targets` needs 0 <= index && index < self.targets_size())tenon");
     *out = (self.lift().targets)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_targets_c7a98722c202(tenon::Ref<::google::protobuf::FieldOptions> self, tenon::Plain<int> a0, tenon::Plain<::google::protobuf::FieldOptions_OptionTargetType> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().targets_size())) throw std::invalid_argument(R"tenon(`set_targets` needs 0 <= index && index < self.targets_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().targets_size())) tenon::refuse(R"tenon(`set_targets` needs 0 <= index && index < self.targets_size())tenon");
     (self.lift().set_targets)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14118,7 +14137,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_edition_defaults_058276e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_edition_defaults_5b0578f5a63e(tenon::Ref<::google::protobuf::FieldOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FieldOptions_EditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().edition_defaults_size())) throw std::invalid_argument(R"tenon(`mutable_edition_defaults` needs 0 <= index && index < self.edition_defaults_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().edition_defaults_size())) tenon::refuse(R"tenon(`mutable_edition_defaults` needs 0 <= index && index < self.edition_defaults_size())tenon");
     tenon::Pointer<::google::protobuf::FieldOptions_EditionDefault>::lower(out, (self.lift().mutable_edition_defaults)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14129,7 +14148,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_edition_defaults_c7641
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_edition_defaults_0ae90cd9bd92(tenon::Ref<const ::google::protobuf::FieldOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().edition_defaults_size())) throw std::invalid_argument(R"tenon(`edition_defaults` needs 0 <= index && index < self.edition_defaults_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().edition_defaults_size())) tenon::refuse(R"tenon(`edition_defaults` needs 0 <= index && index < self.edition_defaults_size())tenon");
     tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault>::lower(out, (self.lift().edition_defaults)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14155,7 +14174,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_c59
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_69d83d1ee20a(tenon::Ref<::google::protobuf::FieldOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14166,7 +14185,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_fbf923d4627c(tenon::Ref<const ::google::protobuf::FieldOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14442,13 +14461,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_retention_0562d8be3520(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3a4ec45a4350(tenon::Ref<::google::protobuf::FieldOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_a86812a0ca7d(tenon::Ref<::google::protobuf::FieldOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14648,18 +14667,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_618b9f95b767(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_bc2a91ab944e(tenon::Ref<::google::protobuf::FieldOptions_EditionDefault> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_66275e5a24bb(tenon::Ref<::google::protobuf::FieldOptions_EditionDefault> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_d376702b873d(tenon::Ref<::google::protobuf::FieldOptions_EditionDefault> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_d376702b873d(tenon::Ref<::google::protobuf::FieldOptions_EditionDefault> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14899,18 +14918,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_removed_5a041dcc40
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ff6d894db468(tenon::Ref<::google::protobuf::FieldOptions_FeatureSupport> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_95506fea716d(tenon::Ref<::google::protobuf::FieldOptions_FeatureSupport> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deprecation_warning_c4ea9030002f(tenon::Ref<::google::protobuf::FieldOptions_FeatureSupport> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deprecation_warning_c4ea9030002f(tenon::Ref<::google::protobuf::FieldOptions_FeatureSupport> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_deprecation_warning)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14940,7 +14959,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dependency_count_399e57c7fed3(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dependency_6b3ef7387cfe(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::FileDescriptor*, tenon::Pointer<const ::google::protobuf::FileDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_count())) throw std::invalid_argument(R"tenon(`dependency` needs 0 <= index && index < self.dependency_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_count())) tenon::refuse(R"tenon(`dependency` needs 0 <= index && index < self.dependency_count())tenon");
     tenon::Optional<const ::google::protobuf::FileDescriptor*, tenon::Pointer<const ::google::protobuf::FileDescriptor>, false>::lower(out, (self.lift().dependency)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14951,7 +14970,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_public_dependency_count_bad20c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_public_dependency_ac53ba1d9fe0(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::FileDescriptor*, tenon::Pointer<const ::google::protobuf::FileDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().public_dependency_count())) throw std::invalid_argument(R"tenon(`public_dependency` needs 0 <= index && index < self.public_dependency_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().public_dependency_count())) tenon::refuse(R"tenon(`public_dependency` needs 0 <= index && index < self.public_dependency_count())tenon");
     tenon::Optional<const ::google::protobuf::FileDescriptor*, tenon::Pointer<const ::google::protobuf::FileDescriptor>, false>::lower(out, (self.lift().public_dependency)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14962,7 +14981,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_weak_dependency_count_3e1c70b7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_weak_dependency_24a036c1701f(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::FileDescriptor*, tenon::Pointer<const ::google::protobuf::FileDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().weak_dependency_count())) throw std::invalid_argument(R"tenon(`weak_dependency` needs 0 <= index && index < self.weak_dependency_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().weak_dependency_count())) tenon::refuse(R"tenon(`weak_dependency` needs 0 <= index && index < self.weak_dependency_count())tenon");
     tenon::Optional<const ::google::protobuf::FileDescriptor*, tenon::Pointer<const ::google::protobuf::FileDescriptor>, false>::lower(out, (self.lift().weak_dependency)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14973,7 +14992,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_option_dependency_count_9f1a42
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_option_dependency_name_af4edb837014(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_count())) throw std::invalid_argument(R"tenon(`option_dependency_name` needs 0 <= index && index < self.option_dependency_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_count())) tenon::refuse(R"tenon(`option_dependency_name` needs 0 <= index && index < self.option_dependency_count())tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().option_dependency_name)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14984,7 +15003,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_message_type_count_8ef5d44356a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_message_type_7822c7366d74(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::Descriptor*, tenon::Pointer<const ::google::protobuf::Descriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().message_type_count())) throw std::invalid_argument(R"tenon(`message_type` needs 0 <= index && index < self.message_type_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().message_type_count())) tenon::refuse(R"tenon(`message_type` needs 0 <= index && index < self.message_type_count())tenon");
     tenon::Optional<const ::google::protobuf::Descriptor*, tenon::Pointer<const ::google::protobuf::Descriptor>, false>::lower(out, (self.lift().message_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -14995,7 +15014,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_enum_type_count_8932f1743850(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_enum_type_9f910267a578(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::EnumDescriptor*, tenon::Pointer<const ::google::protobuf::EnumDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_count())) throw std::invalid_argument(R"tenon(`enum_type` needs 0 <= index && index < self.enum_type_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_count())) tenon::refuse(R"tenon(`enum_type` needs 0 <= index && index < self.enum_type_count())tenon");
     tenon::Optional<const ::google::protobuf::EnumDescriptor*, tenon::Pointer<const ::google::protobuf::EnumDescriptor>, false>::lower(out, (self.lift().enum_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15006,7 +15025,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_service_count_79c93f06020b(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_service_b4c447f31d57(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::ServiceDescriptor*, tenon::Pointer<const ::google::protobuf::ServiceDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().service_count())) throw std::invalid_argument(R"tenon(`service` needs 0 <= index && index < self.service_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().service_count())) tenon::refuse(R"tenon(`service` needs 0 <= index && index < self.service_count())tenon");
     tenon::Optional<const ::google::protobuf::ServiceDescriptor*, tenon::Pointer<const ::google::protobuf::ServiceDescriptor>, false>::lower(out, (self.lift().service)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15017,7 +15036,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_count_e84408ee510b(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_92775daff381(tenon::Ref<const ::google::protobuf::FileDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_count())) throw std::invalid_argument(R"tenon(`extension` needs 0 <= index && index < self.extension_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_count())) tenon::refuse(R"tenon(`extension` needs 0 <= index && index < self.extension_count())tenon");
     tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::lower(out, (self.lift().extension)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15262,13 +15281,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_dependency_3e0ac6beb98f(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_dependency_04fa861e876b(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_size())) throw std::invalid_argument(R"tenon(`dependency` needs 0 <= index && index < self.dependency_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_size())) tenon::refuse(R"tenon(`dependency` needs 0 <= index && index < self.dependency_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().dependency)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_dependency_cdc30498f235(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_size())) throw std::invalid_argument(R"tenon(`mutable_dependency` needs 0 <= index && index < self.dependency_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_size())) tenon::refuse(R"tenon(`mutable_dependency` needs 0 <= index && index < self.dependency_size())tenon");
     *out = (self.lift().mutable_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15299,7 +15318,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_message_type_63bfcdf6199
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_message_type_2dddb4b91d5c(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().message_type_size())) throw std::invalid_argument(R"tenon(`mutable_message_type` needs 0 <= index && index < self.message_type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().message_type_size())) tenon::refuse(R"tenon(`mutable_message_type` needs 0 <= index && index < self.message_type_size())tenon");
     tenon::Pointer<::google::protobuf::DescriptorProto>::lower(out, (self.lift().mutable_message_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15310,7 +15329,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_message_type_afbeb8e75
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_message_type_dd5ac4c3c57a(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().message_type_size())) throw std::invalid_argument(R"tenon(`message_type` needs 0 <= index && index < self.message_type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().message_type_size())) tenon::refuse(R"tenon(`message_type` needs 0 <= index && index < self.message_type_size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto>::lower(out, (self.lift().message_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15336,7 +15355,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_enum_type_bf749c51970e(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_enum_type_d2b82185e723(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_size())) throw std::invalid_argument(R"tenon(`mutable_enum_type` needs 0 <= index && index < self.enum_type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_size())) tenon::refuse(R"tenon(`mutable_enum_type` needs 0 <= index && index < self.enum_type_size())tenon");
     tenon::Pointer<::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().mutable_enum_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15347,7 +15366,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_enum_type_6a4be0185f1a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_enum_type_56135b8e8cd9(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_size())) throw std::invalid_argument(R"tenon(`enum_type` needs 0 <= index && index < self.enum_type_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().enum_type_size())) tenon::refuse(R"tenon(`enum_type` needs 0 <= index && index < self.enum_type_size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().enum_type)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15373,7 +15392,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_service_fe42c86e9491(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_service_c4b53c0369a7(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::ServiceDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().service_size())) throw std::invalid_argument(R"tenon(`mutable_service` needs 0 <= index && index < self.service_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().service_size())) tenon::refuse(R"tenon(`mutable_service` needs 0 <= index && index < self.service_size())tenon");
     tenon::Pointer<::google::protobuf::ServiceDescriptorProto>::lower(out, (self.lift().mutable_service)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15384,7 +15403,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_service_f5e2b62db871(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_service_a6761dfbd16f(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::ServiceDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().service_size())) throw std::invalid_argument(R"tenon(`service` needs 0 <= index && index < self.service_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().service_size())) tenon::refuse(R"tenon(`service` needs 0 <= index && index < self.service_size())tenon");
     tenon::Ref<const ::google::protobuf::ServiceDescriptorProto>::lower(out, (self.lift().service)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15410,7 +15429,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_extension_20cfc90873be(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_extension_db3f81098eed(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_size())) throw std::invalid_argument(R"tenon(`mutable_extension` needs 0 <= index && index < self.extension_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_size())) tenon::refuse(R"tenon(`mutable_extension` needs 0 <= index && index < self.extension_size())tenon");
     tenon::Pointer<::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().mutable_extension)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15421,7 +15440,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_extension_0bc0ffa14f5f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_extension_437070e2b239(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_size())) throw std::invalid_argument(R"tenon(`extension` needs 0 <= index && index < self.extension_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().extension_size())) tenon::refuse(R"tenon(`extension` needs 0 <= index && index < self.extension_size())tenon");
     tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().extension)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15447,13 +15466,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_public_dependency_5523da
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_public_dependency_d44d12625d08(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().public_dependency_size())) throw std::invalid_argument(R"tenon(`public_dependency` needs 0 <= index && index < self.public_dependency_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().public_dependency_size())) tenon::refuse(R"tenon(`public_dependency` needs 0 <= index && index < self.public_dependency_size())tenon");
     *out = (self.lift().public_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_public_dependency_e16453d55683(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().public_dependency_size())) throw std::invalid_argument(R"tenon(`set_public_dependency` needs 0 <= index && index < self.public_dependency_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().public_dependency_size())) tenon::refuse(R"tenon(`set_public_dependency` needs 0 <= index && index < self.public_dependency_size())tenon");
     (self.lift().set_public_dependency)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15484,13 +15503,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_weak_dependency_03f393cc
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_weak_dependency_2bd115e7016e(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().weak_dependency_size())) throw std::invalid_argument(R"tenon(`weak_dependency` needs 0 <= index && index < self.weak_dependency_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().weak_dependency_size())) tenon::refuse(R"tenon(`weak_dependency` needs 0 <= index && index < self.weak_dependency_size())tenon");
     *out = (self.lift().weak_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_weak_dependency_5639973cd5e3(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().weak_dependency_size())) throw std::invalid_argument(R"tenon(`set_weak_dependency` needs 0 <= index && index < self.weak_dependency_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().weak_dependency_size())) tenon::refuse(R"tenon(`set_weak_dependency` needs 0 <= index && index < self.weak_dependency_size())tenon");
     (self.lift().set_weak_dependency)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15521,13 +15540,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_option_dependency_db208e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_option_dependency_11974abfbf3b(tenon::Ref<const ::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_size())) throw std::invalid_argument(R"tenon(`option_dependency` needs 0 <= index && index < self.option_dependency_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_size())) tenon::refuse(R"tenon(`option_dependency` needs 0 <= index && index < self.option_dependency_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().option_dependency)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_option_dependency_c56ba390005d(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_size())) throw std::invalid_argument(R"tenon(`mutable_option_dependency` needs 0 <= index && index < self.option_dependency_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_size())) tenon::refuse(R"tenon(`mutable_option_dependency` needs 0 <= index && index < self.option_dependency_size())tenon");
     *out = (self.lift().mutable_option_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15738,50 +15757,50 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_7ef433603924(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4f26822bbdeb(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_9ef9c7032d21(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dependency_b97e8c86fb25(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_size())) throw std::invalid_argument(R"tenon(`set_dependency` needs 0 <= index && index < self.dependency_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_dependency_b97e8c86fb25(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().dependency_size())) tenon::refuse(R"tenon(`set_dependency` needs 0 <= index && index < self.dependency_size())tenon");
     (self.lift().set_dependency)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_dependency_03770dca3802(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_dependency_03770dca3802(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_option_dependency_14162c8cc0a1(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_size())) throw std::invalid_argument(R"tenon(`set_option_dependency` needs 0 <= index && index < self.option_dependency_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_option_dependency_14162c8cc0a1(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().option_dependency_size())) tenon::refuse(R"tenon(`set_option_dependency` needs 0 <= index && index < self.option_dependency_size())tenon");
     (self.lift().set_option_dependency)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_option_dependency_14cac83ae095(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_option_dependency_14cac83ae095(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_option_dependency)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_cf57c7a4c802(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_cf57c7a4c802(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_package_4d36a3d6bc89(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_package_4d36a3d6bc89(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_package)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_syntax_71eea088ccb3(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_syntax_71eea088ccb3(tenon::Ref<::google::protobuf::FileDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_syntax)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15941,7 +15960,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_file_2d20b9a6aee9(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_file_585332446e8c(tenon::Ref<::google::protobuf::FileDescriptorSet> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FileDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().file_size())) throw std::invalid_argument(R"tenon(`mutable_file` needs 0 <= index && index < self.file_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().file_size())) tenon::refuse(R"tenon(`mutable_file` needs 0 <= index && index < self.file_size())tenon");
     tenon::Pointer<::google::protobuf::FileDescriptorProto>::lower(out, (self.lift().mutable_file)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15952,7 +15971,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_file_1cefaa93c5cd(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_file_a060c1da1c17(tenon::Ref<const ::google::protobuf::FileDescriptorSet> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FileDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().file_size())) throw std::invalid_argument(R"tenon(`file` needs 0 <= index && index < self.file_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().file_size())) tenon::refuse(R"tenon(`file` needs 0 <= index && index < self.file_size())tenon");
     tenon::Ref<const ::google::protobuf::FileDescriptorProto>::lower(out, (self.lift().file)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -15968,13 +15987,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_file_4969665552ec(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_64709d7e056d(tenon::Ref<::google::protobuf::FileDescriptorSet> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_068355a356a9(tenon::Ref<::google::protobuf::FileDescriptorSet> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16149,7 +16168,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_d89
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_4cedf7357220(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16160,7 +16179,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_497c9a0ab4ad(tenon::Ref<const ::google::protobuf::FileOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16696,63 +16715,63 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_cc_enable_arenas_65391a082
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_5f15f49582a1(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_cbc8d8fa2b5d(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_java_package_fa3f20d36185(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_java_package_fa3f20d36185(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_java_package)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_java_outer_classname_bf1232565404(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_java_outer_classname_bf1232565404(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_java_outer_classname)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_go_package_65b4cde02e0b(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_go_package_65b4cde02e0b(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_go_package)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_objc_class_prefix_aeab26fad555(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_objc_class_prefix_aeab26fad555(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_objc_class_prefix)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_csharp_namespace_521e1d23e53f(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_csharp_namespace_521e1d23e53f(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_csharp_namespace)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_swift_prefix_da9375bc2871(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_swift_prefix_da9375bc2871(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_swift_prefix)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_class_prefix_306eca596dce(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_class_prefix_306eca596dce(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_php_class_prefix)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_namespace_e2957a4d5b64(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_namespace_e2957a4d5b64(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_php_namespace)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_metadata_namespace_7bed303f6fe3(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_php_metadata_namespace_7bed303f6fe3(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_php_metadata_namespace)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_ruby_package_741d59af941a(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_ruby_package_741d59af941a(tenon::Ref<::google::protobuf::FileOptions> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_ruby_package)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -16917,13 +16936,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_af31d5af3cdc(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_96e646691d1a(tenon::Ref<::google::protobuf::FloatValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_07fa9fe9e8f9(tenon::Ref<::google::protobuf::FloatValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17083,7 +17102,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_annotation_d90edb1a8ddc(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_annotation_e01a75508293(tenon::Ref<::google::protobuf::GeneratedCodeInfo> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::GeneratedCodeInfo_Annotation>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().annotation_size())) throw std::invalid_argument(R"tenon(`mutable_annotation` needs 0 <= index && index < self.annotation_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().annotation_size())) tenon::refuse(R"tenon(`mutable_annotation` needs 0 <= index && index < self.annotation_size())tenon");
     tenon::Pointer<::google::protobuf::GeneratedCodeInfo_Annotation>::lower(out, (self.lift().mutable_annotation)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17094,7 +17113,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_annotation_eeea54cce75
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_annotation_679b2b035fc7(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().annotation_size())) throw std::invalid_argument(R"tenon(`annotation` needs 0 <= index && index < self.annotation_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().annotation_size())) tenon::refuse(R"tenon(`annotation` needs 0 <= index && index < self.annotation_size())tenon");
     tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation>::lower(out, (self.lift().annotation)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17110,13 +17129,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_annotation_7cd7f0d8ed8f(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_97338571e52d(tenon::Ref<::google::protobuf::GeneratedCodeInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f896f54f4630(tenon::Ref<::google::protobuf::GeneratedCodeInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17291,13 +17310,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_path_2e276a3891e3(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_85eb2bb483ae(tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) throw std::invalid_argument(R"tenon(`path` needs 0 <= index && index < self.path_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) tenon::refuse(R"tenon(`path` needs 0 <= index && index < self.path_size())tenon");
     *out = (self.lift().path)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_path_1488e74d2f53(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) throw std::invalid_argument(R"tenon(`set_path` needs 0 <= index && index < self.path_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) tenon::refuse(R"tenon(`set_path` needs 0 <= index && index < self.path_size())tenon");
     (self.lift().set_path)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17408,18 +17427,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_semantic_33b8456b38ad(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1b62d21f1c9e(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_b49149233d35(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_source_file_7e5d5706ed35(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_source_file_7e5d5706ed35(tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_source_file)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17584,13 +17603,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_19a76638ee77(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3690d61aafed(tenon::Ref<::google::protobuf::Int32Value> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_130f465f98bb(tenon::Ref<::google::protobuf::Int32Value> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -17755,13 +17774,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_bf975eabdf72(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_a7e17636e082(tenon::Ref<::google::protobuf::Int64Value> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_7ac7779d7260(tenon::Ref<::google::protobuf::Int64Value> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18494,19 +18513,19 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_New_99e9b9e512e9(tenon::Ref<co
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6a766e7ce5eb(tenon::Ref<::google::protobuf::Message> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d2e436143eca(tenon::Ref<::google::protobuf::Message> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CheckInitialized_eddbef9e29e8(tenon::Ref<const ::google::protobuf::Message> self) noexcept try {
-    if (!(self.lift().IsInitialized())) throw std::invalid_argument(R"tenon(`CheckInitialized` needs self.IsInitialized())tenon");
+    if (!(self.lift().IsInitialized())) tenon::refuse(R"tenon(`CheckInitialized` needs self.IsInitialized())tenon");
     (self.lift().CheckInitialized)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18654,7 +18673,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_InitializationErrorString_edb1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CheckTypeAndMergeFrom_52847ebb5f46(tenon::Ref<::google::protobuf::MessageLite> self, tenon::Ref<const ::google::protobuf::MessageLite> a0) noexcept try {
-    if (!(typeid(a0.lift()) == typeid(self.lift()))) throw std::invalid_argument(R"tenon(`CheckTypeAndMergeFrom` needs typeid(other) == typeid(self))tenon");
+    if (!(typeid(a0.lift()) == typeid(self.lift()))) tenon::refuse(R"tenon(`CheckTypeAndMergeFrom` needs typeid(other) == typeid(self))tenon");
     (self.lift().CheckTypeAndMergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -18843,8 +18862,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializePartialToArray_5f3be9
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeAsString_cfc65ec346a6(tenon::Ref<const ::google::protobuf::MessageLite> self, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    tenon::Text<std::string>::lower(out, (self.lift().SerializeAsString)(), allocate);
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SerializeAsString_cfc65ec346a6(tenon::Ref<const ::google::protobuf::MessageLite> self, tenon::Text<tenon::protobuf::Serialised>::Out* out, tenon::Allocate allocate) noexcept try {
+    tenon::Text<tenon::protobuf::Serialised>::lower(out, self.lift(), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
@@ -19147,7 +19166,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_afb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_c2edd91db1fb(tenon::Ref<::google::protobuf::MessageOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19158,7 +19177,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_ea0bfe9b138a(tenon::Ref<const ::google::protobuf::MessageOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19314,13 +19333,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deprecated_legacy_json_fie
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4d95ffe0ccbc(tenon::Ref<::google::protobuf::MessageOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ecdac1af573c(tenon::Ref<::google::protobuf::MessageOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19759,28 +19778,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_server_streaming_76c50a1f5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7f58eefbd8f4(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_4830ff1297e4(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_28d0ec32b811(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_28d0ec32b811(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_input_type_e037cb2402e1(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_input_type_e037cb2402e1(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_input_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_output_type_47d4e14a299c(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_output_type_47d4e14a299c(tenon::Ref<::google::protobuf::MethodDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_output_type)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19955,7 +19974,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_d89
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_c608d7b38964(tenon::Ref<::google::protobuf::MethodOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -19966,7 +19985,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_8
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_5ff4bff8beaa(tenon::Ref<const ::google::protobuf::MethodOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20062,13 +20081,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_idempotency_level_22882112
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1b6addd389fe(tenon::Ref<::google::protobuf::MethodOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_ef19cb3f9d03(tenon::Ref<::google::protobuf::MethodOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20108,7 +20127,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_field_count_ce8c0c9dfe11(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_field_a6082aa61943(tenon::Ref<const ::google::protobuf::OneofDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_count())) throw std::invalid_argument(R"tenon(`field` needs 0 <= index && index < self.field_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_count())) tenon::refuse(R"tenon(`field` needs 0 <= index && index < self.field_count())tenon");
     tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::lower(out, (self.lift().field)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20353,18 +20372,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_options_1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_474f86575e70(tenon::Ref<::google::protobuf::OneofDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_c7e160887abf(tenon::Ref<::google::protobuf::OneofDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_d6c5eccacb81(tenon::Ref<::google::protobuf::OneofDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_d6c5eccacb81(tenon::Ref<::google::protobuf::OneofDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20524,7 +20543,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_d56
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_c605200d1aa0(tenon::Ref<::google::protobuf::OneofOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20535,7 +20554,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_43ee0d978bee(tenon::Ref<const ::google::protobuf::OneofOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20591,13 +20610,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_features_
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_efbf5d4231f3(tenon::Ref<::google::protobuf::OneofOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_dd27be42d2cc(tenon::Ref<::google::protobuf::OneofOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20812,18 +20831,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_value_ddd
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c8cdcfb9ee64(tenon::Ref<::google::protobuf::Option> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_bf5e821410ae(tenon::Ref<::google::protobuf::Option> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a2969c9cf510(tenon::Ref<::google::protobuf::Option> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a2969c9cf510(tenon::Ref<::google::protobuf::Option> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20837,7 +20856,7 @@ TENON_SHIM tenon::Plain<std::size_t>::Out tenon_tenon_tensorflow_size_f28c79ba35
 }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUnknownFields_f342822215f3(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Ref<const ::google::protobuf::UnknownFieldSet>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetUnknownFields` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetUnknownFields` needs message.GetReflection() == &self)tenon");
     tenon::Ref<const ::google::protobuf::UnknownFieldSet>::lower(out, (self.lift().GetUnknownFields)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20848,47 +20867,47 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MutableUnknownFields_158f5a938
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedLong_92eb4b193b90(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<std::size_t>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`SpaceUsedLong` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`SpaceUsedLong` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().SpaceUsedLong)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsed_6523e61fe07a(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`SpaceUsed` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`SpaceUsed` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().SpaceUsed)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsDefaultInstance_8656dc4f3e64(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`IsDefaultInstance` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`IsDefaultInstance` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().IsDefaultInstance)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HasField_3650fbafdf33(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`HasField` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`HasField` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated())) throw std::invalid_argument(R"tenon(`HasField` needs !field->is_repeated())tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`HasField` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`HasField` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated())) tenon::refuse(R"tenon(`HasField` needs !field->is_repeated())tenon");
     *out = (self.lift().HasField)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_FieldSize_51cfb15e0e00(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`FieldSize` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`FieldSize` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(a1.lift()->is_repeated())) throw std::invalid_argument(R"tenon(`FieldSize` needs field->is_repeated())tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`FieldSize` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`FieldSize` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(a1.lift()->is_repeated())) tenon::refuse(R"tenon(`FieldSize` needs field->is_repeated())tenon");
     *out = (self.lift().FieldSize)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ClearField_01b224b9157a(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`ClearField` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`ClearField` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
     (self.lift().ClearField)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_HasOneof_1f33a985ef2a(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::OneofDescriptor*> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`HasOneof` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`HasOneof` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().HasOneof)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20899,7 +20918,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ClearOneof_0b024cbf4a68(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetOneofFieldDescriptor_2c3c763f2416(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::OneofDescriptor*> a1, tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetOneofFieldDescriptor` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetOneofFieldDescriptor` needs message.GetReflection() == &self)tenon");
     tenon::Optional<const ::google::protobuf::FieldDescriptor*, tenon::Pointer<const ::google::protobuf::FieldDescriptor>, false>::lower(out, (self.lift().GetOneofFieldDescriptor)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -20946,97 +20965,97 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsafeArenaSwapFields_73636f6d
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ListFields_f0ffa62c1c0c(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::InOut<std::vector<const ::google::protobuf::FieldDescriptor*>, tenon::FlatList<std::vector<const ::google::protobuf::FieldDescriptor*>, const ::google::protobuf::FieldDescriptor*, tenon::Plain<const ::google::protobuf::FieldDescriptor*>>> a1, tenon::Allocate allocate) noexcept try {
     auto a1_local = a1.local(allocate);
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`ListFields` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`ListFields` needs message.GetReflection() == &self)tenon");
     (self.lift().ListFields)(a0.lift(), &a1_local.get());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt32_1d6da61ac73e(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetInt32` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetInt32` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT32)) throw std::invalid_argument(R"tenon(`GetInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetInt32` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetInt32` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT32)) tenon::refuse(R"tenon(`GetInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32)tenon");
     *out = (self.lift().GetInt32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetInt64_c3478601e2b7(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetInt64` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetInt64` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT64)) throw std::invalid_argument(R"tenon(`GetInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetInt64` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetInt64` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT64)) tenon::refuse(R"tenon(`GetInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64)tenon");
     *out = (self.lift().GetInt64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt32_8f0bd3be7eae(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetUInt32` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetUInt32` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT32)) throw std::invalid_argument(R"tenon(`GetUInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetUInt32` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetUInt32` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT32)) tenon::refuse(R"tenon(`GetUInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32)tenon");
     *out = (self.lift().GetUInt32)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetUInt64_c7e6ed26088b(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetUInt64` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetUInt64` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT64)) throw std::invalid_argument(R"tenon(`GetUInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetUInt64` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetUInt64` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT64)) tenon::refuse(R"tenon(`GetUInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64)tenon");
     *out = (self.lift().GetUInt64)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetFloat_e61a9789faa6(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<float>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetFloat` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetFloat` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_FLOAT)) throw std::invalid_argument(R"tenon(`GetFloat` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_FLOAT)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetFloat` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetFloat` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_FLOAT)) tenon::refuse(R"tenon(`GetFloat` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_FLOAT)tenon");
     *out = (self.lift().GetFloat)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetDouble_7e0f3868f87d(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<double>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetDouble` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetDouble` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_DOUBLE)) throw std::invalid_argument(R"tenon(`GetDouble` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_DOUBLE)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetDouble` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetDouble` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_DOUBLE)) tenon::refuse(R"tenon(`GetDouble` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_DOUBLE)tenon");
     *out = (self.lift().GetDouble)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetBool_cff7a108ffe2(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetBool` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetBool` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_BOOL)) throw std::invalid_argument(R"tenon(`GetBool` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_BOOL)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetBool` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetBool` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_BOOL)) tenon::refuse(R"tenon(`GetBool` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_BOOL)tenon");
     *out = (self.lift().GetBool)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetString_ab4351d2ac9a(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetString` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetString` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) throw std::invalid_argument(R"tenon(`GetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetString` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetString` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) tenon::refuse(R"tenon(`GetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().GetString)(a0.lift(), a1.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetEnum_6c289d5accfb(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Optional<const ::google::protobuf::EnumValueDescriptor*, tenon::Pointer<const ::google::protobuf::EnumValueDescriptor>, false>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetEnum` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetEnum` needs message.GetReflection() == &self)tenon");
     tenon::Optional<const ::google::protobuf::EnumValueDescriptor*, tenon::Pointer<const ::google::protobuf::EnumValueDescriptor>, false>::lower(out, (self.lift().GetEnum)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetEnumValue_63d90464129e(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetEnumValue` needs message.GetReflection() == &self)tenon");
-    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`GetEnumValue` needs field->containing_type() == message.GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_ENUM)) throw std::invalid_argument(R"tenon(`GetEnumValue` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_ENUM)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetEnumValue` needs message.GetReflection() == &self)tenon");
+    if (!(a1.lift()->containing_type() == a0.lift().GetDescriptor())) tenon::refuse(R"tenon(`GetEnumValue` needs field->containing_type() == message.GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_ENUM)) tenon::refuse(R"tenon(`GetEnumValue` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_ENUM)tenon");
     *out = (self.lift().GetEnumValue)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMessage_c00806ffdc90(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Ref<const ::google::protobuf::Message>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetMessage` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetMessage` needs message.GetReflection() == &self)tenon");
     tenon::Ref<const ::google::protobuf::Message>::lower(out, (self.lift().GetMessage)(a0.lift(), a1.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMessage_5391650c9a23(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<::google::protobuf::MessageFactory*> a2, tenon::Ref<const ::google::protobuf::Message>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetMessage` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetMessage` needs message.GetReflection() == &self)tenon");
     tenon::Ref<const ::google::protobuf::Message>::lower(out, (self.lift().GetMessage)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21044,83 +21063,83 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetMessage_5391650c9a23(tenon:
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetStringReference_26a61072ad89(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::InOut<std::string, tenon::Text<std::string>> a2, tenon::TextView<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::TextView<std::string>> out_undo{nullptr};
     auto a2_local = a2.local(allocate);
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetStringReference` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetStringReference` needs message.GetReflection() == &self)tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().GetStringReference)(a0.lift(), a1.lift(), &a2_local.get()), nullptr);
     out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetCord_5f1ab6bc4fc9(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Boxed<::absl::Cord, tenon::ByCopy>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetCord` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetCord` needs message.GetReflection() == &self)tenon");
     *out = tenon::own(new ::absl::Cord((self.lift().GetCord)(a0.lift(), a1.lift())));
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetStringView_8dd57ed0d47c(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Ref<::google::protobuf::Reflection::ScratchSpace> a2, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetStringView` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetStringView` needs message.GetReflection() == &self)tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().GetStringView)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt32_05161f3a1581(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetInt32` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT32)) throw std::invalid_argument(R"tenon(`SetInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetInt32` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT32)) tenon::refuse(R"tenon(`SetInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT32)tenon");
     (self.lift().SetInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetInt64_f61bb2544e93(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<long> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetInt64` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT64)) throw std::invalid_argument(R"tenon(`SetInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetInt64` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_INT64)) tenon::refuse(R"tenon(`SetInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_INT64)tenon");
     (self.lift().SetInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt32_79fa599e7b0f(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetUInt32` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT32)) throw std::invalid_argument(R"tenon(`SetUInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetUInt32` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT32)) tenon::refuse(R"tenon(`SetUInt32` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT32)tenon");
     (self.lift().SetUInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetUInt64_132b802ae905(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<unsigned long> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetUInt64` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT64)) throw std::invalid_argument(R"tenon(`SetUInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetUInt64` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_UINT64)) tenon::refuse(R"tenon(`SetUInt64` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_UINT64)tenon");
     (self.lift().SetUInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetFloat_e21a07716938(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<float> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetFloat` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_FLOAT)) throw std::invalid_argument(R"tenon(`SetFloat` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_FLOAT)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetFloat` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_FLOAT)) tenon::refuse(R"tenon(`SetFloat` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_FLOAT)tenon");
     (self.lift().SetFloat)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetDouble_e72b23cd8575(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<double> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetDouble` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_DOUBLE)) throw std::invalid_argument(R"tenon(`SetDouble` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_DOUBLE)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetDouble` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_DOUBLE)) tenon::refuse(R"tenon(`SetDouble` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_DOUBLE)tenon");
     (self.lift().SetDouble)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetBool_d4225caaf79f(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<bool> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetBool` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_BOOL)) throw std::invalid_argument(R"tenon(`SetBool` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_BOOL)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetBool` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_BOOL)) tenon::refuse(R"tenon(`SetBool` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_BOOL)tenon");
     (self.lift().SetBool)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetString_b2665cdd6761(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Text<std::string> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetString` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) throw std::invalid_argument(R"tenon(`SetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetString` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) tenon::refuse(R"tenon(`SetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
     (self.lift().SetString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetString_0a185719949c(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Ref<const ::absl::Cord> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetString` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) throw std::invalid_argument(R"tenon(`SetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetString` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_STRING)) tenon::refuse(R"tenon(`SetString` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_STRING)tenon");
     (self.lift().SetString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21131,8 +21150,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetEnum_f551e22ce1b5(tenon::Re
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SetEnumValue_afa74054ddfc(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Pointer<::google::protobuf::Message> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Plain<int> a2) noexcept try {
-    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`SetEnumValue` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
-    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_ENUM)) throw std::invalid_argument(R"tenon(`SetEnumValue` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_ENUM)tenon");
+    if (!(a0.lift()->GetReflection() == &self.lift() && a1.lift()->containing_type() == a0.lift()->GetDescriptor())) tenon::refuse(R"tenon(`SetEnumValue` needs message->GetReflection() == &self && field->containing_type() == message->GetDescriptor())tenon");
+    if (!(!a1.lift()->is_repeated() && a1.lift()->cpp_type() == a1.lift()->CPPTYPE_ENUM)) tenon::refuse(R"tenon(`SetEnumValue` needs !field->is_repeated() && field->cpp_type() == field->CPPTYPE_ENUM)tenon");
     (self.lift().SetEnumValue)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21178,67 +21197,67 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_UnsafeArenaReleaseMessage_22dd
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedInt32_d0aeabaeca1d(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedInt32` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedInt32` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedInt64_b1ab7eebe5e7(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<long>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedInt64` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedInt64` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedUInt32_5c619cebefc4(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<unsigned>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedUInt32` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedUInt32` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedUInt32)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedUInt64_fc4c19b03724(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<unsigned long>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedUInt64` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedUInt64` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedUInt64)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedFloat_a2c5a89b96c3(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<float>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedFloat` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedFloat` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedFloat)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedDouble_0d83983ee55f(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<double>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedDouble` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedDouble` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedDouble)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedBool_b0500425b07c(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedBool` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedBool` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedBool)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedString_cd9f2311c7a5(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Text<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedString` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedString` needs message.GetReflection() == &self)tenon");
     tenon::Text<std::string>::lower(out, (self.lift().GetRepeatedString)(a0.lift(), a1.lift(), a2.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedEnum_7f92be108ba4(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Optional<const ::google::protobuf::EnumValueDescriptor*, tenon::Pointer<const ::google::protobuf::EnumValueDescriptor>, false>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedEnum` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedEnum` needs message.GetReflection() == &self)tenon");
     tenon::Optional<const ::google::protobuf::EnumValueDescriptor*, tenon::Pointer<const ::google::protobuf::EnumValueDescriptor>, false>::lower(out, (self.lift().GetRepeatedEnum)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedEnumValue_18eea3c7532b(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedEnumValue` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedEnumValue` needs message.GetReflection() == &self)tenon");
     *out = (self.lift().GetRepeatedEnumValue)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedMessage_2af41f16a39e(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Ref<const ::google::protobuf::Message>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedMessage` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedMessage` needs message.GetReflection() == &self)tenon");
     tenon::Ref<const ::google::protobuf::Message>::lower(out, (self.lift().GetRepeatedMessage)(a0.lift(), a1.lift(), a2.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21246,14 +21265,14 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedMessage_2af41f16a39
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedStringReference_e64e92cadb4b(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::InOut<std::string, tenon::Text<std::string>> a3, tenon::TextView<std::string>::Out* out, tenon::Allocate allocate) noexcept try {
     tenon::Undo<tenon::TextView<std::string>> out_undo{nullptr};
     auto a3_local = a3.local(allocate);
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedStringReference` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedStringReference` needs message.GetReflection() == &self)tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().GetRepeatedStringReference)(a0.lift(), a1.lift(), a2.lift(), &a3_local.get()), nullptr);
     out_undo.stored = out;
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_GetRepeatedStringView_cc099af58665(tenon::Ref<const ::google::protobuf::Reflection> self, tenon::Ref<const ::google::protobuf::Message> a0, tenon::Plain<const ::google::protobuf::FieldDescriptor*> a1, tenon::Plain<int> a2, tenon::Ref<::google::protobuf::Reflection::ScratchSpace> a3, tenon::TextView<std::string_view>::Out* out) noexcept try {
-    if (!(a0.lift().GetReflection() == &self.lift())) throw std::invalid_argument(R"tenon(`GetRepeatedStringView` needs message.GetReflection() == &self)tenon");
+    if (!(a0.lift().GetReflection() == &self.lift())) tenon::refuse(R"tenon(`GetRepeatedStringView` needs message.GetReflection() == &self)tenon");
     tenon::TextView<std::string_view>::lower(out, (self.lift().GetRepeatedStringView)(a0.lift(), a1.lift(), a2.lift(), a3.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21512,43 +21531,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_faaab8b21bcc(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_068fc1afb959(tenon::Ref<const ::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Ref<const bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const bool>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_c1dfac206a34(tenon::Ref<::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Pointer<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<bool>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ffbc0c650e5f(tenon::Ref<const ::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Ref<const bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const bool>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9d5665dbf068(tenon::Ref<::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Ref<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<bool>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_b969f0876857(tenon::Ref<const ::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Ref<const bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const bool>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_9870df5e9bbe(tenon::Ref<::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Ref<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<bool>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_e2eb44e85a4c(tenon::Ref<::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Plain<bool> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21559,7 +21578,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_c9beba881969(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_9f86f7c35ae1(tenon::Ref<::google::protobuf::RepeatedField<bool>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21580,13 +21599,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_fb809855b0ea(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_f1fdc7f04a25(tenon::Ref<::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_3cd068663e0a(tenon::Ref<::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) throw std::invalid_argument(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21597,7 +21616,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_648a9593c73b(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_5b66c1285581(tenon::Ref<::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Plain<bool> a1) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Resize` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21608,8 +21627,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_238b03d0bfa2(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_514ac606bca8(tenon::Ref<::google::protobuf::RepeatedField<bool>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21673,43 +21692,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_e23b0858f885(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_99c6ab30c9b2(tenon::Ref<const ::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Ref<const float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const float>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ec9321a24d18(tenon::Ref<::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Pointer<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<float>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_927ec04be1bf(tenon::Ref<const ::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Ref<const float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const float>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_683f8b41f686(tenon::Ref<::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Ref<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<float>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_a97cde62f261(tenon::Ref<const ::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Ref<const float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const float>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_bffeac781004(tenon::Ref<::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Ref<float>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<float>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_b55024d8c7e6(tenon::Ref<::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Plain<float> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21720,7 +21739,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_4c9eb2a5ff4b(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_eb36311a7a00(tenon::Ref<::google::protobuf::RepeatedField<float>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21741,13 +21760,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_52f4006ad147(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_d8a2ac087322(tenon::Ref<::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_72602e5a1e11(tenon::Ref<::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) throw std::invalid_argument(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21758,7 +21777,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_50e24260c986(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_9af1871f55a6(tenon::Ref<::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Plain<float> a1) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Resize` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21769,8 +21788,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_af8924d0f04e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_eef78b1fd03c(tenon::Ref<::google::protobuf::RepeatedField<float>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21834,43 +21853,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_7ca9b442b631(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_5fdf44821050(tenon::Ref<const ::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Ref<const double>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const double>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_4d4b1a9b742f(tenon::Ref<::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Pointer<double>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<double>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1272fca9bdb1(tenon::Ref<const ::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Ref<const double>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const double>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ccc785a0e68c(tenon::Ref<::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Ref<double>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<double>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_87b0e242c89a(tenon::Ref<const ::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Ref<const double>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const double>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d15deefc908c(tenon::Ref<::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Ref<double>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<double>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_dcac514edf3e(tenon::Ref<::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Plain<double> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21881,7 +21900,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_670e6df020d7(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_18c98fed0f73(tenon::Ref<::google::protobuf::RepeatedField<double>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21902,13 +21921,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_8a0910b991d9(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_1d55a0dafc4e(tenon::Ref<::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_74c4ead7252b(tenon::Ref<::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) throw std::invalid_argument(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21919,7 +21938,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_a09f113abd2d(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_36569a5d887d(tenon::Ref<::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Plain<double> a1) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Resize` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21930,8 +21949,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_6a7089b0b5c2(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_e94b55d9fa68(tenon::Ref<::google::protobuf::RepeatedField<double>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -21995,43 +22014,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_f24311ea4132(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_5e18afa23210(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<const int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const int>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_428204084d95(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Pointer<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<int>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8534f9c2aa7b(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<const int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const int>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7d0b3269cc0c(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<int>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_c39926497c4f(tenon::Ref<const ::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<const int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const int>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_c89ea7646bb6(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Ref<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<int>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_4901cb116f19(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22042,7 +22061,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_7b2a5631c9eb(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_bec3c25a2959(tenon::Ref<::google::protobuf::RepeatedField<int>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22063,13 +22082,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_16676d41818a(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_749214ab40cb(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_8fcd9468d97b(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) throw std::invalid_argument(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22080,7 +22099,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_0595d75580d4(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_dec54f7823c2(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Resize` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22091,8 +22110,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_42d37d5c90d0(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_ae919c0b399c(tenon::Ref<::google::protobuf::RepeatedField<int>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22156,43 +22175,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_7c9a3f05fcda(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_651f6eda7c30(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<const long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const long>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_c266aa9212fa(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Pointer<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<long>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9e5e71fd23fa(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<const long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_53650d94bcfd(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_60a96931dd5f(tenon::Ref<const ::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<const long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_071337b37fef(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Ref<long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_f50bb614f0c0(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22203,7 +22222,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_9322040b2721(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_22c108adb0ac(tenon::Ref<::google::protobuf::RepeatedField<long>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22224,13 +22243,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_49f4d9bdc58e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_e80e6d2104f3(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_f87da1eb63ab(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) throw std::invalid_argument(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22241,7 +22260,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_dcd12fcdd0a8(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_218b1f6bdabb(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Plain<long> a1) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Resize` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22252,8 +22271,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_f4708c04f820(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_ac6d42db9222(tenon::Ref<::google::protobuf::RepeatedField<long>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22317,43 +22336,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_2f4f96e022ff(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_703bebc42d40(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const unsigned>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_582ef3fbc090(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Pointer<unsigned>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<unsigned>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b1d275f3d4dd(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const unsigned>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2666412afcbc(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<unsigned>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<unsigned>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_80244cb36518(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const unsigned>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_13c538ce6736(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Ref<unsigned>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<unsigned>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_a896fcde258e(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Plain<unsigned> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22364,7 +22383,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_892fe80c466f(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_e55e7a8f99f4(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22385,13 +22404,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_2c4d1997e90b(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_66a0a702b700(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_981e8d170e63(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) throw std::invalid_argument(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22402,7 +22421,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_0ee884149d6a(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_74edfca4bf52(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Plain<unsigned> a1) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Resize` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22413,8 +22432,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_996cd11550ec(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_a5b014cbfb1d(tenon::Ref<::google::protobuf::RepeatedField<unsigned>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22478,43 +22497,43 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_e039d10a8ea7(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_e150e201e0b2(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_ea45ed97c1d9(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Pointer<unsigned long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<unsigned long>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3ff19fe4eb89(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d20f46b721ac(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<unsigned long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_bffcccc268e2(tenon::Ref<const ::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<const unsigned long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const unsigned long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_53eefcf8ab10(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Ref<unsigned long>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<unsigned long>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Set_1ab2c4c75e62(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Set` needs 0 <= index && index < self.size())tenon");
     (self.lift().Set)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22525,7 +22544,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_053df2dbda60(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_4700522eba22(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22546,13 +22565,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_32238f5ce360(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_9b6b428d265d(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Truncate_a8c1fb1ac3b4(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) throw std::invalid_argument(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() <= self.lift().size())) tenon::refuse(R"tenon(`Truncate` needs 0 <= new_size && new_size <= self.size())tenon");
     (self.lift().Truncate)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22563,7 +22582,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Capacity_673eb915a8b5(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Resize_f38889e90814(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Plain<unsigned long> a1) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Resize` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Resize` needs 0 <= new_size)tenon");
     (self.lift().Resize)(a0.lift(), tenon::constant(a1.lift()));
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22574,8 +22593,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_9db92bdde06e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_64bb93f45d0f(tenon::Ref<::google::protobuf::RepeatedField<unsigned long>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22639,13 +22658,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_335460904f2a(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_ab906877ad37(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Any>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Any>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_3b96e4c44c40(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Any>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::Any>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22661,37 +22680,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_d7e0815274cf(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7d91b56c802a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Any>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Any>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2ccdc7099d8b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::Any>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::Any>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_7465baed7f44(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Any>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Any>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_575c5f9731e9(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::Any>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::Any>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_d2108c3b9b66(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_3bb543adc1a8(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22712,7 +22731,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ecdf5072cfbf(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_9b94ec6d406d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22728,8 +22747,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_60767214c7e1(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_c953149412fb(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22740,7 +22759,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_f27
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_c623274e7759(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Any>> self, tenon::Optional<::google::protobuf::Any*, tenon::Owning<::google::protobuf::Any>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::Any*, tenon::Owning<::google::protobuf::Any>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22799,13 +22818,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_8cf4a0f25b70(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_1a579ad4d52a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_b6194e387deb(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::DescriptorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22821,37 +22840,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_1c6906f01c74(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_43e0eb33a0ad(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d2d0ceabb27e(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::DescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_233d083e75cc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_14fc44c9403f(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::DescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::DescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_069e20f8f1ce(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_2d03cbc251f8(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22872,7 +22891,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_6621fbffbad6(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_979965537bcf(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22888,8 +22907,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_685819c7b341(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_d43288fa1ba5(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22900,7 +22919,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_522
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_5393ef8f923d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto>> self, tenon::Optional<::google::protobuf::DescriptorProto*, tenon::Owning<::google::protobuf::DescriptorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::DescriptorProto*, tenon::Owning<::google::protobuf::DescriptorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22959,13 +22978,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_35af9462c6ec(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_4f5e27fed628(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_0132835f15e8(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::DescriptorProto_ExtensionRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::DescriptorProto_ExtensionRange>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -22981,37 +23000,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_7c007788ed58(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7806690fe478(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2d69d3a414e6(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_e7d999a170af(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto_ExtensionRange>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_b5937693ac87(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::DescriptorProto_ExtensionRange>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_2d6df362fe01(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_dfdc936fadce(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23032,7 +23051,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_031651d61068(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_3002e7579fe1(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23048,8 +23067,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_865079693118(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_0c4441b97f95(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23060,7 +23079,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_e7c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_8da41466358b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ExtensionRange>> self, tenon::Optional<::google::protobuf::DescriptorProto_ExtensionRange*, tenon::Owning<::google::protobuf::DescriptorProto_ExtensionRange>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::DescriptorProto_ExtensionRange*, tenon::Owning<::google::protobuf::DescriptorProto_ExtensionRange>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23119,13 +23138,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_37c010eed960(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_c02422c1c2bb(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_6d5cc957cc59(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::DescriptorProto_ReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::DescriptorProto_ReservedRange>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23141,37 +23160,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_08378adb98e3(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ad47d66fad1a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_366afa0cf09b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_6f878d099035(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::DescriptorProto_ReservedRange>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_84cf7650c7a9(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::DescriptorProto_ReservedRange>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_23c2e414d403(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_6cc8164249db(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23192,7 +23211,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_8b8e0a3b2641(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_6d35d2edae7f(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23208,8 +23227,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_47f382ac62f7(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_1aa218a5fd95(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23220,7 +23239,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_df5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_f157c003e580(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::DescriptorProto_ReservedRange>> self, tenon::Optional<::google::protobuf::DescriptorProto_ReservedRange*, tenon::Owning<::google::protobuf::DescriptorProto_ReservedRange>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::DescriptorProto_ReservedRange*, tenon::Owning<::google::protobuf::DescriptorProto_ReservedRange>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23279,13 +23298,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_1b7aab06de55(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_3d903515da7c(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_5e0a3f616fcc(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23301,37 +23320,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_52dfe7e73e9f(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_23a3049708a7(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8260e14fdd19(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_afa6736c2ec3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_27e087cc0034(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::EnumDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::EnumDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_6b463d2064ea(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_0cf5e07c7888(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23352,7 +23371,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_4af4745c2001(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_59dd1263eb10(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23368,8 +23387,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_fca4904eb0e2(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_fbb501e39f50(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23380,7 +23399,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2bc
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_5f35ebd1f3e9(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto>> self, tenon::Optional<::google::protobuf::EnumDescriptorProto*, tenon::Owning<::google::protobuf::EnumDescriptorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::EnumDescriptorProto*, tenon::Owning<::google::protobuf::EnumDescriptorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23439,13 +23458,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_06e4000e1ac9(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_0b6ef96c8d68(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_78b8af7e1d82(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumDescriptorProto_EnumReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::EnumDescriptorProto_EnumReservedRange>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23461,37 +23480,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_adcd730920f0(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_48c506aad63c(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_29eda4caf845(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_a22d828891f6(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumDescriptorProto_EnumReservedRange>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_5f507f07d5c6(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::EnumDescriptorProto_EnumReservedRange>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_a5e079cfd1c5(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_c66c9d9d3f57(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23512,7 +23531,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_1df01c3c9972(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_1518bced8187(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23528,8 +23547,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_cd7f27fc2b09(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_0efa4a608b35(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23540,7 +23559,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d3a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_162b29f545b2(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumDescriptorProto_EnumReservedRange>> self, tenon::Optional<::google::protobuf::EnumDescriptorProto_EnumReservedRange*, tenon::Owning<::google::protobuf::EnumDescriptorProto_EnumReservedRange>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::EnumDescriptorProto_EnumReservedRange*, tenon::Owning<::google::protobuf::EnumDescriptorProto_EnumReservedRange>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23599,13 +23618,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_6380f5ab3875(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_0999ffded0b2(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumValue>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_0220ba565e18(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::EnumValue>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23621,37 +23640,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_7c96799277c5(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_afb2583e5ec3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5cb6683eaa49(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::EnumValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::EnumValue>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_400cb00e4c36(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumValue>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_2bcb938e57ce(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::EnumValue>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::EnumValue>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_1f240a673807(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_cb9ec774b5f9(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23672,7 +23691,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_66397ba62351(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_78802df3635f(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23688,8 +23707,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_386fdfe1905f(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_ff7294723fa2(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23700,7 +23719,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_512
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_30d4f5ab2b09(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValue>> self, tenon::Optional<::google::protobuf::EnumValue*, tenon::Owning<::google::protobuf::EnumValue>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::EnumValue*, tenon::Owning<::google::protobuf::EnumValue>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23759,13 +23778,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_355789fb90af(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_ba4940eeafa2(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_cebd8566b1b7(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::EnumValueDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::EnumValueDescriptorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23781,37 +23800,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_c52084daeed8(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_43cf5ee2f681(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_1559147d12ea(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::EnumValueDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::EnumValueDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_604a88539c1a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::EnumValueDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_fc6801704ba0(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::EnumValueDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::EnumValueDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_ee6eebac189f(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_2e0144c8fb23(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23832,7 +23851,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_da9a3208cbf9(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_0006cbb0595d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23848,8 +23867,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_78af9f4b966e(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_199b968a55b7(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23860,7 +23879,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_400
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_7d19a13f706e(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::EnumValueDescriptorProto>> self, tenon::Optional<::google::protobuf::EnumValueDescriptorProto*, tenon::Owning<::google::protobuf::EnumValueDescriptorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::EnumValueDescriptorProto*, tenon::Owning<::google::protobuf::EnumValueDescriptorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23919,13 +23938,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_74f26e1e1804(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_19e5283655a8(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_e8969bdf1975(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::ExtensionRangeOptions_Declaration>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::ExtensionRangeOptions_Declaration>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23941,37 +23960,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_0c0083d91795(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_919c2cd4d061(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_3b8d909824d4(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f0949b438420(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::ExtensionRangeOptions_Declaration>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f59759a18d76(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::ExtensionRangeOptions_Declaration>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_a8a73428aad2(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_587617129c3f(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -23992,7 +24011,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_65d29ea2dea4(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_f8335b08cb84(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24008,8 +24027,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_9d4ac6f4a131(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_40ddd668f736(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24020,7 +24039,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_eab
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_a9d95d6be095(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ExtensionRangeOptions_Declaration>> self, tenon::Optional<::google::protobuf::ExtensionRangeOptions_Declaration*, tenon::Owning<::google::protobuf::ExtensionRangeOptions_Declaration>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::ExtensionRangeOptions_Declaration*, tenon::Owning<::google::protobuf::ExtensionRangeOptions_Declaration>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24079,13 +24098,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d32c33f83887(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_bc663a8f48c3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_a6ee9b17eb81(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24101,37 +24120,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_334096c305d9(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6b531b219bf9(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9eaab57846cc(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d553fe6f0fe0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d2a44b4a9f7e(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_1e7ac12a4e1a(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_04c457bdb50a(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24152,7 +24171,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_f9d0e3ff966d(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_ecc3fa162fb4(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24168,8 +24187,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_19c1bd9d6767(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_b8b66909653f(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24180,7 +24199,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_cc3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_e9f75c4b380d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>> self, tenon::Optional<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault*, tenon::Owning<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault*, tenon::Owning<::google::protobuf::FeatureSetDefaults_FeatureSetEditionDefault>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24239,13 +24258,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_30af1b85b46b(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_c21c5e2688d0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Field>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Field>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_6881943f21a4(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Field>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::Field>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24261,37 +24280,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_b995a2a845f7(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2f014ee2d3d1(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Field>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Field>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_30db5fbbeb6b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::Field>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::Field>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_ce8b545c31e5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Field>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Field>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_8679b29d6958(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::Field>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::Field>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_abc0cad4b813(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_d028cad652be(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24312,7 +24331,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_a6c2d7a26880(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_1d2e7a3eab59(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24328,8 +24347,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_efe2feba288a(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_2982740a83da(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24340,7 +24359,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5e9
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_e8154fbe6893(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Field>> self, tenon::Optional<::google::protobuf::Field*, tenon::Owning<::google::protobuf::Field>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::Field*, tenon::Owning<::google::protobuf::Field>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24399,13 +24418,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_c49213613047(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_b838d057f791(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_d6fb282e17e7(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24421,37 +24440,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_2bce454c6168(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_0255c16e4815(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_199b2be708b1(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_aab5f39348bc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_b12b779c4aee(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::FieldDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::FieldDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_4ec702447c29(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_4346db1cc50b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24472,7 +24491,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_f531450fe0ae(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_6939427d83b0(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24488,8 +24507,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_7d50fc00f7b4(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_df4d69b4ad61(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24500,7 +24519,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_870
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_9c1a3e833182(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldDescriptorProto>> self, tenon::Optional<::google::protobuf::FieldDescriptorProto*, tenon::Owning<::google::protobuf::FieldDescriptorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::FieldDescriptorProto*, tenon::Owning<::google::protobuf::FieldDescriptorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24559,13 +24578,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_7fb0c999955b(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_2dc85200eca0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_4b1f1faf245c(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FieldOptions_EditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::FieldOptions_EditionDefault>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24581,37 +24600,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_44b6de827951(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d4d1c31c860e(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_cbce9f3e2d3d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::FieldOptions_EditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::FieldOptions_EditionDefault>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_a4c26c4dcaa9(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FieldOptions_EditionDefault>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_fdfac59d06f7(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::FieldOptions_EditionDefault>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::FieldOptions_EditionDefault>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_f240517476b5(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_d91b28744900(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24632,7 +24651,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_8f9831703022(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_f67d0533fec1(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24648,8 +24667,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_3f2b249412b2(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_8176942a0b8c(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24660,7 +24679,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_c5e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_4d9797da5fd6(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FieldOptions_EditionDefault>> self, tenon::Optional<::google::protobuf::FieldOptions_EditionDefault*, tenon::Owning<::google::protobuf::FieldOptions_EditionDefault>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::FieldOptions_EditionDefault*, tenon::Owning<::google::protobuf::FieldOptions_EditionDefault>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24719,13 +24738,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_5bb9e23a4577(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_e9bd37bb7ec2(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FileDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FileDescriptorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_a0d9592e65ce(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::FileDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::FileDescriptorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24741,37 +24760,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_71076d4fe1ef(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_11fb9bcb3e44(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FileDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FileDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f6f1b899f020(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::FileDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::FileDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_cf9317201665(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::FileDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::FileDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_a25494a3d17b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::FileDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::FileDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_680e89e9ba2b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_03be8fb79bb6(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24792,7 +24811,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0fd5241006b9(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_69853d807107(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24808,8 +24827,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_c53a5507d200(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_b4923529743f(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24820,7 +24839,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_014
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_56e53be1a054(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::FileDescriptorProto>> self, tenon::Optional<::google::protobuf::FileDescriptorProto*, tenon::Owning<::google::protobuf::FileDescriptorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::FileDescriptorProto*, tenon::Owning<::google::protobuf::FileDescriptorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24879,13 +24898,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_14a0453d99b6(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_1411f5fb6ca9(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::FullTypeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::FullTypeDef>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_c953fb814153(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::FullTypeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::FullTypeDef>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24901,37 +24920,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_9a3cde20dbe4(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d87014052d59(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::FullTypeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::FullTypeDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b438158b301a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::FullTypeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::FullTypeDef>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_ef90f5c40402(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::FullTypeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::FullTypeDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_58f823740de8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::FullTypeDef>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::FullTypeDef>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_1669324dcd61(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_0cc58490a6b5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24952,7 +24971,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3ca21e576158(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_f5cde70b2906(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24968,8 +24987,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_7b2a41285e90(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_63ccbd93a4d4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -24980,7 +24999,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_491
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_741e1288a509(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::FullTypeDef>> self, tenon::Optional<::tensorflow::FullTypeDef*, tenon::Owning<::tensorflow::FullTypeDef>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::FullTypeDef*, tenon::Owning<::tensorflow::FullTypeDef>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25039,13 +25058,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_adbe9c978c9b(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_f432d5d9b62d(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_85b459085d8d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::GeneratedCodeInfo_Annotation>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::GeneratedCodeInfo_Annotation>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25061,37 +25080,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_f699dccc36a2(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_cf86a6d84cbc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_dd42d61ec84c(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_dd5f51cc79ca(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::GeneratedCodeInfo_Annotation>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_a25622a7a29c(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::GeneratedCodeInfo_Annotation>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_6aa4fb5139db(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_91d4071fbc19(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25112,7 +25131,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_463b5abf137d(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_78511b3cbd68(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25128,8 +25147,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_f00f341a8206(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_2699ff9468bc(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25140,7 +25159,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_315
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_c349f2517c62(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::GeneratedCodeInfo_Annotation>> self, tenon::Optional<::google::protobuf::GeneratedCodeInfo_Annotation*, tenon::Owning<::google::protobuf::GeneratedCodeInfo_Annotation>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::GeneratedCodeInfo_Annotation*, tenon::Owning<::google::protobuf::GeneratedCodeInfo_Annotation>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25199,13 +25218,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d092cb7a832d(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_0d38d252a4b5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::MethodDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::MethodDescriptorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_2f240e285fb8(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::MethodDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::MethodDescriptorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25221,37 +25240,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_541fba9ad89c(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7c9042f112d6(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::MethodDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::MethodDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_2acbf82880da(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::MethodDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::MethodDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_6b4d32dabd29(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::MethodDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::MethodDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d1562cc1d937(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::MethodDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::MethodDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_074250ce16cc(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_f0e8012b7b12(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25272,7 +25291,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_7e817da0138c(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_554d84cc0b76(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25288,8 +25307,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_4f26ea9bd7e2(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_e3e94eaab471(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25300,7 +25319,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_293
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_7567a550ff0b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::MethodDescriptorProto>> self, tenon::Optional<::google::protobuf::MethodDescriptorProto*, tenon::Owning<::google::protobuf::MethodDescriptorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::MethodDescriptorProto*, tenon::Owning<::google::protobuf::MethodDescriptorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25359,13 +25378,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_55aca2ee2a29(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_266efc7013b0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::OneofDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::OneofDescriptorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_81028dfe87b9(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::OneofDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::OneofDescriptorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25381,37 +25400,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_86eda1200dfe(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_9a821126ed0a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::OneofDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::OneofDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_35a1335b9bfd(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::OneofDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::OneofDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_313eaf548fbe(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::OneofDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::OneofDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_ff6d6354a45a(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::OneofDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::OneofDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_265c13e5bfe7(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_e19926acfe59(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25432,7 +25451,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_caa2ddbf2837(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_5b6e7ede5c60(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25448,8 +25467,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_738f7c72153f(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_69239cc2aad0(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25460,7 +25479,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1a7
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_8a2d8d9c2266(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::OneofDescriptorProto>> self, tenon::Optional<::google::protobuf::OneofDescriptorProto*, tenon::Owning<::google::protobuf::OneofDescriptorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::OneofDescriptorProto*, tenon::Owning<::google::protobuf::OneofDescriptorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25519,13 +25538,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_1d8a48a11b08(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_36203abebcc0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Option>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_38fcb2960def(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::Option>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25541,37 +25560,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_358360523a60(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_d32949b71f2d(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Option>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ddf3755a03a1(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::Option>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_c410446ebb05(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::Option>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_eb5ad6a7f16a(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::Option>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_46a95ffca992(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_c1281af72604(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25592,7 +25611,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_dac16aa7c27e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_84db93cae9a7(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25608,8 +25627,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_636ea1255bb9(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_181926918e2e(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25620,7 +25639,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2f1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_6eb0e2e55e73(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::Option>> self, tenon::Optional<::google::protobuf::Option*, tenon::Owning<::google::protobuf::Option>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::Option*, tenon::Owning<::google::protobuf::Option>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25679,13 +25698,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_0fb1f26d97ba(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_8c4688966b83(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_8dd8b52a3a11(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::ResourceHandleProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::ResourceHandleProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25701,37 +25720,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_0911bea643d1(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_8b1a75266da8(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_115bf3cdbf24(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::ResourceHandleProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::ResourceHandleProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_f6ef5373d0f2(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_01170309faaa(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::ResourceHandleProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::ResourceHandleProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_de565b80b17f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_38885ee0a305(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25752,7 +25771,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ba704ca64ac2(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_fa265defc7d8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25768,8 +25787,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_34f2228878c7(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_adb043dccb1b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25780,7 +25799,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_4a3
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_c77e80713437(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto>> self, tenon::Optional<::tensorflow::ResourceHandleProto*, tenon::Owning<::tensorflow::ResourceHandleProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::ResourceHandleProto*, tenon::Owning<::tensorflow::ResourceHandleProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25839,13 +25858,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_6027860b8eb1(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_401cd5689e37(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_a0bb27e8d2c7(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25861,37 +25880,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_466f4ca17fea(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_01ea8c44fb59(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b02954207763(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_48f23dd2485b(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_69f09cb17724(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::ResourceHandleProto_DtypeAndShape>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::ResourceHandleProto_DtypeAndShape>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_bdbf326716e5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_a80a5f51e5f3(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25912,7 +25931,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_f4a53548061e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_206522580b8f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25928,8 +25947,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_9f537bc2a6ae(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_42657d738d65(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25940,7 +25959,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_6eb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_a0bc8198604a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::ResourceHandleProto_DtypeAndShape>> self, tenon::Optional<::tensorflow::ResourceHandleProto_DtypeAndShape*, tenon::Owning<::tensorflow::ResourceHandleProto_DtypeAndShape>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::ResourceHandleProto_DtypeAndShape*, tenon::Owning<::tensorflow::ResourceHandleProto_DtypeAndShape>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -25999,13 +26018,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_6883b6ab7cf3(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_90f592b20afe(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::ServiceDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::ServiceDescriptorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_9873ec66bbf1(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::ServiceDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::ServiceDescriptorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26021,37 +26040,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_3578f1f88d11(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_47cf842bd5fc(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::ServiceDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::ServiceDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_93bc5328759b(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::ServiceDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::ServiceDescriptorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_6f3dc4feb563(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::ServiceDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::ServiceDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_4cecaf9ad492(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::ServiceDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::ServiceDescriptorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_4d4501daaddd(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_3c53821eb110(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26072,7 +26091,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0eaad2fa9402(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_6fccec059930(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26088,8 +26107,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_5ebb3dc49d55(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_2d80623e2a20(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26100,7 +26119,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_bda
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_63b2bac16323(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::ServiceDescriptorProto>> self, tenon::Optional<::google::protobuf::ServiceDescriptorProto*, tenon::Owning<::google::protobuf::ServiceDescriptorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::ServiceDescriptorProto*, tenon::Owning<::google::protobuf::ServiceDescriptorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26159,13 +26178,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_1834ef103e6a(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_e0edf7ffe78d(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_530e148b0dc8(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::SourceCodeInfo_Location>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::SourceCodeInfo_Location>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26181,37 +26200,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_02516f795a46(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_f9dc5212c7fb(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_274af7e72d50(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::SourceCodeInfo_Location>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::SourceCodeInfo_Location>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_a36f61f70f3e(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_5fe18458cee2(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::SourceCodeInfo_Location>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::SourceCodeInfo_Location>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_b43c545800ad(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_d45dced133fd(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26232,7 +26251,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3923cda75d60(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_e70ba4a6eb53(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26248,8 +26267,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_a94cd1297803(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_ffa24bedb68f(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26260,7 +26279,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_860
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_0e1f6ed85952(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::SourceCodeInfo_Location>> self, tenon::Optional<::google::protobuf::SourceCodeInfo_Location*, tenon::Owning<::google::protobuf::SourceCodeInfo_Location>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::SourceCodeInfo_Location*, tenon::Owning<::google::protobuf::SourceCodeInfo_Location>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26319,13 +26338,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_9957f92fff35(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_b9d428d5d134(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_aae69276beff(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TensorProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26341,37 +26360,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_f0e612a2883d(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5174475b6c39(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_dd29e3a8c602(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_0954bc7200ed(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_7e3449b3672c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_610c03987c42(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_bf654728e42e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26392,7 +26411,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ecdef5e0886e(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_c68a2304b7ce(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26408,8 +26427,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_4b6bb47c5cd3(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_5673dfb7eb47(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26420,7 +26439,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_d54
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_37418d222de6(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorProto>> self, tenon::Optional<::tensorflow::TensorProto*, tenon::Owning<::tensorflow::TensorProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TensorProto*, tenon::Owning<::tensorflow::TensorProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26479,13 +26498,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_ba48ea5ab9d3(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_13efbb467bf2(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorShapeProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorShapeProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_94af11083900(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorShapeProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TensorShapeProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26501,37 +26520,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_b8a388eed016(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b65fbaee33c1(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorShapeProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorShapeProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_45b6ff4d2cb7(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorShapeProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorShapeProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_d7d73fb183a7(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorShapeProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorShapeProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_ad3ae6aa6fe4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorShapeProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorShapeProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_f9fa46333340(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_5afc92f92aea(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26552,7 +26571,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c1631f377535(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_88195b00436a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26568,8 +26587,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_cc2bcf2a1f80(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_8a96987972f8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26580,7 +26599,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_8e6
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_e34cff405b20(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto>> self, tenon::Optional<::tensorflow::TensorShapeProto*, tenon::Owning<::tensorflow::TensorShapeProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TensorShapeProto*, tenon::Owning<::tensorflow::TensorShapeProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26639,13 +26658,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_21951dde15e0(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_32898407d0d8(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorShapeProto_Dim>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorShapeProto_Dim>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_10c7e6bb60c5(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TensorShapeProto_Dim>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TensorShapeProto_Dim>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26661,37 +26680,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_24774be15789(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_dc2faaf265a5(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorShapeProto_Dim>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorShapeProto_Dim>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_38ed78e7f1ab(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorShapeProto_Dim>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorShapeProto_Dim>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_ffd5d8fafeaa(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TensorShapeProto_Dim>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TensorShapeProto_Dim>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_51762bbf8aa6(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TensorShapeProto_Dim>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TensorShapeProto_Dim>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_d27f44519d23(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_f99176464f5b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26712,7 +26731,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_e0f0ad21d179(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_3fbfa3ff8311(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26728,8 +26747,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_87dd0e02737d(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_93556740dc25(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26740,7 +26759,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_563
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_42fb4a922c15(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TensorShapeProto_Dim>> self, tenon::Optional<::tensorflow::TensorShapeProto_Dim*, tenon::Owning<::tensorflow::TensorShapeProto_Dim>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TensorShapeProto_Dim*, tenon::Owning<::tensorflow::TensorShapeProto_Dim>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26799,13 +26818,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_97445635bd2c(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_9b11ff155375(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_31b4e3c5724e(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26821,37 +26840,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_7211759053cb(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6e2090cb7bac(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_928c76bc3cae(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_63c97db1c569(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_1e06848dc87b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_188115e28927(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_de154c88c310(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26872,7 +26891,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_0db6f55feb68(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_ec87cfa4df88(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26888,8 +26907,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_88139617849b(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_78b2fbd3326a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26900,7 +26919,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_555
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_8229bac76c2a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject>> self, tenon::Optional<::tensorflow::TrackableObjectGraph_TrackableObject*, tenon::Owning<::tensorflow::TrackableObjectGraph_TrackableObject>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TrackableObjectGraph_TrackableObject*, tenon::Owning<::tensorflow::TrackableObjectGraph_TrackableObject>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26959,13 +26978,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_94dbcf73dd04(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_8102ed968aac(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_7f96f529b919(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -26981,37 +27000,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_99ee191e1c9a(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_7ebc8e3eb8b3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_26a5c55eb0f8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_ea1e7e6eb5a3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_0cc70cfe0584(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_71a3c3c6717b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_766133822512(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27032,7 +27051,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_3e9b2b67b985(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_9867b1ecbc9b(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27048,8 +27067,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_cada0dc68e67(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_44c310c1dfc0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27060,7 +27079,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_0a6
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_0945e05f9598(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>> self, tenon::Optional<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference*, tenon::Owning<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference*, tenon::Owning<::tensorflow::TrackableObjectGraph_TrackableObject_ObjectReference>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27119,13 +27138,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_d21affb61b40(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_1592c4a8de8a(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_882b11a8b8d0(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27141,37 +27160,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_94c37953af24(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_365155fe3586(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_923e8123d0c7(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_61be563fa332(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_640d296acffb(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_6dfca477a765(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_7bda4a968c65(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27192,7 +27211,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_41f73d62d380(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_48fcc2f2dce3(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27208,8 +27227,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_cfa51b898279(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_87b029acb7d4(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27220,7 +27239,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_03e
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_85366ee69b14(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>> self, tenon::Optional<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor*, tenon::Owning<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor*, tenon::Owning<::tensorflow::TrackableObjectGraph_TrackableObject_SerializedTensor>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27279,13 +27298,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_170750fd5383(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_45c7658b17c7(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_885316acc33c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27301,37 +27320,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_cef0f18d195f(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ebc9a4b8552b(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_58f21d005b6f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_92ae239adb15(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_0cf932991fd8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_56114352b133(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_503b2aa58675(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27352,7 +27371,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_582515f93908(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_117eecef4212(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27368,8 +27387,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_68b6fbb5b757(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_ed5e9778aadf(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27380,7 +27399,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_297
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_0a2d49b2b492(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>> self, tenon::Optional<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference*, tenon::Owning<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference*, tenon::Owning<::tensorflow::TrackableObjectGraph_TrackableObject_SlotVariableReference>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27439,13 +27458,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_24bea6f59b14(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_0a1967cf6c79(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_82c3e49a9583(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27461,37 +27480,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_d427aabf1929(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ada95f9ad1cd(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_52a1625c3e9d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_356a85bebf86(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_30bd8c889334(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_a043e116770c(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_c6671e50b006(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27512,7 +27531,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_44eb3a91e936(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_ca7940f7158c(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27528,8 +27547,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_4e2d7f0a164a(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_4531bffa12d9(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27540,7 +27559,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_2cb
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_cbe38139f3e2(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption>> self, tenon::Optional<::google::protobuf::UninterpretedOption*, tenon::Owning<::google::protobuf::UninterpretedOption>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::UninterpretedOption*, tenon::Owning<::google::protobuf::UninterpretedOption>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27599,13 +27618,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_ec1a77fd1521(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_3fe9beb2f1a3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_8269ad388ce8(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption_NamePart>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption_NamePart>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27621,37 +27640,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_b1d1f51bb0d3(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_203fa85253a8(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5b71015daa33(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::UninterpretedOption_NamePart>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::UninterpretedOption_NamePart>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_8a400c83f2ca(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_6bdaaf3828e8(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0, tenon::Ref<::google::protobuf::UninterpretedOption_NamePart>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::google::protobuf::UninterpretedOption_NamePart>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_1c0d6adbeb2d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_e3fd6b02f306(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27672,7 +27691,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_33635ec214f4(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_03131b6bba4d(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27688,8 +27707,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_e1b6adae368d(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_c005878443f7(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27700,7 +27719,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_1e0
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_dc57cd0f9bb9(tenon::Ref<::google::protobuf::RepeatedPtrField<::google::protobuf::UninterpretedOption_NamePart>> self, tenon::Optional<::google::protobuf::UninterpretedOption_NamePart*, tenon::Owning<::google::protobuf::UninterpretedOption_NamePart>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::google::protobuf::UninterpretedOption_NamePart*, tenon::Owning<::google::protobuf::UninterpretedOption_NamePart>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27759,13 +27778,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_c049abd847d5(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_1299737981b3(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::VariantTensorDataProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::VariantTensorDataProto>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_87a7f7ba496c(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0, tenon::Pointer<::tensorflow::VariantTensorDataProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     tenon::Pointer<::tensorflow::VariantTensorDataProto>::lower(out, (self.lift().Mutable)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27781,37 +27800,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_aa983f8e7b44(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_6bfa79bcaa5e(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::VariantTensorDataProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::VariantTensorDataProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_ddc5e9bda57f(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::VariantTensorDataProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::VariantTensorDataProto>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_362eb65c2ec0(tenon::Ref<const ::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0, tenon::Ref<const ::tensorflow::VariantTensorDataProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<const ::tensorflow::VariantTensorDataProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_a0e50c7836ad(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0, tenon::Ref<::tensorflow::VariantTensorDataProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::Ref<::tensorflow::VariantTensorDataProto>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_a5a62a368a07(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_a1cee9ab5b1a(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27832,7 +27851,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_930d705adab6(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_600c5639a9f8(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27848,8 +27867,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_df9521dabda9(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_868537cec7ed(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27860,7 +27879,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SpaceUsedExcludingSelfLong_5ab
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ReleaseLast_01073ec754b2(tenon::Ref<::google::protobuf::RepeatedPtrField<::tensorflow::VariantTensorDataProto>> self, tenon::Optional<::tensorflow::VariantTensorDataProto*, tenon::Owning<::tensorflow::VariantTensorDataProto>, false>::Out* out) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`ReleaseLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`ReleaseLast` needs !self.empty())tenon");
     tenon::Optional<::tensorflow::VariantTensorDataProto*, tenon::Owning<::tensorflow::VariantTensorDataProto>, false>::lower(out, (self.lift().ReleaseLast)(), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27919,13 +27938,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_size_55261ac35bf2(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Get_d5ff0ad3ac74(tenon::Ref<const ::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Get` needs 0 <= index && index < self.size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().Get)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Mutable_758d38b61f7a(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`Mutable` needs 0 <= index && index < self.size())tenon");
     *out = (self.lift().Mutable)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27941,37 +27960,37 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Add_dbc0c8a050a0(tenon::Ref<::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_b214b683c81b(tenon::Ref<const ::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_eda5173c4b26(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().operator[])(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_3526c309adca(tenon::Ref<const ::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_32afef584e9b(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().at)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_RemoveLast_9665db0cc2cc(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self) noexcept try {
-    if (!(!self.lift().empty())) throw std::invalid_argument(R"tenon(`RemoveLast` needs !self.empty())tenon");
+    if (!(!self.lift().empty())) tenon::refuse(R"tenon(`RemoveLast` needs !self.empty())tenon");
     (self.lift().RemoveLast)();
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_68d085af623d(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().size() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.size() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -27992,7 +28011,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ef64cae03f3c(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Reserve_d51d0033a64a(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Reserve` needs 0 <= new_size)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Reserve` needs 0 <= new_size)tenon");
     (self.lift().Reserve)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28008,8 +28027,8 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Swap_b39425bba735(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_SwapElements_6cf6d2b4abd0(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
-    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index1 && index1 < self.size())tenon");
+    if (!(0 <= a1.lift() && a1.lift() < self.lift().size())) tenon::refuse(R"tenon(`SwapElements` needs 0 <= index2 && index2 < self.size())tenon");
     (self.lift().SwapElements)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28025,13 +28044,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_iter_80a6e44fce78(tenon::Ref<c
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_operator_5fcdd01d736c(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`operator[]` needs 0 <= index && index < self.size())tenon");
     tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, (self.lift().operator[])(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_at_090692268a1a(tenon::Ref<::google::protobuf::RepeatedPtrField<std::string>> self, tenon::Plain<int> a0, tenon::InOut<std::string, tenon::Text<std::string>>::Out* out, tenon::Allocate allocate) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) throw std::invalid_argument(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().size())) tenon::refuse(R"tenon(`at` needs 0 <= index && index < self.size())tenon");
     tenon::InOut<std::string, tenon::Text<std::string>>::lower(out, (self.lift().at)(a0.lift()), allocate);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28071,7 +28090,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_method_count_9c2c7b379b11(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_method_f11657754520(tenon::Ref<const ::google::protobuf::ServiceDescriptor> self, tenon::Plain<int> a0, tenon::Optional<const ::google::protobuf::MethodDescriptor*, tenon::Pointer<const ::google::protobuf::MethodDescriptor>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().method_count())) throw std::invalid_argument(R"tenon(`method` needs 0 <= index && index < self.method_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().method_count())) tenon::refuse(R"tenon(`method` needs 0 <= index && index < self.method_count())tenon");
     tenon::Optional<const ::google::protobuf::MethodDescriptor*, tenon::Pointer<const ::google::protobuf::MethodDescriptor>, false>::lower(out, (self.lift().method)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28256,7 +28275,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_method_67284d4b9dce(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_method_3c13518f97f7(tenon::Ref<::google::protobuf::ServiceDescriptorProto> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::MethodDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().method_size())) throw std::invalid_argument(R"tenon(`mutable_method` needs 0 <= index && index < self.method_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().method_size())) tenon::refuse(R"tenon(`mutable_method` needs 0 <= index && index < self.method_size())tenon");
     tenon::Pointer<::google::protobuf::MethodDescriptorProto>::lower(out, (self.lift().mutable_method)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28267,7 +28286,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_method_0937971c88c2(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_method_9e63ba89c793(tenon::Ref<const ::google::protobuf::ServiceDescriptorProto> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::MethodDescriptorProto>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().method_size())) throw std::invalid_argument(R"tenon(`method` needs 0 <= index && index < self.method_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().method_size())) tenon::refuse(R"tenon(`method` needs 0 <= index && index < self.method_size())tenon");
     tenon::Ref<const ::google::protobuf::MethodDescriptorProto>::lower(out, (self.lift().method)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28353,18 +28372,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_unsafe_arena_release_options_a
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_56fbae562c31(tenon::Ref<::google::protobuf::ServiceDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_d2fb4e2260e0(tenon::Ref<::google::protobuf::ServiceDescriptorProto> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a6dd8ed1f33f(tenon::Ref<::google::protobuf::ServiceDescriptorProto> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_a6dd8ed1f33f(tenon::Ref<::google::protobuf::ServiceDescriptorProto> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28524,7 +28543,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_uninterpreted_option_421
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_47515202a6d2(tenon::Ref<::google::protobuf::ServiceOptions> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`mutable_uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption>::lower(out, (self.lift().mutable_uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28535,7 +28554,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_uninterpreted_option_4
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_uninterpreted_option_c63a61373b77(tenon::Ref<const ::google::protobuf::ServiceOptions> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) throw std::invalid_argument(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().uninterpreted_option_size())) tenon::refuse(R"tenon(`uninterpreted_option` needs 0 <= index && index < self.uninterpreted_option_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption>::lower(out, (self.lift().uninterpreted_option)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28611,13 +28630,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_deprecated_278660419c0e(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_8d93dfe32949(tenon::Ref<::google::protobuf::ServiceOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_eabf6a121670(tenon::Ref<::google::protobuf::ServiceOptions> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28777,7 +28796,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_location_11e1fdbdcc8c(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_location_e91db2364057(tenon::Ref<::google::protobuf::SourceCodeInfo> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::SourceCodeInfo_Location>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().location_size())) throw std::invalid_argument(R"tenon(`mutable_location` needs 0 <= index && index < self.location_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().location_size())) tenon::refuse(R"tenon(`mutable_location` needs 0 <= index && index < self.location_size())tenon");
     tenon::Pointer<::google::protobuf::SourceCodeInfo_Location>::lower(out, (self.lift().mutable_location)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28788,7 +28807,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_location_c1a20b294edd(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_location_5a09478f4d24(tenon::Ref<const ::google::protobuf::SourceCodeInfo> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().location_size())) throw std::invalid_argument(R"tenon(`location` needs 0 <= index && index < self.location_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().location_size())) tenon::refuse(R"tenon(`location` needs 0 <= index && index < self.location_size())tenon");
     tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location>::lower(out, (self.lift().location)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28804,13 +28823,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_location_3e14d68fe120(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_ecba44f3dc32(tenon::Ref<::google::protobuf::SourceCodeInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_c53d40af4560(tenon::Ref<::google::protobuf::SourceCodeInfo> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -28970,13 +28989,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_path_e92bfac0e5ca(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_path_dd7c2858bc9f(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) throw std::invalid_argument(R"tenon(`path` needs 0 <= index && index < self.path_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) tenon::refuse(R"tenon(`path` needs 0 <= index && index < self.path_size())tenon");
     *out = (self.lift().path)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_path_9aa8329e24f5(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) throw std::invalid_argument(R"tenon(`set_path` needs 0 <= index && index < self.path_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().path_size())) tenon::refuse(R"tenon(`set_path` needs 0 <= index && index < self.path_size())tenon");
     (self.lift().set_path)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29007,13 +29026,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_span_04e3c2d514fd(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_span_caa9efed0570(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().span_size())) throw std::invalid_argument(R"tenon(`span` needs 0 <= index && index < self.span_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().span_size())) tenon::refuse(R"tenon(`span` needs 0 <= index && index < self.span_size())tenon");
     *out = (self.lift().span)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_span_1acd586bba57(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().span_size())) throw std::invalid_argument(R"tenon(`set_span` needs 0 <= index && index < self.span_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().span_size())) tenon::refuse(R"tenon(`set_span` needs 0 <= index && index < self.span_size())tenon");
     (self.lift().set_span)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29044,13 +29063,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_leading_detached_comment
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_leading_detached_comments_7aa93db22c7f(tenon::Ref<const ::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().leading_detached_comments_size())) throw std::invalid_argument(R"tenon(`leading_detached_comments` needs 0 <= index && index < self.leading_detached_comments_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().leading_detached_comments_size())) tenon::refuse(R"tenon(`leading_detached_comments` needs 0 <= index && index < self.leading_detached_comments_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().leading_detached_comments)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_leading_detached_comments_a90b1970848f(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().leading_detached_comments_size())) throw std::invalid_argument(R"tenon(`mutable_leading_detached_comments` needs 0 <= index && index < self.leading_detached_comments_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().leading_detached_comments_size())) tenon::refuse(R"tenon(`mutable_leading_detached_comments` needs 0 <= index && index < self.leading_detached_comments_size())tenon");
     *out = (self.lift().mutable_leading_detached_comments)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29131,34 +29150,34 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_trailing_comment
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_cb4552983757(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_3ad690af5bf1(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_leading_detached_comments_7a5d4e3ce9bc(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().leading_detached_comments_size())) throw std::invalid_argument(R"tenon(`set_leading_detached_comments` needs 0 <= index && index < self.leading_detached_comments_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_leading_detached_comments_7a5d4e3ce9bc(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().leading_detached_comments_size())) tenon::refuse(R"tenon(`set_leading_detached_comments` needs 0 <= index && index < self.leading_detached_comments_size())tenon");
     (self.lift().set_leading_detached_comments)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_leading_detached_comments_17282af58a5e(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_leading_detached_comments_17282af58a5e(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_leading_detached_comments)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_leading_comments_cdbcdc40ffd5(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_leading_comments_cdbcdc40ffd5(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_leading_comments)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_trailing_comments_6e9e96614455(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_trailing_comments_6e9e96614455(tenon::Ref<::google::protobuf::SourceCodeInfo_Location> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_trailing_comments)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29333,18 +29352,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_file_name_63a23f
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_d77fbeae4321(tenon::Ref<::google::protobuf::SourceContext> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_8870504251e3(tenon::Ref<::google::protobuf::SourceContext> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_file_name_26072a772810(tenon::Ref<::google::protobuf::SourceContext> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_file_name_26072a772810(tenon::Ref<::google::protobuf::SourceContext> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_file_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29612,18 +29631,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_allocated_value_a8045134d5
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_9204c0fcd749(tenon::Ref<::google::protobuf::StringValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_922ed22b1f74(tenon::Ref<::google::protobuf::StringValue> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_02edea48e502(tenon::Ref<::google::protobuf::StringValue> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_02edea48e502(tenon::Ref<::google::protobuf::StringValue> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29686,7 +29705,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFromString_9e668385c272(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseFieldValueFromString_cfc7d8301e17(tenon::Text<std::string_view> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Pointer<::google::protobuf::Message> a2, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(a1.lift()->containing_type() == a2.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`ParseFieldValueFromString` needs field->containing_type() == message->GetDescriptor())tenon");
+    if (!(a1.lift()->containing_type() == a2.lift()->GetDescriptor())) tenon::refuse(R"tenon(`ParseFieldValueFromString` needs field->containing_type() == message->GetDescriptor())tenon");
     *out = (::google::protobuf::TextFormat::ParseFieldValueFromString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29856,7 +29875,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_fields_9341861fd0c3(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_fields_3ffbfe76ae7c(tenon::Ref<::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Field>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().fields_size())) throw std::invalid_argument(R"tenon(`mutable_fields` needs 0 <= index && index < self.fields_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().fields_size())) tenon::refuse(R"tenon(`mutable_fields` needs 0 <= index && index < self.fields_size())tenon");
     tenon::Pointer<::google::protobuf::Field>::lower(out, (self.lift().mutable_fields)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29867,7 +29886,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_fields_2cbca1dde88d(te
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_fields_3f60e3cbbacd(tenon::Ref<const ::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Field>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().fields_size())) throw std::invalid_argument(R"tenon(`fields` needs 0 <= index && index < self.fields_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().fields_size())) tenon::refuse(R"tenon(`fields` needs 0 <= index && index < self.fields_size())tenon");
     tenon::Ref<const ::google::protobuf::Field>::lower(out, (self.lift().fields)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29893,13 +29912,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_oneofs_ef336c469a9e(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_oneofs_3390df4de367(tenon::Ref<const ::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::TextView<std::string>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneofs_size())) throw std::invalid_argument(R"tenon(`oneofs` needs 0 <= index && index < self.oneofs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneofs_size())) tenon::refuse(R"tenon(`oneofs` needs 0 <= index && index < self.oneofs_size())tenon");
     tenon::TextView<std::string>::lower(out, (self.lift().oneofs)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_oneofs_4a374e78c652(tenon::Ref<::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Plain<std::string*>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneofs_size())) throw std::invalid_argument(R"tenon(`mutable_oneofs` needs 0 <= index && index < self.oneofs_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneofs_size())) tenon::refuse(R"tenon(`mutable_oneofs` needs 0 <= index && index < self.oneofs_size())tenon");
     *out = (self.lift().mutable_oneofs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29930,7 +29949,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_options_3e048a4f85bf(ten
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_options_bd71113997c8(tenon::Ref<::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) throw std::invalid_argument(R"tenon(`mutable_options` needs 0 <= index && index < self.options_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) tenon::refuse(R"tenon(`mutable_options` needs 0 <= index && index < self.options_size())tenon");
     tenon::Pointer<::google::protobuf::Option>::lower(out, (self.lift().mutable_options)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -29941,7 +29960,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_options_56580175cb13(t
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_options_f78d2ddafd30(tenon::Ref<const ::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::Option>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) throw std::invalid_argument(R"tenon(`options` needs 0 <= index && index < self.options_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().options_size())) tenon::refuse(R"tenon(`options` needs 0 <= index && index < self.options_size())tenon");
     tenon::Ref<const ::google::protobuf::Option>::lower(out, (self.lift().options)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30062,34 +30081,34 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_syntax_75a012e13d2b(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_5eb5fc7ea63b(tenon::Ref<::google::protobuf::Type> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_f15bdb9e3265(tenon::Ref<::google::protobuf::Type> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_oneofs_049cebc6e334(tenon::Ref<::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Text<std::string> a1) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneofs_size())) throw std::invalid_argument(R"tenon(`set_oneofs` needs 0 <= index && index < self.oneofs_size())tenon");
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_oneofs_049cebc6e334(tenon::Ref<::google::protobuf::Type> self, tenon::Plain<int> a0, tenon::Text<tenon::protobuf::Setting> a1) noexcept try {
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().oneofs_size())) tenon::refuse(R"tenon(`set_oneofs` needs 0 <= index && index < self.oneofs_size())tenon");
     (self.lift().set_oneofs)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_oneofs_a0f7fbf51ca5(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_add_oneofs_a0f7fbf51ca5(tenon::Ref<::google::protobuf::Type> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().add_oneofs)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2e4bf23953a6(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_2e4bf23953a6(tenon::Ref<::google::protobuf::Type> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_6c1a885adf7e(tenon::Ref<::google::protobuf::Type> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_edition_6c1a885adf7e(tenon::Ref<::google::protobuf::Type> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_edition)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30278,13 +30297,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_93c2f0624b45(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_f65330f9a37b(tenon::Ref<::google::protobuf::UInt32Value> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_66704c7d454c(tenon::Ref<::google::protobuf::UInt32Value> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30449,13 +30468,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_value_961c36bca716(tenon::
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_c07c2326d521(tenon::Ref<::google::protobuf::UInt64Value> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_87e054bb4d17(tenon::Ref<::google::protobuf::UInt64Value> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30615,7 +30634,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_clear_name_ce3340ac7e49(tenon:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_name_155187423d73(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Plain<int> a0, tenon::Pointer<::google::protobuf::UninterpretedOption_NamePart>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().name_size())) throw std::invalid_argument(R"tenon(`mutable_name` needs 0 <= index && index < self.name_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().name_size())) tenon::refuse(R"tenon(`mutable_name` needs 0 <= index && index < self.name_size())tenon");
     tenon::Pointer<::google::protobuf::UninterpretedOption_NamePart>::lower(out, (self.lift().mutable_name)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30626,7 +30645,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_name_aa00381f7874(teno
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_name_7907981eacd7(tenon::Ref<const ::google::protobuf::UninterpretedOption> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().name_size())) throw std::invalid_argument(R"tenon(`name` needs 0 <= index && index < self.name_size())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().name_size())) tenon::refuse(R"tenon(`name` needs 0 <= index && index < self.name_size())tenon");
     tenon::Ref<const ::google::protobuf::UninterpretedOption_NamePart>::lower(out, (self.lift().name)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -30792,28 +30811,28 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_double_value_b0d922e7ee13(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_23a0d6622b60(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_e67a9436e0c1(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_identifier_value_6c53f3da28a5(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_identifier_value_6c53f3da28a5(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_identifier_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_value_88d85275cc12(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_string_value_88d85275cc12(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_string_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_aggregate_value_57b3b072d957(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_aggregate_value_57b3b072d957(tenon::Ref<::google::protobuf::UninterpretedOption> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_aggregate_value)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31013,18 +31032,18 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_is_extension_56ad7c730f59(
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_CopyFrom_2306f7e7c6c8(tenon::Ref<::google::protobuf::UninterpretedOption_NamePart> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`CopyFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().CopyFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_MergeFrom_66d784bfb892(tenon::Ref<::google::protobuf::UninterpretedOption_NamePart> self, tenon::Ref<const ::google::protobuf::Message> a0) noexcept try {
-    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) throw std::invalid_argument(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
+    if (!(a0.lift().GetDescriptor() == self.lift().GetDescriptor())) tenon::refuse(R"tenon(`MergeFrom` needs from.GetDescriptor() == self.GetDescriptor())tenon");
     (self.lift().MergeFrom)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
-TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10(tenon::Ref<::google::protobuf::UninterpretedOption_NamePart> self, tenon::Text<std::string> a0) noexcept try {
+TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_set_name_part_9bebcb3ebb10(tenon::Ref<::google::protobuf::UninterpretedOption_NamePart> self, tenon::Text<tenon::protobuf::Setting> a0) noexcept try {
     (self.lift().set_name_part)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31207,13 +31226,13 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_field_count_75b4b6db62c5(tenon
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_field_c85eb23c4f86(tenon::Ref<const ::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Ref<const ::google::protobuf::UnknownField>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_count())) throw std::invalid_argument(R"tenon(`field` needs 0 <= index && index < self.field_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_count())) tenon::refuse(R"tenon(`field` needs 0 <= index && index < self.field_count())tenon");
     tenon::Ref<const ::google::protobuf::UnknownField>::lower(out, (self.lift().field)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_mutable_field_ca3db9398e02(tenon::Ref<::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Optional<::google::protobuf::UnknownField*, tenon::Pointer<::google::protobuf::UnknownField>, false>::Out* out) noexcept try {
-    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_count())) throw std::invalid_argument(R"tenon(`mutable_field` needs 0 <= index && index < self.field_count())tenon");
+    if (!(0 <= a0.lift() && a0.lift() < self.lift().field_count())) tenon::refuse(R"tenon(`mutable_field` needs 0 <= index && index < self.field_count())tenon");
     tenon::Optional<::google::protobuf::UnknownField*, tenon::Pointer<::google::protobuf::UnknownField>, false>::lower(out, (self.lift().mutable_field)(a0.lift()), nullptr);
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31254,7 +31273,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AddField_fdb5aef5fbcb(tenon::R
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_DeleteSubrange_23166ec733b4(tenon::Ref<::google::protobuf::UnknownFieldSet> self, tenon::Plain<int> a0, tenon::Plain<int> a1) noexcept try {
-    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().field_count() - a0.lift())) throw std::invalid_argument(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.field_count() - start)tenon");
+    if (!(0 <= a0.lift() && 0 <= a1.lift() && a1.lift() <= self.lift().field_count() - a0.lift())) tenon::refuse(R"tenon(`DeleteSubrange` needs 0 <= start && 0 <= num && num <= self.field_count() - start)tenon");
     (self.lift().DeleteSubrange)(a0.lift(), a1.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31509,7 +31528,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_a541187a5e42(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_f3587df91f16(tenon::Ref<::google::protobuf::io::ArrayInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -31584,7 +31603,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_IsFlat_972a29232be4(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_a2a370299315(tenon::Ref<::google::protobuf::io::CodedInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32070,7 +32089,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_9e751e2092c3(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_2f066697caea(tenon::Ref<::google::protobuf::io::ConcatenatingInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32094,7 +32113,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Read_bd23ee8038b1(tenon::Ref<:
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_77a8ef390103(tenon::Ref<::google::protobuf::io::CopyingInputStream> self, tenon::Plain<int> a0, tenon::Plain<int>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32141,7 +32160,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_d2848b07541f(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_a28d084d56f2(tenon::Ref<::google::protobuf::io::CopyingInputStreamAdaptor> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32262,7 +32281,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_2788e9b8f66f(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_f8acab6abbe3(tenon::Ref<::google::protobuf::io::CordInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32536,7 +32555,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_4c4fffb37559(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_b8b462a101d6(tenon::Ref<::google::protobuf::io::FileInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32622,7 +32641,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_abba1c4e6f48(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_eb654cd52570(tenon::Ref<::google::protobuf::io::IstreamInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32664,7 +32683,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_39a608eed5e4(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_ba05a0d7fa4f(tenon::Ref<::google::protobuf::io::LimitingInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -32868,7 +32887,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_BackUp_daa804341dff(tenon::Ref
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_Skip_d1cb040be66a(tenon::Ref<::google::protobuf::io::ZeroCopyInputStream> self, tenon::Plain<int> a0, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(0 <= a0.lift())) throw std::invalid_argument(R"tenon(`Skip` needs 0 <= count)tenon");
+    if (!(0 <= a0.lift())) tenon::refuse(R"tenon(`Skip` needs 0 <= count)tenon");
     *out = (self.lift().Skip)(a0.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }
@@ -34003,7 +34022,7 @@ TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_AllowCaseInsensitiveField_ffc1
 } catch (...) { return tenon::caught(); }
 
 TENON_SHIM tenon::Failure* tenon_tenon_tensorflow_ParseFieldValueFromString_674f89018c67(tenon::Ref<::google::protobuf::TextFormat::Parser> self, tenon::Text<std::string_view> a0, tenon::Pointer<const ::google::protobuf::FieldDescriptor> a1, tenon::Pointer<::google::protobuf::Message> a2, tenon::Plain<bool>::Out* out) noexcept try {
-    if (!(a1.lift()->containing_type() == a2.lift()->GetDescriptor())) throw std::invalid_argument(R"tenon(`ParseFieldValueFromString` needs field->containing_type() == output->GetDescriptor())tenon");
+    if (!(a1.lift()->containing_type() == a2.lift()->GetDescriptor())) tenon::refuse(R"tenon(`ParseFieldValueFromString` needs field->containing_type() == output->GetDescriptor())tenon");
     *out = (self.lift().ParseFieldValueFromString)(a0.lift(), a1.lift(), a2.lift());
     return nullptr;
 } catch (...) { return tenon::caught(); }

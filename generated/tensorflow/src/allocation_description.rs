@@ -65,11 +65,14 @@ impl crate::AllocationDescription {
     pub fn new() -> abi::Owned<crate::AllocationDescription> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48308, "tenon_tenon_tensorflow_AllocationDescription_706116af1498")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48308,
+                    "tenon_tenon_tensorflow_AllocationDescription_706116af1498",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocationDescription>()))
         }
@@ -83,11 +86,16 @@ impl crate::AllocationDescription {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(54801, "tenon_tenon_tensorflow_AllocationDescription_cfb8d6051145")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54801,
+                    "tenon_tenon_tensorflow_AllocationDescription_cfb8d6051145",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocationDescription>()))
         }
@@ -101,11 +109,18 @@ impl crate::AllocationDescription {
     ) -> &'a mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37853, "tenon_tenon_tensorflow_operator_759234a1782c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37853,
+                    "tenon_tenon_tensorflow_operator_759234a1782c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -120,11 +135,18 @@ impl crate::AllocationDescription {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8288, "tenon_tenon_tensorflow_operator_22e53ce56c28")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8288,
+                    "tenon_tenon_tensorflow_operator_22e53ce56c28",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -134,11 +156,16 @@ impl crate::AllocationDescription {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60286, "tenon_tenon_tensorflow_unknown_fields_603b1298e69b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60286,
+                    "tenon_tenon_tensorflow_unknown_fields_603b1298e69b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -150,14 +177,16 @@ impl crate::AllocationDescription {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51981,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ba8a79948f9d",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51981,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ba8a79948f9d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +196,10 @@ impl crate::AllocationDescription {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23788, "tenon_tenon_tensorflow_descriptor_eb9ce9b9cb0b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 23788, "tenon_tenon_tensorflow_descriptor_eb9ce9b9cb0b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +210,14 @@ impl crate::AllocationDescription {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20612, "tenon_tenon_tensorflow_GetDescriptor_79be209c2df9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20612,
+                    "tenon_tenon_tensorflow_GetDescriptor_79be209c2df9",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +228,14 @@ impl crate::AllocationDescription {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36875, "tenon_tenon_tensorflow_GetReflection_dac173b06837")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36875,
+                    "tenon_tenon_tensorflow_GetReflection_dac173b06837",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +245,14 @@ impl crate::AllocationDescription {
     pub fn default_instance() -> &'static crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43634, "tenon_tenon_tensorflow_default_instance_74c97e718583")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43634,
+                    "tenon_tenon_tensorflow_default_instance_74c97e718583",
+                ),
             );
             abi::object::<crate::AllocationDescription>(wire)
         }
@@ -226,11 +263,17 @@ impl crate::AllocationDescription {
     pub fn swap(&mut self, other: &mut crate::AllocationDescription) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35280, "tenon_tenon_tensorflow_Swap_21df5e70e788")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35280,
+                    "tenon_tenon_tensorflow_Swap_21df5e70e788",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -246,11 +289,17 @@ impl crate::AllocationDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40016, "tenon_tenon_tensorflow_UnsafeArenaSwap_fc32f81bfc2b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40016,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_fc32f81bfc2b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -260,9 +309,16 @@ impl crate::AllocationDescription {
     pub fn new_instance(&self) -> abi::Owned<crate::AllocationDescription> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23599, "tenon_tenon_tensorflow_New_4df2eb8bfccf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23599,
+                    "tenon_tenon_tensorflow_New_4df2eb8bfccf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocationDescription>()))
         }
@@ -276,11 +332,18 @@ impl crate::AllocationDescription {
     ) -> &'a mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63181, "tenon_tenon_tensorflow_New_ae256002f6a8")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63181,
+                    "tenon_tenon_tensorflow_New_ae256002f6a8",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -294,11 +357,17 @@ impl crate::AllocationDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14464, "tenon_tenon_tensorflow_CopyFrom_2f8def91e866")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14464,
+                    "tenon_tenon_tensorflow_CopyFrom_2f8def91e866",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +380,17 @@ impl crate::AllocationDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64355, "tenon_tenon_tensorflow_MergeFrom_ce78a5331d7e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64355,
+                    "tenon_tenon_tensorflow_MergeFrom_ce78a5331d7e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +400,16 @@ impl crate::AllocationDescription {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62081, "tenon_tenon_tensorflow_IsInitialized_dd14a93252a9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62081,
+                    "tenon_tenon_tensorflow_IsInitialized_dd14a93252a9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -339,11 +419,15 @@ impl crate::AllocationDescription {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38531, "tenon_tenon_tensorflow_Clear_e237311b1cdc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38531,
+                    "tenon_tenon_tensorflow_Clear_e237311b1cdc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -353,11 +437,16 @@ impl crate::AllocationDescription {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56158, "tenon_tenon_tensorflow_ByteSizeLong_dd112f5c4f9f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    56158,
+                    "tenon_tenon_tensorflow_ByteSizeLong_dd112f5c4f9f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,15 +463,20 @@ impl crate::AllocationDescription {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(36281, "tenon_tenon_tensorflow_InternalSerialize_e1f50ee78bfe")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    36281,
+                    "tenon_tenon_tensorflow_InternalSerialize_e1f50ee78bfe",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -392,11 +486,16 @@ impl crate::AllocationDescription {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60104, "tenon_tenon_tensorflow_GetCachedSize_5c48f243a36d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60104,
+                    "tenon_tenon_tensorflow_GetCachedSize_5c48f243a36d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +505,16 @@ impl crate::AllocationDescription {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44696, "tenon_tenon_tensorflow_GetMetadata_885fefcf9e2a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44696,
+                    "tenon_tenon_tensorflow_GetMetadata_885fefcf9e2a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -422,11 +526,15 @@ impl crate::AllocationDescription {
     pub fn clear_allocator_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5008, "tenon_tenon_tensorflow_clear_allocator_name_0a8208e78ca9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5008,
+                    "tenon_tenon_tensorflow_clear_allocator_name_0a8208e78ca9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -435,11 +543,16 @@ impl crate::AllocationDescription {
     pub fn allocator_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54812, "tenon_tenon_tensorflow_allocator_name_8d7ce5702bf6")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54812,
+                    "tenon_tenon_tensorflow_allocator_name_8d7ce5702bf6",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -449,14 +562,16 @@ impl crate::AllocationDescription {
     pub fn mutable_allocator_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55720,
-                        "tenon_tenon_tensorflow_mutable_allocator_name_e50f7b922e11",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    55720,
+                    "tenon_tenon_tensorflow_mutable_allocator_name_e50f7b922e11",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -465,14 +580,16 @@ impl crate::AllocationDescription {
     pub fn release_allocator_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13024,
-                        "tenon_tenon_tensorflow_release_allocator_name_1e802c41cbc5",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    13024,
+                    "tenon_tenon_tensorflow_release_allocator_name_1e802c41cbc5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -482,14 +599,17 @@ impl crate::AllocationDescription {
     pub fn set_allocated_allocator_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        24243,
-                        "tenon_tenon_tensorflow_set_allocated_allocator_name_7f39c3d4db7c",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    24243,
+                    "tenon_tenon_tensorflow_set_allocated_allocator_name_7f39c3d4db7c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -498,11 +618,15 @@ impl crate::AllocationDescription {
     pub fn clear_requested_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36613, "tenon_tenon_tensorflow_clear_requested_bytes_e264ca195050")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36613,
+                    "tenon_tenon_tensorflow_clear_requested_bytes_e264ca195050",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -511,11 +635,16 @@ impl crate::AllocationDescription {
     pub fn requested_bytes(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49830, "tenon_tenon_tensorflow_requested_bytes_259371883036")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    49830,
+                    "tenon_tenon_tensorflow_requested_bytes_259371883036",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -524,11 +653,17 @@ impl crate::AllocationDescription {
     pub fn set_requested_bytes(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44828, "tenon_tenon_tensorflow_set_requested_bytes_820e3afc8c89")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44828,
+                    "tenon_tenon_tensorflow_set_requested_bytes_820e3afc8c89",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -537,11 +672,15 @@ impl crate::AllocationDescription {
     pub fn clear_allocated_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31215, "tenon_tenon_tensorflow_clear_allocated_bytes_fc5a17575fad")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31215,
+                    "tenon_tenon_tensorflow_clear_allocated_bytes_fc5a17575fad",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -550,11 +689,16 @@ impl crate::AllocationDescription {
     pub fn allocated_bytes(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59355, "tenon_tenon_tensorflow_allocated_bytes_01b332115aaf")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    59355,
+                    "tenon_tenon_tensorflow_allocated_bytes_01b332115aaf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -563,11 +707,17 @@ impl crate::AllocationDescription {
     pub fn set_allocated_bytes(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(6113, "tenon_tenon_tensorflow_set_allocated_bytes_4b2b0afb2f6e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    6113,
+                    "tenon_tenon_tensorflow_set_allocated_bytes_4b2b0afb2f6e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -576,11 +726,15 @@ impl crate::AllocationDescription {
     pub fn clear_allocation_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63414, "tenon_tenon_tensorflow_clear_allocation_id_1975482893c1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63414,
+                    "tenon_tenon_tensorflow_clear_allocation_id_1975482893c1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -589,11 +743,16 @@ impl crate::AllocationDescription {
     pub fn allocation_id(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57575, "tenon_tenon_tensorflow_allocation_id_5a49432cac2b")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    57575,
+                    "tenon_tenon_tensorflow_allocation_id_5a49432cac2b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -602,11 +761,17 @@ impl crate::AllocationDescription {
     pub fn set_allocation_id(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(8060, "tenon_tenon_tensorflow_set_allocation_id_072b665de95c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    8060,
+                    "tenon_tenon_tensorflow_set_allocation_id_072b665de95c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -615,11 +780,15 @@ impl crate::AllocationDescription {
     pub fn clear_ptr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(902, "tenon_tenon_tensorflow_clear_ptr_280ae161f3e9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    902,
+                    "tenon_tenon_tensorflow_clear_ptr_280ae161f3e9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -628,9 +797,16 @@ impl crate::AllocationDescription {
     pub fn ptr(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24315, "tenon_tenon_tensorflow_ptr_5076fc07c69f")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    24315,
+                    "tenon_tenon_tensorflow_ptr_5076fc07c69f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -639,11 +815,17 @@ impl crate::AllocationDescription {
     pub fn set_ptr(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(50605, "tenon_tenon_tensorflow_set_ptr_f2de770caf14")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    50605,
+                    "tenon_tenon_tensorflow_set_ptr_f2de770caf14",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -652,14 +834,15 @@ impl crate::AllocationDescription {
     pub fn clear_has_single_reference(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15804,
-                        "tenon_tenon_tensorflow_clear_has_single_reference_6dce01966533",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15804,
+                    "tenon_tenon_tensorflow_clear_has_single_reference_6dce01966533",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -668,11 +851,16 @@ impl crate::AllocationDescription {
     pub fn has_single_reference(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34138, "tenon_tenon_tensorflow_has_single_reference_b89308417d17")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34138,
+                    "tenon_tenon_tensorflow_has_single_reference_b89308417d17",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -681,14 +869,17 @@ impl crate::AllocationDescription {
     pub fn set_has_single_reference(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        19357,
-                        "tenon_tenon_tensorflow_set_has_single_reference_62ed5cbbd3c2",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19357,
+                    "tenon_tenon_tensorflow_set_has_single_reference_62ed5cbbd3c2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -700,11 +891,17 @@ impl crate::AllocationDescription {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40059, "tenon_tenon_tensorflow_CopyFrom_4696627eb606")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40059,
+                    "tenon_tenon_tensorflow_CopyFrom_4696627eb606",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -716,11 +913,17 @@ impl crate::AllocationDescription {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35151, "tenon_tenon_tensorflow_MergeFrom_fb90ad5458ef")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35151,
+                    "tenon_tenon_tensorflow_MergeFrom_fb90ad5458ef",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -729,11 +932,17 @@ impl crate::AllocationDescription {
     pub fn set_allocator_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(40169, "tenon_tenon_tensorflow_set_allocator_name_21ede7644e61")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40169,
+                    "tenon_tenon_tensorflow_set_allocator_name_21ede7644e61",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -792,22 +1001,31 @@ impl ToOwned for crate::AllocationDescription {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17407, "tenon_tenon_tensorflow_copy_179e639157ef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17407,
+                    "tenon_tenon_tensorflow_copy_179e639157ef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocationDescription>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AllocationDescription {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44491, "tenon_tenon_tensorflow_size_679907489c25")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44491, "tenon_tenon_tensorflow_size_679907489c25"),
                 )
             }
         })
@@ -821,9 +1039,11 @@ unsafe impl abi::Element for crate::AllocationDescription {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8849, "tenon_tenon_tensorflow_array_57617a4e7341")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8849, "tenon_tenon_tensorflow_array_57617a4e7341", len)
         }
     }
 }
@@ -833,9 +1053,11 @@ for crate::AllocationDescription {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3089, "tenon_tenon_tensorflow_cast_6d09d425dc8a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3089, "tenon_tenon_tensorflow_cast_6d09d425dc8a", object),
             )
         }
     }
@@ -871,9 +1093,16 @@ for crate::AllocationDescription {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38388, "tenon_tenon_tensorflow_cast_f724c9d74ce0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38388,
+                    "tenon_tenon_tensorflow_cast_f724c9d74ce0",
+                    object,
+                ),
             )
         }
     }
@@ -884,9 +1113,16 @@ for crate::AllocationDescription {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51039, "tenon_tenon_tensorflow_cast_0b5b90336199")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51039,
+                    "tenon_tenon_tensorflow_cast_0b5b90336199",
+                    object,
+                ),
             )
         }
     }
@@ -909,9 +1145,16 @@ for crate::AllocationDescription {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42723, "tenon_tenon_tensorflow_cast_69e8783b0297")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42723,
+                    "tenon_tenon_tensorflow_cast_69e8783b0297",
+                    object,
+                ),
             )
         }
     }
@@ -927,11 +1170,13 @@ impl crate::AllocationDescription {
     }
 }
 impl ::core::fmt::Debug for crate::AllocationDescription {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::AllocationDescription {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

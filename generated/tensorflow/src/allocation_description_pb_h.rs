@@ -9,9 +9,17 @@ pub fn swap_allocation_description(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(4169, "tenon_tenon_tensorflow_swap_d70bf1b11f15")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4169,
+                "tenon_tenon_tensorflow_swap_d70bf1b11f15",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

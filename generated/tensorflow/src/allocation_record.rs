@@ -53,11 +53,14 @@ impl crate::AllocationRecord {
     pub fn new() -> abi::Owned<crate::AllocationRecord> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49809, "tenon_tenon_tensorflow_AllocationRecord_23b733cc1d44")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49809,
+                    "tenon_tenon_tensorflow_AllocationRecord_23b733cc1d44",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocationRecord>()))
         }
@@ -71,11 +74,16 @@ impl crate::AllocationRecord {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(18227, "tenon_tenon_tensorflow_AllocationRecord_7c24d15d8b4e")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18227,
+                    "tenon_tenon_tensorflow_AllocationRecord_7c24d15d8b4e",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocationRecord>()))
         }
@@ -89,11 +97,18 @@ impl crate::AllocationRecord {
     ) -> &'a mut crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30292, "tenon_tenon_tensorflow_operator_1c8525105eeb")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30292,
+                    "tenon_tenon_tensorflow_operator_1c8525105eeb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::AllocationRecord {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22050, "tenon_tenon_tensorflow_operator_a40eecbf1bc0")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22050,
+                    "tenon_tenon_tensorflow_operator_a40eecbf1bc0",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::AllocationRecord {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1557, "tenon_tenon_tensorflow_unknown_fields_ce2793c0efbc")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1557,
+                    "tenon_tenon_tensorflow_unknown_fields_ce2793c0efbc",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::AllocationRecord {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41379,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_b12c516b6149",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41379,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_b12c516b6149",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::AllocationRecord {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25606, "tenon_tenon_tensorflow_descriptor_cbe1df5b5116")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 25606, "tenon_tenon_tensorflow_descriptor_cbe1df5b5116"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::AllocationRecord {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13149, "tenon_tenon_tensorflow_GetDescriptor_816b93aa7686")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13149,
+                    "tenon_tenon_tensorflow_GetDescriptor_816b93aa7686",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::AllocationRecord {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65396, "tenon_tenon_tensorflow_GetReflection_ba20ff0de068")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65396,
+                    "tenon_tenon_tensorflow_GetReflection_ba20ff0de068",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::AllocationRecord {
     pub fn default_instance() -> &'static crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3566, "tenon_tenon_tensorflow_default_instance_7b63ed6e8b8d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3566,
+                    "tenon_tenon_tensorflow_default_instance_7b63ed6e8b8d",
+                ),
             );
             abi::object::<crate::AllocationRecord>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::AllocationRecord {
     pub fn swap(&mut self, other: &mut crate::AllocationRecord) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63624, "tenon_tenon_tensorflow_Swap_16e412b70a50")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63624,
+                    "tenon_tenon_tensorflow_Swap_16e412b70a50",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::AllocationRecord {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AllocationRecord) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37746, "tenon_tenon_tensorflow_UnsafeArenaSwap_ecd3a4ce6902")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37746,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_ecd3a4ce6902",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::AllocationRecord {
     pub fn new_instance(&self) -> abi::Owned<crate::AllocationRecord> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17380, "tenon_tenon_tensorflow_New_795919a239d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17380,
+                    "tenon_tenon_tensorflow_New_795919a239d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocationRecord>()))
         }
@@ -261,11 +317,18 @@ impl crate::AllocationRecord {
     ) -> &'a mut crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4128, "tenon_tenon_tensorflow_New_fb157b1a69b7")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4128,
+                    "tenon_tenon_tensorflow_New_fb157b1a69b7",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::AllocationRecord {
     pub fn copy_from_allocation_record(&mut self, from: &crate::AllocationRecord) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54730, "tenon_tenon_tensorflow_CopyFrom_04a4e409cd28")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54730,
+                    "tenon_tenon_tensorflow_CopyFrom_04a4e409cd28",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::AllocationRecord {
     pub fn merge_from_allocation_record(&mut self, from: &crate::AllocationRecord) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34471, "tenon_tenon_tensorflow_MergeFrom_38ea12ec1099")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34471,
+                    "tenon_tenon_tensorflow_MergeFrom_38ea12ec1099",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::AllocationRecord {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12110, "tenon_tenon_tensorflow_IsInitialized_fca17bc28abf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12110,
+                    "tenon_tenon_tensorflow_IsInitialized_fca17bc28abf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::AllocationRecord {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14721, "tenon_tenon_tensorflow_Clear_9cb6bd223170")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14721,
+                    "tenon_tenon_tensorflow_Clear_9cb6bd223170",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::AllocationRecord {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58804, "tenon_tenon_tensorflow_ByteSizeLong_4d9c6408785b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    58804,
+                    "tenon_tenon_tensorflow_ByteSizeLong_4d9c6408785b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::AllocationRecord {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(46350, "tenon_tenon_tensorflow_InternalSerialize_dcd66486c2e1")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    46350,
+                    "tenon_tenon_tensorflow_InternalSerialize_dcd66486c2e1",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::AllocationRecord {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34978, "tenon_tenon_tensorflow_GetCachedSize_aa7f3af0dbce")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34978,
+                    "tenon_tenon_tensorflow_GetCachedSize_aa7f3af0dbce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::AllocationRecord {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32005, "tenon_tenon_tensorflow_GetMetadata_299368ccaac7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32005,
+                    "tenon_tenon_tensorflow_GetMetadata_299368ccaac7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,15 @@ impl crate::AllocationRecord {
     pub fn clear_alloc_micros(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51188, "tenon_tenon_tensorflow_clear_alloc_micros_59e18fa3a280")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51188,
+                    "tenon_tenon_tensorflow_clear_alloc_micros_59e18fa3a280",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -414,11 +522,16 @@ impl crate::AllocationRecord {
     pub fn alloc_micros(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22115, "tenon_tenon_tensorflow_alloc_micros_c51e98501f4f")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22115,
+                    "tenon_tenon_tensorflow_alloc_micros_c51e98501f4f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -427,11 +540,17 @@ impl crate::AllocationRecord {
     pub fn set_alloc_micros(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(37457, "tenon_tenon_tensorflow_set_alloc_micros_326ebb7ddb3f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37457,
+                    "tenon_tenon_tensorflow_set_alloc_micros_326ebb7ddb3f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -440,11 +559,15 @@ impl crate::AllocationRecord {
     pub fn clear_alloc_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9535, "tenon_tenon_tensorflow_clear_alloc_bytes_02b4e01af31a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9535,
+                    "tenon_tenon_tensorflow_clear_alloc_bytes_02b4e01af31a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -453,11 +576,16 @@ impl crate::AllocationRecord {
     pub fn alloc_bytes(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64247, "tenon_tenon_tensorflow_alloc_bytes_44d2405f6a01")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    64247,
+                    "tenon_tenon_tensorflow_alloc_bytes_44d2405f6a01",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -466,11 +594,17 @@ impl crate::AllocationRecord {
     pub fn set_alloc_bytes(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(61875, "tenon_tenon_tensorflow_set_alloc_bytes_fa812ca7bd9b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    61875,
+                    "tenon_tenon_tensorflow_set_alloc_bytes_fa812ca7bd9b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -482,11 +616,17 @@ impl crate::AllocationRecord {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26172, "tenon_tenon_tensorflow_CopyFrom_b982970c92a9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26172,
+                    "tenon_tenon_tensorflow_CopyFrom_b982970c92a9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -498,11 +638,17 @@ impl crate::AllocationRecord {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(469, "tenon_tenon_tensorflow_MergeFrom_c2d0dbfd1051")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    469,
+                    "tenon_tenon_tensorflow_MergeFrom_c2d0dbfd1051",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -555,22 +701,31 @@ impl ToOwned for crate::AllocationRecord {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8776, "tenon_tenon_tensorflow_copy_18765a6ab34f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8776,
+                    "tenon_tenon_tensorflow_copy_18765a6ab34f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocationRecord>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AllocationRecord {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16434, "tenon_tenon_tensorflow_size_98aac6176433")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16434, "tenon_tenon_tensorflow_size_98aac6176433"),
                 )
             }
         })
@@ -584,9 +739,11 @@ unsafe impl abi::Element for crate::AllocationRecord {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51586, "tenon_tenon_tensorflow_array_0e1d05508a71")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51586, "tenon_tenon_tensorflow_array_0e1d05508a71", len)
         }
     }
 }
@@ -595,9 +752,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Allocatio
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52763, "tenon_tenon_tensorflow_cast_cb25605935c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52763,
+                    "tenon_tenon_tensorflow_cast_cb25605935c0",
+                    object,
+                ),
             )
         }
     }
@@ -632,9 +796,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Allocatio
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32773, "tenon_tenon_tensorflow_cast_26a44bfaa0ee")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32773,
+                    "tenon_tenon_tensorflow_cast_26a44bfaa0ee",
+                    object,
+                ),
             )
         }
     }
@@ -645,9 +816,16 @@ for crate::AllocationRecord {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21712, "tenon_tenon_tensorflow_cast_c576b77c212f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21712,
+                    "tenon_tenon_tensorflow_cast_c576b77c212f",
+                    object,
+                ),
             )
         }
     }
@@ -670,9 +848,16 @@ for crate::AllocationRecord {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35955, "tenon_tenon_tensorflow_cast_318d92c1b022")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35955,
+                    "tenon_tenon_tensorflow_cast_318d92c1b022",
+                    object,
+                ),
             )
         }
     }
@@ -688,11 +873,13 @@ impl crate::AllocationRecord {
     }
 }
 impl ::core::fmt::Debug for crate::AllocationRecord {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::AllocationRecord {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

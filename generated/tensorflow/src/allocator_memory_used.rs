@@ -65,11 +65,14 @@ impl crate::AllocatorMemoryUsed {
     pub fn new() -> abi::Owned<crate::AllocatorMemoryUsed> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65075, "tenon_tenon_tensorflow_AllocatorMemoryUsed_e8582639606a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65075,
+                    "tenon_tenon_tensorflow_AllocatorMemoryUsed_e8582639606a",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocatorMemoryUsed>()))
         }
@@ -83,11 +86,16 @@ impl crate::AllocatorMemoryUsed {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(54405, "tenon_tenon_tensorflow_AllocatorMemoryUsed_12f871c3b192")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54405,
+                    "tenon_tenon_tensorflow_AllocatorMemoryUsed_12f871c3b192",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocatorMemoryUsed>()))
         }
@@ -101,11 +109,18 @@ impl crate::AllocatorMemoryUsed {
     ) -> &'a mut crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2655, "tenon_tenon_tensorflow_operator_c39c11e3d939")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2655,
+                    "tenon_tenon_tensorflow_operator_c39c11e3d939",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -120,11 +135,18 @@ impl crate::AllocatorMemoryUsed {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23481, "tenon_tenon_tensorflow_operator_ee7583fe2627")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23481,
+                    "tenon_tenon_tensorflow_operator_ee7583fe2627",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -134,11 +156,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52727, "tenon_tenon_tensorflow_unknown_fields_f6cf75f7395b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52727,
+                    "tenon_tenon_tensorflow_unknown_fields_f6cf75f7395b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -150,14 +177,16 @@ impl crate::AllocatorMemoryUsed {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37682,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_7545f770e011",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37682,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_7545f770e011",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +196,10 @@ impl crate::AllocatorMemoryUsed {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15643, "tenon_tenon_tensorflow_descriptor_2c226e7819cc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 15643, "tenon_tenon_tensorflow_descriptor_2c226e7819cc"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +210,14 @@ impl crate::AllocatorMemoryUsed {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53307, "tenon_tenon_tensorflow_GetDescriptor_b45ca5cfa62f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53307,
+                    "tenon_tenon_tensorflow_GetDescriptor_b45ca5cfa62f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +228,14 @@ impl crate::AllocatorMemoryUsed {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58172, "tenon_tenon_tensorflow_GetReflection_d51276fe971f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58172,
+                    "tenon_tenon_tensorflow_GetReflection_d51276fe971f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +245,14 @@ impl crate::AllocatorMemoryUsed {
     pub fn default_instance() -> &'static crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47100, "tenon_tenon_tensorflow_default_instance_d11cc4f98658")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47100,
+                    "tenon_tenon_tensorflow_default_instance_d11cc4f98658",
+                ),
             );
             abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -226,11 +263,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn swap(&mut self, other: &mut crate::AllocatorMemoryUsed) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23537, "tenon_tenon_tensorflow_Swap_b6ae92ab7293")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23537,
+                    "tenon_tenon_tensorflow_Swap_b6ae92ab7293",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +286,17 @@ impl crate::AllocatorMemoryUsed {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AllocatorMemoryUsed) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62239, "tenon_tenon_tensorflow_UnsafeArenaSwap_bfe93028f2d4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62239,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_bfe93028f2d4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +306,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn new_instance(&self) -> abi::Owned<crate::AllocatorMemoryUsed> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65167, "tenon_tenon_tensorflow_New_b4480e206ab5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65167,
+                    "tenon_tenon_tensorflow_New_b4480e206ab5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocatorMemoryUsed>()))
         }
@@ -273,11 +329,18 @@ impl crate::AllocatorMemoryUsed {
     ) -> &'a mut crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49724, "tenon_tenon_tensorflow_New_0b1929af1181")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49724,
+                    "tenon_tenon_tensorflow_New_0b1929af1181",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -291,11 +354,17 @@ impl crate::AllocatorMemoryUsed {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19440, "tenon_tenon_tensorflow_CopyFrom_b07a7a83aac4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19440,
+                    "tenon_tenon_tensorflow_CopyFrom_b07a7a83aac4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -308,11 +377,17 @@ impl crate::AllocatorMemoryUsed {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18463, "tenon_tenon_tensorflow_MergeFrom_e733b84012ac")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18463,
+                    "tenon_tenon_tensorflow_MergeFrom_e733b84012ac",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +397,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29844, "tenon_tenon_tensorflow_IsInitialized_e57e2cf08b4f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29844,
+                    "tenon_tenon_tensorflow_IsInitialized_e57e2cf08b4f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -336,11 +416,15 @@ impl crate::AllocatorMemoryUsed {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44539, "tenon_tenon_tensorflow_Clear_ad9ddf8a548d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44539,
+                    "tenon_tenon_tensorflow_Clear_ad9ddf8a548d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +434,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59689, "tenon_tenon_tensorflow_ByteSizeLong_6b3fab03732b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    59689,
+                    "tenon_tenon_tensorflow_ByteSizeLong_6b3fab03732b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -371,15 +460,20 @@ impl crate::AllocatorMemoryUsed {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(65502, "tenon_tenon_tensorflow_InternalSerialize_cc01bd669cfd")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    65502,
+                    "tenon_tenon_tensorflow_InternalSerialize_cc01bd669cfd",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -389,11 +483,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(630, "tenon_tenon_tensorflow_GetCachedSize_953752abb579")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    630,
+                    "tenon_tenon_tensorflow_GetCachedSize_953752abb579",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -403,11 +502,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11736, "tenon_tenon_tensorflow_GetMetadata_88a6ebb709ac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11736,
+                    "tenon_tenon_tensorflow_GetMetadata_88a6ebb709ac",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -419,14 +523,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn allocation_records_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15693,
-                        "tenon_tenon_tensorflow_allocation_records_size_49fac7135d1f",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15693,
+                    "tenon_tenon_tensorflow_allocation_records_size_49fac7135d1f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,14 +541,15 @@ impl crate::AllocatorMemoryUsed {
     pub fn clear_allocation_records(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44964,
-                        "tenon_tenon_tensorflow_clear_allocation_records_855845686cce",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44964,
+                    "tenon_tenon_tensorflow_clear_allocation_records_855845686cce",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -457,14 +564,18 @@ impl crate::AllocatorMemoryUsed {
     ) -> &'a mut crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        48836,
-                        "tenon_tenon_tensorflow_mutable_allocation_records_f12eca517af4",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48836,
+                    "tenon_tenon_tensorflow_mutable_allocation_records_f12eca517af4",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -476,14 +587,16 @@ impl crate::AllocatorMemoryUsed {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29222,
-                        "tenon_tenon_tensorflow_mutable_allocation_records_2fbc0a6a3001",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29222,
+                    "tenon_tenon_tensorflow_mutable_allocation_records_2fbc0a6a3001",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocationRecord,
@@ -501,11 +614,18 @@ impl crate::AllocatorMemoryUsed {
     ) -> &'a crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44297, "tenon_tenon_tensorflow_allocation_records_0db333fed2e1")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44297,
+                    "tenon_tenon_tensorflow_allocation_records_0db333fed2e1",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocationRecord>(wire)
         }
@@ -515,14 +635,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn add_allocation_records(&mut self) -> &mut crate::AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30165,
-                        "tenon_tenon_tensorflow_add_allocation_records_7878166b8401",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30165,
+                    "tenon_tenon_tensorflow_add_allocation_records_7878166b8401",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AllocationRecord>(wire)
         }
@@ -534,11 +656,16 @@ impl crate::AllocatorMemoryUsed {
     ) -> &crate::google::protobuf::RepeatedPtrField_AllocationRecord {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45389, "tenon_tenon_tensorflow_allocation_records_d643e4b8c5c8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45389,
+                    "tenon_tenon_tensorflow_allocation_records_d643e4b8c5c8",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_AllocationRecord,
@@ -550,11 +677,15 @@ impl crate::AllocatorMemoryUsed {
     pub fn clear_allocator_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34341, "tenon_tenon_tensorflow_clear_allocator_name_da79aadf0a9f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34341,
+                    "tenon_tenon_tensorflow_clear_allocator_name_da79aadf0a9f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -563,11 +694,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn allocator_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28239, "tenon_tenon_tensorflow_allocator_name_42e7cfb8d88a")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28239,
+                    "tenon_tenon_tensorflow_allocator_name_42e7cfb8d88a",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -577,14 +713,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn mutable_allocator_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44218,
-                        "tenon_tenon_tensorflow_mutable_allocator_name_ab79345334af",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    44218,
+                    "tenon_tenon_tensorflow_mutable_allocator_name_ab79345334af",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -593,14 +731,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn release_allocator_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43914,
-                        "tenon_tenon_tensorflow_release_allocator_name_63c445fcad2f",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    43914,
+                    "tenon_tenon_tensorflow_release_allocator_name_63c445fcad2f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -610,14 +750,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn set_allocated_allocator_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        5793,
-                        "tenon_tenon_tensorflow_set_allocated_allocator_name_c3aa95a66d72",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    5793,
+                    "tenon_tenon_tensorflow_set_allocated_allocator_name_c3aa95a66d72",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -626,11 +769,15 @@ impl crate::AllocatorMemoryUsed {
     pub fn clear_total_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64511, "tenon_tenon_tensorflow_clear_total_bytes_a91cca52cdc4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64511,
+                    "tenon_tenon_tensorflow_clear_total_bytes_a91cca52cdc4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -639,11 +786,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn total_bytes(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63287, "tenon_tenon_tensorflow_total_bytes_25183752bcf9")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    63287,
+                    "tenon_tenon_tensorflow_total_bytes_25183752bcf9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -652,11 +804,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn set_total_bytes(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(23390, "tenon_tenon_tensorflow_set_total_bytes_b7eb7b487a63")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    23390,
+                    "tenon_tenon_tensorflow_set_total_bytes_b7eb7b487a63",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -665,11 +823,15 @@ impl crate::AllocatorMemoryUsed {
     pub fn clear_peak_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60637, "tenon_tenon_tensorflow_clear_peak_bytes_72db35928d4c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60637,
+                    "tenon_tenon_tensorflow_clear_peak_bytes_72db35928d4c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -678,11 +840,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn peak_bytes(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26837, "tenon_tenon_tensorflow_peak_bytes_dfe655ddfda3")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    26837,
+                    "tenon_tenon_tensorflow_peak_bytes_dfe655ddfda3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -691,11 +858,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn set_peak_bytes(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(2979, "tenon_tenon_tensorflow_set_peak_bytes_1cd69c42f993")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    2979,
+                    "tenon_tenon_tensorflow_set_peak_bytes_1cd69c42f993",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -704,11 +877,15 @@ impl crate::AllocatorMemoryUsed {
     pub fn clear_live_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61432, "tenon_tenon_tensorflow_clear_live_bytes_4c68a40ef2eb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61432,
+                    "tenon_tenon_tensorflow_clear_live_bytes_4c68a40ef2eb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -717,11 +894,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn live_bytes(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3774, "tenon_tenon_tensorflow_live_bytes_ac4e8a461792")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    3774,
+                    "tenon_tenon_tensorflow_live_bytes_ac4e8a461792",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -730,11 +912,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn set_live_bytes(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(11784, "tenon_tenon_tensorflow_set_live_bytes_52a8cccfd742")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11784,
+                    "tenon_tenon_tensorflow_set_live_bytes_52a8cccfd742",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -743,14 +931,15 @@ impl crate::AllocatorMemoryUsed {
     pub fn clear_allocator_bytes_in_use(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14259,
-                        "tenon_tenon_tensorflow_clear_allocator_bytes_in_use_c3169e74854a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14259,
+                    "tenon_tenon_tensorflow_clear_allocator_bytes_in_use_c3169e74854a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -759,14 +948,16 @@ impl crate::AllocatorMemoryUsed {
     pub fn allocator_bytes_in_use(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59869,
-                        "tenon_tenon_tensorflow_allocator_bytes_in_use_45098078f41c",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    59869,
+                    "tenon_tenon_tensorflow_allocator_bytes_in_use_45098078f41c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -775,14 +966,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn set_allocator_bytes_in_use(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        40525,
-                        "tenon_tenon_tensorflow_set_allocator_bytes_in_use_30fecd07452b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    40525,
+                    "tenon_tenon_tensorflow_set_allocator_bytes_in_use_30fecd07452b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -794,11 +988,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5289, "tenon_tenon_tensorflow_CopyFrom_0fc47849a0e5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5289,
+                    "tenon_tenon_tensorflow_CopyFrom_0fc47849a0e5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -810,11 +1010,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17295, "tenon_tenon_tensorflow_MergeFrom_6c44e8b794b5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17295,
+                    "tenon_tenon_tensorflow_MergeFrom_6c44e8b794b5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -823,11 +1029,17 @@ impl crate::AllocatorMemoryUsed {
     pub fn set_allocator_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52719, "tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52719,
+                    "tenon_tenon_tensorflow_set_allocator_name_51bd50bf02ae",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -880,22 +1092,31 @@ impl ToOwned for crate::AllocatorMemoryUsed {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47153, "tenon_tenon_tensorflow_copy_f8558a63fb89")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47153,
+                    "tenon_tenon_tensorflow_copy_f8558a63fb89",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AllocatorMemoryUsed>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AllocatorMemoryUsed {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8143, "tenon_tenon_tensorflow_size_8ec7fe3c6536")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8143, "tenon_tenon_tensorflow_size_8ec7fe3c6536"),
                 )
             }
         })
@@ -909,9 +1130,11 @@ unsafe impl abi::Element for crate::AllocatorMemoryUsed {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44476, "tenon_tenon_tensorflow_array_f5abf81e7039")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44476, "tenon_tenon_tensorflow_array_f5abf81e7039", len)
         }
     }
 }
@@ -921,9 +1144,16 @@ for crate::AllocatorMemoryUsed {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48501, "tenon_tenon_tensorflow_cast_ee77d0138d7d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48501,
+                    "tenon_tenon_tensorflow_cast_ee77d0138d7d",
+                    object,
+                ),
             )
         }
     }
@@ -959,9 +1189,16 @@ for crate::AllocatorMemoryUsed {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36029, "tenon_tenon_tensorflow_cast_ab589ea6ed34")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36029,
+                    "tenon_tenon_tensorflow_cast_ab589ea6ed34",
+                    object,
+                ),
             )
         }
     }
@@ -972,9 +1209,16 @@ for crate::AllocatorMemoryUsed {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65132, "tenon_tenon_tensorflow_cast_dcb3934e65d1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65132,
+                    "tenon_tenon_tensorflow_cast_dcb3934e65d1",
+                    object,
+                ),
             )
         }
     }
@@ -997,9 +1241,11 @@ for crate::AllocatorMemoryUsed {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9761, "tenon_tenon_tensorflow_cast_5df574311af1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9761, "tenon_tenon_tensorflow_cast_5df574311af1", object),
             )
         }
     }
@@ -1015,11 +1261,13 @@ impl crate::AllocatorMemoryUsed {
     }
 }
 impl ::core::fmt::Debug for crate::AllocatorMemoryUsed {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::AllocatorMemoryUsed {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

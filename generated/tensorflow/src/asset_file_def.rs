@@ -53,11 +53,14 @@ impl crate::AssetFileDef {
     pub fn new() -> abi::Owned<crate::AssetFileDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65242, "tenon_tenon_tensorflow_AssetFileDef_26c714ad7360")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65242,
+                    "tenon_tenon_tensorflow_AssetFileDef_26c714ad7360",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AssetFileDef>()))
         }
@@ -71,11 +74,16 @@ impl crate::AssetFileDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(33875, "tenon_tenon_tensorflow_AssetFileDef_ef32bda2f278")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33875,
+                    "tenon_tenon_tensorflow_AssetFileDef_ef32bda2f278",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AssetFileDef>()))
         }
@@ -89,11 +97,18 @@ impl crate::AssetFileDef {
     ) -> &'a mut crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36089, "tenon_tenon_tensorflow_operator_fffbac9fea75")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36089,
+                    "tenon_tenon_tensorflow_operator_fffbac9fea75",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::AssetFileDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52340, "tenon_tenon_tensorflow_operator_4ed6a65a6728")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52340,
+                    "tenon_tenon_tensorflow_operator_4ed6a65a6728",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::AssetFileDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52976, "tenon_tenon_tensorflow_unknown_fields_561514b617f0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52976,
+                    "tenon_tenon_tensorflow_unknown_fields_561514b617f0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::AssetFileDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33518,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_e4f321f7bd95",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33518,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_e4f321f7bd95",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::AssetFileDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25334, "tenon_tenon_tensorflow_descriptor_a8c67f1bc6ed")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 25334, "tenon_tenon_tensorflow_descriptor_a8c67f1bc6ed"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::AssetFileDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32689, "tenon_tenon_tensorflow_GetDescriptor_eb9f2950bb6a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32689,
+                    "tenon_tenon_tensorflow_GetDescriptor_eb9f2950bb6a",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::AssetFileDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50706, "tenon_tenon_tensorflow_GetReflection_54724dec6458")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50706,
+                    "tenon_tenon_tensorflow_GetReflection_54724dec6458",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::AssetFileDef {
     pub fn default_instance() -> &'static crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55336, "tenon_tenon_tensorflow_default_instance_84257b4c6f80")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55336,
+                    "tenon_tenon_tensorflow_default_instance_84257b4c6f80",
+                ),
             );
             abi::object::<crate::AssetFileDef>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::AssetFileDef {
     pub fn swap(&mut self, other: &mut crate::AssetFileDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60976, "tenon_tenon_tensorflow_Swap_1d4f6398be2f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60976,
+                    "tenon_tenon_tensorflow_Swap_1d4f6398be2f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::AssetFileDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AssetFileDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26627, "tenon_tenon_tensorflow_UnsafeArenaSwap_cc0667479135")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26627,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_cc0667479135",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::AssetFileDef {
     pub fn new_instance(&self) -> abi::Owned<crate::AssetFileDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48950, "tenon_tenon_tensorflow_New_6bbbdea6ab18")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48950,
+                    "tenon_tenon_tensorflow_New_6bbbdea6ab18",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AssetFileDef>()))
         }
@@ -261,11 +317,18 @@ impl crate::AssetFileDef {
     ) -> &'a mut crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34315, "tenon_tenon_tensorflow_New_cf4efedfe504")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34315,
+                    "tenon_tenon_tensorflow_New_cf4efedfe504",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::AssetFileDef {
     pub fn copy_from_asset_file_def(&mut self, from: &crate::AssetFileDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(258, "tenon_tenon_tensorflow_CopyFrom_80dc6788442f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    258,
+                    "tenon_tenon_tensorflow_CopyFrom_80dc6788442f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::AssetFileDef {
     pub fn merge_from_asset_file_def(&mut self, from: &crate::AssetFileDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13183, "tenon_tenon_tensorflow_MergeFrom_9699de149a74")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13183,
+                    "tenon_tenon_tensorflow_MergeFrom_9699de149a74",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::AssetFileDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56157, "tenon_tenon_tensorflow_IsInitialized_9f84cc0545bf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56157,
+                    "tenon_tenon_tensorflow_IsInitialized_9f84cc0545bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::AssetFileDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40125, "tenon_tenon_tensorflow_Clear_fd87819c3585")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40125,
+                    "tenon_tenon_tensorflow_Clear_fd87819c3585",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::AssetFileDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33952, "tenon_tenon_tensorflow_ByteSizeLong_734a5141c8a3")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    33952,
+                    "tenon_tenon_tensorflow_ByteSizeLong_734a5141c8a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::AssetFileDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(22830, "tenon_tenon_tensorflow_InternalSerialize_051d0d4d3a5c")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    22830,
+                    "tenon_tenon_tensorflow_InternalSerialize_051d0d4d3a5c",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::AssetFileDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20906, "tenon_tenon_tensorflow_GetCachedSize_ed025025131b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20906,
+                    "tenon_tenon_tensorflow_GetCachedSize_ed025025131b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::AssetFileDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13152, "tenon_tenon_tensorflow_GetMetadata_b6d18e81cb01")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13152,
+                    "tenon_tenon_tensorflow_GetMetadata_b6d18e81cb01",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,15 @@ impl crate::AssetFileDef {
     pub fn clear_filename(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26590, "tenon_tenon_tensorflow_clear_filename_3b7ce1997551")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26590,
+                    "tenon_tenon_tensorflow_clear_filename_3b7ce1997551",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -414,11 +522,16 @@ impl crate::AssetFileDef {
     pub fn filename(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17793, "tenon_tenon_tensorflow_filename_9c222f950b00")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17793,
+                    "tenon_tenon_tensorflow_filename_9c222f950b00",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -428,11 +541,16 @@ impl crate::AssetFileDef {
     pub fn mutable_filename(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19067, "tenon_tenon_tensorflow_mutable_filename_537ceec0e10d")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    19067,
+                    "tenon_tenon_tensorflow_mutable_filename_537ceec0e10d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -441,11 +559,16 @@ impl crate::AssetFileDef {
     pub fn release_filename(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10430, "tenon_tenon_tensorflow_release_filename_422c643bb47e")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    10430,
+                    "tenon_tenon_tensorflow_release_filename_422c643bb47e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -455,14 +578,17 @@ impl crate::AssetFileDef {
     pub fn set_allocated_filename(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        39937,
-                        "tenon_tenon_tensorflow_set_allocated_filename_6b6cfda24771",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    39937,
+                    "tenon_tenon_tensorflow_set_allocated_filename_6b6cfda24771",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -471,11 +597,16 @@ impl crate::AssetFileDef {
     pub fn has_tensor_info(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31108, "tenon_tenon_tensorflow_has_tensor_info_0352e894b396")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31108,
+                    "tenon_tenon_tensorflow_has_tensor_info_0352e894b396",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -484,11 +615,15 @@ impl crate::AssetFileDef {
     pub fn clear_tensor_info(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23810, "tenon_tenon_tensorflow_clear_tensor_info_af965bc2e876")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23810,
+                    "tenon_tenon_tensorflow_clear_tensor_info_af965bc2e876",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -497,11 +632,16 @@ impl crate::AssetFileDef {
     pub fn tensor_info(&self) -> &crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60771, "tenon_tenon_tensorflow_tensor_info_d3feff0c27ca")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60771,
+                    "tenon_tenon_tensorflow_tensor_info_d3feff0c27ca",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorInfo>(wire)
         }
@@ -511,11 +651,16 @@ impl crate::AssetFileDef {
     pub fn release_tensor_info(&mut self) -> Option<abi::Owned<crate::TensorInfo>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18803, "tenon_tenon_tensorflow_release_tensor_info_b171eef62e92")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    18803,
+                    "tenon_tenon_tensorflow_release_tensor_info_b171eef62e92",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -529,11 +674,16 @@ impl crate::AssetFileDef {
     pub fn mutable_tensor_info(&mut self) -> &mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17876, "tenon_tenon_tensorflow_mutable_tensor_info_7a62dbf38d64")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17876,
+                    "tenon_tenon_tensorflow_mutable_tensor_info_7a62dbf38d64",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -546,14 +696,17 @@ impl crate::AssetFileDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        9882,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_info_95bd28584d75",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9882,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_info_95bd28584d75",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -569,14 +722,17 @@ impl crate::AssetFileDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorInfo>),
-                    >(
-                        9440,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_info_115453bf7237",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorInfo>,
+                >(
+                    crate::SHIMS,
+                    9440,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_info_115453bf7237",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -590,14 +746,16 @@ impl crate::AssetFileDef {
     ) -> Option<&mut crate::TensorInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48995,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tensor_info_2c5ba1927c54",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    48995,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tensor_info_2c5ba1927c54",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorInfo>(wire))
         }
@@ -610,11 +768,17 @@ impl crate::AssetFileDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37616, "tenon_tenon_tensorflow_CopyFrom_90f5c6158e1b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37616,
+                    "tenon_tenon_tensorflow_CopyFrom_90f5c6158e1b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -626,11 +790,17 @@ impl crate::AssetFileDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53233, "tenon_tenon_tensorflow_MergeFrom_3c382c2d5ac6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53233,
+                    "tenon_tenon_tensorflow_MergeFrom_3c382c2d5ac6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -639,11 +809,17 @@ impl crate::AssetFileDef {
     pub fn set_filename(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(42053, "tenon_tenon_tensorflow_set_filename_a18f936c05d6")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42053,
+                    "tenon_tenon_tensorflow_set_filename_a18f936c05d6",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -696,22 +872,31 @@ impl ToOwned for crate::AssetFileDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62444, "tenon_tenon_tensorflow_copy_6a01ab67526f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62444,
+                    "tenon_tenon_tensorflow_copy_6a01ab67526f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AssetFileDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AssetFileDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55361, "tenon_tenon_tensorflow_size_17eb61268e2f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55361, "tenon_tenon_tensorflow_size_17eb61268e2f"),
                 )
             }
         })
@@ -725,9 +910,11 @@ unsafe impl abi::Element for crate::AssetFileDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3550, "tenon_tenon_tensorflow_array_1626e277a24e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3550, "tenon_tenon_tensorflow_array_1626e277a24e", len)
         }
     }
 }
@@ -736,9 +923,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::AssetFile
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36732, "tenon_tenon_tensorflow_cast_f3a4eacd382b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36732,
+                    "tenon_tenon_tensorflow_cast_f3a4eacd382b",
+                    object,
+                ),
             )
         }
     }
@@ -773,9 +967,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::AssetFile
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9120, "tenon_tenon_tensorflow_cast_5011c0a02023")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9120, "tenon_tenon_tensorflow_cast_5011c0a02023", object),
             )
         }
     }
@@ -785,9 +981,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Asset
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40012, "tenon_tenon_tensorflow_cast_46dc7810be92")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40012,
+                    "tenon_tenon_tensorflow_cast_46dc7810be92",
+                    object,
+                ),
             )
         }
     }
@@ -809,9 +1012,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Asset
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41593, "tenon_tenon_tensorflow_cast_dab100f356a0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41593,
+                    "tenon_tenon_tensorflow_cast_dab100f356a0",
+                    object,
+                ),
             )
         }
     }
@@ -827,11 +1037,13 @@ impl crate::AssetFileDef {
     }
 }
 impl ::core::fmt::Debug for crate::AssetFileDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::AssetFileDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -103,11 +103,10 @@ impl crate::AttrValue {
     pub fn new() -> abi::Owned<crate::AttrValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13154, "tenon_tenon_tensorflow_AttrValue_366ca0410be0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 13154, "tenon_tenon_tensorflow_AttrValue_366ca0410be0"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AttrValue>()))
         }
@@ -121,11 +120,16 @@ impl crate::AttrValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(36895, "tenon_tenon_tensorflow_AttrValue_48eabf7af67d")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36895,
+                    "tenon_tenon_tensorflow_AttrValue_48eabf7af67d",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AttrValue>()))
         }
@@ -139,11 +143,18 @@ impl crate::AttrValue {
     ) -> &'a mut crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22624, "tenon_tenon_tensorflow_operator_35810cb64957")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22624,
+                    "tenon_tenon_tensorflow_operator_35810cb64957",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::AttrValue>(wire)
         }
@@ -158,11 +169,18 @@ impl crate::AttrValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39970, "tenon_tenon_tensorflow_operator_e3af27842f18")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39970,
+                    "tenon_tenon_tensorflow_operator_e3af27842f18",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::AttrValue>(wire)
         }
@@ -172,11 +190,16 @@ impl crate::AttrValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52416, "tenon_tenon_tensorflow_unknown_fields_058d4fad9e44")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52416,
+                    "tenon_tenon_tensorflow_unknown_fields_058d4fad9e44",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -188,14 +211,16 @@ impl crate::AttrValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18989,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_5c9505786b7a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18989,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_5c9505786b7a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -205,11 +230,10 @@ impl crate::AttrValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21192, "tenon_tenon_tensorflow_descriptor_b0039eb631ee")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 21192, "tenon_tenon_tensorflow_descriptor_b0039eb631ee"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -220,11 +244,14 @@ impl crate::AttrValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49957, "tenon_tenon_tensorflow_GetDescriptor_3d960ed7d8ff")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49957,
+                    "tenon_tenon_tensorflow_GetDescriptor_3d960ed7d8ff",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -235,11 +262,14 @@ impl crate::AttrValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41439, "tenon_tenon_tensorflow_GetReflection_3b43b2115c66")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41439,
+                    "tenon_tenon_tensorflow_GetReflection_3b43b2115c66",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -249,11 +279,14 @@ impl crate::AttrValue {
     pub fn default_instance() -> &'static crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4577, "tenon_tenon_tensorflow_default_instance_714f57fbac67")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4577,
+                    "tenon_tenon_tensorflow_default_instance_714f57fbac67",
+                ),
             );
             abi::object::<crate::AttrValue>(wire)
         }
@@ -264,11 +297,17 @@ impl crate::AttrValue {
     pub fn swap(&mut self, other: &mut crate::AttrValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26940, "tenon_tenon_tensorflow_Swap_53c36c5bbb0b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26940,
+                    "tenon_tenon_tensorflow_Swap_53c36c5bbb0b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -281,11 +320,17 @@ impl crate::AttrValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AttrValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30662, "tenon_tenon_tensorflow_UnsafeArenaSwap_351f6bf7b2eb")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30662,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_351f6bf7b2eb",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -295,9 +340,16 @@ impl crate::AttrValue {
     pub fn new_instance(&self) -> abi::Owned<crate::AttrValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49504, "tenon_tenon_tensorflow_New_aa4d614f46e9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49504,
+                    "tenon_tenon_tensorflow_New_aa4d614f46e9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AttrValue>()))
         }
@@ -311,11 +363,18 @@ impl crate::AttrValue {
     ) -> &'a mut crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48580, "tenon_tenon_tensorflow_New_3ea87f3cc114")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48580,
+                    "tenon_tenon_tensorflow_New_3ea87f3cc114",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::AttrValue>(wire)
         }
@@ -326,11 +385,17 @@ impl crate::AttrValue {
     pub fn copy_from_attr_value(&mut self, from: &crate::AttrValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46676, "tenon_tenon_tensorflow_CopyFrom_b82b0801d417")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46676,
+                    "tenon_tenon_tensorflow_CopyFrom_b82b0801d417",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -340,11 +405,17 @@ impl crate::AttrValue {
     pub fn merge_from_attr_value(&mut self, from: &crate::AttrValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3181, "tenon_tenon_tensorflow_MergeFrom_667e30a5d91f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3181,
+                    "tenon_tenon_tensorflow_MergeFrom_667e30a5d91f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -354,11 +425,16 @@ impl crate::AttrValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29852, "tenon_tenon_tensorflow_IsInitialized_ff1f4a4ce9f9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29852,
+                    "tenon_tenon_tensorflow_IsInitialized_ff1f4a4ce9f9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -368,9 +444,15 @@ impl crate::AttrValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6356, "tenon_tenon_tensorflow_Clear_006c65ad59ec")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6356,
+                    "tenon_tenon_tensorflow_Clear_006c65ad59ec",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -380,11 +462,16 @@ impl crate::AttrValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39573, "tenon_tenon_tensorflow_ByteSizeLong_b8d4d6b60269")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    39573,
+                    "tenon_tenon_tensorflow_ByteSizeLong_b8d4d6b60269",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -401,15 +488,20 @@ impl crate::AttrValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(18088, "tenon_tenon_tensorflow_InternalSerialize_d663d2d6d601")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    18088,
+                    "tenon_tenon_tensorflow_InternalSerialize_d663d2d6d601",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -419,11 +511,16 @@ impl crate::AttrValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30511, "tenon_tenon_tensorflow_GetCachedSize_f003c8339ceb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30511,
+                    "tenon_tenon_tensorflow_GetCachedSize_f003c8339ceb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -433,11 +530,16 @@ impl crate::AttrValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41076, "tenon_tenon_tensorflow_GetMetadata_751a552bb668")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41076,
+                    "tenon_tenon_tensorflow_GetMetadata_751a552bb668",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -449,11 +551,16 @@ impl crate::AttrValue {
     pub fn has_s(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56743, "tenon_tenon_tensorflow_has_s_fe20faf641d0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56743,
+                    "tenon_tenon_tensorflow_has_s_fe20faf641d0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -462,11 +569,15 @@ impl crate::AttrValue {
     pub fn clear_s(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14826, "tenon_tenon_tensorflow_clear_s_c377376a32ab")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14826,
+                    "tenon_tenon_tensorflow_clear_s_c377376a32ab",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -475,9 +586,16 @@ impl crate::AttrValue {
     pub fn s(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59354, "tenon_tenon_tensorflow_s_3872b7e44de8")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59354,
+                    "tenon_tenon_tensorflow_s_3872b7e44de8",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -487,11 +605,16 @@ impl crate::AttrValue {
     pub fn mutable_s(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24719, "tenon_tenon_tensorflow_mutable_s_5e8cb058e499")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    24719,
+                    "tenon_tenon_tensorflow_mutable_s_5e8cb058e499",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -500,11 +623,16 @@ impl crate::AttrValue {
     pub fn release_s(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44513, "tenon_tenon_tensorflow_release_s_a29c2f1132f4")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    44513,
+                    "tenon_tenon_tensorflow_release_s_a29c2f1132f4",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -514,11 +642,17 @@ impl crate::AttrValue {
     pub fn set_allocated_s(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(11743, "tenon_tenon_tensorflow_set_allocated_s_d298c13a5b40")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    11743,
+                    "tenon_tenon_tensorflow_set_allocated_s_d298c13a5b40",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -527,11 +661,16 @@ impl crate::AttrValue {
     pub fn has_i(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17330, "tenon_tenon_tensorflow_has_i_563aeb524b11")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17330,
+                    "tenon_tenon_tensorflow_has_i_563aeb524b11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -540,11 +679,15 @@ impl crate::AttrValue {
     pub fn clear_i(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39420, "tenon_tenon_tensorflow_clear_i_16a9416d57e8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39420,
+                    "tenon_tenon_tensorflow_clear_i_16a9416d57e8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -553,9 +696,16 @@ impl crate::AttrValue {
     pub fn i(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32031, "tenon_tenon_tensorflow_i_1042476fcb71")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    32031,
+                    "tenon_tenon_tensorflow_i_1042476fcb71",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -564,11 +714,17 @@ impl crate::AttrValue {
     pub fn set_i(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(16911, "tenon_tenon_tensorflow_set_i_79ed56f4995d")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    16911,
+                    "tenon_tenon_tensorflow_set_i_79ed56f4995d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -577,11 +733,16 @@ impl crate::AttrValue {
     pub fn has_f(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36241, "tenon_tenon_tensorflow_has_f_b1f29d077c91")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36241,
+                    "tenon_tenon_tensorflow_has_f_b1f29d077c91",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -590,11 +751,15 @@ impl crate::AttrValue {
     pub fn clear_f(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55813, "tenon_tenon_tensorflow_clear_f_bcc1af36e5af")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55813,
+                    "tenon_tenon_tensorflow_clear_f_bcc1af36e5af",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -603,9 +768,16 @@ impl crate::AttrValue {
     pub fn f(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4347, "tenon_tenon_tensorflow_f_9ef6b9dca419")
-                    .take::<f32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    4347,
+                    "tenon_tenon_tensorflow_f_9ef6b9dca419",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -614,11 +786,17 @@ impl crate::AttrValue {
     pub fn set_f(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(3819, "tenon_tenon_tensorflow_set_f_92eb6e7fe6bf")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    3819,
+                    "tenon_tenon_tensorflow_set_f_92eb6e7fe6bf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -627,11 +805,16 @@ impl crate::AttrValue {
     pub fn has_b(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43790, "tenon_tenon_tensorflow_has_b_7e2bb26fe9ed")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43790,
+                    "tenon_tenon_tensorflow_has_b_7e2bb26fe9ed",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -640,11 +823,15 @@ impl crate::AttrValue {
     pub fn clear_b(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40798, "tenon_tenon_tensorflow_clear_b_5a6562168fbe")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40798,
+                    "tenon_tenon_tensorflow_clear_b_5a6562168fbe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -653,9 +840,16 @@ impl crate::AttrValue {
     pub fn b(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10654, "tenon_tenon_tensorflow_b_2748a1419573")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10654,
+                    "tenon_tenon_tensorflow_b_2748a1419573",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -664,11 +858,17 @@ impl crate::AttrValue {
     pub fn set_b(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(63665, "tenon_tenon_tensorflow_set_b_3c244dcbfce7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63665,
+                    "tenon_tenon_tensorflow_set_b_3c244dcbfce7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -677,11 +877,16 @@ impl crate::AttrValue {
     pub fn has_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13181, "tenon_tenon_tensorflow_has_type_f3b19593064d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13181,
+                    "tenon_tenon_tensorflow_has_type_f3b19593064d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -690,11 +895,15 @@ impl crate::AttrValue {
     pub fn clear_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18701, "tenon_tenon_tensorflow_clear_type_9992eb238bd7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18701,
+                    "tenon_tenon_tensorflow_clear_type_9992eb238bd7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -703,9 +912,16 @@ impl crate::AttrValue {
     pub fn r#type(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48341, "tenon_tenon_tensorflow_type_699143fbeff5")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    48341,
+                    "tenon_tenon_tensorflow_type_699143fbeff5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -714,11 +930,17 @@ impl crate::AttrValue {
     pub fn set_type(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(54953, "tenon_tenon_tensorflow_set_type_907fef938259")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    54953,
+                    "tenon_tenon_tensorflow_set_type_907fef938259",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -727,11 +949,16 @@ impl crate::AttrValue {
     pub fn has_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19134, "tenon_tenon_tensorflow_has_shape_d0817326ee03")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19134,
+                    "tenon_tenon_tensorflow_has_shape_d0817326ee03",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -740,11 +967,15 @@ impl crate::AttrValue {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44604, "tenon_tenon_tensorflow_clear_shape_a06499e56ab6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44604,
+                    "tenon_tenon_tensorflow_clear_shape_a06499e56ab6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -753,9 +984,16 @@ impl crate::AttrValue {
     pub fn shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6748, "tenon_tenon_tensorflow_shape_d1ac7a8f8e90")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6748,
+                    "tenon_tenon_tensorflow_shape_d1ac7a8f8e90",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -765,11 +1003,16 @@ impl crate::AttrValue {
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51470, "tenon_tenon_tensorflow_release_shape_50bcc5f23ef5")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    51470,
+                    "tenon_tenon_tensorflow_release_shape_50bcc5f23ef5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -783,11 +1026,16 @@ impl crate::AttrValue {
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63579, "tenon_tenon_tensorflow_mutable_shape_0056888d1f0d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63579,
+                    "tenon_tenon_tensorflow_mutable_shape_0056888d1f0d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -800,11 +1048,17 @@ impl crate::AttrValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14384, "tenon_tenon_tensorflow_set_allocated_shape_84fdb344196d")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14384,
+                    "tenon_tenon_tensorflow_set_allocated_shape_84fdb344196d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -820,14 +1074,17 @@ impl crate::AttrValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        37688,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_db320f283f84",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    37688,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_db320f283f84",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -841,14 +1098,16 @@ impl crate::AttrValue {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4741,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_shape_026d95bca670",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4741,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_shape_026d95bca670",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -858,11 +1117,16 @@ impl crate::AttrValue {
     pub fn has_tensor(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61202, "tenon_tenon_tensorflow_has_tensor_b546f02dd33e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61202,
+                    "tenon_tenon_tensorflow_has_tensor_b546f02dd33e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -871,11 +1135,15 @@ impl crate::AttrValue {
     pub fn clear_tensor(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18911, "tenon_tenon_tensorflow_clear_tensor_5fa696898165")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18911,
+                    "tenon_tenon_tensorflow_clear_tensor_5fa696898165",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -884,11 +1152,16 @@ impl crate::AttrValue {
     pub fn tensor(&self) -> &crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19777, "tenon_tenon_tensorflow_tensor_ad3cfcda7c71")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19777,
+                    "tenon_tenon_tensorflow_tensor_ad3cfcda7c71",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -898,11 +1171,16 @@ impl crate::AttrValue {
     pub fn release_tensor(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7524, "tenon_tenon_tensorflow_release_tensor_501ecc51e954")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    7524,
+                    "tenon_tenon_tensorflow_release_tensor_501ecc51e954",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -916,11 +1194,16 @@ impl crate::AttrValue {
     pub fn mutable_tensor(&mut self) -> &mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56795, "tenon_tenon_tensorflow_mutable_tensor_6c4bf3cc97ec")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56795,
+                    "tenon_tenon_tensorflow_mutable_tensor_6c4bf3cc97ec",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -930,11 +1213,17 @@ impl crate::AttrValue {
     pub fn set_allocated_tensor(&mut self, mut value: abi::Owned<crate::TensorProto>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62546, "tenon_tenon_tensorflow_set_allocated_tensor_ca81d1e3442c")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62546,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_ca81d1e3442c",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -950,14 +1239,17 @@ impl crate::AttrValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorProto>),
-                    >(
-                        6024,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_eff389ee958e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorProto>,
+                >(
+                    crate::SHIMS,
+                    6024,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_eff389ee958e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -971,14 +1263,16 @@ impl crate::AttrValue {
     ) -> Option<&mut crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1321,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tensor_a568e93551a0",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    1321,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tensor_a568e93551a0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
@@ -988,11 +1282,16 @@ impl crate::AttrValue {
     pub fn has_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28419, "tenon_tenon_tensorflow_has_list_bee8263f4d08")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28419,
+                    "tenon_tenon_tensorflow_has_list_bee8263f4d08",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1001,11 +1300,15 @@ impl crate::AttrValue {
     pub fn clear_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15281, "tenon_tenon_tensorflow_clear_list_d783e2f96103")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15281,
+                    "tenon_tenon_tensorflow_clear_list_d783e2f96103",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1014,9 +1317,16 @@ impl crate::AttrValue {
     pub fn list(&self) -> &crate::AttrValue_ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22856, "tenon_tenon_tensorflow_list_42d80c505cf3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22856,
+                    "tenon_tenon_tensorflow_list_42d80c505cf3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::AttrValue_ListValue>(wire)
         }
@@ -1026,11 +1336,16 @@ impl crate::AttrValue {
     pub fn release_list(&mut self) -> Option<abi::Owned<crate::AttrValue_ListValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16569, "tenon_tenon_tensorflow_release_list_e57a6270f35a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    16569,
+                    "tenon_tenon_tensorflow_release_list_e57a6270f35a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1044,11 +1359,16 @@ impl crate::AttrValue {
     pub fn mutable_list(&mut self) -> &mut crate::AttrValue_ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64865, "tenon_tenon_tensorflow_mutable_list_718c3fe6612f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64865,
+                    "tenon_tenon_tensorflow_mutable_list_718c3fe6612f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AttrValue_ListValue>(wire)
         }
@@ -1061,11 +1381,17 @@ impl crate::AttrValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4235, "tenon_tenon_tensorflow_set_allocated_list_41a79ed11f3d")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4235,
+                    "tenon_tenon_tensorflow_set_allocated_list_41a79ed11f3d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1081,14 +1407,17 @@ impl crate::AttrValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::AttrValue_ListValue>),
-                    >(
-                        34052,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_list_3fbba1434d4e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::AttrValue_ListValue>,
+                >(
+                    crate::SHIMS,
+                    34052,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_list_3fbba1434d4e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1102,14 +1431,16 @@ impl crate::AttrValue {
     ) -> Option<&mut crate::AttrValue_ListValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56266,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_list_ed93ebf79e98",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56266,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_list_ed93ebf79e98",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::AttrValue_ListValue>(wire))
         }
@@ -1119,11 +1450,16 @@ impl crate::AttrValue {
     pub fn has_func(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62323, "tenon_tenon_tensorflow_has_func_d9bd05ca6d08")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62323,
+                    "tenon_tenon_tensorflow_has_func_d9bd05ca6d08",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1132,11 +1468,15 @@ impl crate::AttrValue {
     pub fn clear_func(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57945, "tenon_tenon_tensorflow_clear_func_7351f12cb570")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57945,
+                    "tenon_tenon_tensorflow_clear_func_7351f12cb570",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1145,9 +1485,16 @@ impl crate::AttrValue {
     pub fn func(&self) -> &crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48882, "tenon_tenon_tensorflow_func_6d4feb71e836")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48882,
+                    "tenon_tenon_tensorflow_func_6d4feb71e836",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::NameAttrList>(wire)
         }
@@ -1157,11 +1504,16 @@ impl crate::AttrValue {
     pub fn release_func(&mut self) -> Option<abi::Owned<crate::NameAttrList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28079, "tenon_tenon_tensorflow_release_func_da3ad9e263d2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    28079,
+                    "tenon_tenon_tensorflow_release_func_da3ad9e263d2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1175,11 +1527,16 @@ impl crate::AttrValue {
     pub fn mutable_func(&mut self) -> &mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10293, "tenon_tenon_tensorflow_mutable_func_8a3cf3235145")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10293,
+                    "tenon_tenon_tensorflow_mutable_func_8a3cf3235145",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -1189,11 +1546,17 @@ impl crate::AttrValue {
     pub fn set_allocated_func(&mut self, mut value: abi::Owned<crate::NameAttrList>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19702, "tenon_tenon_tensorflow_set_allocated_func_0c684e3e3a20")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19702,
+                    "tenon_tenon_tensorflow_set_allocated_func_0c684e3e3a20",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1209,14 +1572,17 @@ impl crate::AttrValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::NameAttrList>),
-                    >(
-                        23191,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_func_3b15fc9b86b6",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::NameAttrList>,
+                >(
+                    crate::SHIMS,
+                    23191,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_func_3b15fc9b86b6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1230,14 +1596,16 @@ impl crate::AttrValue {
     ) -> Option<&mut crate::NameAttrList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29875,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_func_78454b0fada7",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    29875,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_func_78454b0fada7",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::NameAttrList>(wire))
         }
@@ -1247,11 +1615,16 @@ impl crate::AttrValue {
     pub fn has_placeholder(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44162, "tenon_tenon_tensorflow_has_placeholder_56b36a05268b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44162,
+                    "tenon_tenon_tensorflow_has_placeholder_56b36a05268b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1260,11 +1633,15 @@ impl crate::AttrValue {
     pub fn clear_placeholder(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63633, "tenon_tenon_tensorflow_clear_placeholder_b687d37feef9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63633,
+                    "tenon_tenon_tensorflow_clear_placeholder_b687d37feef9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1273,11 +1650,16 @@ impl crate::AttrValue {
     pub fn placeholder(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31702, "tenon_tenon_tensorflow_placeholder_8d941d0b5595")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31702,
+                    "tenon_tenon_tensorflow_placeholder_8d941d0b5595",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1287,11 +1669,16 @@ impl crate::AttrValue {
     pub fn mutable_placeholder(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19374, "tenon_tenon_tensorflow_mutable_placeholder_bda1a04b3b6a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    19374,
+                    "tenon_tenon_tensorflow_mutable_placeholder_bda1a04b3b6a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1300,11 +1687,16 @@ impl crate::AttrValue {
     pub fn release_placeholder(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26357, "tenon_tenon_tensorflow_release_placeholder_d3abdc54701f")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    26357,
+                    "tenon_tenon_tensorflow_release_placeholder_d3abdc54701f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1314,14 +1706,17 @@ impl crate::AttrValue {
     pub fn set_allocated_placeholder(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        3402,
-                        "tenon_tenon_tensorflow_set_allocated_placeholder_89afaed0c86c",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3402,
+                    "tenon_tenon_tensorflow_set_allocated_placeholder_89afaed0c86c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1330,11 +1725,15 @@ impl crate::AttrValue {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45645, "tenon_tenon_tensorflow_clear_value_16dd7a74eeba")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45645,
+                    "tenon_tenon_tensorflow_clear_value_16dd7a74eeba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1343,11 +1742,16 @@ impl crate::AttrValue {
     pub fn value_case(&self) -> crate::attr_value::ValueCase {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23085, "tenon_tenon_tensorflow_value_case_fbe48df2f895")
-                    .take::<crate::attr_value::ValueCase>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::attr_value::ValueCase,
+                >(
+                    crate::SHIMS,
+                    23085,
+                    "tenon_tenon_tensorflow_value_case_fbe48df2f895",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1359,11 +1763,17 @@ impl crate::AttrValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4867, "tenon_tenon_tensorflow_CopyFrom_50da611e6832")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4867,
+                    "tenon_tenon_tensorflow_CopyFrom_50da611e6832",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1375,11 +1785,17 @@ impl crate::AttrValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9598, "tenon_tenon_tensorflow_MergeFrom_56a002df4859")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9598,
+                    "tenon_tenon_tensorflow_MergeFrom_56a002df4859",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1388,11 +1804,17 @@ impl crate::AttrValue {
     pub fn set_s(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28677, "tenon_tenon_tensorflow_set_s_9da753df5f1e")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28677,
+                    "tenon_tenon_tensorflow_set_s_9da753df5f1e",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1401,11 +1823,17 @@ impl crate::AttrValue {
     pub fn set_placeholder(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(46255, "tenon_tenon_tensorflow_set_placeholder_5a72a8572488")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46255,
+                    "tenon_tenon_tensorflow_set_placeholder_5a72a8572488",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1458,22 +1886,31 @@ impl ToOwned for crate::AttrValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7299, "tenon_tenon_tensorflow_copy_e6d34825662a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7299,
+                    "tenon_tenon_tensorflow_copy_e6d34825662a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AttrValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AttrValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25576, "tenon_tenon_tensorflow_size_cd170f37b4ea")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25576, "tenon_tenon_tensorflow_size_cd170f37b4ea"),
                 )
             }
         })
@@ -1487,9 +1924,11 @@ unsafe impl abi::Element for crate::AttrValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47151, "tenon_tenon_tensorflow_array_a7acf7ffd8af")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47151, "tenon_tenon_tensorflow_array_a7acf7ffd8af", len)
         }
     }
 }
@@ -1498,9 +1937,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::AttrValue
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52326, "tenon_tenon_tensorflow_cast_9a990f6801f0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52326,
+                    "tenon_tenon_tensorflow_cast_9a990f6801f0",
+                    object,
+                ),
             )
         }
     }
@@ -1535,9 +1981,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::AttrValue
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14628, "tenon_tenon_tensorflow_cast_f108f1d91405")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14628,
+                    "tenon_tenon_tensorflow_cast_f108f1d91405",
+                    object,
+                ),
             )
         }
     }
@@ -1547,9 +2000,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::AttrV
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15922, "tenon_tenon_tensorflow_cast_2c9be47bec21")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15922,
+                    "tenon_tenon_tensorflow_cast_2c9be47bec21",
+                    object,
+                ),
             )
         }
     }
@@ -1571,9 +2031,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::AttrV
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31590, "tenon_tenon_tensorflow_cast_e9333d459346")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31590,
+                    "tenon_tenon_tensorflow_cast_e9333d459346",
+                    object,
+                ),
             )
         }
     }
@@ -1589,11 +2056,13 @@ impl crate::AttrValue {
     }
 }
 impl ::core::fmt::Debug for crate::AttrValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::AttrValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

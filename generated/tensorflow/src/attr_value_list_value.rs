@@ -71,11 +71,14 @@ impl crate::AttrValue_ListValue {
     pub fn new() -> abi::Owned<crate::AttrValue_ListValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45587, "tenon_tenon_tensorflow_AttrValue_ListValue_5bb3f815ef5f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45587,
+                    "tenon_tenon_tensorflow_AttrValue_ListValue_5bb3f815ef5f",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AttrValue_ListValue>()))
         }
@@ -89,11 +92,16 @@ impl crate::AttrValue_ListValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27614, "tenon_tenon_tensorflow_AttrValue_ListValue_9fd0469630fa")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27614,
+                    "tenon_tenon_tensorflow_AttrValue_ListValue_9fd0469630fa",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AttrValue_ListValue>()))
         }
@@ -107,11 +115,18 @@ impl crate::AttrValue_ListValue {
     ) -> &'a mut crate::AttrValue_ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15376, "tenon_tenon_tensorflow_operator_9e4b8778f960")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15376,
+                    "tenon_tenon_tensorflow_operator_9e4b8778f960",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::AttrValue_ListValue>(wire)
         }
@@ -126,11 +141,18 @@ impl crate::AttrValue_ListValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41331, "tenon_tenon_tensorflow_operator_beee1b78aa2c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41331,
+                    "tenon_tenon_tensorflow_operator_beee1b78aa2c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::AttrValue_ListValue>(wire)
         }
@@ -140,11 +162,16 @@ impl crate::AttrValue_ListValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21743, "tenon_tenon_tensorflow_unknown_fields_445f4ec7b720")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21743,
+                    "tenon_tenon_tensorflow_unknown_fields_445f4ec7b720",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,14 +183,16 @@ impl crate::AttrValue_ListValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40426,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_bcb334819469",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40426,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_bcb334819469",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,11 +202,10 @@ impl crate::AttrValue_ListValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6558, "tenon_tenon_tensorflow_descriptor_f977ac27d657")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 6558, "tenon_tenon_tensorflow_descriptor_f977ac27d657"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +216,14 @@ impl crate::AttrValue_ListValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39762, "tenon_tenon_tensorflow_GetDescriptor_059513d0df96")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39762,
+                    "tenon_tenon_tensorflow_GetDescriptor_059513d0df96",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -203,11 +234,14 @@ impl crate::AttrValue_ListValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2282, "tenon_tenon_tensorflow_GetReflection_8fa186a08148")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2282,
+                    "tenon_tenon_tensorflow_GetReflection_8fa186a08148",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -217,11 +251,14 @@ impl crate::AttrValue_ListValue {
     pub fn default_instance() -> &'static crate::AttrValue_ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23552, "tenon_tenon_tensorflow_default_instance_25f4ee6c1ff2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23552,
+                    "tenon_tenon_tensorflow_default_instance_25f4ee6c1ff2",
+                ),
             );
             abi::object::<crate::AttrValue_ListValue>(wire)
         }
@@ -232,11 +269,17 @@ impl crate::AttrValue_ListValue {
     pub fn swap(&mut self, other: &mut crate::AttrValue_ListValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59848, "tenon_tenon_tensorflow_Swap_ed4a2a660369")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59848,
+                    "tenon_tenon_tensorflow_Swap_ed4a2a660369",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,11 +292,17 @@ impl crate::AttrValue_ListValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AttrValue_ListValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43688, "tenon_tenon_tensorflow_UnsafeArenaSwap_2991fc9e19b0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43688,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_2991fc9e19b0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -263,9 +312,16 @@ impl crate::AttrValue_ListValue {
     pub fn new_instance(&self) -> abi::Owned<crate::AttrValue_ListValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23443, "tenon_tenon_tensorflow_New_d6232a563fff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23443,
+                    "tenon_tenon_tensorflow_New_d6232a563fff",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AttrValue_ListValue>()))
         }
@@ -279,11 +335,18 @@ impl crate::AttrValue_ListValue {
     ) -> &'a mut crate::AttrValue_ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43691, "tenon_tenon_tensorflow_New_ab47d7cd1f02")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43691,
+                    "tenon_tenon_tensorflow_New_ab47d7cd1f02",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::AttrValue_ListValue>(wire)
         }
@@ -297,11 +360,17 @@ impl crate::AttrValue_ListValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41801, "tenon_tenon_tensorflow_CopyFrom_d12815d998b2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41801,
+                    "tenon_tenon_tensorflow_CopyFrom_d12815d998b2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -314,11 +383,17 @@ impl crate::AttrValue_ListValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44733, "tenon_tenon_tensorflow_MergeFrom_bc201ab8aa55")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44733,
+                    "tenon_tenon_tensorflow_MergeFrom_bc201ab8aa55",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +403,16 @@ impl crate::AttrValue_ListValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49984, "tenon_tenon_tensorflow_IsInitialized_04a677449964")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49984,
+                    "tenon_tenon_tensorflow_IsInitialized_04a677449964",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,9 +422,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1895, "tenon_tenon_tensorflow_Clear_a170aab44651")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1895,
+                    "tenon_tenon_tensorflow_Clear_a170aab44651",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -354,11 +440,16 @@ impl crate::AttrValue_ListValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30730, "tenon_tenon_tensorflow_ByteSizeLong_21064b24a6d0")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    30730,
+                    "tenon_tenon_tensorflow_ByteSizeLong_21064b24a6d0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -375,15 +466,20 @@ impl crate::AttrValue_ListValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(1485, "tenon_tenon_tensorflow_InternalSerialize_dbf140c97980")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    1485,
+                    "tenon_tenon_tensorflow_InternalSerialize_dbf140c97980",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -393,11 +489,16 @@ impl crate::AttrValue_ListValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51299, "tenon_tenon_tensorflow_GetCachedSize_66b9b79beebe")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51299,
+                    "tenon_tenon_tensorflow_GetCachedSize_66b9b79beebe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -407,11 +508,16 @@ impl crate::AttrValue_ListValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63737, "tenon_tenon_tensorflow_GetMetadata_f3a3b2ce9a3f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63737,
+                    "tenon_tenon_tensorflow_GetMetadata_f3a3b2ce9a3f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -423,11 +529,16 @@ impl crate::AttrValue_ListValue {
     pub fn s_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21592, "tenon_tenon_tensorflow_s_size_0f0c4a30287a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21592,
+                    "tenon_tenon_tensorflow_s_size_0f0c4a30287a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -436,11 +547,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear_s(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4843, "tenon_tenon_tensorflow_clear_s_49dc27fc3a14")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4843,
+                    "tenon_tenon_tensorflow_clear_s_49dc27fc3a14",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -452,11 +567,18 @@ impl crate::AttrValue_ListValue {
     pub fn s_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28573, "tenon_tenon_tensorflow_s_b7296fa16850")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28573,
+                    "tenon_tenon_tensorflow_s_b7296fa16850",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -469,11 +591,18 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_s_index<'a>(&'a mut self, index: i32) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9654, "tenon_tenon_tensorflow_mutable_s_66e71acec8d8")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    9654,
+                    "tenon_tenon_tensorflow_mutable_s_66e71acec8d8",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -483,11 +612,16 @@ impl crate::AttrValue_ListValue {
     pub fn add_s_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52131, "tenon_tenon_tensorflow_add_s_6daef81adc77")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52131,
+                    "tenon_tenon_tensorflow_add_s_6daef81adc77",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -496,9 +630,16 @@ impl crate::AttrValue_ListValue {
     pub fn s(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65501, "tenon_tenon_tensorflow_s_68ed38884ce5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65501,
+                    "tenon_tenon_tensorflow_s_68ed38884ce5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -510,11 +651,16 @@ impl crate::AttrValue_ListValue {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1227, "tenon_tenon_tensorflow_mutable_s_d2442ae6389e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1227,
+                    "tenon_tenon_tensorflow_mutable_s_d2442ae6389e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -524,11 +670,16 @@ impl crate::AttrValue_ListValue {
     pub fn i_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33737, "tenon_tenon_tensorflow_i_size_43a64a44457b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33737,
+                    "tenon_tenon_tensorflow_i_size_43a64a44457b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -537,11 +688,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear_i(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59990, "tenon_tenon_tensorflow_clear_i_8094ce1ca042")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59990,
+                    "tenon_tenon_tensorflow_clear_i_8094ce1ca042",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -553,11 +708,18 @@ impl crate::AttrValue_ListValue {
     pub fn i_index(&self, index: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20000, "tenon_tenon_tensorflow_i_2abc956d15d9")
-                    .take::<i64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20000,
+                    "tenon_tenon_tensorflow_i_2abc956d15d9",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -568,11 +730,19 @@ impl crate::AttrValue_ListValue {
     pub fn set_i(&mut self, index: i32, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(61118, "tenon_tenon_tensorflow_set_i_9f80462eb4eb")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    61118,
+                    "tenon_tenon_tensorflow_set_i_9f80462eb4eb",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -581,11 +751,17 @@ impl crate::AttrValue_ListValue {
     pub fn add_i(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47206, "tenon_tenon_tensorflow_add_i_58365b706e7c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    47206,
+                    "tenon_tenon_tensorflow_add_i_58365b706e7c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -594,9 +770,16 @@ impl crate::AttrValue_ListValue {
     pub fn i(&self) -> &crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1966, "tenon_tenon_tensorflow_i_e3f2893b00ef")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1966,
+                    "tenon_tenon_tensorflow_i_e3f2893b00ef",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -606,11 +789,16 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_i(&mut self) -> &mut crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10097, "tenon_tenon_tensorflow_mutable_i_152843feac0f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10097,
+                    "tenon_tenon_tensorflow_mutable_i_152843feac0f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -620,11 +808,16 @@ impl crate::AttrValue_ListValue {
     pub fn f_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33718, "tenon_tenon_tensorflow_f_size_52611ad222e2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33718,
+                    "tenon_tenon_tensorflow_f_size_52611ad222e2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -633,11 +826,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear_f(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44389, "tenon_tenon_tensorflow_clear_f_885e23f4ef6b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44389,
+                    "tenon_tenon_tensorflow_clear_f_885e23f4ef6b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -649,11 +846,18 @@ impl crate::AttrValue_ListValue {
     pub fn f_index(&self, index: i32) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39793, "tenon_tenon_tensorflow_f_f444922b9d4f")
-                    .take::<f32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    39793,
+                    "tenon_tenon_tensorflow_f_f444922b9d4f",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -664,11 +868,19 @@ impl crate::AttrValue_ListValue {
     pub fn set_f(&mut self, index: i32, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f32),
-                    >(15404, "tenon_tenon_tensorflow_set_f_8f3cb75cfc78")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    15404,
+                    "tenon_tenon_tensorflow_set_f_8f3cb75cfc78",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -677,11 +889,17 @@ impl crate::AttrValue_ListValue {
     pub fn add_f(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(53332, "tenon_tenon_tensorflow_add_f_799264593b37")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    53332,
+                    "tenon_tenon_tensorflow_add_f_799264593b37",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -690,9 +908,16 @@ impl crate::AttrValue_ListValue {
     pub fn f(&self) -> &crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44961, "tenon_tenon_tensorflow_f_33285bbf3b00")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44961,
+                    "tenon_tenon_tensorflow_f_33285bbf3b00",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -702,11 +927,16 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_f(&mut self) -> &mut crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29911, "tenon_tenon_tensorflow_mutable_f_a3e9d40829b6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29911,
+                    "tenon_tenon_tensorflow_mutable_f_a3e9d40829b6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -716,11 +946,16 @@ impl crate::AttrValue_ListValue {
     pub fn b_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13134, "tenon_tenon_tensorflow_b_size_4e2ede81b160")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13134,
+                    "tenon_tenon_tensorflow_b_size_4e2ede81b160",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -729,11 +964,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear_b(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9282, "tenon_tenon_tensorflow_clear_b_9f2525db7133")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9282,
+                    "tenon_tenon_tensorflow_clear_b_9f2525db7133",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -745,9 +984,18 @@ impl crate::AttrValue_ListValue {
     pub fn b_index(&self, index: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw, i32)>(4217, "tenon_tenon_tensorflow_b_85b06e8d73f9")
-                    .take::<bool>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4217,
+                    "tenon_tenon_tensorflow_b_85b06e8d73f9",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -758,11 +1006,19 @@ impl crate::AttrValue_ListValue {
     pub fn set_b(&mut self, index: i32, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, bool),
-                    >(23058, "tenon_tenon_tensorflow_set_b_b8b455e221c9")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23058,
+                    "tenon_tenon_tensorflow_set_b_b8b455e221c9",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -771,11 +1027,17 @@ impl crate::AttrValue_ListValue {
     pub fn add_b(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(53945, "tenon_tenon_tensorflow_add_b_5a1f468de533")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53945,
+                    "tenon_tenon_tensorflow_add_b_5a1f468de533",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -784,9 +1046,16 @@ impl crate::AttrValue_ListValue {
     pub fn b(&self) -> &crate::google::protobuf::RepeatedField_bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4670, "tenon_tenon_tensorflow_b_a0cdee4d8e11")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4670,
+                    "tenon_tenon_tensorflow_b_a0cdee4d8e11",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
@@ -796,11 +1065,16 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_b(&mut self) -> &mut crate::google::protobuf::RepeatedField_bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7631, "tenon_tenon_tensorflow_mutable_b_c083b555b6b1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7631,
+                    "tenon_tenon_tensorflow_mutable_b_c083b555b6b1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
@@ -810,11 +1084,16 @@ impl crate::AttrValue_ListValue {
     pub fn type_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60086, "tenon_tenon_tensorflow_type_size_108e9d069c81")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60086,
+                    "tenon_tenon_tensorflow_type_size_108e9d069c81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -823,11 +1102,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2697, "tenon_tenon_tensorflow_clear_type_06ea92e05948")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2697,
+                    "tenon_tenon_tensorflow_clear_type_06ea92e05948",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -839,11 +1122,18 @@ impl crate::AttrValue_ListValue {
     pub fn type_index(&self, index: i32) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1744, "tenon_tenon_tensorflow_type_362f02eb9571")
-                    .take::<crate::DataType>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    1744,
+                    "tenon_tenon_tensorflow_type_362f02eb9571",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -854,11 +1144,19 @@ impl crate::AttrValue_ListValue {
     pub fn set_type(&mut self, index: i32, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, crate::DataType),
-                    >(31901, "tenon_tenon_tensorflow_set_type_7db798470ad7")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    31901,
+                    "tenon_tenon_tensorflow_set_type_7db798470ad7",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -867,11 +1165,17 @@ impl crate::AttrValue_ListValue {
     pub fn add_type(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(59996, "tenon_tenon_tensorflow_add_type_79da853a7eed")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    59996,
+                    "tenon_tenon_tensorflow_add_type_79da853a7eed",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -880,9 +1184,16 @@ impl crate::AttrValue_ListValue {
     pub fn r#type(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1953, "tenon_tenon_tensorflow_type_277063a0521f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1953,
+                    "tenon_tenon_tensorflow_type_277063a0521f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -892,11 +1203,16 @@ impl crate::AttrValue_ListValue {
     pub fn mutable_type(&mut self) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12922, "tenon_tenon_tensorflow_mutable_type_f6ee4e94a721")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12922,
+                    "tenon_tenon_tensorflow_mutable_type_f6ee4e94a721",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -906,11 +1222,16 @@ impl crate::AttrValue_ListValue {
     pub fn shape_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3553, "tenon_tenon_tensorflow_shape_size_b78472fb31a1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3553,
+                    "tenon_tenon_tensorflow_shape_size_b78472fb31a1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -919,11 +1240,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52160, "tenon_tenon_tensorflow_clear_shape_ceec4690d1a8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52160,
+                    "tenon_tenon_tensorflow_clear_shape_ceec4690d1a8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -938,11 +1263,18 @@ impl crate::AttrValue_ListValue {
     ) -> &'a mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34278, "tenon_tenon_tensorflow_mutable_shape_7be6e8717a21")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34278,
+                    "tenon_tenon_tensorflow_mutable_shape_7be6e8717a21",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -954,11 +1286,16 @@ impl crate::AttrValue_ListValue {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34833, "tenon_tenon_tensorflow_mutable_shape_4c28462299c8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34833,
+                    "tenon_tenon_tensorflow_mutable_shape_4c28462299c8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto,
@@ -973,11 +1310,18 @@ impl crate::AttrValue_ListValue {
     pub fn shape_index<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47201, "tenon_tenon_tensorflow_shape_5e1ac8d07aaa")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47201,
+                    "tenon_tenon_tensorflow_shape_5e1ac8d07aaa",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -987,11 +1331,16 @@ impl crate::AttrValue_ListValue {
     pub fn add_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44537, "tenon_tenon_tensorflow_add_shape_5703efd0368d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44537,
+                    "tenon_tenon_tensorflow_add_shape_5703efd0368d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -1001,11 +1350,16 @@ impl crate::AttrValue_ListValue {
     pub fn shape(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41714, "tenon_tenon_tensorflow_shape_69b5ff4277e6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41714,
+                    "tenon_tenon_tensorflow_shape_69b5ff4277e6",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto,
@@ -1017,11 +1371,16 @@ impl crate::AttrValue_ListValue {
     pub fn tensor_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5813, "tenon_tenon_tensorflow_tensor_size_4e2fe16e0bf1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5813,
+                    "tenon_tenon_tensorflow_tensor_size_4e2fe16e0bf1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1030,11 +1389,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear_tensor(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4759, "tenon_tenon_tensorflow_clear_tensor_547626389ba0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4759,
+                    "tenon_tenon_tensorflow_clear_tensor_547626389ba0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1049,11 +1412,18 @@ impl crate::AttrValue_ListValue {
     ) -> &'a mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54232, "tenon_tenon_tensorflow_mutable_tensor_e3c9043b71ac")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54232,
+                    "tenon_tenon_tensorflow_mutable_tensor_e3c9043b71ac",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -1065,11 +1435,16 @@ impl crate::AttrValue_ListValue {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41799, "tenon_tenon_tensorflow_mutable_tensor_32f3818f6a7e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41799,
+                    "tenon_tenon_tensorflow_mutable_tensor_32f3818f6a7e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorProto,
@@ -1084,11 +1459,18 @@ impl crate::AttrValue_ListValue {
     pub fn tensor_index<'a>(&'a self, index: i32) -> &'a crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14432, "tenon_tenon_tensorflow_tensor_d454b581dec7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14432,
+                    "tenon_tenon_tensorflow_tensor_d454b581dec7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -1098,11 +1480,16 @@ impl crate::AttrValue_ListValue {
     pub fn add_tensor(&mut self) -> &mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36577, "tenon_tenon_tensorflow_add_tensor_e37cfaeec93c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36577,
+                    "tenon_tenon_tensorflow_add_tensor_e37cfaeec93c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -1112,11 +1499,16 @@ impl crate::AttrValue_ListValue {
     pub fn tensor(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18293, "tenon_tenon_tensorflow_tensor_542d14fbf973")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18293,
+                    "tenon_tenon_tensorflow_tensor_542d14fbf973",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_TensorProto>(wire)
         }
@@ -1126,11 +1518,16 @@ impl crate::AttrValue_ListValue {
     pub fn func_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46663, "tenon_tenon_tensorflow_func_size_3e09b9082f99")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46663,
+                    "tenon_tenon_tensorflow_func_size_3e09b9082f99",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1139,11 +1536,15 @@ impl crate::AttrValue_ListValue {
     pub fn clear_func(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65419, "tenon_tenon_tensorflow_clear_func_8b53a395e977")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65419,
+                    "tenon_tenon_tensorflow_clear_func_8b53a395e977",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1158,11 +1559,18 @@ impl crate::AttrValue_ListValue {
     ) -> &'a mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24866, "tenon_tenon_tensorflow_mutable_func_7d5ab3d68ae7")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24866,
+                    "tenon_tenon_tensorflow_mutable_func_7d5ab3d68ae7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -1174,11 +1582,16 @@ impl crate::AttrValue_ListValue {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28718, "tenon_tenon_tensorflow_mutable_func_3fb40c604df2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28718,
+                    "tenon_tenon_tensorflow_mutable_func_3fb40c604df2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_NameAttrList,
@@ -1193,11 +1606,18 @@ impl crate::AttrValue_ListValue {
     pub fn func_index<'a>(&'a self, index: i32) -> &'a crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49155, "tenon_tenon_tensorflow_func_368b5ef94ca1")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49155,
+                    "tenon_tenon_tensorflow_func_368b5ef94ca1",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NameAttrList>(wire)
         }
@@ -1207,11 +1627,16 @@ impl crate::AttrValue_ListValue {
     pub fn add_func(&mut self) -> &mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36137, "tenon_tenon_tensorflow_add_func_23dba439ff60")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36137,
+                    "tenon_tenon_tensorflow_add_func_23dba439ff60",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -1221,9 +1646,16 @@ impl crate::AttrValue_ListValue {
     pub fn func(&self) -> &crate::google::protobuf::RepeatedPtrField_NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44472, "tenon_tenon_tensorflow_func_f48ced193cea")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44472,
+                    "tenon_tenon_tensorflow_func_f48ced193cea",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_NameAttrList>(wire)
         }
@@ -1236,11 +1668,17 @@ impl crate::AttrValue_ListValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13762, "tenon_tenon_tensorflow_CopyFrom_ab9042ec20db")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13762,
+                    "tenon_tenon_tensorflow_CopyFrom_ab9042ec20db",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1252,11 +1690,17 @@ impl crate::AttrValue_ListValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41378, "tenon_tenon_tensorflow_MergeFrom_a5f9530fbd73")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41378,
+                    "tenon_tenon_tensorflow_MergeFrom_a5f9530fbd73",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1267,11 +1711,19 @@ impl crate::AttrValue_ListValue {
     pub fn set_s(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(33617, "tenon_tenon_tensorflow_set_s_f88f82fb9860")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33617,
+                    "tenon_tenon_tensorflow_set_s_f88f82fb9860",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1280,11 +1732,17 @@ impl crate::AttrValue_ListValue {
     pub fn add_s(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28618, "tenon_tenon_tensorflow_add_s_87a673ff9c68")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28618,
+                    "tenon_tenon_tensorflow_add_s_87a673ff9c68",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1337,22 +1795,31 @@ impl ToOwned for crate::AttrValue_ListValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56187, "tenon_tenon_tensorflow_copy_da5416e2ea22")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56187,
+                    "tenon_tenon_tensorflow_copy_da5416e2ea22",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AttrValue_ListValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AttrValue_ListValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23969, "tenon_tenon_tensorflow_size_422c2645744f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23969, "tenon_tenon_tensorflow_size_422c2645744f"),
                 )
             }
         })
@@ -1366,9 +1833,11 @@ unsafe impl abi::Element for crate::AttrValue_ListValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11164, "tenon_tenon_tensorflow_array_cd6cd10b48ec")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11164, "tenon_tenon_tensorflow_array_cd6cd10b48ec", len)
         }
     }
 }
@@ -1378,9 +1847,16 @@ for crate::AttrValue_ListValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15530, "tenon_tenon_tensorflow_cast_9c1174b15c8e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15530,
+                    "tenon_tenon_tensorflow_cast_9c1174b15c8e",
+                    object,
+                ),
             )
         }
     }
@@ -1416,9 +1892,16 @@ for crate::AttrValue_ListValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61007, "tenon_tenon_tensorflow_cast_dffd7cf8c0cc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61007,
+                    "tenon_tenon_tensorflow_cast_dffd7cf8c0cc",
+                    object,
+                ),
             )
         }
     }
@@ -1429,9 +1912,16 @@ for crate::AttrValue_ListValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17212, "tenon_tenon_tensorflow_cast_b3fa6e470a80")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17212,
+                    "tenon_tenon_tensorflow_cast_b3fa6e470a80",
+                    object,
+                ),
             )
         }
     }
@@ -1454,9 +1944,16 @@ for crate::AttrValue_ListValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56822, "tenon_tenon_tensorflow_cast_a18eaad92cea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56822,
+                    "tenon_tenon_tensorflow_cast_a18eaad92cea",
+                    object,
+                ),
             )
         }
     }
@@ -1472,11 +1969,13 @@ impl crate::AttrValue_ListValue {
     }
 }
 impl ::core::fmt::Debug for crate::AttrValue_ListValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::AttrValue_ListValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

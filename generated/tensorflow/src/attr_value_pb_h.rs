@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_name_attr_list(a: &mut crate::NameAttrList, b: &mut crate::NameAttrList) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(59720, "tenon_tenon_tensorflow_swap_5c65b2a9b4eb")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59720,
+                "tenon_tenon_tensorflow_swap_5c65b2a9b4eb",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -18,9 +26,17 @@ pub fn swap_name_attr_list(a: &mut crate::NameAttrList, b: &mut crate::NameAttrL
 pub fn swap_attr_value(a: &mut crate::AttrValue, b: &mut crate::AttrValue) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(53901, "tenon_tenon_tensorflow_swap_447094402708")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53901,
+                "tenon_tenon_tensorflow_swap_447094402708",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -33,9 +49,17 @@ pub fn swap_attr_value_list_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(50292, "tenon_tenon_tensorflow_swap_c0d8e8b9f4f0")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50292,
+                "tenon_tenon_tensorflow_swap_c0d8e8b9f4f0",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -53,11 +53,14 @@ impl crate::AutoParallelOptions {
     pub fn new() -> abi::Owned<crate::AutoParallelOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20584, "tenon_tenon_tensorflow_AutoParallelOptions_c2f13b83142f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20584,
+                    "tenon_tenon_tensorflow_AutoParallelOptions_c2f13b83142f",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AutoParallelOptions>()))
         }
@@ -71,11 +74,16 @@ impl crate::AutoParallelOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(5751, "tenon_tenon_tensorflow_AutoParallelOptions_2e19907ccee5")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5751,
+                    "tenon_tenon_tensorflow_AutoParallelOptions_2e19907ccee5",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AutoParallelOptions>()))
         }
@@ -89,11 +97,18 @@ impl crate::AutoParallelOptions {
     ) -> &'a mut crate::AutoParallelOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40656, "tenon_tenon_tensorflow_operator_063d8ce7ff84")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40656,
+                    "tenon_tenon_tensorflow_operator_063d8ce7ff84",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::AutoParallelOptions>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::AutoParallelOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(23719, "tenon_tenon_tensorflow_operator_90395bc37026")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23719,
+                    "tenon_tenon_tensorflow_operator_90395bc37026",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::AutoParallelOptions>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::AutoParallelOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60010, "tenon_tenon_tensorflow_unknown_fields_e9b7e1c1f72e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60010,
+                    "tenon_tenon_tensorflow_unknown_fields_e9b7e1c1f72e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::AutoParallelOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17201,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_87f6303f45d9",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17201,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_87f6303f45d9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::AutoParallelOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35695, "tenon_tenon_tensorflow_descriptor_9d5d9807e7c8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 35695, "tenon_tenon_tensorflow_descriptor_9d5d9807e7c8"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::AutoParallelOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2524, "tenon_tenon_tensorflow_GetDescriptor_20815d820ec0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2524,
+                    "tenon_tenon_tensorflow_GetDescriptor_20815d820ec0",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::AutoParallelOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25295, "tenon_tenon_tensorflow_GetReflection_f14b9a7f5f98")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25295,
+                    "tenon_tenon_tensorflow_GetReflection_f14b9a7f5f98",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::AutoParallelOptions {
     pub fn default_instance() -> &'static crate::AutoParallelOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35602, "tenon_tenon_tensorflow_default_instance_97883d80bae3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35602,
+                    "tenon_tenon_tensorflow_default_instance_97883d80bae3",
+                ),
             );
             abi::object::<crate::AutoParallelOptions>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::AutoParallelOptions {
     pub fn swap(&mut self, other: &mut crate::AutoParallelOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28572, "tenon_tenon_tensorflow_Swap_fa97dade0578")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28572,
+                    "tenon_tenon_tensorflow_Swap_fa97dade0578",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::AutoParallelOptions {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::AutoParallelOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39690, "tenon_tenon_tensorflow_UnsafeArenaSwap_27b9e57392c7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39690,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_27b9e57392c7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::AutoParallelOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::AutoParallelOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64103, "tenon_tenon_tensorflow_New_668071982166")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64103,
+                    "tenon_tenon_tensorflow_New_668071982166",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AutoParallelOptions>()))
         }
@@ -261,11 +317,18 @@ impl crate::AutoParallelOptions {
     ) -> &'a mut crate::AutoParallelOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56525, "tenon_tenon_tensorflow_New_970bd3ac2310")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56525,
+                    "tenon_tenon_tensorflow_New_970bd3ac2310",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::AutoParallelOptions>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::AutoParallelOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59191, "tenon_tenon_tensorflow_CopyFrom_5efbe741c396")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59191,
+                    "tenon_tenon_tensorflow_CopyFrom_5efbe741c396",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +365,17 @@ impl crate::AutoParallelOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1750, "tenon_tenon_tensorflow_MergeFrom_55508b9e9a71")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1750,
+                    "tenon_tenon_tensorflow_MergeFrom_55508b9e9a71",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -310,11 +385,16 @@ impl crate::AutoParallelOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55831, "tenon_tenon_tensorflow_IsInitialized_2807bd049a2d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55831,
+                    "tenon_tenon_tensorflow_IsInitialized_2807bd049a2d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -324,11 +404,15 @@ impl crate::AutoParallelOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10240, "tenon_tenon_tensorflow_Clear_0e252722fc9d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10240,
+                    "tenon_tenon_tensorflow_Clear_0e252722fc9d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -338,11 +422,16 @@ impl crate::AutoParallelOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27446, "tenon_tenon_tensorflow_ByteSizeLong_cbc076ea81b5")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27446,
+                    "tenon_tenon_tensorflow_ByteSizeLong_cbc076ea81b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,15 +448,20 @@ impl crate::AutoParallelOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(1340, "tenon_tenon_tensorflow_InternalSerialize_c3aba37f36c1")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    1340,
+                    "tenon_tenon_tensorflow_InternalSerialize_c3aba37f36c1",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -377,11 +471,16 @@ impl crate::AutoParallelOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58644, "tenon_tenon_tensorflow_GetCachedSize_4fe04c75338e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58644,
+                    "tenon_tenon_tensorflow_GetCachedSize_4fe04c75338e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,11 +490,16 @@ impl crate::AutoParallelOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27568, "tenon_tenon_tensorflow_GetMetadata_ef3d90ce1191")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27568,
+                    "tenon_tenon_tensorflow_GetMetadata_ef3d90ce1191",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -407,11 +511,15 @@ impl crate::AutoParallelOptions {
     pub fn clear_enable(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63485, "tenon_tenon_tensorflow_clear_enable_29754768a3be")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63485,
+                    "tenon_tenon_tensorflow_clear_enable_29754768a3be",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -420,11 +528,16 @@ impl crate::AutoParallelOptions {
     pub fn enable(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32329, "tenon_tenon_tensorflow_enable_a42c811a10ec")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32329,
+                    "tenon_tenon_tensorflow_enable_a42c811a10ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -433,11 +546,17 @@ impl crate::AutoParallelOptions {
     pub fn set_enable(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(41346, "tenon_tenon_tensorflow_set_enable_2c0c5c65f9c3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41346,
+                    "tenon_tenon_tensorflow_set_enable_2c0c5c65f9c3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -446,11 +565,15 @@ impl crate::AutoParallelOptions {
     pub fn clear_num_replicas(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57787, "tenon_tenon_tensorflow_clear_num_replicas_57d9c4784657")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57787,
+                    "tenon_tenon_tensorflow_clear_num_replicas_57d9c4784657",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -459,11 +582,16 @@ impl crate::AutoParallelOptions {
     pub fn num_replicas(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32041, "tenon_tenon_tensorflow_num_replicas_b1d219491ebd")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32041,
+                    "tenon_tenon_tensorflow_num_replicas_b1d219491ebd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -472,11 +600,17 @@ impl crate::AutoParallelOptions {
     pub fn set_num_replicas(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39911, "tenon_tenon_tensorflow_set_num_replicas_a9a61dd1eac0")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39911,
+                    "tenon_tenon_tensorflow_set_num_replicas_a9a61dd1eac0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -488,11 +622,17 @@ impl crate::AutoParallelOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5311, "tenon_tenon_tensorflow_CopyFrom_18af5ea05a04")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5311,
+                    "tenon_tenon_tensorflow_CopyFrom_18af5ea05a04",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -504,11 +644,17 @@ impl crate::AutoParallelOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9663, "tenon_tenon_tensorflow_MergeFrom_4807a13aa8e0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9663,
+                    "tenon_tenon_tensorflow_MergeFrom_4807a13aa8e0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -561,22 +707,31 @@ impl ToOwned for crate::AutoParallelOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18404, "tenon_tenon_tensorflow_copy_fa516b408f6f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18404,
+                    "tenon_tenon_tensorflow_copy_fa516b408f6f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::AutoParallelOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::AutoParallelOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31000, "tenon_tenon_tensorflow_size_ec58b22a5232")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31000, "tenon_tenon_tensorflow_size_ec58b22a5232"),
                 )
             }
         })
@@ -590,9 +745,11 @@ unsafe impl abi::Element for crate::AutoParallelOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31357, "tenon_tenon_tensorflow_array_99ed73c3b853")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31357, "tenon_tenon_tensorflow_array_99ed73c3b853", len)
         }
     }
 }
@@ -602,9 +759,16 @@ for crate::AutoParallelOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55188, "tenon_tenon_tensorflow_cast_a2c9a7a15da7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55188,
+                    "tenon_tenon_tensorflow_cast_a2c9a7a15da7",
+                    object,
+                ),
             )
         }
     }
@@ -640,9 +804,16 @@ for crate::AutoParallelOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26567, "tenon_tenon_tensorflow_cast_032b4d899d43")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26567,
+                    "tenon_tenon_tensorflow_cast_032b4d899d43",
+                    object,
+                ),
             )
         }
     }
@@ -653,9 +824,11 @@ for crate::AutoParallelOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3539, "tenon_tenon_tensorflow_cast_c830fa53e48d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3539, "tenon_tenon_tensorflow_cast_c830fa53e48d", object),
             )
         }
     }
@@ -678,9 +851,16 @@ for crate::AutoParallelOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31370, "tenon_tenon_tensorflow_cast_3fcd55028fa6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31370,
+                    "tenon_tenon_tensorflow_cast_3fcd55028fa6",
+                    object,
+                ),
             )
         }
     }
@@ -696,11 +876,13 @@ impl crate::AutoParallelOptions {
     }
 }
 impl ::core::fmt::Debug for crate::AutoParallelOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::AutoParallelOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -62,14 +62,14 @@ impl crate::BoundedTensorSpecProto {
     pub fn new() -> abi::Owned<crate::BoundedTensorSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        54277,
-                        "tenon_tenon_tensorflow_BoundedTensorSpecProto_6706ee68f753",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54277,
+                    "tenon_tenon_tensorflow_BoundedTensorSpecProto_6706ee68f753",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BoundedTensorSpecProto>()))
         }
@@ -83,14 +83,16 @@ impl crate::BoundedTensorSpecProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        25126,
-                        "tenon_tenon_tensorflow_BoundedTensorSpecProto_67d24e01804f",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25126,
+                    "tenon_tenon_tensorflow_BoundedTensorSpecProto_67d24e01804f",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BoundedTensorSpecProto>()))
         }
@@ -104,11 +106,18 @@ impl crate::BoundedTensorSpecProto {
     ) -> &'a mut crate::BoundedTensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13994, "tenon_tenon_tensorflow_operator_24ebb41b0d7d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13994,
+                    "tenon_tenon_tensorflow_operator_24ebb41b0d7d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::BoundedTensorSpecProto>(wire)
         }
@@ -123,11 +132,18 @@ impl crate::BoundedTensorSpecProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20573, "tenon_tenon_tensorflow_operator_90def1e99032")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20573,
+                    "tenon_tenon_tensorflow_operator_90def1e99032",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::BoundedTensorSpecProto>(wire)
         }
@@ -137,11 +153,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51457, "tenon_tenon_tensorflow_unknown_fields_402198136e1c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51457,
+                    "tenon_tenon_tensorflow_unknown_fields_402198136e1c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,14 +174,16 @@ impl crate::BoundedTensorSpecProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43199,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_a64b950a275c",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43199,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a64b950a275c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -170,11 +193,10 @@ impl crate::BoundedTensorSpecProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54815, "tenon_tenon_tensorflow_descriptor_0837d01b8f48")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 54815, "tenon_tenon_tensorflow_descriptor_0837d01b8f48"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +207,14 @@ impl crate::BoundedTensorSpecProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42170, "tenon_tenon_tensorflow_GetDescriptor_7c971fda5f54")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42170,
+                    "tenon_tenon_tensorflow_GetDescriptor_7c971fda5f54",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -200,11 +225,14 @@ impl crate::BoundedTensorSpecProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52995, "tenon_tenon_tensorflow_GetReflection_0df77667cee8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52995,
+                    "tenon_tenon_tensorflow_GetReflection_0df77667cee8",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -214,11 +242,14 @@ impl crate::BoundedTensorSpecProto {
     pub fn default_instance() -> &'static crate::BoundedTensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27422, "tenon_tenon_tensorflow_default_instance_db387772c902")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27422,
+                    "tenon_tenon_tensorflow_default_instance_db387772c902",
+                ),
             );
             abi::object::<crate::BoundedTensorSpecProto>(wire)
         }
@@ -229,11 +260,17 @@ impl crate::BoundedTensorSpecProto {
     pub fn swap(&mut self, other: &mut crate::BoundedTensorSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27366, "tenon_tenon_tensorflow_Swap_328a38b56b31")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27366,
+                    "tenon_tenon_tensorflow_Swap_328a38b56b31",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,11 +286,17 @@ impl crate::BoundedTensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44299, "tenon_tenon_tensorflow_UnsafeArenaSwap_a52179e17a84")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44299,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_a52179e17a84",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -263,9 +306,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn new_instance(&self) -> abi::Owned<crate::BoundedTensorSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3294, "tenon_tenon_tensorflow_New_3e905e391b87")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3294,
+                    "tenon_tenon_tensorflow_New_3e905e391b87",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BoundedTensorSpecProto>()))
         }
@@ -279,11 +329,18 @@ impl crate::BoundedTensorSpecProto {
     ) -> &'a mut crate::BoundedTensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45705, "tenon_tenon_tensorflow_New_532e91cbd099")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45705,
+                    "tenon_tenon_tensorflow_New_532e91cbd099",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::BoundedTensorSpecProto>(wire)
         }
@@ -297,11 +354,17 @@ impl crate::BoundedTensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33069, "tenon_tenon_tensorflow_CopyFrom_8b8f2e8845ed")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33069,
+                    "tenon_tenon_tensorflow_CopyFrom_8b8f2e8845ed",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -314,11 +377,17 @@ impl crate::BoundedTensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58283, "tenon_tenon_tensorflow_MergeFrom_d39ea8f6919c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58283,
+                    "tenon_tenon_tensorflow_MergeFrom_d39ea8f6919c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +397,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16621, "tenon_tenon_tensorflow_IsInitialized_e43c6b6be30d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16621,
+                    "tenon_tenon_tensorflow_IsInitialized_e43c6b6be30d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,11 +416,15 @@ impl crate::BoundedTensorSpecProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60268, "tenon_tenon_tensorflow_Clear_e6906f129fb8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60268,
+                    "tenon_tenon_tensorflow_Clear_e6906f129fb8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -356,11 +434,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37452, "tenon_tenon_tensorflow_ByteSizeLong_f7b8636237e9")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    37452,
+                    "tenon_tenon_tensorflow_ByteSizeLong_f7b8636237e9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,15 +460,20 @@ impl crate::BoundedTensorSpecProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(10489, "tenon_tenon_tensorflow_InternalSerialize_31cd1e0dce08")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    10489,
+                    "tenon_tenon_tensorflow_InternalSerialize_31cd1e0dce08",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -395,11 +483,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60811, "tenon_tenon_tensorflow_GetCachedSize_07c1d9826819")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60811,
+                    "tenon_tenon_tensorflow_GetCachedSize_07c1d9826819",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +502,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28228, "tenon_tenon_tensorflow_GetMetadata_9eecfb82e423")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28228,
+                    "tenon_tenon_tensorflow_GetMetadata_9eecfb82e423",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -425,11 +523,15 @@ impl crate::BoundedTensorSpecProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5110, "tenon_tenon_tensorflow_clear_name_c6c7e2568b13")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5110,
+                    "tenon_tenon_tensorflow_clear_name_c6c7e2568b13",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -438,9 +540,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46245, "tenon_tenon_tensorflow_name_23a1027456aa")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46245,
+                    "tenon_tenon_tensorflow_name_23a1027456aa",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -450,11 +559,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65022, "tenon_tenon_tensorflow_mutable_name_c6c663675d68")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    65022,
+                    "tenon_tenon_tensorflow_mutable_name_c6c663675d68",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -463,11 +577,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42746, "tenon_tenon_tensorflow_release_name_0d12852716f8")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    42746,
+                    "tenon_tenon_tensorflow_release_name_0d12852716f8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -477,11 +596,17 @@ impl crate::BoundedTensorSpecProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(46360, "tenon_tenon_tensorflow_set_allocated_name_9f179a4c953b")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    46360,
+                    "tenon_tenon_tensorflow_set_allocated_name_9f179a4c953b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -490,11 +615,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn has_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47376, "tenon_tenon_tensorflow_has_shape_d823e234c411")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47376,
+                    "tenon_tenon_tensorflow_has_shape_d823e234c411",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -503,11 +633,15 @@ impl crate::BoundedTensorSpecProto {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15117, "tenon_tenon_tensorflow_clear_shape_0fd9951f7a37")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15117,
+                    "tenon_tenon_tensorflow_clear_shape_0fd9951f7a37",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -516,11 +650,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32551, "tenon_tenon_tensorflow_shape_207bf5837186")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32551,
+                    "tenon_tenon_tensorflow_shape_207bf5837186",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -530,11 +669,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52546, "tenon_tenon_tensorflow_release_shape_35e6f0ea33f8")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    52546,
+                    "tenon_tenon_tensorflow_release_shape_35e6f0ea33f8",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -548,11 +692,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8176, "tenon_tenon_tensorflow_mutable_shape_5466ab625ee3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8176,
+                    "tenon_tenon_tensorflow_mutable_shape_5466ab625ee3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -565,11 +714,17 @@ impl crate::BoundedTensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18266, "tenon_tenon_tensorflow_set_allocated_shape_25bc5d143ffc")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18266,
+                    "tenon_tenon_tensorflow_set_allocated_shape_25bc5d143ffc",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -585,14 +740,17 @@ impl crate::BoundedTensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        64137,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_61d969a442cc",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    64137,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_61d969a442cc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -606,14 +764,16 @@ impl crate::BoundedTensorSpecProto {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5819,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_shape_0e5b534fc088",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    5819,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_shape_0e5b534fc088",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -623,11 +783,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn has_minimum(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11236, "tenon_tenon_tensorflow_has_minimum_ececc499f676")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11236,
+                    "tenon_tenon_tensorflow_has_minimum_ececc499f676",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -636,11 +801,15 @@ impl crate::BoundedTensorSpecProto {
     pub fn clear_minimum(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20971, "tenon_tenon_tensorflow_clear_minimum_3e028269cea3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20971,
+                    "tenon_tenon_tensorflow_clear_minimum_3e028269cea3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -649,11 +818,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn minimum(&self) -> &crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16452, "tenon_tenon_tensorflow_minimum_50c11c6030bb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16452,
+                    "tenon_tenon_tensorflow_minimum_50c11c6030bb",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -663,11 +837,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn release_minimum(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29309, "tenon_tenon_tensorflow_release_minimum_bf841fbfabb4")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    29309,
+                    "tenon_tenon_tensorflow_release_minimum_bf841fbfabb4",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -681,11 +860,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn mutable_minimum(&mut self) -> &mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44584, "tenon_tenon_tensorflow_mutable_minimum_919d18fb0e00")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44584,
+                    "tenon_tenon_tensorflow_mutable_minimum_919d18fb0e00",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -695,11 +879,17 @@ impl crate::BoundedTensorSpecProto {
     pub fn set_allocated_minimum(&mut self, mut value: abi::Owned<crate::TensorProto>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6445, "tenon_tenon_tensorflow_set_allocated_minimum_905b17e9c131")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6445,
+                    "tenon_tenon_tensorflow_set_allocated_minimum_905b17e9c131",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -715,14 +905,17 @@ impl crate::BoundedTensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorProto>),
-                    >(
-                        21990,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_minimum_e2e922b10507",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorProto>,
+                >(
+                    crate::SHIMS,
+                    21990,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_minimum_e2e922b10507",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -736,14 +929,16 @@ impl crate::BoundedTensorSpecProto {
     ) -> Option<&mut crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11993,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_minimum_29c4eddc1aa6",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11993,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_minimum_29c4eddc1aa6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
@@ -753,11 +948,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn has_maximum(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22623, "tenon_tenon_tensorflow_has_maximum_1e8982197cc9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22623,
+                    "tenon_tenon_tensorflow_has_maximum_1e8982197cc9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -766,11 +966,15 @@ impl crate::BoundedTensorSpecProto {
     pub fn clear_maximum(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9363, "tenon_tenon_tensorflow_clear_maximum_f966f88e2ab7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9363,
+                    "tenon_tenon_tensorflow_clear_maximum_f966f88e2ab7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -779,11 +983,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn maximum(&self) -> &crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5856, "tenon_tenon_tensorflow_maximum_a22ded9eb2e5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5856,
+                    "tenon_tenon_tensorflow_maximum_a22ded9eb2e5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -793,11 +1002,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn release_maximum(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13792, "tenon_tenon_tensorflow_release_maximum_108881152048")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    13792,
+                    "tenon_tenon_tensorflow_release_maximum_108881152048",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -811,11 +1025,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn mutable_maximum(&mut self) -> &mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38892, "tenon_tenon_tensorflow_mutable_maximum_f258fc398ce3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38892,
+                    "tenon_tenon_tensorflow_mutable_maximum_f258fc398ce3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -825,11 +1044,17 @@ impl crate::BoundedTensorSpecProto {
     pub fn set_allocated_maximum(&mut self, mut value: abi::Owned<crate::TensorProto>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10203, "tenon_tenon_tensorflow_set_allocated_maximum_a7ac5140cdaa")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10203,
+                    "tenon_tenon_tensorflow_set_allocated_maximum_a7ac5140cdaa",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -845,14 +1070,17 @@ impl crate::BoundedTensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorProto>),
-                    >(
-                        40598,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_maximum_a76702d72732",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorProto>,
+                >(
+                    crate::SHIMS,
+                    40598,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_maximum_a76702d72732",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -866,14 +1094,16 @@ impl crate::BoundedTensorSpecProto {
     ) -> Option<&mut crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24352,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_maximum_5b46e9128f9a",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24352,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_maximum_5b46e9128f9a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
@@ -883,11 +1113,15 @@ impl crate::BoundedTensorSpecProto {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17297, "tenon_tenon_tensorflow_clear_dtype_67fe5ab6f19b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17297,
+                    "tenon_tenon_tensorflow_clear_dtype_67fe5ab6f19b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -896,11 +1130,16 @@ impl crate::BoundedTensorSpecProto {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44412, "tenon_tenon_tensorflow_dtype_22c9524b5a0a")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    44412,
+                    "tenon_tenon_tensorflow_dtype_22c9524b5a0a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -909,11 +1148,17 @@ impl crate::BoundedTensorSpecProto {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(4215, "tenon_tenon_tensorflow_set_dtype_ed86518d4372")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    4215,
+                    "tenon_tenon_tensorflow_set_dtype_ed86518d4372",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -925,11 +1170,17 @@ impl crate::BoundedTensorSpecProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33105, "tenon_tenon_tensorflow_CopyFrom_46e0c2157c20")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33105,
+                    "tenon_tenon_tensorflow_CopyFrom_46e0c2157c20",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -941,11 +1192,17 @@ impl crate::BoundedTensorSpecProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18248, "tenon_tenon_tensorflow_MergeFrom_e749951d03c0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18248,
+                    "tenon_tenon_tensorflow_MergeFrom_e749951d03c0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -954,11 +1211,17 @@ impl crate::BoundedTensorSpecProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36061, "tenon_tenon_tensorflow_set_name_663ced0281ea")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36061,
+                    "tenon_tenon_tensorflow_set_name_663ced0281ea",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1017,22 +1280,31 @@ impl ToOwned for crate::BoundedTensorSpecProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56047, "tenon_tenon_tensorflow_copy_452a3c6c3803")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56047,
+                    "tenon_tenon_tensorflow_copy_452a3c6c3803",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BoundedTensorSpecProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::BoundedTensorSpecProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35993, "tenon_tenon_tensorflow_size_5bca86d0ce6c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35993, "tenon_tenon_tensorflow_size_5bca86d0ce6c"),
                 )
             }
         })
@@ -1046,9 +1318,11 @@ unsafe impl abi::Element for crate::BoundedTensorSpecProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20515, "tenon_tenon_tensorflow_array_2b2eb4049f86")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20515, "tenon_tenon_tensorflow_array_2b2eb4049f86", len)
         }
     }
 }
@@ -1058,9 +1332,16 @@ for crate::BoundedTensorSpecProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34411, "tenon_tenon_tensorflow_cast_6dfdbc5cd7f8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34411,
+                    "tenon_tenon_tensorflow_cast_6dfdbc5cd7f8",
+                    object,
+                ),
             )
         }
     }
@@ -1096,9 +1377,16 @@ for crate::BoundedTensorSpecProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26828, "tenon_tenon_tensorflow_cast_30cbd69ba55d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26828,
+                    "tenon_tenon_tensorflow_cast_30cbd69ba55d",
+                    object,
+                ),
             )
         }
     }
@@ -1109,9 +1397,11 @@ for crate::BoundedTensorSpecProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(294, "tenon_tenon_tensorflow_cast_9861cf5355fc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 294, "tenon_tenon_tensorflow_cast_9861cf5355fc", object),
             )
         }
     }
@@ -1134,9 +1424,16 @@ for crate::BoundedTensorSpecProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36284, "tenon_tenon_tensorflow_cast_009adaad7497")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36284,
+                    "tenon_tenon_tensorflow_cast_009adaad7497",
+                    object,
+                ),
             )
         }
     }
@@ -1152,11 +1449,13 @@ impl crate::BoundedTensorSpecProto {
     }
 }
 impl ::core::fmt::Debug for crate::BoundedTensorSpecProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::BoundedTensorSpecProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

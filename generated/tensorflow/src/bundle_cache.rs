@@ -15,11 +15,16 @@ impl crate::BundleCache {
     pub unsafe fn new(env: abi::Ptr<crate::tsl::Env>) -> abi::Owned<crate::BundleCache> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::tsl::Env>,),
-                    >(45285, "tenon_tenon_tensorflow_BundleCache_9dbdb82cb91a")
-                    .take::<abi::OwnedWire>((env,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::tsl::Env>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45285,
+                    "tenon_tenon_tensorflow_BundleCache_9dbdb82cb91a",
+                    env,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleCache>()))
         }
@@ -36,22 +41,32 @@ impl crate::BundleCache {
         file: *mut abi::Ptr<crate::tsl::RandomAccessFile>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, *mut abi::Ptr<crate::tsl::RandomAccessFile>),
-                >(20423, "tenon_tenon_tensorflow_GetFile_64ca42af2183")
-                .run((abi::address_mut(self), abi::bytes(&fname), file))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                *mut abi::Ptr<crate::tsl::RandomAccessFile>,
+            >(
+                crate::SHIMS,
+                20423,
+                "tenon_tenon_tensorflow_GetFile_64ca42af2183",
+                abi::address_mut(self),
+                abi::bytes(&fname),
+                file,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::BundleCache {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25459, "tenon_tenon_tensorflow_size_3a5af8327a2b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25459, "tenon_tenon_tensorflow_size_3a5af8327a2b"),
                 )
             }
         })
@@ -62,6 +77,7 @@ unsafe impl abi::Native for crate::BundleCache {
     }
 }
 impl ::core::fmt::Debug for crate::BundleCache {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BundleCache").finish_non_exhaustive()
     }

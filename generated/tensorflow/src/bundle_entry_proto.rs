@@ -68,11 +68,14 @@ impl crate::BundleEntryProto {
     pub fn new() -> abi::Owned<crate::BundleEntryProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26816, "tenon_tenon_tensorflow_BundleEntryProto_e9565a1bc4c9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26816,
+                    "tenon_tenon_tensorflow_BundleEntryProto_e9565a1bc4c9",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleEntryProto>()))
         }
@@ -86,11 +89,16 @@ impl crate::BundleEntryProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(44304, "tenon_tenon_tensorflow_BundleEntryProto_7bb1afb5f3e7")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44304,
+                    "tenon_tenon_tensorflow_BundleEntryProto_7bb1afb5f3e7",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleEntryProto>()))
         }
@@ -104,11 +112,18 @@ impl crate::BundleEntryProto {
     ) -> &'a mut crate::BundleEntryProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62126, "tenon_tenon_tensorflow_operator_5fbda9b7c8dc")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62126,
+                    "tenon_tenon_tensorflow_operator_5fbda9b7c8dc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::BundleEntryProto>(wire)
         }
@@ -123,11 +138,18 @@ impl crate::BundleEntryProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63971, "tenon_tenon_tensorflow_operator_5adc1cbb2a1b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63971,
+                    "tenon_tenon_tensorflow_operator_5adc1cbb2a1b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::BundleEntryProto>(wire)
         }
@@ -137,11 +159,16 @@ impl crate::BundleEntryProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54507, "tenon_tenon_tensorflow_unknown_fields_c29afc8047d2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54507,
+                    "tenon_tenon_tensorflow_unknown_fields_c29afc8047d2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,11 +180,16 @@ impl crate::BundleEntryProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1377, "tenon_tenon_tensorflow_mutable_unknown_fields_61b96ee5f5a3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1377,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_61b96ee5f5a3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +199,10 @@ impl crate::BundleEntryProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48659, "tenon_tenon_tensorflow_descriptor_ebc37c6aefe6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 48659, "tenon_tenon_tensorflow_descriptor_ebc37c6aefe6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::BundleEntryProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28064, "tenon_tenon_tensorflow_GetDescriptor_919a9357cae0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28064,
+                    "tenon_tenon_tensorflow_GetDescriptor_919a9357cae0",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +231,14 @@ impl crate::BundleEntryProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16732, "tenon_tenon_tensorflow_GetReflection_b894b8f67da1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16732,
+                    "tenon_tenon_tensorflow_GetReflection_b894b8f67da1",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +248,14 @@ impl crate::BundleEntryProto {
     pub fn default_instance() -> &'static crate::BundleEntryProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51192, "tenon_tenon_tensorflow_default_instance_655ea6c4daad")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51192,
+                    "tenon_tenon_tensorflow_default_instance_655ea6c4daad",
+                ),
             );
             abi::object::<crate::BundleEntryProto>(wire)
         }
@@ -226,11 +266,17 @@ impl crate::BundleEntryProto {
     pub fn swap(&mut self, other: &mut crate::BundleEntryProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28739, "tenon_tenon_tensorflow_Swap_0849dfb56ec2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28739,
+                    "tenon_tenon_tensorflow_Swap_0849dfb56ec2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +289,17 @@ impl crate::BundleEntryProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::BundleEntryProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46293, "tenon_tenon_tensorflow_UnsafeArenaSwap_9b8045656e04")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46293,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_9b8045656e04",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +309,16 @@ impl crate::BundleEntryProto {
     pub fn new_instance(&self) -> abi::Owned<crate::BundleEntryProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54906, "tenon_tenon_tensorflow_New_8d30a0129bba")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54906,
+                    "tenon_tenon_tensorflow_New_8d30a0129bba",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleEntryProto>()))
         }
@@ -273,11 +332,18 @@ impl crate::BundleEntryProto {
     ) -> &'a mut crate::BundleEntryProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18010, "tenon_tenon_tensorflow_New_efd19ba8e3e6")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18010,
+                    "tenon_tenon_tensorflow_New_efd19ba8e3e6",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::BundleEntryProto>(wire)
         }
@@ -288,11 +354,17 @@ impl crate::BundleEntryProto {
     pub fn copy_from_bundle_entry_proto(&mut self, from: &crate::BundleEntryProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10200, "tenon_tenon_tensorflow_CopyFrom_c5adce183317")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10200,
+                    "tenon_tenon_tensorflow_CopyFrom_c5adce183317",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +374,17 @@ impl crate::BundleEntryProto {
     pub fn merge_from_bundle_entry_proto(&mut self, from: &crate::BundleEntryProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40572, "tenon_tenon_tensorflow_MergeFrom_1bcb6c51710a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40572,
+                    "tenon_tenon_tensorflow_MergeFrom_1bcb6c51710a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +394,16 @@ impl crate::BundleEntryProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27713, "tenon_tenon_tensorflow_IsInitialized_448baffe1d8a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27713,
+                    "tenon_tenon_tensorflow_IsInitialized_448baffe1d8a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +413,15 @@ impl crate::BundleEntryProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24133, "tenon_tenon_tensorflow_Clear_15ce7416354b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24133,
+                    "tenon_tenon_tensorflow_Clear_15ce7416354b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +431,16 @@ impl crate::BundleEntryProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39702, "tenon_tenon_tensorflow_ByteSizeLong_ce75cc463dea")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    39702,
+                    "tenon_tenon_tensorflow_ByteSizeLong_ce75cc463dea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +457,20 @@ impl crate::BundleEntryProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(9023, "tenon_tenon_tensorflow_InternalSerialize_914b0c0c80d1")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    9023,
+                    "tenon_tenon_tensorflow_InternalSerialize_914b0c0c80d1",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +480,16 @@ impl crate::BundleEntryProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16827, "tenon_tenon_tensorflow_GetCachedSize_e898dc9c78c5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16827,
+                    "tenon_tenon_tensorflow_GetCachedSize_e898dc9c78c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +499,16 @@ impl crate::BundleEntryProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31146, "tenon_tenon_tensorflow_GetMetadata_49848324ec8c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31146,
+                    "tenon_tenon_tensorflow_GetMetadata_49848324ec8c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +520,16 @@ impl crate::BundleEntryProto {
     pub fn slices_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33259, "tenon_tenon_tensorflow_slices_size_5d993fd772b5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33259,
+                    "tenon_tenon_tensorflow_slices_size_5d993fd772b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +538,15 @@ impl crate::BundleEntryProto {
     pub fn clear_slices(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28723, "tenon_tenon_tensorflow_clear_slices_3eb23b385392")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28723,
+                    "tenon_tenon_tensorflow_clear_slices_3eb23b385392",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -445,11 +561,18 @@ impl crate::BundleEntryProto {
     ) -> &'a mut crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54927, "tenon_tenon_tensorflow_mutable_slices_68de6b891572")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54927,
+                    "tenon_tenon_tensorflow_mutable_slices_68de6b891572",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -461,11 +584,16 @@ impl crate::BundleEntryProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55094, "tenon_tenon_tensorflow_mutable_slices_c4646a457cd0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55094,
+                    "tenon_tenon_tensorflow_mutable_slices_c4646a457cd0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto,
@@ -480,11 +608,18 @@ impl crate::BundleEntryProto {
     pub fn slices_index<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38967, "tenon_tenon_tensorflow_slices_988414edf1c9")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38967,
+                    "tenon_tenon_tensorflow_slices_988414edf1c9",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorSliceProto>(wire)
         }
@@ -494,11 +629,16 @@ impl crate::BundleEntryProto {
     pub fn add_slices(&mut self) -> &mut crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27661, "tenon_tenon_tensorflow_add_slices_76d68108d85c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27661,
+                    "tenon_tenon_tensorflow_add_slices_76d68108d85c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -508,11 +648,16 @@ impl crate::BundleEntryProto {
     pub fn slices(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21745, "tenon_tenon_tensorflow_slices_e79687d77ccd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21745,
+                    "tenon_tenon_tensorflow_slices_e79687d77ccd",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto,
@@ -524,11 +669,16 @@ impl crate::BundleEntryProto {
     pub fn has_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21416, "tenon_tenon_tensorflow_has_shape_f743aee356db")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21416,
+                    "tenon_tenon_tensorflow_has_shape_f743aee356db",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -537,11 +687,15 @@ impl crate::BundleEntryProto {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40679, "tenon_tenon_tensorflow_clear_shape_26ebd249b082")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40679,
+                    "tenon_tenon_tensorflow_clear_shape_26ebd249b082",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -550,9 +704,16 @@ impl crate::BundleEntryProto {
     pub fn shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8125, "tenon_tenon_tensorflow_shape_0273f017af1c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8125,
+                    "tenon_tenon_tensorflow_shape_0273f017af1c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -562,11 +723,16 @@ impl crate::BundleEntryProto {
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57747, "tenon_tenon_tensorflow_release_shape_cf2dc00000d0")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    57747,
+                    "tenon_tenon_tensorflow_release_shape_cf2dc00000d0",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -580,11 +746,16 @@ impl crate::BundleEntryProto {
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13233, "tenon_tenon_tensorflow_mutable_shape_14fdadc776cd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13233,
+                    "tenon_tenon_tensorflow_mutable_shape_14fdadc776cd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -597,11 +768,17 @@ impl crate::BundleEntryProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60647, "tenon_tenon_tensorflow_set_allocated_shape_f1d63f9332ad")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60647,
+                    "tenon_tenon_tensorflow_set_allocated_shape_f1d63f9332ad",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -617,14 +794,17 @@ impl crate::BundleEntryProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        1560,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_bf748a2bd04a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    1560,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_bf748a2bd04a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -638,14 +818,16 @@ impl crate::BundleEntryProto {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10319,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_shape_b443e4386b11",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10319,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_shape_b443e4386b11",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -655,11 +837,15 @@ impl crate::BundleEntryProto {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64840, "tenon_tenon_tensorflow_clear_dtype_570fe3837f81")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64840,
+                    "tenon_tenon_tensorflow_clear_dtype_570fe3837f81",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -668,11 +854,16 @@ impl crate::BundleEntryProto {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25761, "tenon_tenon_tensorflow_dtype_dc00a7205475")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    25761,
+                    "tenon_tenon_tensorflow_dtype_dc00a7205475",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -681,11 +872,17 @@ impl crate::BundleEntryProto {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(61397, "tenon_tenon_tensorflow_set_dtype_703fd4a6f490")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    61397,
+                    "tenon_tenon_tensorflow_set_dtype_703fd4a6f490",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -694,11 +891,15 @@ impl crate::BundleEntryProto {
     pub fn clear_shard_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65052, "tenon_tenon_tensorflow_clear_shard_id_7150f73b23ad")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65052,
+                    "tenon_tenon_tensorflow_clear_shard_id_7150f73b23ad",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -707,11 +908,16 @@ impl crate::BundleEntryProto {
     pub fn shard_id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60144, "tenon_tenon_tensorflow_shard_id_a8a6ccd51dcf")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60144,
+                    "tenon_tenon_tensorflow_shard_id_a8a6ccd51dcf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -720,11 +926,17 @@ impl crate::BundleEntryProto {
     pub fn set_shard_id(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8195, "tenon_tenon_tensorflow_set_shard_id_e0a4b5a38ee7")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8195,
+                    "tenon_tenon_tensorflow_set_shard_id_e0a4b5a38ee7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -733,11 +945,15 @@ impl crate::BundleEntryProto {
     pub fn clear_offset(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50240, "tenon_tenon_tensorflow_clear_offset_0c8799b343fa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50240,
+                    "tenon_tenon_tensorflow_clear_offset_0c8799b343fa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -746,11 +962,16 @@ impl crate::BundleEntryProto {
     pub fn offset(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28467, "tenon_tenon_tensorflow_offset_96d497ee7603")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28467,
+                    "tenon_tenon_tensorflow_offset_96d497ee7603",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -759,11 +980,17 @@ impl crate::BundleEntryProto {
     pub fn set_offset(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(13175, "tenon_tenon_tensorflow_set_offset_801f4bec9281")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    13175,
+                    "tenon_tenon_tensorflow_set_offset_801f4bec9281",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -772,11 +999,15 @@ impl crate::BundleEntryProto {
     pub fn clear_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25237, "tenon_tenon_tensorflow_clear_size_d04ca6fcf946")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25237,
+                    "tenon_tenon_tensorflow_clear_size_d04ca6fcf946",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -785,9 +1016,16 @@ impl crate::BundleEntryProto {
     pub fn size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(996, "tenon_tenon_tensorflow_size_d9d47fb887b9")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    996,
+                    "tenon_tenon_tensorflow_size_d9d47fb887b9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -796,11 +1034,17 @@ impl crate::BundleEntryProto {
     pub fn set_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(57939, "tenon_tenon_tensorflow_set_size_11d814a1d033")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    57939,
+                    "tenon_tenon_tensorflow_set_size_11d814a1d033",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -809,11 +1053,15 @@ impl crate::BundleEntryProto {
     pub fn clear_crc32c(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63136, "tenon_tenon_tensorflow_clear_crc32c_f7afe1f8a987")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63136,
+                    "tenon_tenon_tensorflow_clear_crc32c_f7afe1f8a987",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -822,11 +1070,16 @@ impl crate::BundleEntryProto {
     pub fn crc32c(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16743, "tenon_tenon_tensorflow_crc32c_7e86814c086b")
-                    .take::<u32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    16743,
+                    "tenon_tenon_tensorflow_crc32c_7e86814c086b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -835,11 +1088,17 @@ impl crate::BundleEntryProto {
     pub fn set_crc32c(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(8239, "tenon_tenon_tensorflow_set_crc32c_2fc0ca0cf7d9")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    8239,
+                    "tenon_tenon_tensorflow_set_crc32c_2fc0ca0cf7d9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -851,11 +1110,17 @@ impl crate::BundleEntryProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40835, "tenon_tenon_tensorflow_CopyFrom_50323761239c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40835,
+                    "tenon_tenon_tensorflow_CopyFrom_50323761239c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -867,11 +1132,17 @@ impl crate::BundleEntryProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1253, "tenon_tenon_tensorflow_MergeFrom_c831ad22f11b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1253,
+                    "tenon_tenon_tensorflow_MergeFrom_c831ad22f11b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -924,22 +1195,31 @@ impl ToOwned for crate::BundleEntryProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52928, "tenon_tenon_tensorflow_copy_ddc4de450e6e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52928,
+                    "tenon_tenon_tensorflow_copy_ddc4de450e6e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleEntryProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::BundleEntryProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28128, "tenon_tenon_tensorflow_size_0e49af24aedd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28128, "tenon_tenon_tensorflow_size_0e49af24aedd"),
                 )
             }
         })
@@ -953,9 +1233,11 @@ unsafe impl abi::Element for crate::BundleEntryProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15507, "tenon_tenon_tensorflow_array_3d93032fc5a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15507, "tenon_tenon_tensorflow_array_3d93032fc5a2", len)
         }
     }
 }
@@ -964,9 +1246,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::BundleEnt
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38785, "tenon_tenon_tensorflow_cast_168dbff11bbd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38785,
+                    "tenon_tenon_tensorflow_cast_168dbff11bbd",
+                    object,
+                ),
             )
         }
     }
@@ -1001,9 +1290,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::BundleEnt
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19189, "tenon_tenon_tensorflow_cast_c44748864fb8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19189,
+                    "tenon_tenon_tensorflow_cast_c44748864fb8",
+                    object,
+                ),
             )
         }
     }
@@ -1014,9 +1310,16 @@ for crate::BundleEntryProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54980, "tenon_tenon_tensorflow_cast_37328a88d2d9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54980,
+                    "tenon_tenon_tensorflow_cast_37328a88d2d9",
+                    object,
+                ),
             )
         }
     }
@@ -1039,9 +1342,16 @@ for crate::BundleEntryProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52571, "tenon_tenon_tensorflow_cast_ba3668c5c58f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52571,
+                    "tenon_tenon_tensorflow_cast_ba3668c5c58f",
+                    object,
+                ),
             )
         }
     }
@@ -1057,11 +1367,13 @@ impl crate::BundleEntryProto {
     }
 }
 impl ::core::fmt::Debug for crate::BundleEntryProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::BundleEntryProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -77,11 +77,14 @@ impl crate::BundleHeaderProto {
     pub fn new() -> abi::Owned<crate::BundleHeaderProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33275, "tenon_tenon_tensorflow_BundleHeaderProto_bf48dcc81c35")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33275,
+                    "tenon_tenon_tensorflow_BundleHeaderProto_bf48dcc81c35",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleHeaderProto>()))
         }
@@ -95,11 +98,16 @@ impl crate::BundleHeaderProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(32386, "tenon_tenon_tensorflow_BundleHeaderProto_7c24f0b23629")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32386,
+                    "tenon_tenon_tensorflow_BundleHeaderProto_7c24f0b23629",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleHeaderProto>()))
         }
@@ -113,11 +121,18 @@ impl crate::BundleHeaderProto {
     ) -> &'a mut crate::BundleHeaderProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55662, "tenon_tenon_tensorflow_operator_38a06f263525")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55662,
+                    "tenon_tenon_tensorflow_operator_38a06f263525",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::BundleHeaderProto>(wire)
         }
@@ -132,11 +147,18 @@ impl crate::BundleHeaderProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54114, "tenon_tenon_tensorflow_operator_1e18792bdbe1")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54114,
+                    "tenon_tenon_tensorflow_operator_1e18792bdbe1",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::BundleHeaderProto>(wire)
         }
@@ -146,11 +168,16 @@ impl crate::BundleHeaderProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17890, "tenon_tenon_tensorflow_unknown_fields_efa57c8e3e7e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17890,
+                    "tenon_tenon_tensorflow_unknown_fields_efa57c8e3e7e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -162,14 +189,16 @@ impl crate::BundleHeaderProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21838,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_2bb5bd325d57",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21838,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_2bb5bd325d57",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -179,11 +208,10 @@ impl crate::BundleHeaderProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58343, "tenon_tenon_tensorflow_descriptor_e521b2679e50")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 58343, "tenon_tenon_tensorflow_descriptor_e521b2679e50"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -194,11 +222,14 @@ impl crate::BundleHeaderProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48272, "tenon_tenon_tensorflow_GetDescriptor_a3200809dd82")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48272,
+                    "tenon_tenon_tensorflow_GetDescriptor_a3200809dd82",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -209,11 +240,14 @@ impl crate::BundleHeaderProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55888, "tenon_tenon_tensorflow_GetReflection_3d9130f9d56e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55888,
+                    "tenon_tenon_tensorflow_GetReflection_3d9130f9d56e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -223,11 +257,14 @@ impl crate::BundleHeaderProto {
     pub fn default_instance() -> &'static crate::BundleHeaderProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42215, "tenon_tenon_tensorflow_default_instance_8a9399a6ca13")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42215,
+                    "tenon_tenon_tensorflow_default_instance_8a9399a6ca13",
+                ),
             );
             abi::object::<crate::BundleHeaderProto>(wire)
         }
@@ -238,11 +275,17 @@ impl crate::BundleHeaderProto {
     pub fn swap(&mut self, other: &mut crate::BundleHeaderProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18181, "tenon_tenon_tensorflow_Swap_6f39a7127ece")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18181,
+                    "tenon_tenon_tensorflow_Swap_6f39a7127ece",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -255,11 +298,17 @@ impl crate::BundleHeaderProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::BundleHeaderProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45651, "tenon_tenon_tensorflow_UnsafeArenaSwap_e9fff9383235")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45651,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_e9fff9383235",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -269,9 +318,16 @@ impl crate::BundleHeaderProto {
     pub fn new_instance(&self) -> abi::Owned<crate::BundleHeaderProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23370, "tenon_tenon_tensorflow_New_19a93cedd564")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23370,
+                    "tenon_tenon_tensorflow_New_19a93cedd564",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleHeaderProto>()))
         }
@@ -285,11 +341,18 @@ impl crate::BundleHeaderProto {
     ) -> &'a mut crate::BundleHeaderProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38212, "tenon_tenon_tensorflow_New_9f1688532785")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38212,
+                    "tenon_tenon_tensorflow_New_9f1688532785",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::BundleHeaderProto>(wire)
         }
@@ -300,11 +363,17 @@ impl crate::BundleHeaderProto {
     pub fn copy_from_bundle_header_proto(&mut self, from: &crate::BundleHeaderProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7284, "tenon_tenon_tensorflow_CopyFrom_2ff5f8c3578b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7284,
+                    "tenon_tenon_tensorflow_CopyFrom_2ff5f8c3578b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -314,11 +383,17 @@ impl crate::BundleHeaderProto {
     pub fn merge_from_bundle_header_proto(&mut self, from: &crate::BundleHeaderProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53139, "tenon_tenon_tensorflow_MergeFrom_a4bf69a2408c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53139,
+                    "tenon_tenon_tensorflow_MergeFrom_a4bf69a2408c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +403,16 @@ impl crate::BundleHeaderProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51901, "tenon_tenon_tensorflow_IsInitialized_58a915c65da2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51901,
+                    "tenon_tenon_tensorflow_IsInitialized_58a915c65da2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,11 +422,15 @@ impl crate::BundleHeaderProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35608, "tenon_tenon_tensorflow_Clear_9aceec0e6e81")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35608,
+                    "tenon_tenon_tensorflow_Clear_9aceec0e6e81",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -356,11 +440,16 @@ impl crate::BundleHeaderProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6505, "tenon_tenon_tensorflow_ByteSizeLong_d056726b9d43")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    6505,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d056726b9d43",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,15 +466,20 @@ impl crate::BundleHeaderProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(10667, "tenon_tenon_tensorflow_InternalSerialize_03401feac24c")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    10667,
+                    "tenon_tenon_tensorflow_InternalSerialize_03401feac24c",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -395,11 +489,16 @@ impl crate::BundleHeaderProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65421, "tenon_tenon_tensorflow_GetCachedSize_0cf41a0c1ecc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65421,
+                    "tenon_tenon_tensorflow_GetCachedSize_0cf41a0c1ecc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +508,16 @@ impl crate::BundleHeaderProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65156, "tenon_tenon_tensorflow_GetMetadata_de3ad29aad06")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65156,
+                    "tenon_tenon_tensorflow_GetMetadata_de3ad29aad06",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -426,11 +530,16 @@ impl crate::BundleHeaderProto {
     pub fn endianness_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(43572, "tenon_tenon_tensorflow_Endianness_IsValid_1ceb44a1f862")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43572,
+                    "tenon_tenon_tensorflow_Endianness_IsValid_1ceb44a1f862",
+                    value,
+                ),
             )
         }
     }
@@ -440,11 +549,14 @@ impl crate::BundleHeaderProto {
     pub fn endianness_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64663, "tenon_tenon_tensorflow_Endianness_descriptor_d4acd9f1891c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64663,
+                    "tenon_tenon_tensorflow_Endianness_descriptor_d4acd9f1891c",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -461,11 +573,18 @@ impl crate::BundleHeaderProto {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::BundleHeaderProto_Endianness),
-                    >(59190, "tenon_tenon_tensorflow_Endianness_Parse_75c2f5cab6d8")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::BundleHeaderProto_Endianness,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59190,
+                    "tenon_tenon_tensorflow_Endianness_Parse_75c2f5cab6d8",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -474,11 +593,16 @@ impl crate::BundleHeaderProto {
     pub fn has_version(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12652, "tenon_tenon_tensorflow_has_version_9db52af2df9f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12652,
+                    "tenon_tenon_tensorflow_has_version_9db52af2df9f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -487,11 +611,15 @@ impl crate::BundleHeaderProto {
     pub fn clear_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15694, "tenon_tenon_tensorflow_clear_version_3fc4be0d2e18")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15694,
+                    "tenon_tenon_tensorflow_clear_version_3fc4be0d2e18",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -501,11 +629,16 @@ impl crate::BundleHeaderProto {
     pub fn version(&self) -> &crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17674, "tenon_tenon_tensorflow_version_6b323d273262")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17674,
+                    "tenon_tenon_tensorflow_version_6b323d273262",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::VersionDef>(wire)
         }
@@ -516,11 +649,16 @@ impl crate::BundleHeaderProto {
     pub fn release_version(&mut self) -> Option<abi::Owned<crate::VersionDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38642, "tenon_tenon_tensorflow_release_version_9c6e021da056")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    38642,
+                    "tenon_tenon_tensorflow_release_version_9c6e021da056",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -535,11 +673,16 @@ impl crate::BundleHeaderProto {
     pub fn mutable_version(&mut self) -> &mut crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44406, "tenon_tenon_tensorflow_mutable_version_d6efb5a7ec8e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44406,
+                    "tenon_tenon_tensorflow_mutable_version_d6efb5a7ec8e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::VersionDef>(wire)
         }
@@ -550,11 +693,17 @@ impl crate::BundleHeaderProto {
     pub fn set_allocated_version(&mut self, mut value: abi::Owned<crate::VersionDef>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62242, "tenon_tenon_tensorflow_set_allocated_version_6835512072d7")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62242,
+                    "tenon_tenon_tensorflow_set_allocated_version_6835512072d7",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -571,14 +720,17 @@ impl crate::BundleHeaderProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::VersionDef>),
-                    >(
-                        13156,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_version_844dcd790cfc",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::VersionDef>,
+                >(
+                    crate::SHIMS,
+                    13156,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_version_844dcd790cfc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -593,14 +745,16 @@ impl crate::BundleHeaderProto {
     ) -> Option<&mut crate::VersionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11361,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_version_80af7d69e6df",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11361,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_version_80af7d69e6df",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::VersionDef>(wire))
         }
@@ -610,11 +764,15 @@ impl crate::BundleHeaderProto {
     pub fn clear_num_shards(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18385, "tenon_tenon_tensorflow_clear_num_shards_0b63aa3d1149")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18385,
+                    "tenon_tenon_tensorflow_clear_num_shards_0b63aa3d1149",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -623,11 +781,16 @@ impl crate::BundleHeaderProto {
     pub fn num_shards(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52823, "tenon_tenon_tensorflow_num_shards_513dafcbcc69")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52823,
+                    "tenon_tenon_tensorflow_num_shards_513dafcbcc69",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -636,11 +799,17 @@ impl crate::BundleHeaderProto {
     pub fn set_num_shards(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38680, "tenon_tenon_tensorflow_set_num_shards_21eaaddd63f3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38680,
+                    "tenon_tenon_tensorflow_set_num_shards_21eaaddd63f3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -649,11 +818,15 @@ impl crate::BundleHeaderProto {
     pub fn clear_endianness(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14622, "tenon_tenon_tensorflow_clear_endianness_7dbcab4f1bd0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14622,
+                    "tenon_tenon_tensorflow_clear_endianness_7dbcab4f1bd0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -662,11 +835,16 @@ impl crate::BundleHeaderProto {
     pub fn endianness(&self) -> crate::BundleHeaderProto_Endianness {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45072, "tenon_tenon_tensorflow_endianness_13ddf09b7150")
-                    .take::<crate::BundleHeaderProto_Endianness>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::BundleHeaderProto_Endianness,
+                >(
+                    crate::SHIMS,
+                    45072,
+                    "tenon_tenon_tensorflow_endianness_13ddf09b7150",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -675,11 +853,17 @@ impl crate::BundleHeaderProto {
     pub fn set_endianness(&mut self, value: crate::BundleHeaderProto_Endianness) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::BundleHeaderProto_Endianness),
-                    >(13681, "tenon_tenon_tensorflow_set_endianness_c090d41de46c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::BundleHeaderProto_Endianness,
+                >(
+                    crate::SHIMS,
+                    13681,
+                    "tenon_tenon_tensorflow_set_endianness_c090d41de46c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -691,11 +875,17 @@ impl crate::BundleHeaderProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26943, "tenon_tenon_tensorflow_CopyFrom_cb5bab4383f2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26943,
+                    "tenon_tenon_tensorflow_CopyFrom_cb5bab4383f2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -707,11 +897,17 @@ impl crate::BundleHeaderProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50336, "tenon_tenon_tensorflow_MergeFrom_cfa7549ece5a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50336,
+                    "tenon_tenon_tensorflow_MergeFrom_cfa7549ece5a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -764,22 +960,31 @@ impl ToOwned for crate::BundleHeaderProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43961, "tenon_tenon_tensorflow_copy_f83d657b6188")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43961,
+                    "tenon_tenon_tensorflow_copy_f83d657b6188",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BundleHeaderProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::BundleHeaderProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47401, "tenon_tenon_tensorflow_size_165b586e2bf6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47401, "tenon_tenon_tensorflow_size_165b586e2bf6"),
                 )
             }
         })
@@ -793,9 +998,11 @@ unsafe impl abi::Element for crate::BundleHeaderProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30374, "tenon_tenon_tensorflow_array_eae1036d9d1f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30374, "tenon_tenon_tensorflow_array_eae1036d9d1f", len)
         }
     }
 }
@@ -805,9 +1012,16 @@ for crate::BundleHeaderProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32363, "tenon_tenon_tensorflow_cast_896ed9938bbf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32363,
+                    "tenon_tenon_tensorflow_cast_896ed9938bbf",
+                    object,
+                ),
             )
         }
     }
@@ -843,9 +1057,16 @@ for crate::BundleHeaderProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39474, "tenon_tenon_tensorflow_cast_cd061414f4cc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39474,
+                    "tenon_tenon_tensorflow_cast_cd061414f4cc",
+                    object,
+                ),
             )
         }
     }
@@ -856,9 +1077,16 @@ for crate::BundleHeaderProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62939, "tenon_tenon_tensorflow_cast_f817af479125")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62939,
+                    "tenon_tenon_tensorflow_cast_f817af479125",
+                    object,
+                ),
             )
         }
     }
@@ -881,9 +1109,16 @@ for crate::BundleHeaderProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39966, "tenon_tenon_tensorflow_cast_72bbc45d9d22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39966,
+                    "tenon_tenon_tensorflow_cast_72bbc45d9d22",
+                    object,
+                ),
             )
         }
     }
@@ -899,11 +1134,13 @@ impl crate::BundleHeaderProto {
     }
 }
 impl ::core::fmt::Debug for crate::BundleHeaderProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::BundleHeaderProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -17,11 +17,18 @@ impl crate::BundleReader {
     ) -> abi::Borrowing<'a, crate::BundleReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7260, "tenon_tenon_tensorflow_BundleReader_6b699a45e8c6")
-                    .take::<abi::OwnedWire>((abi::address(env), abi::bytes(&prefix))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7260,
+                    "tenon_tenon_tensorflow_BundleReader_6b699a45e8c6",
+                    abi::address(env),
+                    abi::bytes(&prefix),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::BundleReader>()))
         }
@@ -36,17 +43,20 @@ impl crate::BundleReader {
     ) -> abi::Borrowing<'a, crate::BundleReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, bool),
-                    >(21920, "tenon_tenon_tensorflow_BundleReader_f8dac9930aa1")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(env),
-                        abi::bytes(&prefix),
-                        enable_multi_threading_for_testing,
-                    )),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21920,
+                    "tenon_tenon_tensorflow_BundleReader_f8dac9930aa1",
+                    abi::address(env),
+                    abi::bytes(&prefix),
+                    enable_multi_threading_for_testing,
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::BundleReader>()))
         }
@@ -61,13 +71,20 @@ impl crate::BundleReader {
     ) -> abi::Borrowing<'a, crate::BundleReader> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(26726, "tenon_tenon_tensorflow_BundleReader_a494da9f5ae4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(env), abi::bytes(&prefix), abi::address(&options))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26726,
+                    "tenon_tenon_tensorflow_BundleReader_a494da9f5ae4",
+                    abi::address(env),
+                    abi::bytes(&prefix),
+                    abi::address(&options),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::BundleReader>()))
         }
@@ -76,9 +93,15 @@ impl crate::BundleReader {
     #[inline]
     pub fn status(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(49743, "tenon_tenon_tensorflow_status_a0538e2e41d4")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                49743,
+                "tenon_tenon_tensorflow_status_a0538e2e41d4",
+                abi::address(self),
+            )
         }
     }
     /// `bool tensorflow::BundleReader::Contains(absl::string_view key)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -89,11 +112,18 @@ impl crate::BundleReader {
     pub fn contains(&mut self, key: impl AsRef<[u8]>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65288, "tenon_tenon_tensorflow_Contains_0af00fab7e1d")
-                    .take::<bool>((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65288,
+                    "tenon_tenon_tensorflow_Contains_0af00fab7e1d",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -146,12 +176,18 @@ impl crate::BundleReader {
         key: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::TensorShape>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(40459, "tenon_tenon_tensorflow_LookupTensorShape_fb86132a3f38")
-                .take::<abi::OwnedWire>((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take::<
+                (),
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40459,
+                "tenon_tenon_tensorflow_LookupTensorShape_fb86132a3f38",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::TensorShape>()),
                 Err(error) => Err(error),
             }
@@ -168,11 +204,19 @@ impl crate::BundleReader {
         val: &mut crate::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, Raw),
-                >(57564, "tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b")
-                .run((abi::address_mut(self), abi::bytes(&key), abi::address_mut(val)))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                57564,
+                "tenon_tenon_tensorflow_Lookup_6b5ad53a5a8b",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address_mut(val),
+            )
         }
     }
     /// `absl::Status tensorflow::BundleReader::ReadCurrent(Tensor *val)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -182,11 +226,17 @@ impl crate::BundleReader {
     #[inline]
     pub fn read_current(&mut self, val: &mut crate::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(34375, "tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4")
-                .run((abi::address_mut(self), abi::address_mut(val)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34375,
+                "tenon_tenon_tensorflow_ReadCurrent_621db69dbdb4",
+                abi::address_mut(self),
+                abi::address_mut(val),
+            )
         }
     }
     /// `absl::Status tensorflow::BundleReader::LookupTensorSlices(absl::string_view key, std::vector<TensorSlice> *slices)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -199,12 +249,18 @@ impl crate::BundleReader {
         key: impl AsRef<[u8]>,
     ) -> Result<Vec<abi::Owned<crate::TensorSlice>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span),
-                >(3657, "tenon_tenon_tensorflow_LookupTensorSlices_368a9cd3edd6")
-                .take_allocated::<abi::Span>((abi::address_mut(self), abi::bytes(&key)))
-            {
+            match abi::with2::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3657,
+                "tenon_tenon_tensorflow_LookupTensorSlices_368a9cd3edd6",
+                abi::address_mut(self),
+                abi::bytes(&key),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -230,16 +286,21 @@ impl crate::BundleReader {
         val: &mut crate::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, Raw, Raw),
-                >(48064, "tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&full_tensor_key),
-                    abi::address(slice_spec),
-                    abi::address_mut(val),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                abi::Span,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48064,
+                "tenon_tenon_tensorflow_LookupSlice_8c2c9c1974e6",
+                abi::address_mut(self),
+                abi::bytes(&full_tensor_key),
+                abi::address(slice_spec),
+                abi::address_mut(val),
+            )
         }
     }
     /// `void tensorflow::BundleReader::Seek(absl::string_view key)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -250,11 +311,17 @@ impl crate::BundleReader {
     pub fn seek(&mut self, key: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22092, "tenon_tenon_tensorflow_Seek_d7f8f846fb03")
-                    .run((abi::address_mut(self), abi::bytes(&key))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22092,
+                    "tenon_tenon_tensorflow_Seek_d7f8f846fb03",
+                    abi::address_mut(self),
+                    abi::bytes(&key),
+                ),
             )
         }
     }
@@ -266,9 +333,15 @@ impl crate::BundleReader {
     pub fn next(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49025, "tenon_tenon_tensorflow_Next_bd69914d7092")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49025,
+                    "tenon_tenon_tensorflow_Next_bd69914d7092",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -280,11 +353,16 @@ impl crate::BundleReader {
     pub fn valid(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46938, "tenon_tenon_tensorflow_Valid_23a0b4f4c5f2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46938,
+                    "tenon_tenon_tensorflow_Valid_23a0b4f4c5f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -295,9 +373,16 @@ impl crate::BundleReader {
     pub fn key(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14348, "tenon_tenon_tensorflow_key_6112c401ebc4")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14348,
+                    "tenon_tenon_tensorflow_key_6112c401ebc4",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -309,11 +394,16 @@ impl crate::BundleReader {
     pub fn value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11744, "tenon_tenon_tensorflow_value_72757098cd11")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11744,
+                    "tenon_tenon_tensorflow_value_72757098cd11",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -326,24 +416,31 @@ impl crate::BundleReader {
     pub fn debug_string(&mut self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50478, "tenon_tenon_tensorflow_DebugString_25dbf3fc9157")
-                    .take_allocated::<abi::Span>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50478,
+                    "tenon_tenon_tensorflow_DebugString_25dbf3fc9157",
+                    abi::address_mut(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
     }
 }
 unsafe impl abi::Native for crate::BundleReader {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45466, "tenon_tenon_tensorflow_size_c2d3bff92c23")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45466, "tenon_tenon_tensorflow_size_c2d3bff92c23"),
                 )
             }
         })
@@ -354,6 +451,7 @@ unsafe impl abi::Native for crate::BundleReader {
     }
 }
 impl ::core::fmt::Debug for crate::BundleReader {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BundleReader").finish_non_exhaustive()
     }

@@ -17,11 +17,18 @@ impl crate::BundleWriter {
     ) -> abi::Borrowing<'a, crate::BundleWriter> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24442, "tenon_tenon_tensorflow_BundleWriter_fead245fcd22")
-                    .take::<abi::OwnedWire>((abi::address(env), abi::bytes(&prefix))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24442,
+                    "tenon_tenon_tensorflow_BundleWriter_fead245fcd22",
+                    abi::address(env),
+                    abi::bytes(&prefix),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::BundleWriter>()))
         }
@@ -36,13 +43,20 @@ impl crate::BundleWriter {
     ) -> abi::Borrowing<'a, crate::BundleWriter> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span, Raw),
-                    >(23039, "tenon_tenon_tensorflow_BundleWriter_4372265db84c")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(env), abi::bytes(&prefix), abi::address(options))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23039,
+                    "tenon_tenon_tensorflow_BundleWriter_4372265db84c",
+                    abi::address(env),
+                    abi::bytes(&prefix),
+                    abi::address(options),
+                ),
             );
             abi::raise(abi::within_limit(wire.borrowing::<crate::BundleWriter>()))
         }
@@ -58,11 +72,19 @@ impl crate::BundleWriter {
         val: &crate::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, Raw),
-                >(58851, "tenon_tenon_tensorflow_Add_3a40bcd33248")
-                .run((abi::address_mut(self), abi::bytes(&key), abi::address(val)))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                58851,
+                "tenon_tenon_tensorflow_Add_3a40bcd33248",
+                abi::address_mut(self),
+                abi::bytes(&key),
+                abi::address(val),
+            )
         }
     }
     /// `absl::Status tensorflow::BundleWriter::AddSlice(absl::string_view full_tensor_key, const TensorShape &full_tensor_shape, const TensorSlice &slice_spec, const Tensor &slice_tensor)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -78,17 +100,23 @@ impl crate::BundleWriter {
         slice_tensor: &crate::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, Raw, Raw, Raw),
-                >(15656, "tenon_tenon_tensorflow_AddSlice_512fe50ea3b5")
-                .run((
-                    abi::address_mut(self),
-                    abi::bytes(&full_tensor_key),
-                    abi::address(full_tensor_shape),
-                    abi::address(slice_spec),
-                    abi::address(slice_tensor),
-                ))
+            abi::with5::run::<
+                (),
+                Raw,
+                abi::Span,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15656,
+                "tenon_tenon_tensorflow_AddSlice_512fe50ea3b5",
+                abi::address_mut(self),
+                abi::bytes(&full_tensor_key),
+                abi::address(full_tensor_shape),
+                abi::address(slice_spec),
+                abi::address(slice_tensor),
+            )
         }
     }
     /// `absl::Status tensorflow::BundleWriter::Finish()`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -96,29 +124,43 @@ impl crate::BundleWriter {
     #[inline]
     pub fn finish(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(61011, "tenon_tenon_tensorflow_Finish_d5aa8efd33b3")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                61011,
+                "tenon_tenon_tensorflow_Finish_d5aa8efd33b3",
+                abi::address_mut(self),
+            )
         }
     }
     /// `absl::Status tensorflow::BundleWriter::status() const`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
     #[inline]
     pub fn status(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(1104, "tenon_tenon_tensorflow_status_8284d6f11daf")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                1104,
+                "tenon_tenon_tensorflow_status_8284d6f11daf",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::BundleWriter {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(60595, "tenon_tenon_tensorflow_size_0782bde0db76")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 60595, "tenon_tenon_tensorflow_size_0782bde0db76"),
                 )
             }
         })
@@ -129,6 +171,7 @@ unsafe impl abi::Native for crate::BundleWriter {
     }
 }
 impl ::core::fmt::Debug for crate::BundleWriter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("BundleWriter").finish_non_exhaustive()
     }

@@ -50,11 +50,10 @@ impl crate::BytesList {
     pub fn new() -> abi::Owned<crate::BytesList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17712, "tenon_tenon_tensorflow_BytesList_17a98632dbd9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 17712, "tenon_tenon_tensorflow_BytesList_17a98632dbd9"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BytesList>()))
         }
@@ -68,11 +67,16 @@ impl crate::BytesList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27769, "tenon_tenon_tensorflow_BytesList_1d644854cd1f")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27769,
+                    "tenon_tenon_tensorflow_BytesList_1d644854cd1f",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BytesList>()))
         }
@@ -86,11 +90,18 @@ impl crate::BytesList {
     ) -> &'a mut crate::BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59643, "tenon_tenon_tensorflow_operator_43eecade61e5")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59643,
+                    "tenon_tenon_tensorflow_operator_43eecade61e5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::BytesList>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::BytesList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22864, "tenon_tenon_tensorflow_operator_3eb8f9932be3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22864,
+                    "tenon_tenon_tensorflow_operator_3eb8f9932be3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::BytesList>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::BytesList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64778, "tenon_tenon_tensorflow_unknown_fields_94cdc79a1bce")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64778,
+                    "tenon_tenon_tensorflow_unknown_fields_94cdc79a1bce",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::BytesList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56013,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_b6735e966b2f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56013,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_b6735e966b2f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::BytesList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10027, "tenon_tenon_tensorflow_descriptor_ca3e459c0cf3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 10027, "tenon_tenon_tensorflow_descriptor_ca3e459c0cf3"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::BytesList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52499, "tenon_tenon_tensorflow_GetDescriptor_ff5598389a46")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52499,
+                    "tenon_tenon_tensorflow_GetDescriptor_ff5598389a46",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::BytesList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20601, "tenon_tenon_tensorflow_GetReflection_49b282497957")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20601,
+                    "tenon_tenon_tensorflow_GetReflection_49b282497957",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +226,14 @@ impl crate::BytesList {
     pub fn default_instance() -> &'static crate::BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62956, "tenon_tenon_tensorflow_default_instance_9f886a79dc17")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62956,
+                    "tenon_tenon_tensorflow_default_instance_9f886a79dc17",
+                ),
             );
             abi::object::<crate::BytesList>(wire)
         }
@@ -211,11 +244,17 @@ impl crate::BytesList {
     pub fn swap(&mut self, other: &mut crate::BytesList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41492, "tenon_tenon_tensorflow_Swap_9fb15213a693")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41492,
+                    "tenon_tenon_tensorflow_Swap_9fb15213a693",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +267,17 @@ impl crate::BytesList {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::BytesList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57468, "tenon_tenon_tensorflow_UnsafeArenaSwap_95510a769de2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57468,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_95510a769de2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +287,16 @@ impl crate::BytesList {
     pub fn new_instance(&self) -> abi::Owned<crate::BytesList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57755, "tenon_tenon_tensorflow_New_f86f1ce36f20")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57755,
+                    "tenon_tenon_tensorflow_New_f86f1ce36f20",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BytesList>()))
         }
@@ -258,11 +310,18 @@ impl crate::BytesList {
     ) -> &'a mut crate::BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(966, "tenon_tenon_tensorflow_New_eb71389fc7ec")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    966,
+                    "tenon_tenon_tensorflow_New_eb71389fc7ec",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::BytesList>(wire)
         }
@@ -273,11 +332,17 @@ impl crate::BytesList {
     pub fn copy_from_bytes_list(&mut self, from: &crate::BytesList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57552, "tenon_tenon_tensorflow_CopyFrom_9bbd05b9b295")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57552,
+                    "tenon_tenon_tensorflow_CopyFrom_9bbd05b9b295",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +352,17 @@ impl crate::BytesList {
     pub fn merge_from_bytes_list(&mut self, from: &crate::BytesList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26066, "tenon_tenon_tensorflow_MergeFrom_57c4b01e8e41")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26066,
+                    "tenon_tenon_tensorflow_MergeFrom_57c4b01e8e41",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +372,16 @@ impl crate::BytesList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58684, "tenon_tenon_tensorflow_IsInitialized_7c5e31d5b697")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58684,
+                    "tenon_tenon_tensorflow_IsInitialized_7c5e31d5b697",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +391,15 @@ impl crate::BytesList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40512, "tenon_tenon_tensorflow_Clear_2461295f46e8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40512,
+                    "tenon_tenon_tensorflow_Clear_2461295f46e8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +409,16 @@ impl crate::BytesList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3191, "tenon_tenon_tensorflow_ByteSizeLong_5f22797b41c3")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    3191,
+                    "tenon_tenon_tensorflow_ByteSizeLong_5f22797b41c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +435,20 @@ impl crate::BytesList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(24128, "tenon_tenon_tensorflow_InternalSerialize_5a573b95edc4")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    24128,
+                    "tenon_tenon_tensorflow_InternalSerialize_5a573b95edc4",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +458,16 @@ impl crate::BytesList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18632, "tenon_tenon_tensorflow_GetCachedSize_80470c3efe54")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18632,
+                    "tenon_tenon_tensorflow_GetCachedSize_80470c3efe54",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +477,16 @@ impl crate::BytesList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58672, "tenon_tenon_tensorflow_GetMetadata_102aeae7e2ba")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58672,
+                    "tenon_tenon_tensorflow_GetMetadata_102aeae7e2ba",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +498,16 @@ impl crate::BytesList {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33700, "tenon_tenon_tensorflow_value_size_b13942103c97")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33700,
+                    "tenon_tenon_tensorflow_value_size_b13942103c97",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +516,15 @@ impl crate::BytesList {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37438, "tenon_tenon_tensorflow_clear_value_2f6c0961dd2e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37438,
+                    "tenon_tenon_tensorflow_clear_value_2f6c0961dd2e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -427,11 +536,18 @@ impl crate::BytesList {
     pub fn value_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51347, "tenon_tenon_tensorflow_value_198b0586d44d")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51347,
+                    "tenon_tenon_tensorflow_value_198b0586d44d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -447,11 +563,18 @@ impl crate::BytesList {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9976, "tenon_tenon_tensorflow_mutable_value_bf8514c4596b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    9976,
+                    "tenon_tenon_tensorflow_mutable_value_bf8514c4596b",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -461,11 +584,16 @@ impl crate::BytesList {
     pub fn add_value_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52408, "tenon_tenon_tensorflow_add_value_18aa29723af4")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52408,
+                    "tenon_tenon_tensorflow_add_value_18aa29723af4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -474,11 +602,16 @@ impl crate::BytesList {
     pub fn value(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52413, "tenon_tenon_tensorflow_value_e6fc55843e43")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52413,
+                    "tenon_tenon_tensorflow_value_e6fc55843e43",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -490,11 +623,16 @@ impl crate::BytesList {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53455, "tenon_tenon_tensorflow_mutable_value_fbc5dbba1ab6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53455,
+                    "tenon_tenon_tensorflow_mutable_value_fbc5dbba1ab6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -507,11 +645,17 @@ impl crate::BytesList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18160, "tenon_tenon_tensorflow_CopyFrom_d429ebbd6cc1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18160,
+                    "tenon_tenon_tensorflow_CopyFrom_d429ebbd6cc1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -523,11 +667,17 @@ impl crate::BytesList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39192, "tenon_tenon_tensorflow_MergeFrom_f7f51e06608a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39192,
+                    "tenon_tenon_tensorflow_MergeFrom_f7f51e06608a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -538,11 +688,19 @@ impl crate::BytesList {
     pub fn set_value(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(12909, "tenon_tenon_tensorflow_set_value_f7c4a749eb6f")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12909,
+                    "tenon_tenon_tensorflow_set_value_f7c4a749eb6f",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -551,11 +709,17 @@ impl crate::BytesList {
     pub fn add_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14280, "tenon_tenon_tensorflow_add_value_2eac5c65aa71")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14280,
+                    "tenon_tenon_tensorflow_add_value_2eac5c65aa71",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -608,22 +772,31 @@ impl ToOwned for crate::BytesList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1263, "tenon_tenon_tensorflow_copy_bd7016dcb6d9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1263,
+                    "tenon_tenon_tensorflow_copy_bd7016dcb6d9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::BytesList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::BytesList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59144, "tenon_tenon_tensorflow_size_1a64f2eb3615")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59144, "tenon_tenon_tensorflow_size_1a64f2eb3615"),
                 )
             }
         })
@@ -637,9 +810,11 @@ unsafe impl abi::Element for crate::BytesList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42402, "tenon_tenon_tensorflow_array_437c28d1e845")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42402, "tenon_tenon_tensorflow_array_437c28d1e845", len)
         }
     }
 }
@@ -648,9 +823,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::BytesList
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19874, "tenon_tenon_tensorflow_cast_59f60dfbd2b6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19874,
+                    "tenon_tenon_tensorflow_cast_59f60dfbd2b6",
+                    object,
+                ),
             )
         }
     }
@@ -685,9 +867,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::BytesList
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24368, "tenon_tenon_tensorflow_cast_6889b81bf95f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24368,
+                    "tenon_tenon_tensorflow_cast_6889b81bf95f",
+                    object,
+                ),
             )
         }
     }
@@ -697,9 +886,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Bytes
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28327, "tenon_tenon_tensorflow_cast_3898acbe54ce")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28327,
+                    "tenon_tenon_tensorflow_cast_3898acbe54ce",
+                    object,
+                ),
             )
         }
     }
@@ -721,9 +917,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Bytes
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40660, "tenon_tenon_tensorflow_cast_98aa851dd2eb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40660,
+                    "tenon_tenon_tensorflow_cast_98aa851dd2eb",
+                    object,
+                ),
             )
         }
     }
@@ -739,11 +942,13 @@ impl crate::BytesList {
     }
 }
 impl ::core::fmt::Debug for crate::BytesList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::BytesList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

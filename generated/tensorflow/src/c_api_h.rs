@@ -6,9 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn tf_version() -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<()>(18094, "tenon_tenon_tensorflow_TF_Version_f11a898f4cb1")
-                .take_allocated::<abi::Maybe<abi::Span>>(()),
+            abi::with0::take_allocated::<
+                (),
+                abi::Maybe<abi::Span>,
+            >(crate::SHIMS, 18094, "tenon_tenon_tensorflow_TF_Version_f11a898f4cb1"),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -26,15 +27,19 @@ pub unsafe fn tf_tensor_from_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        *const crate::TF_Buffer,
-                        abi::Ptr<crate::TF_Tensor>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(54306, "tenon_tenon_tensorflow_TF_TensorFromProto_0367a4debf28")
-                .run((from, to, status_)),
+            abi::with3::run::<
+                (),
+                *const crate::TF_Buffer,
+                abi::Ptr<crate::TF_Tensor>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                54306,
+                "tenon_tenon_tensorflow_TF_TensorFromProto_0367a4debf28",
+                from,
+                to,
+                status_,
+            ),
         )
     }
 }
@@ -44,11 +49,14 @@ pub unsafe fn tf_tensor_from_proto(
 pub fn tf_new_session_options() -> abi::Ptr<crate::TF_SessionOptions> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(55065, "tenon_tenon_tensorflow_TF_NewSessionOptions_c43331c9a462")
-                .take::<abi::Ptr<crate::TF_SessionOptions>>(()),
+            abi::with0::take::<
+                (),
+                abi::Ptr<crate::TF_SessionOptions>,
+            >(
+                crate::SHIMS,
+                55065,
+                "tenon_tenon_tensorflow_TF_NewSessionOptions_c43331c9a462",
+            ),
         )
     }
 }
@@ -65,11 +73,17 @@ pub unsafe fn tf_set_target(
     let target = abi::raise(abi::CText::new(target.as_ref(), "target"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_SessionOptions>, Raw),
-                >(55124, "tenon_tenon_tensorflow_TF_SetTarget_857b9065bd48")
-                .run((options, abi::address(target.as_c_str()))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_SessionOptions>,
+                Raw,
+            >(
+                crate::SHIMS,
+                55124,
+                "tenon_tenon_tensorflow_TF_SetTarget_857b9065bd48",
+                options,
+                abi::address(target.as_c_str()),
+            ),
         )
     }
 }
@@ -86,15 +100,19 @@ pub unsafe fn tf_set_config(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_SessionOptions>,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(63325, "tenon_tenon_tensorflow_TF_SetConfig_1f7bd18138cc")
-                .run((options, abi::bytes(&proto), status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_SessionOptions>,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                63325,
+                "tenon_tenon_tensorflow_TF_SetConfig_1f7bd18138cc",
+                options,
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -107,11 +125,15 @@ pub unsafe fn tf_set_config(
 pub unsafe fn tf_delete_session_options(arg0: abi::Ptr<crate::TF_SessionOptions>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_SessionOptions>,),
-                >(18807, "tenon_tenon_tensorflow_TF_DeleteSessionOptions_284cf436c2ea")
-                .run((arg0,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_SessionOptions>,
+            >(
+                crate::SHIMS,
+                18807,
+                "tenon_tenon_tensorflow_TF_DeleteSessionOptions_284cf436c2ea",
+                arg0,
+            ),
         )
     }
 }
@@ -121,9 +143,10 @@ pub unsafe fn tf_delete_session_options(arg0: abi::Ptr<crate::TF_SessionOptions>
 pub fn tf_new_graph() -> abi::Ptr<crate::TF_Graph> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<()>(42334, "tenon_tenon_tensorflow_TF_NewGraph_b9498e87606d")
-                .take::<abi::Ptr<crate::TF_Graph>>(()),
+            abi::with0::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+            >(crate::SHIMS, 42334, "tenon_tenon_tensorflow_TF_NewGraph_b9498e87606d"),
         )
     }
 }
@@ -136,11 +159,15 @@ pub fn tf_new_graph() -> abi::Ptr<crate::TF_Graph> {
 pub unsafe fn tf_delete_graph(arg0: abi::Ptr<crate::TF_Graph>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>,),
-                >(24617, "tenon_tenon_tensorflow_TF_DeleteGraph_5d639f292b11")
-                .run((arg0,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+            >(
+                crate::SHIMS,
+                24617,
+                "tenon_tenon_tensorflow_TF_DeleteGraph_5d639f292b11",
+                arg0,
+            ),
         )
     }
 }
@@ -158,16 +185,21 @@ pub unsafe fn tf_graph_set_tensor_shape(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        Raw,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(152, "tenon_tenon_tensorflow_TF_GraphSetTensorShape_244576c2b2b4")
-                .run((graph, abi::address(&output), abi::Span::of(dims), status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                152,
+                "tenon_tenon_tensorflow_TF_GraphSetTensorShape_244576c2b2b4",
+                graph,
+                abi::address(&output),
+                abi::Span::non_null(dims),
+                status_,
+            ),
         )
     }
 }
@@ -184,11 +216,20 @@ pub unsafe fn tf_graph_get_tensor_num_dims(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(3360, "tenon_tenon_tensorflow_TF_GraphGetTensorNumDims_3bd09998656c")
-                .take::<i32>((graph, abi::address(&output), status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+            >(
+                crate::SHIMS,
+                3360,
+                "tenon_tenon_tensorflow_TF_GraphGetTensorNumDims_3bd09998656c",
+                graph,
+                abi::address(&output),
+                status_,
+            ),
         )
     }
 }
@@ -207,17 +248,23 @@ pub unsafe fn tf_graph_get_tensor_shape(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        Raw,
-                        *mut i64,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(26373, "tenon_tenon_tensorflow_TF_GraphGetTensorShape_9bb61a1cc772")
-                .run((graph, abi::address(&output), dims, num_dims, status_)),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                *mut i64,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                26373,
+                "tenon_tenon_tensorflow_TF_GraphGetTensorShape_9bb61a1cc772",
+                graph,
+                abi::address(&output),
+                dims,
+                num_dims,
+                status_,
+            ),
         )
     }
 }
@@ -236,17 +283,20 @@ pub unsafe fn tf_new_operation_locked(
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, Raw, Raw),
-                >(6802, "tenon_tenon_tensorflow_TF_NewOperationLocked_90bef0ebc9f5")
-                .take::<
-                    abi::Ptr<crate::TF_OperationDescription>,
-                >((
-                    graph,
-                    abi::address(op_type.as_c_str()),
-                    abi::address(oper_name.as_c_str()),
-                )),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                Raw,
+                abi::Ptr<crate::TF_OperationDescription>,
+            >(
+                crate::SHIMS,
+                6802,
+                "tenon_tenon_tensorflow_TF_NewOperationLocked_90bef0ebc9f5",
+                graph,
+                abi::address(op_type.as_c_str()),
+                abi::address(oper_name.as_c_str()),
+            ),
         )
     }
 }
@@ -265,17 +315,20 @@ pub unsafe fn tf_new_operation(
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, Raw, Raw),
-                >(54069, "tenon_tenon_tensorflow_TF_NewOperation_adfc4601988e")
-                .take::<
-                    abi::Ptr<crate::TF_OperationDescription>,
-                >((
-                    graph,
-                    abi::address(op_type.as_c_str()),
-                    abi::address(oper_name.as_c_str()),
-                )),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                Raw,
+                abi::Ptr<crate::TF_OperationDescription>,
+            >(
+                crate::SHIMS,
+                54069,
+                "tenon_tenon_tensorflow_TF_NewOperation_adfc4601988e",
+                graph,
+                abi::address(op_type.as_c_str()),
+                abi::address(oper_name.as_c_str()),
+            ),
         )
     }
 }
@@ -292,11 +345,17 @@ pub unsafe fn tf_set_device(
     let device = abi::raise(abi::CText::new(device.as_ref(), "device"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw),
-                >(19871, "tenon_tenon_tensorflow_TF_SetDevice_2f9bba3fa1c4")
-                .run((desc, abi::address(device.as_c_str()))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+            >(
+                crate::SHIMS,
+                19871,
+                "tenon_tenon_tensorflow_TF_SetDevice_2f9bba3fa1c4",
+                desc,
+                abi::address(device.as_c_str()),
+            ),
         )
     }
 }
@@ -312,11 +371,17 @@ pub unsafe fn tf_add_input(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw),
-                >(38271, "tenon_tenon_tensorflow_TF_AddInput_4533cf4eceda")
-                .run((desc, abi::address(&input))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+            >(
+                crate::SHIMS,
+                38271,
+                "tenon_tenon_tensorflow_TF_AddInput_4533cf4eceda",
+                desc,
+                abi::address(&input),
+            ),
         )
     }
 }
@@ -332,11 +397,17 @@ pub unsafe fn tf_add_input_list(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, abi::Span),
-                >(58736, "tenon_tenon_tensorflow_TF_AddInputList_d5b880350efc")
-                .run((desc, abi::Span::of(inputs))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                58736,
+                "tenon_tenon_tensorflow_TF_AddInputList_d5b880350efc",
+                desc,
+                abi::Span::non_null(inputs),
+            ),
         )
     }
 }
@@ -352,14 +423,17 @@ pub unsafe fn tf_add_control_input(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        abi::Ptr<crate::TF_Operation>,
-                    ),
-                >(6959, "tenon_tenon_tensorflow_TF_AddControlInput_1e7e7afd5311")
-                .run((desc, input)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                6959,
+                "tenon_tenon_tensorflow_TF_AddControlInput_1e7e7afd5311",
+                desc,
+                input,
+            ),
         )
     }
 }
@@ -375,14 +449,17 @@ pub unsafe fn tf_colocate_with(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        abi::Ptr<crate::TF_Operation>,
-                    ),
-                >(63730, "tenon_tenon_tensorflow_TF_ColocateWith_fad375dbef8d")
-                .run((desc, op)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                63730,
+                "tenon_tenon_tensorflow_TF_ColocateWith_fad375dbef8d",
+                desc,
+                op,
+            ),
         )
     }
 }
@@ -400,11 +477,19 @@ pub unsafe fn tf_set_attr_string(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
-                >(2391, "tenon_tenon_tensorflow_TF_SetAttrString_6bb75afd1f5b")
-                .run((desc, abi::address(attr_name.as_c_str()), abi::bytes(&value))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2391,
+                "tenon_tenon_tensorflow_TF_SetAttrString_6bb75afd1f5b",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&value),
+            ),
         )
     }
 }
@@ -424,23 +509,23 @@ pub unsafe fn tf_set_attr_string_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        Raw,
-                        *const *const ::core::ffi::c_void,
-                        *const usize,
-                        i32,
-                    ),
-                >(39320, "tenon_tenon_tensorflow_TF_SetAttrStringList_6a8519d8995c")
-                .run((
-                    desc,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    lengths,
-                    num_values,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                *const *const ::core::ffi::c_void,
+                *const usize,
+                i32,
+            >(
+                crate::SHIMS,
+                39320,
+                "tenon_tenon_tensorflow_TF_SetAttrStringList_6a8519d8995c",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                values,
+                lengths,
+                num_values,
+            ),
         )
     }
 }
@@ -458,11 +543,19 @@ pub unsafe fn tf_set_attr_int(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, i64),
-                >(46641, "tenon_tenon_tensorflow_TF_SetAttrInt_6aabee1bbe6f")
-                .run((desc, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                46641,
+                "tenon_tenon_tensorflow_TF_SetAttrInt_6aabee1bbe6f",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -480,11 +573,19 @@ pub unsafe fn tf_set_attr_int_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
-                >(48929, "tenon_tenon_tensorflow_TF_SetAttrIntList_c4b07a6b2316")
-                .run((desc, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48929,
+                "tenon_tenon_tensorflow_TF_SetAttrIntList_c4b07a6b2316",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::Span::non_null(values),
+            ),
         )
     }
 }
@@ -502,11 +603,19 @@ pub unsafe fn tf_set_attr_float(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, f32),
-                >(61789, "tenon_tenon_tensorflow_TF_SetAttrFloat_d5259eb67fad")
-                .run((desc, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                61789,
+                "tenon_tenon_tensorflow_TF_SetAttrFloat_d5259eb67fad",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -524,11 +633,19 @@ pub unsafe fn tf_set_attr_float_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
-                >(701, "tenon_tenon_tensorflow_TF_SetAttrFloatList_7d6765d4f51f")
-                .run((desc, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                701,
+                "tenon_tenon_tensorflow_TF_SetAttrFloatList_7d6765d4f51f",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::Span::non_null(values),
+            ),
         )
     }
 }
@@ -546,11 +663,19 @@ pub unsafe fn tf_set_attr_bool(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, u8),
-                >(53682, "tenon_tenon_tensorflow_TF_SetAttrBool_0c73b7d7977d")
-                .run((desc, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                53682,
+                "tenon_tenon_tensorflow_TF_SetAttrBool_0c73b7d7977d",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -568,11 +693,19 @@ pub unsafe fn tf_set_attr_bool_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
-                >(39816, "tenon_tenon_tensorflow_TF_SetAttrBoolList_fd04a6886d90")
-                .run((desc, abi::address(attr_name.as_c_str()), abi::bytes(&values))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                39816,
+                "tenon_tenon_tensorflow_TF_SetAttrBoolList_fd04a6886d90",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&values),
+            ),
         )
     }
 }
@@ -590,11 +723,19 @@ pub unsafe fn tf_set_attr_type(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, crate::TF_DataType),
-                >(29894, "tenon_tenon_tensorflow_TF_SetAttrType_565d6ac159cc")
-                .run((desc, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                crate::TF_DataType,
+            >(
+                crate::SHIMS,
+                29894,
+                "tenon_tenon_tensorflow_TF_SetAttrType_565d6ac159cc",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -612,11 +753,19 @@ pub unsafe fn tf_set_attr_type_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
-                >(14072, "tenon_tenon_tensorflow_TF_SetAttrTypeList_9a4ab7442375")
-                .run((desc, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                14072,
+                "tenon_tenon_tensorflow_TF_SetAttrTypeList_9a4ab7442375",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::Span::non_null(values),
+            ),
         )
     }
 }
@@ -635,15 +784,19 @@ pub unsafe fn tf_set_attr_placeholder(
     let placeholder = abi::raise(abi::CText::new(placeholder.as_ref(), "placeholder"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, Raw),
-                >(31017, "tenon_tenon_tensorflow_TF_SetAttrPlaceholder_74d32a99bf6e")
-                .run((
-                    desc,
-                    abi::address(attr_name.as_c_str()),
-                    abi::address(placeholder.as_c_str()),
-                )),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31017,
+                "tenon_tenon_tensorflow_TF_SetAttrPlaceholder_74d32a99bf6e",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::address(placeholder.as_c_str()),
+            ),
         )
     }
 }
@@ -661,11 +814,19 @@ pub unsafe fn tf_set_attr_func_name(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
-                >(54666, "tenon_tenon_tensorflow_TF_SetAttrFuncName_f1fa5efd042b")
-                .run((desc, abi::address(attr_name.as_c_str()), abi::bytes(&value))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54666,
+                "tenon_tenon_tensorflow_TF_SetAttrFuncName_f1fa5efd042b",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&value),
+            ),
         )
     }
 }
@@ -683,11 +844,19 @@ pub unsafe fn tf_set_attr_shape(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_OperationDescription>, Raw, abi::Span),
-                >(34397, "tenon_tenon_tensorflow_TF_SetAttrShape_1063968d9abc")
-                .run((desc, abi::address(attr_name.as_c_str()), abi::Span::of(dims))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                34397,
+                "tenon_tenon_tensorflow_TF_SetAttrShape_1063968d9abc",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::Span::non_null(dims),
+            ),
         )
     }
 }
@@ -707,23 +876,23 @@ pub unsafe fn tf_set_attr_shape_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        Raw,
-                        *const *const i64,
-                        *const i32,
-                        i32,
-                    ),
-                >(37302, "tenon_tenon_tensorflow_TF_SetAttrShapeList_48faef7728b1")
-                .run((
-                    desc,
-                    abi::address(attr_name.as_c_str()),
-                    dims,
-                    num_dims,
-                    num_shapes,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                *const *const i64,
+                *const i32,
+                i32,
+            >(
+                crate::SHIMS,
+                37302,
+                "tenon_tenon_tensorflow_TF_SetAttrShapeList_48faef7728b1",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                dims,
+                num_dims,
+                num_shapes,
+            ),
         )
     }
 }
@@ -742,24 +911,21 @@ pub unsafe fn tf_set_attr_tensor_shape_proto(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        Raw,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    57437,
-                    "tenon_tenon_tensorflow_TF_SetAttrTensorShapeProto_761b25bf0a9f",
-                )
-                .run((
-                    desc,
-                    abi::address(attr_name.as_c_str()),
-                    abi::bytes(&proto),
-                    status_,
-                )),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                57437,
+                "tenon_tenon_tensorflow_TF_SetAttrTensorShapeProto_761b25bf0a9f",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -780,28 +946,25 @@ pub unsafe fn tf_set_attr_tensor_shape_proto_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        Raw,
-                        *const *const ::core::ffi::c_void,
-                        *const usize,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    55289,
-                    "tenon_tenon_tensorflow_TF_SetAttrTensorShapeProtoList_2c444ca6b417",
-                )
-                .run((
-                    desc,
-                    abi::address(attr_name.as_c_str()),
-                    protos,
-                    proto_lens,
-                    num_shapes,
-                    status_,
-                )),
+            abi::with6::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                *const *const ::core::ffi::c_void,
+                *const usize,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                55289,
+                "tenon_tenon_tensorflow_TF_SetAttrTensorShapeProtoList_2c444ca6b417",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                protos,
+                proto_lens,
+                num_shapes,
+                status_,
+            ),
         )
     }
 }
@@ -820,16 +983,21 @@ pub unsafe fn tf_set_attr_tensor(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        Raw,
-                        abi::Ptr<crate::TF_Tensor>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(59481, "tenon_tenon_tensorflow_TF_SetAttrTensor_7025a20e6058")
-                .run((desc, abi::address(attr_name.as_c_str()), value, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Ptr<crate::TF_Tensor>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                59481,
+                "tenon_tenon_tensorflow_TF_SetAttrTensor_7025a20e6058",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                value,
+                status_,
+            ),
         )
     }
 }
@@ -849,23 +1017,23 @@ pub unsafe fn tf_set_attr_tensor_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        Raw,
-                        *const abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(45201, "tenon_tenon_tensorflow_TF_SetAttrTensorList_bd1cf268837e")
-                .run((
-                    desc,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    num_values,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                *const abi::Ptr<crate::TF_Tensor>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                45201,
+                "tenon_tenon_tensorflow_TF_SetAttrTensorList_bd1cf268837e",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                values,
+                num_values,
+                status_,
+            ),
         )
     }
 }
@@ -884,21 +1052,21 @@ pub unsafe fn tf_set_attr_value_proto(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        Raw,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(17603, "tenon_tenon_tensorflow_TF_SetAttrValueProto_da6e97e239f9")
-                .run((
-                    desc,
-                    abi::address(attr_name.as_c_str()),
-                    abi::bytes(&proto),
-                    status_,
-                )),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                17603,
+                "tenon_tenon_tensorflow_TF_SetAttrValueProto_da6e97e239f9",
+                desc,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -914,14 +1082,18 @@ pub unsafe fn tf_finish_operation_locked(
 ) -> abi::Ptr<crate::TF_Operation> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(63366, "tenon_tenon_tensorflow_TF_FinishOperationLocked_13c136a7acb3")
-                .take::<abi::Ptr<crate::TF_Operation>>((desc, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                63366,
+                "tenon_tenon_tensorflow_TF_FinishOperationLocked_13c136a7acb3",
+                desc,
+                status_,
+            ),
         )
     }
 }
@@ -937,14 +1109,18 @@ pub unsafe fn tf_finish_operation(
 ) -> abi::Ptr<crate::TF_Operation> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_OperationDescription>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(49836, "tenon_tenon_tensorflow_TF_FinishOperation_51875e357f3f")
-                .take::<abi::Ptr<crate::TF_Operation>>((desc, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_OperationDescription>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                49836,
+                "tenon_tenon_tensorflow_TF_FinishOperation_51875e357f3f",
+                desc,
+                status_,
+            ),
         )
     }
 }
@@ -959,11 +1135,16 @@ pub unsafe fn tf_operation_name(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>,),
-                >(15457, "tenon_tenon_tensorflow_TF_OperationName_e83b4c577014")
-                .take_allocated::<abi::Maybe<abi::Span>>((oper,)),
+            abi::with1::take_allocated::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                15457,
+                "tenon_tenon_tensorflow_TF_OperationName_e83b4c577014",
+                oper,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -979,11 +1160,16 @@ pub unsafe fn tf_operation_op_type(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>,),
-                >(45832, "tenon_tenon_tensorflow_TF_OperationOpType_3cec98d019c2")
-                .take_allocated::<abi::Maybe<abi::Span>>((oper,)),
+            abi::with1::take_allocated::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                45832,
+                "tenon_tenon_tensorflow_TF_OperationOpType_3cec98d019c2",
+                oper,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -999,11 +1185,16 @@ pub unsafe fn tf_operation_device(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>,),
-                >(10298, "tenon_tenon_tensorflow_TF_OperationDevice_03ad8a4f4da5")
-                .take_allocated::<abi::Maybe<abi::Span>>((oper,)),
+            abi::with1::take_allocated::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                10298,
+                "tenon_tenon_tensorflow_TF_OperationDevice_03ad8a4f4da5",
+                oper,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -1017,11 +1208,16 @@ pub unsafe fn tf_operation_device(
 pub unsafe fn tf_operation_num_outputs(oper: abi::Ptr<crate::TF_Operation>) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>,),
-                >(1637, "tenon_tenon_tensorflow_TF_OperationNumOutputs_398e36465646")
-                .take::<i32>((oper,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                i32,
+            >(
+                crate::SHIMS,
+                1637,
+                "tenon_tenon_tensorflow_TF_OperationNumOutputs_398e36465646",
+                oper,
+            ),
         )
     }
 }
@@ -1036,11 +1232,16 @@ pub unsafe fn tf_operation_output_type(
 ) -> crate::TF_DataType {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(51601, "tenon_tenon_tensorflow_TF_OperationOutputType_538e0c3202e8")
-                .take::<crate::TF_DataType>((abi::address(&oper_out),)),
+            abi::with1::take::<
+                (),
+                Raw,
+                crate::TF_DataType,
+            >(
+                crate::SHIMS,
+                51601,
+                "tenon_tenon_tensorflow_TF_OperationOutputType_538e0c3202e8",
+                abi::address(&oper_out),
+            ),
         )
     }
 }
@@ -1058,14 +1259,20 @@ pub unsafe fn tf_operation_output_list_length(
     let arg_name = abi::raise(abi::CText::new(arg_name.as_ref(), "arg_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(
-                    22829,
-                    "tenon_tenon_tensorflow_TF_OperationOutputListLength_eefdc73c5de3",
-                )
-                .take::<i32>((oper, abi::address(arg_name.as_c_str()), status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+            >(
+                crate::SHIMS,
+                22829,
+                "tenon_tenon_tensorflow_TF_OperationOutputListLength_eefdc73c5de3",
+                oper,
+                abi::address(arg_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -1078,11 +1285,16 @@ pub unsafe fn tf_operation_output_list_length(
 pub unsafe fn tf_operation_num_inputs(oper: abi::Ptr<crate::TF_Operation>) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>,),
-                >(64649, "tenon_tenon_tensorflow_TF_OperationNumInputs_6e17468ed009")
-                .take::<i32>((oper,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                i32,
+            >(
+                crate::SHIMS,
+                64649,
+                "tenon_tenon_tensorflow_TF_OperationNumInputs_6e17468ed009",
+                oper,
+            ),
         )
     }
 }
@@ -1095,11 +1307,16 @@ pub unsafe fn tf_operation_num_inputs(oper: abi::Ptr<crate::TF_Operation>) -> i3
 pub unsafe fn tf_operation_input_type(oper_in: crate::TF_Input) -> crate::TF_DataType {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(36434, "tenon_tenon_tensorflow_TF_OperationInputType_955632b41784")
-                .take::<crate::TF_DataType>((abi::address(&oper_in),)),
+            abi::with1::take::<
+                (),
+                Raw,
+                crate::TF_DataType,
+            >(
+                crate::SHIMS,
+                36434,
+                "tenon_tenon_tensorflow_TF_OperationInputType_955632b41784",
+                abi::address(&oper_in),
+            ),
         )
     }
 }
@@ -1117,14 +1334,20 @@ pub unsafe fn tf_operation_input_list_length(
     let arg_name = abi::raise(abi::CText::new(arg_name.as_ref(), "arg_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(
-                    36910,
-                    "tenon_tenon_tensorflow_TF_OperationInputListLength_82f5832a2c04",
-                )
-                .take::<i32>((oper, abi::address(arg_name.as_c_str()), status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+            >(
+                crate::SHIMS,
+                36910,
+                "tenon_tenon_tensorflow_TF_OperationInputListLength_82f5832a2c04",
+                oper,
+                abi::address(arg_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -1137,11 +1360,16 @@ pub unsafe fn tf_operation_input_list_length(
 pub unsafe fn tf_operation_input(oper_in: crate::TF_Input) -> crate::TF_Output {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(23895, "tenon_tenon_tensorflow_TF_OperationInput_83488bb39387")
-                .take::<crate::TF_Output>((abi::address(&oper_in),)),
+            abi::with1::take::<
+                (),
+                Raw,
+                crate::TF_Output,
+            >(
+                crate::SHIMS,
+                23895,
+                "tenon_tenon_tensorflow_TF_OperationInput_83488bb39387",
+                abi::address(&oper_in),
+            ),
         )
     }
 }
@@ -1158,11 +1386,19 @@ pub unsafe fn tf_operation_all_inputs(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>, *mut crate::TF_Output, i32),
-                >(60412, "tenon_tenon_tensorflow_TF_OperationAllInputs_a42227a52f4b")
-                .run((oper, inputs, max_inputs)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                *mut crate::TF_Output,
+                i32,
+            >(
+                crate::SHIMS,
+                60412,
+                "tenon_tenon_tensorflow_TF_OperationAllInputs_a42227a52f4b",
+                oper,
+                inputs,
+                max_inputs,
+            ),
         )
     }
 }
@@ -1175,14 +1411,16 @@ pub unsafe fn tf_operation_all_inputs(
 pub unsafe fn tf_operation_output_num_consumers(oper_out: crate::TF_Output) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(
-                    22215,
-                    "tenon_tenon_tensorflow_TF_OperationOutputNumConsumers_fdd6fcc6f2b0",
-                )
-                .take::<i32>((abi::address(&oper_out),)),
+            abi::with1::take::<
+                (),
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                22215,
+                "tenon_tenon_tensorflow_TF_OperationOutputNumConsumers_fdd6fcc6f2b0",
+                abi::address(&oper_out),
+            ),
         )
     }
 }
@@ -1200,14 +1438,20 @@ pub unsafe fn tf_operation_output_consumers(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, *mut crate::TF_Input, i32),
-                >(
-                    24586,
-                    "tenon_tenon_tensorflow_TF_OperationOutputConsumers_10e3a6eb4f12",
-                )
-                .take::<i32>((abi::address(&oper_out), consumers, max_consumers)),
+            abi::with3::take::<
+                (),
+                Raw,
+                *mut crate::TF_Input,
+                i32,
+                i32,
+            >(
+                crate::SHIMS,
+                24586,
+                "tenon_tenon_tensorflow_TF_OperationOutputConsumers_10e3a6eb4f12",
+                abi::address(&oper_out),
+                consumers,
+                max_consumers,
+            ),
         )
     }
 }
@@ -1222,14 +1466,16 @@ pub unsafe fn tf_operation_num_control_inputs(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>,),
-                >(
-                    32048,
-                    "tenon_tenon_tensorflow_TF_OperationNumControlInputs_1fdca81bbc52",
-                )
-                .take::<i32>((oper,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                i32,
+            >(
+                crate::SHIMS,
+                32048,
+                "tenon_tenon_tensorflow_TF_OperationNumControlInputs_1fdca81bbc52",
+                oper,
+            ),
         )
     }
 }
@@ -1246,18 +1492,20 @@ pub unsafe fn tf_operation_get_control_inputs(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        *mut abi::Ptr<crate::TF_Operation>,
-                        i32,
-                    ),
-                >(
-                    6015,
-                    "tenon_tenon_tensorflow_TF_OperationGetControlInputs_e756515a66d5",
-                )
-                .take::<i32>((oper, control_inputs, max_control_inputs)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                *mut abi::Ptr<crate::TF_Operation>,
+                i32,
+                i32,
+            >(
+                crate::SHIMS,
+                6015,
+                "tenon_tenon_tensorflow_TF_OperationGetControlInputs_e756515a66d5",
+                oper,
+                control_inputs,
+                max_control_inputs,
+            ),
         )
     }
 }
@@ -1272,14 +1520,16 @@ pub unsafe fn tf_operation_num_control_outputs(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>,),
-                >(
-                    7696,
-                    "tenon_tenon_tensorflow_TF_OperationNumControlOutputs_0b5627e4469b",
-                )
-                .take::<i32>((oper,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                i32,
+            >(
+                crate::SHIMS,
+                7696,
+                "tenon_tenon_tensorflow_TF_OperationNumControlOutputs_0b5627e4469b",
+                oper,
+            ),
         )
     }
 }
@@ -1296,18 +1546,20 @@ pub unsafe fn tf_operation_get_control_outputs(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        *mut abi::Ptr<crate::TF_Operation>,
-                        i32,
-                    ),
-                >(
-                    9823,
-                    "tenon_tenon_tensorflow_TF_OperationGetControlOutputs_b9809a78d6b8",
-                )
-                .take::<i32>((oper, control_outputs, max_control_outputs)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                *mut abi::Ptr<crate::TF_Operation>,
+                i32,
+                i32,
+            >(
+                crate::SHIMS,
+                9823,
+                "tenon_tenon_tensorflow_TF_OperationGetControlOutputs_b9809a78d6b8",
+                oper,
+                control_outputs,
+                max_control_outputs,
+            ),
         )
     }
 }
@@ -1325,16 +1577,20 @@ pub unsafe fn tf_operation_get_attr_metadata(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(
-                    45994,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrMetadata_e2dce017bac9",
-                )
-                .take::<
-                    crate::TF_AttrMetadata,
-                >((oper, abi::address(attr_name.as_c_str()), status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                crate::TF_AttrMetadata,
+            >(
+                crate::SHIMS,
+                45994,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrMetadata_e2dce017bac9",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -1354,23 +1610,23 @@ pub unsafe fn tf_operation_get_attr_string(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(20025, "tenon_tenon_tensorflow_TF_OperationGetAttrString_4e7d68dcce42")
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    value,
-                    max_length,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut ::core::ffi::c_void,
+                usize,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                20025,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrString_4e7d68dcce42",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                value,
+                max_length,
+                status_,
+            ),
         )
     }
 }
@@ -1393,32 +1649,29 @@ pub unsafe fn tf_operation_get_attr_string_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut *mut ::core::ffi::c_void,
-                        *mut usize,
-                        i32,
-                        *mut ::core::ffi::c_void,
-                        usize,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    11742,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrStringList_0fb74f88be86",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    lengths,
-                    max_values,
-                    storage,
-                    storage_size,
-                    status_,
-                )),
+            abi::with8::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut *mut ::core::ffi::c_void,
+                *mut usize,
+                i32,
+                *mut ::core::ffi::c_void,
+                usize,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                11742,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrStringList_0fb74f88be86",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                values,
+                lengths,
+                max_values,
+                storage,
+                storage_size,
+                status_,
+            ),
         )
     }
 }
@@ -1437,16 +1690,21 @@ pub unsafe fn tf_operation_get_attr_int(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut i64,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(64434, "tenon_tenon_tensorflow_TF_OperationGetAttrInt_49383322dd8e")
-                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut i64,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                64434,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrInt_49383322dd8e",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                value,
+                status_,
+            ),
         )
     }
 }
@@ -1466,26 +1724,23 @@ pub unsafe fn tf_operation_get_attr_int_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut i64,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    45552,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrIntList_70a91117e446",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    max_values,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut i64,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                45552,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrIntList_70a91117e446",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                values,
+                max_values,
+                status_,
+            ),
         )
     }
 }
@@ -1504,16 +1759,21 @@ pub unsafe fn tf_operation_get_attr_float(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut f32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(52913, "tenon_tenon_tensorflow_TF_OperationGetAttrFloat_37ccc3c6820b")
-                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut f32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                52913,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrFloat_37ccc3c6820b",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                value,
+                status_,
+            ),
         )
     }
 }
@@ -1533,26 +1793,23 @@ pub unsafe fn tf_operation_get_attr_float_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut f32,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    16121,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrFloatList_07aa50ae0700",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    max_values,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut f32,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                16121,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrFloatList_07aa50ae0700",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                values,
+                max_values,
+                status_,
+            ),
         )
     }
 }
@@ -1571,16 +1828,21 @@ pub unsafe fn tf_operation_get_attr_bool(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut u8,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(28257, "tenon_tenon_tensorflow_TF_OperationGetAttrBool_622510e72aa8")
-                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut u8,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                28257,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrBool_622510e72aa8",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                value,
+                status_,
+            ),
         )
     }
 }
@@ -1600,26 +1862,23 @@ pub unsafe fn tf_operation_get_attr_bool_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut u8,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    30841,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrBoolList_a9fb15090dc8",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    max_values,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut u8,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                30841,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrBoolList_a9fb15090dc8",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                values,
+                max_values,
+                status_,
+            ),
         )
     }
 }
@@ -1638,16 +1897,21 @@ pub unsafe fn tf_operation_get_attr_type(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut crate::TF_DataType,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(29676, "tenon_tenon_tensorflow_TF_OperationGetAttrType_a15a2b91c0c4")
-                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut crate::TF_DataType,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                29676,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrType_a15a2b91c0c4",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                value,
+                status_,
+            ),
         )
     }
 }
@@ -1667,26 +1931,23 @@ pub unsafe fn tf_operation_get_attr_type_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut crate::TF_DataType,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    11932,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTypeList_1ea700c1e603",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    max_values,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut crate::TF_DataType,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                11932,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrTypeList_1ea700c1e603",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                values,
+                max_values,
+                status_,
+            ),
         )
     }
 }
@@ -1706,23 +1967,23 @@ pub unsafe fn tf_operation_get_attr_shape(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut i64,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(64799, "tenon_tenon_tensorflow_TF_OperationGetAttrShape_979e106ed7b7")
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    value,
-                    num_dims,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut i64,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                64799,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrShape_979e106ed7b7",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                value,
+                num_dims,
+                status_,
+            ),
         )
     }
 }
@@ -1745,32 +2006,29 @@ pub unsafe fn tf_operation_get_attr_shape_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut *mut i64,
-                        *mut i32,
-                        i32,
-                        *mut i64,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    5299,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrShapeList_dce507dbff87",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    dims,
-                    num_dims,
-                    num_shapes,
-                    storage,
-                    storage_size,
-                    status_,
-                )),
+            abi::with8::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut *mut i64,
+                *mut i32,
+                i32,
+                *mut i64,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                5299,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrShapeList_dce507dbff87",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                dims,
+                num_dims,
+                num_shapes,
+                storage,
+                storage_size,
+                status_,
+            ),
         )
     }
 }
@@ -1789,19 +2047,21 @@ pub unsafe fn tf_operation_get_attr_tensor_shape_proto(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    54106,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorShapeProto_2b84378c062b",
-                )
-                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                54106,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrTensorShapeProto_2b84378c062b",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                value,
+                status_,
+            ),
         )
     }
 }
@@ -1821,26 +2081,23 @@ pub unsafe fn tf_operation_get_attr_tensor_shape_proto_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut *mut crate::TF_Buffer,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    31320,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorShapeProtoList_87b333eed0f4",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    max_values,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut *mut crate::TF_Buffer,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                31320,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrTensorShapeProtoList_87b333eed0f4",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                values,
+                max_values,
+                status_,
+            ),
         )
     }
 }
@@ -1859,16 +2116,21 @@ pub unsafe fn tf_operation_get_attr_tensor(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(48515, "tenon_tenon_tensorflow_TF_OperationGetAttrTensor_10c38972b351")
-                .run((oper, abi::address(attr_name.as_c_str()), value, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                48515,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrTensor_10c38972b351",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                value,
+                status_,
+            ),
         )
     }
 }
@@ -1888,26 +2150,23 @@ pub unsafe fn tf_operation_get_attr_tensor_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    11070,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrTensorList_f2de3a4cafe6",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    max_values,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                11070,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrTensorList_f2de3a4cafe6",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                values,
+                max_values,
+                status_,
+            ),
         )
     }
 }
@@ -1926,24 +2185,21 @@ pub unsafe fn tf_operation_get_attr_value_proto(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    6576,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrValueProto_8ebd853eaf2b",
-                )
-                .run((
-                    oper,
-                    abi::address(attr_name.as_c_str()),
-                    output_attr_value,
-                    status_,
-                )),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                6576,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrValueProto_8ebd853eaf2b",
+                oper,
+                abi::address(attr_name.as_c_str()),
+                output_attr_value,
+                status_,
+            ),
         )
     }
 }
@@ -1956,11 +2212,16 @@ pub unsafe fn tf_operation_get_attr_value_proto(
 pub unsafe fn tf_operation_get_num_attrs(oper: abi::Ptr<crate::TF_Operation>) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>,),
-                >(60759, "tenon_tenon_tensorflow_TF_OperationGetNumAttrs_75b19bd13d75")
-                .take::<i32>((oper,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                i32,
+            >(
+                crate::SHIMS,
+                60759,
+                "tenon_tenon_tensorflow_TF_OperationGetNumAttrs_75b19bd13d75",
+                oper,
+            ),
         )
     }
 }
@@ -1976,14 +2237,18 @@ pub unsafe fn tf_operation_get_attr_name_length(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Operation>, i32),
-                >(
-                    42267,
-                    "tenon_tenon_tensorflow_TF_OperationGetAttrNameLength_d8ce06ce23a8",
-                )
-                .take::<i32>((oper, i)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                i32,
+                i32,
+            >(
+                crate::SHIMS,
+                42267,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrNameLength_d8ce06ce23a8",
+                oper,
+                i,
+            ),
         )
     }
 }
@@ -2001,16 +2266,21 @@ pub unsafe fn tf_operation_get_attr_name(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        i32,
-                        *mut ::core::ffi::c_char,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(22680, "tenon_tenon_tensorflow_TF_OperationGetAttrName_fb7d33859ca8")
-                .run((oper, i, output, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                i32,
+                *mut ::core::ffi::c_char,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                22680,
+                "tenon_tenon_tensorflow_TF_OperationGetAttrName_fb7d33859ca8",
+                oper,
+                i,
+                output,
+                status_,
+            ),
         )
     }
 }
@@ -2027,13 +2297,18 @@ pub unsafe fn tf_graph_operation_by_name(
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, Raw),
-                >(34033, "tenon_tenon_tensorflow_TF_GraphOperationByName_803eea28c94b")
-                .take::<
-                    abi::Ptr<crate::TF_Operation>,
-                >((graph, abi::address(oper_name.as_c_str()))),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                34033,
+                "tenon_tenon_tensorflow_TF_GraphOperationByName_803eea28c94b",
+                graph,
+                abi::address(oper_name.as_c_str()),
+            ),
         )
     }
 }
@@ -2049,11 +2324,18 @@ pub unsafe fn tf_graph_next_operation(
 ) -> abi::Ptr<crate::TF_Operation> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, *mut usize),
-                >(812, "tenon_tenon_tensorflow_TF_GraphNextOperation_5489cb0f35c1")
-                .take::<abi::Ptr<crate::TF_Operation>>((graph, pos)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *mut usize,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                812,
+                "tenon_tenon_tensorflow_TF_GraphNextOperation_5489cb0f35c1",
+                graph,
+                pos,
+            ),
         )
     }
 }
@@ -2070,15 +2352,19 @@ pub unsafe fn tf_graph_to_graph_def(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(60152, "tenon_tenon_tensorflow_TF_GraphToGraphDef_8c50663bcb68")
-                .run((graph, output_graph_def, status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                60152,
+                "tenon_tenon_tensorflow_TF_GraphToGraphDef_8c50663bcb68",
+                graph,
+                output_graph_def,
+                status_,
+            ),
         )
     }
 }
@@ -2097,16 +2383,21 @@ pub unsafe fn tf_graph_get_op_def(
     let op_name = abi::raise(abi::CText::new(op_name.as_ref(), "op_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        Raw,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(28767, "tenon_tenon_tensorflow_TF_GraphGetOpDef_63df63b3c776")
-                .run((graph, abi::address(op_name.as_c_str()), output_op_def, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                28767,
+                "tenon_tenon_tensorflow_TF_GraphGetOpDef_63df63b3c776",
+                graph,
+                abi::address(op_name.as_c_str()),
+                output_op_def,
+                status_,
+            ),
         )
     }
 }
@@ -2123,15 +2414,19 @@ pub unsafe fn tf_graph_versions(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(56051, "tenon_tenon_tensorflow_TF_GraphVersions_bc847fb41b43")
-                .run((graph, output_version_def, status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                56051,
+                "tenon_tenon_tensorflow_TF_GraphVersions_bc847fb41b43",
+                graph,
+                output_version_def,
+                status_,
+            ),
         )
     }
 }
@@ -2141,14 +2436,14 @@ pub unsafe fn tf_graph_versions(
 pub fn tf_new_import_graph_def_options() -> abi::Ptr<crate::TF_ImportGraphDefOptions> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    50109,
-                    "tenon_tenon_tensorflow_TF_NewImportGraphDefOptions_649e00bf4a22",
-                )
-                .take::<abi::Ptr<crate::TF_ImportGraphDefOptions>>(()),
+            abi::with0::take::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+            >(
+                crate::SHIMS,
+                50109,
+                "tenon_tenon_tensorflow_TF_NewImportGraphDefOptions_649e00bf4a22",
+            ),
         )
     }
 }
@@ -2163,14 +2458,15 @@ pub unsafe fn tf_delete_import_graph_def_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>,),
-                >(
-                    11669,
-                    "tenon_tenon_tensorflow_TF_DeleteImportGraphDefOptions_79532aee88b7",
-                )
-                .run((opts,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+            >(
+                crate::SHIMS,
+                11669,
+                "tenon_tenon_tensorflow_TF_DeleteImportGraphDefOptions_79532aee88b7",
+                opts,
+            ),
         )
     }
 }
@@ -2187,14 +2483,17 @@ pub unsafe fn tf_import_graph_def_options_set_prefix(
     let prefix = abi::raise(abi::CText::new(prefix.as_ref(), "prefix"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw),
-                >(
-                    56929,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetPrefix_b899394e1942",
-                )
-                .run((opts, abi::address(prefix.as_c_str()))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                Raw,
+            >(
+                crate::SHIMS,
+                56929,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetPrefix_b899394e1942",
+                opts,
+                abi::address(prefix.as_c_str()),
+            ),
         )
     }
 }
@@ -2211,14 +2510,17 @@ pub unsafe fn tf_import_graph_def_options_set_default_device(
     let device = abi::raise(abi::CText::new(device.as_ref(), "device"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw),
-                >(
-                    33896,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetDefaultDevice_d65d4634eb19",
-                )
-                .run((opts, abi::address(device.as_c_str()))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                Raw,
+            >(
+                crate::SHIMS,
+                33896,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetDefaultDevice_d65d4634eb19",
+                opts,
+                abi::address(device.as_c_str()),
+            ),
         )
     }
 }
@@ -2234,14 +2536,17 @@ pub unsafe fn tf_import_graph_def_options_set_uniquify_names(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, u8),
-                >(
-                    20577,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetUniquifyNames_f138dd659530",
-                )
-                .run((opts, uniquify_names)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                u8,
+            >(
+                crate::SHIMS,
+                20577,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetUniquifyNames_f138dd659530",
+                opts,
+                uniquify_names,
+            ),
         )
     }
 }
@@ -2257,14 +2562,17 @@ pub unsafe fn tf_import_graph_def_options_set_uniquify_prefix(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, u8),
-                >(
-                    55960,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetUniquifyPrefix_eaab7c8c9edb",
-                )
-                .run((opts, uniquify_prefix)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                u8,
+            >(
+                crate::SHIMS,
+                55960,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsSetUniquifyPrefix_eaab7c8c9edb",
+                opts,
+                uniquify_prefix,
+            ),
         )
     }
 }
@@ -2283,19 +2591,21 @@ pub unsafe fn tf_import_graph_def_options_add_input_mapping(
     let src_name = abi::raise(abi::CText::new(src_name.as_ref(), "src_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw, i32, Raw),
-                >(
-                    37612,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddInputMapping_474a84527601",
-                )
-                .run((
-                    opts,
-                    abi::address(src_name.as_c_str()),
-                    src_index,
-                    abi::address(&dst),
-                )),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                Raw,
+                i32,
+                Raw,
+            >(
+                crate::SHIMS,
+                37612,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddInputMapping_474a84527601",
+                opts,
+                abi::address(src_name.as_c_str()),
+                src_index,
+                abi::address(&dst),
+            ),
         )
     }
 }
@@ -2313,18 +2623,19 @@ pub unsafe fn tf_import_graph_def_options_remap_control_dependency(
     let src_name = abi::raise(abi::CText::new(src_name.as_ref(), "src_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
-                        Raw,
-                        abi::Ptr<crate::TF_Operation>,
-                    ),
-                >(
-                    11087,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsRemapControlDependency_a8d2bcc6f13b",
-                )
-                .run((opts, abi::address(src_name.as_c_str()), dst)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                Raw,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                11087,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsRemapControlDependency_a8d2bcc6f13b",
+                opts,
+                abi::address(src_name.as_c_str()),
+                dst,
+            ),
         )
     }
 }
@@ -2340,17 +2651,17 @@ pub unsafe fn tf_import_graph_def_options_add_control_dependency(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
-                        abi::Ptr<crate::TF_Operation>,
-                    ),
-                >(
-                    28796,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddControlDependency_8d57168b9fc4",
-                )
-                .run((opts, oper)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                28796,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddControlDependency_8d57168b9fc4",
+                opts,
+                oper,
+            ),
         )
     }
 }
@@ -2368,14 +2679,19 @@ pub unsafe fn tf_import_graph_def_options_add_return_output(
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw, i32),
-                >(
-                    24989,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddReturnOutput_6bd915b80db9",
-                )
-                .run((opts, abi::address(oper_name.as_c_str()), index)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                24989,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddReturnOutput_6bd915b80db9",
+                opts,
+                abi::address(oper_name.as_c_str()),
+                index,
+            ),
         )
     }
 }
@@ -2390,14 +2706,16 @@ pub unsafe fn tf_import_graph_def_options_num_return_outputs(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>,),
-                >(
-                    29955,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsNumReturnOutputs_e4384f572d2d",
-                )
-                .take::<i32>((opts,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                i32,
+            >(
+                crate::SHIMS,
+                29955,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsNumReturnOutputs_e4384f572d2d",
+                opts,
+            ),
         )
     }
 }
@@ -2414,14 +2732,17 @@ pub unsafe fn tf_import_graph_def_options_add_return_operation(
     let oper_name = abi::raise(abi::CText::new(oper_name.as_ref(), "oper_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>, Raw),
-                >(
-                    55365,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddReturnOperation_345561ebab0e",
-                )
-                .run((opts, abi::address(oper_name.as_c_str()))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                Raw,
+            >(
+                crate::SHIMS,
+                55365,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsAddReturnOperation_345561ebab0e",
+                opts,
+                abi::address(oper_name.as_c_str()),
+            ),
         )
     }
 }
@@ -2436,14 +2757,16 @@ pub unsafe fn tf_import_graph_def_options_num_return_operations(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefOptions>,),
-                >(
-                    52042,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsNumReturnOperations_1363efd65d88",
-                )
-                .take::<i32>((opts,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                i32,
+            >(
+                crate::SHIMS,
+                52042,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefOptionsNumReturnOperations_1363efd65d88",
+                opts,
+            ),
         )
     }
 }
@@ -2460,18 +2783,19 @@ pub unsafe fn tf_import_graph_def_results_return_outputs(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_ImportGraphDefResults>,
-                        *mut i32,
-                        *mut *mut crate::TF_Output,
-                    ),
-                >(
-                    2395,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefResultsReturnOutputs_2db9c6924ab8",
-                )
-                .run((results, num_outputs, outputs)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefResults>,
+                *mut i32,
+                *mut *mut crate::TF_Output,
+            >(
+                crate::SHIMS,
+                2395,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefResultsReturnOutputs_2db9c6924ab8",
+                results,
+                num_outputs,
+                outputs,
+            ),
         )
     }
 }
@@ -2488,18 +2812,19 @@ pub unsafe fn tf_import_graph_def_results_return_operations(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_ImportGraphDefResults>,
-                        *mut i32,
-                        *mut *mut abi::Ptr<crate::TF_Operation>,
-                    ),
-                >(
-                    10716,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefResultsReturnOperations_1f1fcc4c5d26",
-                )
-                .run((results, num_opers, opers)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefResults>,
+                *mut i32,
+                *mut *mut abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                10716,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefResultsReturnOperations_1f1fcc4c5d26",
+                results,
+                num_opers,
+                opers,
+            ),
         )
     }
 }
@@ -2517,24 +2842,21 @@ pub unsafe fn tf_import_graph_def_results_missing_unused_input_mappings(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_ImportGraphDefResults>,
-                        *mut i32,
-                        *mut *mut *const ::core::ffi::c_char,
-                        *mut *mut i32,
-                    ),
-                >(
-                    11898,
-                    "tenon_tenon_tensorflow_TF_ImportGraphDefResultsMissingUnusedInputMappings_22ba38765999",
-                )
-                .run((
-                    results,
-                    num_missing_unused_input_mappings,
-                    src_names,
-                    src_indexes,
-                )),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefResults>,
+                *mut i32,
+                *mut *mut *const ::core::ffi::c_char,
+                *mut *mut i32,
+            >(
+                crate::SHIMS,
+                11898,
+                "tenon_tenon_tensorflow_TF_ImportGraphDefResultsMissingUnusedInputMappings_22ba38765999",
+                results,
+                num_missing_unused_input_mappings,
+                src_names,
+                src_indexes,
+            ),
         )
     }
 }
@@ -2549,14 +2871,15 @@ pub unsafe fn tf_delete_import_graph_def_results(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ImportGraphDefResults>,),
-                >(
-                    43884,
-                    "tenon_tenon_tensorflow_TF_DeleteImportGraphDefResults_cd9d11f30730",
-                )
-                .run((results,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_ImportGraphDefResults>,
+            >(
+                crate::SHIMS,
+                43884,
+                "tenon_tenon_tensorflow_TF_DeleteImportGraphDefResults_cd9d11f30730",
+                results,
+            ),
         )
     }
 }
@@ -2574,21 +2897,22 @@ pub unsafe fn tf_graph_import_graph_def_with_results(
 ) -> abi::Ptr<crate::TF_ImportGraphDefResults> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *const crate::TF_Buffer,
-                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    46869,
-                    "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithResults_e123871f3742",
-                )
-                .take::<
-                    abi::Ptr<crate::TF_ImportGraphDefResults>,
-                >((graph, graph_def, options, status_)),
+            abi::with4::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *const crate::TF_Buffer,
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_ImportGraphDefResults>,
+            >(
+                crate::SHIMS,
+                46869,
+                "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithResults_e123871f3742",
+                graph,
+                graph_def,
+                options,
+                status_,
+            ),
         )
     }
 }
@@ -2606,21 +2930,22 @@ pub unsafe fn tf_graph_import_graph_def_with_results_no_serialization(
 ) -> abi::Ptr<crate::TF_ImportGraphDefResults> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *const crate::TF_Buffer,
-                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    25956,
-                    "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithResultsNoSerialization_0090cd17f325",
-                )
-                .take::<
-                    abi::Ptr<crate::TF_ImportGraphDefResults>,
-                >((graph, graph_def, options, status_)),
+            abi::with4::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *const crate::TF_Buffer,
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_ImportGraphDefResults>,
+            >(
+                crate::SHIMS,
+                25956,
+                "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithResultsNoSerialization_0090cd17f325",
+                graph,
+                graph_def,
+                options,
+                status_,
+            ),
         )
     }
 }
@@ -2640,28 +2965,25 @@ pub unsafe fn tf_graph_import_graph_def_with_return_outputs(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *const crate::TF_Buffer,
-                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
-                        *mut crate::TF_Output,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    50259,
-                    "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithReturnOutputs_e4e3f0d36283",
-                )
-                .run((
-                    graph,
-                    graph_def,
-                    options,
-                    return_outputs,
-                    num_return_outputs,
-                    status_,
-                )),
+            abi::with6::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *const crate::TF_Buffer,
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                *mut crate::TF_Output,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                50259,
+                "tenon_tenon_tensorflow_TF_GraphImportGraphDefWithReturnOutputs_e4e3f0d36283",
+                graph,
+                graph_def,
+                options,
+                return_outputs,
+                num_return_outputs,
+                status_,
+            ),
         )
     }
 }
@@ -2679,16 +3001,21 @@ pub unsafe fn tf_graph_import_graph_def(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *const crate::TF_Buffer,
-                        abi::Ptr<crate::TF_ImportGraphDefOptions>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(61713, "tenon_tenon_tensorflow_TF_GraphImportGraphDef_1ed702c1db6e")
-                .run((graph, graph_def, options, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *const crate::TF_Buffer,
+                abi::Ptr<crate::TF_ImportGraphDefOptions>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                61713,
+                "tenon_tenon_tensorflow_TF_GraphImportGraphDef_1ed702c1db6e",
+                graph,
+                graph_def,
+                options,
+                status_,
+            ),
         )
     }
 }
@@ -2706,16 +3033,21 @@ pub unsafe fn tf_graph_copy_function(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        abi::Ptr<crate::TF_Function>,
-                        abi::Ptr<crate::TF_Function>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(51878, "tenon_tenon_tensorflow_TF_GraphCopyFunction_b8eb555d5a72")
-                .run((g, func, grad, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                abi::Ptr<crate::TF_Function>,
+                abi::Ptr<crate::TF_Function>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                51878,
+                "tenon_tenon_tensorflow_TF_GraphCopyFunction_b8eb555d5a72",
+                g,
+                func,
+                grad,
+                status_,
+            ),
         )
     }
 }
@@ -2728,11 +3060,16 @@ pub unsafe fn tf_graph_copy_function(
 pub unsafe fn tf_graph_num_functions(g: abi::Ptr<crate::TF_Graph>) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>,),
-                >(15892, "tenon_tenon_tensorflow_TF_GraphNumFunctions_8327a790b753")
-                .take::<i32>((g,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                i32,
+            >(
+                crate::SHIMS,
+                15892,
+                "tenon_tenon_tensorflow_TF_GraphNumFunctions_8327a790b753",
+                g,
+            ),
         )
     }
 }
@@ -2750,16 +3087,22 @@ pub unsafe fn tf_graph_get_functions(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *mut abi::Ptr<crate::TF_Function>,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(54258, "tenon_tenon_tensorflow_TF_GraphGetFunctions_9e721fab9bf1")
-                .take::<i32>((g, funcs, max_func, status_)),
+            abi::with4::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *mut abi::Ptr<crate::TF_Function>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+            >(
+                crate::SHIMS,
+                54258,
+                "tenon_tenon_tensorflow_TF_GraphGetFunctions_9e721fab9bf1",
+                g,
+                funcs,
+                max_func,
+                status_,
+            ),
         )
     }
 }
@@ -2776,15 +3119,19 @@ pub unsafe fn tf_operation_to_node_def(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Operation>,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(64003, "tenon_tenon_tensorflow_TF_OperationToNodeDef_0fd4c4c041e7")
-                .run((oper, output_node_def, status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_Operation>,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                64003,
+                "tenon_tenon_tensorflow_TF_OperationToNodeDef_0fd4c4c041e7",
+                oper,
+                output_node_def,
+                status_,
+            ),
         )
     }
 }
@@ -2802,16 +3149,22 @@ pub unsafe fn tf_new_while(
 ) -> abi::Owned<crate::TF_WhileParams> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *mut crate::TF_Output,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(31900, "tenon_tenon_tensorflow_TF_NewWhile_e912d0ae3ec0")
-                .take::<abi::OwnedWire>((g, inputs, ninputs, status_)),
+            abi::with4::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *mut crate::TF_Output,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31900,
+                "tenon_tenon_tensorflow_TF_NewWhile_e912d0ae3ec0",
+                g,
+                inputs,
+                ninputs,
+                status_,
+            ),
         );
         abi::raise(abi::within_limit(wire.owned::<crate::TF_WhileParams>()))
     }
@@ -2829,15 +3182,19 @@ pub unsafe fn tf_finish_while(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_WhileParams>,
-                        abi::Ptr<crate::TSL_Status>,
-                        *mut crate::TF_Output,
-                    ),
-                >(20364, "tenon_tenon_tensorflow_TF_FinishWhile_6d8adf8fda28")
-                .run((params, status_, outputs)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_WhileParams>,
+                abi::Ptr<crate::TSL_Status>,
+                *mut crate::TF_Output,
+            >(
+                crate::SHIMS,
+                20364,
+                "tenon_tenon_tensorflow_TF_FinishWhile_6d8adf8fda28",
+                params,
+                status_,
+                outputs,
+            ),
         )
     }
 }
@@ -2850,11 +3207,15 @@ pub unsafe fn tf_finish_while(
 pub unsafe fn tf_abort_while(params: abi::Ptr<crate::TF_WhileParams>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_WhileParams>,),
-                >(47693, "tenon_tenon_tensorflow_TF_AbortWhile_bade52c837d0")
-                .run((params,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_WhileParams>,
+            >(
+                crate::SHIMS,
+                47693,
+                "tenon_tenon_tensorflow_TF_AbortWhile_bade52c837d0",
+                params,
+            ),
         )
     }
 }
@@ -2876,20 +3237,29 @@ pub unsafe fn tf_add_gradients(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        *mut crate::TF_Output,
-                        i32,
-                        *mut crate::TF_Output,
-                        i32,
-                        *mut crate::TF_Output,
-                        abi::Ptr<crate::TSL_Status>,
-                        *mut crate::TF_Output,
-                    ),
-                >(8783, "tenon_tenon_tensorflow_TF_AddGradients_df130e1c4d25")
-                .run((g, y, ny, x, nx, dx, status_, dy)),
+            abi::with8::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                *mut crate::TF_Output,
+                i32,
+                *mut crate::TF_Output,
+                i32,
+                *mut crate::TF_Output,
+                abi::Ptr<crate::TSL_Status>,
+                *mut crate::TF_Output,
+            >(
+                crate::SHIMS,
+                8783,
+                "tenon_tenon_tensorflow_TF_AddGradients_df130e1c4d25",
+                g,
+                y,
+                ny,
+                x,
+                nx,
+                dx,
+                status_,
+                dy,
+            ),
         )
     }
 }
@@ -2913,21 +3283,31 @@ pub unsafe fn tf_add_gradients_with_prefix(
     let prefix = abi::raise(abi::CText::new(prefix.as_ref(), "prefix"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        Raw,
-                        *mut crate::TF_Output,
-                        i32,
-                        *mut crate::TF_Output,
-                        i32,
-                        *mut crate::TF_Output,
-                        abi::Ptr<crate::TSL_Status>,
-                        *mut crate::TF_Output,
-                    ),
-                >(36468, "tenon_tenon_tensorflow_TF_AddGradientsWithPrefix_312a4259d981")
-                .run((g, abi::address(prefix.as_c_str()), y, ny, x, nx, dx, status_, dy)),
+            abi::with9::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                *mut crate::TF_Output,
+                i32,
+                *mut crate::TF_Output,
+                i32,
+                *mut crate::TF_Output,
+                abi::Ptr<crate::TSL_Status>,
+                *mut crate::TF_Output,
+            >(
+                crate::SHIMS,
+                36468,
+                "tenon_tenon_tensorflow_TF_AddGradientsWithPrefix_312a4259d981",
+                g,
+                abi::address(prefix.as_c_str()),
+                y,
+                ny,
+                x,
+                nx,
+                dx,
+                status_,
+                dy,
+            ),
         )
     }
 }
@@ -3090,11 +3470,16 @@ pub unsafe fn tf_function_name(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Function>,),
-                >(22192, "tenon_tenon_tensorflow_TF_FunctionName_235b39f0a00b")
-                .take_allocated::<abi::Maybe<abi::Span>>((func,)),
+            abi::with1::take_allocated::<
+                (),
+                abi::Ptr<crate::TF_Function>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                22192,
+                "tenon_tenon_tensorflow_TF_FunctionName_235b39f0a00b",
+                func,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -3112,15 +3497,19 @@ pub unsafe fn tf_function_to_function_def(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Function>,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(55436, "tenon_tenon_tensorflow_TF_FunctionToFunctionDef_326535f5b3f7")
-                .run((func, output_func_def, status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_Function>,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                55436,
+                "tenon_tenon_tensorflow_TF_FunctionToFunctionDef_326535f5b3f7",
+                func,
+                output_func_def,
+                status_,
+            ),
         )
     }
 }
@@ -3136,14 +3525,18 @@ pub unsafe fn tf_function_import_function_def(
 ) -> abi::Ptr<crate::TF_Function> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, abi::Ptr<crate::TSL_Status>),
-                >(
-                    31810,
-                    "tenon_tenon_tensorflow_TF_FunctionImportFunctionDef_e91804186845",
-                )
-                .take::<abi::Ptr<crate::TF_Function>>((abi::bytes(&proto), status_)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_Function>,
+            >(
+                crate::SHIMS,
+                31810,
+                "tenon_tenon_tensorflow_TF_FunctionImportFunctionDef_e91804186845",
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -3162,24 +3555,21 @@ pub unsafe fn tf_function_set_attr_value_proto(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Function>,
-                        Raw,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    61330,
-                    "tenon_tenon_tensorflow_TF_FunctionSetAttrValueProto_49deee271747",
-                )
-                .run((
-                    func,
-                    abi::address(attr_name.as_c_str()),
-                    abi::bytes(&proto),
-                    status_,
-                )),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Function>,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                61330,
+                "tenon_tenon_tensorflow_TF_FunctionSetAttrValueProto_49deee271747",
+                func,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -3198,24 +3588,21 @@ pub unsafe fn tf_function_get_attr_value_proto(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Function>,
-                        Raw,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    59374,
-                    "tenon_tenon_tensorflow_TF_FunctionGetAttrValueProto_31aeb65a6aaa",
-                )
-                .run((
-                    func,
-                    abi::address(attr_name.as_c_str()),
-                    output_attr_value,
-                    status_,
-                )),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Function>,
+                Raw,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                59374,
+                "tenon_tenon_tensorflow_TF_FunctionGetAttrValueProto_31aeb65a6aaa",
+                func,
+                abi::address(attr_name.as_c_str()),
+                output_attr_value,
+                status_,
+            ),
         )
     }
 }
@@ -3228,11 +3615,15 @@ pub unsafe fn tf_function_get_attr_value_proto(
 pub unsafe fn tf_delete_function(func: abi::Ptr<crate::TF_Function>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Function>,),
-                >(37019, "tenon_tenon_tensorflow_TF_DeleteFunction_58ea092148a1")
-                .run((func,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_Function>,
+            >(
+                crate::SHIMS,
+                37019,
+                "tenon_tenon_tensorflow_TF_DeleteFunction_58ea092148a1",
+                func,
+            ),
         )
     }
 }
@@ -3250,16 +3641,22 @@ pub unsafe fn tf_try_evaluate_constant(
 ) -> u8 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        Raw,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(10218, "tenon_tenon_tensorflow_TF_TryEvaluateConstant_c91726c0dd31")
-                .take::<u8>((graph, abi::address(&output), result, status_)),
+            abi::with4::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                abi::Ptr<crate::TSL_Status>,
+                u8,
+            >(
+                crate::SHIMS,
+                10218,
+                "tenon_tenon_tensorflow_TF_TryEvaluateConstant_c91726c0dd31",
+                graph,
+                abi::address(&output),
+                result,
+                status_,
+            ),
         )
     }
 }
@@ -3276,15 +3673,20 @@ pub unsafe fn tf_new_session(
 ) -> abi::Ptr<crate::TF_Session> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        abi::Ptr<crate::TF_SessionOptions>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(39297, "tenon_tenon_tensorflow_TF_NewSession_fdff2badbab0")
-                .take::<abi::Ptr<crate::TF_Session>>((graph, opts, status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                abi::Ptr<crate::TF_SessionOptions>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_Session>,
+            >(
+                crate::SHIMS,
+                39297,
+                "tenon_tenon_tensorflow_TF_NewSession_fdff2badbab0",
+                graph,
+                opts,
+                status_,
+            ),
         )
     }
 }
@@ -3307,34 +3709,30 @@ pub unsafe fn tf_load_session_from_saved_model(
     let export_dir = abi::raise(abi::CText::new(export_dir.as_ref(), "export_dir"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_SessionOptions>,
-                        *const crate::TF_Buffer,
-                        Raw,
-                        *const *const ::core::ffi::c_char,
-                        i32,
-                        abi::Ptr<crate::TF_Graph>,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    42247,
-                    "tenon_tenon_tensorflow_TF_LoadSessionFromSavedModel_615b364c0bbc",
-                )
-                .take::<
-                    abi::Ptr<crate::TF_Session>,
-                >((
-                    session_options,
-                    run_options,
-                    abi::address(export_dir.as_c_str()),
-                    tags,
-                    tags_len,
-                    graph,
-                    meta_graph_def,
-                    status_,
-                )),
+            abi::with8::take::<
+                (),
+                abi::Ptr<crate::TF_SessionOptions>,
+                *const crate::TF_Buffer,
+                Raw,
+                *const *const ::core::ffi::c_char,
+                i32,
+                abi::Ptr<crate::TF_Graph>,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_Session>,
+            >(
+                crate::SHIMS,
+                42247,
+                "tenon_tenon_tensorflow_TF_LoadSessionFromSavedModel_615b364c0bbc",
+                session_options,
+                run_options,
+                abi::address(export_dir.as_c_str()),
+                tags,
+                tags_len,
+                graph,
+                meta_graph_def,
+                status_,
+            ),
         )
     }
 }
@@ -3350,11 +3748,17 @@ pub unsafe fn tf_close_session(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Session>, abi::Ptr<crate::TSL_Status>),
-                >(9927, "tenon_tenon_tensorflow_TF_CloseSession_ed128a18011f")
-                .run((arg0, status_)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Session>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                9927,
+                "tenon_tenon_tensorflow_TF_CloseSession_ed128a18011f",
+                arg0,
+                status_,
+            ),
         )
     }
 }
@@ -3370,11 +3774,17 @@ pub unsafe fn tf_delete_session(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Session>, abi::Ptr<crate::TSL_Status>),
-                >(58809, "tenon_tenon_tensorflow_TF_DeleteSession_2722772a6dac")
-                .run((arg0, status_)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Session>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                58809,
+                "tenon_tenon_tensorflow_TF_DeleteSession_2722772a6dac",
+                arg0,
+                status_,
+            ),
         )
     }
 }
@@ -3400,37 +3810,37 @@ pub unsafe fn tf_session_run(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Session>,
-                        *const crate::TF_Buffer,
-                        *const crate::TF_Output,
-                        *const abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        *const crate::TF_Output,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        *const abi::Ptr<crate::TF_Operation>,
-                        i32,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(63140, "tenon_tenon_tensorflow_TF_SessionRun_754ea184793e")
-                .run((
-                    session,
-                    run_options,
-                    inputs,
-                    input_values,
-                    ninputs,
-                    outputs,
-                    output_values,
-                    noutputs,
-                    target_opers,
-                    ntargets,
-                    run_metadata,
-                    arg11,
-                )),
+            abi::with12::run::<
+                (),
+                abi::Ptr<crate::TF_Session>,
+                *const crate::TF_Buffer,
+                *const crate::TF_Output,
+                *const abi::Ptr<crate::TF_Tensor>,
+                i32,
+                *const crate::TF_Output,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                i32,
+                *const abi::Ptr<crate::TF_Operation>,
+                i32,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                63140,
+                "tenon_tenon_tensorflow_TF_SessionRun_754ea184793e",
+                session,
+                run_options,
+                inputs,
+                input_values,
+                ninputs,
+                outputs,
+                output_values,
+                noutputs,
+                target_opers,
+                ntargets,
+                run_metadata,
+                arg11,
+            ),
         )
     }
 }
@@ -3451,27 +3861,27 @@ pub unsafe fn tf_session_p_run_setup(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Session>,
-                        abi::Span,
-                        abi::Span,
-                        *const abi::Ptr<crate::TF_Operation>,
-                        i32,
-                        *mut *const ::core::ffi::c_char,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(39245, "tenon_tenon_tensorflow_TF_SessionPRunSetup_8513753c7de6")
-                .run((
-                    arg0,
-                    abi::Span::of(inputs),
-                    abi::Span::of(outputs),
-                    target_opers,
-                    ntargets,
-                    handle,
-                    arg8,
-                )),
+            abi::with7::run::<
+                (),
+                abi::Ptr<crate::TF_Session>,
+                abi::Span,
+                abi::Span,
+                *const abi::Ptr<crate::TF_Operation>,
+                i32,
+                *mut *const ::core::ffi::c_char,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                39245,
+                "tenon_tenon_tensorflow_TF_SessionPRunSetup_8513753c7de6",
+                arg0,
+                abi::Span::non_null(inputs),
+                abi::Span::non_null(outputs),
+                target_opers,
+                ntargets,
+                handle,
+                arg8,
+            ),
         )
     }
 }
@@ -3496,35 +3906,35 @@ pub unsafe fn tf_session_p_run(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Session>,
-                        *const ::core::ffi::c_char,
-                        *const crate::TF_Output,
-                        *const abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        *const crate::TF_Output,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        *const abi::Ptr<crate::TF_Operation>,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(22011, "tenon_tenon_tensorflow_TF_SessionPRun_b652e7c93cae")
-                .run((
-                    arg0,
-                    handle,
-                    inputs,
-                    input_values,
-                    ninputs,
-                    outputs,
-                    output_values,
-                    noutputs,
-                    target_opers,
-                    ntargets,
-                    arg10,
-                )),
+            abi::with11::run::<
+                (),
+                abi::Ptr<crate::TF_Session>,
+                *const ::core::ffi::c_char,
+                *const crate::TF_Output,
+                *const abi::Ptr<crate::TF_Tensor>,
+                i32,
+                *const crate::TF_Output,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                i32,
+                *const abi::Ptr<crate::TF_Operation>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                22011,
+                "tenon_tenon_tensorflow_TF_SessionPRun_b652e7c93cae",
+                arg0,
+                handle,
+                inputs,
+                input_values,
+                ninputs,
+                outputs,
+                output_values,
+                noutputs,
+                target_opers,
+                ntargets,
+                arg10,
+            ),
         )
     }
 }
@@ -3537,11 +3947,15 @@ pub unsafe fn tf_session_p_run(
 pub unsafe fn tf_delete_p_run_handle(handle: *const ::core::ffi::c_char) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*const ::core::ffi::c_char,),
-                >(52864, "tenon_tenon_tensorflow_TF_DeletePRunHandle_adb6a5462d76")
-                .run((handle,)),
+            abi::with1::run::<
+                (),
+                *const ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                52864,
+                "tenon_tenon_tensorflow_TF_DeletePRunHandle_adb6a5462d76",
+                handle,
+            ),
         )
     }
 }
@@ -3557,11 +3971,18 @@ pub unsafe fn tf_new_deprecated_session(
 ) -> abi::Ptr<crate::TF_DeprecatedSession> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_SessionOptions>, abi::Ptr<crate::TSL_Status>),
-                >(23829, "tenon_tenon_tensorflow_TF_NewDeprecatedSession_1f6a857acadf")
-                .take::<abi::Ptr<crate::TF_DeprecatedSession>>((arg0, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_SessionOptions>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_DeprecatedSession>,
+            >(
+                crate::SHIMS,
+                23829,
+                "tenon_tenon_tensorflow_TF_NewDeprecatedSession_1f6a857acadf",
+                arg0,
+                status_,
+            ),
         )
     }
 }
@@ -3577,11 +3998,17 @@ pub unsafe fn tf_close_deprecated_session(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeprecatedSession>, abi::Ptr<crate::TSL_Status>),
-                >(39319, "tenon_tenon_tensorflow_TF_CloseDeprecatedSession_a40d9dbc5a8f")
-                .run((arg0, status_)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_DeprecatedSession>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                39319,
+                "tenon_tenon_tensorflow_TF_CloseDeprecatedSession_a40d9dbc5a8f",
+                arg0,
+                status_,
+            ),
         )
     }
 }
@@ -3597,14 +4024,17 @@ pub unsafe fn tf_delete_deprecated_session(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeprecatedSession>, abi::Ptr<crate::TSL_Status>),
-                >(
-                    50528,
-                    "tenon_tenon_tensorflow_TF_DeleteDeprecatedSession_de25a4a81987",
-                )
-                .run((arg0, status_)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_DeprecatedSession>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                50528,
+                "tenon_tenon_tensorflow_TF_DeleteDeprecatedSession_de25a4a81987",
+                arg0,
+                status_,
+            ),
         )
     }
 }
@@ -3622,16 +4052,21 @@ pub unsafe fn tf_reset(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_SessionOptions>,
-                        *mut *const ::core::ffi::c_char,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(27076, "tenon_tenon_tensorflow_TF_Reset_bffd8a6e5c4a")
-                .run((opt, containers, ncontainers, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_SessionOptions>,
+                *mut *const ::core::ffi::c_char,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                27076,
+                "tenon_tenon_tensorflow_TF_Reset_bffd8a6e5c4a",
+                opt,
+                containers,
+                ncontainers,
+                status_,
+            ),
         )
     }
 }
@@ -3648,15 +4083,19 @@ pub unsafe fn tf_extend_graph(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_DeprecatedSession>,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(17076, "tenon_tenon_tensorflow_TF_ExtendGraph_652e411f79b6")
-                .run((arg0, abi::bytes(&proto), arg3)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_DeprecatedSession>,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                17076,
+                "tenon_tenon_tensorflow_TF_ExtendGraph_652e411f79b6",
+                arg0,
+                abi::bytes(&proto),
+                arg3,
+            ),
         )
     }
 }
@@ -3682,37 +4121,37 @@ pub unsafe fn tf_run(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_DeprecatedSession>,
-                        *const crate::TF_Buffer,
-                        *mut *const ::core::ffi::c_char,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        *mut *const ::core::ffi::c_char,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        *mut *const ::core::ffi::c_char,
-                        i32,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(64362, "tenon_tenon_tensorflow_TF_Run_eed3ef18a1b6")
-                .run((
-                    arg0,
-                    run_options,
-                    input_names,
-                    inputs,
-                    ninputs,
-                    output_names,
-                    outputs,
-                    noutputs,
-                    target_oper_names,
-                    ntargets,
-                    run_metadata,
-                    arg11,
-                )),
+            abi::with12::run::<
+                (),
+                abi::Ptr<crate::TF_DeprecatedSession>,
+                *const crate::TF_Buffer,
+                *mut *const ::core::ffi::c_char,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                i32,
+                *mut *const ::core::ffi::c_char,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                i32,
+                *mut *const ::core::ffi::c_char,
+                i32,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                64362,
+                "tenon_tenon_tensorflow_TF_Run_eed3ef18a1b6",
+                arg0,
+                run_options,
+                input_names,
+                inputs,
+                ninputs,
+                output_names,
+                outputs,
+                noutputs,
+                target_oper_names,
+                ntargets,
+                run_metadata,
+                arg11,
+            ),
         )
     }
 }
@@ -3735,31 +4174,31 @@ pub unsafe fn tf_p_run_setup(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_DeprecatedSession>,
-                        *mut *const ::core::ffi::c_char,
-                        i32,
-                        *mut *const ::core::ffi::c_char,
-                        i32,
-                        *mut *const ::core::ffi::c_char,
-                        i32,
-                        *mut *const ::core::ffi::c_char,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(9099, "tenon_tenon_tensorflow_TF_PRunSetup_e12949183c3d")
-                .run((
-                    arg0,
-                    input_names,
-                    ninputs,
-                    output_names,
-                    noutputs,
-                    target_oper_names,
-                    ntargets,
-                    handle,
-                    arg8,
-                )),
+            abi::with9::run::<
+                (),
+                abi::Ptr<crate::TF_DeprecatedSession>,
+                *mut *const ::core::ffi::c_char,
+                i32,
+                *mut *const ::core::ffi::c_char,
+                i32,
+                *mut *const ::core::ffi::c_char,
+                i32,
+                *mut *const ::core::ffi::c_char,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                9099,
+                "tenon_tenon_tensorflow_TF_PRunSetup_e12949183c3d",
+                arg0,
+                input_names,
+                ninputs,
+                output_names,
+                noutputs,
+                target_oper_names,
+                ntargets,
+                handle,
+                arg8,
+            ),
         )
     }
 }
@@ -3785,35 +4224,35 @@ pub unsafe fn tf_p_run(
     let handle = abi::raise(abi::CText::new(handle.as_ref(), "handle"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_DeprecatedSession>,
-                        Raw,
-                        *mut *const ::core::ffi::c_char,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        *mut *const ::core::ffi::c_char,
-                        *mut abi::Ptr<crate::TF_Tensor>,
-                        i32,
-                        *mut *const ::core::ffi::c_char,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(32373, "tenon_tenon_tensorflow_TF_PRun_53adca066520")
-                .run((
-                    arg0,
-                    abi::address(handle.as_c_str()),
-                    input_names,
-                    inputs,
-                    ninputs,
-                    output_names,
-                    outputs,
-                    noutputs,
-                    target_oper_names,
-                    ntargets,
-                    arg10,
-                )),
+            abi::with11::run::<
+                (),
+                abi::Ptr<crate::TF_DeprecatedSession>,
+                Raw,
+                *mut *const ::core::ffi::c_char,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                i32,
+                *mut *const ::core::ffi::c_char,
+                *mut abi::Ptr<crate::TF_Tensor>,
+                i32,
+                *mut *const ::core::ffi::c_char,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                32373,
+                "tenon_tenon_tensorflow_TF_PRun_53adca066520",
+                arg0,
+                abi::address(handle.as_c_str()),
+                input_names,
+                inputs,
+                ninputs,
+                output_names,
+                outputs,
+                noutputs,
+                target_oper_names,
+                ntargets,
+                arg10,
+            ),
         )
     }
 }
@@ -3829,11 +4268,18 @@ pub unsafe fn tf_session_list_devices(
 ) -> abi::Ptr<crate::TF_DeviceList> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Session>, abi::Ptr<crate::TSL_Status>),
-                >(60474, "tenon_tenon_tensorflow_TF_SessionListDevices_9a4c4acb2c8f")
-                .take::<abi::Ptr<crate::TF_DeviceList>>((session, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_Session>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_DeviceList>,
+            >(
+                crate::SHIMS,
+                60474,
+                "tenon_tenon_tensorflow_TF_SessionListDevices_9a4c4acb2c8f",
+                session,
+                status_,
+            ),
         )
     }
 }
@@ -3849,14 +4295,18 @@ pub unsafe fn tf_deprecated_session_list_devices(
 ) -> abi::Ptr<crate::TF_DeviceList> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeprecatedSession>, abi::Ptr<crate::TSL_Status>),
-                >(
-                    60033,
-                    "tenon_tenon_tensorflow_TF_DeprecatedSessionListDevices_c89ff1fcd2d3",
-                )
-                .take::<abi::Ptr<crate::TF_DeviceList>>((session, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_DeprecatedSession>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_DeviceList>,
+            >(
+                crate::SHIMS,
+                60033,
+                "tenon_tenon_tensorflow_TF_DeprecatedSessionListDevices_c89ff1fcd2d3",
+                session,
+                status_,
+            ),
         )
     }
 }
@@ -3869,11 +4319,15 @@ pub unsafe fn tf_deprecated_session_list_devices(
 pub unsafe fn tf_delete_device_list(list: abi::Ptr<crate::TF_DeviceList>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeviceList>,),
-                >(53787, "tenon_tenon_tensorflow_TF_DeleteDeviceList_78b4fcbb4bf1")
-                .run((list,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_DeviceList>,
+            >(
+                crate::SHIMS,
+                53787,
+                "tenon_tenon_tensorflow_TF_DeleteDeviceList_78b4fcbb4bf1",
+                list,
+            ),
         )
     }
 }
@@ -3886,11 +4340,16 @@ pub unsafe fn tf_delete_device_list(list: abi::Ptr<crate::TF_DeviceList>) {
 pub unsafe fn tf_device_list_count(list: abi::Ptr<crate::TF_DeviceList>) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeviceList>,),
-                >(9849, "tenon_tenon_tensorflow_TF_DeviceListCount_86e22b73fa84")
-                .take::<i32>((list,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_DeviceList>,
+                i32,
+            >(
+                crate::SHIMS,
+                9849,
+                "tenon_tenon_tensorflow_TF_DeviceListCount_86e22b73fa84",
+                list,
+            ),
         )
     }
 }
@@ -3907,11 +4366,20 @@ pub unsafe fn tf_device_list_name(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeviceList>, i32, abi::Ptr<crate::TSL_Status>),
-                >(55606, "tenon_tenon_tensorflow_TF_DeviceListName_8a0da846c612")
-                .take_allocated::<abi::Maybe<abi::Span>>((list, index, status_)),
+            abi::with3::take_allocated::<
+                (),
+                abi::Ptr<crate::TF_DeviceList>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                55606,
+                "tenon_tenon_tensorflow_TF_DeviceListName_8a0da846c612",
+                list,
+                index,
+                status_,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -3929,11 +4397,20 @@ pub unsafe fn tf_device_list_type(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeviceList>, i32, abi::Ptr<crate::TSL_Status>),
-                >(39853, "tenon_tenon_tensorflow_TF_DeviceListType_6334af6e5384")
-                .take_allocated::<abi::Maybe<abi::Span>>((list, index, status_)),
+            abi::with3::take_allocated::<
+                (),
+                abi::Ptr<crate::TF_DeviceList>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                39853,
+                "tenon_tenon_tensorflow_TF_DeviceListType_6334af6e5384",
+                list,
+                index,
+                status_,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -3951,11 +4428,20 @@ pub unsafe fn tf_device_list_memory_bytes(
 ) -> i64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeviceList>, i32, abi::Ptr<crate::TSL_Status>),
-                >(57296, "tenon_tenon_tensorflow_TF_DeviceListMemoryBytes_8d63fccde1fd")
-                .take::<i64>((list, index, status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_DeviceList>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+                i64,
+            >(
+                crate::SHIMS,
+                57296,
+                "tenon_tenon_tensorflow_TF_DeviceListMemoryBytes_8d63fccde1fd",
+                list,
+                index,
+                status_,
+            ),
         )
     }
 }
@@ -3972,11 +4458,20 @@ pub unsafe fn tf_device_list_incarnation(
 ) -> u64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_DeviceList>, i32, abi::Ptr<crate::TSL_Status>),
-                >(30907, "tenon_tenon_tensorflow_TF_DeviceListIncarnation_dc56ea11f5ff")
-                .take::<u64>((list, index, status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_DeviceList>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+                u64,
+            >(
+                crate::SHIMS,
+                30907,
+                "tenon_tenon_tensorflow_TF_DeviceListIncarnation_dc56ea11f5ff",
+                list,
+                index,
+                status_,
+            ),
         )
     }
 }
@@ -3995,13 +4490,18 @@ pub unsafe fn tf_load_library(
     );
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::TSL_Status>),
-                >(56481, "tenon_tenon_tensorflow_TF_LoadLibrary_6e810f1028b4")
-                .take::<
-                    abi::Ptr<crate::TF_Library>,
-                >((abi::address(library_filename.as_c_str()), status_)),
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_Library>,
+            >(
+                crate::SHIMS,
+                56481,
+                "tenon_tenon_tensorflow_TF_LoadLibrary_6e810f1028b4",
+                abi::address(library_filename.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -4016,11 +4516,16 @@ pub unsafe fn tf_get_op_list(
 ) -> crate::TF_Buffer {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Library>,),
-                >(16650, "tenon_tenon_tensorflow_TF_GetOpList_1615468411f6")
-                .take::<crate::TF_Buffer>((lib_handle,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Library>,
+                crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                16650,
+                "tenon_tenon_tensorflow_TF_GetOpList_1615468411f6",
+                lib_handle,
+            ),
         )
     }
 }
@@ -4033,11 +4538,15 @@ pub unsafe fn tf_get_op_list(
 pub unsafe fn tf_delete_library_handle(lib_handle: abi::Ptr<crate::TF_Library>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Library>,),
-                >(46357, "tenon_tenon_tensorflow_TF_DeleteLibraryHandle_9e19455e684d")
-                .run((lib_handle,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_Library>,
+            >(
+                crate::SHIMS,
+                46357,
+                "tenon_tenon_tensorflow_TF_DeleteLibraryHandle_9e19455e684d",
+                lib_handle,
+            ),
         )
     }
 }
@@ -4047,11 +4556,10 @@ pub unsafe fn tf_delete_library_handle(lib_handle: abi::Ptr<crate::TF_Library>) 
 pub fn tf_get_all_op_list() -> *mut crate::TF_Buffer {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(52291, "tenon_tenon_tensorflow_TF_GetAllOpList_7311bc0de210")
-                .take::<*mut crate::TF_Buffer>(()),
+            abi::with0::take::<
+                (),
+                *mut crate::TF_Buffer,
+            >(crate::SHIMS, 52291, "tenon_tenon_tensorflow_TF_GetAllOpList_7311bc0de210"),
         )
     }
 }
@@ -4067,11 +4575,18 @@ pub unsafe fn tf_new_api_def_map(
 ) -> abi::Ptr<crate::TF_ApiDefMap> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*mut crate::TF_Buffer, abi::Ptr<crate::TSL_Status>),
-                >(57138, "tenon_tenon_tensorflow_TF_NewApiDefMap_ee63493567f4")
-                .take::<abi::Ptr<crate::TF_ApiDefMap>>((op_list_buffer, status_)),
+            abi::with2::take::<
+                (),
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_ApiDefMap>,
+            >(
+                crate::SHIMS,
+                57138,
+                "tenon_tenon_tensorflow_TF_NewApiDefMap_ee63493567f4",
+                op_list_buffer,
+                status_,
+            ),
         )
     }
 }
@@ -4084,11 +4599,15 @@ pub unsafe fn tf_new_api_def_map(
 pub unsafe fn tf_delete_api_def_map(apimap: abi::Ptr<crate::TF_ApiDefMap>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_ApiDefMap>,),
-                >(18567, "tenon_tenon_tensorflow_TF_DeleteApiDefMap_b8d561f9a9c4")
-                .run((apimap,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_ApiDefMap>,
+            >(
+                crate::SHIMS,
+                18567,
+                "tenon_tenon_tensorflow_TF_DeleteApiDefMap_b8d561f9a9c4",
+                apimap,
+            ),
         )
     }
 }
@@ -4105,15 +4624,19 @@ pub unsafe fn tf_api_def_map_put(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_ApiDefMap>,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(38479, "tenon_tenon_tensorflow_TF_ApiDefMapPut_769c8c3d42e8")
-                .run((api_def_map, abi::bytes(&text), status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_ApiDefMap>,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                38479,
+                "tenon_tenon_tensorflow_TF_ApiDefMapPut_769c8c3d42e8",
+                api_def_map,
+                abi::bytes(&text),
+                status_,
+            ),
         )
     }
 }
@@ -4130,15 +4653,20 @@ pub unsafe fn tf_api_def_map_get(
 ) -> *mut crate::TF_Buffer {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_ApiDefMap>,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(41001, "tenon_tenon_tensorflow_TF_ApiDefMapGet_a95bb86b4ec9")
-                .take::<*mut crate::TF_Buffer>((api_def_map, abi::bytes(&name), status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TF_ApiDefMap>,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+                *mut crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                41001,
+                "tenon_tenon_tensorflow_TF_ApiDefMapGet_a95bb86b4ec9",
+                api_def_map,
+                abi::bytes(&name),
+                status_,
+            ),
         )
     }
 }
@@ -4153,11 +4681,16 @@ pub unsafe fn tf_get_all_registered_kernels(
 ) -> *mut crate::TF_Buffer {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TSL_Status>,),
-                >(4692, "tenon_tenon_tensorflow_TF_GetAllRegisteredKernels_610ae4a45359")
-                .take::<*mut crate::TF_Buffer>((status_,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TSL_Status>,
+                *mut crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                4692,
+                "tenon_tenon_tensorflow_TF_GetAllRegisteredKernels_610ae4a45359",
+                status_,
+            ),
         )
     }
 }
@@ -4174,14 +4707,18 @@ pub unsafe fn tf_get_registered_kernels_for_op(
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::TSL_Status>),
-                >(
-                    41002,
-                    "tenon_tenon_tensorflow_TF_GetRegisteredKernelsForOp_8892a3cb41ee",
-                )
-                .take::<*mut crate::TF_Buffer>((abi::address(name.as_c_str()), status_)),
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                *mut crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                41002,
+                "tenon_tenon_tensorflow_TF_GetRegisteredKernelsForOp_8892a3cb41ee",
+                abi::address(name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -4199,11 +4736,21 @@ pub unsafe fn tf_update_edge(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, Raw, Raw, abi::Ptr<crate::TSL_Status>),
-                >(36628, "tenon_tenon_tensorflow_TF_UpdateEdge_f9df81456159")
-                .run((graph, abi::address(&new_src), abi::address(&dst), status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                36628,
+                "tenon_tenon_tensorflow_TF_UpdateEdge_f9df81456159",
+                graph,
+                abi::address(&new_src),
+                abi::address(&dst),
+                status_,
+            ),
         )
     }
 }
@@ -4219,11 +4766,18 @@ pub unsafe fn tf_new_server(
 ) -> abi::Ptr<crate::TF_Server> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, abi::Ptr<crate::TSL_Status>),
-                >(47549, "tenon_tenon_tensorflow_TF_NewServer_5866d95590d4")
-                .take::<abi::Ptr<crate::TF_Server>>((abi::bytes(&proto), status_)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_Server>,
+            >(
+                crate::SHIMS,
+                47549,
+                "tenon_tenon_tensorflow_TF_NewServer_5866d95590d4",
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -4239,11 +4793,17 @@ pub unsafe fn tf_server_start(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Server>, abi::Ptr<crate::TSL_Status>),
-                >(15742, "tenon_tenon_tensorflow_TF_ServerStart_21680cf495f6")
-                .run((server, status_)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Server>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                15742,
+                "tenon_tenon_tensorflow_TF_ServerStart_21680cf495f6",
+                server,
+                status_,
+            ),
         )
     }
 }
@@ -4259,11 +4819,17 @@ pub unsafe fn tf_server_stop(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Server>, abi::Ptr<crate::TSL_Status>),
-                >(62527, "tenon_tenon_tensorflow_TF_ServerStop_920fd63f9f29")
-                .run((server, status_)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Server>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                62527,
+                "tenon_tenon_tensorflow_TF_ServerStop_920fd63f9f29",
+                server,
+                status_,
+            ),
         )
     }
 }
@@ -4279,11 +4845,17 @@ pub unsafe fn tf_server_join(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Server>, abi::Ptr<crate::TSL_Status>),
-                >(42466, "tenon_tenon_tensorflow_TF_ServerJoin_7a441279aadd")
-                .run((server, status_)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Server>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                42466,
+                "tenon_tenon_tensorflow_TF_ServerJoin_7a441279aadd",
+                server,
+                status_,
+            ),
         )
     }
 }
@@ -4298,11 +4870,16 @@ pub unsafe fn tf_server_target(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Server>,),
-                >(14142, "tenon_tenon_tensorflow_TF_ServerTarget_e288a95eb62b")
-                .take_allocated::<abi::Maybe<abi::Span>>((server,)),
+            abi::with1::take_allocated::<
+                (),
+                abi::Ptr<crate::TF_Server>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                14142,
+                "tenon_tenon_tensorflow_TF_ServerTarget_e288a95eb62b",
+                server,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -4316,11 +4893,15 @@ pub unsafe fn tf_server_target(
 pub unsafe fn tf_delete_server(server: abi::Ptr<crate::TF_Server>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Server>,),
-                >(53269, "tenon_tenon_tensorflow_TF_DeleteServer_3e65ffabeb98")
-                .run((server,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_Server>,
+            >(
+                crate::SHIMS,
+                53269,
+                "tenon_tenon_tensorflow_TF_DeleteServer_3e65ffabeb98",
+                server,
+            ),
         )
     }
 }
@@ -4335,11 +4916,15 @@ pub unsafe fn tf_register_log_listener(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Option<unsafe extern "C" fn(*const ::core::ffi::c_char)>,),
-                >(9276, "tenon_tenon_tensorflow_TF_RegisterLogListener_ab5a5d3a7747")
-                .run((listener,)),
+            abi::with1::run::<
+                (),
+                Option<unsafe extern "C" fn(*const ::core::ffi::c_char)>,
+            >(
+                crate::SHIMS,
+                9276,
+                "tenon_tenon_tensorflow_TF_RegisterLogListener_ab5a5d3a7747",
+                listener,
+            ),
         )
     }
 }
@@ -4358,14 +4943,17 @@ pub unsafe fn tf_register_filesystem_plugin(
     );
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::TSL_Status>),
-                >(
-                    19886,
-                    "tenon_tenon_tensorflow_TF_RegisterFilesystemPlugin_fcd812837dbf",
-                )
-                .run((abi::address(plugin_filename.as_c_str()), status_)),
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                19886,
+                "tenon_tenon_tensorflow_TF_RegisterFilesystemPlugin_fcd812837dbf",
+                abi::address(plugin_filename.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -4382,18 +4970,19 @@ pub unsafe fn tf_add_operation_control_input(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        abi::Ptr<crate::TF_Operation>,
-                        abi::Ptr<crate::TF_Operation>,
-                    ),
-                >(
-                    17190,
-                    "tenon_tenon_tensorflow_TF_AddOperationControlInput_379122901172",
-                )
-                .run((graph, op, input)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                abi::Ptr<crate::TF_Operation>,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                17190,
+                "tenon_tenon_tensorflow_TF_AddOperationControlInput_379122901172",
+                graph,
+                op,
+                input,
+            ),
         )
     }
 }
@@ -4413,23 +5002,23 @@ pub unsafe fn tf_set_attr(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(11119, "tenon_tenon_tensorflow_TF_SetAttr_17f2497b4fb9")
-                .run((
-                    graph,
-                    op,
-                    abi::address(attr_name.as_c_str()),
-                    attr_value_proto,
-                    status_,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                11119,
+                "tenon_tenon_tensorflow_TF_SetAttr_17f2497b4fb9",
+                graph,
+                op,
+                abi::address(attr_name.as_c_str()),
+                attr_value_proto,
+                status_,
+            ),
         )
     }
 }
@@ -4448,16 +5037,21 @@ pub unsafe fn tf_clear_attr(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        abi::Ptr<crate::TF_Operation>,
-                        Raw,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(42322, "tenon_tenon_tensorflow_TF_ClearAttr_a1b94e1f4bc2")
-                .run((graph, op, abi::address(attr_name.as_c_str()), status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                42322,
+                "tenon_tenon_tensorflow_TF_ClearAttr_a1b94e1f4bc2",
+                graph,
+                op,
+                abi::address(attr_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -4474,15 +5068,19 @@ pub unsafe fn tf_set_full_type(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        abi::Ptr<crate::TF_Operation>,
-                        *const crate::TF_Buffer,
-                    ),
-                >(9675, "tenon_tenon_tensorflow_TF_SetFullType_39dd156e3a2d")
-                .run((graph, op, full_type_proto)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                abi::Ptr<crate::TF_Operation>,
+                *const crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                9675,
+                "tenon_tenon_tensorflow_TF_SetFullType_39dd156e3a2d",
+                graph,
+                op,
+                full_type_proto,
+            ),
         )
     }
 }
@@ -4500,11 +5098,19 @@ pub unsafe fn tf_set_requested_device(
     let device = abi::raise(abi::CText::new(device.as_ref(), "device"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, abi::Ptr<crate::TF_Operation>, Raw),
-                >(47290, "tenon_tenon_tensorflow_TF_SetRequestedDevice_4b51402eb21e")
-                .run((graph, op, abi::address(device.as_c_str()))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                abi::Ptr<crate::TF_Operation>,
+                Raw,
+            >(
+                crate::SHIMS,
+                47290,
+                "tenon_tenon_tensorflow_TF_SetRequestedDevice_4b51402eb21e",
+                graph,
+                op,
+                abi::address(device.as_c_str()),
+            ),
         )
     }
 }
@@ -4520,11 +5126,17 @@ pub unsafe fn tf_remove_all_control_inputs(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, abi::Ptr<crate::TF_Operation>),
-                >(41384, "tenon_tenon_tensorflow_TF_RemoveAllControlInputs_dfa7bc5a0b96")
-                .run((graph, op)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                abi::Ptr<crate::TF_Operation>,
+            >(
+                crate::SHIMS,
+                41384,
+                "tenon_tenon_tensorflow_TF_RemoveAllControlInputs_dfa7bc5a0b96",
+                graph,
+                op,
+            ),
         )
     }
 }
@@ -4540,14 +5152,17 @@ pub unsafe fn tf_set_require_shape_inference_fns(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, bool),
-                >(
-                    44855,
-                    "tenon_tenon_tensorflow_TF_SetRequireShapeInferenceFns_f1f01697e7a8",
-                )
-                .run((graph, require)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                bool,
+            >(
+                crate::SHIMS,
+                44855,
+                "tenon_tenon_tensorflow_TF_SetRequireShapeInferenceFns_f1f01697e7a8",
+                graph,
+                require,
+            ),
         )
     }
 }
@@ -4563,11 +5178,17 @@ pub unsafe fn tf_extend_session(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Session>, abi::Ptr<crate::TSL_Status>),
-                >(58929, "tenon_tenon_tensorflow_TF_ExtendSession_c717072ad43b")
-                .run((session, status_)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Session>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                58929,
+                "tenon_tenon_tensorflow_TF_ExtendSession_c717072ad43b",
+                session,
+                status_,
+            ),
         )
     }
 }
@@ -4583,11 +5204,18 @@ pub unsafe fn tf_get_handle_shape_and_type(
 ) -> *mut crate::TF_Buffer {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Graph>, Raw),
-                >(40765, "tenon_tenon_tensorflow_TF_GetHandleShapeAndType_27585c04af78")
-                .take::<*mut crate::TF_Buffer>((graph, abi::address(&output))),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                *mut crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                40765,
+                "tenon_tenon_tensorflow_TF_GetHandleShapeAndType_27585c04af78",
+                graph,
+                abi::address(&output),
+            ),
         )
     }
 }
@@ -4605,16 +5233,21 @@ pub unsafe fn tf_set_handle_shape_and_type(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        Raw,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(8772, "tenon_tenon_tensorflow_TF_SetHandleShapeAndType_461f644701a4")
-                .run((graph, abi::address(&output), abi::bytes(&proto), status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                8772,
+                "tenon_tenon_tensorflow_TF_SetHandleShapeAndType_461f644701a4",
+                graph,
+                abi::address(&output),
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -4632,16 +5265,21 @@ pub unsafe fn tf_add_while_input_hack(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Graph>,
-                        Raw,
-                        abi::Ptr<crate::TF_Operation>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(63308, "tenon_tenon_tensorflow_TF_AddWhileInputHack_4bfde3777fbe")
-                .run((graph, abi::address(&new_src), dst, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TF_Graph>,
+                Raw,
+                abi::Ptr<crate::TF_Operation>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                63308,
+                "tenon_tenon_tensorflow_TF_AddWhileInputHack_4bfde3777fbe",
+                graph,
+                abi::address(&new_src),
+                dst,
+                status_,
+            ),
         )
     }
 }
@@ -4651,11 +5289,14 @@ pub unsafe fn tf_add_while_input_hack(
 pub fn tfe_new_context_options() -> abi::Ptr<crate::TFE_ContextOptions> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(41925, "tenon_tenon_tensorflow_TFE_NewContextOptions_12da577dff3c")
-                .take::<abi::Ptr<crate::TFE_ContextOptions>>(()),
+            abi::with0::take::<
+                (),
+                abi::Ptr<crate::TFE_ContextOptions>,
+            >(
+                crate::SHIMS,
+                41925,
+                "tenon_tenon_tensorflow_TFE_NewContextOptions_12da577dff3c",
+            ),
         )
     }
 }
@@ -4672,18 +5313,19 @@ pub unsafe fn tfe_context_options_set_config(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_ContextOptions>,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    54668,
-                    "tenon_tenon_tensorflow_TFE_ContextOptionsSetConfig_1708bec75d43",
-                )
-                .run((options, abi::bytes(&proto), status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_ContextOptions>,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                54668,
+                "tenon_tenon_tensorflow_TFE_ContextOptionsSetConfig_1708bec75d43",
+                options,
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -4699,14 +5341,17 @@ pub unsafe fn tfe_context_options_set_async(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_ContextOptions>, u8),
-                >(
-                    45574,
-                    "tenon_tenon_tensorflow_TFE_ContextOptionsSetAsync_ff0c5a07dab2",
-                )
-                .run((arg0, enable)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TFE_ContextOptions>,
+                u8,
+            >(
+                crate::SHIMS,
+                45574,
+                "tenon_tenon_tensorflow_TFE_ContextOptionsSetAsync_ff0c5a07dab2",
+                arg0,
+                enable,
+            ),
         )
     }
 }
@@ -4722,17 +5367,17 @@ pub unsafe fn tfe_context_options_set_device_placement_policy(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_ContextOptions>,
-                        crate::TFE_ContextDevicePlacementPolicy,
-                    ),
-                >(
-                    15644,
-                    "tenon_tenon_tensorflow_TFE_ContextOptionsSetDevicePlacementPolicy_66088093e690",
-                )
-                .run((arg0, arg1)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TFE_ContextOptions>,
+                crate::TFE_ContextDevicePlacementPolicy,
+            >(
+                crate::SHIMS,
+                15644,
+                "tenon_tenon_tensorflow_TFE_ContextOptionsSetDevicePlacementPolicy_66088093e690",
+                arg0,
+                arg1,
+            ),
         )
     }
 }
@@ -4745,11 +5390,15 @@ pub unsafe fn tfe_context_options_set_device_placement_policy(
 pub unsafe fn tfe_delete_context_options(arg0: abi::Ptr<crate::TFE_ContextOptions>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_ContextOptions>,),
-                >(11160, "tenon_tenon_tensorflow_TFE_DeleteContextOptions_fcf84ad87f60")
-                .run((arg0,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_ContextOptions>,
+            >(
+                crate::SHIMS,
+                11160,
+                "tenon_tenon_tensorflow_TFE_DeleteContextOptions_fcf84ad87f60",
+                arg0,
+            ),
         )
     }
 }
@@ -4765,11 +5414,18 @@ pub unsafe fn tfe_new_context(
 ) -> abi::Ptr<crate::TFE_Context> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_ContextOptions>, abi::Ptr<crate::TSL_Status>),
-                >(29768, "tenon_tenon_tensorflow_TFE_NewContext_0f7fd9425f00")
-                .take::<abi::Ptr<crate::TFE_Context>>((opts, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_ContextOptions>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_Context>,
+            >(
+                crate::SHIMS,
+                29768,
+                "tenon_tenon_tensorflow_TFE_NewContext_0f7fd9425f00",
+                opts,
+                status_,
+            ),
         )
     }
 }
@@ -4782,11 +5438,15 @@ pub unsafe fn tfe_new_context(
 pub unsafe fn tfe_delete_context(ctx: abi::Ptr<crate::TFE_Context>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>,),
-                >(10145, "tenon_tenon_tensorflow_TFE_DeleteContext_bd34a66e1e38")
-                .run((ctx,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+            >(
+                crate::SHIMS,
+                10145,
+                "tenon_tenon_tensorflow_TFE_DeleteContext_bd34a66e1e38",
+                ctx,
+            ),
         )
     }
 }
@@ -4802,11 +5462,18 @@ pub unsafe fn tfe_context_list_devices(
 ) -> abi::Ptr<crate::TF_DeviceList> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>, abi::Ptr<crate::TSL_Status>),
-                >(28296, "tenon_tenon_tensorflow_TFE_ContextListDevices_d5c12fbfbf08")
-                .take::<abi::Ptr<crate::TF_DeviceList>>((ctx, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_DeviceList>,
+            >(
+                crate::SHIMS,
+                28296,
+                "tenon_tenon_tensorflow_TFE_ContextListDevices_d5c12fbfbf08",
+                ctx,
+                status_,
+            ),
         )
     }
 }
@@ -4819,11 +5486,15 @@ pub unsafe fn tfe_context_list_devices(
 pub unsafe fn tfe_context_clear_caches(ctx: abi::Ptr<crate::TFE_Context>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>,),
-                >(64517, "tenon_tenon_tensorflow_TFE_ContextClearCaches_98e821bbd8bb")
-                .run((ctx,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+            >(
+                crate::SHIMS,
+                64517,
+                "tenon_tenon_tensorflow_TFE_ContextClearCaches_98e821bbd8bb",
+                ctx,
+            ),
         )
     }
 }
@@ -4839,17 +5510,17 @@ pub unsafe fn tfe_context_set_thread_local_device_placement_policy(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Context>,
-                        crate::TFE_ContextDevicePlacementPolicy,
-                    ),
-                >(
-                    4028,
-                    "tenon_tenon_tensorflow_TFE_ContextSetThreadLocalDevicePlacementPolicy_34ebef60dd78",
-                )
-                .run((ctx, policy)),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                crate::TFE_ContextDevicePlacementPolicy,
+            >(
+                crate::SHIMS,
+                4028,
+                "tenon_tenon_tensorflow_TFE_ContextSetThreadLocalDevicePlacementPolicy_34ebef60dd78",
+                ctx,
+                policy,
+            ),
         )
     }
 }
@@ -4864,14 +5535,16 @@ pub unsafe fn tfe_context_get_device_placement_policy(
 ) -> crate::TFE_ContextDevicePlacementPolicy {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>,),
-                >(
-                    38787,
-                    "tenon_tenon_tensorflow_TFE_ContextGetDevicePlacementPolicy_2b6c8d4b3165",
-                )
-                .take::<crate::TFE_ContextDevicePlacementPolicy>((ctx,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                crate::TFE_ContextDevicePlacementPolicy,
+            >(
+                crate::SHIMS,
+                38787,
+                "tenon_tenon_tensorflow_TFE_ContextGetDevicePlacementPolicy_2b6c8d4b3165",
+                ctx,
+            ),
         )
     }
 }
@@ -4889,16 +5562,21 @@ pub unsafe fn tfe_context_set_server_def(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Context>,
-                        i32,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(26867, "tenon_tenon_tensorflow_TFE_ContextSetServerDef_8cc2c5a0487e")
-                .run((ctx, keep_alive_secs, abi::bytes(&proto), status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                i32,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                26867,
+                "tenon_tenon_tensorflow_TFE_ContextSetServerDef_8cc2c5a0487e",
+                ctx,
+                keep_alive_secs,
+                abi::bytes(&proto),
+                status_,
+            ),
         )
     }
 }
@@ -4914,11 +5592,18 @@ pub unsafe fn tfe_new_tensor_handle(
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>, abi::Ptr<crate::TSL_Status>),
-                >(37787, "tenon_tenon_tensorflow_TFE_NewTensorHandle_4d6505732d01")
-                .take::<abi::Ptr<crate::TFE_TensorHandle>>((t, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_TensorHandle>,
+            >(
+                crate::SHIMS,
+                37787,
+                "tenon_tenon_tensorflow_TFE_NewTensorHandle_4d6505732d01",
+                t,
+                status_,
+            ),
         )
     }
 }
@@ -4931,11 +5616,15 @@ pub unsafe fn tfe_new_tensor_handle(
 pub unsafe fn tfe_delete_tensor_handle(h: abi::Ptr<crate::TFE_TensorHandle>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>,),
-                >(58480, "tenon_tenon_tensorflow_TFE_DeleteTensorHandle_4e413cee45e1")
-                .run((h,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+            >(
+                crate::SHIMS,
+                58480,
+                "tenon_tenon_tensorflow_TFE_DeleteTensorHandle_4e413cee45e1",
+                h,
+            ),
         )
     }
 }
@@ -4950,11 +5639,16 @@ pub unsafe fn tfe_tensor_handle_data_type(
 ) -> crate::TF_DataType {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>,),
-                >(41535, "tenon_tenon_tensorflow_TFE_TensorHandleDataType_799538ef616a")
-                .take::<crate::TF_DataType>((h,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                crate::TF_DataType,
+            >(
+                crate::SHIMS,
+                41535,
+                "tenon_tenon_tensorflow_TFE_TensorHandleDataType_799538ef616a",
+                h,
+            ),
         )
     }
 }
@@ -4970,11 +5664,18 @@ pub unsafe fn tfe_tensor_handle_num_dims(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
-                >(6529, "tenon_tenon_tensorflow_TFE_TensorHandleNumDims_a89eb2c17293")
-                .take::<i32>((h, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+            >(
+                crate::SHIMS,
+                6529,
+                "tenon_tenon_tensorflow_TFE_TensorHandleNumDims_a89eb2c17293",
+                h,
+                status_,
+            ),
         )
     }
 }
@@ -4990,14 +5691,18 @@ pub unsafe fn tfe_tensor_handle_num_elements(
 ) -> i64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
-                >(
-                    39977,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleNumElements_d0876ce37b2c",
-                )
-                .take::<i64>((h, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TSL_Status>,
+                i64,
+            >(
+                crate::SHIMS,
+                39977,
+                "tenon_tenon_tensorflow_TFE_TensorHandleNumElements_d0876ce37b2c",
+                h,
+                status_,
+            ),
         )
     }
 }
@@ -5014,11 +5719,20 @@ pub unsafe fn tfe_tensor_handle_dim(
 ) -> i64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>, i32, abi::Ptr<crate::TSL_Status>),
-                >(39663, "tenon_tenon_tensorflow_TFE_TensorHandleDim_c34cd64097a5")
-                .take::<i64>((h, dim_index, status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+                i64,
+            >(
+                crate::SHIMS,
+                39663,
+                "tenon_tenon_tensorflow_TFE_TensorHandleDim_c34cd64097a5",
+                h,
+                dim_index,
+                status_,
+            ),
         )
     }
 }
@@ -5034,14 +5748,18 @@ pub unsafe fn tfe_tensor_handle_device_name(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
-                >(
-                    63878,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleDeviceName_5b98ad42d80b",
-                )
-                .take_allocated::<abi::Maybe<abi::Span>>((h, status_)),
+            abi::with2::take_allocated::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                63878,
+                "tenon_tenon_tensorflow_TFE_TensorHandleDeviceName_5b98ad42d80b",
+                h,
+                status_,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -5058,14 +5776,18 @@ pub unsafe fn tfe_tensor_handle_backing_device_name(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
-                >(
-                    18019,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleBackingDeviceName_6f57c05e709c",
-                )
-                .take_allocated::<abi::Maybe<abi::Span>>((h, status_)),
+            abi::with2::take_allocated::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                18019,
+                "tenon_tenon_tensorflow_TFE_TensorHandleBackingDeviceName_6f57c05e709c",
+                h,
+                status_,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -5082,14 +5804,18 @@ pub unsafe fn tfe_tensor_handle_copy_sharing_tensor(
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
-                >(
-                    6001,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleCopySharingTensor_e71602f70fbb",
-                )
-                .take::<abi::Ptr<crate::TFE_TensorHandle>>((h, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_TensorHandle>,
+            >(
+                crate::SHIMS,
+                6001,
+                "tenon_tenon_tensorflow_TFE_TensorHandleCopySharingTensor_e71602f70fbb",
+                h,
+                status_,
+            ),
         )
     }
 }
@@ -5105,11 +5831,18 @@ pub unsafe fn tfe_tensor_handle_resolve(
 ) -> abi::Ptr<crate::TF_Tensor> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
-                >(46103, "tenon_tenon_tensorflow_TFE_TensorHandleResolve_01db0ac473fd")
-                .take::<abi::Ptr<crate::TF_Tensor>>((h, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TF_Tensor>,
+            >(
+                crate::SHIMS,
+                46103,
+                "tenon_tenon_tensorflow_TFE_TensorHandleResolve_01db0ac473fd",
+                h,
+                status_,
+            ),
         )
     }
 }
@@ -5128,21 +5861,22 @@ pub unsafe fn tfe_tensor_handle_copy_to_device(
     let device_name = abi::raise(abi::CText::new(device_name.as_ref(), "device_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_TensorHandle>,
-                        abi::Ptr<crate::TFE_Context>,
-                        Raw,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    46075,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleCopyToDevice_96e133654ce6",
-                )
-                .take::<
-                    abi::Ptr<crate::TFE_TensorHandle>,
-                >((h, ctx, abi::address(device_name.as_c_str()), status_)),
+            abi::with4::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TFE_Context>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_TensorHandle>,
+            >(
+                crate::SHIMS,
+                46075,
+                "tenon_tenon_tensorflow_TFE_TensorHandleCopyToDevice_96e133654ce6",
+                h,
+                ctx,
+                abi::address(device_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -5158,14 +5892,18 @@ pub unsafe fn tfe_tensor_handle_tensor_debug_info(
 ) -> abi::Ptr<crate::TFE_TensorDebugInfo> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorHandle>, abi::Ptr<crate::TSL_Status>),
-                >(
-                    44788,
-                    "tenon_tenon_tensorflow_TFE_TensorHandleTensorDebugInfo_f21df48d419f",
-                )
-                .take::<abi::Ptr<crate::TFE_TensorDebugInfo>>((h, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_TensorDebugInfo>,
+            >(
+                crate::SHIMS,
+                44788,
+                "tenon_tenon_tensorflow_TFE_TensorHandleTensorDebugInfo_f21df48d419f",
+                h,
+                status_,
+            ),
         )
     }
 }
@@ -5180,11 +5918,15 @@ pub unsafe fn tfe_delete_tensor_debug_info(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorDebugInfo>,),
-                >(39068, "tenon_tenon_tensorflow_TFE_DeleteTensorDebugInfo_fe391e52ad81")
-                .run((debug_info,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_TensorDebugInfo>,
+            >(
+                crate::SHIMS,
+                39068,
+                "tenon_tenon_tensorflow_TFE_DeleteTensorDebugInfo_fe391e52ad81",
+                debug_info,
+            ),
         )
     }
 }
@@ -5199,14 +5941,16 @@ pub unsafe fn tfe_tensor_debug_info_on_device_num_dims(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorDebugInfo>,),
-                >(
-                    61598,
-                    "tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceNumDims_996a600ccae4",
-                )
-                .take::<i32>((debug_info,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorDebugInfo>,
+                i32,
+            >(
+                crate::SHIMS,
+                61598,
+                "tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceNumDims_996a600ccae4",
+                debug_info,
+            ),
         )
     }
 }
@@ -5222,14 +5966,18 @@ pub unsafe fn tfe_tensor_debug_info_on_device_dim(
 ) -> i64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_TensorDebugInfo>, i32),
-                >(
-                    46874,
-                    "tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceDim_867832376f46",
-                )
-                .take::<i64>((debug_info, dim_index)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_TensorDebugInfo>,
+                i32,
+                i64,
+            >(
+                crate::SHIMS,
+                46874,
+                "tenon_tenon_tensorflow_TFE_TensorDebugInfoOnDeviceDim_867832376f46",
+                debug_info,
+                dim_index,
+            ),
         )
     }
 }
@@ -5249,13 +5997,20 @@ pub unsafe fn tfe_new_op(
     );
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(43185, "tenon_tenon_tensorflow_TFE_NewOp_fd83fd92bc55")
-                .take::<
-                    abi::Ptr<crate::TFE_Op>,
-                >((ctx, abi::address(op_or_function_name.as_c_str()), status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_Op>,
+            >(
+                crate::SHIMS,
+                43185,
+                "tenon_tenon_tensorflow_TFE_NewOp_fd83fd92bc55",
+                ctx,
+                abi::address(op_or_function_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -5268,11 +6023,15 @@ pub unsafe fn tfe_new_op(
 pub unsafe fn tfe_delete_op(op: abi::Ptr<crate::TFE_Op>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>,),
-                >(64411, "tenon_tenon_tensorflow_TFE_DeleteOp_d2d0555efb25")
-                .run((op,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+            >(
+                crate::SHIMS,
+                64411,
+                "tenon_tenon_tensorflow_TFE_DeleteOp_d2d0555efb25",
+                op,
+            ),
         )
     }
 }
@@ -5288,11 +6047,18 @@ pub unsafe fn tfe_op_get_name(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, abi::Ptr<crate::TSL_Status>),
-                >(37196, "tenon_tenon_tensorflow_TFE_OpGetName_8152dca7d26f")
-                .take_allocated::<abi::Maybe<abi::Span>>((op, status_)),
+            abi::with2::take_allocated::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                37196,
+                "tenon_tenon_tensorflow_TFE_OpGetName_8152dca7d26f",
+                op,
+                status_,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -5309,11 +6075,18 @@ pub unsafe fn tfe_op_get_context(
 ) -> abi::Ptr<crate::TFE_Context> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, abi::Ptr<crate::TSL_Status>),
-                >(13551, "tenon_tenon_tensorflow_TFE_OpGetContext_4ad5e4ae02bc")
-                .take::<abi::Ptr<crate::TFE_Context>>((op, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_Context>,
+            >(
+                crate::SHIMS,
+                13551,
+                "tenon_tenon_tensorflow_TFE_OpGetContext_4ad5e4ae02bc",
+                op,
+                status_,
+            ),
         )
     }
 }
@@ -5331,11 +6104,19 @@ pub unsafe fn tfe_op_set_device(
     let device_name = abi::raise(abi::CText::new(device_name.as_ref(), "device_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(39659, "tenon_tenon_tensorflow_TFE_OpSetDevice_69a7c42200fe")
-                .run((op, abi::address(device_name.as_c_str()), status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                39659,
+                "tenon_tenon_tensorflow_TFE_OpSetDevice_69a7c42200fe",
+                op,
+                abi::address(device_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -5351,11 +6132,18 @@ pub unsafe fn tfe_op_get_device(
 ) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, abi::Ptr<crate::TSL_Status>),
-                >(47960, "tenon_tenon_tensorflow_TFE_OpGetDevice_1e346cf66194")
-                .take_allocated::<abi::Maybe<abi::Span>>((op, status_)),
+            abi::with2::take_allocated::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                47960,
+                "tenon_tenon_tensorflow_TFE_OpGetDevice_1e346cf66194",
+                op,
+                status_,
+            ),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }
@@ -5373,15 +6161,19 @@ pub unsafe fn tfe_op_add_input(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Op>,
-                        abi::Ptr<crate::TFE_TensorHandle>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(33001, "tenon_tenon_tensorflow_TFE_OpAddInput_13f47f788cfe")
-                .run((op, input, status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                abi::Ptr<crate::TFE_TensorHandle>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                33001,
+                "tenon_tenon_tensorflow_TFE_OpAddInput_13f47f788cfe",
+                op,
+                input,
+                status_,
+            ),
         )
     }
 }
@@ -5399,16 +6191,21 @@ pub unsafe fn tfe_op_add_input_list(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Op>,
-                        *mut abi::Ptr<crate::TFE_TensorHandle>,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(31394, "tenon_tenon_tensorflow_TFE_OpAddInputList_43b7c5db7617")
-                .run((op, inputs, num_inputs, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                *mut abi::Ptr<crate::TFE_TensorHandle>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                31394,
+                "tenon_tenon_tensorflow_TFE_OpAddInputList_43b7c5db7617",
+                op,
+                inputs,
+                num_inputs,
+                status_,
+            ),
         )
     }
 }
@@ -5424,11 +6221,18 @@ pub unsafe fn tfe_op_get_flat_input_count(
 ) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, abi::Ptr<crate::TSL_Status>),
-                >(53421, "tenon_tenon_tensorflow_TFE_OpGetFlatInputCount_81d81d5ffdc0")
-                .take::<i32>((op, status_)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+            >(
+                crate::SHIMS,
+                53421,
+                "tenon_tenon_tensorflow_TFE_OpGetFlatInputCount_81d81d5ffdc0",
+                op,
+                status_,
+            ),
         )
     }
 }
@@ -5445,11 +6249,20 @@ pub unsafe fn tfe_op_get_flat_input(
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, i32, abi::Ptr<crate::TSL_Status>),
-                >(50035, "tenon_tenon_tensorflow_TFE_OpGetFlatInput_2fc19222e8d3")
-                .take::<abi::Ptr<crate::TFE_TensorHandle>>((op, index, status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_TensorHandle>,
+            >(
+                crate::SHIMS,
+                50035,
+                "tenon_tenon_tensorflow_TFE_OpGetFlatInput_2fc19222e8d3",
+                op,
+                index,
+                status_,
+            ),
         )
     }
 }
@@ -5468,13 +6281,22 @@ pub unsafe fn tfe_op_get_attr_type(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, *mut u8, abi::Ptr<crate::TSL_Status>),
-                >(52130, "tenon_tenon_tensorflow_TFE_OpGetAttrType_31f4ea82a329")
-                .take::<
-                    crate::TF_AttrType,
-                >((op, abi::address(attr_name.as_c_str()), is_list, status_)),
+            abi::with4::take::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                *mut u8,
+                abi::Ptr<crate::TSL_Status>,
+                crate::TF_AttrType,
+            >(
+                crate::SHIMS,
+                52130,
+                "tenon_tenon_tensorflow_TFE_OpGetAttrType_31f4ea82a329",
+                op,
+                abi::address(attr_name.as_c_str()),
+                is_list,
+                status_,
+            ),
         )
     }
 }
@@ -5497,25 +6319,24 @@ pub unsafe fn tfe_op_name_get_attr_type(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Context>,
-                        Raw,
-                        Raw,
-                        *mut u8,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(11325, "tenon_tenon_tensorflow_TFE_OpNameGetAttrType_baf5b6765671")
-                .take::<
-                    crate::TF_AttrType,
-                >((
-                    ctx,
-                    abi::address(op_or_function_name.as_c_str()),
-                    abi::address(attr_name.as_c_str()),
-                    is_list,
-                    status_,
-                )),
+            abi::with5::take::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                Raw,
+                Raw,
+                *mut u8,
+                abi::Ptr<crate::TSL_Status>,
+                crate::TF_AttrType,
+            >(
+                crate::SHIMS,
+                11325,
+                "tenon_tenon_tensorflow_TFE_OpNameGetAttrType_baf5b6765671",
+                ctx,
+                abi::address(op_or_function_name.as_c_str()),
+                abi::address(attr_name.as_c_str()),
+                is_list,
+                status_,
+            ),
         )
     }
 }
@@ -5533,11 +6354,19 @@ pub unsafe fn tfe_op_set_attr_string(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
-                >(33312, "tenon_tenon_tensorflow_TFE_OpSetAttrString_94d13d90a00e")
-                .run((op, abi::address(attr_name.as_c_str()), abi::bytes(&value))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                33312,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrString_94d13d90a00e",
+                op,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&value),
+            ),
         )
     }
 }
@@ -5555,11 +6384,19 @@ pub unsafe fn tfe_op_set_attr_int(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, i64),
-                >(47255, "tenon_tenon_tensorflow_TFE_OpSetAttrInt_55e40416414c")
-                .run((op, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                47255,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrInt_55e40416414c",
+                op,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -5577,11 +6414,19 @@ pub unsafe fn tfe_op_set_attr_float(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, f32),
-                >(64493, "tenon_tenon_tensorflow_TFE_OpSetAttrFloat_f69d8dfbb96e")
-                .run((op, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                f32,
+            >(
+                crate::SHIMS,
+                64493,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrFloat_f69d8dfbb96e",
+                op,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -5599,11 +6444,19 @@ pub unsafe fn tfe_op_set_attr_bool(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, u8),
-                >(62348, "tenon_tenon_tensorflow_TFE_OpSetAttrBool_6072f7da50cd")
-                .run((op, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                62348,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrBool_6072f7da50cd",
+                op,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -5621,11 +6474,19 @@ pub unsafe fn tfe_op_set_attr_type(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, crate::TF_DataType),
-                >(6705, "tenon_tenon_tensorflow_TFE_OpSetAttrType_c94c65a63596")
-                .run((op, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                crate::TF_DataType,
+            >(
+                crate::SHIMS,
+                6705,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrType_c94c65a63596",
+                op,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -5644,21 +6505,21 @@ pub unsafe fn tfe_op_set_attr_shape(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Op>,
-                        Raw,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(31895, "tenon_tenon_tensorflow_TFE_OpSetAttrShape_20a480ea42d8")
-                .run((
-                    op,
-                    abi::address(attr_name.as_c_str()),
-                    abi::Span::of(dims),
-                    out_status,
-                )),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                31895,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrShape_20a480ea42d8",
+                op,
+                abi::address(attr_name.as_c_str()),
+                abi::Span::non_null(dims),
+                out_status,
+            ),
         )
     }
 }
@@ -5676,11 +6537,19 @@ pub unsafe fn tfe_op_set_attr_function(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Ptr<crate::TFE_Op>),
-                >(55820, "tenon_tenon_tensorflow_TFE_OpSetAttrFunction_93078d41aea3")
-                .run((op, abi::address(attr_name.as_c_str()), value)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Ptr<crate::TFE_Op>,
+            >(
+                crate::SHIMS,
+                55820,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrFunction_93078d41aea3",
+                op,
+                abi::address(attr_name.as_c_str()),
+                value,
+            ),
         )
     }
 }
@@ -5698,11 +6567,19 @@ pub unsafe fn tfe_op_set_attr_function_name(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
-                >(24928, "tenon_tenon_tensorflow_TFE_OpSetAttrFunctionName_1b3a2800f610")
-                .run((op, abi::address(attr_name.as_c_str()), abi::bytes(&data))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24928,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrFunctionName_1b3a2800f610",
+                op,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&data),
+            ),
         )
     }
 }
@@ -5721,16 +6598,21 @@ pub unsafe fn tfe_op_set_attr_tensor(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Op>,
-                        Raw,
-                        abi::Ptr<crate::TF_Tensor>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(33042, "tenon_tenon_tensorflow_TFE_OpSetAttrTensor_74cf1389c91b")
-                .run((op, abi::address(attr_name.as_c_str()), tensor, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Ptr<crate::TF_Tensor>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                33042,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrTensor_74cf1389c91b",
+                op,
+                abi::address(attr_name.as_c_str()),
+                tensor,
+                status_,
+            ),
         )
     }
 }
@@ -5750,23 +6632,23 @@ pub unsafe fn tfe_op_set_attr_string_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Op>,
-                        Raw,
-                        *const *const ::core::ffi::c_void,
-                        *const usize,
-                        i32,
-                    ),
-                >(35315, "tenon_tenon_tensorflow_TFE_OpSetAttrStringList_53e942800e25")
-                .run((
-                    op,
-                    abi::address(attr_name.as_c_str()),
-                    values,
-                    lengths,
-                    num_values,
-                )),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                *const *const ::core::ffi::c_void,
+                *const usize,
+                i32,
+            >(
+                crate::SHIMS,
+                35315,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrStringList_53e942800e25",
+                op,
+                abi::address(attr_name.as_c_str()),
+                values,
+                lengths,
+                num_values,
+            ),
         )
     }
 }
@@ -5784,11 +6666,19 @@ pub unsafe fn tfe_op_set_attr_int_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
-                >(43533, "tenon_tenon_tensorflow_TFE_OpSetAttrIntList_97d958ef294a")
-                .run((op, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                43533,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrIntList_97d958ef294a",
+                op,
+                abi::address(attr_name.as_c_str()),
+                abi::Span::non_null(values),
+            ),
         )
     }
 }
@@ -5806,11 +6696,19 @@ pub unsafe fn tfe_op_set_attr_float_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
-                >(23687, "tenon_tenon_tensorflow_TFE_OpSetAttrFloatList_e04c89942945")
-                .run((op, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                23687,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrFloatList_e04c89942945",
+                op,
+                abi::address(attr_name.as_c_str()),
+                abi::Span::non_null(values),
+            ),
         )
     }
 }
@@ -5828,11 +6726,19 @@ pub unsafe fn tfe_op_set_attr_bool_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
-                >(28146, "tenon_tenon_tensorflow_TFE_OpSetAttrBoolList_4a78e4a19983")
-                .run((op, abi::address(attr_name.as_c_str()), abi::bytes(&values))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28146,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrBoolList_4a78e4a19983",
+                op,
+                abi::address(attr_name.as_c_str()),
+                abi::bytes(&values),
+            ),
         )
     }
 }
@@ -5850,11 +6756,19 @@ pub unsafe fn tfe_op_set_attr_type_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Span),
-                >(38133, "tenon_tenon_tensorflow_TFE_OpSetAttrTypeList_fb380c0bfe40")
-                .run((op, abi::address(attr_name.as_c_str()), abi::Span::of(values))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38133,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrTypeList_fb380c0bfe40",
+                op,
+                abi::address(attr_name.as_c_str()),
+                abi::Span::non_null(values),
+            ),
         )
     }
 }
@@ -5875,25 +6789,25 @@ pub unsafe fn tfe_op_set_attr_shape_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Op>,
-                        Raw,
-                        *mut *const i64,
-                        *const i32,
-                        i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(691, "tenon_tenon_tensorflow_TFE_OpSetAttrShapeList_2708492020da")
-                .run((
-                    op,
-                    abi::address(attr_name.as_c_str()),
-                    dims,
-                    num_dims,
-                    num_values,
-                    out_status,
-                )),
+            abi::with6::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                *mut *const i64,
+                *const i32,
+                i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                691,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrShapeList_2708492020da",
+                op,
+                abi::address(attr_name.as_c_str()),
+                dims,
+                num_dims,
+                num_values,
+                out_status,
+            ),
         )
     }
 }
@@ -5912,11 +6826,21 @@ pub unsafe fn tfe_op_set_attr_function_list(
     let attr_name = abi::raise(abi::CText::new(attr_name.as_ref(), "attr_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, *mut abi::Ptr<crate::TFE_Op>, i32),
-                >(65086, "tenon_tenon_tensorflow_TFE_OpSetAttrFunctionList_bd7be2318108")
-                .run((op, abi::address(attr_name.as_c_str()), value, num_values)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                *mut abi::Ptr<crate::TFE_Op>,
+                i32,
+            >(
+                crate::SHIMS,
+                65086,
+                "tenon_tenon_tensorflow_TFE_OpSetAttrFunctionList_bd7be2318108",
+                op,
+                abi::address(attr_name.as_c_str()),
+                value,
+                num_values,
+            ),
         )
     }
 }
@@ -5934,11 +6858,20 @@ pub unsafe fn tfe_op_get_input_length(
     let input_name = abi::raise(abi::CText::new(input_name.as_ref(), "input_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(36209, "tenon_tenon_tensorflow_TFE_OpGetInputLength_de8f6be1bb04")
-                .take::<i32>((op, abi::address(input_name.as_c_str()), status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+            >(
+                crate::SHIMS,
+                36209,
+                "tenon_tenon_tensorflow_TFE_OpGetInputLength_de8f6be1bb04",
+                op,
+                abi::address(input_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -5956,11 +6889,20 @@ pub unsafe fn tfe_op_get_output_length(
     let output_name = abi::raise(abi::CText::new(output_name.as_ref(), "output_name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Op>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(18955, "tenon_tenon_tensorflow_TFE_OpGetOutputLength_cabe354e6429")
-                .take::<i32>((op, abi::address(output_name.as_c_str()), status_)),
+            abi::with3::take::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+            >(
+                crate::SHIMS,
+                18955,
+                "tenon_tenon_tensorflow_TFE_OpGetOutputLength_cabe354e6429",
+                op,
+                abi::address(output_name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -5978,16 +6920,21 @@ pub unsafe fn tfe_execute(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Op>,
-                        *mut abi::Ptr<crate::TFE_TensorHandle>,
-                        *mut i32,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(23593, "tenon_tenon_tensorflow_TFE_Execute_b0d495a4d02c")
-                .run((op, retvals, num_retvals, status_)),
+            abi::with4::run::<
+                (),
+                abi::Ptr<crate::TFE_Op>,
+                *mut abi::Ptr<crate::TFE_TensorHandle>,
+                *mut i32,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                23593,
+                "tenon_tenon_tensorflow_TFE_Execute_b0d495a4d02c",
+                op,
+                retvals,
+                num_retvals,
+                status_,
+            ),
         )
     }
 }
@@ -6004,15 +6951,19 @@ pub unsafe fn tfe_context_add_function_def(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Context>,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(44985, "tenon_tenon_tensorflow_TFE_ContextAddFunctionDef_6c2257e022f1")
-                .run((ctx, abi::bytes(&serialized_function_def), status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                44985,
+                "tenon_tenon_tensorflow_TFE_ContextAddFunctionDef_6c2257e022f1",
+                ctx,
+                abi::bytes(&serialized_function_def),
+                status_,
+            ),
         )
     }
 }
@@ -6029,15 +6980,19 @@ pub unsafe fn tfe_context_add_function(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Context>,
-                        abi::Ptr<crate::TF_Function>,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(15541, "tenon_tenon_tensorflow_TFE_ContextAddFunction_c3db3dfec733")
-                .run((ctx, function, status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                abi::Ptr<crate::TF_Function>,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                15541,
+                "tenon_tenon_tensorflow_TFE_ContextAddFunction_c3db3dfec733",
+                ctx,
+                function,
+                status_,
+            ),
         )
     }
 }
@@ -6055,11 +7010,19 @@ pub unsafe fn tfe_context_remove_function(
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>, Raw, abi::Ptr<crate::TSL_Status>),
-                >(48323, "tenon_tenon_tensorflow_TFE_ContextRemoveFunction_f0c42037d4fc")
-                .run((ctx, abi::address(name.as_c_str()), status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                48323,
+                "tenon_tenon_tensorflow_TFE_ContextRemoveFunction_f0c42037d4fc",
+                ctx,
+                abi::address(name.as_c_str()),
+                status_,
+            ),
         )
     }
 }
@@ -6076,11 +7039,18 @@ pub unsafe fn tfe_context_has_function(
     let name = abi::raise(abi::CText::new(name.as_ref(), "name"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>, Raw),
-                >(5338, "tenon_tenon_tensorflow_TFE_ContextHasFunction_bdfb97070005")
-                .take::<u8>((ctx, abi::address(name.as_c_str()))),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                Raw,
+                u8,
+            >(
+                crate::SHIMS,
+                5338,
+                "tenon_tenon_tensorflow_TFE_ContextHasFunction_bdfb97070005",
+                ctx,
+                abi::address(name.as_c_str()),
+            ),
         )
     }
 }
@@ -6093,14 +7063,15 @@ pub unsafe fn tfe_context_has_function(
 pub unsafe fn tfe_context_enable_run_metadata(ctx: abi::Ptr<crate::TFE_Context>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>,),
-                >(
-                    42504,
-                    "tenon_tenon_tensorflow_TFE_ContextEnableRunMetadata_ffa389e34f58",
-                )
-                .run((ctx,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+            >(
+                crate::SHIMS,
+                42504,
+                "tenon_tenon_tensorflow_TFE_ContextEnableRunMetadata_ffa389e34f58",
+                ctx,
+            ),
         )
     }
 }
@@ -6113,14 +7084,15 @@ pub unsafe fn tfe_context_enable_run_metadata(ctx: abi::Ptr<crate::TFE_Context>)
 pub unsafe fn tfe_context_disable_run_metadata(ctx: abi::Ptr<crate::TFE_Context>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>,),
-                >(
-                    33421,
-                    "tenon_tenon_tensorflow_TFE_ContextDisableRunMetadata_6aec09b589b9",
-                )
-                .run((ctx,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+            >(
+                crate::SHIMS,
+                33421,
+                "tenon_tenon_tensorflow_TFE_ContextDisableRunMetadata_6aec09b589b9",
+                ctx,
+            ),
         )
     }
 }
@@ -6137,18 +7109,19 @@ pub unsafe fn tfe_context_export_run_metadata(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TFE_Context>,
-                        *mut crate::TF_Buffer,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(
-                    4016,
-                    "tenon_tenon_tensorflow_TFE_ContextExportRunMetadata_8cfdef408a6a",
-                )
-                .run((ctx, buf, status_)),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+                *mut crate::TF_Buffer,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                4016,
+                "tenon_tenon_tensorflow_TFE_ContextExportRunMetadata_8cfdef408a6a",
+                ctx,
+                buf,
+                status_,
+            ),
         )
     }
 }
@@ -6161,11 +7134,15 @@ pub unsafe fn tfe_context_export_run_metadata(
 pub unsafe fn tfe_context_start_step(ctx: abi::Ptr<crate::TFE_Context>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>,),
-                >(1493, "tenon_tenon_tensorflow_TFE_ContextStartStep_056a0e8e7b32")
-                .run((ctx,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+            >(
+                crate::SHIMS,
+                1493,
+                "tenon_tenon_tensorflow_TFE_ContextStartStep_056a0e8e7b32",
+                ctx,
+            ),
         )
     }
 }
@@ -6178,11 +7155,15 @@ pub unsafe fn tfe_context_start_step(ctx: abi::Ptr<crate::TFE_Context>) {
 pub unsafe fn tfe_context_end_step(ctx: abi::Ptr<crate::TFE_Context>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TFE_Context>,),
-                >(39114, "tenon_tenon_tensorflow_TFE_ContextEndStep_df8d74554d31")
-                .run((ctx,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TFE_Context>,
+            >(
+                crate::SHIMS,
+                39114,
+                "tenon_tenon_tensorflow_TFE_ContextEndStep_df8d74554d31",
+                ctx,
+            ),
         )
     }
 }
@@ -6198,11 +7179,18 @@ pub unsafe fn tfe_new_tensor_handle_tensor(
 ) -> abi::Ptr<crate::TFE_TensorHandle> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::TSL_Status>),
-                >(55589, "tenon_tenon_tensorflow_TFE_NewTensorHandle_7c5cbbe215a2")
-                .take::<abi::Ptr<crate::TFE_TensorHandle>>((abi::address(t), status_)),
+            abi::with2::take::<
+                (),
+                Raw,
+                abi::Ptr<crate::TSL_Status>,
+                abi::Ptr<crate::TFE_TensorHandle>,
+            >(
+                crate::SHIMS,
+                55589,
+                "tenon_tenon_tensorflow_TFE_NewTensorHandle_7c5cbbe215a2",
+                abi::address(t),
+                status_,
+            ),
         )
     }
 }

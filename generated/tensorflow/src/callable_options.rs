@@ -71,11 +71,14 @@ impl crate::CallableOptions {
     pub fn new() -> abi::Owned<crate::CallableOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29641, "tenon_tenon_tensorflow_CallableOptions_900bf904bc3d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29641,
+                    "tenon_tenon_tensorflow_CallableOptions_900bf904bc3d",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CallableOptions>()))
         }
@@ -89,11 +92,16 @@ impl crate::CallableOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(15498, "tenon_tenon_tensorflow_CallableOptions_5d759935d8c7")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15498,
+                    "tenon_tenon_tensorflow_CallableOptions_5d759935d8c7",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CallableOptions>()))
         }
@@ -107,11 +115,18 @@ impl crate::CallableOptions {
     ) -> &'a mut crate::CallableOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35149, "tenon_tenon_tensorflow_operator_806c0ae89dda")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35149,
+                    "tenon_tenon_tensorflow_operator_806c0ae89dda",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CallableOptions>(wire)
         }
@@ -126,11 +141,18 @@ impl crate::CallableOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2358, "tenon_tenon_tensorflow_operator_07f2acbebbc6")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2358,
+                    "tenon_tenon_tensorflow_operator_07f2acbebbc6",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CallableOptions>(wire)
         }
@@ -140,11 +162,16 @@ impl crate::CallableOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2922, "tenon_tenon_tensorflow_unknown_fields_b00d3855f0df")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2922,
+                    "tenon_tenon_tensorflow_unknown_fields_b00d3855f0df",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,14 +183,16 @@ impl crate::CallableOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10417,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_86052e0042ed",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10417,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_86052e0042ed",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,11 +202,10 @@ impl crate::CallableOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21496, "tenon_tenon_tensorflow_descriptor_bbadc66fff1e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 21496, "tenon_tenon_tensorflow_descriptor_bbadc66fff1e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +216,14 @@ impl crate::CallableOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61170, "tenon_tenon_tensorflow_GetDescriptor_750e48ba8e84")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61170,
+                    "tenon_tenon_tensorflow_GetDescriptor_750e48ba8e84",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -203,11 +234,14 @@ impl crate::CallableOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11935, "tenon_tenon_tensorflow_GetReflection_6a93de09f186")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11935,
+                    "tenon_tenon_tensorflow_GetReflection_6a93de09f186",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -217,11 +251,14 @@ impl crate::CallableOptions {
     pub fn default_instance() -> &'static crate::CallableOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33892, "tenon_tenon_tensorflow_default_instance_b628d78a6ceb")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33892,
+                    "tenon_tenon_tensorflow_default_instance_b628d78a6ceb",
+                ),
             );
             abi::object::<crate::CallableOptions>(wire)
         }
@@ -232,11 +269,17 @@ impl crate::CallableOptions {
     pub fn swap(&mut self, other: &mut crate::CallableOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(561, "tenon_tenon_tensorflow_Swap_2a4b24f092d0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    561,
+                    "tenon_tenon_tensorflow_Swap_2a4b24f092d0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,11 +292,17 @@ impl crate::CallableOptions {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CallableOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9930, "tenon_tenon_tensorflow_UnsafeArenaSwap_5e9be77143e4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9930,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_5e9be77143e4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -263,9 +312,16 @@ impl crate::CallableOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::CallableOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14535, "tenon_tenon_tensorflow_New_2771cd8a416a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14535,
+                    "tenon_tenon_tensorflow_New_2771cd8a416a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CallableOptions>()))
         }
@@ -279,11 +335,18 @@ impl crate::CallableOptions {
     ) -> &'a mut crate::CallableOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60294, "tenon_tenon_tensorflow_New_69c0a8f69ec7")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60294,
+                    "tenon_tenon_tensorflow_New_69c0a8f69ec7",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CallableOptions>(wire)
         }
@@ -294,11 +357,17 @@ impl crate::CallableOptions {
     pub fn copy_from_callable_options(&mut self, from: &crate::CallableOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19497, "tenon_tenon_tensorflow_CopyFrom_0937f4ee949a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19497,
+                    "tenon_tenon_tensorflow_CopyFrom_0937f4ee949a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -308,11 +377,17 @@ impl crate::CallableOptions {
     pub fn merge_from_callable_options(&mut self, from: &crate::CallableOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41034, "tenon_tenon_tensorflow_MergeFrom_41ef7db61107")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41034,
+                    "tenon_tenon_tensorflow_MergeFrom_41ef7db61107",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +397,16 @@ impl crate::CallableOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33924, "tenon_tenon_tensorflow_IsInitialized_40fc901f3f2c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33924,
+                    "tenon_tenon_tensorflow_IsInitialized_40fc901f3f2c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -336,11 +416,15 @@ impl crate::CallableOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61196, "tenon_tenon_tensorflow_Clear_50307b2109c5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61196,
+                    "tenon_tenon_tensorflow_Clear_50307b2109c5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +434,16 @@ impl crate::CallableOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31787, "tenon_tenon_tensorflow_ByteSizeLong_1cbd65292bfb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31787,
+                    "tenon_tenon_tensorflow_ByteSizeLong_1cbd65292bfb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -371,15 +460,20 @@ impl crate::CallableOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(46027, "tenon_tenon_tensorflow_InternalSerialize_d8da4c845781")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    46027,
+                    "tenon_tenon_tensorflow_InternalSerialize_d8da4c845781",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -389,11 +483,16 @@ impl crate::CallableOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8888, "tenon_tenon_tensorflow_GetCachedSize_8e57e1419665")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8888,
+                    "tenon_tenon_tensorflow_GetCachedSize_8e57e1419665",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -403,11 +502,16 @@ impl crate::CallableOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13848, "tenon_tenon_tensorflow_GetMetadata_b77ce65633dd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13848,
+                    "tenon_tenon_tensorflow_GetMetadata_b77ce65633dd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -419,11 +523,16 @@ impl crate::CallableOptions {
     pub fn feed_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14165, "tenon_tenon_tensorflow_feed_size_cdb28ae68cf0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14165,
+                    "tenon_tenon_tensorflow_feed_size_cdb28ae68cf0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -432,11 +541,15 @@ impl crate::CallableOptions {
     pub fn clear_feed(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4828, "tenon_tenon_tensorflow_clear_feed_128e8d57ae40")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4828,
+                    "tenon_tenon_tensorflow_clear_feed_128e8d57ae40",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -448,11 +561,18 @@ impl crate::CallableOptions {
     pub fn feed_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1933, "tenon_tenon_tensorflow_feed_2d652e677304")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1933,
+                    "tenon_tenon_tensorflow_feed_2d652e677304",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -465,11 +585,18 @@ impl crate::CallableOptions {
     pub fn mutable_feed_index<'a>(&'a mut self, index: i32) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51727, "tenon_tenon_tensorflow_mutable_feed_8fd4a8b51054")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    51727,
+                    "tenon_tenon_tensorflow_mutable_feed_8fd4a8b51054",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -479,11 +606,16 @@ impl crate::CallableOptions {
     pub fn add_feed_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31512, "tenon_tenon_tensorflow_add_feed_853c8daeeaed")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    31512,
+                    "tenon_tenon_tensorflow_add_feed_853c8daeeaed",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -492,9 +624,16 @@ impl crate::CallableOptions {
     pub fn feed(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52926, "tenon_tenon_tensorflow_feed_4c120a7736a5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52926,
+                    "tenon_tenon_tensorflow_feed_4c120a7736a5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -506,11 +645,16 @@ impl crate::CallableOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28316, "tenon_tenon_tensorflow_mutable_feed_af4bf4eeb345")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28316,
+                    "tenon_tenon_tensorflow_mutable_feed_af4bf4eeb345",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -520,11 +664,16 @@ impl crate::CallableOptions {
     pub fn fetch_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45741, "tenon_tenon_tensorflow_fetch_size_bc3472f48afb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45741,
+                    "tenon_tenon_tensorflow_fetch_size_bc3472f48afb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -533,11 +682,15 @@ impl crate::CallableOptions {
     pub fn clear_fetch(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7967, "tenon_tenon_tensorflow_clear_fetch_c1cdc4cba22f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7967,
+                    "tenon_tenon_tensorflow_clear_fetch_c1cdc4cba22f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -549,11 +702,18 @@ impl crate::CallableOptions {
     pub fn fetch_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22190, "tenon_tenon_tensorflow_fetch_94338d832f67")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22190,
+                    "tenon_tenon_tensorflow_fetch_94338d832f67",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -569,11 +729,18 @@ impl crate::CallableOptions {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43915, "tenon_tenon_tensorflow_mutable_fetch_3ab91d276942")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    43915,
+                    "tenon_tenon_tensorflow_mutable_fetch_3ab91d276942",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -583,11 +750,16 @@ impl crate::CallableOptions {
     pub fn add_fetch_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6406, "tenon_tenon_tensorflow_add_fetch_a6c825440896")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    6406,
+                    "tenon_tenon_tensorflow_add_fetch_a6c825440896",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -596,11 +768,16 @@ impl crate::CallableOptions {
     pub fn fetch(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40713, "tenon_tenon_tensorflow_fetch_d61cb6f9a5ce")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40713,
+                    "tenon_tenon_tensorflow_fetch_d61cb6f9a5ce",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -612,11 +789,16 @@ impl crate::CallableOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26074, "tenon_tenon_tensorflow_mutable_fetch_2be5ce1712e1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26074,
+                    "tenon_tenon_tensorflow_mutable_fetch_2be5ce1712e1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -626,11 +808,16 @@ impl crate::CallableOptions {
     pub fn target_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50161, "tenon_tenon_tensorflow_target_size_3f46560e3581")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50161,
+                    "tenon_tenon_tensorflow_target_size_3f46560e3581",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -639,11 +826,15 @@ impl crate::CallableOptions {
     pub fn clear_target(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55712, "tenon_tenon_tensorflow_clear_target_037dee74ab69")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55712,
+                    "tenon_tenon_tensorflow_clear_target_037dee74ab69",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -655,11 +846,18 @@ impl crate::CallableOptions {
     pub fn target_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5128, "tenon_tenon_tensorflow_target_74f7cff3dfbf")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5128,
+                    "tenon_tenon_tensorflow_target_74f7cff3dfbf",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -675,11 +873,18 @@ impl crate::CallableOptions {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19404, "tenon_tenon_tensorflow_mutable_target_d4aa25ad1616")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    19404,
+                    "tenon_tenon_tensorflow_mutable_target_d4aa25ad1616",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -689,11 +894,16 @@ impl crate::CallableOptions {
     pub fn add_target_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11526, "tenon_tenon_tensorflow_add_target_1c29102e8ac4")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    11526,
+                    "tenon_tenon_tensorflow_add_target_1c29102e8ac4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -702,11 +912,16 @@ impl crate::CallableOptions {
     pub fn target(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1927, "tenon_tenon_tensorflow_target_770a258ee8c0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1927,
+                    "tenon_tenon_tensorflow_target_770a258ee8c0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -718,11 +933,16 @@ impl crate::CallableOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6792, "tenon_tenon_tensorflow_mutable_target_c807aab5c82c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6792,
+                    "tenon_tenon_tensorflow_mutable_target_c807aab5c82c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -732,14 +952,16 @@ impl crate::CallableOptions {
     pub fn tensor_connection_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42385,
-                        "tenon_tenon_tensorflow_tensor_connection_size_3919933b1caa",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42385,
+                    "tenon_tenon_tensorflow_tensor_connection_size_3919933b1caa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -748,14 +970,15 @@ impl crate::CallableOptions {
     pub fn clear_tensor_connection(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63333,
-                        "tenon_tenon_tensorflow_clear_tensor_connection_3f8a9e35dd7f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63333,
+                    "tenon_tenon_tensorflow_clear_tensor_connection_3f8a9e35dd7f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -770,14 +993,18 @@ impl crate::CallableOptions {
     ) -> &'a mut crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        35550,
-                        "tenon_tenon_tensorflow_mutable_tensor_connection_53863ae5f462",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35550,
+                    "tenon_tenon_tensorflow_mutable_tensor_connection_53863ae5f462",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -789,14 +1016,16 @@ impl crate::CallableOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62655,
-                        "tenon_tenon_tensorflow_mutable_tensor_connection_d3adf6459dff",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62655,
+                    "tenon_tenon_tensorflow_mutable_tensor_connection_d3adf6459dff",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorConnection,
@@ -814,11 +1043,18 @@ impl crate::CallableOptions {
     ) -> &'a crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41489, "tenon_tenon_tensorflow_tensor_connection_2eb51c7bb67c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41489,
+                    "tenon_tenon_tensorflow_tensor_connection_2eb51c7bb67c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorConnection>(wire)
         }
@@ -828,11 +1064,16 @@ impl crate::CallableOptions {
     pub fn add_tensor_connection(&mut self) -> &mut crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7199, "tenon_tenon_tensorflow_add_tensor_connection_c45820c5b785")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7199,
+                    "tenon_tenon_tensorflow_add_tensor_connection_c45820c5b785",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -844,11 +1085,16 @@ impl crate::CallableOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8996, "tenon_tenon_tensorflow_tensor_connection_8c7f43c4b265")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8996,
+                    "tenon_tenon_tensorflow_tensor_connection_8c7f43c4b265",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorConnection,
@@ -860,11 +1106,16 @@ impl crate::CallableOptions {
     pub fn feed_devices_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24567, "tenon_tenon_tensorflow_feed_devices_size_10796d2e5b50")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24567,
+                    "tenon_tenon_tensorflow_feed_devices_size_10796d2e5b50",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -873,11 +1124,15 @@ impl crate::CallableOptions {
     pub fn clear_feed_devices(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39130, "tenon_tenon_tensorflow_clear_feed_devices_42cfd9a4c868")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39130,
+                    "tenon_tenon_tensorflow_clear_feed_devices_42cfd9a4c868",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -886,11 +1141,16 @@ impl crate::CallableOptions {
     pub fn feed_devices(&self) -> &crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49367, "tenon_tenon_tensorflow_feed_devices_6b60807e1123")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49367,
+                    "tenon_tenon_tensorflow_feed_devices_6b60807e1123",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -902,11 +1162,16 @@ impl crate::CallableOptions {
     ) -> &mut crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60210, "tenon_tenon_tensorflow_mutable_feed_devices_e380184670eb")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60210,
+                    "tenon_tenon_tensorflow_mutable_feed_devices_e380184670eb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -916,11 +1181,16 @@ impl crate::CallableOptions {
     pub fn fetch_devices_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32653, "tenon_tenon_tensorflow_fetch_devices_size_8ff4161a4a84")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32653,
+                    "tenon_tenon_tensorflow_fetch_devices_size_8ff4161a4a84",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -929,11 +1199,15 @@ impl crate::CallableOptions {
     pub fn clear_fetch_devices(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34765, "tenon_tenon_tensorflow_clear_fetch_devices_c914d9f0212f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34765,
+                    "tenon_tenon_tensorflow_clear_fetch_devices_c914d9f0212f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -942,11 +1216,16 @@ impl crate::CallableOptions {
     pub fn fetch_devices(&self) -> &crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32171, "tenon_tenon_tensorflow_fetch_devices_905e8819f561")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32171,
+                    "tenon_tenon_tensorflow_fetch_devices_905e8819f561",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -958,11 +1237,16 @@ impl crate::CallableOptions {
     ) -> &mut crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36451, "tenon_tenon_tensorflow_mutable_fetch_devices_841b9f5cdead")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36451,
+                    "tenon_tenon_tensorflow_mutable_fetch_devices_841b9f5cdead",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -972,11 +1256,16 @@ impl crate::CallableOptions {
     pub fn has_run_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7216, "tenon_tenon_tensorflow_has_run_options_2c4de6b75780")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7216,
+                    "tenon_tenon_tensorflow_has_run_options_2c4de6b75780",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -985,11 +1274,15 @@ impl crate::CallableOptions {
     pub fn clear_run_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43665, "tenon_tenon_tensorflow_clear_run_options_433aa6bd3ef0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43665,
+                    "tenon_tenon_tensorflow_clear_run_options_433aa6bd3ef0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -998,11 +1291,16 @@ impl crate::CallableOptions {
     pub fn run_options(&self) -> &crate::RunOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21618, "tenon_tenon_tensorflow_run_options_f2e3f908c974")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21618,
+                    "tenon_tenon_tensorflow_run_options_f2e3f908c974",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::RunOptions>(wire)
         }
@@ -1012,11 +1310,16 @@ impl crate::CallableOptions {
     pub fn release_run_options(&mut self) -> Option<abi::Owned<crate::RunOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8737, "tenon_tenon_tensorflow_release_run_options_36f7e54eb5c2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    8737,
+                    "tenon_tenon_tensorflow_release_run_options_36f7e54eb5c2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1030,11 +1333,16 @@ impl crate::CallableOptions {
     pub fn mutable_run_options(&mut self) -> &mut crate::RunOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1219, "tenon_tenon_tensorflow_mutable_run_options_82ba6bcff5e2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1219,
+                    "tenon_tenon_tensorflow_mutable_run_options_82ba6bcff5e2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RunOptions>(wire)
         }
@@ -1047,14 +1355,17 @@ impl crate::CallableOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        4150,
-                        "tenon_tenon_tensorflow_set_allocated_run_options_dd6191fc1a15",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4150,
+                    "tenon_tenon_tensorflow_set_allocated_run_options_dd6191fc1a15",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1070,14 +1381,17 @@ impl crate::CallableOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::RunOptions>),
-                    >(
-                        5845,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_run_options_6ad1383fdb1c",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::RunOptions>,
+                >(
+                    crate::SHIMS,
+                    5845,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_run_options_6ad1383fdb1c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1091,14 +1405,16 @@ impl crate::CallableOptions {
     ) -> Option<&mut crate::RunOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28577,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_run_options_d1cf8350ec58",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    28577,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_run_options_d1cf8350ec58",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::RunOptions>(wire))
         }
@@ -1108,11 +1424,15 @@ impl crate::CallableOptions {
     pub fn clear_fetch_skip_sync(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40604, "tenon_tenon_tensorflow_clear_fetch_skip_sync_eb43341c793f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40604,
+                    "tenon_tenon_tensorflow_clear_fetch_skip_sync_eb43341c793f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1121,11 +1441,16 @@ impl crate::CallableOptions {
     pub fn fetch_skip_sync(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10122, "tenon_tenon_tensorflow_fetch_skip_sync_305a2a530e98")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10122,
+                    "tenon_tenon_tensorflow_fetch_skip_sync_305a2a530e98",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1134,11 +1459,17 @@ impl crate::CallableOptions {
     pub fn set_fetch_skip_sync(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(48579, "tenon_tenon_tensorflow_set_fetch_skip_sync_c36919d7a4f0")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48579,
+                    "tenon_tenon_tensorflow_set_fetch_skip_sync_c36919d7a4f0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1150,11 +1481,17 @@ impl crate::CallableOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14910, "tenon_tenon_tensorflow_CopyFrom_f81fc2018a7d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14910,
+                    "tenon_tenon_tensorflow_CopyFrom_f81fc2018a7d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1166,11 +1503,17 @@ impl crate::CallableOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27963, "tenon_tenon_tensorflow_MergeFrom_36503249c0e6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27963,
+                    "tenon_tenon_tensorflow_MergeFrom_36503249c0e6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1181,11 +1524,19 @@ impl crate::CallableOptions {
     pub fn set_feed(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(39440, "tenon_tenon_tensorflow_set_feed_5cd112c478ba")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39440,
+                    "tenon_tenon_tensorflow_set_feed_5cd112c478ba",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1194,11 +1545,17 @@ impl crate::CallableOptions {
     pub fn add_feed(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25659, "tenon_tenon_tensorflow_add_feed_98f5281403f9")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25659,
+                    "tenon_tenon_tensorflow_add_feed_98f5281403f9",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1209,11 +1566,19 @@ impl crate::CallableOptions {
     pub fn set_fetch(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(21548, "tenon_tenon_tensorflow_set_fetch_f70e3dde67fd")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21548,
+                    "tenon_tenon_tensorflow_set_fetch_f70e3dde67fd",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1222,11 +1587,17 @@ impl crate::CallableOptions {
     pub fn add_fetch(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(52162, "tenon_tenon_tensorflow_add_fetch_e3665b5ef709")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52162,
+                    "tenon_tenon_tensorflow_add_fetch_e3665b5ef709",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1237,11 +1608,19 @@ impl crate::CallableOptions {
     pub fn set_target(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(42109, "tenon_tenon_tensorflow_set_target_fa57edcdc671")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42109,
+                    "tenon_tenon_tensorflow_set_target_fa57edcdc671",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1250,11 +1629,17 @@ impl crate::CallableOptions {
     pub fn add_target(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44912, "tenon_tenon_tensorflow_add_target_406a8b55d1df")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44912,
+                    "tenon_tenon_tensorflow_add_target_406a8b55d1df",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1307,22 +1692,31 @@ impl ToOwned for crate::CallableOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60734, "tenon_tenon_tensorflow_copy_cc66f834d816")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60734,
+                    "tenon_tenon_tensorflow_copy_cc66f834d816",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CallableOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CallableOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39127, "tenon_tenon_tensorflow_size_54dab1bada60")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39127, "tenon_tenon_tensorflow_size_54dab1bada60"),
                 )
             }
         })
@@ -1336,9 +1730,11 @@ unsafe impl abi::Element for crate::CallableOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24795, "tenon_tenon_tensorflow_array_443b113e663f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24795, "tenon_tenon_tensorflow_array_443b113e663f", len)
         }
     }
 }
@@ -1347,9 +1743,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::CallableO
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11228, "tenon_tenon_tensorflow_cast_1b6acbfb45e7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11228,
+                    "tenon_tenon_tensorflow_cast_1b6acbfb45e7",
+                    object,
+                ),
             )
         }
     }
@@ -1384,9 +1787,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::CallableO
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57516, "tenon_tenon_tensorflow_cast_8cb67082bc19")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57516,
+                    "tenon_tenon_tensorflow_cast_8cb67082bc19",
+                    object,
+                ),
             )
         }
     }
@@ -1397,9 +1807,16 @@ for crate::CallableOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21731, "tenon_tenon_tensorflow_cast_6a2ee6bceb3e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21731,
+                    "tenon_tenon_tensorflow_cast_6a2ee6bceb3e",
+                    object,
+                ),
             )
         }
     }
@@ -1422,9 +1839,16 @@ for crate::CallableOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33123, "tenon_tenon_tensorflow_cast_5d1635f71d88")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33123,
+                    "tenon_tenon_tensorflow_cast_5d1635f71d88",
+                    object,
+                ),
             )
         }
     }
@@ -1440,11 +1864,13 @@ impl crate::CallableOptions {
     }
 }
 impl ::core::fmt::Debug for crate::CallableOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CallableOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

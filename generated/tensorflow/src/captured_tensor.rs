@@ -53,11 +53,14 @@ impl crate::CapturedTensor {
     pub fn new() -> abi::Owned<crate::CapturedTensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16931, "tenon_tenon_tensorflow_CapturedTensor_e8d9507fea41")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16931,
+                    "tenon_tenon_tensorflow_CapturedTensor_e8d9507fea41",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CapturedTensor>()))
         }
@@ -71,11 +74,16 @@ impl crate::CapturedTensor {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(10263, "tenon_tenon_tensorflow_CapturedTensor_a93425c7989f")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10263,
+                    "tenon_tenon_tensorflow_CapturedTensor_a93425c7989f",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CapturedTensor>()))
         }
@@ -89,11 +97,18 @@ impl crate::CapturedTensor {
     ) -> &'a mut crate::CapturedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13042, "tenon_tenon_tensorflow_operator_ee4c10a264bc")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13042,
+                    "tenon_tenon_tensorflow_operator_ee4c10a264bc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CapturedTensor>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::CapturedTensor {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(20502, "tenon_tenon_tensorflow_operator_18efdaa01152")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20502,
+                    "tenon_tenon_tensorflow_operator_18efdaa01152",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CapturedTensor>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::CapturedTensor {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20511, "tenon_tenon_tensorflow_unknown_fields_18cbfe762415")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20511,
+                    "tenon_tenon_tensorflow_unknown_fields_18cbfe762415",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::CapturedTensor {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63515,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_21fed898b8aa",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63515,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_21fed898b8aa",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::CapturedTensor {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24350, "tenon_tenon_tensorflow_descriptor_f5f8fb4e799f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 24350, "tenon_tenon_tensorflow_descriptor_f5f8fb4e799f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::CapturedTensor {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60856, "tenon_tenon_tensorflow_GetDescriptor_f70d68431af5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60856,
+                    "tenon_tenon_tensorflow_GetDescriptor_f70d68431af5",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::CapturedTensor {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12411, "tenon_tenon_tensorflow_GetReflection_c5f2a87a293b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12411,
+                    "tenon_tenon_tensorflow_GetReflection_c5f2a87a293b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::CapturedTensor {
     pub fn default_instance() -> &'static crate::CapturedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12478, "tenon_tenon_tensorflow_default_instance_d22420e74b9d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12478,
+                    "tenon_tenon_tensorflow_default_instance_d22420e74b9d",
+                ),
             );
             abi::object::<crate::CapturedTensor>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::CapturedTensor {
     pub fn swap(&mut self, other: &mut crate::CapturedTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19393, "tenon_tenon_tensorflow_Swap_3ff22773c0ee")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19393,
+                    "tenon_tenon_tensorflow_Swap_3ff22773c0ee",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::CapturedTensor {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CapturedTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50631, "tenon_tenon_tensorflow_UnsafeArenaSwap_06c6d2e52cae")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50631,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_06c6d2e52cae",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::CapturedTensor {
     pub fn new_instance(&self) -> abi::Owned<crate::CapturedTensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32825, "tenon_tenon_tensorflow_New_bbd327e0de0e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32825,
+                    "tenon_tenon_tensorflow_New_bbd327e0de0e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CapturedTensor>()))
         }
@@ -261,11 +317,18 @@ impl crate::CapturedTensor {
     ) -> &'a mut crate::CapturedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1466, "tenon_tenon_tensorflow_New_355b16558dfb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1466,
+                    "tenon_tenon_tensorflow_New_355b16558dfb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CapturedTensor>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::CapturedTensor {
     pub fn copy_from_captured_tensor(&mut self, from: &crate::CapturedTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3652, "tenon_tenon_tensorflow_CopyFrom_e759d2cff1d8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3652,
+                    "tenon_tenon_tensorflow_CopyFrom_e759d2cff1d8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::CapturedTensor {
     pub fn merge_from_captured_tensor(&mut self, from: &crate::CapturedTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14427, "tenon_tenon_tensorflow_MergeFrom_e2aa23529f3e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14427,
+                    "tenon_tenon_tensorflow_MergeFrom_e2aa23529f3e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::CapturedTensor {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60667, "tenon_tenon_tensorflow_IsInitialized_1a78c5c12e8d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60667,
+                    "tenon_tenon_tensorflow_IsInitialized_1a78c5c12e8d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,9 +398,15 @@ impl crate::CapturedTensor {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5512, "tenon_tenon_tensorflow_Clear_692b23204340")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5512,
+                    "tenon_tenon_tensorflow_Clear_692b23204340",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +416,16 @@ impl crate::CapturedTensor {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45134, "tenon_tenon_tensorflow_ByteSizeLong_d9f0834df9af")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    45134,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d9f0834df9af",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -351,15 +442,20 @@ impl crate::CapturedTensor {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(26440, "tenon_tenon_tensorflow_InternalSerialize_501219a854d4")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    26440,
+                    "tenon_tenon_tensorflow_InternalSerialize_501219a854d4",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -369,11 +465,16 @@ impl crate::CapturedTensor {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21466, "tenon_tenon_tensorflow_GetCachedSize_0b505742b74f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21466,
+                    "tenon_tenon_tensorflow_GetCachedSize_0b505742b74f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +484,16 @@ impl crate::CapturedTensor {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38660, "tenon_tenon_tensorflow_GetMetadata_2001b7f1d1e8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38660,
+                    "tenon_tenon_tensorflow_GetMetadata_2001b7f1d1e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -399,11 +505,15 @@ impl crate::CapturedTensor {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16840, "tenon_tenon_tensorflow_clear_name_23541dee1af2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16840,
+                    "tenon_tenon_tensorflow_clear_name_23541dee1af2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -412,9 +522,16 @@ impl crate::CapturedTensor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26206, "tenon_tenon_tensorflow_name_894f4cf85ec7")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26206,
+                    "tenon_tenon_tensorflow_name_894f4cf85ec7",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -424,11 +541,16 @@ impl crate::CapturedTensor {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8617, "tenon_tenon_tensorflow_mutable_name_9f92bc053f60")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    8617,
+                    "tenon_tenon_tensorflow_mutable_name_9f92bc053f60",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -437,11 +559,16 @@ impl crate::CapturedTensor {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19513, "tenon_tenon_tensorflow_release_name_93ac45609874")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    19513,
+                    "tenon_tenon_tensorflow_release_name_93ac45609874",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -451,11 +578,17 @@ impl crate::CapturedTensor {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(16908, "tenon_tenon_tensorflow_set_allocated_name_86c08588a145")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    16908,
+                    "tenon_tenon_tensorflow_set_allocated_name_86c08588a145",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -464,14 +597,15 @@ impl crate::CapturedTensor {
     pub fn clear_concrete_function(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11663,
-                        "tenon_tenon_tensorflow_clear_concrete_function_b2655d285be7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11663,
+                    "tenon_tenon_tensorflow_clear_concrete_function_b2655d285be7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -480,11 +614,16 @@ impl crate::CapturedTensor {
     pub fn concrete_function(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62640, "tenon_tenon_tensorflow_concrete_function_7d90c80aa922")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62640,
+                    "tenon_tenon_tensorflow_concrete_function_7d90c80aa922",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -494,14 +633,16 @@ impl crate::CapturedTensor {
     pub fn mutable_concrete_function(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28011,
-                        "tenon_tenon_tensorflow_mutable_concrete_function_17387ae82593",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    28011,
+                    "tenon_tenon_tensorflow_mutable_concrete_function_17387ae82593",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -510,14 +651,16 @@ impl crate::CapturedTensor {
     pub fn release_concrete_function(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4615,
-                        "tenon_tenon_tensorflow_release_concrete_function_6ac948110a56",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    4615,
+                    "tenon_tenon_tensorflow_release_concrete_function_6ac948110a56",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -527,14 +670,17 @@ impl crate::CapturedTensor {
     pub fn set_allocated_concrete_function(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        19315,
-                        "tenon_tenon_tensorflow_set_allocated_concrete_function_42f994695aea",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    19315,
+                    "tenon_tenon_tensorflow_set_allocated_concrete_function_42f994695aea",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -546,11 +692,17 @@ impl crate::CapturedTensor {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52394, "tenon_tenon_tensorflow_CopyFrom_3bc67c2fa1b9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52394,
+                    "tenon_tenon_tensorflow_CopyFrom_3bc67c2fa1b9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -562,11 +714,17 @@ impl crate::CapturedTensor {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12722, "tenon_tenon_tensorflow_MergeFrom_e729af09056f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12722,
+                    "tenon_tenon_tensorflow_MergeFrom_e729af09056f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -575,11 +733,17 @@ impl crate::CapturedTensor {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14595, "tenon_tenon_tensorflow_set_name_3ce9ca2cb42e")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14595,
+                    "tenon_tenon_tensorflow_set_name_3ce9ca2cb42e",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -588,11 +752,17 @@ impl crate::CapturedTensor {
     pub fn set_concrete_function(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44200, "tenon_tenon_tensorflow_set_concrete_function_3a48ab743bfc")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44200,
+                    "tenon_tenon_tensorflow_set_concrete_function_3a48ab743bfc",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -645,22 +815,31 @@ impl ToOwned for crate::CapturedTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9721, "tenon_tenon_tensorflow_copy_318c7a6cd1d1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9721,
+                    "tenon_tenon_tensorflow_copy_318c7a6cd1d1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CapturedTensor>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CapturedTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54542, "tenon_tenon_tensorflow_size_b6da90ee84d4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54542, "tenon_tenon_tensorflow_size_b6da90ee84d4"),
                 )
             }
         })
@@ -674,9 +853,11 @@ unsafe impl abi::Element for crate::CapturedTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(28444, "tenon_tenon_tensorflow_array_9f720d6cb4aa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 28444, "tenon_tenon_tensorflow_array_9f720d6cb4aa", len)
         }
     }
 }
@@ -685,9 +866,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::CapturedT
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46632, "tenon_tenon_tensorflow_cast_f216226f4c79")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46632,
+                    "tenon_tenon_tensorflow_cast_f216226f4c79",
+                    object,
+                ),
             )
         }
     }
@@ -722,9 +910,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::CapturedT
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8129, "tenon_tenon_tensorflow_cast_5a6f952b6375")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8129, "tenon_tenon_tensorflow_cast_5a6f952b6375", object),
             )
         }
     }
@@ -735,9 +925,16 @@ for crate::CapturedTensor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21922, "tenon_tenon_tensorflow_cast_ff5121fa98c4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21922,
+                    "tenon_tenon_tensorflow_cast_ff5121fa98c4",
+                    object,
+                ),
             )
         }
     }
@@ -760,9 +957,16 @@ for crate::CapturedTensor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35874, "tenon_tenon_tensorflow_cast_3127268d86d7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35874,
+                    "tenon_tenon_tensorflow_cast_3127268d86d7",
+                    object,
+                ),
             )
         }
     }
@@ -778,11 +982,13 @@ impl crate::CapturedTensor {
     }
 }
 impl ::core::fmt::Debug for crate::CapturedTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CapturedTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

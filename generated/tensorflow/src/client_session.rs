@@ -6,13 +6,15 @@ pub struct ClientSession {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::ClientSession {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8517, "tenon_tenon_tensorflow_size_a9dc015f673e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8517, "tenon_tenon_tensorflow_size_a9dc015f673e"),
                 )
             }
         })
@@ -23,6 +25,7 @@ unsafe impl abi::Native for crate::ClientSession {
     }
 }
 impl ::core::fmt::Debug for crate::ClientSession {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ClientSession").finish_non_exhaustive()
     }

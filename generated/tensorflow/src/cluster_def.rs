@@ -50,11 +50,10 @@ impl crate::ClusterDef {
     pub fn new() -> abi::Owned<crate::ClusterDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27065, "tenon_tenon_tensorflow_ClusterDef_723b7538be84")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 27065, "tenon_tenon_tensorflow_ClusterDef_723b7538be84"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ClusterDef>()))
         }
@@ -68,11 +67,16 @@ impl crate::ClusterDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(13857, "tenon_tenon_tensorflow_ClusterDef_f1463896e47b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13857,
+                    "tenon_tenon_tensorflow_ClusterDef_f1463896e47b",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ClusterDef>()))
         }
@@ -86,11 +90,18 @@ impl crate::ClusterDef {
     ) -> &'a mut crate::ClusterDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45730, "tenon_tenon_tensorflow_operator_c3df773d2c6c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45730,
+                    "tenon_tenon_tensorflow_operator_c3df773d2c6c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ClusterDef>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::ClusterDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32853, "tenon_tenon_tensorflow_operator_a82499a71666")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32853,
+                    "tenon_tenon_tensorflow_operator_a82499a71666",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ClusterDef>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::ClusterDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59610, "tenon_tenon_tensorflow_unknown_fields_e190031049d1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59610,
+                    "tenon_tenon_tensorflow_unknown_fields_e190031049d1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,11 +158,16 @@ impl crate::ClusterDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6110, "tenon_tenon_tensorflow_mutable_unknown_fields_1dd38f033d74")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6110,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_1dd38f033d74",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -149,11 +177,10 @@ impl crate::ClusterDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30018, "tenon_tenon_tensorflow_descriptor_21e9838f75f3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 30018, "tenon_tenon_tensorflow_descriptor_21e9838f75f3"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -164,11 +191,14 @@ impl crate::ClusterDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58737, "tenon_tenon_tensorflow_GetDescriptor_4165637639ec")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58737,
+                    "tenon_tenon_tensorflow_GetDescriptor_4165637639ec",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -179,11 +209,14 @@ impl crate::ClusterDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18138, "tenon_tenon_tensorflow_GetReflection_f945ed79aade")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18138,
+                    "tenon_tenon_tensorflow_GetReflection_f945ed79aade",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -193,11 +226,14 @@ impl crate::ClusterDef {
     pub fn default_instance() -> &'static crate::ClusterDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62241, "tenon_tenon_tensorflow_default_instance_0f898bf217c6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62241,
+                    "tenon_tenon_tensorflow_default_instance_0f898bf217c6",
+                ),
             );
             abi::object::<crate::ClusterDef>(wire)
         }
@@ -208,11 +244,17 @@ impl crate::ClusterDef {
     pub fn swap(&mut self, other: &mut crate::ClusterDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6806, "tenon_tenon_tensorflow_Swap_f6c998c8af87")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6806,
+                    "tenon_tenon_tensorflow_Swap_f6c998c8af87",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -225,11 +267,17 @@ impl crate::ClusterDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ClusterDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58027, "tenon_tenon_tensorflow_UnsafeArenaSwap_d010b2a8f030")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58027,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_d010b2a8f030",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -239,9 +287,16 @@ impl crate::ClusterDef {
     pub fn new_instance(&self) -> abi::Owned<crate::ClusterDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56912, "tenon_tenon_tensorflow_New_c9593a97f70f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56912,
+                    "tenon_tenon_tensorflow_New_c9593a97f70f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ClusterDef>()))
         }
@@ -255,11 +310,18 @@ impl crate::ClusterDef {
     ) -> &'a mut crate::ClusterDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57784, "tenon_tenon_tensorflow_New_9ebcfbf40903")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57784,
+                    "tenon_tenon_tensorflow_New_9ebcfbf40903",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ClusterDef>(wire)
         }
@@ -270,11 +332,17 @@ impl crate::ClusterDef {
     pub fn copy_from_cluster_def(&mut self, from: &crate::ClusterDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22997, "tenon_tenon_tensorflow_CopyFrom_b3ec1ea58cab")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22997,
+                    "tenon_tenon_tensorflow_CopyFrom_b3ec1ea58cab",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -284,11 +352,17 @@ impl crate::ClusterDef {
     pub fn merge_from_cluster_def(&mut self, from: &crate::ClusterDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26670, "tenon_tenon_tensorflow_MergeFrom_6af7d6a0c165")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26670,
+                    "tenon_tenon_tensorflow_MergeFrom_6af7d6a0c165",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -298,11 +372,16 @@ impl crate::ClusterDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26072, "tenon_tenon_tensorflow_IsInitialized_4d8702de47df")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26072,
+                    "tenon_tenon_tensorflow_IsInitialized_4d8702de47df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -312,11 +391,15 @@ impl crate::ClusterDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25159, "tenon_tenon_tensorflow_Clear_a57117d717a9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25159,
+                    "tenon_tenon_tensorflow_Clear_a57117d717a9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -326,11 +409,16 @@ impl crate::ClusterDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62670, "tenon_tenon_tensorflow_ByteSizeLong_dc02fe3ef7a3")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    62670,
+                    "tenon_tenon_tensorflow_ByteSizeLong_dc02fe3ef7a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -347,15 +435,20 @@ impl crate::ClusterDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(37858, "tenon_tenon_tensorflow_InternalSerialize_0d5a4090715f")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    37858,
+                    "tenon_tenon_tensorflow_InternalSerialize_0d5a4090715f",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -365,11 +458,16 @@ impl crate::ClusterDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28662, "tenon_tenon_tensorflow_GetCachedSize_1496d99cc18b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28662,
+                    "tenon_tenon_tensorflow_GetCachedSize_1496d99cc18b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -379,11 +477,16 @@ impl crate::ClusterDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48761, "tenon_tenon_tensorflow_GetMetadata_b77865d115b1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48761,
+                    "tenon_tenon_tensorflow_GetMetadata_b77865d115b1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -395,11 +498,16 @@ impl crate::ClusterDef {
     pub fn job_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52828, "tenon_tenon_tensorflow_job_size_3770fb4f33de")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52828,
+                    "tenon_tenon_tensorflow_job_size_3770fb4f33de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -408,11 +516,15 @@ impl crate::ClusterDef {
     pub fn clear_job(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1824, "tenon_tenon_tensorflow_clear_job_40fedfbefbce")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1824,
+                    "tenon_tenon_tensorflow_clear_job_40fedfbefbce",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -424,11 +536,18 @@ impl crate::ClusterDef {
     pub fn mutable_job_index<'a>(&'a mut self, index: i32) -> &'a mut crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30430, "tenon_tenon_tensorflow_mutable_job_93e3d141808e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30430,
+                    "tenon_tenon_tensorflow_mutable_job_93e3d141808e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -440,11 +559,16 @@ impl crate::ClusterDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21256, "tenon_tenon_tensorflow_mutable_job_161b60754d8c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21256,
+                    "tenon_tenon_tensorflow_mutable_job_161b60754d8c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_JobDef>(wire)
         }
@@ -457,11 +581,18 @@ impl crate::ClusterDef {
     pub fn job_index<'a>(&'a self, index: i32) -> &'a crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(65359, "tenon_tenon_tensorflow_job_61c391ac78db")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65359,
+                    "tenon_tenon_tensorflow_job_61c391ac78db",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::JobDef>(wire)
         }
@@ -471,11 +602,16 @@ impl crate::ClusterDef {
     pub fn add_job(&mut self) -> &mut crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64531, "tenon_tenon_tensorflow_add_job_da49ac683d2f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64531,
+                    "tenon_tenon_tensorflow_add_job_da49ac683d2f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -485,9 +621,16 @@ impl crate::ClusterDef {
     pub fn job(&self) -> &crate::google::protobuf::RepeatedPtrField_JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48401, "tenon_tenon_tensorflow_job_d2da3689eafa")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48401,
+                    "tenon_tenon_tensorflow_job_d2da3689eafa",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_JobDef>(wire)
         }
@@ -500,11 +643,17 @@ impl crate::ClusterDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4883, "tenon_tenon_tensorflow_CopyFrom_600c03586707")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4883,
+                    "tenon_tenon_tensorflow_CopyFrom_600c03586707",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -516,11 +665,17 @@ impl crate::ClusterDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5802, "tenon_tenon_tensorflow_MergeFrom_93d5c2ebc1ea")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5802,
+                    "tenon_tenon_tensorflow_MergeFrom_93d5c2ebc1ea",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -573,22 +728,31 @@ impl ToOwned for crate::ClusterDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36285, "tenon_tenon_tensorflow_copy_ea310897f180")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36285,
+                    "tenon_tenon_tensorflow_copy_ea310897f180",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ClusterDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ClusterDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43923, "tenon_tenon_tensorflow_size_ef8a630cf0bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43923, "tenon_tenon_tensorflow_size_ef8a630cf0bd"),
                 )
             }
         })
@@ -602,9 +766,11 @@ unsafe impl abi::Element for crate::ClusterDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26356, "tenon_tenon_tensorflow_array_3b3ae88957b0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26356, "tenon_tenon_tensorflow_array_3b3ae88957b0", len)
         }
     }
 }
@@ -613,9 +779,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::ClusterDe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65176, "tenon_tenon_tensorflow_cast_23a8994affa1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65176,
+                    "tenon_tenon_tensorflow_cast_23a8994affa1",
+                    object,
+                ),
             )
         }
     }
@@ -650,9 +823,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::ClusterDe
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25482, "tenon_tenon_tensorflow_cast_1b7a9c4e8841")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25482,
+                    "tenon_tenon_tensorflow_cast_1b7a9c4e8841",
+                    object,
+                ),
             )
         }
     }
@@ -662,9 +842,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Clust
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22519, "tenon_tenon_tensorflow_cast_2bc3dfa3e47a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22519,
+                    "tenon_tenon_tensorflow_cast_2bc3dfa3e47a",
+                    object,
+                ),
             )
         }
     }
@@ -686,9 +873,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Clust
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48697, "tenon_tenon_tensorflow_cast_1439f2b3ecd4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48697,
+                    "tenon_tenon_tensorflow_cast_1439f2b3ecd4",
+                    object,
+                ),
             )
         }
     }
@@ -704,11 +898,13 @@ impl crate::ClusterDef {
     }
 }
 impl ::core::fmt::Debug for crate::ClusterDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ClusterDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,14 @@ impl crate::ClusterDeviceFilters {
     pub fn new() -> abi::Owned<crate::ClusterDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64631, "tenon_tenon_tensorflow_ClusterDeviceFilters_fdd34dcc7976")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64631,
+                    "tenon_tenon_tensorflow_ClusterDeviceFilters_fdd34dcc7976",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ClusterDeviceFilters>()))
         }
@@ -68,11 +71,16 @@ impl crate::ClusterDeviceFilters {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(56041, "tenon_tenon_tensorflow_ClusterDeviceFilters_459bdbf2c66f")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56041,
+                    "tenon_tenon_tensorflow_ClusterDeviceFilters_459bdbf2c66f",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ClusterDeviceFilters>()))
         }
@@ -86,11 +94,18 @@ impl crate::ClusterDeviceFilters {
     ) -> &'a mut crate::ClusterDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18381, "tenon_tenon_tensorflow_operator_5a3e073c83ac")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18381,
+                    "tenon_tenon_tensorflow_operator_5a3e073c83ac",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ClusterDeviceFilters>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::ClusterDeviceFilters {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31888, "tenon_tenon_tensorflow_operator_ebbfe994dd60")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31888,
+                    "tenon_tenon_tensorflow_operator_ebbfe994dd60",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ClusterDeviceFilters>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::ClusterDeviceFilters {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55115, "tenon_tenon_tensorflow_unknown_fields_0de1ab9d6815")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55115,
+                    "tenon_tenon_tensorflow_unknown_fields_0de1ab9d6815",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,11 +162,16 @@ impl crate::ClusterDeviceFilters {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9553, "tenon_tenon_tensorflow_mutable_unknown_fields_2805facb1148")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9553,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_2805facb1148",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -149,11 +181,10 @@ impl crate::ClusterDeviceFilters {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45418, "tenon_tenon_tensorflow_descriptor_afffa845336c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 45418, "tenon_tenon_tensorflow_descriptor_afffa845336c"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -164,11 +195,14 @@ impl crate::ClusterDeviceFilters {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9412, "tenon_tenon_tensorflow_GetDescriptor_ca7984851fa0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9412,
+                    "tenon_tenon_tensorflow_GetDescriptor_ca7984851fa0",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -179,11 +213,14 @@ impl crate::ClusterDeviceFilters {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48045, "tenon_tenon_tensorflow_GetReflection_bf14f89cc1a3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48045,
+                    "tenon_tenon_tensorflow_GetReflection_bf14f89cc1a3",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -193,11 +230,14 @@ impl crate::ClusterDeviceFilters {
     pub fn default_instance() -> &'static crate::ClusterDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35634, "tenon_tenon_tensorflow_default_instance_904ec25e4cec")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35634,
+                    "tenon_tenon_tensorflow_default_instance_904ec25e4cec",
+                ),
             );
             abi::object::<crate::ClusterDeviceFilters>(wire)
         }
@@ -208,11 +248,17 @@ impl crate::ClusterDeviceFilters {
     pub fn swap(&mut self, other: &mut crate::ClusterDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38505, "tenon_tenon_tensorflow_Swap_cbe1c1cf28df")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38505,
+                    "tenon_tenon_tensorflow_Swap_cbe1c1cf28df",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -225,11 +271,17 @@ impl crate::ClusterDeviceFilters {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ClusterDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59527, "tenon_tenon_tensorflow_UnsafeArenaSwap_2c1b2a18a014")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59527,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_2c1b2a18a014",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -239,9 +291,16 @@ impl crate::ClusterDeviceFilters {
     pub fn new_instance(&self) -> abi::Owned<crate::ClusterDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57955, "tenon_tenon_tensorflow_New_bf32663afa7e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57955,
+                    "tenon_tenon_tensorflow_New_bf32663afa7e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ClusterDeviceFilters>()))
         }
@@ -255,11 +314,18 @@ impl crate::ClusterDeviceFilters {
     ) -> &'a mut crate::ClusterDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18573, "tenon_tenon_tensorflow_New_755a687840f2")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18573,
+                    "tenon_tenon_tensorflow_New_755a687840f2",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ClusterDeviceFilters>(wire)
         }
@@ -273,11 +339,17 @@ impl crate::ClusterDeviceFilters {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29508, "tenon_tenon_tensorflow_CopyFrom_c708866fd218")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29508,
+                    "tenon_tenon_tensorflow_CopyFrom_c708866fd218",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +362,17 @@ impl crate::ClusterDeviceFilters {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39051, "tenon_tenon_tensorflow_MergeFrom_e6a7841891d7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39051,
+                    "tenon_tenon_tensorflow_MergeFrom_e6a7841891d7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +382,16 @@ impl crate::ClusterDeviceFilters {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10762, "tenon_tenon_tensorflow_IsInitialized_f51d95697728")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10762,
+                    "tenon_tenon_tensorflow_IsInitialized_f51d95697728",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +401,15 @@ impl crate::ClusterDeviceFilters {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38304, "tenon_tenon_tensorflow_Clear_c82907264f5e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38304,
+                    "tenon_tenon_tensorflow_Clear_c82907264f5e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +419,16 @@ impl crate::ClusterDeviceFilters {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23850, "tenon_tenon_tensorflow_ByteSizeLong_ee2d8f12a864")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    23850,
+                    "tenon_tenon_tensorflow_ByteSizeLong_ee2d8f12a864",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +445,20 @@ impl crate::ClusterDeviceFilters {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(31012, "tenon_tenon_tensorflow_InternalSerialize_c57b0e0c754d")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    31012,
+                    "tenon_tenon_tensorflow_InternalSerialize_c57b0e0c754d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +468,16 @@ impl crate::ClusterDeviceFilters {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28339, "tenon_tenon_tensorflow_GetCachedSize_842e812335e9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28339,
+                    "tenon_tenon_tensorflow_GetCachedSize_842e812335e9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +487,16 @@ impl crate::ClusterDeviceFilters {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37943, "tenon_tenon_tensorflow_GetMetadata_faec77cf20d1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37943,
+                    "tenon_tenon_tensorflow_GetMetadata_faec77cf20d1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +508,16 @@ impl crate::ClusterDeviceFilters {
     pub fn jobs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18313, "tenon_tenon_tensorflow_jobs_size_da6573222162")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18313,
+                    "tenon_tenon_tensorflow_jobs_size_da6573222162",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +526,15 @@ impl crate::ClusterDeviceFilters {
     pub fn clear_jobs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20888, "tenon_tenon_tensorflow_clear_jobs_b39b08a92164")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20888,
+                    "tenon_tenon_tensorflow_clear_jobs_b39b08a92164",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +549,18 @@ impl crate::ClusterDeviceFilters {
     ) -> &'a mut crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57065, "tenon_tenon_tensorflow_mutable_jobs_8bb02a7f6989")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57065,
+                    "tenon_tenon_tensorflow_mutable_jobs_8bb02a7f6989",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -449,11 +572,16 @@ impl crate::ClusterDeviceFilters {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9156, "tenon_tenon_tensorflow_mutable_jobs_16f35e7e0f11")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9156,
+                    "tenon_tenon_tensorflow_mutable_jobs_16f35e7e0f11",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
@@ -468,11 +596,18 @@ impl crate::ClusterDeviceFilters {
     pub fn jobs_index<'a>(&'a self, index: i32) -> &'a crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(785, "tenon_tenon_tensorflow_jobs_7ddb91182bd4")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    785,
+                    "tenon_tenon_tensorflow_jobs_7ddb91182bd4",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::JobDeviceFilters>(wire)
         }
@@ -482,11 +617,16 @@ impl crate::ClusterDeviceFilters {
     pub fn add_jobs(&mut self) -> &mut crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27156, "tenon_tenon_tensorflow_add_jobs_9f9f17482162")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27156,
+                    "tenon_tenon_tensorflow_add_jobs_9f9f17482162",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -496,9 +636,16 @@ impl crate::ClusterDeviceFilters {
     pub fn jobs(&self) -> &crate::google::protobuf::RepeatedPtrField_JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15927, "tenon_tenon_tensorflow_jobs_b5f7969b86c7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15927,
+                    "tenon_tenon_tensorflow_jobs_b5f7969b86c7",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_JobDeviceFilters,
@@ -513,11 +660,17 @@ impl crate::ClusterDeviceFilters {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4627, "tenon_tenon_tensorflow_CopyFrom_c83e1c488968")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4627,
+                    "tenon_tenon_tensorflow_CopyFrom_c83e1c488968",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -529,11 +682,17 @@ impl crate::ClusterDeviceFilters {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47631, "tenon_tenon_tensorflow_MergeFrom_9a71f3fc9308")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47631,
+                    "tenon_tenon_tensorflow_MergeFrom_9a71f3fc9308",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -589,22 +748,31 @@ impl ToOwned for crate::ClusterDeviceFilters {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47627, "tenon_tenon_tensorflow_copy_5ebcbe23a7a9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47627,
+                    "tenon_tenon_tensorflow_copy_5ebcbe23a7a9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ClusterDeviceFilters>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ClusterDeviceFilters {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33773, "tenon_tenon_tensorflow_size_0ad00944898d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33773, "tenon_tenon_tensorflow_size_0ad00944898d"),
                 )
             }
         })
@@ -618,9 +786,11 @@ unsafe impl abi::Element for crate::ClusterDeviceFilters {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47935, "tenon_tenon_tensorflow_array_89bbc8824829")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47935, "tenon_tenon_tensorflow_array_89bbc8824829", len)
         }
     }
 }
@@ -630,9 +800,16 @@ for crate::ClusterDeviceFilters {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21092, "tenon_tenon_tensorflow_cast_4da550b9fc17")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21092,
+                    "tenon_tenon_tensorflow_cast_4da550b9fc17",
+                    object,
+                ),
             )
         }
     }
@@ -668,9 +845,16 @@ for crate::ClusterDeviceFilters {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49216, "tenon_tenon_tensorflow_cast_f221c76903a3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49216,
+                    "tenon_tenon_tensorflow_cast_f221c76903a3",
+                    object,
+                ),
             )
         }
     }
@@ -681,9 +865,16 @@ for crate::ClusterDeviceFilters {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22322, "tenon_tenon_tensorflow_cast_64d8fbda137f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22322,
+                    "tenon_tenon_tensorflow_cast_64d8fbda137f",
+                    object,
+                ),
             )
         }
     }
@@ -706,9 +897,16 @@ for crate::ClusterDeviceFilters {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38565, "tenon_tenon_tensorflow_cast_629a68d1ea57")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38565,
+                    "tenon_tenon_tensorflow_cast_629a68d1ea57",
+                    object,
+                ),
             )
         }
     }
@@ -724,11 +922,13 @@ impl crate::ClusterDeviceFilters {
     }
 }
 impl ::core::fmt::Debug for crate::ClusterDeviceFilters {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ClusterDeviceFilters {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

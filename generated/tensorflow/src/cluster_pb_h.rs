@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_cluster_def(a: &mut crate::ClusterDef, b: &mut crate::ClusterDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(19509, "tenon_tenon_tensorflow_swap_929b73ead512")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19509,
+                "tenon_tenon_tensorflow_swap_929b73ead512",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -18,9 +26,17 @@ pub fn swap_cluster_def(a: &mut crate::ClusterDef, b: &mut crate::ClusterDef) {
 pub fn swap_job_def(a: &mut crate::JobDef, b: &mut crate::JobDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(26408, "tenon_tenon_tensorflow_swap_9a979c240b16")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26408,
+                "tenon_tenon_tensorflow_swap_9a979c240b16",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -86,11 +86,14 @@ impl crate::CollectionDef {
     pub fn new() -> abi::Owned<crate::CollectionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17158, "tenon_tenon_tensorflow_CollectionDef_205dff2d349c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17158,
+                    "tenon_tenon_tensorflow_CollectionDef_205dff2d349c",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef>()))
         }
@@ -104,11 +107,16 @@ impl crate::CollectionDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(10454, "tenon_tenon_tensorflow_CollectionDef_25bc940138ad")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10454,
+                    "tenon_tenon_tensorflow_CollectionDef_25bc940138ad",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef>()))
         }
@@ -122,11 +130,18 @@ impl crate::CollectionDef {
     ) -> &'a mut crate::CollectionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27454, "tenon_tenon_tensorflow_operator_2c05e760ab26")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27454,
+                    "tenon_tenon_tensorflow_operator_2c05e760ab26",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CollectionDef>(wire)
         }
@@ -141,11 +156,18 @@ impl crate::CollectionDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30817, "tenon_tenon_tensorflow_operator_2bcc5bbe370e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30817,
+                    "tenon_tenon_tensorflow_operator_2bcc5bbe370e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CollectionDef>(wire)
         }
@@ -155,11 +177,16 @@ impl crate::CollectionDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38422, "tenon_tenon_tensorflow_unknown_fields_0ec58afa4969")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38422,
+                    "tenon_tenon_tensorflow_unknown_fields_0ec58afa4969",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -171,14 +198,16 @@ impl crate::CollectionDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43610,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_f510d6ed0153",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43610,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_f510d6ed0153",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -188,11 +217,10 @@ impl crate::CollectionDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45543, "tenon_tenon_tensorflow_descriptor_9d4ce86de712")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 45543, "tenon_tenon_tensorflow_descriptor_9d4ce86de712"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -203,11 +231,14 @@ impl crate::CollectionDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(1306, "tenon_tenon_tensorflow_GetDescriptor_3f44c0e0bc87")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1306,
+                    "tenon_tenon_tensorflow_GetDescriptor_3f44c0e0bc87",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -218,11 +249,14 @@ impl crate::CollectionDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11416, "tenon_tenon_tensorflow_GetReflection_86748205296f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11416,
+                    "tenon_tenon_tensorflow_GetReflection_86748205296f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -232,11 +266,14 @@ impl crate::CollectionDef {
     pub fn default_instance() -> &'static crate::CollectionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54734, "tenon_tenon_tensorflow_default_instance_dea93642c9c8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54734,
+                    "tenon_tenon_tensorflow_default_instance_dea93642c9c8",
+                ),
             );
             abi::object::<crate::CollectionDef>(wire)
         }
@@ -247,11 +284,17 @@ impl crate::CollectionDef {
     pub fn swap(&mut self, other: &mut crate::CollectionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26638, "tenon_tenon_tensorflow_Swap_4dfaa21ef75c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26638,
+                    "tenon_tenon_tensorflow_Swap_4dfaa21ef75c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -264,11 +307,17 @@ impl crate::CollectionDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CollectionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14624, "tenon_tenon_tensorflow_UnsafeArenaSwap_c4aa7435f71a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14624,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c4aa7435f71a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -278,9 +327,16 @@ impl crate::CollectionDef {
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64668, "tenon_tenon_tensorflow_New_6b618a381c76")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64668,
+                    "tenon_tenon_tensorflow_New_6b618a381c76",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef>()))
         }
@@ -294,11 +350,18 @@ impl crate::CollectionDef {
     ) -> &'a mut crate::CollectionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57218, "tenon_tenon_tensorflow_New_7054be04a749")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57218,
+                    "tenon_tenon_tensorflow_New_7054be04a749",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CollectionDef>(wire)
         }
@@ -309,11 +372,17 @@ impl crate::CollectionDef {
     pub fn copy_from_collection_def(&mut self, from: &crate::CollectionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42524, "tenon_tenon_tensorflow_CopyFrom_c9b700491262")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42524,
+                    "tenon_tenon_tensorflow_CopyFrom_c9b700491262",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -323,11 +392,17 @@ impl crate::CollectionDef {
     pub fn merge_from_collection_def(&mut self, from: &crate::CollectionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64970, "tenon_tenon_tensorflow_MergeFrom_9bc0337e41a1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64970,
+                    "tenon_tenon_tensorflow_MergeFrom_9bc0337e41a1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -337,11 +412,16 @@ impl crate::CollectionDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64325, "tenon_tenon_tensorflow_IsInitialized_e9f2677ef2d1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64325,
+                    "tenon_tenon_tensorflow_IsInitialized_e9f2677ef2d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -351,11 +431,15 @@ impl crate::CollectionDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14190, "tenon_tenon_tensorflow_Clear_e4b7aa706eef")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14190,
+                    "tenon_tenon_tensorflow_Clear_e4b7aa706eef",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -365,11 +449,16 @@ impl crate::CollectionDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48542, "tenon_tenon_tensorflow_ByteSizeLong_5ef02453013e")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    48542,
+                    "tenon_tenon_tensorflow_ByteSizeLong_5ef02453013e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -386,15 +475,20 @@ impl crate::CollectionDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(60814, "tenon_tenon_tensorflow_InternalSerialize_e480861a26b9")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    60814,
+                    "tenon_tenon_tensorflow_InternalSerialize_e480861a26b9",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -404,11 +498,16 @@ impl crate::CollectionDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40053, "tenon_tenon_tensorflow_GetCachedSize_387095ae69fc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40053,
+                    "tenon_tenon_tensorflow_GetCachedSize_387095ae69fc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -418,11 +517,16 @@ impl crate::CollectionDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5615, "tenon_tenon_tensorflow_GetMetadata_7598597c294d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5615,
+                    "tenon_tenon_tensorflow_GetMetadata_7598597c294d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -434,11 +538,16 @@ impl crate::CollectionDef {
     pub fn has_node_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(554, "tenon_tenon_tensorflow_has_node_list_1dec4b87c907")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    554,
+                    "tenon_tenon_tensorflow_has_node_list_1dec4b87c907",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -447,11 +556,15 @@ impl crate::CollectionDef {
     pub fn clear_node_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32269, "tenon_tenon_tensorflow_clear_node_list_02d1db13608f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32269,
+                    "tenon_tenon_tensorflow_clear_node_list_02d1db13608f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -460,11 +573,16 @@ impl crate::CollectionDef {
     pub fn node_list(&self) -> &crate::CollectionDef_NodeList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35529, "tenon_tenon_tensorflow_node_list_e643b255094c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35529,
+                    "tenon_tenon_tensorflow_node_list_e643b255094c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::CollectionDef_NodeList>(wire)
         }
@@ -476,11 +594,16 @@ impl crate::CollectionDef {
     ) -> Option<abi::Owned<crate::CollectionDef_NodeList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41128, "tenon_tenon_tensorflow_release_node_list_47ac3311f5d5")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    41128,
+                    "tenon_tenon_tensorflow_release_node_list_47ac3311f5d5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -494,11 +617,16 @@ impl crate::CollectionDef {
     pub fn mutable_node_list(&mut self) -> &mut crate::CollectionDef_NodeList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29219, "tenon_tenon_tensorflow_mutable_node_list_4fa0dd490eec")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29219,
+                    "tenon_tenon_tensorflow_mutable_node_list_4fa0dd490eec",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_NodeList>(wire)
         }
@@ -511,14 +639,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        11509,
-                        "tenon_tenon_tensorflow_set_allocated_node_list_c617fa57d503",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11509,
+                    "tenon_tenon_tensorflow_set_allocated_node_list_c617fa57d503",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -534,14 +665,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::CollectionDef_NodeList>),
-                    >(
-                        50434,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_node_list_d37e95d288b6",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::CollectionDef_NodeList>,
+                >(
+                    crate::SHIMS,
+                    50434,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_node_list_d37e95d288b6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -555,14 +689,16 @@ impl crate::CollectionDef {
     ) -> Option<&mut crate::CollectionDef_NodeList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40331,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_node_list_39b265f59437",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40331,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_node_list_39b265f59437",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::CollectionDef_NodeList>(wire))
@@ -573,11 +709,16 @@ impl crate::CollectionDef {
     pub fn has_bytes_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29749, "tenon_tenon_tensorflow_has_bytes_list_babedbcd0ab5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29749,
+                    "tenon_tenon_tensorflow_has_bytes_list_babedbcd0ab5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -586,11 +727,15 @@ impl crate::CollectionDef {
     pub fn clear_bytes_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59604, "tenon_tenon_tensorflow_clear_bytes_list_1e7b0a8357fa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59604,
+                    "tenon_tenon_tensorflow_clear_bytes_list_1e7b0a8357fa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -599,11 +744,16 @@ impl crate::CollectionDef {
     pub fn bytes_list(&self) -> &crate::CollectionDef_BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43367, "tenon_tenon_tensorflow_bytes_list_066262fa9953")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43367,
+                    "tenon_tenon_tensorflow_bytes_list_066262fa9953",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::CollectionDef_BytesList>(wire)
         }
@@ -615,11 +765,16 @@ impl crate::CollectionDef {
     ) -> Option<abi::Owned<crate::CollectionDef_BytesList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13932, "tenon_tenon_tensorflow_release_bytes_list_30e73dae159e")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    13932,
+                    "tenon_tenon_tensorflow_release_bytes_list_30e73dae159e",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -635,11 +790,16 @@ impl crate::CollectionDef {
     pub fn mutable_bytes_list(&mut self) -> &mut crate::CollectionDef_BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55976, "tenon_tenon_tensorflow_mutable_bytes_list_ba29920257ff")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55976,
+                    "tenon_tenon_tensorflow_mutable_bytes_list_ba29920257ff",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_BytesList>(wire)
         }
@@ -652,14 +812,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        40706,
-                        "tenon_tenon_tensorflow_set_allocated_bytes_list_b8d559ed1e9d",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40706,
+                    "tenon_tenon_tensorflow_set_allocated_bytes_list_b8d559ed1e9d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -675,14 +838,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::CollectionDef_BytesList>),
-                    >(
-                        53012,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bytes_list_b47e7b74ea61",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::CollectionDef_BytesList>,
+                >(
+                    crate::SHIMS,
+                    53012,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bytes_list_b47e7b74ea61",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -696,14 +862,16 @@ impl crate::CollectionDef {
     ) -> Option<&mut crate::CollectionDef_BytesList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53987,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_bytes_list_a3c6da9555ef",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53987,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_bytes_list_a3c6da9555ef",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::CollectionDef_BytesList>(wire))
@@ -714,11 +882,16 @@ impl crate::CollectionDef {
     pub fn has_int64_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53112, "tenon_tenon_tensorflow_has_int64_list_e3661e86a59a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53112,
+                    "tenon_tenon_tensorflow_has_int64_list_e3661e86a59a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -727,11 +900,15 @@ impl crate::CollectionDef {
     pub fn clear_int64_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22727, "tenon_tenon_tensorflow_clear_int64_list_a114aa655cd5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22727,
+                    "tenon_tenon_tensorflow_clear_int64_list_a114aa655cd5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -740,11 +917,16 @@ impl crate::CollectionDef {
     pub fn int64_list(&self) -> &crate::CollectionDef_Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49243, "tenon_tenon_tensorflow_int64_list_ba1b288aca86")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49243,
+                    "tenon_tenon_tensorflow_int64_list_ba1b288aca86",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::CollectionDef_Int64List>(wire)
         }
@@ -756,11 +938,16 @@ impl crate::CollectionDef {
     ) -> Option<abi::Owned<crate::CollectionDef_Int64List>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10740, "tenon_tenon_tensorflow_release_int64_list_48c87ecff3f9")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    10740,
+                    "tenon_tenon_tensorflow_release_int64_list_48c87ecff3f9",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -776,11 +963,16 @@ impl crate::CollectionDef {
     pub fn mutable_int64_list(&mut self) -> &mut crate::CollectionDef_Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21894, "tenon_tenon_tensorflow_mutable_int64_list_cf1e25897725")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21894,
+                    "tenon_tenon_tensorflow_mutable_int64_list_cf1e25897725",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_Int64List>(wire)
         }
@@ -793,14 +985,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        54690,
-                        "tenon_tenon_tensorflow_set_allocated_int64_list_3802aa3b9af2",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54690,
+                    "tenon_tenon_tensorflow_set_allocated_int64_list_3802aa3b9af2",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -816,14 +1011,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::CollectionDef_Int64List>),
-                    >(
-                        6578,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_int64_list_2887643cdf84",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::CollectionDef_Int64List>,
+                >(
+                    crate::SHIMS,
+                    6578,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_int64_list_2887643cdf84",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -837,14 +1035,16 @@ impl crate::CollectionDef {
     ) -> Option<&mut crate::CollectionDef_Int64List> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19141,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_int64_list_fa25ac77e17d",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    19141,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_int64_list_fa25ac77e17d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::CollectionDef_Int64List>(wire))
@@ -855,11 +1055,16 @@ impl crate::CollectionDef {
     pub fn has_float_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39952, "tenon_tenon_tensorflow_has_float_list_e30e77d80a22")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39952,
+                    "tenon_tenon_tensorflow_has_float_list_e30e77d80a22",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -868,11 +1073,15 @@ impl crate::CollectionDef {
     pub fn clear_float_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59182, "tenon_tenon_tensorflow_clear_float_list_c6f8a3e522ff")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59182,
+                    "tenon_tenon_tensorflow_clear_float_list_c6f8a3e522ff",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -881,11 +1090,16 @@ impl crate::CollectionDef {
     pub fn float_list(&self) -> &crate::CollectionDef_FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8219, "tenon_tenon_tensorflow_float_list_04b7bab4384e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8219,
+                    "tenon_tenon_tensorflow_float_list_04b7bab4384e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::CollectionDef_FloatList>(wire)
         }
@@ -897,11 +1111,16 @@ impl crate::CollectionDef {
     ) -> Option<abi::Owned<crate::CollectionDef_FloatList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35925, "tenon_tenon_tensorflow_release_float_list_5c38f5703b66")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    35925,
+                    "tenon_tenon_tensorflow_release_float_list_5c38f5703b66",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -917,11 +1136,16 @@ impl crate::CollectionDef {
     pub fn mutable_float_list(&mut self) -> &mut crate::CollectionDef_FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26042, "tenon_tenon_tensorflow_mutable_float_list_f659d3cd9e40")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26042,
+                    "tenon_tenon_tensorflow_mutable_float_list_f659d3cd9e40",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_FloatList>(wire)
         }
@@ -934,14 +1158,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        48169,
-                        "tenon_tenon_tensorflow_set_allocated_float_list_c611fa3d7675",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48169,
+                    "tenon_tenon_tensorflow_set_allocated_float_list_c611fa3d7675",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -957,14 +1184,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::CollectionDef_FloatList>),
-                    >(
-                        52244,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_float_list_577d811187d2",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::CollectionDef_FloatList>,
+                >(
+                    crate::SHIMS,
+                    52244,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_float_list_577d811187d2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -978,14 +1208,16 @@ impl crate::CollectionDef {
     ) -> Option<&mut crate::CollectionDef_FloatList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49213,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_float_list_7252091e8da5",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49213,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_float_list_7252091e8da5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::CollectionDef_FloatList>(wire))
@@ -996,11 +1228,16 @@ impl crate::CollectionDef {
     pub fn has_any_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52211, "tenon_tenon_tensorflow_has_any_list_dd86479c1a1d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52211,
+                    "tenon_tenon_tensorflow_has_any_list_dd86479c1a1d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1009,11 +1246,15 @@ impl crate::CollectionDef {
     pub fn clear_any_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1319, "tenon_tenon_tensorflow_clear_any_list_b8d51b350bf0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1319,
+                    "tenon_tenon_tensorflow_clear_any_list_b8d51b350bf0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1022,11 +1263,16 @@ impl crate::CollectionDef {
     pub fn any_list(&self) -> &crate::CollectionDef_AnyList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20382, "tenon_tenon_tensorflow_any_list_7148666c9155")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20382,
+                    "tenon_tenon_tensorflow_any_list_7148666c9155",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::CollectionDef_AnyList>(wire)
         }
@@ -1038,11 +1284,16 @@ impl crate::CollectionDef {
     ) -> Option<abi::Owned<crate::CollectionDef_AnyList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38258, "tenon_tenon_tensorflow_release_any_list_e35fd94dc2a3")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    38258,
+                    "tenon_tenon_tensorflow_release_any_list_e35fd94dc2a3",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1056,11 +1307,16 @@ impl crate::CollectionDef {
     pub fn mutable_any_list(&mut self) -> &mut crate::CollectionDef_AnyList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58836, "tenon_tenon_tensorflow_mutable_any_list_90cd88321528")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58836,
+                    "tenon_tenon_tensorflow_mutable_any_list_90cd88321528",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_AnyList>(wire)
         }
@@ -1073,11 +1329,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2029, "tenon_tenon_tensorflow_set_allocated_any_list_bc47d7a6acd2")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2029,
+                    "tenon_tenon_tensorflow_set_allocated_any_list_bc47d7a6acd2",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1093,14 +1355,17 @@ impl crate::CollectionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::CollectionDef_AnyList>),
-                    >(
-                        1297,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_any_list_4f79a6ef08c2",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::CollectionDef_AnyList>,
+                >(
+                    crate::SHIMS,
+                    1297,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_any_list_4f79a6ef08c2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1114,14 +1379,16 @@ impl crate::CollectionDef {
     ) -> Option<&mut crate::CollectionDef_AnyList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13588,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_any_list_d1b52e9211ed",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13588,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_any_list_d1b52e9211ed",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::CollectionDef_AnyList>(wire))
         }
@@ -1131,11 +1398,15 @@ impl crate::CollectionDef {
     pub fn clear_kind(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5649, "tenon_tenon_tensorflow_clear_kind_00eada522fd2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5649,
+                    "tenon_tenon_tensorflow_clear_kind_00eada522fd2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1144,11 +1415,16 @@ impl crate::CollectionDef {
     pub fn kind_case(&self) -> crate::collection_def::KindCase {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64864, "tenon_tenon_tensorflow_kind_case_65e32e630410")
-                    .take::<crate::collection_def::KindCase>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::collection_def::KindCase,
+                >(
+                    crate::SHIMS,
+                    64864,
+                    "tenon_tenon_tensorflow_kind_case_65e32e630410",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1160,11 +1436,17 @@ impl crate::CollectionDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44454, "tenon_tenon_tensorflow_CopyFrom_0a7a5f2caa24")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44454,
+                    "tenon_tenon_tensorflow_CopyFrom_0a7a5f2caa24",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1176,11 +1458,17 @@ impl crate::CollectionDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44808, "tenon_tenon_tensorflow_MergeFrom_57b90d97e983")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44808,
+                    "tenon_tenon_tensorflow_MergeFrom_57b90d97e983",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1233,22 +1521,31 @@ impl ToOwned for crate::CollectionDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10852, "tenon_tenon_tensorflow_copy_2dce8ed4d6c2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10852,
+                    "tenon_tenon_tensorflow_copy_2dce8ed4d6c2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26460, "tenon_tenon_tensorflow_size_db5310a8bffd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26460, "tenon_tenon_tensorflow_size_db5310a8bffd"),
                 )
             }
         })
@@ -1262,9 +1559,11 @@ unsafe impl abi::Element for crate::CollectionDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5364, "tenon_tenon_tensorflow_array_fd35b7b26838")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5364, "tenon_tenon_tensorflow_array_fd35b7b26838", len)
         }
     }
 }
@@ -1273,9 +1572,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Collectio
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65147, "tenon_tenon_tensorflow_cast_6fe39a6b3c17")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65147,
+                    "tenon_tenon_tensorflow_cast_6fe39a6b3c17",
+                    object,
+                ),
             )
         }
     }
@@ -1310,9 +1616,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Collectio
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1409, "tenon_tenon_tensorflow_cast_b1f7c231ab1a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1409, "tenon_tenon_tensorflow_cast_b1f7c231ab1a", object),
             )
         }
     }
@@ -1323,9 +1631,16 @@ for crate::CollectionDef {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13923, "tenon_tenon_tensorflow_cast_7d318429c331")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13923,
+                    "tenon_tenon_tensorflow_cast_7d318429c331",
+                    object,
+                ),
             )
         }
     }
@@ -1348,9 +1663,16 @@ for crate::CollectionDef {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30971, "tenon_tenon_tensorflow_cast_fcba9e000e62")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30971,
+                    "tenon_tenon_tensorflow_cast_fcba9e000e62",
+                    object,
+                ),
             )
         }
     }
@@ -1366,11 +1688,13 @@ impl crate::CollectionDef {
     }
 }
 impl ::core::fmt::Debug for crate::CollectionDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CollectionDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,14 @@ impl crate::CollectionDef_AnyList {
     pub fn new() -> abi::Owned<crate::CollectionDef_AnyList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17513, "tenon_tenon_tensorflow_CollectionDef_AnyList_b9e9d1fa0e17")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17513,
+                    "tenon_tenon_tensorflow_CollectionDef_AnyList_b9e9d1fa0e17",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_AnyList>()))
         }
@@ -68,11 +71,16 @@ impl crate::CollectionDef_AnyList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(9025, "tenon_tenon_tensorflow_CollectionDef_AnyList_ec32bccccdb7")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9025,
+                    "tenon_tenon_tensorflow_CollectionDef_AnyList_ec32bccccdb7",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_AnyList>()))
         }
@@ -86,11 +94,18 @@ impl crate::CollectionDef_AnyList {
     ) -> &'a mut crate::CollectionDef_AnyList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23471, "tenon_tenon_tensorflow_operator_962a1f60a86c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23471,
+                    "tenon_tenon_tensorflow_operator_962a1f60a86c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_AnyList>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::CollectionDef_AnyList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37591, "tenon_tenon_tensorflow_operator_06e21c4085cf")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37591,
+                    "tenon_tenon_tensorflow_operator_06e21c4085cf",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_AnyList>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::CollectionDef_AnyList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60250, "tenon_tenon_tensorflow_unknown_fields_d1f384e8ecd9")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60250,
+                    "tenon_tenon_tensorflow_unknown_fields_d1f384e8ecd9",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +162,16 @@ impl crate::CollectionDef_AnyList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37142,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_8768a77a25ce",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37142,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_8768a77a25ce",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +181,10 @@ impl crate::CollectionDef_AnyList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55505, "tenon_tenon_tensorflow_descriptor_b8d8bd89913f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 55505, "tenon_tenon_tensorflow_descriptor_b8d8bd89913f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +195,14 @@ impl crate::CollectionDef_AnyList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6033, "tenon_tenon_tensorflow_GetDescriptor_635994ec4d2d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6033,
+                    "tenon_tenon_tensorflow_GetDescriptor_635994ec4d2d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::CollectionDef_AnyList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27087, "tenon_tenon_tensorflow_GetReflection_5bd8e14ca433")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27087,
+                    "tenon_tenon_tensorflow_GetReflection_5bd8e14ca433",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +230,14 @@ impl crate::CollectionDef_AnyList {
     pub fn default_instance() -> &'static crate::CollectionDef_AnyList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20797, "tenon_tenon_tensorflow_default_instance_caddeb4a6631")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20797,
+                    "tenon_tenon_tensorflow_default_instance_caddeb4a6631",
+                ),
             );
             abi::object::<crate::CollectionDef_AnyList>(wire)
         }
@@ -211,11 +248,17 @@ impl crate::CollectionDef_AnyList {
     pub fn swap(&mut self, other: &mut crate::CollectionDef_AnyList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28685, "tenon_tenon_tensorflow_Swap_4a83fced7cf9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28685,
+                    "tenon_tenon_tensorflow_Swap_4a83fced7cf9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::CollectionDef_AnyList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65504, "tenon_tenon_tensorflow_UnsafeArenaSwap_9c0b18253fc9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65504,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_9c0b18253fc9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::CollectionDef_AnyList {
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef_AnyList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19080, "tenon_tenon_tensorflow_New_f43df4558051")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19080,
+                    "tenon_tenon_tensorflow_New_f43df4558051",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_AnyList>()))
         }
@@ -261,11 +317,18 @@ impl crate::CollectionDef_AnyList {
     ) -> &'a mut crate::CollectionDef_AnyList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35043, "tenon_tenon_tensorflow_New_5ca66550e2e1")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35043,
+                    "tenon_tenon_tensorflow_New_5ca66550e2e1",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_AnyList>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::CollectionDef_AnyList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26603, "tenon_tenon_tensorflow_CopyFrom_41012beae818")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26603,
+                    "tenon_tenon_tensorflow_CopyFrom_41012beae818",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +365,17 @@ impl crate::CollectionDef_AnyList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9719, "tenon_tenon_tensorflow_MergeFrom_1d2e1dcca68a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9719,
+                    "tenon_tenon_tensorflow_MergeFrom_1d2e1dcca68a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -310,11 +385,16 @@ impl crate::CollectionDef_AnyList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40731, "tenon_tenon_tensorflow_IsInitialized_854014ea6676")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40731,
+                    "tenon_tenon_tensorflow_IsInitialized_854014ea6676",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -324,9 +404,15 @@ impl crate::CollectionDef_AnyList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6092, "tenon_tenon_tensorflow_Clear_6fb70bc3d776")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6092,
+                    "tenon_tenon_tensorflow_Clear_6fb70bc3d776",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -336,11 +422,16 @@ impl crate::CollectionDef_AnyList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2295, "tenon_tenon_tensorflow_ByteSizeLong_56258f2a1e50")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2295,
+                    "tenon_tenon_tensorflow_ByteSizeLong_56258f2a1e50",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -357,15 +448,20 @@ impl crate::CollectionDef_AnyList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(50602, "tenon_tenon_tensorflow_InternalSerialize_6c7c83f76b8c")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    50602,
+                    "tenon_tenon_tensorflow_InternalSerialize_6c7c83f76b8c",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -375,11 +471,16 @@ impl crate::CollectionDef_AnyList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13037, "tenon_tenon_tensorflow_GetCachedSize_bfbee65f9166")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13037,
+                    "tenon_tenon_tensorflow_GetCachedSize_bfbee65f9166",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,11 +490,16 @@ impl crate::CollectionDef_AnyList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4876, "tenon_tenon_tensorflow_GetMetadata_4b206ec6bc8f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4876,
+                    "tenon_tenon_tensorflow_GetMetadata_4b206ec6bc8f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -405,11 +511,16 @@ impl crate::CollectionDef_AnyList {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43661, "tenon_tenon_tensorflow_value_size_1b4e50d68f1d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43661,
+                    "tenon_tenon_tensorflow_value_size_1b4e50d68f1d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -418,11 +529,15 @@ impl crate::CollectionDef_AnyList {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18809, "tenon_tenon_tensorflow_clear_value_b8a4efad68ae")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18809,
+                    "tenon_tenon_tensorflow_clear_value_b8a4efad68ae",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -437,11 +552,18 @@ impl crate::CollectionDef_AnyList {
     ) -> &'a mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12887, "tenon_tenon_tensorflow_mutable_value_ff014db7afc8")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12887,
+                    "tenon_tenon_tensorflow_mutable_value_ff014db7afc8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -453,11 +575,16 @@ impl crate::CollectionDef_AnyList {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34867, "tenon_tenon_tensorflow_mutable_value_4791d56f60d0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34867,
+                    "tenon_tenon_tensorflow_mutable_value_4791d56f60d0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Any>(wire)
         }
@@ -470,11 +597,18 @@ impl crate::CollectionDef_AnyList {
     pub fn value_index<'a>(&'a self, index: i32) -> &'a crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57219, "tenon_tenon_tensorflow_value_4ddaea1db9ee")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57219,
+                    "tenon_tenon_tensorflow_value_4ddaea1db9ee",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::google::protobuf::Any>(wire)
         }
@@ -484,11 +618,16 @@ impl crate::CollectionDef_AnyList {
     pub fn add_value(&mut self) -> &mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63783, "tenon_tenon_tensorflow_add_value_525c83a85cd3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63783,
+                    "tenon_tenon_tensorflow_add_value_525c83a85cd3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -498,11 +637,16 @@ impl crate::CollectionDef_AnyList {
     pub fn value(&self) -> &crate::google::protobuf::RepeatedPtrField_Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12848, "tenon_tenon_tensorflow_value_e3e1590bfd68")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12848,
+                    "tenon_tenon_tensorflow_value_e3e1590bfd68",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_Any>(wire)
         }
@@ -515,11 +659,17 @@ impl crate::CollectionDef_AnyList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36444, "tenon_tenon_tensorflow_CopyFrom_abb694ee7738")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36444,
+                    "tenon_tenon_tensorflow_CopyFrom_abb694ee7738",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -531,11 +681,17 @@ impl crate::CollectionDef_AnyList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46764, "tenon_tenon_tensorflow_MergeFrom_b69be269f27c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46764,
+                    "tenon_tenon_tensorflow_MergeFrom_b69be269f27c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -594,22 +750,31 @@ impl ToOwned for crate::CollectionDef_AnyList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11428, "tenon_tenon_tensorflow_copy_88085c677902")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11428,
+                    "tenon_tenon_tensorflow_copy_88085c677902",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_AnyList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef_AnyList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6852, "tenon_tenon_tensorflow_size_f2bf0128c057")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6852, "tenon_tenon_tensorflow_size_f2bf0128c057"),
                 )
             }
         })
@@ -623,9 +788,11 @@ unsafe impl abi::Element for crate::CollectionDef_AnyList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32364, "tenon_tenon_tensorflow_array_b60917411bd7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32364, "tenon_tenon_tensorflow_array_b60917411bd7", len)
         }
     }
 }
@@ -635,9 +802,16 @@ for crate::CollectionDef_AnyList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24121, "tenon_tenon_tensorflow_cast_9613ec61c6e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24121,
+                    "tenon_tenon_tensorflow_cast_9613ec61c6e2",
+                    object,
+                ),
             )
         }
     }
@@ -673,9 +847,16 @@ for crate::CollectionDef_AnyList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43725, "tenon_tenon_tensorflow_cast_9e37c5160bd7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43725,
+                    "tenon_tenon_tensorflow_cast_9e37c5160bd7",
+                    object,
+                ),
             )
         }
     }
@@ -686,9 +867,16 @@ for crate::CollectionDef_AnyList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28867, "tenon_tenon_tensorflow_cast_c4d7dc9492e4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28867,
+                    "tenon_tenon_tensorflow_cast_c4d7dc9492e4",
+                    object,
+                ),
             )
         }
     }
@@ -711,9 +899,16 @@ for crate::CollectionDef_AnyList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18885, "tenon_tenon_tensorflow_cast_1ac63999d379")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18885,
+                    "tenon_tenon_tensorflow_cast_1ac63999d379",
+                    object,
+                ),
             )
         }
     }
@@ -729,11 +924,13 @@ impl crate::CollectionDef_AnyList {
     }
 }
 impl ::core::fmt::Debug for crate::CollectionDef_AnyList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CollectionDef_AnyList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

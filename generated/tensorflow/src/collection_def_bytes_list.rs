@@ -50,14 +50,14 @@ impl crate::CollectionDef_BytesList {
     pub fn new() -> abi::Owned<crate::CollectionDef_BytesList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        34066,
-                        "tenon_tenon_tensorflow_CollectionDef_BytesList_d0d7084aa2d1",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34066,
+                    "tenon_tenon_tensorflow_CollectionDef_BytesList_d0d7084aa2d1",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_BytesList>()))
         }
@@ -71,14 +71,16 @@ impl crate::CollectionDef_BytesList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        55840,
-                        "tenon_tenon_tensorflow_CollectionDef_BytesList_038063de151d",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55840,
+                    "tenon_tenon_tensorflow_CollectionDef_BytesList_038063de151d",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_BytesList>()))
         }
@@ -92,11 +94,18 @@ impl crate::CollectionDef_BytesList {
     ) -> &'a mut crate::CollectionDef_BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3728, "tenon_tenon_tensorflow_operator_c94ee77002f4")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3728,
+                    "tenon_tenon_tensorflow_operator_c94ee77002f4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_BytesList>(wire)
         }
@@ -111,11 +120,18 @@ impl crate::CollectionDef_BytesList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14841, "tenon_tenon_tensorflow_operator_5825881b2e63")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14841,
+                    "tenon_tenon_tensorflow_operator_5825881b2e63",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_BytesList>(wire)
         }
@@ -125,11 +141,16 @@ impl crate::CollectionDef_BytesList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31139, "tenon_tenon_tensorflow_unknown_fields_6c947c687e37")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31139,
+                    "tenon_tenon_tensorflow_unknown_fields_6c947c687e37",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +162,16 @@ impl crate::CollectionDef_BytesList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11883,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_f7b2dc5614c7",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11883,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_f7b2dc5614c7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +181,10 @@ impl crate::CollectionDef_BytesList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10344, "tenon_tenon_tensorflow_descriptor_56f7f9a7488f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 10344, "tenon_tenon_tensorflow_descriptor_56f7f9a7488f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +195,14 @@ impl crate::CollectionDef_BytesList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21203, "tenon_tenon_tensorflow_GetDescriptor_fed74aa5232f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21203,
+                    "tenon_tenon_tensorflow_GetDescriptor_fed74aa5232f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +213,14 @@ impl crate::CollectionDef_BytesList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21265, "tenon_tenon_tensorflow_GetReflection_8c6e9bfc1b28")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21265,
+                    "tenon_tenon_tensorflow_GetReflection_8c6e9bfc1b28",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +230,14 @@ impl crate::CollectionDef_BytesList {
     pub fn default_instance() -> &'static crate::CollectionDef_BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27910, "tenon_tenon_tensorflow_default_instance_e513fa8d70d9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27910,
+                    "tenon_tenon_tensorflow_default_instance_e513fa8d70d9",
+                ),
             );
             abi::object::<crate::CollectionDef_BytesList>(wire)
         }
@@ -217,11 +248,17 @@ impl crate::CollectionDef_BytesList {
     pub fn swap(&mut self, other: &mut crate::CollectionDef_BytesList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3370, "tenon_tenon_tensorflow_Swap_88d263f605c1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3370,
+                    "tenon_tenon_tensorflow_Swap_88d263f605c1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,11 +274,17 @@ impl crate::CollectionDef_BytesList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14147, "tenon_tenon_tensorflow_UnsafeArenaSwap_9b0bb623a680")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14147,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_9b0bb623a680",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,9 +294,16 @@ impl crate::CollectionDef_BytesList {
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef_BytesList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36177, "tenon_tenon_tensorflow_New_df363d8ed4eb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36177,
+                    "tenon_tenon_tensorflow_New_df363d8ed4eb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_BytesList>()))
         }
@@ -267,11 +317,18 @@ impl crate::CollectionDef_BytesList {
     ) -> &'a mut crate::CollectionDef_BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10337, "tenon_tenon_tensorflow_New_fb6a0504778e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10337,
+                    "tenon_tenon_tensorflow_New_fb6a0504778e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_BytesList>(wire)
         }
@@ -285,11 +342,17 @@ impl crate::CollectionDef_BytesList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1072, "tenon_tenon_tensorflow_CopyFrom_44a23c76822e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1072,
+                    "tenon_tenon_tensorflow_CopyFrom_44a23c76822e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +365,17 @@ impl crate::CollectionDef_BytesList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56116, "tenon_tenon_tensorflow_MergeFrom_7f4aff222c34")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56116,
+                    "tenon_tenon_tensorflow_MergeFrom_7f4aff222c34",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +385,16 @@ impl crate::CollectionDef_BytesList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6871, "tenon_tenon_tensorflow_IsInitialized_9c517200e487")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6871,
+                    "tenon_tenon_tensorflow_IsInitialized_9c517200e487",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +404,15 @@ impl crate::CollectionDef_BytesList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48852, "tenon_tenon_tensorflow_Clear_efc0ffd02cab")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48852,
+                    "tenon_tenon_tensorflow_Clear_efc0ffd02cab",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +422,16 @@ impl crate::CollectionDef_BytesList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1288, "tenon_tenon_tensorflow_ByteSizeLong_deeffcebf7ca")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1288,
+                    "tenon_tenon_tensorflow_ByteSizeLong_deeffcebf7ca",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +448,20 @@ impl crate::CollectionDef_BytesList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(15958, "tenon_tenon_tensorflow_InternalSerialize_d492d3046c71")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    15958,
+                    "tenon_tenon_tensorflow_InternalSerialize_d492d3046c71",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +471,16 @@ impl crate::CollectionDef_BytesList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36646, "tenon_tenon_tensorflow_GetCachedSize_52a2501a511c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36646,
+                    "tenon_tenon_tensorflow_GetCachedSize_52a2501a511c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +490,16 @@ impl crate::CollectionDef_BytesList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52267, "tenon_tenon_tensorflow_GetMetadata_c6dca3b3ab3a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52267,
+                    "tenon_tenon_tensorflow_GetMetadata_c6dca3b3ab3a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +511,16 @@ impl crate::CollectionDef_BytesList {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18924, "tenon_tenon_tensorflow_value_size_3081653a76cc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18924,
+                    "tenon_tenon_tensorflow_value_size_3081653a76cc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +529,15 @@ impl crate::CollectionDef_BytesList {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42230, "tenon_tenon_tensorflow_clear_value_aeaebf43c7d7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42230,
+                    "tenon_tenon_tensorflow_clear_value_aeaebf43c7d7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,11 +549,18 @@ impl crate::CollectionDef_BytesList {
     pub fn value_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9901, "tenon_tenon_tensorflow_value_b4b6615cb457")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9901,
+                    "tenon_tenon_tensorflow_value_b4b6615cb457",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -462,11 +576,18 @@ impl crate::CollectionDef_BytesList {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23664, "tenon_tenon_tensorflow_mutable_value_81e59b4ad560")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    23664,
+                    "tenon_tenon_tensorflow_mutable_value_81e59b4ad560",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -476,11 +597,16 @@ impl crate::CollectionDef_BytesList {
     pub fn add_value_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57980, "tenon_tenon_tensorflow_add_value_787d8ab781d5")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    57980,
+                    "tenon_tenon_tensorflow_add_value_787d8ab781d5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -489,11 +615,16 @@ impl crate::CollectionDef_BytesList {
     pub fn value(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47709, "tenon_tenon_tensorflow_value_8f76005909b7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47709,
+                    "tenon_tenon_tensorflow_value_8f76005909b7",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -505,11 +636,16 @@ impl crate::CollectionDef_BytesList {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8811, "tenon_tenon_tensorflow_mutable_value_65ab8239618d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8811,
+                    "tenon_tenon_tensorflow_mutable_value_65ab8239618d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -522,11 +658,17 @@ impl crate::CollectionDef_BytesList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41866, "tenon_tenon_tensorflow_CopyFrom_11e62078c9e8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41866,
+                    "tenon_tenon_tensorflow_CopyFrom_11e62078c9e8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -538,11 +680,17 @@ impl crate::CollectionDef_BytesList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4146, "tenon_tenon_tensorflow_MergeFrom_ddc1a30d98ef")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4146,
+                    "tenon_tenon_tensorflow_MergeFrom_ddc1a30d98ef",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -553,11 +701,19 @@ impl crate::CollectionDef_BytesList {
     pub fn set_value(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(57588, "tenon_tenon_tensorflow_set_value_9f3f4b658bf6")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57588,
+                    "tenon_tenon_tensorflow_set_value_9f3f4b658bf6",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -566,11 +722,17 @@ impl crate::CollectionDef_BytesList {
     pub fn add_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55359, "tenon_tenon_tensorflow_add_value_ee81c20373d8")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55359,
+                    "tenon_tenon_tensorflow_add_value_ee81c20373d8",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -629,22 +791,31 @@ impl ToOwned for crate::CollectionDef_BytesList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20770, "tenon_tenon_tensorflow_copy_9a8333e6e46a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20770,
+                    "tenon_tenon_tensorflow_copy_9a8333e6e46a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_BytesList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef_BytesList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29957, "tenon_tenon_tensorflow_size_f5c9939687d8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29957, "tenon_tenon_tensorflow_size_f5c9939687d8"),
                 )
             }
         })
@@ -658,9 +829,11 @@ unsafe impl abi::Element for crate::CollectionDef_BytesList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47719, "tenon_tenon_tensorflow_array_21415cee8c99")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47719, "tenon_tenon_tensorflow_array_21415cee8c99", len)
         }
     }
 }
@@ -670,9 +843,16 @@ for crate::CollectionDef_BytesList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29936, "tenon_tenon_tensorflow_cast_53ec300aba31")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29936,
+                    "tenon_tenon_tensorflow_cast_53ec300aba31",
+                    object,
+                ),
             )
         }
     }
@@ -708,9 +888,16 @@ for crate::CollectionDef_BytesList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59533, "tenon_tenon_tensorflow_cast_5db767ce152d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59533,
+                    "tenon_tenon_tensorflow_cast_5db767ce152d",
+                    object,
+                ),
             )
         }
     }
@@ -721,9 +908,16 @@ for crate::CollectionDef_BytesList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27411, "tenon_tenon_tensorflow_cast_9ff8ee195097")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27411,
+                    "tenon_tenon_tensorflow_cast_9ff8ee195097",
+                    object,
+                ),
             )
         }
     }
@@ -746,9 +940,16 @@ for crate::CollectionDef_BytesList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12826, "tenon_tenon_tensorflow_cast_655ff7c57b95")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12826,
+                    "tenon_tenon_tensorflow_cast_655ff7c57b95",
+                    object,
+                ),
             )
         }
     }
@@ -764,11 +965,13 @@ impl crate::CollectionDef_BytesList {
     }
 }
 impl ::core::fmt::Debug for crate::CollectionDef_BytesList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CollectionDef_BytesList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

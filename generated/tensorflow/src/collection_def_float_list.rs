@@ -50,14 +50,14 @@ impl crate::CollectionDef_FloatList {
     pub fn new() -> abi::Owned<crate::CollectionDef_FloatList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        31889,
-                        "tenon_tenon_tensorflow_CollectionDef_FloatList_fdb32e80ce8c",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31889,
+                    "tenon_tenon_tensorflow_CollectionDef_FloatList_fdb32e80ce8c",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_FloatList>()))
         }
@@ -71,14 +71,16 @@ impl crate::CollectionDef_FloatList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        55841,
-                        "tenon_tenon_tensorflow_CollectionDef_FloatList_6fb67ff80cb6",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55841,
+                    "tenon_tenon_tensorflow_CollectionDef_FloatList_6fb67ff80cb6",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_FloatList>()))
         }
@@ -92,11 +94,18 @@ impl crate::CollectionDef_FloatList {
     ) -> &'a mut crate::CollectionDef_FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37785, "tenon_tenon_tensorflow_operator_0ceffab47815")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37785,
+                    "tenon_tenon_tensorflow_operator_0ceffab47815",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_FloatList>(wire)
         }
@@ -111,11 +120,18 @@ impl crate::CollectionDef_FloatList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45319, "tenon_tenon_tensorflow_operator_e5ab31840c12")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45319,
+                    "tenon_tenon_tensorflow_operator_e5ab31840c12",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_FloatList>(wire)
         }
@@ -125,11 +141,16 @@ impl crate::CollectionDef_FloatList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47161, "tenon_tenon_tensorflow_unknown_fields_24d0ad7077dc")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47161,
+                    "tenon_tenon_tensorflow_unknown_fields_24d0ad7077dc",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +162,16 @@ impl crate::CollectionDef_FloatList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48474,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_da82ed864600",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48474,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_da82ed864600",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +181,10 @@ impl crate::CollectionDef_FloatList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19561, "tenon_tenon_tensorflow_descriptor_a1ab9cc367b1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 19561, "tenon_tenon_tensorflow_descriptor_a1ab9cc367b1"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +195,14 @@ impl crate::CollectionDef_FloatList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42858, "tenon_tenon_tensorflow_GetDescriptor_7be57ca039b2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42858,
+                    "tenon_tenon_tensorflow_GetDescriptor_7be57ca039b2",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +213,14 @@ impl crate::CollectionDef_FloatList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14305, "tenon_tenon_tensorflow_GetReflection_ecda538cb5b6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14305,
+                    "tenon_tenon_tensorflow_GetReflection_ecda538cb5b6",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +230,14 @@ impl crate::CollectionDef_FloatList {
     pub fn default_instance() -> &'static crate::CollectionDef_FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8792, "tenon_tenon_tensorflow_default_instance_42943c1efef1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8792,
+                    "tenon_tenon_tensorflow_default_instance_42943c1efef1",
+                ),
             );
             abi::object::<crate::CollectionDef_FloatList>(wire)
         }
@@ -217,11 +248,17 @@ impl crate::CollectionDef_FloatList {
     pub fn swap(&mut self, other: &mut crate::CollectionDef_FloatList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56856, "tenon_tenon_tensorflow_Swap_63083e7c8f9b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56856,
+                    "tenon_tenon_tensorflow_Swap_63083e7c8f9b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,11 +274,17 @@ impl crate::CollectionDef_FloatList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59396, "tenon_tenon_tensorflow_UnsafeArenaSwap_3e2961ec150c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59396,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_3e2961ec150c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,9 +294,16 @@ impl crate::CollectionDef_FloatList {
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef_FloatList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29893, "tenon_tenon_tensorflow_New_c1813c1810b0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29893,
+                    "tenon_tenon_tensorflow_New_c1813c1810b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_FloatList>()))
         }
@@ -267,11 +317,18 @@ impl crate::CollectionDef_FloatList {
     ) -> &'a mut crate::CollectionDef_FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37374, "tenon_tenon_tensorflow_New_c87303880e10")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37374,
+                    "tenon_tenon_tensorflow_New_c87303880e10",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_FloatList>(wire)
         }
@@ -285,11 +342,17 @@ impl crate::CollectionDef_FloatList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35887, "tenon_tenon_tensorflow_CopyFrom_401c02f2e395")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35887,
+                    "tenon_tenon_tensorflow_CopyFrom_401c02f2e395",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +365,17 @@ impl crate::CollectionDef_FloatList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60686, "tenon_tenon_tensorflow_MergeFrom_461d878d3db0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60686,
+                    "tenon_tenon_tensorflow_MergeFrom_461d878d3db0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +385,16 @@ impl crate::CollectionDef_FloatList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11494, "tenon_tenon_tensorflow_IsInitialized_c93d703d2f95")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11494,
+                    "tenon_tenon_tensorflow_IsInitialized_c93d703d2f95",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +404,15 @@ impl crate::CollectionDef_FloatList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45115, "tenon_tenon_tensorflow_Clear_80372da7fdd4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45115,
+                    "tenon_tenon_tensorflow_Clear_80372da7fdd4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +422,16 @@ impl crate::CollectionDef_FloatList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27482, "tenon_tenon_tensorflow_ByteSizeLong_e9d95c3b757d")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27482,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e9d95c3b757d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +448,20 @@ impl crate::CollectionDef_FloatList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(2956, "tenon_tenon_tensorflow_InternalSerialize_9ccf57de4037")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    2956,
+                    "tenon_tenon_tensorflow_InternalSerialize_9ccf57de4037",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +471,16 @@ impl crate::CollectionDef_FloatList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46382, "tenon_tenon_tensorflow_GetCachedSize_938a2b3e2bb4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46382,
+                    "tenon_tenon_tensorflow_GetCachedSize_938a2b3e2bb4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +490,16 @@ impl crate::CollectionDef_FloatList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21518, "tenon_tenon_tensorflow_GetMetadata_a5b9eedf3579")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21518,
+                    "tenon_tenon_tensorflow_GetMetadata_a5b9eedf3579",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +511,16 @@ impl crate::CollectionDef_FloatList {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3084, "tenon_tenon_tensorflow_value_size_dd98f97a2247")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3084,
+                    "tenon_tenon_tensorflow_value_size_dd98f97a2247",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +529,15 @@ impl crate::CollectionDef_FloatList {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52780, "tenon_tenon_tensorflow_clear_value_f21ebfd89b4c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52780,
+                    "tenon_tenon_tensorflow_clear_value_f21ebfd89b4c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,11 +549,18 @@ impl crate::CollectionDef_FloatList {
     pub fn value_index(&self, index: i32) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5497, "tenon_tenon_tensorflow_value_961b9ed5411c")
-                    .take::<f32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    5497,
+                    "tenon_tenon_tensorflow_value_961b9ed5411c",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -457,11 +571,19 @@ impl crate::CollectionDef_FloatList {
     pub fn set_value(&mut self, index: i32, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f32),
-                    >(53809, "tenon_tenon_tensorflow_set_value_eb239123ed73")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    53809,
+                    "tenon_tenon_tensorflow_set_value_eb239123ed73",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -470,11 +592,17 @@ impl crate::CollectionDef_FloatList {
     pub fn add_value(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(29390, "tenon_tenon_tensorflow_add_value_62a8476425b9")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    29390,
+                    "tenon_tenon_tensorflow_add_value_62a8476425b9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -483,11 +611,16 @@ impl crate::CollectionDef_FloatList {
     pub fn value(&self) -> &crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55711, "tenon_tenon_tensorflow_value_ac4fd5199bb2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55711,
+                    "tenon_tenon_tensorflow_value_ac4fd5199bb2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -497,11 +630,16 @@ impl crate::CollectionDef_FloatList {
     pub fn mutable_value(&mut self) -> &mut crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38489, "tenon_tenon_tensorflow_mutable_value_f5450c11d563")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38489,
+                    "tenon_tenon_tensorflow_mutable_value_f5450c11d563",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -514,11 +652,17 @@ impl crate::CollectionDef_FloatList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22970, "tenon_tenon_tensorflow_CopyFrom_fa1d8c6ce9ad")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22970,
+                    "tenon_tenon_tensorflow_CopyFrom_fa1d8c6ce9ad",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -530,11 +674,17 @@ impl crate::CollectionDef_FloatList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65084, "tenon_tenon_tensorflow_MergeFrom_058fdeef4b38")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65084,
+                    "tenon_tenon_tensorflow_MergeFrom_058fdeef4b38",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -593,22 +743,31 @@ impl ToOwned for crate::CollectionDef_FloatList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37876, "tenon_tenon_tensorflow_copy_ee05aa82077f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37876,
+                    "tenon_tenon_tensorflow_copy_ee05aa82077f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_FloatList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef_FloatList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9611, "tenon_tenon_tensorflow_size_33de12acc400")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9611, "tenon_tenon_tensorflow_size_33de12acc400"),
                 )
             }
         })
@@ -622,9 +781,11 @@ unsafe impl abi::Element for crate::CollectionDef_FloatList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24626, "tenon_tenon_tensorflow_array_ab975e117c48")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24626, "tenon_tenon_tensorflow_array_ab975e117c48", len)
         }
     }
 }
@@ -634,9 +795,16 @@ for crate::CollectionDef_FloatList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13490, "tenon_tenon_tensorflow_cast_850646ef5c6b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13490,
+                    "tenon_tenon_tensorflow_cast_850646ef5c6b",
+                    object,
+                ),
             )
         }
     }
@@ -672,9 +840,11 @@ for crate::CollectionDef_FloatList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2284, "tenon_tenon_tensorflow_cast_63c3f05afec1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2284, "tenon_tenon_tensorflow_cast_63c3f05afec1", object),
             )
         }
     }
@@ -685,9 +855,11 @@ for crate::CollectionDef_FloatList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3780, "tenon_tenon_tensorflow_cast_0acd53033eae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3780, "tenon_tenon_tensorflow_cast_0acd53033eae", object),
             )
         }
     }
@@ -710,9 +882,16 @@ for crate::CollectionDef_FloatList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62950, "tenon_tenon_tensorflow_cast_de70f819a791")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62950,
+                    "tenon_tenon_tensorflow_cast_de70f819a791",
+                    object,
+                ),
             )
         }
     }
@@ -728,11 +907,13 @@ impl crate::CollectionDef_FloatList {
     }
 }
 impl ::core::fmt::Debug for crate::CollectionDef_FloatList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CollectionDef_FloatList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,14 +50,14 @@ impl crate::CollectionDef_Int64List {
     pub fn new() -> abi::Owned<crate::CollectionDef_Int64List> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        31408,
-                        "tenon_tenon_tensorflow_CollectionDef_Int64List_f0531b9739b5",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31408,
+                    "tenon_tenon_tensorflow_CollectionDef_Int64List_f0531b9739b5",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_Int64List>()))
         }
@@ -71,14 +71,16 @@ impl crate::CollectionDef_Int64List {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        46658,
-                        "tenon_tenon_tensorflow_CollectionDef_Int64List_c5dc1567835b",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46658,
+                    "tenon_tenon_tensorflow_CollectionDef_Int64List_c5dc1567835b",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_Int64List>()))
         }
@@ -92,11 +94,18 @@ impl crate::CollectionDef_Int64List {
     ) -> &'a mut crate::CollectionDef_Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54158, "tenon_tenon_tensorflow_operator_817aa132397f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54158,
+                    "tenon_tenon_tensorflow_operator_817aa132397f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_Int64List>(wire)
         }
@@ -111,11 +120,18 @@ impl crate::CollectionDef_Int64List {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14441, "tenon_tenon_tensorflow_operator_7ffbd202fcba")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14441,
+                    "tenon_tenon_tensorflow_operator_7ffbd202fcba",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_Int64List>(wire)
         }
@@ -125,11 +141,16 @@ impl crate::CollectionDef_Int64List {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63067, "tenon_tenon_tensorflow_unknown_fields_34ccafc119b6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63067,
+                    "tenon_tenon_tensorflow_unknown_fields_34ccafc119b6",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +162,16 @@ impl crate::CollectionDef_Int64List {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19090,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_2771c0a69571",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19090,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_2771c0a69571",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +181,10 @@ impl crate::CollectionDef_Int64List {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12329, "tenon_tenon_tensorflow_descriptor_623ae22d3a14")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 12329, "tenon_tenon_tensorflow_descriptor_623ae22d3a14"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +195,14 @@ impl crate::CollectionDef_Int64List {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20768, "tenon_tenon_tensorflow_GetDescriptor_88b2219fdb01")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20768,
+                    "tenon_tenon_tensorflow_GetDescriptor_88b2219fdb01",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +213,14 @@ impl crate::CollectionDef_Int64List {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43740, "tenon_tenon_tensorflow_GetReflection_b59a8eae3400")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43740,
+                    "tenon_tenon_tensorflow_GetReflection_b59a8eae3400",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +230,14 @@ impl crate::CollectionDef_Int64List {
     pub fn default_instance() -> &'static crate::CollectionDef_Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61830, "tenon_tenon_tensorflow_default_instance_77361d02d8dd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61830,
+                    "tenon_tenon_tensorflow_default_instance_77361d02d8dd",
+                ),
             );
             abi::object::<crate::CollectionDef_Int64List>(wire)
         }
@@ -217,11 +248,17 @@ impl crate::CollectionDef_Int64List {
     pub fn swap(&mut self, other: &mut crate::CollectionDef_Int64List) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32215, "tenon_tenon_tensorflow_Swap_0ca8c61d1dc1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32215,
+                    "tenon_tenon_tensorflow_Swap_0ca8c61d1dc1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,11 +274,17 @@ impl crate::CollectionDef_Int64List {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7881, "tenon_tenon_tensorflow_UnsafeArenaSwap_66775c2d8159")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7881,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_66775c2d8159",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,9 +294,16 @@ impl crate::CollectionDef_Int64List {
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef_Int64List> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35255, "tenon_tenon_tensorflow_New_238a94a3564a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35255,
+                    "tenon_tenon_tensorflow_New_238a94a3564a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_Int64List>()))
         }
@@ -267,11 +317,18 @@ impl crate::CollectionDef_Int64List {
     ) -> &'a mut crate::CollectionDef_Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(866, "tenon_tenon_tensorflow_New_071937496f64")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    866,
+                    "tenon_tenon_tensorflow_New_071937496f64",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_Int64List>(wire)
         }
@@ -285,11 +342,17 @@ impl crate::CollectionDef_Int64List {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31907, "tenon_tenon_tensorflow_CopyFrom_0c21ad1d4fbc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31907,
+                    "tenon_tenon_tensorflow_CopyFrom_0c21ad1d4fbc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +365,17 @@ impl crate::CollectionDef_Int64List {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65424, "tenon_tenon_tensorflow_MergeFrom_267eda186745")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65424,
+                    "tenon_tenon_tensorflow_MergeFrom_267eda186745",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +385,16 @@ impl crate::CollectionDef_Int64List {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35787, "tenon_tenon_tensorflow_IsInitialized_26cbb3a3df81")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35787,
+                    "tenon_tenon_tensorflow_IsInitialized_26cbb3a3df81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +404,15 @@ impl crate::CollectionDef_Int64List {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52312, "tenon_tenon_tensorflow_Clear_d18da23709e8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52312,
+                    "tenon_tenon_tensorflow_Clear_d18da23709e8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +422,16 @@ impl crate::CollectionDef_Int64List {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19819, "tenon_tenon_tensorflow_ByteSizeLong_87d8bb8d888e")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19819,
+                    "tenon_tenon_tensorflow_ByteSizeLong_87d8bb8d888e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +448,20 @@ impl crate::CollectionDef_Int64List {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(6446, "tenon_tenon_tensorflow_InternalSerialize_7c7e1981bb14")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    6446,
+                    "tenon_tenon_tensorflow_InternalSerialize_7c7e1981bb14",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +471,16 @@ impl crate::CollectionDef_Int64List {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23734, "tenon_tenon_tensorflow_GetCachedSize_4532444f5096")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23734,
+                    "tenon_tenon_tensorflow_GetCachedSize_4532444f5096",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +490,16 @@ impl crate::CollectionDef_Int64List {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11474, "tenon_tenon_tensorflow_GetMetadata_06f83726456f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11474,
+                    "tenon_tenon_tensorflow_GetMetadata_06f83726456f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +511,16 @@ impl crate::CollectionDef_Int64List {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39208, "tenon_tenon_tensorflow_value_size_ecfaa37240ec")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39208,
+                    "tenon_tenon_tensorflow_value_size_ecfaa37240ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +529,15 @@ impl crate::CollectionDef_Int64List {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9794, "tenon_tenon_tensorflow_clear_value_930a07bc4696")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9794,
+                    "tenon_tenon_tensorflow_clear_value_930a07bc4696",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,11 +549,18 @@ impl crate::CollectionDef_Int64List {
     pub fn value_index(&self, index: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1648, "tenon_tenon_tensorflow_value_f5b82f306543")
-                    .take::<i64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    1648,
+                    "tenon_tenon_tensorflow_value_f5b82f306543",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -457,11 +571,19 @@ impl crate::CollectionDef_Int64List {
     pub fn set_value(&mut self, index: i32, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(28511, "tenon_tenon_tensorflow_set_value_1bd4a9b1e24e")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28511,
+                    "tenon_tenon_tensorflow_set_value_1bd4a9b1e24e",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -470,11 +592,17 @@ impl crate::CollectionDef_Int64List {
     pub fn add_value(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19013, "tenon_tenon_tensorflow_add_value_9db6d1e4dbf4")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19013,
+                    "tenon_tenon_tensorflow_add_value_9db6d1e4dbf4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -483,11 +611,16 @@ impl crate::CollectionDef_Int64List {
     pub fn value(&self) -> &crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40332, "tenon_tenon_tensorflow_value_30795fe46fbb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40332,
+                    "tenon_tenon_tensorflow_value_30795fe46fbb",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -497,11 +630,16 @@ impl crate::CollectionDef_Int64List {
     pub fn mutable_value(&mut self) -> &mut crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37671, "tenon_tenon_tensorflow_mutable_value_686da65a6ac7")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37671,
+                    "tenon_tenon_tensorflow_mutable_value_686da65a6ac7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -514,11 +652,17 @@ impl crate::CollectionDef_Int64List {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29195, "tenon_tenon_tensorflow_CopyFrom_1f6800f5ff9e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29195,
+                    "tenon_tenon_tensorflow_CopyFrom_1f6800f5ff9e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -530,11 +674,17 @@ impl crate::CollectionDef_Int64List {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2064, "tenon_tenon_tensorflow_MergeFrom_ae5d45fb1c84")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2064,
+                    "tenon_tenon_tensorflow_MergeFrom_ae5d45fb1c84",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -593,22 +743,31 @@ impl ToOwned for crate::CollectionDef_Int64List {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18935, "tenon_tenon_tensorflow_copy_3caa55d9c9d6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18935,
+                    "tenon_tenon_tensorflow_copy_3caa55d9c9d6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_Int64List>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef_Int64List {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5222, "tenon_tenon_tensorflow_size_81c1ff38dfc9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5222, "tenon_tenon_tensorflow_size_81c1ff38dfc9"),
                 )
             }
         })
@@ -622,9 +781,11 @@ unsafe impl abi::Element for crate::CollectionDef_Int64List {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63138, "tenon_tenon_tensorflow_array_78d77feed7be")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63138, "tenon_tenon_tensorflow_array_78d77feed7be", len)
         }
     }
 }
@@ -634,9 +795,16 @@ for crate::CollectionDef_Int64List {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17693, "tenon_tenon_tensorflow_cast_eaf5e64f0eea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17693,
+                    "tenon_tenon_tensorflow_cast_eaf5e64f0eea",
+                    object,
+                ),
             )
         }
     }
@@ -672,9 +840,11 @@ for crate::CollectionDef_Int64List {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8649, "tenon_tenon_tensorflow_cast_4070750c88ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8649, "tenon_tenon_tensorflow_cast_4070750c88ec", object),
             )
         }
     }
@@ -685,9 +855,16 @@ for crate::CollectionDef_Int64List {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28895, "tenon_tenon_tensorflow_cast_abee3cab0ab1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28895,
+                    "tenon_tenon_tensorflow_cast_abee3cab0ab1",
+                    object,
+                ),
             )
         }
     }
@@ -710,9 +887,11 @@ for crate::CollectionDef_Int64List {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3335, "tenon_tenon_tensorflow_cast_0386dae9c48e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3335, "tenon_tenon_tensorflow_cast_0386dae9c48e", object),
             )
         }
     }
@@ -728,11 +907,13 @@ impl crate::CollectionDef_Int64List {
     }
 }
 impl ::core::fmt::Debug for crate::CollectionDef_Int64List {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CollectionDef_Int64List {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

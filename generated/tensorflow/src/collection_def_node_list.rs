@@ -50,11 +50,14 @@ impl crate::CollectionDef_NodeList {
     pub fn new() -> abi::Owned<crate::CollectionDef_NodeList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9573, "tenon_tenon_tensorflow_CollectionDef_NodeList_b402e0ee6449")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9573,
+                    "tenon_tenon_tensorflow_CollectionDef_NodeList_b402e0ee6449",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_NodeList>()))
         }
@@ -68,14 +71,16 @@ impl crate::CollectionDef_NodeList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        30714,
-                        "tenon_tenon_tensorflow_CollectionDef_NodeList_33a3f43ed224",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30714,
+                    "tenon_tenon_tensorflow_CollectionDef_NodeList_33a3f43ed224",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_NodeList>()))
         }
@@ -89,11 +94,18 @@ impl crate::CollectionDef_NodeList {
     ) -> &'a mut crate::CollectionDef_NodeList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31875, "tenon_tenon_tensorflow_operator_b581907c6d6e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31875,
+                    "tenon_tenon_tensorflow_operator_b581907c6d6e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_NodeList>(wire)
         }
@@ -108,11 +120,18 @@ impl crate::CollectionDef_NodeList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14904, "tenon_tenon_tensorflow_operator_988a041420fe")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14904,
+                    "tenon_tenon_tensorflow_operator_988a041420fe",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_NodeList>(wire)
         }
@@ -122,11 +141,16 @@ impl crate::CollectionDef_NodeList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64161, "tenon_tenon_tensorflow_unknown_fields_7d768b7b9067")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64161,
+                    "tenon_tenon_tensorflow_unknown_fields_7d768b7b9067",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +162,16 @@ impl crate::CollectionDef_NodeList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57055,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_8800a59bfd1b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57055,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_8800a59bfd1b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +181,10 @@ impl crate::CollectionDef_NodeList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28960, "tenon_tenon_tensorflow_descriptor_73318c7bc445")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 28960, "tenon_tenon_tensorflow_descriptor_73318c7bc445"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +195,14 @@ impl crate::CollectionDef_NodeList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43794, "tenon_tenon_tensorflow_GetDescriptor_fea9cd070115")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43794,
+                    "tenon_tenon_tensorflow_GetDescriptor_fea9cd070115",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +213,14 @@ impl crate::CollectionDef_NodeList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35258, "tenon_tenon_tensorflow_GetReflection_0e66c2743de0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35258,
+                    "tenon_tenon_tensorflow_GetReflection_0e66c2743de0",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +230,14 @@ impl crate::CollectionDef_NodeList {
     pub fn default_instance() -> &'static crate::CollectionDef_NodeList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5740, "tenon_tenon_tensorflow_default_instance_0a78bd4c52bc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5740,
+                    "tenon_tenon_tensorflow_default_instance_0a78bd4c52bc",
+                ),
             );
             abi::object::<crate::CollectionDef_NodeList>(wire)
         }
@@ -214,11 +248,17 @@ impl crate::CollectionDef_NodeList {
     pub fn swap(&mut self, other: &mut crate::CollectionDef_NodeList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36325, "tenon_tenon_tensorflow_Swap_704bd404a5bc")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36325,
+                    "tenon_tenon_tensorflow_Swap_704bd404a5bc",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +274,17 @@ impl crate::CollectionDef_NodeList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35920, "tenon_tenon_tensorflow_UnsafeArenaSwap_7e0942a8c8e3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35920,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_7e0942a8c8e3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +294,16 @@ impl crate::CollectionDef_NodeList {
     pub fn new_instance(&self) -> abi::Owned<crate::CollectionDef_NodeList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54610, "tenon_tenon_tensorflow_New_fbdc79de59d8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54610,
+                    "tenon_tenon_tensorflow_New_fbdc79de59d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_NodeList>()))
         }
@@ -264,11 +317,18 @@ impl crate::CollectionDef_NodeList {
     ) -> &'a mut crate::CollectionDef_NodeList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20161, "tenon_tenon_tensorflow_New_e8a3f4963889")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20161,
+                    "tenon_tenon_tensorflow_New_e8a3f4963889",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CollectionDef_NodeList>(wire)
         }
@@ -282,11 +342,17 @@ impl crate::CollectionDef_NodeList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24183, "tenon_tenon_tensorflow_CopyFrom_683189fca959")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24183,
+                    "tenon_tenon_tensorflow_CopyFrom_683189fca959",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +365,17 @@ impl crate::CollectionDef_NodeList {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41635, "tenon_tenon_tensorflow_MergeFrom_305d97115ed0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41635,
+                    "tenon_tenon_tensorflow_MergeFrom_305d97115ed0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +385,16 @@ impl crate::CollectionDef_NodeList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41125, "tenon_tenon_tensorflow_IsInitialized_1e5ec1487b5c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41125,
+                    "tenon_tenon_tensorflow_IsInitialized_1e5ec1487b5c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +404,15 @@ impl crate::CollectionDef_NodeList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21580, "tenon_tenon_tensorflow_Clear_3d3a5b21d7fd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21580,
+                    "tenon_tenon_tensorflow_Clear_3d3a5b21d7fd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +422,16 @@ impl crate::CollectionDef_NodeList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26045, "tenon_tenon_tensorflow_ByteSizeLong_f9ab585b8d5a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    26045,
+                    "tenon_tenon_tensorflow_ByteSizeLong_f9ab585b8d5a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +448,20 @@ impl crate::CollectionDef_NodeList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(1139, "tenon_tenon_tensorflow_InternalSerialize_c5187ee2559b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    1139,
+                    "tenon_tenon_tensorflow_InternalSerialize_c5187ee2559b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +471,16 @@ impl crate::CollectionDef_NodeList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31689, "tenon_tenon_tensorflow_GetCachedSize_bf0d0f1ecf18")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31689,
+                    "tenon_tenon_tensorflow_GetCachedSize_bf0d0f1ecf18",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +490,16 @@ impl crate::CollectionDef_NodeList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15251, "tenon_tenon_tensorflow_GetMetadata_8819f2ffa6b4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15251,
+                    "tenon_tenon_tensorflow_GetMetadata_8819f2ffa6b4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,11 +511,16 @@ impl crate::CollectionDef_NodeList {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5986, "tenon_tenon_tensorflow_value_size_d4f2dbcb2d50")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5986,
+                    "tenon_tenon_tensorflow_value_size_d4f2dbcb2d50",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +529,15 @@ impl crate::CollectionDef_NodeList {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44874, "tenon_tenon_tensorflow_clear_value_4ba77d151745")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44874,
+                    "tenon_tenon_tensorflow_clear_value_4ba77d151745",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -439,11 +549,18 @@ impl crate::CollectionDef_NodeList {
     pub fn value_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43890, "tenon_tenon_tensorflow_value_ba8585418981")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43890,
+                    "tenon_tenon_tensorflow_value_ba8585418981",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -459,11 +576,18 @@ impl crate::CollectionDef_NodeList {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2308, "tenon_tenon_tensorflow_mutable_value_321767312e69")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    2308,
+                    "tenon_tenon_tensorflow_mutable_value_321767312e69",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -473,11 +597,16 @@ impl crate::CollectionDef_NodeList {
     pub fn add_value_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(300, "tenon_tenon_tensorflow_add_value_a8d232a7ada0")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    300,
+                    "tenon_tenon_tensorflow_add_value_a8d232a7ada0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -486,9 +615,16 @@ impl crate::CollectionDef_NodeList {
     pub fn value(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2844, "tenon_tenon_tensorflow_value_87ee7d54ddd2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2844,
+                    "tenon_tenon_tensorflow_value_87ee7d54ddd2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -500,11 +636,16 @@ impl crate::CollectionDef_NodeList {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53410, "tenon_tenon_tensorflow_mutable_value_d11a01759763")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53410,
+                    "tenon_tenon_tensorflow_mutable_value_d11a01759763",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -517,11 +658,17 @@ impl crate::CollectionDef_NodeList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45368, "tenon_tenon_tensorflow_CopyFrom_628cd9d11912")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45368,
+                    "tenon_tenon_tensorflow_CopyFrom_628cd9d11912",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -533,11 +680,17 @@ impl crate::CollectionDef_NodeList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21320, "tenon_tenon_tensorflow_MergeFrom_5f72efc9f7a4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21320,
+                    "tenon_tenon_tensorflow_MergeFrom_5f72efc9f7a4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -548,11 +701,19 @@ impl crate::CollectionDef_NodeList {
     pub fn set_value(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(25125, "tenon_tenon_tensorflow_set_value_75f95858fa49")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25125,
+                    "tenon_tenon_tensorflow_set_value_75f95858fa49",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -561,11 +722,17 @@ impl crate::CollectionDef_NodeList {
     pub fn add_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(8101, "tenon_tenon_tensorflow_add_value_29b026544ee7")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8101,
+                    "tenon_tenon_tensorflow_add_value_29b026544ee7",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -624,22 +791,31 @@ impl ToOwned for crate::CollectionDef_NodeList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2982, "tenon_tenon_tensorflow_copy_ff6bd5aa63ad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2982,
+                    "tenon_tenon_tensorflow_copy_ff6bd5aa63ad",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CollectionDef_NodeList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CollectionDef_NodeList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35631, "tenon_tenon_tensorflow_size_f2f49abaf0cb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35631, "tenon_tenon_tensorflow_size_f2f49abaf0cb"),
                 )
             }
         })
@@ -653,9 +829,11 @@ unsafe impl abi::Element for crate::CollectionDef_NodeList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45536, "tenon_tenon_tensorflow_array_5d02a3831211")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45536, "tenon_tenon_tensorflow_array_5d02a3831211", len)
         }
     }
 }
@@ -665,9 +843,16 @@ for crate::CollectionDef_NodeList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30418, "tenon_tenon_tensorflow_cast_ef6a6a72ce0b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30418,
+                    "tenon_tenon_tensorflow_cast_ef6a6a72ce0b",
+                    object,
+                ),
             )
         }
     }
@@ -703,9 +888,16 @@ for crate::CollectionDef_NodeList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50344, "tenon_tenon_tensorflow_cast_fd8b7c226bda")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50344,
+                    "tenon_tenon_tensorflow_cast_fd8b7c226bda",
+                    object,
+                ),
             )
         }
     }
@@ -716,9 +908,16 @@ for crate::CollectionDef_NodeList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37924, "tenon_tenon_tensorflow_cast_3f29a9e126da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37924,
+                    "tenon_tenon_tensorflow_cast_3f29a9e126da",
+                    object,
+                ),
             )
         }
     }
@@ -741,9 +940,16 @@ for crate::CollectionDef_NodeList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29117, "tenon_tenon_tensorflow_cast_b85ec5a59965")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29117,
+                    "tenon_tenon_tensorflow_cast_b85ec5a59965",
+                    object,
+                ),
             )
         }
     }
@@ -759,11 +965,13 @@ impl crate::CollectionDef_NodeList {
     }
 }
 impl ::core::fmt::Debug for crate::CollectionDef_NodeList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CollectionDef_NodeList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -12,11 +12,17 @@ impl crate::CompositeOpScopes {
     pub fn assign(&mut self, other: &crate::CompositeOpScopes) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42068, "tenon_tenon_tensorflow_operator_b754bb7f3cf9")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42068,
+                    "tenon_tenon_tensorflow_operator_b754bb7f3cf9",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -31,11 +37,18 @@ impl crate::CompositeOpScopes {
         let mut last = abi::raise(abi::Argument::hold(last));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                    >(45757, "tenon_tenon_tensorflow_CompositeOpScopes_c296685afa9f")
-                    .take::<abi::OwnedWire>((child.source(), last.source())),
+                abi::with2::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45757,
+                    "tenon_tenon_tensorflow_CompositeOpScopes_c296685afa9f",
+                    child.source(),
+                    last.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CompositeOpScopes>()))
         }
@@ -43,32 +56,40 @@ impl crate::CompositeOpScopes {
     /// `tensorflow::Scope tensorflow::CompositeOpScopes::child`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn child(&self) -> &crate::Scope {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19811, "tenon_tenon_tensorflow_child_c9927964c492"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19811,
+                    "tenon_tenon_tensorflow_child_c9927964c492",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Scope>(slot.take())
+            abi::object::<crate::Scope>(wire)
         }
     }
     /// `tensorflow::Scope tensorflow::CompositeOpScopes::child`, in `tensorflow/cc/framework/scope.h`.
     #[doc(alias = "child")]
     #[inline]
     pub fn child_mut(&mut self) -> &mut crate::Scope {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19084, "tenon_tenon_tensorflow_child_be24d64f1437"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19084,
+                    "tenon_tenon_tensorflow_child_be24d64f1437",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Scope>(slot.take())
+            abi::object_mut::<crate::Scope>(wire)
         }
     }
     /// `tensorflow::Scope tensorflow::CompositeOpScopes::child`, in `tensorflow/cc/framework/scope.h`.
@@ -78,43 +99,57 @@ impl crate::CompositeOpScopes {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59404, "tenon_tenon_tensorflow_child_f5d14d60b35e")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    59404,
+                    "tenon_tenon_tensorflow_child_f5d14d60b35e",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `tensorflow::Scope tensorflow::CompositeOpScopes::last`, in `tensorflow/cc/framework/scope.h`.
     #[inline]
     pub fn last(&self) -> &crate::Scope {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(8960, "tenon_tenon_tensorflow_last_4928c816117a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8960,
+                    "tenon_tenon_tensorflow_last_4928c816117a",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::Scope>(slot.take())
+            abi::object::<crate::Scope>(wire)
         }
     }
     /// `tensorflow::Scope tensorflow::CompositeOpScopes::last`, in `tensorflow/cc/framework/scope.h`.
     #[doc(alias = "last")]
     #[inline]
     pub fn last_mut(&mut self) -> &mut crate::Scope {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(23186, "tenon_tenon_tensorflow_last_e1eaf093e84c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23186,
+                    "tenon_tenon_tensorflow_last_e1eaf093e84c",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::Scope>(slot.take())
+            abi::object_mut::<crate::Scope>(wire)
         }
     }
     /// `tensorflow::Scope tensorflow::CompositeOpScopes::last`, in `tensorflow/cc/framework/scope.h`.
@@ -124,11 +159,17 @@ impl crate::CompositeOpScopes {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13975, "tenon_tenon_tensorflow_last_41cbd91235da")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    13975,
+                    "tenon_tenon_tensorflow_last_41cbd91235da",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -139,22 +180,31 @@ impl ToOwned for crate::CompositeOpScopes {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38637, "tenon_tenon_tensorflow_copy_c0a8935b49bf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38637,
+                    "tenon_tenon_tensorflow_copy_c0a8935b49bf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CompositeOpScopes>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CompositeOpScopes {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24388, "tenon_tenon_tensorflow_size_8f8e79c24468")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24388, "tenon_tenon_tensorflow_size_8f8e79c24468"),
                 )
             }
         })
@@ -165,6 +215,7 @@ unsafe impl abi::Native for crate::CompositeOpScopes {
     }
 }
 impl ::core::fmt::Debug for crate::CompositeOpScopes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CompositeOpScopes").finish_non_exhaustive()
     }

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_run_options(a: &mut crate::RunOptions, b: &mut crate::RunOptions) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(4814, "tenon_tenon_tensorflow_swap_341708c6f7d0")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                4814,
+                "tenon_tenon_tensorflow_swap_341708c6f7d0",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -18,9 +26,17 @@ pub fn swap_run_options(a: &mut crate::RunOptions, b: &mut crate::RunOptions) {
 pub fn swap_config_proto(a: &mut crate::ConfigProto, b: &mut crate::ConfigProto) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(23730, "tenon_tenon_tensorflow_swap_26478fbaec03")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23730,
+                "tenon_tenon_tensorflow_swap_26478fbaec03",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -30,9 +46,17 @@ pub fn swap_config_proto(a: &mut crate::ConfigProto, b: &mut crate::ConfigProto)
 pub fn swap_run_metadata(a: &mut crate::RunMetadata, b: &mut crate::RunMetadata) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(28269, "tenon_tenon_tensorflow_swap_b1c0d3b7461f")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28269,
+                "tenon_tenon_tensorflow_swap_b1c0d3b7461f",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -45,9 +69,17 @@ pub fn swap_callable_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(41173, "tenon_tenon_tensorflow_swap_70bdbe5238b0")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41173,
+                "tenon_tenon_tensorflow_swap_70bdbe5238b0",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -60,9 +92,17 @@ pub fn swap_run_options_experimental(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(40104, "tenon_tenon_tensorflow_swap_097861ecdddc")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40104,
+                "tenon_tenon_tensorflow_swap_097861ecdddc",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -75,9 +115,17 @@ pub fn swap_thread_pool_option_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(61754, "tenon_tenon_tensorflow_swap_5da240448e1c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61754,
+                "tenon_tenon_tensorflow_swap_5da240448e1c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -87,9 +135,17 @@ pub fn swap_thread_pool_option_proto(
 pub fn swap_gpu_options(a: &mut crate::GPUOptions, b: &mut crate::GPUOptions) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(27438, "tenon_tenon_tensorflow_swap_998c31fc31dc")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27438,
+                "tenon_tenon_tensorflow_swap_998c31fc31dc",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -99,9 +155,17 @@ pub fn swap_gpu_options(a: &mut crate::GPUOptions, b: &mut crate::GPUOptions) {
 pub fn swap_graph_options(a: &mut crate::GraphOptions, b: &mut crate::GraphOptions) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(297, "tenon_tenon_tensorflow_swap_d6fe1bc921f1")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                297,
+                "tenon_tenon_tensorflow_swap_d6fe1bc921f1",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -114,9 +178,17 @@ pub fn swap_config_proto_experimental(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(51194, "tenon_tenon_tensorflow_swap_299967c4d921")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51194,
+                "tenon_tenon_tensorflow_swap_299967c4d921",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -129,9 +201,17 @@ pub fn swap_run_metadata_function_graphs(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(39724, "tenon_tenon_tensorflow_swap_beefc3c01d02")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39724,
+                "tenon_tenon_tensorflow_swap_beefc3c01d02",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -144,9 +224,17 @@ pub fn swap_session_metadata(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(5727, "tenon_tenon_tensorflow_swap_70e730d5a4e9")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5727,
+                "tenon_tenon_tensorflow_swap_70e730d5a4e9",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -159,9 +247,17 @@ pub fn swap_tensor_connection(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(298, "tenon_tenon_tensorflow_swap_f20e2a4ff72a")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                298,
+                "tenon_tenon_tensorflow_swap_f20e2a4ff72a",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -174,9 +270,17 @@ pub fn swap_run_options_experimental_run_handler_pool_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(54960, "tenon_tenon_tensorflow_swap_fde68233fe8e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54960,
+                "tenon_tenon_tensorflow_swap_fde68233fe8e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -189,9 +293,17 @@ pub fn swap_gpu_options_experimental(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(18435, "tenon_tenon_tensorflow_swap_49771c6444dd")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18435,
+                "tenon_tenon_tensorflow_swap_49771c6444dd",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -204,9 +316,17 @@ pub fn swap_optimizer_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(45350, "tenon_tenon_tensorflow_swap_44a4d2e747bf")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45350,
+                "tenon_tenon_tensorflow_swap_44a4d2e747bf",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -219,9 +339,17 @@ pub fn swap_gpu_options_experimental_virtual_devices(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(43910, "tenon_tenon_tensorflow_swap_7db8b0608792")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43910,
+                "tenon_tenon_tensorflow_swap_7db8b0608792",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -234,9 +362,17 @@ pub fn swap_gpu_options_experimental_stream_merge_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(58147, "tenon_tenon_tensorflow_swap_27f7e45a6b9a")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58147,
+                "tenon_tenon_tensorflow_swap_27f7e45a6b9a",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -101,11 +101,10 @@ impl crate::ConfigProto {
     pub fn new() -> abi::Owned<crate::ConfigProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13079, "tenon_tenon_tensorflow_ConfigProto_8829e9e2f92f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 13079, "tenon_tenon_tensorflow_ConfigProto_8829e9e2f92f"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ConfigProto>()))
         }
@@ -119,11 +118,16 @@ impl crate::ConfigProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(64887, "tenon_tenon_tensorflow_ConfigProto_aff7b88486f5")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64887,
+                    "tenon_tenon_tensorflow_ConfigProto_aff7b88486f5",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ConfigProto>()))
         }
@@ -137,11 +141,18 @@ impl crate::ConfigProto {
     ) -> &'a mut crate::ConfigProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38480, "tenon_tenon_tensorflow_operator_93353e47b52c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38480,
+                    "tenon_tenon_tensorflow_operator_93353e47b52c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ConfigProto>(wire)
         }
@@ -156,11 +167,18 @@ impl crate::ConfigProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(64554, "tenon_tenon_tensorflow_operator_d00e0c29a0af")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64554,
+                    "tenon_tenon_tensorflow_operator_d00e0c29a0af",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ConfigProto>(wire)
         }
@@ -170,11 +188,16 @@ impl crate::ConfigProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32286, "tenon_tenon_tensorflow_unknown_fields_ea2bdc34a781")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32286,
+                    "tenon_tenon_tensorflow_unknown_fields_ea2bdc34a781",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -186,14 +209,16 @@ impl crate::ConfigProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20688,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_6a64edd87746",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20688,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_6a64edd87746",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -203,11 +228,10 @@ impl crate::ConfigProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48376, "tenon_tenon_tensorflow_descriptor_181e6f2b2f78")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 48376, "tenon_tenon_tensorflow_descriptor_181e6f2b2f78"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -218,11 +242,14 @@ impl crate::ConfigProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35813, "tenon_tenon_tensorflow_GetDescriptor_40081285bae9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35813,
+                    "tenon_tenon_tensorflow_GetDescriptor_40081285bae9",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -233,11 +260,10 @@ impl crate::ConfigProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(775, "tenon_tenon_tensorflow_GetReflection_c62225e62ff4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 775, "tenon_tenon_tensorflow_GetReflection_c62225e62ff4"),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -247,11 +273,14 @@ impl crate::ConfigProto {
     pub fn default_instance() -> &'static crate::ConfigProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58695, "tenon_tenon_tensorflow_default_instance_c6505b528b02")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58695,
+                    "tenon_tenon_tensorflow_default_instance_c6505b528b02",
+                ),
             );
             abi::object::<crate::ConfigProto>(wire)
         }
@@ -262,11 +291,17 @@ impl crate::ConfigProto {
     pub fn swap(&mut self, other: &mut crate::ConfigProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49658, "tenon_tenon_tensorflow_Swap_d5edff027d00")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49658,
+                    "tenon_tenon_tensorflow_Swap_d5edff027d00",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -279,11 +314,17 @@ impl crate::ConfigProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ConfigProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9680, "tenon_tenon_tensorflow_UnsafeArenaSwap_1c66b45f3c98")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9680,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_1c66b45f3c98",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -293,9 +334,16 @@ impl crate::ConfigProto {
     pub fn new_instance(&self) -> abi::Owned<crate::ConfigProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10828, "tenon_tenon_tensorflow_New_4b76140b7b7d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10828,
+                    "tenon_tenon_tensorflow_New_4b76140b7b7d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ConfigProto>()))
         }
@@ -309,11 +357,18 @@ impl crate::ConfigProto {
     ) -> &'a mut crate::ConfigProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23101, "tenon_tenon_tensorflow_New_6cf6d1e1858d")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23101,
+                    "tenon_tenon_tensorflow_New_6cf6d1e1858d",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ConfigProto>(wire)
         }
@@ -324,11 +379,17 @@ impl crate::ConfigProto {
     pub fn copy_from_config_proto(&mut self, from: &crate::ConfigProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24016, "tenon_tenon_tensorflow_CopyFrom_0e22616d5dcd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24016,
+                    "tenon_tenon_tensorflow_CopyFrom_0e22616d5dcd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -338,11 +399,17 @@ impl crate::ConfigProto {
     pub fn merge_from_config_proto(&mut self, from: &crate::ConfigProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46988, "tenon_tenon_tensorflow_MergeFrom_795cd91979a8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46988,
+                    "tenon_tenon_tensorflow_MergeFrom_795cd91979a8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -352,11 +419,16 @@ impl crate::ConfigProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42898, "tenon_tenon_tensorflow_IsInitialized_efe810794088")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42898,
+                    "tenon_tenon_tensorflow_IsInitialized_efe810794088",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -366,11 +438,15 @@ impl crate::ConfigProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51648, "tenon_tenon_tensorflow_Clear_f68a9eb58a5a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51648,
+                    "tenon_tenon_tensorflow_Clear_f68a9eb58a5a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -380,11 +456,16 @@ impl crate::ConfigProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1090, "tenon_tenon_tensorflow_ByteSizeLong_8c8f204a519f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    1090,
+                    "tenon_tenon_tensorflow_ByteSizeLong_8c8f204a519f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -401,15 +482,20 @@ impl crate::ConfigProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(6054, "tenon_tenon_tensorflow_InternalSerialize_a7e294da97a0")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    6054,
+                    "tenon_tenon_tensorflow_InternalSerialize_a7e294da97a0",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -419,11 +505,16 @@ impl crate::ConfigProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22209, "tenon_tenon_tensorflow_GetCachedSize_0e6cccdc2f36")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22209,
+                    "tenon_tenon_tensorflow_GetCachedSize_0e6cccdc2f36",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -433,11 +524,16 @@ impl crate::ConfigProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18948, "tenon_tenon_tensorflow_GetMetadata_d99f51628c19")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18948,
+                    "tenon_tenon_tensorflow_GetMetadata_d99f51628c19",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -449,11 +545,16 @@ impl crate::ConfigProto {
     pub fn device_count_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33008, "tenon_tenon_tensorflow_device_count_size_202de76c8d46")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33008,
+                    "tenon_tenon_tensorflow_device_count_size_202de76c8d46",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -462,11 +563,15 @@ impl crate::ConfigProto {
     pub fn clear_device_count(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42722, "tenon_tenon_tensorflow_clear_device_count_0fb71f802211")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42722,
+                    "tenon_tenon_tensorflow_clear_device_count_0fb71f802211",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -475,11 +580,16 @@ impl crate::ConfigProto {
     pub fn device_count(&self) -> &crate::google::protobuf::Map_string_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25986, "tenon_tenon_tensorflow_device_count_f5ef09049a0d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25986,
+                    "tenon_tenon_tensorflow_device_count_f5ef09049a0d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_i32>(wire)
         }
@@ -491,11 +601,16 @@ impl crate::ConfigProto {
     ) -> &mut crate::google::protobuf::Map_string_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9596, "tenon_tenon_tensorflow_mutable_device_count_2074a302c16e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9596,
+                    "tenon_tenon_tensorflow_mutable_device_count_2074a302c16e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_i32>(wire)
         }
@@ -505,11 +620,16 @@ impl crate::ConfigProto {
     pub fn device_filters_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23749, "tenon_tenon_tensorflow_device_filters_size_33dc08ccd708")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23749,
+                    "tenon_tenon_tensorflow_device_filters_size_33dc08ccd708",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -518,11 +638,15 @@ impl crate::ConfigProto {
     pub fn clear_device_filters(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59500, "tenon_tenon_tensorflow_clear_device_filters_a1a9e4a9498e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59500,
+                    "tenon_tenon_tensorflow_clear_device_filters_a1a9e4a9498e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -534,11 +658,18 @@ impl crate::ConfigProto {
     pub fn device_filters_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32233, "tenon_tenon_tensorflow_device_filters_6c2f4cb2fa6f")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32233,
+                    "tenon_tenon_tensorflow_device_filters_6c2f4cb2fa6f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -554,14 +685,18 @@ impl crate::ConfigProto {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        55742,
-                        "tenon_tenon_tensorflow_mutable_device_filters_170f95c2527e",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    55742,
+                    "tenon_tenon_tensorflow_mutable_device_filters_170f95c2527e",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -571,11 +706,16 @@ impl crate::ConfigProto {
     pub fn add_device_filters_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58248, "tenon_tenon_tensorflow_add_device_filters_cc9f98419c53")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    58248,
+                    "tenon_tenon_tensorflow_add_device_filters_cc9f98419c53",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -584,11 +724,16 @@ impl crate::ConfigProto {
     pub fn device_filters(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32325, "tenon_tenon_tensorflow_device_filters_a2dc14e63d13")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32325,
+                    "tenon_tenon_tensorflow_device_filters_a2dc14e63d13",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -600,11 +745,16 @@ impl crate::ConfigProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4458, "tenon_tenon_tensorflow_mutable_device_filters_9ded7bd68cf1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4458,
+                    "tenon_tenon_tensorflow_mutable_device_filters_9ded7bd68cf1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -614,14 +764,16 @@ impl crate::ConfigProto {
     pub fn session_inter_op_thread_pool_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65232,
-                        "tenon_tenon_tensorflow_session_inter_op_thread_pool_size_a060b9b747a1",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65232,
+                    "tenon_tenon_tensorflow_session_inter_op_thread_pool_size_a060b9b747a1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -630,14 +782,15 @@ impl crate::ConfigProto {
     pub fn clear_session_inter_op_thread_pool(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34768,
-                        "tenon_tenon_tensorflow_clear_session_inter_op_thread_pool_5d4d05c404a5",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34768,
+                    "tenon_tenon_tensorflow_clear_session_inter_op_thread_pool_5d4d05c404a5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -652,14 +805,18 @@ impl crate::ConfigProto {
     ) -> &'a mut crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        61790,
-                        "tenon_tenon_tensorflow_mutable_session_inter_op_thread_pool_7957e17cc66f",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61790,
+                    "tenon_tenon_tensorflow_mutable_session_inter_op_thread_pool_7957e17cc66f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -671,14 +828,16 @@ impl crate::ConfigProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27365,
-                        "tenon_tenon_tensorflow_mutable_session_inter_op_thread_pool_8fa5e98dde99",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27365,
+                    "tenon_tenon_tensorflow_mutable_session_inter_op_thread_pool_8fa5e98dde99",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
@@ -696,14 +855,18 @@ impl crate::ConfigProto {
     ) -> &'a crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        46855,
-                        "tenon_tenon_tensorflow_session_inter_op_thread_pool_6bf191ae9388",
-                    )
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46855,
+                    "tenon_tenon_tensorflow_session_inter_op_thread_pool_6bf191ae9388",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -715,14 +878,16 @@ impl crate::ConfigProto {
     ) -> &mut crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15096,
-                        "tenon_tenon_tensorflow_add_session_inter_op_thread_pool_ee221f9d86b4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15096,
+                    "tenon_tenon_tensorflow_add_session_inter_op_thread_pool_ee221f9d86b4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -734,14 +899,16 @@ impl crate::ConfigProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30069,
-                        "tenon_tenon_tensorflow_session_inter_op_thread_pool_e1212f0cafd7",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30069,
+                    "tenon_tenon_tensorflow_session_inter_op_thread_pool_e1212f0cafd7",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ThreadPoolOptionProto,
@@ -753,11 +920,16 @@ impl crate::ConfigProto {
     pub fn has_gpu_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49810, "tenon_tenon_tensorflow_has_gpu_options_d0adfe45e3a6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49810,
+                    "tenon_tenon_tensorflow_has_gpu_options_d0adfe45e3a6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -766,11 +938,15 @@ impl crate::ConfigProto {
     pub fn clear_gpu_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24949, "tenon_tenon_tensorflow_clear_gpu_options_d96eb20bca2a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24949,
+                    "tenon_tenon_tensorflow_clear_gpu_options_d96eb20bca2a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -779,11 +955,16 @@ impl crate::ConfigProto {
     pub fn gpu_options(&self) -> &crate::GPUOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60354, "tenon_tenon_tensorflow_gpu_options_590372f03a77")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60354,
+                    "tenon_tenon_tensorflow_gpu_options_590372f03a77",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GPUOptions>(wire)
         }
@@ -793,11 +974,16 @@ impl crate::ConfigProto {
     pub fn release_gpu_options(&mut self) -> Option<abi::Owned<crate::GPUOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19882, "tenon_tenon_tensorflow_release_gpu_options_97f74c31e9d5")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    19882,
+                    "tenon_tenon_tensorflow_release_gpu_options_97f74c31e9d5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -811,11 +997,16 @@ impl crate::ConfigProto {
     pub fn mutable_gpu_options(&mut self) -> &mut crate::GPUOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54780, "tenon_tenon_tensorflow_mutable_gpu_options_3c5463b0603e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54780,
+                    "tenon_tenon_tensorflow_mutable_gpu_options_3c5463b0603e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GPUOptions>(wire)
         }
@@ -828,14 +1019,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        38686,
-                        "tenon_tenon_tensorflow_set_allocated_gpu_options_1dfd0a5f6c76",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38686,
+                    "tenon_tenon_tensorflow_set_allocated_gpu_options_1dfd0a5f6c76",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -851,14 +1045,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::GPUOptions>),
-                    >(
-                        38927,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_gpu_options_ec559c8e645c",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GPUOptions>,
+                >(
+                    crate::SHIMS,
+                    38927,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_gpu_options_ec559c8e645c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -872,14 +1069,16 @@ impl crate::ConfigProto {
     ) -> Option<&mut crate::GPUOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62377,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_gpu_options_8b6b8fbdf378",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    62377,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_gpu_options_8b6b8fbdf378",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::GPUOptions>(wire))
         }
@@ -889,11 +1088,16 @@ impl crate::ConfigProto {
     pub fn has_graph_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55766, "tenon_tenon_tensorflow_has_graph_options_20125a7e2dc9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55766,
+                    "tenon_tenon_tensorflow_has_graph_options_20125a7e2dc9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -902,11 +1106,15 @@ impl crate::ConfigProto {
     pub fn clear_graph_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10424, "tenon_tenon_tensorflow_clear_graph_options_1197b3b93814")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10424,
+                    "tenon_tenon_tensorflow_clear_graph_options_1197b3b93814",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -915,11 +1123,16 @@ impl crate::ConfigProto {
     pub fn graph_options(&self) -> &crate::GraphOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35224, "tenon_tenon_tensorflow_graph_options_f9d8f73082fc")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35224,
+                    "tenon_tenon_tensorflow_graph_options_f9d8f73082fc",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GraphOptions>(wire)
         }
@@ -929,11 +1142,16 @@ impl crate::ConfigProto {
     pub fn release_graph_options(&mut self) -> Option<abi::Owned<crate::GraphOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57897, "tenon_tenon_tensorflow_release_graph_options_50267677736d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    57897,
+                    "tenon_tenon_tensorflow_release_graph_options_50267677736d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -947,11 +1165,16 @@ impl crate::ConfigProto {
     pub fn mutable_graph_options(&mut self) -> &mut crate::GraphOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24816, "tenon_tenon_tensorflow_mutable_graph_options_e346d606d603")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24816,
+                    "tenon_tenon_tensorflow_mutable_graph_options_e346d606d603",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphOptions>(wire)
         }
@@ -964,14 +1187,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        28375,
-                        "tenon_tenon_tensorflow_set_allocated_graph_options_fc8e7105b15f",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28375,
+                    "tenon_tenon_tensorflow_set_allocated_graph_options_fc8e7105b15f",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -987,14 +1213,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::GraphOptions>),
-                    >(
-                        14988,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_graph_options_ba666c1bb40d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GraphOptions>,
+                >(
+                    crate::SHIMS,
+                    14988,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_graph_options_ba666c1bb40d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1008,14 +1237,16 @@ impl crate::ConfigProto {
     ) -> Option<&mut crate::GraphOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22835,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_graph_options_43ce8d4a13bc",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22835,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_graph_options_43ce8d4a13bc",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::GraphOptions>(wire))
         }
@@ -1025,11 +1256,16 @@ impl crate::ConfigProto {
     pub fn has_rpc_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38193, "tenon_tenon_tensorflow_has_rpc_options_c0b7074e418a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38193,
+                    "tenon_tenon_tensorflow_has_rpc_options_c0b7074e418a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1038,11 +1274,15 @@ impl crate::ConfigProto {
     pub fn clear_rpc_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21474, "tenon_tenon_tensorflow_clear_rpc_options_044ef854cb9b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21474,
+                    "tenon_tenon_tensorflow_clear_rpc_options_044ef854cb9b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1051,11 +1291,16 @@ impl crate::ConfigProto {
     pub fn rpc_options(&self) -> &crate::RPCOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59922, "tenon_tenon_tensorflow_rpc_options_320ee4c29e70")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59922,
+                    "tenon_tenon_tensorflow_rpc_options_320ee4c29e70",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::RPCOptions>(wire)
         }
@@ -1065,11 +1310,16 @@ impl crate::ConfigProto {
     pub fn release_rpc_options(&mut self) -> Option<abi::Owned<crate::RPCOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7864, "tenon_tenon_tensorflow_release_rpc_options_107d77379ca0")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    7864,
+                    "tenon_tenon_tensorflow_release_rpc_options_107d77379ca0",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1083,11 +1333,16 @@ impl crate::ConfigProto {
     pub fn mutable_rpc_options(&mut self) -> &mut crate::RPCOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33694, "tenon_tenon_tensorflow_mutable_rpc_options_d4e65b83e7e8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33694,
+                    "tenon_tenon_tensorflow_mutable_rpc_options_d4e65b83e7e8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RPCOptions>(wire)
         }
@@ -1100,14 +1355,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        41471,
-                        "tenon_tenon_tensorflow_set_allocated_rpc_options_7f340bd053b7",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41471,
+                    "tenon_tenon_tensorflow_set_allocated_rpc_options_7f340bd053b7",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1123,14 +1381,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::RPCOptions>),
-                    >(
-                        21070,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_rpc_options_bd7154818008",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::RPCOptions>,
+                >(
+                    crate::SHIMS,
+                    21070,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_rpc_options_bd7154818008",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1144,14 +1405,16 @@ impl crate::ConfigProto {
     ) -> Option<&mut crate::RPCOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60764,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_rpc_options_4bef60665f78",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60764,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_rpc_options_4bef60665f78",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::RPCOptions>(wire))
         }
@@ -1161,11 +1424,16 @@ impl crate::ConfigProto {
     pub fn has_cluster_def(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56421, "tenon_tenon_tensorflow_has_cluster_def_7fb56d3349bf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56421,
+                    "tenon_tenon_tensorflow_has_cluster_def_7fb56d3349bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1174,11 +1442,15 @@ impl crate::ConfigProto {
     pub fn clear_cluster_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65233, "tenon_tenon_tensorflow_clear_cluster_def_2a4df6bf8e4d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65233,
+                    "tenon_tenon_tensorflow_clear_cluster_def_2a4df6bf8e4d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1187,11 +1459,16 @@ impl crate::ConfigProto {
     pub fn cluster_def(&self) -> &crate::ClusterDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21847, "tenon_tenon_tensorflow_cluster_def_11f8136971e6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21847,
+                    "tenon_tenon_tensorflow_cluster_def_11f8136971e6",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::ClusterDef>(wire)
         }
@@ -1201,11 +1478,16 @@ impl crate::ConfigProto {
     pub fn release_cluster_def(&mut self) -> Option<abi::Owned<crate::ClusterDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9941, "tenon_tenon_tensorflow_release_cluster_def_dc9396dea4a6")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    9941,
+                    "tenon_tenon_tensorflow_release_cluster_def_dc9396dea4a6",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1219,11 +1501,16 @@ impl crate::ConfigProto {
     pub fn mutable_cluster_def(&mut self) -> &mut crate::ClusterDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61010, "tenon_tenon_tensorflow_mutable_cluster_def_06ec8a218ee0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61010,
+                    "tenon_tenon_tensorflow_mutable_cluster_def_06ec8a218ee0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ClusterDef>(wire)
         }
@@ -1236,14 +1523,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        26458,
-                        "tenon_tenon_tensorflow_set_allocated_cluster_def_b64bc9956ddc",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26458,
+                    "tenon_tenon_tensorflow_set_allocated_cluster_def_b64bc9956ddc",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1259,14 +1549,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::ClusterDef>),
-                    >(
-                        35125,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_def_d44c351b69d4",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::ClusterDef>,
+                >(
+                    crate::SHIMS,
+                    35125,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_def_d44c351b69d4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1280,14 +1573,16 @@ impl crate::ConfigProto {
     ) -> Option<&mut crate::ClusterDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3937,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_cluster_def_e0a46cf13dd8",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3937,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_cluster_def_e0a46cf13dd8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::ClusterDef>(wire))
         }
@@ -1297,11 +1592,16 @@ impl crate::ConfigProto {
     pub fn has_experimental(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44303, "tenon_tenon_tensorflow_has_experimental_c82d1ea1b772")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44303,
+                    "tenon_tenon_tensorflow_has_experimental_c82d1ea1b772",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1310,11 +1610,15 @@ impl crate::ConfigProto {
     pub fn clear_experimental(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52334, "tenon_tenon_tensorflow_clear_experimental_6381697d807c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52334,
+                    "tenon_tenon_tensorflow_clear_experimental_6381697d807c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1323,11 +1627,16 @@ impl crate::ConfigProto {
     pub fn experimental(&self) -> &crate::ConfigProto_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55153, "tenon_tenon_tensorflow_experimental_193a8a6344bc")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55153,
+                    "tenon_tenon_tensorflow_experimental_193a8a6344bc",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::ConfigProto_Experimental>(wire)
         }
@@ -1339,11 +1648,16 @@ impl crate::ConfigProto {
     ) -> Option<abi::Owned<crate::ConfigProto_Experimental>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39843, "tenon_tenon_tensorflow_release_experimental_84eb9a3fd114")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    39843,
+                    "tenon_tenon_tensorflow_release_experimental_84eb9a3fd114",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1359,11 +1673,16 @@ impl crate::ConfigProto {
     pub fn mutable_experimental(&mut self) -> &mut crate::ConfigProto_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60701, "tenon_tenon_tensorflow_mutable_experimental_658550255c33")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60701,
+                    "tenon_tenon_tensorflow_mutable_experimental_658550255c33",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ConfigProto_Experimental>(wire)
         }
@@ -1376,14 +1695,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        3796,
-                        "tenon_tenon_tensorflow_set_allocated_experimental_a5bf51e78d55",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3796,
+                    "tenon_tenon_tensorflow_set_allocated_experimental_a5bf51e78d55",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1399,14 +1721,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::ConfigProto_Experimental>),
-                    >(
-                        60750,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_9277c3e8b82d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::ConfigProto_Experimental>,
+                >(
+                    crate::SHIMS,
+                    60750,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_9277c3e8b82d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1420,14 +1745,16 @@ impl crate::ConfigProto {
     ) -> Option<&mut crate::ConfigProto_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47678,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_experimental_c9fbb2762a82",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    47678,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_experimental_c9fbb2762a82",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::ConfigProto_Experimental>(wire))
@@ -1438,14 +1765,16 @@ impl crate::ConfigProto {
     pub fn has_pluggable_device_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48711,
-                        "tenon_tenon_tensorflow_has_pluggable_device_options_1e6981d79f3a",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48711,
+                    "tenon_tenon_tensorflow_has_pluggable_device_options_1e6981d79f3a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1454,14 +1783,15 @@ impl crate::ConfigProto {
     pub fn clear_pluggable_device_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8521,
-                        "tenon_tenon_tensorflow_clear_pluggable_device_options_3a514e960776",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8521,
+                    "tenon_tenon_tensorflow_clear_pluggable_device_options_3a514e960776",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1470,14 +1800,16 @@ impl crate::ConfigProto {
     pub fn pluggable_device_options(&self) -> &crate::GPUOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10365,
-                        "tenon_tenon_tensorflow_pluggable_device_options_1d887f619c86",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10365,
+                    "tenon_tenon_tensorflow_pluggable_device_options_1d887f619c86",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GPUOptions>(wire)
         }
@@ -1489,14 +1821,16 @@ impl crate::ConfigProto {
     ) -> Option<abi::Owned<crate::GPUOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62611,
-                        "tenon_tenon_tensorflow_release_pluggable_device_options_3c2703e35888",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    62611,
+                    "tenon_tenon_tensorflow_release_pluggable_device_options_3c2703e35888",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1510,14 +1844,16 @@ impl crate::ConfigProto {
     pub fn mutable_pluggable_device_options(&mut self) -> &mut crate::GPUOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27571,
-                        "tenon_tenon_tensorflow_mutable_pluggable_device_options_8eb7a47dfcd0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27571,
+                    "tenon_tenon_tensorflow_mutable_pluggable_device_options_8eb7a47dfcd0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GPUOptions>(wire)
         }
@@ -1530,14 +1866,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        15612,
-                        "tenon_tenon_tensorflow_set_allocated_pluggable_device_options_39490c8f60d7",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15612,
+                    "tenon_tenon_tensorflow_set_allocated_pluggable_device_options_39490c8f60d7",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1553,14 +1892,17 @@ impl crate::ConfigProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::GPUOptions>),
-                    >(
-                        55449,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_pluggable_device_options_bd314b04e90c",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GPUOptions>,
+                >(
+                    crate::SHIMS,
+                    55449,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_pluggable_device_options_bd314b04e90c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1574,14 +1916,16 @@ impl crate::ConfigProto {
     ) -> Option<&mut crate::GPUOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11097,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_pluggable_device_options_87a99b64a5aa",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11097,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_pluggable_device_options_87a99b64a5aa",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::GPUOptions>(wire))
         }
@@ -1591,14 +1935,15 @@ impl crate::ConfigProto {
     pub fn clear_intra_op_parallelism_threads(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43736,
-                        "tenon_tenon_tensorflow_clear_intra_op_parallelism_threads_03d2d2a092a2",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43736,
+                    "tenon_tenon_tensorflow_clear_intra_op_parallelism_threads_03d2d2a092a2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1607,14 +1952,16 @@ impl crate::ConfigProto {
     pub fn intra_op_parallelism_threads(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2508,
-                        "tenon_tenon_tensorflow_intra_op_parallelism_threads_da1a9e290965",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2508,
+                    "tenon_tenon_tensorflow_intra_op_parallelism_threads_da1a9e290965",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1623,14 +1970,17 @@ impl crate::ConfigProto {
     pub fn set_intra_op_parallelism_threads(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        32144,
-                        "tenon_tenon_tensorflow_set_intra_op_parallelism_threads_f787aad16e1a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32144,
+                    "tenon_tenon_tensorflow_set_intra_op_parallelism_threads_f787aad16e1a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1639,14 +1989,15 @@ impl crate::ConfigProto {
     pub fn clear_placement_period(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20993,
-                        "tenon_tenon_tensorflow_clear_placement_period_65e26b5e0db8",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20993,
+                    "tenon_tenon_tensorflow_clear_placement_period_65e26b5e0db8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1655,11 +2006,16 @@ impl crate::ConfigProto {
     pub fn placement_period(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64579, "tenon_tenon_tensorflow_placement_period_76eeb983bc10")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64579,
+                    "tenon_tenon_tensorflow_placement_period_76eeb983bc10",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1668,11 +2024,17 @@ impl crate::ConfigProto {
     pub fn set_placement_period(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42454, "tenon_tenon_tensorflow_set_placement_period_c300dfa798ac")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42454,
+                    "tenon_tenon_tensorflow_set_placement_period_c300dfa798ac",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1681,14 +2043,15 @@ impl crate::ConfigProto {
     pub fn clear_inter_op_parallelism_threads(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58694,
-                        "tenon_tenon_tensorflow_clear_inter_op_parallelism_threads_a7a70c3c7002",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58694,
+                    "tenon_tenon_tensorflow_clear_inter_op_parallelism_threads_a7a70c3c7002",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1697,14 +2060,16 @@ impl crate::ConfigProto {
     pub fn inter_op_parallelism_threads(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52032,
-                        "tenon_tenon_tensorflow_inter_op_parallelism_threads_7fd4717d3463",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52032,
+                    "tenon_tenon_tensorflow_inter_op_parallelism_threads_7fd4717d3463",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1713,14 +2078,17 @@ impl crate::ConfigProto {
     pub fn set_inter_op_parallelism_threads(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        41218,
-                        "tenon_tenon_tensorflow_set_inter_op_parallelism_threads_e7f4593f7bbc",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41218,
+                    "tenon_tenon_tensorflow_set_inter_op_parallelism_threads_e7f4593f7bbc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1729,14 +2097,15 @@ impl crate::ConfigProto {
     pub fn clear_allow_soft_placement(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5635,
-                        "tenon_tenon_tensorflow_clear_allow_soft_placement_958a51ab6fd7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5635,
+                    "tenon_tenon_tensorflow_clear_allow_soft_placement_958a51ab6fd7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1745,11 +2114,16 @@ impl crate::ConfigProto {
     pub fn allow_soft_placement(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57282, "tenon_tenon_tensorflow_allow_soft_placement_18ccb5371341")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57282,
+                    "tenon_tenon_tensorflow_allow_soft_placement_18ccb5371341",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1758,14 +2132,17 @@ impl crate::ConfigProto {
     pub fn set_allow_soft_placement(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        55340,
-                        "tenon_tenon_tensorflow_set_allow_soft_placement_740df10f1ae5",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55340,
+                    "tenon_tenon_tensorflow_set_allow_soft_placement_740df10f1ae5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1774,14 +2151,15 @@ impl crate::ConfigProto {
     pub fn clear_log_device_placement(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6623,
-                        "tenon_tenon_tensorflow_clear_log_device_placement_314f75e67c30",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6623,
+                    "tenon_tenon_tensorflow_clear_log_device_placement_314f75e67c30",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1790,11 +2168,16 @@ impl crate::ConfigProto {
     pub fn log_device_placement(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60389, "tenon_tenon_tensorflow_log_device_placement_cc7b23cce318")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60389,
+                    "tenon_tenon_tensorflow_log_device_placement_cc7b23cce318",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1803,14 +2186,17 @@ impl crate::ConfigProto {
     pub fn set_log_device_placement(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        1532,
-                        "tenon_tenon_tensorflow_set_log_device_placement_cbfc3b30b250",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1532,
+                    "tenon_tenon_tensorflow_set_log_device_placement_cbfc3b30b250",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1819,14 +2205,15 @@ impl crate::ConfigProto {
     pub fn clear_use_per_session_threads(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15743,
-                        "tenon_tenon_tensorflow_clear_use_per_session_threads_b310f1cb3ae9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15743,
+                    "tenon_tenon_tensorflow_clear_use_per_session_threads_b310f1cb3ae9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1835,14 +2222,16 @@ impl crate::ConfigProto {
     pub fn use_per_session_threads(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17726,
-                        "tenon_tenon_tensorflow_use_per_session_threads_41c4f28fd338",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17726,
+                    "tenon_tenon_tensorflow_use_per_session_threads_41c4f28fd338",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1851,14 +2240,17 @@ impl crate::ConfigProto {
     pub fn set_use_per_session_threads(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        59933,
-                        "tenon_tenon_tensorflow_set_use_per_session_threads_7335739515a0",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59933,
+                    "tenon_tenon_tensorflow_set_use_per_session_threads_7335739515a0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1867,14 +2259,15 @@ impl crate::ConfigProto {
     pub fn clear_isolate_session_state(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9472,
-                        "tenon_tenon_tensorflow_clear_isolate_session_state_8a8e0e470dd9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9472,
+                    "tenon_tenon_tensorflow_clear_isolate_session_state_8a8e0e470dd9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1883,11 +2276,16 @@ impl crate::ConfigProto {
     pub fn isolate_session_state(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59794, "tenon_tenon_tensorflow_isolate_session_state_059fb43cbd45")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59794,
+                    "tenon_tenon_tensorflow_isolate_session_state_059fb43cbd45",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1896,14 +2294,17 @@ impl crate::ConfigProto {
     pub fn set_isolate_session_state(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        26280,
-                        "tenon_tenon_tensorflow_set_isolate_session_state_be04d8bf9682",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26280,
+                    "tenon_tenon_tensorflow_set_isolate_session_state_be04d8bf9682",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1912,14 +2313,15 @@ impl crate::ConfigProto {
     pub fn clear_operation_timeout_in_ms(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59859,
-                        "tenon_tenon_tensorflow_clear_operation_timeout_in_ms_70bc5c8b3cde",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59859,
+                    "tenon_tenon_tensorflow_clear_operation_timeout_in_ms_70bc5c8b3cde",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1928,14 +2330,16 @@ impl crate::ConfigProto {
     pub fn operation_timeout_in_ms(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50196,
-                        "tenon_tenon_tensorflow_operation_timeout_in_ms_5657a64bd981",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50196,
+                    "tenon_tenon_tensorflow_operation_timeout_in_ms_5657a64bd981",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1944,14 +2348,17 @@ impl crate::ConfigProto {
     pub fn set_operation_timeout_in_ms(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        59764,
-                        "tenon_tenon_tensorflow_set_operation_timeout_in_ms_b180c1118477",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    59764,
+                    "tenon_tenon_tensorflow_set_operation_timeout_in_ms_b180c1118477",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1960,14 +2367,15 @@ impl crate::ConfigProto {
     pub fn clear_share_cluster_devices_in_session(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53014,
-                        "tenon_tenon_tensorflow_clear_share_cluster_devices_in_session_5e5005e96330",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53014,
+                    "tenon_tenon_tensorflow_clear_share_cluster_devices_in_session_5e5005e96330",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1976,14 +2384,16 @@ impl crate::ConfigProto {
     pub fn share_cluster_devices_in_session(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18127,
-                        "tenon_tenon_tensorflow_share_cluster_devices_in_session_c132f99edc36",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18127,
+                    "tenon_tenon_tensorflow_share_cluster_devices_in_session_c132f99edc36",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1992,14 +2402,17 @@ impl crate::ConfigProto {
     pub fn set_share_cluster_devices_in_session(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        45163,
-                        "tenon_tenon_tensorflow_set_share_cluster_devices_in_session_c13784287e5a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45163,
+                    "tenon_tenon_tensorflow_set_share_cluster_devices_in_session_c13784287e5a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2011,11 +2424,17 @@ impl crate::ConfigProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46748, "tenon_tenon_tensorflow_CopyFrom_973a074244fa")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46748,
+                    "tenon_tenon_tensorflow_CopyFrom_973a074244fa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2027,11 +2446,17 @@ impl crate::ConfigProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61157, "tenon_tenon_tensorflow_MergeFrom_f3e2cd5d7ddc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61157,
+                    "tenon_tenon_tensorflow_MergeFrom_f3e2cd5d7ddc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2042,11 +2467,19 @@ impl crate::ConfigProto {
     pub fn set_device_filters(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(56703, "tenon_tenon_tensorflow_set_device_filters_124c5ab8facb")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56703,
+                    "tenon_tenon_tensorflow_set_device_filters_124c5ab8facb",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2055,11 +2488,17 @@ impl crate::ConfigProto {
     pub fn add_device_filters(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23588, "tenon_tenon_tensorflow_add_device_filters_c5813a226031")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23588,
+                    "tenon_tenon_tensorflow_add_device_filters_c5813a226031",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2112,22 +2551,31 @@ impl ToOwned for crate::ConfigProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9594, "tenon_tenon_tensorflow_copy_fce03be7d3e5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9594,
+                    "tenon_tenon_tensorflow_copy_fce03be7d3e5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ConfigProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ConfigProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22847, "tenon_tenon_tensorflow_size_159be7dcb384")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22847, "tenon_tenon_tensorflow_size_159be7dcb384"),
                 )
             }
         })
@@ -2141,9 +2589,11 @@ unsafe impl abi::Element for crate::ConfigProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53379, "tenon_tenon_tensorflow_array_4006ab1cb3fc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53379, "tenon_tenon_tensorflow_array_4006ab1cb3fc", len)
         }
     }
 }
@@ -2152,9 +2602,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::ConfigPro
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61322, "tenon_tenon_tensorflow_cast_c2fcb69d8579")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61322,
+                    "tenon_tenon_tensorflow_cast_c2fcb69d8579",
+                    object,
+                ),
             )
         }
     }
@@ -2189,9 +2646,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::ConfigPro
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59212, "tenon_tenon_tensorflow_cast_54859b9956cd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59212,
+                    "tenon_tenon_tensorflow_cast_54859b9956cd",
+                    object,
+                ),
             )
         }
     }
@@ -2201,9 +2665,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Confi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39027, "tenon_tenon_tensorflow_cast_50d5a6ebe521")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39027,
+                    "tenon_tenon_tensorflow_cast_50d5a6ebe521",
+                    object,
+                ),
             )
         }
     }
@@ -2225,9 +2696,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Confi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61470, "tenon_tenon_tensorflow_cast_e44b48d76feb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61470,
+                    "tenon_tenon_tensorflow_cast_e44b48d76feb",
+                    object,
+                ),
             )
         }
     }
@@ -2243,11 +2721,13 @@ impl crate::ConfigProto {
     }
 }
 impl ::core::fmt::Debug for crate::ConfigProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ConfigProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -168,14 +168,14 @@ impl crate::ConfigProto_Experimental {
     pub fn new() -> abi::Owned<crate::ConfigProto_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        10876,
-                        "tenon_tenon_tensorflow_ConfigProto_Experimental_9df7c61b2256",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10876,
+                    "tenon_tenon_tensorflow_ConfigProto_Experimental_9df7c61b2256",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ConfigProto_Experimental>()),
@@ -191,14 +191,16 @@ impl crate::ConfigProto_Experimental {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        13719,
-                        "tenon_tenon_tensorflow_ConfigProto_Experimental_2da10f6b596e",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13719,
+                    "tenon_tenon_tensorflow_ConfigProto_Experimental_2da10f6b596e",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ConfigProto_Experimental>()),
@@ -214,11 +216,18 @@ impl crate::ConfigProto_Experimental {
     ) -> &'a mut crate::ConfigProto_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59258, "tenon_tenon_tensorflow_operator_0f374a3889ed")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59258,
+                    "tenon_tenon_tensorflow_operator_0f374a3889ed",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ConfigProto_Experimental>(wire)
         }
@@ -233,11 +242,18 @@ impl crate::ConfigProto_Experimental {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21471, "tenon_tenon_tensorflow_operator_6c06b33bba3e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21471,
+                    "tenon_tenon_tensorflow_operator_6c06b33bba3e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ConfigProto_Experimental>(wire)
         }
@@ -247,11 +263,16 @@ impl crate::ConfigProto_Experimental {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(715, "tenon_tenon_tensorflow_unknown_fields_b8b0aaeb73d8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    715,
+                    "tenon_tenon_tensorflow_unknown_fields_b8b0aaeb73d8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -263,11 +284,16 @@ impl crate::ConfigProto_Experimental {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4798, "tenon_tenon_tensorflow_mutable_unknown_fields_2d604e732ba7")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4798,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_2d604e732ba7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -277,11 +303,10 @@ impl crate::ConfigProto_Experimental {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11122, "tenon_tenon_tensorflow_descriptor_3c3dd6ef6d67")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 11122, "tenon_tenon_tensorflow_descriptor_3c3dd6ef6d67"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -292,11 +317,14 @@ impl crate::ConfigProto_Experimental {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8454, "tenon_tenon_tensorflow_GetDescriptor_ca62d06bf5b9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8454,
+                    "tenon_tenon_tensorflow_GetDescriptor_ca62d06bf5b9",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -307,11 +335,14 @@ impl crate::ConfigProto_Experimental {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14648, "tenon_tenon_tensorflow_GetReflection_a4031a91509d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14648,
+                    "tenon_tenon_tensorflow_GetReflection_a4031a91509d",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -321,11 +352,14 @@ impl crate::ConfigProto_Experimental {
     pub fn default_instance() -> &'static crate::ConfigProto_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58167, "tenon_tenon_tensorflow_default_instance_b9ae5793ec43")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58167,
+                    "tenon_tenon_tensorflow_default_instance_b9ae5793ec43",
+                ),
             );
             abi::object::<crate::ConfigProto_Experimental>(wire)
         }
@@ -336,11 +370,17 @@ impl crate::ConfigProto_Experimental {
     pub fn swap(&mut self, other: &mut crate::ConfigProto_Experimental) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60559, "tenon_tenon_tensorflow_Swap_27736bfc863b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60559,
+                    "tenon_tenon_tensorflow_Swap_27736bfc863b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -356,11 +396,17 @@ impl crate::ConfigProto_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10339, "tenon_tenon_tensorflow_UnsafeArenaSwap_76ca1ab995d5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10339,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_76ca1ab995d5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -370,9 +416,16 @@ impl crate::ConfigProto_Experimental {
     pub fn new_instance(&self) -> abi::Owned<crate::ConfigProto_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48781, "tenon_tenon_tensorflow_New_afa7b8ef1dbc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48781,
+                    "tenon_tenon_tensorflow_New_afa7b8ef1dbc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ConfigProto_Experimental>()),
@@ -388,11 +441,18 @@ impl crate::ConfigProto_Experimental {
     ) -> &'a mut crate::ConfigProto_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38306, "tenon_tenon_tensorflow_New_868f48c0541f")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38306,
+                    "tenon_tenon_tensorflow_New_868f48c0541f",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ConfigProto_Experimental>(wire)
         }
@@ -406,11 +466,17 @@ impl crate::ConfigProto_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43484, "tenon_tenon_tensorflow_CopyFrom_b18ceedf0a25")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43484,
+                    "tenon_tenon_tensorflow_CopyFrom_b18ceedf0a25",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -423,11 +489,17 @@ impl crate::ConfigProto_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11700, "tenon_tenon_tensorflow_MergeFrom_2687629d4bfe")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11700,
+                    "tenon_tenon_tensorflow_MergeFrom_2687629d4bfe",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -437,11 +509,16 @@ impl crate::ConfigProto_Experimental {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45345, "tenon_tenon_tensorflow_IsInitialized_10e34045d387")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45345,
+                    "tenon_tenon_tensorflow_IsInitialized_10e34045d387",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -451,9 +528,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(711, "tenon_tenon_tensorflow_Clear_1598f71062e2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    711,
+                    "tenon_tenon_tensorflow_Clear_1598f71062e2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -463,11 +546,16 @@ impl crate::ConfigProto_Experimental {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58970, "tenon_tenon_tensorflow_ByteSizeLong_cabcf7d07aa0")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    58970,
+                    "tenon_tenon_tensorflow_ByteSizeLong_cabcf7d07aa0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -484,15 +572,20 @@ impl crate::ConfigProto_Experimental {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(53988, "tenon_tenon_tensorflow_InternalSerialize_a3d0dc510cf7")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    53988,
+                    "tenon_tenon_tensorflow_InternalSerialize_a3d0dc510cf7",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -502,11 +595,16 @@ impl crate::ConfigProto_Experimental {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2245, "tenon_tenon_tensorflow_GetCachedSize_0248f0869fdc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2245,
+                    "tenon_tenon_tensorflow_GetCachedSize_0248f0869fdc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -516,11 +614,16 @@ impl crate::ConfigProto_Experimental {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12809, "tenon_tenon_tensorflow_GetMetadata_262222e43379")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12809,
+                    "tenon_tenon_tensorflow_GetMetadata_262222e43379",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -533,14 +636,16 @@ impl crate::ConfigProto_Experimental {
     pub fn mlir_bridge_rollout_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        12302,
-                        "tenon_tenon_tensorflow_MlirBridgeRollout_IsValid_ed5602505598",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12302,
+                    "tenon_tenon_tensorflow_MlirBridgeRollout_IsValid_ed5602505598",
+                    value,
+                ),
             )
         }
     }
@@ -550,14 +655,14 @@ impl crate::ConfigProto_Experimental {
     pub fn mlir_bridge_rollout_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        50378,
-                        "tenon_tenon_tensorflow_MlirBridgeRollout_descriptor_ba20c91cc856",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50378,
+                    "tenon_tenon_tensorflow_MlirBridgeRollout_descriptor_ba20c91cc856",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -574,17 +679,18 @@ impl crate::ConfigProto_Experimental {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            abi::Span,
-                            *mut crate::ConfigProto_Experimental_MlirBridgeRollout,
-                        ),
-                    >(
-                        61571,
-                        "tenon_tenon_tensorflow_MlirBridgeRollout_Parse_b74d3a22d1ab",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::ConfigProto_Experimental_MlirBridgeRollout,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61571,
+                    "tenon_tenon_tensorflow_MlirBridgeRollout_Parse_b74d3a22d1ab",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -593,14 +699,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_collective_group_leader(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42531,
-                        "tenon_tenon_tensorflow_clear_collective_group_leader_c8dbfd8e7fbc",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42531,
+                    "tenon_tenon_tensorflow_clear_collective_group_leader_c8dbfd8e7fbc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -609,14 +716,16 @@ impl crate::ConfigProto_Experimental {
     pub fn collective_group_leader(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63745,
-                        "tenon_tenon_tensorflow_collective_group_leader_2cd4d0756c89",
-                    )
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63745,
+                    "tenon_tenon_tensorflow_collective_group_leader_2cd4d0756c89",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -626,14 +735,16 @@ impl crate::ConfigProto_Experimental {
     pub fn mutable_collective_group_leader(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31738,
-                        "tenon_tenon_tensorflow_mutable_collective_group_leader_0b4a2caa874d",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    31738,
+                    "tenon_tenon_tensorflow_mutable_collective_group_leader_0b4a2caa874d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -642,14 +753,16 @@ impl crate::ConfigProto_Experimental {
     pub fn release_collective_group_leader(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49915,
-                        "tenon_tenon_tensorflow_release_collective_group_leader_879e69659ae4",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49915,
+                    "tenon_tenon_tensorflow_release_collective_group_leader_879e69659ae4",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -659,14 +772,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_allocated_collective_group_leader(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        13670,
-                        "tenon_tenon_tensorflow_set_allocated_collective_group_leader_4b2f827caaba",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    13670,
+                    "tenon_tenon_tensorflow_set_allocated_collective_group_leader_4b2f827caaba",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -675,11 +791,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_executor_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49760, "tenon_tenon_tensorflow_clear_executor_type_fccb6fb8948c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49760,
+                    "tenon_tenon_tensorflow_clear_executor_type_fccb6fb8948c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -688,11 +808,16 @@ impl crate::ConfigProto_Experimental {
     pub fn executor_type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14462, "tenon_tenon_tensorflow_executor_type_253f67d5bceb")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14462,
+                    "tenon_tenon_tensorflow_executor_type_253f67d5bceb",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -702,11 +827,16 @@ impl crate::ConfigProto_Experimental {
     pub fn mutable_executor_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19108, "tenon_tenon_tensorflow_mutable_executor_type_ebf7676f2711")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    19108,
+                    "tenon_tenon_tensorflow_mutable_executor_type_ebf7676f2711",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -715,11 +845,16 @@ impl crate::ConfigProto_Experimental {
     pub fn release_executor_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31809, "tenon_tenon_tensorflow_release_executor_type_6eb270b57366")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    31809,
+                    "tenon_tenon_tensorflow_release_executor_type_6eb270b57366",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -729,14 +864,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_allocated_executor_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        36692,
-                        "tenon_tenon_tensorflow_set_allocated_executor_type_3254b8908ff7",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    36692,
+                    "tenon_tenon_tensorflow_set_allocated_executor_type_3254b8908ff7",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -745,11 +883,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_tf2xla_dump_dir(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28933, "tenon_tenon_tensorflow_clear_tf2xla_dump_dir_a880165b36bc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28933,
+                    "tenon_tenon_tensorflow_clear_tf2xla_dump_dir_a880165b36bc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -758,11 +900,16 @@ impl crate::ConfigProto_Experimental {
     pub fn tf2xla_dump_dir(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24848, "tenon_tenon_tensorflow_tf2xla_dump_dir_793b18336680")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24848,
+                    "tenon_tenon_tensorflow_tf2xla_dump_dir_793b18336680",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -772,14 +919,16 @@ impl crate::ConfigProto_Experimental {
     pub fn mutable_tf2xla_dump_dir(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47276,
-                        "tenon_tenon_tensorflow_mutable_tf2xla_dump_dir_af408af99f82",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    47276,
+                    "tenon_tenon_tensorflow_mutable_tf2xla_dump_dir_af408af99f82",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -788,14 +937,16 @@ impl crate::ConfigProto_Experimental {
     pub fn release_tf2xla_dump_dir(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32919,
-                        "tenon_tenon_tensorflow_release_tf2xla_dump_dir_343eb1e761fd",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    32919,
+                    "tenon_tenon_tensorflow_release_tf2xla_dump_dir_343eb1e761fd",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -805,14 +956,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_allocated_tf2xla_dump_dir(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        40773,
-                        "tenon_tenon_tensorflow_set_allocated_tf2xla_dump_dir_6e471e52eef7",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    40773,
+                    "tenon_tenon_tensorflow_set_allocated_tf2xla_dump_dir_6e471e52eef7",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -821,11 +975,16 @@ impl crate::ConfigProto_Experimental {
     pub fn has_session_metadata(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28283, "tenon_tenon_tensorflow_has_session_metadata_81a9dcc5a533")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28283,
+                    "tenon_tenon_tensorflow_has_session_metadata_81a9dcc5a533",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -834,14 +993,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_session_metadata(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46969,
-                        "tenon_tenon_tensorflow_clear_session_metadata_77dca7020c46",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46969,
+                    "tenon_tenon_tensorflow_clear_session_metadata_77dca7020c46",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -850,11 +1010,16 @@ impl crate::ConfigProto_Experimental {
     pub fn session_metadata(&self) -> &crate::SessionMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30114, "tenon_tenon_tensorflow_session_metadata_84a3643907eb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30114,
+                    "tenon_tenon_tensorflow_session_metadata_84a3643907eb",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SessionMetadata>(wire)
         }
@@ -866,14 +1031,16 @@ impl crate::ConfigProto_Experimental {
     ) -> Option<abi::Owned<crate::SessionMetadata>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15451,
-                        "tenon_tenon_tensorflow_release_session_metadata_08efb71fe87c",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    15451,
+                    "tenon_tenon_tensorflow_release_session_metadata_08efb71fe87c",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -887,14 +1054,16 @@ impl crate::ConfigProto_Experimental {
     pub fn mutable_session_metadata(&mut self) -> &mut crate::SessionMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58438,
-                        "tenon_tenon_tensorflow_mutable_session_metadata_6c267e5afff1",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58438,
+                    "tenon_tenon_tensorflow_mutable_session_metadata_6c267e5afff1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SessionMetadata>(wire)
         }
@@ -907,14 +1076,17 @@ impl crate::ConfigProto_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        6728,
-                        "tenon_tenon_tensorflow_set_allocated_session_metadata_e4ca5ca2f42b",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6728,
+                    "tenon_tenon_tensorflow_set_allocated_session_metadata_e4ca5ca2f42b",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -930,14 +1102,17 @@ impl crate::ConfigProto_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SessionMetadata>),
-                    >(
-                        63141,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_session_metadata_5a50353ec446",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SessionMetadata>,
+                >(
+                    crate::SHIMS,
+                    63141,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_session_metadata_5a50353ec446",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -951,14 +1126,16 @@ impl crate::ConfigProto_Experimental {
     ) -> Option<&mut crate::SessionMetadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40776,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_session_metadata_325158c26bfa",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    40776,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_session_metadata_325158c26bfa",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SessionMetadata>(wire))
         }
@@ -968,14 +1145,16 @@ impl crate::ConfigProto_Experimental {
     pub fn has_coordination_config(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53907,
-                        "tenon_tenon_tensorflow_has_coordination_config_b7e3590e8e05",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53907,
+                    "tenon_tenon_tensorflow_has_coordination_config_b7e3590e8e05",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -984,14 +1163,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_coordination_config(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42774,
-                        "tenon_tenon_tensorflow_clear_coordination_config_21887d7a9143",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42774,
+                    "tenon_tenon_tensorflow_clear_coordination_config_21887d7a9143",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1000,11 +1180,16 @@ impl crate::ConfigProto_Experimental {
     pub fn coordination_config(&self) -> &crate::CoordinationServiceConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7246, "tenon_tenon_tensorflow_coordination_config_23fa5756b8e2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7246,
+                    "tenon_tenon_tensorflow_coordination_config_23fa5756b8e2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::CoordinationServiceConfig>(wire)
         }
@@ -1016,14 +1201,16 @@ impl crate::ConfigProto_Experimental {
     ) -> Option<abi::Owned<crate::CoordinationServiceConfig>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5540,
-                        "tenon_tenon_tensorflow_release_coordination_config_5f7423e65d44",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    5540,
+                    "tenon_tenon_tensorflow_release_coordination_config_5f7423e65d44",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1041,14 +1228,16 @@ impl crate::ConfigProto_Experimental {
     ) -> &mut crate::CoordinationServiceConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7944,
-                        "tenon_tenon_tensorflow_mutable_coordination_config_338de995b222",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7944,
+                    "tenon_tenon_tensorflow_mutable_coordination_config_338de995b222",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CoordinationServiceConfig>(wire)
         }
@@ -1061,14 +1250,17 @@ impl crate::ConfigProto_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        48480,
-                        "tenon_tenon_tensorflow_set_allocated_coordination_config_78ce7a842523",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48480,
+                    "tenon_tenon_tensorflow_set_allocated_coordination_config_78ce7a842523",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1084,14 +1276,17 @@ impl crate::ConfigProto_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::CoordinationServiceConfig>),
-                    >(
-                        43796,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_coordination_config_2d9da8cb0140",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::CoordinationServiceConfig>,
+                >(
+                    crate::SHIMS,
+                    43796,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_coordination_config_2d9da8cb0140",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1105,14 +1300,16 @@ impl crate::ConfigProto_Experimental {
     ) -> Option<&mut crate::CoordinationServiceConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18000,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_coordination_config_487dd8d2e012",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18000,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_coordination_config_487dd8d2e012",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::CoordinationServiceConfig>(wire))
@@ -1123,14 +1320,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_recv_buf_max_chunk(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17401,
-                        "tenon_tenon_tensorflow_clear_recv_buf_max_chunk_d3cdec43e0a5",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17401,
+                    "tenon_tenon_tensorflow_clear_recv_buf_max_chunk_d3cdec43e0a5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1139,11 +1337,16 @@ impl crate::ConfigProto_Experimental {
     pub fn recv_buf_max_chunk(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39837, "tenon_tenon_tensorflow_recv_buf_max_chunk_8f29d954e1e5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39837,
+                    "tenon_tenon_tensorflow_recv_buf_max_chunk_8f29d954e1e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1152,14 +1355,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_recv_buf_max_chunk(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        15890,
-                        "tenon_tenon_tensorflow_set_recv_buf_max_chunk_0d601152ced6",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15890,
+                    "tenon_tenon_tensorflow_set_recv_buf_max_chunk_0d601152ced6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1168,14 +1374,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_use_numa_affinity(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58212,
-                        "tenon_tenon_tensorflow_clear_use_numa_affinity_987a2f7ac74f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58212,
+                    "tenon_tenon_tensorflow_clear_use_numa_affinity_987a2f7ac74f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1184,11 +1391,16 @@ impl crate::ConfigProto_Experimental {
     pub fn use_numa_affinity(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49282, "tenon_tenon_tensorflow_use_numa_affinity_ba623ebf0ad6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49282,
+                    "tenon_tenon_tensorflow_use_numa_affinity_ba623ebf0ad6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1197,11 +1409,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_use_numa_affinity(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(5473, "tenon_tenon_tensorflow_set_use_numa_affinity_fb048fbf14d2")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5473,
+                    "tenon_tenon_tensorflow_set_use_numa_affinity_fb048fbf14d2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1210,14 +1428,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_collective_deterministic_sequential_execution(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54544,
-                        "tenon_tenon_tensorflow_clear_collective_deterministic_sequential_execution_eb9f3fbcc941",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54544,
+                    "tenon_tenon_tensorflow_clear_collective_deterministic_sequential_execution_eb9f3fbcc941",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1226,14 +1445,16 @@ impl crate::ConfigProto_Experimental {
     pub fn collective_deterministic_sequential_execution(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28170,
-                        "tenon_tenon_tensorflow_collective_deterministic_sequential_execution_db583264354e",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28170,
+                    "tenon_tenon_tensorflow_collective_deterministic_sequential_execution_db583264354e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1242,14 +1463,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_collective_deterministic_sequential_execution(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        31767,
-                        "tenon_tenon_tensorflow_set_collective_deterministic_sequential_execution_a109e50ba364",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31767,
+                    "tenon_tenon_tensorflow_set_collective_deterministic_sequential_execution_a109e50ba364",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1258,11 +1482,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_collective_nccl(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13241, "tenon_tenon_tensorflow_clear_collective_nccl_0e1616953723")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13241,
+                    "tenon_tenon_tensorflow_clear_collective_nccl_0e1616953723",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1271,11 +1499,16 @@ impl crate::ConfigProto_Experimental {
     pub fn collective_nccl(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44528, "tenon_tenon_tensorflow_collective_nccl_0bb0eda74aab")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44528,
+                    "tenon_tenon_tensorflow_collective_nccl_0bb0eda74aab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1284,11 +1517,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_collective_nccl(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(64025, "tenon_tenon_tensorflow_set_collective_nccl_8a8af225a6b8")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64025,
+                    "tenon_tenon_tensorflow_set_collective_nccl_8a8af225a6b8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1297,14 +1536,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_share_session_state_in_clusterspec_propagation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54814,
-                        "tenon_tenon_tensorflow_clear_share_session_state_in_clusterspec_propagation_288c9bef4ebb",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54814,
+                    "tenon_tenon_tensorflow_clear_share_session_state_in_clusterspec_propagation_288c9bef4ebb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1313,14 +1553,16 @@ impl crate::ConfigProto_Experimental {
     pub fn share_session_state_in_clusterspec_propagation(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19048,
-                        "tenon_tenon_tensorflow_share_session_state_in_clusterspec_propagation_8331dc7defdb",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19048,
+                    "tenon_tenon_tensorflow_share_session_state_in_clusterspec_propagation_8331dc7defdb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1329,14 +1571,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_share_session_state_in_clusterspec_propagation(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        63266,
-                        "tenon_tenon_tensorflow_set_share_session_state_in_clusterspec_propagation_90474522cacb",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63266,
+                    "tenon_tenon_tensorflow_set_share_session_state_in_clusterspec_propagation_90474522cacb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1345,14 +1590,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_disable_thread_spinning(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        565,
-                        "tenon_tenon_tensorflow_clear_disable_thread_spinning_1c16cf1fb6c0",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    565,
+                    "tenon_tenon_tensorflow_clear_disable_thread_spinning_1c16cf1fb6c0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1361,14 +1607,16 @@ impl crate::ConfigProto_Experimental {
     pub fn disable_thread_spinning(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32676,
-                        "tenon_tenon_tensorflow_disable_thread_spinning_1408ddcc3353",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32676,
+                    "tenon_tenon_tensorflow_disable_thread_spinning_1408ddcc3353",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1377,14 +1625,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_disable_thread_spinning(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        33825,
-                        "tenon_tenon_tensorflow_set_disable_thread_spinning_7e4421db04de",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33825,
+                    "tenon_tenon_tensorflow_set_disable_thread_spinning_7e4421db04de",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1393,14 +1644,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_share_cluster_devices_in_session(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31694,
-                        "tenon_tenon_tensorflow_clear_share_cluster_devices_in_session_cb72d55d9f02",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31694,
+                    "tenon_tenon_tensorflow_clear_share_cluster_devices_in_session_cb72d55d9f02",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1409,14 +1661,16 @@ impl crate::ConfigProto_Experimental {
     pub fn share_cluster_devices_in_session(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26787,
-                        "tenon_tenon_tensorflow_share_cluster_devices_in_session_3fb620864802",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26787,
+                    "tenon_tenon_tensorflow_share_cluster_devices_in_session_3fb620864802",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1425,14 +1679,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_share_cluster_devices_in_session(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        48605,
-                        "tenon_tenon_tensorflow_set_share_cluster_devices_in_session_d186adaf4d5e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48605,
+                    "tenon_tenon_tensorflow_set_share_cluster_devices_in_session_d186adaf4d5e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1441,14 +1698,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_optimize_for_static_graph(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21970,
-                        "tenon_tenon_tensorflow_clear_optimize_for_static_graph_2fb309844a67",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21970,
+                    "tenon_tenon_tensorflow_clear_optimize_for_static_graph_2fb309844a67",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1457,14 +1715,16 @@ impl crate::ConfigProto_Experimental {
     pub fn optimize_for_static_graph(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        646,
-                        "tenon_tenon_tensorflow_optimize_for_static_graph_c5b0098a6597",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    646,
+                    "tenon_tenon_tensorflow_optimize_for_static_graph_c5b0098a6597",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1473,14 +1733,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_optimize_for_static_graph(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        10106,
-                        "tenon_tenon_tensorflow_set_optimize_for_static_graph_0e6b281bfbfa",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10106,
+                    "tenon_tenon_tensorflow_set_optimize_for_static_graph_0e6b281bfbfa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1489,14 +1752,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_enable_mlir_bridge(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24595,
-                        "tenon_tenon_tensorflow_clear_enable_mlir_bridge_77e48651780d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24595,
+                    "tenon_tenon_tensorflow_clear_enable_mlir_bridge_77e48651780d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1505,11 +1769,16 @@ impl crate::ConfigProto_Experimental {
     pub fn enable_mlir_bridge(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16102, "tenon_tenon_tensorflow_enable_mlir_bridge_4322db2d74ac")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16102,
+                    "tenon_tenon_tensorflow_enable_mlir_bridge_4322db2d74ac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1518,14 +1787,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_enable_mlir_bridge(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        45921,
-                        "tenon_tenon_tensorflow_set_enable_mlir_bridge_d0b47f38e365",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45921,
+                    "tenon_tenon_tensorflow_set_enable_mlir_bridge_d0b47f38e365",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1534,14 +1806,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_mlir_bridge_rollout(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48,
-                        "tenon_tenon_tensorflow_clear_mlir_bridge_rollout_cc4f84416985",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48,
+                    "tenon_tenon_tensorflow_clear_mlir_bridge_rollout_cc4f84416985",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1552,13 +1825,16 @@ impl crate::ConfigProto_Experimental {
     ) -> crate::ConfigProto_Experimental_MlirBridgeRollout {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59501, "tenon_tenon_tensorflow_mlir_bridge_rollout_0a24929c4434")
-                    .take::<
-                        crate::ConfigProto_Experimental_MlirBridgeRollout,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::ConfigProto_Experimental_MlirBridgeRollout,
+                >(
+                    crate::SHIMS,
+                    59501,
+                    "tenon_tenon_tensorflow_mlir_bridge_rollout_0a24929c4434",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1570,14 +1846,17 @@ impl crate::ConfigProto_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::ConfigProto_Experimental_MlirBridgeRollout),
-                    >(
-                        42638,
-                        "tenon_tenon_tensorflow_set_mlir_bridge_rollout_7a6bab43d7a9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::ConfigProto_Experimental_MlirBridgeRollout,
+                >(
+                    crate::SHIMS,
+                    42638,
+                    "tenon_tenon_tensorflow_set_mlir_bridge_rollout_7a6bab43d7a9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1586,14 +1865,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_xla_fusion_autotuner_thresh(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15331,
-                        "tenon_tenon_tensorflow_clear_xla_fusion_autotuner_thresh_ddba96fc3299",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15331,
+                    "tenon_tenon_tensorflow_clear_xla_fusion_autotuner_thresh_ddba96fc3299",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1602,14 +1882,16 @@ impl crate::ConfigProto_Experimental {
     pub fn xla_fusion_autotuner_thresh(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8510,
-                        "tenon_tenon_tensorflow_xla_fusion_autotuner_thresh_767386b16159",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    8510,
+                    "tenon_tenon_tensorflow_xla_fusion_autotuner_thresh_767386b16159",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1618,14 +1900,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_xla_fusion_autotuner_thresh(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        35138,
-                        "tenon_tenon_tensorflow_set_xla_fusion_autotuner_thresh_5eea01a65014",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35138,
+                    "tenon_tenon_tensorflow_set_xla_fusion_autotuner_thresh_5eea01a65014",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1634,14 +1919,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_disable_output_partition_graphs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32975,
-                        "tenon_tenon_tensorflow_clear_disable_output_partition_graphs_682c2def9dbd",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32975,
+                    "tenon_tenon_tensorflow_clear_disable_output_partition_graphs_682c2def9dbd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1650,14 +1936,16 @@ impl crate::ConfigProto_Experimental {
     pub fn disable_output_partition_graphs(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63997,
-                        "tenon_tenon_tensorflow_disable_output_partition_graphs_9ad8ad168640",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63997,
+                    "tenon_tenon_tensorflow_disable_output_partition_graphs_9ad8ad168640",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1666,14 +1954,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_disable_output_partition_graphs(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        760,
-                        "tenon_tenon_tensorflow_set_disable_output_partition_graphs_8c438c6ec78d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    760,
+                    "tenon_tenon_tensorflow_set_disable_output_partition_graphs_8c438c6ec78d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1682,14 +1973,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_enable_mlir_graph_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65422,
-                        "tenon_tenon_tensorflow_clear_enable_mlir_graph_optimization_ecbee671302a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65422,
+                    "tenon_tenon_tensorflow_clear_enable_mlir_graph_optimization_ecbee671302a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1698,14 +1990,16 @@ impl crate::ConfigProto_Experimental {
     pub fn enable_mlir_graph_optimization(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22699,
-                        "tenon_tenon_tensorflow_enable_mlir_graph_optimization_4fdda7b4654f",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22699,
+                    "tenon_tenon_tensorflow_enable_mlir_graph_optimization_4fdda7b4654f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1714,14 +2008,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_enable_mlir_graph_optimization(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        33726,
-                        "tenon_tenon_tensorflow_set_enable_mlir_graph_optimization_7a0c124c6d9d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33726,
+                    "tenon_tenon_tensorflow_set_enable_mlir_graph_optimization_7a0c124c6d9d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1730,11 +2027,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_use_tfrt(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39825, "tenon_tenon_tensorflow_clear_use_tfrt_f62ab31230be")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39825,
+                    "tenon_tenon_tensorflow_clear_use_tfrt_f62ab31230be",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1743,11 +2044,16 @@ impl crate::ConfigProto_Experimental {
     pub fn use_tfrt(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50070, "tenon_tenon_tensorflow_use_tfrt_a992e104d73b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50070,
+                    "tenon_tenon_tensorflow_use_tfrt_a992e104d73b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1756,11 +2062,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_use_tfrt(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(45423, "tenon_tenon_tensorflow_set_use_tfrt_d38a71caeff3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45423,
+                    "tenon_tenon_tensorflow_set_use_tfrt_d38a71caeff3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1769,14 +2081,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_disable_functional_ops_lowering(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55228,
-                        "tenon_tenon_tensorflow_clear_disable_functional_ops_lowering_b3304ba3d5b9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55228,
+                    "tenon_tenon_tensorflow_clear_disable_functional_ops_lowering_b3304ba3d5b9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1785,14 +2098,16 @@ impl crate::ConfigProto_Experimental {
     pub fn disable_functional_ops_lowering(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31751,
-                        "tenon_tenon_tensorflow_disable_functional_ops_lowering_6bb293ebcddd",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31751,
+                    "tenon_tenon_tensorflow_disable_functional_ops_lowering_6bb293ebcddd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1801,14 +2116,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_disable_functional_ops_lowering(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        3141,
-                        "tenon_tenon_tensorflow_set_disable_functional_ops_lowering_c8f01983ae58",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3141,
+                    "tenon_tenon_tensorflow_set_disable_functional_ops_lowering_c8f01983ae58",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1817,14 +2135,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_xla_prefer_single_graph_cluster(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53358,
-                        "tenon_tenon_tensorflow_clear_xla_prefer_single_graph_cluster_859e17783849",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53358,
+                    "tenon_tenon_tensorflow_clear_xla_prefer_single_graph_cluster_859e17783849",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1833,14 +2152,16 @@ impl crate::ConfigProto_Experimental {
     pub fn xla_prefer_single_graph_cluster(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34955,
-                        "tenon_tenon_tensorflow_xla_prefer_single_graph_cluster_3691d8c067e6",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34955,
+                    "tenon_tenon_tensorflow_xla_prefer_single_graph_cluster_3691d8c067e6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1849,14 +2170,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_xla_prefer_single_graph_cluster(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        58004,
-                        "tenon_tenon_tensorflow_set_xla_prefer_single_graph_cluster_04ed454fcf3f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58004,
+                    "tenon_tenon_tensorflow_set_xla_prefer_single_graph_cluster_04ed454fcf3f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1865,14 +2189,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_disable_optimize_for_static_graph(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56241,
-                        "tenon_tenon_tensorflow_clear_disable_optimize_for_static_graph_c4c9c03b61c7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56241,
+                    "tenon_tenon_tensorflow_clear_disable_optimize_for_static_graph_c4c9c03b61c7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1881,14 +2206,16 @@ impl crate::ConfigProto_Experimental {
     pub fn disable_optimize_for_static_graph(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36838,
-                        "tenon_tenon_tensorflow_disable_optimize_for_static_graph_b8907b7faf84",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36838,
+                    "tenon_tenon_tensorflow_disable_optimize_for_static_graph_b8907b7faf84",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1897,14 +2224,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_disable_optimize_for_static_graph(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        15578,
-                        "tenon_tenon_tensorflow_set_disable_optimize_for_static_graph_d5fd3701c6cc",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15578,
+                    "tenon_tenon_tensorflow_set_disable_optimize_for_static_graph_d5fd3701c6cc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1913,14 +2243,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_disable_eager_executor_streaming_enqueue(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38726,
-                        "tenon_tenon_tensorflow_clear_disable_eager_executor_streaming_enqueue_4d163fa5771a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38726,
+                    "tenon_tenon_tensorflow_clear_disable_eager_executor_streaming_enqueue_4d163fa5771a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1929,14 +2260,16 @@ impl crate::ConfigProto_Experimental {
     pub fn disable_eager_executor_streaming_enqueue(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50530,
-                        "tenon_tenon_tensorflow_disable_eager_executor_streaming_enqueue_1e8d2efb98ad",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50530,
+                    "tenon_tenon_tensorflow_disable_eager_executor_streaming_enqueue_1e8d2efb98ad",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1945,14 +2278,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_disable_eager_executor_streaming_enqueue(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        8681,
-                        "tenon_tenon_tensorflow_set_disable_eager_executor_streaming_enqueue_d56fe564ec2f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8681,
+                    "tenon_tenon_tensorflow_set_disable_eager_executor_streaming_enqueue_d56fe564ec2f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1961,14 +2297,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_enable_multi_host(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15356,
-                        "tenon_tenon_tensorflow_clear_enable_multi_host_53c646853a70",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15356,
+                    "tenon_tenon_tensorflow_clear_enable_multi_host_53c646853a70",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1977,11 +2314,16 @@ impl crate::ConfigProto_Experimental {
     pub fn enable_multi_host(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43980, "tenon_tenon_tensorflow_enable_multi_host_64d714af3304")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43980,
+                    "tenon_tenon_tensorflow_enable_multi_host_64d714af3304",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1990,11 +2332,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_enable_multi_host(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(54243, "tenon_tenon_tensorflow_set_enable_multi_host_0b9c2ed8ed7e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54243,
+                    "tenon_tenon_tensorflow_set_enable_multi_host_0b9c2ed8ed7e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2003,14 +2351,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_backend_server_port(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51964,
-                        "tenon_tenon_tensorflow_clear_backend_server_port_e9817ec1e35e",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51964,
+                    "tenon_tenon_tensorflow_clear_backend_server_port_e9817ec1e35e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2019,11 +2368,16 @@ impl crate::ConfigProto_Experimental {
     pub fn backend_server_port(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17818, "tenon_tenon_tensorflow_backend_server_port_0cb90e0d610e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17818,
+                    "tenon_tenon_tensorflow_backend_server_port_0cb90e0d610e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2032,14 +2386,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_backend_server_port(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        19633,
-                        "tenon_tenon_tensorflow_set_backend_server_port_ac2c935b30d1",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19633,
+                    "tenon_tenon_tensorflow_set_backend_server_port_ac2c935b30d1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2048,14 +2405,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_stream_merge_threshold(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15053,
-                        "tenon_tenon_tensorflow_clear_stream_merge_threshold_b43b0cf79e9b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15053,
+                    "tenon_tenon_tensorflow_clear_stream_merge_threshold_b43b0cf79e9b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2064,14 +2422,16 @@ impl crate::ConfigProto_Experimental {
     pub fn stream_merge_threshold(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20248,
-                        "tenon_tenon_tensorflow_stream_merge_threshold_e6d2d5ead4f4",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20248,
+                    "tenon_tenon_tensorflow_stream_merge_threshold_e6d2d5ead4f4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2080,14 +2440,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_stream_merge_threshold(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        34897,
-                        "tenon_tenon_tensorflow_set_stream_merge_threshold_5826578c3689",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34897,
+                    "tenon_tenon_tensorflow_set_stream_merge_threshold_5826578c3689",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2096,11 +2459,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_target_tpu(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57536, "tenon_tenon_tensorflow_clear_target_tpu_10bfb8e3c02d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57536,
+                    "tenon_tenon_tensorflow_clear_target_tpu_10bfb8e3c02d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2109,11 +2476,16 @@ impl crate::ConfigProto_Experimental {
     pub fn target_tpu(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42842, "tenon_tenon_tensorflow_target_tpu_a3fe3dc5cdbc")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42842,
+                    "tenon_tenon_tensorflow_target_tpu_a3fe3dc5cdbc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2122,11 +2494,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_target_tpu(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(29771, "tenon_tenon_tensorflow_set_target_tpu_2ba695d2e251")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29771,
+                    "tenon_tenon_tensorflow_set_target_tpu_2ba695d2e251",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2135,11 +2513,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_target_gpu(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53880, "tenon_tenon_tensorflow_clear_target_gpu_8dccc7ab7096")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53880,
+                    "tenon_tenon_tensorflow_clear_target_gpu_8dccc7ab7096",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2148,11 +2530,16 @@ impl crate::ConfigProto_Experimental {
     pub fn target_gpu(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61313, "tenon_tenon_tensorflow_target_gpu_125d81661ddf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61313,
+                    "tenon_tenon_tensorflow_target_gpu_125d81661ddf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2161,11 +2548,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_target_gpu(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(11645, "tenon_tenon_tensorflow_set_target_gpu_65f9bf5edc5b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11645,
+                    "tenon_tenon_tensorflow_set_target_gpu_65f9bf5edc5b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2174,11 +2567,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_tfrt_use_ifrt(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64502, "tenon_tenon_tensorflow_clear_tfrt_use_ifrt_529a3cab7665")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64502,
+                    "tenon_tenon_tensorflow_clear_tfrt_use_ifrt_529a3cab7665",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2187,11 +2584,16 @@ impl crate::ConfigProto_Experimental {
     pub fn tfrt_use_ifrt(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39910, "tenon_tenon_tensorflow_tfrt_use_ifrt_d6a6cbf9d90d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39910,
+                    "tenon_tenon_tensorflow_tfrt_use_ifrt_d6a6cbf9d90d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2200,11 +2602,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_tfrt_use_ifrt(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31898, "tenon_tenon_tensorflow_set_tfrt_use_ifrt_8b51459cfc00")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31898,
+                    "tenon_tenon_tensorflow_set_tfrt_use_ifrt_8b51459cfc00",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2213,14 +2621,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_finalize_function_library_runtime(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11716,
-                        "tenon_tenon_tensorflow_clear_finalize_function_library_runtime_c9617cee620c",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11716,
+                    "tenon_tenon_tensorflow_clear_finalize_function_library_runtime_c9617cee620c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2229,14 +2638,16 @@ impl crate::ConfigProto_Experimental {
     pub fn finalize_function_library_runtime(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48736,
-                        "tenon_tenon_tensorflow_finalize_function_library_runtime_6639c5a0d83c",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48736,
+                    "tenon_tenon_tensorflow_finalize_function_library_runtime_6639c5a0d83c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2245,14 +2656,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_finalize_function_library_runtime(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        35022,
-                        "tenon_tenon_tensorflow_set_finalize_function_library_runtime_f07bf6ff08c7",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35022,
+                    "tenon_tenon_tensorflow_set_finalize_function_library_runtime_f07bf6ff08c7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2261,14 +2675,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_finalize_resource_manager(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43031,
-                        "tenon_tenon_tensorflow_clear_finalize_resource_manager_9e28fa524d22",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43031,
+                    "tenon_tenon_tensorflow_clear_finalize_resource_manager_9e28fa524d22",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2277,14 +2692,16 @@ impl crate::ConfigProto_Experimental {
     pub fn finalize_resource_manager(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6735,
-                        "tenon_tenon_tensorflow_finalize_resource_manager_3db4f5fe3f82",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6735,
+                    "tenon_tenon_tensorflow_finalize_resource_manager_3db4f5fe3f82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2293,14 +2710,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_finalize_resource_manager(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        8871,
-                        "tenon_tenon_tensorflow_set_finalize_resource_manager_37b3403abe14",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8871,
+                    "tenon_tenon_tensorflow_set_finalize_resource_manager_37b3403abe14",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2309,14 +2729,15 @@ impl crate::ConfigProto_Experimental {
     pub fn clear_online_cost_analysis(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53453,
-                        "tenon_tenon_tensorflow_clear_online_cost_analysis_2252b49e066c",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53453,
+                    "tenon_tenon_tensorflow_clear_online_cost_analysis_2252b49e066c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2325,11 +2746,16 @@ impl crate::ConfigProto_Experimental {
     pub fn online_cost_analysis(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5210, "tenon_tenon_tensorflow_online_cost_analysis_194d7701d770")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5210,
+                    "tenon_tenon_tensorflow_online_cost_analysis_194d7701d770",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2338,14 +2764,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_online_cost_analysis(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        29302,
-                        "tenon_tenon_tensorflow_set_online_cost_analysis_801f5b2238ae",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29302,
+                    "tenon_tenon_tensorflow_set_online_cost_analysis_801f5b2238ae",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2357,11 +2786,17 @@ impl crate::ConfigProto_Experimental {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14358, "tenon_tenon_tensorflow_CopyFrom_e5b32b458001")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14358,
+                    "tenon_tenon_tensorflow_CopyFrom_e5b32b458001",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2373,11 +2808,17 @@ impl crate::ConfigProto_Experimental {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55235, "tenon_tenon_tensorflow_MergeFrom_4e34fa602e90")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55235,
+                    "tenon_tenon_tensorflow_MergeFrom_4e34fa602e90",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2386,14 +2827,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_collective_group_leader(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        35660,
-                        "tenon_tenon_tensorflow_set_collective_group_leader_10aa62b64927",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35660,
+                    "tenon_tenon_tensorflow_set_collective_group_leader_10aa62b64927",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2402,11 +2846,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_executor_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45371, "tenon_tenon_tensorflow_set_executor_type_924d730c791b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45371,
+                    "tenon_tenon_tensorflow_set_executor_type_924d730c791b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2415,11 +2865,17 @@ impl crate::ConfigProto_Experimental {
     pub fn set_tf2xla_dump_dir(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45150, "tenon_tenon_tensorflow_set_tf2xla_dump_dir_48fd2e308d73")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45150,
+                    "tenon_tenon_tensorflow_set_tf2xla_dump_dir_48fd2e308d73",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2478,9 +2934,16 @@ impl ToOwned for crate::ConfigProto_Experimental {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1300, "tenon_tenon_tensorflow_copy_78e86949fc9e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1300,
+                    "tenon_tenon_tensorflow_copy_78e86949fc9e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::ConfigProto_Experimental>()),
@@ -2489,13 +2952,15 @@ impl ToOwned for crate::ConfigProto_Experimental {
     }
 }
 unsafe impl abi::Native for crate::ConfigProto_Experimental {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57611, "tenon_tenon_tensorflow_size_0948eb13fe1a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57611, "tenon_tenon_tensorflow_size_0948eb13fe1a"),
                 )
             }
         })
@@ -2509,9 +2974,11 @@ unsafe impl abi::Element for crate::ConfigProto_Experimental {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(13797, "tenon_tenon_tensorflow_array_304789da1219")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 13797, "tenon_tenon_tensorflow_array_304789da1219", len)
         }
     }
 }
@@ -2521,9 +2988,16 @@ for crate::ConfigProto_Experimental {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27617, "tenon_tenon_tensorflow_cast_26d7e66080a1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27617,
+                    "tenon_tenon_tensorflow_cast_26d7e66080a1",
+                    object,
+                ),
             )
         }
     }
@@ -2559,9 +3033,11 @@ for crate::ConfigProto_Experimental {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2747, "tenon_tenon_tensorflow_cast_1b561d5215d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2747, "tenon_tenon_tensorflow_cast_1b561d5215d2", object),
             )
         }
     }
@@ -2572,9 +3048,11 @@ for crate::ConfigProto_Experimental {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8145, "tenon_tenon_tensorflow_cast_791f68905457")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8145, "tenon_tenon_tensorflow_cast_791f68905457", object),
             )
         }
     }
@@ -2597,9 +3075,16 @@ for crate::ConfigProto_Experimental {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29951, "tenon_tenon_tensorflow_cast_898a9398266d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29951,
+                    "tenon_tenon_tensorflow_cast_898a9398266d",
+                    object,
+                ),
             )
         }
     }
@@ -2615,11 +3100,13 @@ impl crate::ConfigProto_Experimental {
     }
 }
 impl ::core::fmt::Debug for crate::ConfigProto_Experimental {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ConfigProto_Experimental {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

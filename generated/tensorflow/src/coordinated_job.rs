@@ -53,11 +53,14 @@ impl crate::CoordinatedJob {
     pub fn new() -> abi::Owned<crate::CoordinatedJob> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52652, "tenon_tenon_tensorflow_CoordinatedJob_c5bf83b59368")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52652,
+                    "tenon_tenon_tensorflow_CoordinatedJob_c5bf83b59368",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CoordinatedJob>()))
         }
@@ -71,11 +74,16 @@ impl crate::CoordinatedJob {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(38440, "tenon_tenon_tensorflow_CoordinatedJob_25d1bfa596ec")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38440,
+                    "tenon_tenon_tensorflow_CoordinatedJob_25d1bfa596ec",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CoordinatedJob>()))
         }
@@ -89,11 +97,18 @@ impl crate::CoordinatedJob {
     ) -> &'a mut crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21374, "tenon_tenon_tensorflow_operator_7738285e103e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21374,
+                    "tenon_tenon_tensorflow_operator_7738285e103e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::CoordinatedJob {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1156, "tenon_tenon_tensorflow_operator_f7ee7dab198c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1156,
+                    "tenon_tenon_tensorflow_operator_f7ee7dab198c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::CoordinatedJob {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21790, "tenon_tenon_tensorflow_unknown_fields_8e5c6f88ffc3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21790,
+                    "tenon_tenon_tensorflow_unknown_fields_8e5c6f88ffc3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::CoordinatedJob {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21805,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_244bea4ac291",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21805,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_244bea4ac291",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::CoordinatedJob {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6019, "tenon_tenon_tensorflow_descriptor_9cd671de133e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 6019, "tenon_tenon_tensorflow_descriptor_9cd671de133e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::CoordinatedJob {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52062, "tenon_tenon_tensorflow_GetDescriptor_529fd00fcbe0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52062,
+                    "tenon_tenon_tensorflow_GetDescriptor_529fd00fcbe0",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,10 @@ impl crate::CoordinatedJob {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(754, "tenon_tenon_tensorflow_GetReflection_d37fbae765ed")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 754, "tenon_tenon_tensorflow_GetReflection_d37fbae765ed"),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +229,14 @@ impl crate::CoordinatedJob {
     pub fn default_instance() -> &'static crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2775, "tenon_tenon_tensorflow_default_instance_c1840ad304da")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2775,
+                    "tenon_tenon_tensorflow_default_instance_c1840ad304da",
+                ),
             );
             abi::object::<crate::CoordinatedJob>(wire)
         }
@@ -214,11 +247,17 @@ impl crate::CoordinatedJob {
     pub fn swap(&mut self, other: &mut crate::CoordinatedJob) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38418, "tenon_tenon_tensorflow_Swap_b1469caa25ab")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38418,
+                    "tenon_tenon_tensorflow_Swap_b1469caa25ab",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +270,17 @@ impl crate::CoordinatedJob {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CoordinatedJob) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55733, "tenon_tenon_tensorflow_UnsafeArenaSwap_c5fd6d6a0aa3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55733,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c5fd6d6a0aa3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +290,16 @@ impl crate::CoordinatedJob {
     pub fn new_instance(&self) -> abi::Owned<crate::CoordinatedJob> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26326, "tenon_tenon_tensorflow_New_897ae959d7ff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26326,
+                    "tenon_tenon_tensorflow_New_897ae959d7ff",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CoordinatedJob>()))
         }
@@ -261,11 +313,18 @@ impl crate::CoordinatedJob {
     ) -> &'a mut crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36347, "tenon_tenon_tensorflow_New_f27b17159cb8")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36347,
+                    "tenon_tenon_tensorflow_New_f27b17159cb8",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -276,11 +335,17 @@ impl crate::CoordinatedJob {
     pub fn copy_from_coordinated_job(&mut self, from: &crate::CoordinatedJob) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36462, "tenon_tenon_tensorflow_CopyFrom_200c269be283")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36462,
+                    "tenon_tenon_tensorflow_CopyFrom_200c269be283",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +355,17 @@ impl crate::CoordinatedJob {
     pub fn merge_from_coordinated_job(&mut self, from: &crate::CoordinatedJob) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30935, "tenon_tenon_tensorflow_MergeFrom_9a5d65e4c00e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30935,
+                    "tenon_tenon_tensorflow_MergeFrom_9a5d65e4c00e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +375,16 @@ impl crate::CoordinatedJob {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59849, "tenon_tenon_tensorflow_IsInitialized_15cb4df454b5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59849,
+                    "tenon_tenon_tensorflow_IsInitialized_15cb4df454b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +394,15 @@ impl crate::CoordinatedJob {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24080, "tenon_tenon_tensorflow_Clear_44611328dac8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24080,
+                    "tenon_tenon_tensorflow_Clear_44611328dac8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +412,16 @@ impl crate::CoordinatedJob {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17096, "tenon_tenon_tensorflow_ByteSizeLong_a3fdd4ed2a42")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    17096,
+                    "tenon_tenon_tensorflow_ByteSizeLong_a3fdd4ed2a42",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +438,20 @@ impl crate::CoordinatedJob {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(47023, "tenon_tenon_tensorflow_InternalSerialize_14177670b93a")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    47023,
+                    "tenon_tenon_tensorflow_InternalSerialize_14177670b93a",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +461,16 @@ impl crate::CoordinatedJob {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34154, "tenon_tenon_tensorflow_GetCachedSize_07951e3aadba")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34154,
+                    "tenon_tenon_tensorflow_GetCachedSize_07951e3aadba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +480,16 @@ impl crate::CoordinatedJob {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4772, "tenon_tenon_tensorflow_GetMetadata_d1dfdedaf987")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4772,
+                    "tenon_tenon_tensorflow_GetMetadata_d1dfdedaf987",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +501,15 @@ impl crate::CoordinatedJob {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28762, "tenon_tenon_tensorflow_clear_name_6bb254a90e86")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28762,
+                    "tenon_tenon_tensorflow_clear_name_6bb254a90e86",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -414,9 +518,16 @@ impl crate::CoordinatedJob {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28596, "tenon_tenon_tensorflow_name_e103b9ffefec")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28596,
+                    "tenon_tenon_tensorflow_name_e103b9ffefec",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -426,11 +537,16 @@ impl crate::CoordinatedJob {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3634, "tenon_tenon_tensorflow_mutable_name_fd60c1e0d261")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    3634,
+                    "tenon_tenon_tensorflow_mutable_name_fd60c1e0d261",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -439,11 +555,16 @@ impl crate::CoordinatedJob {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30887, "tenon_tenon_tensorflow_release_name_75881c607f84")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    30887,
+                    "tenon_tenon_tensorflow_release_name_75881c607f84",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -453,11 +574,17 @@ impl crate::CoordinatedJob {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(55220, "tenon_tenon_tensorflow_set_allocated_name_5226239ff104")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    55220,
+                    "tenon_tenon_tensorflow_set_allocated_name_5226239ff104",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -466,11 +593,15 @@ impl crate::CoordinatedJob {
     pub fn clear_num_tasks(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26644, "tenon_tenon_tensorflow_clear_num_tasks_69575a9ba922")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26644,
+                    "tenon_tenon_tensorflow_clear_num_tasks_69575a9ba922",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -479,11 +610,16 @@ impl crate::CoordinatedJob {
     pub fn num_tasks(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7364, "tenon_tenon_tensorflow_num_tasks_872549c74683")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7364,
+                    "tenon_tenon_tensorflow_num_tasks_872549c74683",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -492,11 +628,17 @@ impl crate::CoordinatedJob {
     pub fn set_num_tasks(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24249, "tenon_tenon_tensorflow_set_num_tasks_a3acd261272c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24249,
+                    "tenon_tenon_tensorflow_set_num_tasks_a3acd261272c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -508,11 +650,17 @@ impl crate::CoordinatedJob {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42030, "tenon_tenon_tensorflow_CopyFrom_b470b840db5d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42030,
+                    "tenon_tenon_tensorflow_CopyFrom_b470b840db5d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -524,11 +672,17 @@ impl crate::CoordinatedJob {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5106, "tenon_tenon_tensorflow_MergeFrom_aecd32aa61d3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5106,
+                    "tenon_tenon_tensorflow_MergeFrom_aecd32aa61d3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -537,11 +691,17 @@ impl crate::CoordinatedJob {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(59332, "tenon_tenon_tensorflow_set_name_3ab1cc80c2f7")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59332,
+                    "tenon_tenon_tensorflow_set_name_3ab1cc80c2f7",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -594,22 +754,31 @@ impl ToOwned for crate::CoordinatedJob {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25894, "tenon_tenon_tensorflow_copy_d5793ccee9aa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25894,
+                    "tenon_tenon_tensorflow_copy_d5793ccee9aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CoordinatedJob>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CoordinatedJob {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(37169, "tenon_tenon_tensorflow_size_a9341aa46880")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 37169, "tenon_tenon_tensorflow_size_a9341aa46880"),
                 )
             }
         })
@@ -623,9 +792,11 @@ unsafe impl abi::Element for crate::CoordinatedJob {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44594, "tenon_tenon_tensorflow_array_9a8cec6309e0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44594, "tenon_tenon_tensorflow_array_9a8cec6309e0", len)
         }
     }
 }
@@ -634,9 +805,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Coordinat
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28111, "tenon_tenon_tensorflow_cast_7d9ca24a0683")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28111,
+                    "tenon_tenon_tensorflow_cast_7d9ca24a0683",
+                    object,
+                ),
             )
         }
     }
@@ -671,9 +849,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Coordinat
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5457, "tenon_tenon_tensorflow_cast_b1a0cb0ab975")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5457, "tenon_tenon_tensorflow_cast_b1a0cb0ab975", object),
             )
         }
     }
@@ -684,9 +864,16 @@ for crate::CoordinatedJob {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59889, "tenon_tenon_tensorflow_cast_c61691b6168a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59889,
+                    "tenon_tenon_tensorflow_cast_c61691b6168a",
+                    object,
+                ),
             )
         }
     }
@@ -709,9 +896,11 @@ for crate::CoordinatedJob {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1303, "tenon_tenon_tensorflow_cast_9445e5f04762")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1303, "tenon_tenon_tensorflow_cast_9445e5f04762", object),
             )
         }
     }
@@ -727,11 +916,13 @@ impl crate::CoordinatedJob {
     }
 }
 impl ::core::fmt::Debug for crate::CoordinatedJob {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CoordinatedJob {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -9,9 +9,17 @@ pub fn swap_coordination_service_config(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(10302, "tenon_tenon_tensorflow_swap_6558195ada02")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10302,
+                "tenon_tenon_tensorflow_swap_6558195ada02",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_coordinated_job(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(37590, "tenon_tenon_tensorflow_swap_bfa136f7f051")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37590,
+                "tenon_tenon_tensorflow_swap_bfa136f7f051",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

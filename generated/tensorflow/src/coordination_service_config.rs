@@ -86,14 +86,14 @@ impl crate::CoordinationServiceConfig {
     pub fn new() -> abi::Owned<crate::CoordinationServiceConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        33615,
-                        "tenon_tenon_tensorflow_CoordinationServiceConfig_ee9fc99b8b0b",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33615,
+                    "tenon_tenon_tensorflow_CoordinationServiceConfig_ee9fc99b8b0b",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CoordinationServiceConfig>()),
@@ -109,14 +109,16 @@ impl crate::CoordinationServiceConfig {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        13815,
-                        "tenon_tenon_tensorflow_CoordinationServiceConfig_2ccd6655ef0a",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13815,
+                    "tenon_tenon_tensorflow_CoordinationServiceConfig_2ccd6655ef0a",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CoordinationServiceConfig>()),
@@ -132,11 +134,18 @@ impl crate::CoordinationServiceConfig {
     ) -> &'a mut crate::CoordinationServiceConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63899, "tenon_tenon_tensorflow_operator_b3dd0f2fdeef")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63899,
+                    "tenon_tenon_tensorflow_operator_b3dd0f2fdeef",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CoordinationServiceConfig>(wire)
         }
@@ -151,11 +160,18 @@ impl crate::CoordinationServiceConfig {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16748, "tenon_tenon_tensorflow_operator_8998b29264a9")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16748,
+                    "tenon_tenon_tensorflow_operator_8998b29264a9",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CoordinationServiceConfig>(wire)
         }
@@ -165,11 +181,16 @@ impl crate::CoordinationServiceConfig {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38540, "tenon_tenon_tensorflow_unknown_fields_5baf89dc2580")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38540,
+                    "tenon_tenon_tensorflow_unknown_fields_5baf89dc2580",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -181,14 +202,16 @@ impl crate::CoordinationServiceConfig {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21089,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_a1b591989a27",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21089,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a1b591989a27",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -198,11 +221,10 @@ impl crate::CoordinationServiceConfig {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8797, "tenon_tenon_tensorflow_descriptor_1d154e8072f3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 8797, "tenon_tenon_tensorflow_descriptor_1d154e8072f3"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -213,11 +235,14 @@ impl crate::CoordinationServiceConfig {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27434, "tenon_tenon_tensorflow_GetDescriptor_8bb665028c9f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27434,
+                    "tenon_tenon_tensorflow_GetDescriptor_8bb665028c9f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -228,11 +253,14 @@ impl crate::CoordinationServiceConfig {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41090, "tenon_tenon_tensorflow_GetReflection_2c6ef8631a7e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41090,
+                    "tenon_tenon_tensorflow_GetReflection_2c6ef8631a7e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -242,11 +270,14 @@ impl crate::CoordinationServiceConfig {
     pub fn default_instance() -> &'static crate::CoordinationServiceConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44774, "tenon_tenon_tensorflow_default_instance_a528346e1718")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44774,
+                    "tenon_tenon_tensorflow_default_instance_a528346e1718",
+                ),
             );
             abi::object::<crate::CoordinationServiceConfig>(wire)
         }
@@ -257,11 +288,17 @@ impl crate::CoordinationServiceConfig {
     pub fn swap(&mut self, other: &mut crate::CoordinationServiceConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26138, "tenon_tenon_tensorflow_Swap_aeac61012856")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26138,
+                    "tenon_tenon_tensorflow_Swap_aeac61012856",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -277,11 +314,17 @@ impl crate::CoordinationServiceConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41579, "tenon_tenon_tensorflow_UnsafeArenaSwap_0e50a023f535")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41579,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0e50a023f535",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -291,9 +334,16 @@ impl crate::CoordinationServiceConfig {
     pub fn new_instance(&self) -> abi::Owned<crate::CoordinationServiceConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8805, "tenon_tenon_tensorflow_New_5639be7ed60d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8805,
+                    "tenon_tenon_tensorflow_New_5639be7ed60d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CoordinationServiceConfig>()),
@@ -309,11 +359,18 @@ impl crate::CoordinationServiceConfig {
     ) -> &'a mut crate::CoordinationServiceConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34665, "tenon_tenon_tensorflow_New_1d0b95c152f4")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34665,
+                    "tenon_tenon_tensorflow_New_1d0b95c152f4",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CoordinationServiceConfig>(wire)
         }
@@ -327,11 +384,17 @@ impl crate::CoordinationServiceConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28514, "tenon_tenon_tensorflow_CopyFrom_5deca462a811")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28514,
+                    "tenon_tenon_tensorflow_CopyFrom_5deca462a811",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -344,11 +407,17 @@ impl crate::CoordinationServiceConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63277, "tenon_tenon_tensorflow_MergeFrom_552d94e69eb2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63277,
+                    "tenon_tenon_tensorflow_MergeFrom_552d94e69eb2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -358,11 +427,16 @@ impl crate::CoordinationServiceConfig {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23703, "tenon_tenon_tensorflow_IsInitialized_2961774d0a7b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23703,
+                    "tenon_tenon_tensorflow_IsInitialized_2961774d0a7b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -372,11 +446,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32191, "tenon_tenon_tensorflow_Clear_edbde3f19b31")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32191,
+                    "tenon_tenon_tensorflow_Clear_edbde3f19b31",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -386,11 +464,16 @@ impl crate::CoordinationServiceConfig {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38290, "tenon_tenon_tensorflow_ByteSizeLong_f51a7e219460")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    38290,
+                    "tenon_tenon_tensorflow_ByteSizeLong_f51a7e219460",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -407,15 +490,20 @@ impl crate::CoordinationServiceConfig {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(37580, "tenon_tenon_tensorflow_InternalSerialize_c682e388d26b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    37580,
+                    "tenon_tenon_tensorflow_InternalSerialize_c682e388d26b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -425,11 +513,16 @@ impl crate::CoordinationServiceConfig {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47415, "tenon_tenon_tensorflow_GetCachedSize_45553cdea58e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47415,
+                    "tenon_tenon_tensorflow_GetCachedSize_45553cdea58e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -439,11 +532,16 @@ impl crate::CoordinationServiceConfig {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36054, "tenon_tenon_tensorflow_GetMetadata_4b57d6790c07")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36054,
+                    "tenon_tenon_tensorflow_GetMetadata_4b57d6790c07",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -455,11 +553,16 @@ impl crate::CoordinationServiceConfig {
     pub fn recoverable_jobs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58158, "tenon_tenon_tensorflow_recoverable_jobs_size_5699d216d816")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58158,
+                    "tenon_tenon_tensorflow_recoverable_jobs_size_5699d216d816",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -468,14 +571,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_recoverable_jobs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25575,
-                        "tenon_tenon_tensorflow_clear_recoverable_jobs_cfc90032185b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25575,
+                    "tenon_tenon_tensorflow_clear_recoverable_jobs_cfc90032185b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -487,11 +591,18 @@ impl crate::CoordinationServiceConfig {
     pub fn recoverable_jobs_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63199, "tenon_tenon_tensorflow_recoverable_jobs_e32033d792d4")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63199,
+                    "tenon_tenon_tensorflow_recoverable_jobs_e32033d792d4",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -507,14 +618,18 @@ impl crate::CoordinationServiceConfig {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        9453,
-                        "tenon_tenon_tensorflow_mutable_recoverable_jobs_4fe381afd6cd",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    9453,
+                    "tenon_tenon_tensorflow_mutable_recoverable_jobs_4fe381afd6cd",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -524,11 +639,16 @@ impl crate::CoordinationServiceConfig {
     pub fn add_recoverable_jobs_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48699, "tenon_tenon_tensorflow_add_recoverable_jobs_9410b8a1b21a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    48699,
+                    "tenon_tenon_tensorflow_add_recoverable_jobs_9410b8a1b21a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -537,11 +657,16 @@ impl crate::CoordinationServiceConfig {
     pub fn recoverable_jobs(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(251, "tenon_tenon_tensorflow_recoverable_jobs_4033edd4b412")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    251,
+                    "tenon_tenon_tensorflow_recoverable_jobs_4033edd4b412",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -553,14 +678,16 @@ impl crate::CoordinationServiceConfig {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27558,
-                        "tenon_tenon_tensorflow_mutable_recoverable_jobs_697e74105cbb",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27558,
+                    "tenon_tenon_tensorflow_mutable_recoverable_jobs_697e74105cbb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -570,14 +697,16 @@ impl crate::CoordinationServiceConfig {
     pub fn coordinated_job_list_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10102,
-                        "tenon_tenon_tensorflow_coordinated_job_list_size_3f6f9bd41332",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10102,
+                    "tenon_tenon_tensorflow_coordinated_job_list_size_3f6f9bd41332",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -586,14 +715,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_coordinated_job_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50470,
-                        "tenon_tenon_tensorflow_clear_coordinated_job_list_f7e2b85d218d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50470,
+                    "tenon_tenon_tensorflow_clear_coordinated_job_list_f7e2b85d218d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -608,14 +738,18 @@ impl crate::CoordinationServiceConfig {
     ) -> &'a mut crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        14217,
-                        "tenon_tenon_tensorflow_mutable_coordinated_job_list_8f561c95677a",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14217,
+                    "tenon_tenon_tensorflow_mutable_coordinated_job_list_8f561c95677a",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -627,14 +761,16 @@ impl crate::CoordinationServiceConfig {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7692,
-                        "tenon_tenon_tensorflow_mutable_coordinated_job_list_668b7a84131d",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7692,
+                    "tenon_tenon_tensorflow_mutable_coordinated_job_list_668b7a84131d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CoordinatedJob,
@@ -652,11 +788,18 @@ impl crate::CoordinationServiceConfig {
     ) -> &'a crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28565, "tenon_tenon_tensorflow_coordinated_job_list_1c0fb7558892")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28565,
+                    "tenon_tenon_tensorflow_coordinated_job_list_1c0fb7558892",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CoordinatedJob>(wire)
         }
@@ -666,14 +809,16 @@ impl crate::CoordinationServiceConfig {
     pub fn add_coordinated_job_list(&mut self) -> &mut crate::CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39378,
-                        "tenon_tenon_tensorflow_add_coordinated_job_list_a7299851f9f1",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39378,
+                    "tenon_tenon_tensorflow_add_coordinated_job_list_a7299851f9f1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CoordinatedJob>(wire)
         }
@@ -685,11 +830,16 @@ impl crate::CoordinationServiceConfig {
     ) -> &crate::google::protobuf::RepeatedPtrField_CoordinatedJob {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9563, "tenon_tenon_tensorflow_coordinated_job_list_0ef08407331d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9563,
+                    "tenon_tenon_tensorflow_coordinated_job_list_0ef08407331d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_CoordinatedJob>(wire)
         }
@@ -699,11 +849,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_service_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27194, "tenon_tenon_tensorflow_clear_service_type_c745a1b7b13c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27194,
+                    "tenon_tenon_tensorflow_clear_service_type_c745a1b7b13c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -712,11 +866,16 @@ impl crate::CoordinationServiceConfig {
     pub fn service_type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27486, "tenon_tenon_tensorflow_service_type_52aeda7a65e7")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27486,
+                    "tenon_tenon_tensorflow_service_type_52aeda7a65e7",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -726,11 +885,16 @@ impl crate::CoordinationServiceConfig {
     pub fn mutable_service_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46562, "tenon_tenon_tensorflow_mutable_service_type_95e56be4d2cf")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    46562,
+                    "tenon_tenon_tensorflow_mutable_service_type_95e56be4d2cf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -739,11 +903,16 @@ impl crate::CoordinationServiceConfig {
     pub fn release_service_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64527, "tenon_tenon_tensorflow_release_service_type_b52d8030cc3e")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    64527,
+                    "tenon_tenon_tensorflow_release_service_type_b52d8030cc3e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -753,14 +922,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_allocated_service_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        63992,
-                        "tenon_tenon_tensorflow_set_allocated_service_type_9c193a188ae7",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    63992,
+                    "tenon_tenon_tensorflow_set_allocated_service_type_9c193a188ae7",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -769,11 +941,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_service_leader(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27772, "tenon_tenon_tensorflow_clear_service_leader_9356311a84ee")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27772,
+                    "tenon_tenon_tensorflow_clear_service_leader_9356311a84ee",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -782,11 +958,16 @@ impl crate::CoordinationServiceConfig {
     pub fn service_leader(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52382, "tenon_tenon_tensorflow_service_leader_d3ffaba1a80c")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52382,
+                    "tenon_tenon_tensorflow_service_leader_d3ffaba1a80c",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -796,14 +977,16 @@ impl crate::CoordinationServiceConfig {
     pub fn mutable_service_leader(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15729,
-                        "tenon_tenon_tensorflow_mutable_service_leader_784ffa92b26f",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    15729,
+                    "tenon_tenon_tensorflow_mutable_service_leader_784ffa92b26f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -812,14 +995,16 @@ impl crate::CoordinationServiceConfig {
     pub fn release_service_leader(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35480,
-                        "tenon_tenon_tensorflow_release_service_leader_7da7bac7632a",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    35480,
+                    "tenon_tenon_tensorflow_release_service_leader_7da7bac7632a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -829,14 +1014,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_allocated_service_leader(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        42862,
-                        "tenon_tenon_tensorflow_set_allocated_service_leader_1f5570a04924",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    42862,
+                    "tenon_tenon_tensorflow_set_allocated_service_leader_1f5570a04924",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -845,14 +1033,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_cluster_register_timeout_in_ms(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19695,
-                        "tenon_tenon_tensorflow_clear_cluster_register_timeout_in_ms_aae86f5ebd39",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19695,
+                    "tenon_tenon_tensorflow_clear_cluster_register_timeout_in_ms_aae86f5ebd39",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -861,14 +1050,16 @@ impl crate::CoordinationServiceConfig {
     pub fn cluster_register_timeout_in_ms(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7679,
-                        "tenon_tenon_tensorflow_cluster_register_timeout_in_ms_2bd9f5b3e313",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7679,
+                    "tenon_tenon_tensorflow_cluster_register_timeout_in_ms_2bd9f5b3e313",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -877,14 +1068,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_cluster_register_timeout_in_ms(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        55509,
-                        "tenon_tenon_tensorflow_set_cluster_register_timeout_in_ms_d450b1cb9301",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    55509,
+                    "tenon_tenon_tensorflow_set_cluster_register_timeout_in_ms_d450b1cb9301",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -893,14 +1087,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_heartbeat_timeout_in_ms(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39638,
-                        "tenon_tenon_tensorflow_clear_heartbeat_timeout_in_ms_92e1dbad75df",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39638,
+                    "tenon_tenon_tensorflow_clear_heartbeat_timeout_in_ms_92e1dbad75df",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -909,14 +1104,16 @@ impl crate::CoordinationServiceConfig {
     pub fn heartbeat_timeout_in_ms(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22465,
-                        "tenon_tenon_tensorflow_heartbeat_timeout_in_ms_46eed1d541df",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22465,
+                    "tenon_tenon_tensorflow_heartbeat_timeout_in_ms_46eed1d541df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -925,14 +1122,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_heartbeat_timeout_in_ms(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        44072,
-                        "tenon_tenon_tensorflow_set_heartbeat_timeout_in_ms_33fbdc06474b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44072,
+                    "tenon_tenon_tensorflow_set_heartbeat_timeout_in_ms_33fbdc06474b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -941,14 +1141,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_shutdown_barrier_timeout_in_ms(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25158,
-                        "tenon_tenon_tensorflow_clear_shutdown_barrier_timeout_in_ms_5464165695fc",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25158,
+                    "tenon_tenon_tensorflow_clear_shutdown_barrier_timeout_in_ms_5464165695fc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -957,14 +1158,16 @@ impl crate::CoordinationServiceConfig {
     pub fn shutdown_barrier_timeout_in_ms(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19585,
-                        "tenon_tenon_tensorflow_shutdown_barrier_timeout_in_ms_a5ffbd7025f6",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19585,
+                    "tenon_tenon_tensorflow_shutdown_barrier_timeout_in_ms_a5ffbd7025f6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -973,14 +1176,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_shutdown_barrier_timeout_in_ms(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        64553,
-                        "tenon_tenon_tensorflow_set_shutdown_barrier_timeout_in_ms_0648c8ca7e53",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    64553,
+                    "tenon_tenon_tensorflow_set_shutdown_barrier_timeout_in_ms_0648c8ca7e53",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -989,14 +1195,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_enable_health_check(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13795,
-                        "tenon_tenon_tensorflow_clear_enable_health_check_16d7920552d6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13795,
+                    "tenon_tenon_tensorflow_clear_enable_health_check_16d7920552d6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1005,11 +1212,16 @@ impl crate::CoordinationServiceConfig {
     pub fn enable_health_check(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22401, "tenon_tenon_tensorflow_enable_health_check_bb398e2d0779")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22401,
+                    "tenon_tenon_tensorflow_enable_health_check_bb398e2d0779",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1018,14 +1230,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_enable_health_check(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        10884,
-                        "tenon_tenon_tensorflow_set_enable_health_check_7bda97d4820a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10884,
+                    "tenon_tenon_tensorflow_set_enable_health_check_7bda97d4820a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1034,14 +1249,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_agent_destruction_without_shutdown(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49999,
-                        "tenon_tenon_tensorflow_clear_agent_destruction_without_shutdown_653dd7fbd4bc",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49999,
+                    "tenon_tenon_tensorflow_clear_agent_destruction_without_shutdown_653dd7fbd4bc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1050,14 +1266,16 @@ impl crate::CoordinationServiceConfig {
     pub fn agent_destruction_without_shutdown(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41485,
-                        "tenon_tenon_tensorflow_agent_destruction_without_shutdown_085c47898981",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41485,
+                    "tenon_tenon_tensorflow_agent_destruction_without_shutdown_085c47898981",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1066,14 +1284,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_agent_destruction_without_shutdown(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        65224,
-                        "tenon_tenon_tensorflow_set_agent_destruction_without_shutdown_6698e1da9ac9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65224,
+                    "tenon_tenon_tensorflow_set_agent_destruction_without_shutdown_6698e1da9ac9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1082,14 +1303,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_allow_new_incarnation_to_reconnect(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53318,
-                        "tenon_tenon_tensorflow_clear_allow_new_incarnation_to_reconnect_35cbfbc4b490",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53318,
+                    "tenon_tenon_tensorflow_clear_allow_new_incarnation_to_reconnect_35cbfbc4b490",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1098,14 +1320,16 @@ impl crate::CoordinationServiceConfig {
     pub fn allow_new_incarnation_to_reconnect(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43008,
-                        "tenon_tenon_tensorflow_allow_new_incarnation_to_reconnect_62d11bc38002",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43008,
+                    "tenon_tenon_tensorflow_allow_new_incarnation_to_reconnect_62d11bc38002",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1114,14 +1338,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_allow_new_incarnation_to_reconnect(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        7811,
-                        "tenon_tenon_tensorflow_set_allow_new_incarnation_to_reconnect_676f61d28be5",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7811,
+                    "tenon_tenon_tensorflow_set_allow_new_incarnation_to_reconnect_676f61d28be5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1130,11 +1357,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_force_disable(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3655, "tenon_tenon_tensorflow_clear_force_disable_cd27a473e487")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3655,
+                    "tenon_tenon_tensorflow_clear_force_disable_cd27a473e487",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1143,11 +1374,16 @@ impl crate::CoordinationServiceConfig {
     pub fn force_disable(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33941, "tenon_tenon_tensorflow_force_disable_b32418e7b5c3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33941,
+                    "tenon_tenon_tensorflow_force_disable_b32418e7b5c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1156,11 +1392,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_force_disable(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(43715, "tenon_tenon_tensorflow_set_force_disable_a40abb6df1c9")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43715,
+                    "tenon_tenon_tensorflow_set_force_disable_a40abb6df1c9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1169,14 +1411,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_poll_for_error_from_service_at_startup(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57951,
-                        "tenon_tenon_tensorflow_clear_poll_for_error_from_service_at_startup_4da3429e48e1",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57951,
+                    "tenon_tenon_tensorflow_clear_poll_for_error_from_service_at_startup_4da3429e48e1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1185,14 +1428,16 @@ impl crate::CoordinationServiceConfig {
     pub fn poll_for_error_from_service_at_startup(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28224,
-                        "tenon_tenon_tensorflow_poll_for_error_from_service_at_startup_f1ab31989137",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28224,
+                    "tenon_tenon_tensorflow_poll_for_error_from_service_at_startup_f1ab31989137",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1201,14 +1446,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_poll_for_error_from_service_at_startup(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        31828,
-                        "tenon_tenon_tensorflow_set_poll_for_error_from_service_at_startup_d807dd78b7fd",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31828,
+                    "tenon_tenon_tensorflow_set_poll_for_error_from_service_at_startup_d807dd78b7fd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1217,14 +1465,15 @@ impl crate::CoordinationServiceConfig {
     pub fn clear_cluster_register_with_barrier(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7567,
-                        "tenon_tenon_tensorflow_clear_cluster_register_with_barrier_0955dcd9c1fb",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7567,
+                    "tenon_tenon_tensorflow_clear_cluster_register_with_barrier_0955dcd9c1fb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1233,14 +1482,16 @@ impl crate::CoordinationServiceConfig {
     pub fn cluster_register_with_barrier(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7159,
-                        "tenon_tenon_tensorflow_cluster_register_with_barrier_6007eee25b4d",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7159,
+                    "tenon_tenon_tensorflow_cluster_register_with_barrier_6007eee25b4d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1249,14 +1500,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_cluster_register_with_barrier(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        31475,
-                        "tenon_tenon_tensorflow_set_cluster_register_with_barrier_bee72bb6600c",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31475,
+                    "tenon_tenon_tensorflow_set_cluster_register_with_barrier_bee72bb6600c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1268,11 +1522,17 @@ impl crate::CoordinationServiceConfig {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45624, "tenon_tenon_tensorflow_CopyFrom_822300d3b196")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45624,
+                    "tenon_tenon_tensorflow_CopyFrom_822300d3b196",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1284,11 +1544,17 @@ impl crate::CoordinationServiceConfig {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17598, "tenon_tenon_tensorflow_MergeFrom_b78f97ab4543")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17598,
+                    "tenon_tenon_tensorflow_MergeFrom_b78f97ab4543",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1299,11 +1565,19 @@ impl crate::CoordinationServiceConfig {
     pub fn set_recoverable_jobs(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(43028, "tenon_tenon_tensorflow_set_recoverable_jobs_dd195c750240")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43028,
+                    "tenon_tenon_tensorflow_set_recoverable_jobs_dd195c750240",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1312,11 +1586,17 @@ impl crate::CoordinationServiceConfig {
     pub fn add_recoverable_jobs(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(53621, "tenon_tenon_tensorflow_add_recoverable_jobs_befe3c572c55")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53621,
+                    "tenon_tenon_tensorflow_add_recoverable_jobs_befe3c572c55",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1325,11 +1605,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_service_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33104, "tenon_tenon_tensorflow_set_service_type_24a00fb386eb")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33104,
+                    "tenon_tenon_tensorflow_set_service_type_24a00fb386eb",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1338,11 +1624,17 @@ impl crate::CoordinationServiceConfig {
     pub fn set_service_leader(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23722, "tenon_tenon_tensorflow_set_service_leader_5a38a70c17cb")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23722,
+                    "tenon_tenon_tensorflow_set_service_leader_5a38a70c17cb",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1405,9 +1697,16 @@ impl ToOwned for crate::CoordinationServiceConfig {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27925, "tenon_tenon_tensorflow_copy_37abfad12cc0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27925,
+                    "tenon_tenon_tensorflow_copy_37abfad12cc0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CoordinationServiceConfig>()),
@@ -1416,13 +1715,15 @@ impl ToOwned for crate::CoordinationServiceConfig {
     }
 }
 unsafe impl abi::Native for crate::CoordinationServiceConfig {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20842, "tenon_tenon_tensorflow_size_e31f8566a254")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20842, "tenon_tenon_tensorflow_size_e31f8566a254"),
                 )
             }
         })
@@ -1436,9 +1737,11 @@ unsafe impl abi::Element for crate::CoordinationServiceConfig {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39415, "tenon_tenon_tensorflow_array_c4f4cd095315")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39415, "tenon_tenon_tensorflow_array_c4f4cd095315", len)
         }
     }
 }
@@ -1448,9 +1751,16 @@ for crate::CoordinationServiceConfig {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19256, "tenon_tenon_tensorflow_cast_e1effb7a78ff")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19256,
+                    "tenon_tenon_tensorflow_cast_e1effb7a78ff",
+                    object,
+                ),
             )
         }
     }
@@ -1486,9 +1796,16 @@ for crate::CoordinationServiceConfig {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27473, "tenon_tenon_tensorflow_cast_703e98faf48b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27473,
+                    "tenon_tenon_tensorflow_cast_703e98faf48b",
+                    object,
+                ),
             )
         }
     }
@@ -1499,9 +1816,16 @@ for crate::CoordinationServiceConfig {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22157, "tenon_tenon_tensorflow_cast_5f387c16da47")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22157,
+                    "tenon_tenon_tensorflow_cast_5f387c16da47",
+                    object,
+                ),
             )
         }
     }
@@ -1524,9 +1848,16 @@ for crate::CoordinationServiceConfig {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59469, "tenon_tenon_tensorflow_cast_30e3ab404e92")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59469,
+                    "tenon_tenon_tensorflow_cast_30e3ab404e92",
+                    object,
+                ),
             )
         }
     }
@@ -1542,11 +1873,13 @@ impl crate::CoordinationServiceConfig {
     }
 }
 impl ::core::fmt::Debug for crate::CoordinationServiceConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CoordinationServiceConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

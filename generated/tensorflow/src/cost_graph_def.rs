@@ -53,11 +53,14 @@ impl crate::CostGraphDef {
     pub fn new() -> abi::Owned<crate::CostGraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14514, "tenon_tenon_tensorflow_CostGraphDef_e6791dc9d4eb")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14514,
+                    "tenon_tenon_tensorflow_CostGraphDef_e6791dc9d4eb",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef>()))
         }
@@ -71,11 +74,16 @@ impl crate::CostGraphDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27666, "tenon_tenon_tensorflow_CostGraphDef_44970118a1dd")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27666,
+                    "tenon_tenon_tensorflow_CostGraphDef_44970118a1dd",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef>()))
         }
@@ -89,11 +97,18 @@ impl crate::CostGraphDef {
     ) -> &'a mut crate::CostGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18484, "tenon_tenon_tensorflow_operator_639490f40431")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18484,
+                    "tenon_tenon_tensorflow_operator_639490f40431",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::CostGraphDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(43784, "tenon_tenon_tensorflow_operator_ef2fed03684a")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43784,
+                    "tenon_tenon_tensorflow_operator_ef2fed03684a",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::CostGraphDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28611, "tenon_tenon_tensorflow_unknown_fields_6bbc8f6fe237")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28611,
+                    "tenon_tenon_tensorflow_unknown_fields_6bbc8f6fe237",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::CostGraphDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43728,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_5a0317ba8ae1",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43728,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_5a0317ba8ae1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::CostGraphDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34466, "tenon_tenon_tensorflow_descriptor_16c56e06e1e8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 34466, "tenon_tenon_tensorflow_descriptor_16c56e06e1e8"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::CostGraphDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24804, "tenon_tenon_tensorflow_GetDescriptor_090de8e4a0c3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24804,
+                    "tenon_tenon_tensorflow_GetDescriptor_090de8e4a0c3",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::CostGraphDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44905, "tenon_tenon_tensorflow_GetReflection_80de16e7cea6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44905,
+                    "tenon_tenon_tensorflow_GetReflection_80de16e7cea6",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::CostGraphDef {
     pub fn default_instance() -> &'static crate::CostGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8407, "tenon_tenon_tensorflow_default_instance_5856c416b199")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8407,
+                    "tenon_tenon_tensorflow_default_instance_5856c416b199",
+                ),
             );
             abi::object::<crate::CostGraphDef>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::CostGraphDef {
     pub fn swap(&mut self, other: &mut crate::CostGraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14126, "tenon_tenon_tensorflow_Swap_589b4aa13366")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14126,
+                    "tenon_tenon_tensorflow_Swap_589b4aa13366",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::CostGraphDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CostGraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17812, "tenon_tenon_tensorflow_UnsafeArenaSwap_95b85205e2e1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17812,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_95b85205e2e1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::CostGraphDef {
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54652, "tenon_tenon_tensorflow_New_a9fcf439d99f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54652,
+                    "tenon_tenon_tensorflow_New_a9fcf439d99f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef>()))
         }
@@ -261,11 +317,18 @@ impl crate::CostGraphDef {
     ) -> &'a mut crate::CostGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65012, "tenon_tenon_tensorflow_New_57621e8c0b54")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65012,
+                    "tenon_tenon_tensorflow_New_57621e8c0b54",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::CostGraphDef {
     pub fn copy_from_cost_graph_def(&mut self, from: &crate::CostGraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41681, "tenon_tenon_tensorflow_CopyFrom_ada285930d94")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41681,
+                    "tenon_tenon_tensorflow_CopyFrom_ada285930d94",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::CostGraphDef {
     pub fn merge_from_cost_graph_def(&mut self, from: &crate::CostGraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34361, "tenon_tenon_tensorflow_MergeFrom_cd7b603a3e57")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34361,
+                    "tenon_tenon_tensorflow_MergeFrom_cd7b603a3e57",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::CostGraphDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5902, "tenon_tenon_tensorflow_IsInitialized_a3d0dd944a83")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5902,
+                    "tenon_tenon_tensorflow_IsInitialized_a3d0dd944a83",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::CostGraphDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29606, "tenon_tenon_tensorflow_Clear_f02636a4604a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29606,
+                    "tenon_tenon_tensorflow_Clear_f02636a4604a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::CostGraphDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10088, "tenon_tenon_tensorflow_ByteSizeLong_3927a60c8f9b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    10088,
+                    "tenon_tenon_tensorflow_ByteSizeLong_3927a60c8f9b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::CostGraphDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(20602, "tenon_tenon_tensorflow_InternalSerialize_6649317d3486")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    20602,
+                    "tenon_tenon_tensorflow_InternalSerialize_6649317d3486",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::CostGraphDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40966, "tenon_tenon_tensorflow_GetCachedSize_b2e8e852fa2e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40966,
+                    "tenon_tenon_tensorflow_GetCachedSize_b2e8e852fa2e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::CostGraphDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4838, "tenon_tenon_tensorflow_GetMetadata_541dc7a61a3b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4838,
+                    "tenon_tenon_tensorflow_GetMetadata_541dc7a61a3b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,16 @@ impl crate::CostGraphDef {
     pub fn node_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60613, "tenon_tenon_tensorflow_node_size_a61dd71deee8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60613,
+                    "tenon_tenon_tensorflow_node_size_a61dd71deee8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +523,15 @@ impl crate::CostGraphDef {
     pub fn clear_node(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37763, "tenon_tenon_tensorflow_clear_node_1df3a34221e8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37763,
+                    "tenon_tenon_tensorflow_clear_node_1df3a34221e8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +546,18 @@ impl crate::CostGraphDef {
     ) -> &'a mut crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42768, "tenon_tenon_tensorflow_mutable_node_8579a0babf63")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42768,
+                    "tenon_tenon_tensorflow_mutable_node_8579a0babf63",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -449,11 +569,16 @@ impl crate::CostGraphDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3058, "tenon_tenon_tensorflow_mutable_node_a3712f152bad")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3058,
+                    "tenon_tenon_tensorflow_mutable_node_a3712f152bad",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
@@ -468,11 +593,18 @@ impl crate::CostGraphDef {
     pub fn node_index<'a>(&'a self, index: i32) -> &'a crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24818, "tenon_tenon_tensorflow_node_998c96deffe6")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24818,
+                    "tenon_tenon_tensorflow_node_998c96deffe6",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node>(wire)
         }
@@ -482,11 +614,16 @@ impl crate::CostGraphDef {
     pub fn add_node(&mut self) -> &mut crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28645, "tenon_tenon_tensorflow_add_node_6ef576386c8e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28645,
+                    "tenon_tenon_tensorflow_add_node_6ef576386c8e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -496,9 +633,16 @@ impl crate::CostGraphDef {
     pub fn node(&self) -> &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18171, "tenon_tenon_tensorflow_node_c31dc361fa4f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18171,
+                    "tenon_tenon_tensorflow_node_c31dc361fa4f",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node,
@@ -510,11 +654,16 @@ impl crate::CostGraphDef {
     pub fn cost_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31499, "tenon_tenon_tensorflow_cost_size_cead00dba37e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31499,
+                    "tenon_tenon_tensorflow_cost_size_cead00dba37e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -523,11 +672,15 @@ impl crate::CostGraphDef {
     pub fn clear_cost(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53286, "tenon_tenon_tensorflow_clear_cost_a31a64599a19")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53286,
+                    "tenon_tenon_tensorflow_clear_cost_a31a64599a19",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -542,11 +695,18 @@ impl crate::CostGraphDef {
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36745, "tenon_tenon_tensorflow_mutable_cost_4a089ca69c8c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36745,
+                    "tenon_tenon_tensorflow_mutable_cost_4a089ca69c8c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -558,11 +718,16 @@ impl crate::CostGraphDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45369, "tenon_tenon_tensorflow_mutable_cost_16cd7042effd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45369,
+                    "tenon_tenon_tensorflow_mutable_cost_16cd7042effd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
@@ -580,11 +745,18 @@ impl crate::CostGraphDef {
     ) -> &'a crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12335, "tenon_tenon_tensorflow_cost_969005ef448d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12335,
+                    "tenon_tenon_tensorflow_cost_969005ef448d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -594,11 +766,16 @@ impl crate::CostGraphDef {
     pub fn add_cost(&mut self) -> &mut crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7551, "tenon_tenon_tensorflow_add_cost_3fabbdbc1590")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7551,
+                    "tenon_tenon_tensorflow_add_cost_3fabbdbc1590",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -610,9 +787,16 @@ impl crate::CostGraphDef {
     ) -> &crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59072, "tenon_tenon_tensorflow_cost_edfa95a090fc")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59072,
+                    "tenon_tenon_tensorflow_cost_edfa95a090fc",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_AggregatedCost,
@@ -627,11 +811,17 @@ impl crate::CostGraphDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23372, "tenon_tenon_tensorflow_CopyFrom_ba59c6ea958e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23372,
+                    "tenon_tenon_tensorflow_CopyFrom_ba59c6ea958e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -643,11 +833,17 @@ impl crate::CostGraphDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50664, "tenon_tenon_tensorflow_MergeFrom_20af81dfe739")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50664,
+                    "tenon_tenon_tensorflow_MergeFrom_20af81dfe739",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -700,22 +896,31 @@ impl ToOwned for crate::CostGraphDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51245, "tenon_tenon_tensorflow_copy_10a3c926a8d6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51245,
+                    "tenon_tenon_tensorflow_copy_10a3c926a8d6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CostGraphDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4904, "tenon_tenon_tensorflow_size_ff5857bc3fd3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4904, "tenon_tenon_tensorflow_size_ff5857bc3fd3"),
                 )
             }
         })
@@ -729,9 +934,11 @@ unsafe impl abi::Element for crate::CostGraphDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46069, "tenon_tenon_tensorflow_array_70638723dda2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46069, "tenon_tenon_tensorflow_array_70638723dda2", len)
         }
     }
 }
@@ -740,9 +947,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::CostGraph
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17323, "tenon_tenon_tensorflow_cast_eeaa4fe390fe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17323,
+                    "tenon_tenon_tensorflow_cast_eeaa4fe390fe",
+                    object,
+                ),
             )
         }
     }
@@ -777,9 +991,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::CostGraph
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16683, "tenon_tenon_tensorflow_cast_1b87f9f4be0b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16683,
+                    "tenon_tenon_tensorflow_cast_1b87f9f4be0b",
+                    object,
+                ),
             )
         }
     }
@@ -789,9 +1010,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::CostG
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31798, "tenon_tenon_tensorflow_cast_8ca7823bc2d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31798,
+                    "tenon_tenon_tensorflow_cast_8ca7823bc2d2",
+                    object,
+                ),
             )
         }
     }
@@ -813,9 +1041,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::CostG
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16626, "tenon_tenon_tensorflow_cast_baa2f31a1f68")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16626,
+                    "tenon_tenon_tensorflow_cast_baa2f31a1f68",
+                    object,
+                ),
             )
         }
     }
@@ -831,11 +1066,13 @@ impl crate::CostGraphDef {
     }
 }
 impl ::core::fmt::Debug for crate::CostGraphDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CostGraphDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

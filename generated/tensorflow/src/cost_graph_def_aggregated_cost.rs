@@ -53,14 +53,14 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn new() -> abi::Owned<crate::CostGraphDef_AggregatedCost> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        16019,
-                        "tenon_tenon_tensorflow_CostGraphDef_AggregatedCost_86f7ab0fd09c",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16019,
+                    "tenon_tenon_tensorflow_CostGraphDef_AggregatedCost_86f7ab0fd09c",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_AggregatedCost>()),
@@ -76,14 +76,16 @@ impl crate::CostGraphDef_AggregatedCost {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        54304,
-                        "tenon_tenon_tensorflow_CostGraphDef_AggregatedCost_faa52cd7a417",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54304,
+                    "tenon_tenon_tensorflow_CostGraphDef_AggregatedCost_faa52cd7a417",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_AggregatedCost>()),
@@ -99,11 +101,18 @@ impl crate::CostGraphDef_AggregatedCost {
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3273, "tenon_tenon_tensorflow_operator_e1c0df03367b")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3273,
+                    "tenon_tenon_tensorflow_operator_e1c0df03367b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -118,11 +127,18 @@ impl crate::CostGraphDef_AggregatedCost {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4476, "tenon_tenon_tensorflow_operator_ba74ec2c9209")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4476,
+                    "tenon_tenon_tensorflow_operator_ba74ec2c9209",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -132,11 +148,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61847, "tenon_tenon_tensorflow_unknown_fields_364d529a46f5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61847,
+                    "tenon_tenon_tensorflow_unknown_fields_364d529a46f5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -148,11 +169,16 @@ impl crate::CostGraphDef_AggregatedCost {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2989, "tenon_tenon_tensorflow_mutable_unknown_fields_88b9b4378e76")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2989,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_88b9b4378e76",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -162,11 +188,10 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19867, "tenon_tenon_tensorflow_descriptor_236e88905526")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 19867, "tenon_tenon_tensorflow_descriptor_236e88905526"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -177,11 +202,14 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18619, "tenon_tenon_tensorflow_GetDescriptor_a238d4b304f3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18619,
+                    "tenon_tenon_tensorflow_GetDescriptor_a238d4b304f3",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -192,11 +220,14 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54205, "tenon_tenon_tensorflow_GetReflection_1002c87fdf7f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54205,
+                    "tenon_tenon_tensorflow_GetReflection_1002c87fdf7f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -206,11 +237,14 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn default_instance() -> &'static crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62363, "tenon_tenon_tensorflow_default_instance_f9071e930eaa")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62363,
+                    "tenon_tenon_tensorflow_default_instance_f9071e930eaa",
+                ),
             );
             abi::object::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -221,11 +255,17 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn swap(&mut self, other: &mut crate::CostGraphDef_AggregatedCost) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62906, "tenon_tenon_tensorflow_Swap_b7b265c01cb4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62906,
+                    "tenon_tenon_tensorflow_Swap_b7b265c01cb4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -241,11 +281,17 @@ impl crate::CostGraphDef_AggregatedCost {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35128, "tenon_tenon_tensorflow_UnsafeArenaSwap_3c3af430f366")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35128,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_3c3af430f366",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -255,9 +301,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef_AggregatedCost> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9243, "tenon_tenon_tensorflow_New_0256799c4ce1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9243,
+                    "tenon_tenon_tensorflow_New_0256799c4ce1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_AggregatedCost>()),
@@ -273,11 +326,18 @@ impl crate::CostGraphDef_AggregatedCost {
     ) -> &'a mut crate::CostGraphDef_AggregatedCost {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34793, "tenon_tenon_tensorflow_New_912fcfa14a5c")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34793,
+                    "tenon_tenon_tensorflow_New_912fcfa14a5c",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_AggregatedCost>(wire)
         }
@@ -291,11 +351,17 @@ impl crate::CostGraphDef_AggregatedCost {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53665, "tenon_tenon_tensorflow_CopyFrom_8266d64f8a2f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53665,
+                    "tenon_tenon_tensorflow_CopyFrom_8266d64f8a2f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -308,11 +374,17 @@ impl crate::CostGraphDef_AggregatedCost {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2965, "tenon_tenon_tensorflow_MergeFrom_1aa4c96234e2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2965,
+                    "tenon_tenon_tensorflow_MergeFrom_1aa4c96234e2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +394,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60918, "tenon_tenon_tensorflow_IsInitialized_78348bb7b980")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60918,
+                    "tenon_tenon_tensorflow_IsInitialized_78348bb7b980",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -336,11 +413,15 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31111, "tenon_tenon_tensorflow_Clear_74f90ebc0eb5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31111,
+                    "tenon_tenon_tensorflow_Clear_74f90ebc0eb5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +431,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6989, "tenon_tenon_tensorflow_ByteSizeLong_95eed8b8727e")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    6989,
+                    "tenon_tenon_tensorflow_ByteSizeLong_95eed8b8727e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -371,15 +457,20 @@ impl crate::CostGraphDef_AggregatedCost {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(10731, "tenon_tenon_tensorflow_InternalSerialize_1e223cead17d")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    10731,
+                    "tenon_tenon_tensorflow_InternalSerialize_1e223cead17d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -389,11 +480,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15811, "tenon_tenon_tensorflow_GetCachedSize_68bb30d680ae")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15811,
+                    "tenon_tenon_tensorflow_GetCachedSize_68bb30d680ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -403,11 +499,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23104, "tenon_tenon_tensorflow_GetMetadata_576b616bfbad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23104,
+                    "tenon_tenon_tensorflow_GetMetadata_576b616bfbad",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -419,11 +520,15 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn clear_dimension(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(738, "tenon_tenon_tensorflow_clear_dimension_82d568e10418")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    738,
+                    "tenon_tenon_tensorflow_clear_dimension_82d568e10418",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -432,11 +537,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn dimension(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29853, "tenon_tenon_tensorflow_dimension_dd0856b25966")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29853,
+                    "tenon_tenon_tensorflow_dimension_dd0856b25966",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -446,11 +556,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn mutable_dimension(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18296, "tenon_tenon_tensorflow_mutable_dimension_d03814ff0d5d")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    18296,
+                    "tenon_tenon_tensorflow_mutable_dimension_d03814ff0d5d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -459,11 +574,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn release_dimension(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47508, "tenon_tenon_tensorflow_release_dimension_5b914beff6b1")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    47508,
+                    "tenon_tenon_tensorflow_release_dimension_5b914beff6b1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -473,14 +593,17 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn set_allocated_dimension(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        48975,
-                        "tenon_tenon_tensorflow_set_allocated_dimension_dbe19219a73d",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    48975,
+                    "tenon_tenon_tensorflow_set_allocated_dimension_dbe19219a73d",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -489,11 +612,15 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn clear_cost(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4451, "tenon_tenon_tensorflow_clear_cost_2f210bc87234")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4451,
+                    "tenon_tenon_tensorflow_clear_cost_2f210bc87234",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -502,9 +629,16 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn cost(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33256, "tenon_tenon_tensorflow_cost_737aa11fd4c2")
-                    .take::<f32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    33256,
+                    "tenon_tenon_tensorflow_cost_737aa11fd4c2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -513,11 +647,17 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn set_cost(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(12915, "tenon_tenon_tensorflow_set_cost_d11b722f9a2e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    12915,
+                    "tenon_tenon_tensorflow_set_cost_d11b722f9a2e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -529,11 +669,17 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35038, "tenon_tenon_tensorflow_CopyFrom_7023efbd2b2d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35038,
+                    "tenon_tenon_tensorflow_CopyFrom_7023efbd2b2d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -545,11 +691,17 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18017, "tenon_tenon_tensorflow_MergeFrom_0696874ac339")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18017,
+                    "tenon_tenon_tensorflow_MergeFrom_0696874ac339",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -558,11 +710,17 @@ impl crate::CostGraphDef_AggregatedCost {
     pub fn set_dimension(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39150, "tenon_tenon_tensorflow_set_dimension_a90f77de1c3a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39150,
+                    "tenon_tenon_tensorflow_set_dimension_a90f77de1c3a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -625,9 +783,16 @@ impl ToOwned for crate::CostGraphDef_AggregatedCost {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15157, "tenon_tenon_tensorflow_copy_b147506b6f84")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15157,
+                    "tenon_tenon_tensorflow_copy_b147506b6f84",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_AggregatedCost>()),
@@ -636,13 +801,15 @@ impl ToOwned for crate::CostGraphDef_AggregatedCost {
     }
 }
 unsafe impl abi::Native for crate::CostGraphDef_AggregatedCost {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1179, "tenon_tenon_tensorflow_size_1420c325d9fe")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1179, "tenon_tenon_tensorflow_size_1420c325d9fe"),
                 )
             }
         })
@@ -656,9 +823,11 @@ unsafe impl abi::Element for crate::CostGraphDef_AggregatedCost {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26226, "tenon_tenon_tensorflow_array_6ad6eba8bb2f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26226, "tenon_tenon_tensorflow_array_6ad6eba8bb2f", len)
         }
     }
 }
@@ -668,9 +837,16 @@ for crate::CostGraphDef_AggregatedCost {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29150, "tenon_tenon_tensorflow_cast_596374c15441")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29150,
+                    "tenon_tenon_tensorflow_cast_596374c15441",
+                    object,
+                ),
             )
         }
     }
@@ -706,9 +882,16 @@ for crate::CostGraphDef_AggregatedCost {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60468, "tenon_tenon_tensorflow_cast_7577a97ebbf5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60468,
+                    "tenon_tenon_tensorflow_cast_7577a97ebbf5",
+                    object,
+                ),
             )
         }
     }
@@ -719,9 +902,11 @@ for crate::CostGraphDef_AggregatedCost {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3758, "tenon_tenon_tensorflow_cast_41f68cffbd77")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3758, "tenon_tenon_tensorflow_cast_41f68cffbd77", object),
             )
         }
     }
@@ -744,9 +929,16 @@ for crate::CostGraphDef_AggregatedCost {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36112, "tenon_tenon_tensorflow_cast_03c915c02278")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36112,
+                    "tenon_tenon_tensorflow_cast_03c915c02278",
+                    object,
+                ),
             )
         }
     }
@@ -762,11 +954,13 @@ impl crate::CostGraphDef_AggregatedCost {
     }
 }
 impl ::core::fmt::Debug for crate::CostGraphDef_AggregatedCost {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CostGraphDef_AggregatedCost {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -95,11 +95,14 @@ impl crate::CostGraphDef_Node {
     pub fn new() -> abi::Owned<crate::CostGraphDef_Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20969, "tenon_tenon_tensorflow_CostGraphDef_Node_e1e9a5e5b89f")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20969,
+                    "tenon_tenon_tensorflow_CostGraphDef_Node_e1e9a5e5b89f",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef_Node>()))
         }
@@ -113,11 +116,16 @@ impl crate::CostGraphDef_Node {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(49038, "tenon_tenon_tensorflow_CostGraphDef_Node_1e8fa8317b43")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49038,
+                    "tenon_tenon_tensorflow_CostGraphDef_Node_1e8fa8317b43",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef_Node>()))
         }
@@ -131,11 +139,18 @@ impl crate::CostGraphDef_Node {
     ) -> &'a mut crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12875, "tenon_tenon_tensorflow_operator_fabe2e4653e9")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12875,
+                    "tenon_tenon_tensorflow_operator_fabe2e4653e9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -150,11 +165,18 @@ impl crate::CostGraphDef_Node {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4573, "tenon_tenon_tensorflow_operator_d618cfa09c7b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4573,
+                    "tenon_tenon_tensorflow_operator_d618cfa09c7b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -164,11 +186,16 @@ impl crate::CostGraphDef_Node {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59912, "tenon_tenon_tensorflow_unknown_fields_3f45536efc0d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59912,
+                    "tenon_tenon_tensorflow_unknown_fields_3f45536efc0d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -180,14 +207,16 @@ impl crate::CostGraphDef_Node {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21607,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_772477e3c84a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21607,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_772477e3c84a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -197,11 +226,10 @@ impl crate::CostGraphDef_Node {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(37649, "tenon_tenon_tensorflow_descriptor_74b462c870af")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 37649, "tenon_tenon_tensorflow_descriptor_74b462c870af"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -212,11 +240,14 @@ impl crate::CostGraphDef_Node {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51620, "tenon_tenon_tensorflow_GetDescriptor_af9092346dd2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51620,
+                    "tenon_tenon_tensorflow_GetDescriptor_af9092346dd2",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -227,11 +258,14 @@ impl crate::CostGraphDef_Node {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6641, "tenon_tenon_tensorflow_GetReflection_e674ed213f79")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6641,
+                    "tenon_tenon_tensorflow_GetReflection_e674ed213f79",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -241,11 +275,14 @@ impl crate::CostGraphDef_Node {
     pub fn default_instance() -> &'static crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63, "tenon_tenon_tensorflow_default_instance_0d06c75cd141")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63,
+                    "tenon_tenon_tensorflow_default_instance_0d06c75cd141",
+                ),
             );
             abi::object::<crate::CostGraphDef_Node>(wire)
         }
@@ -256,11 +293,17 @@ impl crate::CostGraphDef_Node {
     pub fn swap(&mut self, other: &mut crate::CostGraphDef_Node) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57148, "tenon_tenon_tensorflow_Swap_77a4be7d302e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57148,
+                    "tenon_tenon_tensorflow_Swap_77a4be7d302e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -273,11 +316,17 @@ impl crate::CostGraphDef_Node {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::CostGraphDef_Node) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37774, "tenon_tenon_tensorflow_UnsafeArenaSwap_fecdfd8feaf7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37774,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_fecdfd8feaf7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -287,9 +336,16 @@ impl crate::CostGraphDef_Node {
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef_Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55238, "tenon_tenon_tensorflow_New_3117b639c8ea")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55238,
+                    "tenon_tenon_tensorflow_New_3117b639c8ea",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef_Node>()))
         }
@@ -303,11 +359,18 @@ impl crate::CostGraphDef_Node {
     ) -> &'a mut crate::CostGraphDef_Node {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16647, "tenon_tenon_tensorflow_New_9400275b9905")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16647,
+                    "tenon_tenon_tensorflow_New_9400275b9905",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node>(wire)
         }
@@ -318,11 +381,17 @@ impl crate::CostGraphDef_Node {
     pub fn copy_from_cost_graph_def_node(&mut self, from: &crate::CostGraphDef_Node) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60993, "tenon_tenon_tensorflow_CopyFrom_350633d7b12e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60993,
+                    "tenon_tenon_tensorflow_CopyFrom_350633d7b12e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -332,11 +401,17 @@ impl crate::CostGraphDef_Node {
     pub fn merge_from_cost_graph_def_node(&mut self, from: &crate::CostGraphDef_Node) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43072, "tenon_tenon_tensorflow_MergeFrom_dc16f082dd2e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43072,
+                    "tenon_tenon_tensorflow_MergeFrom_dc16f082dd2e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -346,11 +421,16 @@ impl crate::CostGraphDef_Node {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57793, "tenon_tenon_tensorflow_IsInitialized_f60bddb76188")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57793,
+                    "tenon_tenon_tensorflow_IsInitialized_f60bddb76188",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -360,11 +440,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43680, "tenon_tenon_tensorflow_Clear_7b0c5b3f8939")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43680,
+                    "tenon_tenon_tensorflow_Clear_7b0c5b3f8939",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -374,11 +458,16 @@ impl crate::CostGraphDef_Node {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38268, "tenon_tenon_tensorflow_ByteSizeLong_c3e950f819a3")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    38268,
+                    "tenon_tenon_tensorflow_ByteSizeLong_c3e950f819a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -395,15 +484,20 @@ impl crate::CostGraphDef_Node {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(13299, "tenon_tenon_tensorflow_InternalSerialize_6c050cc7c9aa")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    13299,
+                    "tenon_tenon_tensorflow_InternalSerialize_6c050cc7c9aa",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -413,11 +507,16 @@ impl crate::CostGraphDef_Node {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23656, "tenon_tenon_tensorflow_GetCachedSize_07a564fd1d78")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23656,
+                    "tenon_tenon_tensorflow_GetCachedSize_07a564fd1d78",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -427,11 +526,16 @@ impl crate::CostGraphDef_Node {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61895, "tenon_tenon_tensorflow_GetMetadata_ee1732320424")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61895,
+                    "tenon_tenon_tensorflow_GetMetadata_ee1732320424",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -443,11 +547,16 @@ impl crate::CostGraphDef_Node {
     pub fn input_info_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28311, "tenon_tenon_tensorflow_input_info_size_aac6340a5894")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28311,
+                    "tenon_tenon_tensorflow_input_info_size_aac6340a5894",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -456,11 +565,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_input_info(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9824, "tenon_tenon_tensorflow_clear_input_info_adc303f20134")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9824,
+                    "tenon_tenon_tensorflow_clear_input_info_adc303f20134",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -475,11 +588,18 @@ impl crate::CostGraphDef_Node {
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6228, "tenon_tenon_tensorflow_mutable_input_info_6e8a76045a8e")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6228,
+                    "tenon_tenon_tensorflow_mutable_input_info_6e8a76045a8e",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -491,11 +611,16 @@ impl crate::CostGraphDef_Node {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8228, "tenon_tenon_tensorflow_mutable_input_info_482c7870dd44")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8228,
+                    "tenon_tenon_tensorflow_mutable_input_info_482c7870dd44",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
@@ -513,11 +638,18 @@ impl crate::CostGraphDef_Node {
     ) -> &'a crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27624, "tenon_tenon_tensorflow_input_info_fdf3acb7096b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27624,
+                    "tenon_tenon_tensorflow_input_info_fdf3acb7096b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -527,11 +659,16 @@ impl crate::CostGraphDef_Node {
     pub fn add_input_info(&mut self) -> &mut crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37922, "tenon_tenon_tensorflow_add_input_info_748b37d4d531")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37922,
+                    "tenon_tenon_tensorflow_add_input_info_748b37d4d531",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -543,11 +680,16 @@ impl crate::CostGraphDef_Node {
     ) -> &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62771, "tenon_tenon_tensorflow_input_info_dd2f1dd254db")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62771,
+                    "tenon_tenon_tensorflow_input_info_dd2f1dd254db",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_InputInfo,
@@ -559,11 +701,16 @@ impl crate::CostGraphDef_Node {
     pub fn output_info_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45259, "tenon_tenon_tensorflow_output_info_size_5a27f76d4d09")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45259,
+                    "tenon_tenon_tensorflow_output_info_size_5a27f76d4d09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -572,11 +719,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_output_info(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52655, "tenon_tenon_tensorflow_clear_output_info_93150b916692")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52655,
+                    "tenon_tenon_tensorflow_clear_output_info_93150b916692",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -591,11 +742,18 @@ impl crate::CostGraphDef_Node {
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54751, "tenon_tenon_tensorflow_mutable_output_info_8fcc517a4db0")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54751,
+                    "tenon_tenon_tensorflow_mutable_output_info_8fcc517a4db0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -607,11 +765,16 @@ impl crate::CostGraphDef_Node {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13816, "tenon_tenon_tensorflow_mutable_output_info_9007c4e08fbd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13816,
+                    "tenon_tenon_tensorflow_mutable_output_info_9007c4e08fbd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
@@ -629,11 +792,18 @@ impl crate::CostGraphDef_Node {
     ) -> &'a crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57894, "tenon_tenon_tensorflow_output_info_833df6ccb6c3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57894,
+                    "tenon_tenon_tensorflow_output_info_833df6ccb6c3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -643,11 +813,16 @@ impl crate::CostGraphDef_Node {
     pub fn add_output_info(&mut self) -> &mut crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59426, "tenon_tenon_tensorflow_add_output_info_2d62f2e02c83")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59426,
+                    "tenon_tenon_tensorflow_add_output_info_2d62f2e02c83",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -659,11 +834,16 @@ impl crate::CostGraphDef_Node {
     ) -> &crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19418, "tenon_tenon_tensorflow_output_info_6b1a4752084a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19418,
+                    "tenon_tenon_tensorflow_output_info_6b1a4752084a",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_CostGraphDef_Node_OutputInfo,
@@ -675,11 +855,16 @@ impl crate::CostGraphDef_Node {
     pub fn control_input_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15788, "tenon_tenon_tensorflow_control_input_size_62bb5a08bafd")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15788,
+                    "tenon_tenon_tensorflow_control_input_size_62bb5a08bafd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -688,11 +873,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_control_input(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64185, "tenon_tenon_tensorflow_clear_control_input_431104c09ffc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64185,
+                    "tenon_tenon_tensorflow_clear_control_input_431104c09ffc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -704,11 +893,18 @@ impl crate::CostGraphDef_Node {
     pub fn control_input_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(13188, "tenon_tenon_tensorflow_control_input_8045075f4dc2")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13188,
+                    "tenon_tenon_tensorflow_control_input_8045075f4dc2",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -719,11 +915,19 @@ impl crate::CostGraphDef_Node {
     pub fn set_control_input(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(7359, "tenon_tenon_tensorflow_set_control_input_c62ac4166d05")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7359,
+                    "tenon_tenon_tensorflow_set_control_input_c62ac4166d05",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -732,11 +936,17 @@ impl crate::CostGraphDef_Node {
     pub fn add_control_input(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62878, "tenon_tenon_tensorflow_add_control_input_7f35a149a24e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62878,
+                    "tenon_tenon_tensorflow_add_control_input_7f35a149a24e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -745,11 +955,16 @@ impl crate::CostGraphDef_Node {
     pub fn control_input(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48192, "tenon_tenon_tensorflow_control_input_93c32ea614b1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48192,
+                    "tenon_tenon_tensorflow_control_input_93c32ea614b1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -761,11 +976,16 @@ impl crate::CostGraphDef_Node {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15342, "tenon_tenon_tensorflow_mutable_control_input_2ba029766d8e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15342,
+                    "tenon_tenon_tensorflow_mutable_control_input_2ba029766d8e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -775,11 +995,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23796, "tenon_tenon_tensorflow_clear_name_43a65690095e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23796,
+                    "tenon_tenon_tensorflow_clear_name_43a65690095e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -788,9 +1012,16 @@ impl crate::CostGraphDef_Node {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37247, "tenon_tenon_tensorflow_name_e30738ae61c6")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37247,
+                    "tenon_tenon_tensorflow_name_e30738ae61c6",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -800,11 +1031,16 @@ impl crate::CostGraphDef_Node {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37498, "tenon_tenon_tensorflow_mutable_name_23ed0f5e0db9")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    37498,
+                    "tenon_tenon_tensorflow_mutable_name_23ed0f5e0db9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -813,11 +1049,16 @@ impl crate::CostGraphDef_Node {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7862, "tenon_tenon_tensorflow_release_name_0199e5f2699c")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    7862,
+                    "tenon_tenon_tensorflow_release_name_0199e5f2699c",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -827,11 +1068,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(23553, "tenon_tenon_tensorflow_set_allocated_name_d57660227b24")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23553,
+                    "tenon_tenon_tensorflow_set_allocated_name_d57660227b24",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -840,11 +1087,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_device(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26721, "tenon_tenon_tensorflow_clear_device_b8d98070b3cc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26721,
+                    "tenon_tenon_tensorflow_clear_device_b8d98070b3cc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -853,11 +1104,16 @@ impl crate::CostGraphDef_Node {
     pub fn device(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53001, "tenon_tenon_tensorflow_device_a63775738918")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53001,
+                    "tenon_tenon_tensorflow_device_a63775738918",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -867,11 +1123,16 @@ impl crate::CostGraphDef_Node {
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8461, "tenon_tenon_tensorflow_mutable_device_49375e7a9588")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    8461,
+                    "tenon_tenon_tensorflow_mutable_device_49375e7a9588",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -880,11 +1141,16 @@ impl crate::CostGraphDef_Node {
     pub fn release_device(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32679, "tenon_tenon_tensorflow_release_device_355c9dc4e626")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    32679,
+                    "tenon_tenon_tensorflow_release_device_355c9dc4e626",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -894,11 +1160,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(35927, "tenon_tenon_tensorflow_set_allocated_device_3ad7c78c3932")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    35927,
+                    "tenon_tenon_tensorflow_set_allocated_device_3ad7c78c3932",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -907,14 +1179,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_temporary_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1999,
-                        "tenon_tenon_tensorflow_clear_temporary_memory_size_a694d9147dd9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1999,
+                    "tenon_tenon_tensorflow_clear_temporary_memory_size_a694d9147dd9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -923,11 +1196,16 @@ impl crate::CostGraphDef_Node {
     pub fn temporary_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59852, "tenon_tenon_tensorflow_temporary_memory_size_62e17fe55baf")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    59852,
+                    "tenon_tenon_tensorflow_temporary_memory_size_62e17fe55baf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -936,14 +1214,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_temporary_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        33056,
-                        "tenon_tenon_tensorflow_set_temporary_memory_size_3e7cf63bf235",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33056,
+                    "tenon_tenon_tensorflow_set_temporary_memory_size_3e7cf63bf235",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -952,11 +1233,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_compute_cost(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4599, "tenon_tenon_tensorflow_clear_compute_cost_0ee7dd664817")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4599,
+                    "tenon_tenon_tensorflow_clear_compute_cost_0ee7dd664817",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -965,11 +1250,16 @@ impl crate::CostGraphDef_Node {
     pub fn compute_cost(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20964, "tenon_tenon_tensorflow_compute_cost_95239f24a9fd")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20964,
+                    "tenon_tenon_tensorflow_compute_cost_95239f24a9fd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -978,11 +1268,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_compute_cost(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(49492, "tenon_tenon_tensorflow_set_compute_cost_b00fe3c5d5f8")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    49492,
+                    "tenon_tenon_tensorflow_set_compute_cost_b00fe3c5d5f8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -991,11 +1287,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30221, "tenon_tenon_tensorflow_clear_id_f332fe2c2942")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30221,
+                    "tenon_tenon_tensorflow_clear_id_f332fe2c2942",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1004,9 +1304,16 @@ impl crate::CostGraphDef_Node {
     pub fn id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45910, "tenon_tenon_tensorflow_id_890a11e68780")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45910,
+                    "tenon_tenon_tensorflow_id_890a11e68780",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1015,11 +1322,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_id(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48545, "tenon_tenon_tensorflow_set_id_e87b79c5cd86")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48545,
+                    "tenon_tenon_tensorflow_set_id_e87b79c5cd86",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1028,11 +1341,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_is_final(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48037, "tenon_tenon_tensorflow_clear_is_final_293ff974cbf2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48037,
+                    "tenon_tenon_tensorflow_clear_is_final_293ff974cbf2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1041,11 +1358,16 @@ impl crate::CostGraphDef_Node {
     pub fn is_final(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13963, "tenon_tenon_tensorflow_is_final_ec74ce593095")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13963,
+                    "tenon_tenon_tensorflow_is_final_ec74ce593095",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1054,11 +1376,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_is_final(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49803, "tenon_tenon_tensorflow_set_is_final_3a4ec2c19fad")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49803,
+                    "tenon_tenon_tensorflow_set_is_final_3a4ec2c19fad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1067,11 +1395,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_inaccurate(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63777, "tenon_tenon_tensorflow_clear_inaccurate_f661c7cfc6cf")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63777,
+                    "tenon_tenon_tensorflow_clear_inaccurate_f661c7cfc6cf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1080,11 +1412,16 @@ impl crate::CostGraphDef_Node {
     pub fn inaccurate(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56517, "tenon_tenon_tensorflow_inaccurate_f30276a3ffbe")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56517,
+                    "tenon_tenon_tensorflow_inaccurate_f30276a3ffbe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1093,11 +1430,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_inaccurate(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(44238, "tenon_tenon_tensorflow_set_inaccurate_94fd475c60e3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44238,
+                    "tenon_tenon_tensorflow_set_inaccurate_94fd475c60e3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1107,14 +1450,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_host_temp_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58339,
-                        "tenon_tenon_tensorflow_clear_host_temp_memory_size_2b03d5ccff3c",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58339,
+                    "tenon_tenon_tensorflow_clear_host_temp_memory_size_2b03d5ccff3c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1124,11 +1468,16 @@ impl crate::CostGraphDef_Node {
     pub fn host_temp_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18677, "tenon_tenon_tensorflow_host_temp_memory_size_1734f5777a11")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    18677,
+                    "tenon_tenon_tensorflow_host_temp_memory_size_1734f5777a11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1138,14 +1487,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_host_temp_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        55249,
-                        "tenon_tenon_tensorflow_set_host_temp_memory_size_a05503aec38d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    55249,
+                    "tenon_tenon_tensorflow_set_host_temp_memory_size_a05503aec38d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1155,14 +1507,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_device_temp_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12003,
-                        "tenon_tenon_tensorflow_clear_device_temp_memory_size_ca70457fbce8",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12003,
+                    "tenon_tenon_tensorflow_clear_device_temp_memory_size_ca70457fbce8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1172,14 +1525,16 @@ impl crate::CostGraphDef_Node {
     pub fn device_temp_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14771,
-                        "tenon_tenon_tensorflow_device_temp_memory_size_2ec483ae02ac",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14771,
+                    "tenon_tenon_tensorflow_device_temp_memory_size_2ec483ae02ac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1189,14 +1544,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_device_temp_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        50984,
-                        "tenon_tenon_tensorflow_set_device_temp_memory_size_dc55e717fc99",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50984,
+                    "tenon_tenon_tensorflow_set_device_temp_memory_size_dc55e717fc99",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1205,14 +1563,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_persistent_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43844,
-                        "tenon_tenon_tensorflow_clear_persistent_memory_size_509b58545132",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43844,
+                    "tenon_tenon_tensorflow_clear_persistent_memory_size_509b58545132",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1221,14 +1580,16 @@ impl crate::CostGraphDef_Node {
     pub fn persistent_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43393,
-                        "tenon_tenon_tensorflow_persistent_memory_size_81b82d917c4a",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43393,
+                    "tenon_tenon_tensorflow_persistent_memory_size_81b82d917c4a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1237,14 +1598,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_persistent_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        47657,
-                        "tenon_tenon_tensorflow_set_persistent_memory_size_c7eacf1679c8",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    47657,
+                    "tenon_tenon_tensorflow_set_persistent_memory_size_c7eacf1679c8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1253,11 +1617,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_compute_time(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10440, "tenon_tenon_tensorflow_clear_compute_time_5b09a11e9a2c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10440,
+                    "tenon_tenon_tensorflow_clear_compute_time_5b09a11e9a2c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1266,11 +1634,16 @@ impl crate::CostGraphDef_Node {
     pub fn compute_time(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28941, "tenon_tenon_tensorflow_compute_time_c64cd7c50b3c")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28941,
+                    "tenon_tenon_tensorflow_compute_time_c64cd7c50b3c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1279,11 +1652,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_compute_time(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(34168, "tenon_tenon_tensorflow_set_compute_time_ed9b827cacda")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    34168,
+                    "tenon_tenon_tensorflow_set_compute_time_ed9b827cacda",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1292,11 +1671,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_memory_time(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26752, "tenon_tenon_tensorflow_clear_memory_time_c33c7de90ad2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26752,
+                    "tenon_tenon_tensorflow_clear_memory_time_c33c7de90ad2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1305,11 +1688,16 @@ impl crate::CostGraphDef_Node {
     pub fn memory_time(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24054, "tenon_tenon_tensorflow_memory_time_23c6c138399e")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    24054,
+                    "tenon_tenon_tensorflow_memory_time_23c6c138399e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1318,11 +1706,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_memory_time(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39494, "tenon_tenon_tensorflow_set_memory_time_1151ccdb8bb4")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    39494,
+                    "tenon_tenon_tensorflow_set_memory_time_1151ccdb8bb4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1332,14 +1726,15 @@ impl crate::CostGraphDef_Node {
     pub fn clear_device_persistent_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6098,
-                        "tenon_tenon_tensorflow_clear_device_persistent_memory_size_3f8df507d175",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6098,
+                    "tenon_tenon_tensorflow_clear_device_persistent_memory_size_3f8df507d175",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1349,14 +1744,16 @@ impl crate::CostGraphDef_Node {
     pub fn device_persistent_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44363,
-                        "tenon_tenon_tensorflow_device_persistent_memory_size_ec9b4b24b6f8",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44363,
+                    "tenon_tenon_tensorflow_device_persistent_memory_size_ec9b4b24b6f8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1366,14 +1763,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_device_persistent_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        19122,
-                        "tenon_tenon_tensorflow_set_device_persistent_memory_size_38bb84e040fe",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19122,
+                    "tenon_tenon_tensorflow_set_device_persistent_memory_size_38bb84e040fe",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1385,11 +1785,17 @@ impl crate::CostGraphDef_Node {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19286, "tenon_tenon_tensorflow_CopyFrom_4792d40dfcec")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19286,
+                    "tenon_tenon_tensorflow_CopyFrom_4792d40dfcec",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1401,11 +1807,17 @@ impl crate::CostGraphDef_Node {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16571, "tenon_tenon_tensorflow_MergeFrom_08d807cc8c41")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16571,
+                    "tenon_tenon_tensorflow_MergeFrom_08d807cc8c41",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1414,11 +1826,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(47485, "tenon_tenon_tensorflow_set_name_0c7432e73216")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47485,
+                    "tenon_tenon_tensorflow_set_name_0c7432e73216",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1427,11 +1845,17 @@ impl crate::CostGraphDef_Node {
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(48938, "tenon_tenon_tensorflow_set_device_04572e9827d6")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48938,
+                    "tenon_tenon_tensorflow_set_device_04572e9827d6",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1484,22 +1908,31 @@ impl ToOwned for crate::CostGraphDef_Node {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34625, "tenon_tenon_tensorflow_copy_728b33c9dd32")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34625,
+                    "tenon_tenon_tensorflow_copy_728b33c9dd32",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CostGraphDef_Node>()))
         }
     }
 }
 unsafe impl abi::Native for crate::CostGraphDef_Node {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16106, "tenon_tenon_tensorflow_size_f54f6f385d39")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16106, "tenon_tenon_tensorflow_size_f54f6f385d39"),
                 )
             }
         })
@@ -1513,9 +1946,11 @@ unsafe impl abi::Element for crate::CostGraphDef_Node {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41069, "tenon_tenon_tensorflow_array_aa4dc4955079")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41069, "tenon_tenon_tensorflow_array_aa4dc4955079", len)
         }
     }
 }
@@ -1525,9 +1960,16 @@ for crate::CostGraphDef_Node {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35056, "tenon_tenon_tensorflow_cast_df5bc961d9d7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35056,
+                    "tenon_tenon_tensorflow_cast_df5bc961d9d7",
+                    object,
+                ),
             )
         }
     }
@@ -1563,9 +2005,16 @@ for crate::CostGraphDef_Node {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40583, "tenon_tenon_tensorflow_cast_53b68851ee40")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40583,
+                    "tenon_tenon_tensorflow_cast_53b68851ee40",
+                    object,
+                ),
             )
         }
     }
@@ -1576,9 +2025,16 @@ for crate::CostGraphDef_Node {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13273, "tenon_tenon_tensorflow_cast_5f7b53a5333a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13273,
+                    "tenon_tenon_tensorflow_cast_5f7b53a5333a",
+                    object,
+                ),
             )
         }
     }
@@ -1601,9 +2057,16 @@ for crate::CostGraphDef_Node {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62955, "tenon_tenon_tensorflow_cast_a359a5477ae1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62955,
+                    "tenon_tenon_tensorflow_cast_a359a5477ae1",
+                    object,
+                ),
             )
         }
     }
@@ -1619,11 +2082,13 @@ impl crate::CostGraphDef_Node {
     }
 }
 impl ::core::fmt::Debug for crate::CostGraphDef_Node {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CostGraphDef_Node {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,14 +53,14 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn new() -> abi::Owned<crate::CostGraphDef_Node_InputInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        61391,
-                        "tenon_tenon_tensorflow_CostGraphDef_Node_InputInfo_95b13273ead0",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61391,
+                    "tenon_tenon_tensorflow_CostGraphDef_Node_InputInfo_95b13273ead0",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
@@ -76,14 +76,16 @@ impl crate::CostGraphDef_Node_InputInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        39864,
-                        "tenon_tenon_tensorflow_CostGraphDef_Node_InputInfo_d1769638bf5d",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39864,
+                    "tenon_tenon_tensorflow_CostGraphDef_Node_InputInfo_d1769638bf5d",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
@@ -99,11 +101,18 @@ impl crate::CostGraphDef_Node_InputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51708, "tenon_tenon_tensorflow_operator_eb2499225df3")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51708,
+                    "tenon_tenon_tensorflow_operator_eb2499225df3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -118,11 +127,18 @@ impl crate::CostGraphDef_Node_InputInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(37150, "tenon_tenon_tensorflow_operator_3aa40369f85b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37150,
+                    "tenon_tenon_tensorflow_operator_3aa40369f85b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -132,11 +148,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23447, "tenon_tenon_tensorflow_unknown_fields_0bb1e4f64ace")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23447,
+                    "tenon_tenon_tensorflow_unknown_fields_0bb1e4f64ace",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -148,14 +169,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54549,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_59ccf4502f83",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54549,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_59ccf4502f83",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -165,11 +188,10 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24578, "tenon_tenon_tensorflow_descriptor_1d37200504f8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 24578, "tenon_tenon_tensorflow_descriptor_1d37200504f8"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -180,11 +202,14 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6676, "tenon_tenon_tensorflow_GetDescriptor_1ee4b06e7c5b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6676,
+                    "tenon_tenon_tensorflow_GetDescriptor_1ee4b06e7c5b",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -195,11 +220,14 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54240, "tenon_tenon_tensorflow_GetReflection_56db39669639")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54240,
+                    "tenon_tenon_tensorflow_GetReflection_56db39669639",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -209,11 +237,14 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn default_instance() -> &'static crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63481, "tenon_tenon_tensorflow_default_instance_cd143f24be8e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63481,
+                    "tenon_tenon_tensorflow_default_instance_cd143f24be8e",
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -224,11 +255,17 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn swap(&mut self, other: &mut crate::CostGraphDef_Node_InputInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38007, "tenon_tenon_tensorflow_Swap_a4c2d607d0d9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38007,
+                    "tenon_tenon_tensorflow_Swap_a4c2d607d0d9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -244,11 +281,17 @@ impl crate::CostGraphDef_Node_InputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9480, "tenon_tenon_tensorflow_UnsafeArenaSwap_45f3d399cfb1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9480,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_45f3d399cfb1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -258,9 +301,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef_Node_InputInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49762, "tenon_tenon_tensorflow_New_7c20af1d09f7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49762,
+                    "tenon_tenon_tensorflow_New_7c20af1d09f7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
@@ -276,11 +326,18 @@ impl crate::CostGraphDef_Node_InputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_InputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28205, "tenon_tenon_tensorflow_New_0a8c069c337c")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28205,
+                    "tenon_tenon_tensorflow_New_0a8c069c337c",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_InputInfo>(wire)
         }
@@ -294,11 +351,17 @@ impl crate::CostGraphDef_Node_InputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61433, "tenon_tenon_tensorflow_CopyFrom_b8569e2ad7ea")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61433,
+                    "tenon_tenon_tensorflow_CopyFrom_b8569e2ad7ea",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +374,17 @@ impl crate::CostGraphDef_Node_InputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38922, "tenon_tenon_tensorflow_MergeFrom_318eb4d8fd85")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38922,
+                    "tenon_tenon_tensorflow_MergeFrom_318eb4d8fd85",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +394,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43825, "tenon_tenon_tensorflow_IsInitialized_eaaf39c90861")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43825,
+                    "tenon_tenon_tensorflow_IsInitialized_eaaf39c90861",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -339,11 +413,15 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51230, "tenon_tenon_tensorflow_Clear_5d11e50c77bc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51230,
+                    "tenon_tenon_tensorflow_Clear_5d11e50c77bc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -353,11 +431,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39059, "tenon_tenon_tensorflow_ByteSizeLong_c9db45a3e367")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    39059,
+                    "tenon_tenon_tensorflow_ByteSizeLong_c9db45a3e367",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,15 +457,20 @@ impl crate::CostGraphDef_Node_InputInfo {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(61479, "tenon_tenon_tensorflow_InternalSerialize_03840de0be37")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    61479,
+                    "tenon_tenon_tensorflow_InternalSerialize_03840de0be37",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -392,11 +480,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23123, "tenon_tenon_tensorflow_GetCachedSize_9223ac6664b1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23123,
+                    "tenon_tenon_tensorflow_GetCachedSize_9223ac6664b1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +499,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28859, "tenon_tenon_tensorflow_GetMetadata_71c2c191deb9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28859,
+                    "tenon_tenon_tensorflow_GetMetadata_71c2c191deb9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -422,11 +520,15 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn clear_preceding_node(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62904, "tenon_tenon_tensorflow_clear_preceding_node_86b779ce4dd8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62904,
+                    "tenon_tenon_tensorflow_clear_preceding_node_86b779ce4dd8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -435,11 +537,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn preceding_node(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39902, "tenon_tenon_tensorflow_preceding_node_f409538cdf52")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39902,
+                    "tenon_tenon_tensorflow_preceding_node_f409538cdf52",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -448,11 +555,17 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn set_preceding_node(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1465, "tenon_tenon_tensorflow_set_preceding_node_c37b43699b05")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1465,
+                    "tenon_tenon_tensorflow_set_preceding_node_c37b43699b05",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -461,11 +574,15 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn clear_preceding_port(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32034, "tenon_tenon_tensorflow_clear_preceding_port_a4bdfbf678c8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32034,
+                    "tenon_tenon_tensorflow_clear_preceding_port_a4bdfbf678c8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -474,11 +591,16 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn preceding_port(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48265, "tenon_tenon_tensorflow_preceding_port_c53ca2fb49a1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48265,
+                    "tenon_tenon_tensorflow_preceding_port_c53ca2fb49a1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -487,11 +609,17 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn set_preceding_port(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27295, "tenon_tenon_tensorflow_set_preceding_port_4dc2b7fe4c57")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27295,
+                    "tenon_tenon_tensorflow_set_preceding_port_4dc2b7fe4c57",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -503,11 +631,17 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55378, "tenon_tenon_tensorflow_CopyFrom_8788c0cd5fc7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55378,
+                    "tenon_tenon_tensorflow_CopyFrom_8788c0cd5fc7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -519,11 +653,17 @@ impl crate::CostGraphDef_Node_InputInfo {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26609, "tenon_tenon_tensorflow_MergeFrom_97e6f605fcd2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26609,
+                    "tenon_tenon_tensorflow_MergeFrom_97e6f605fcd2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -586,9 +726,16 @@ impl ToOwned for crate::CostGraphDef_Node_InputInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56799, "tenon_tenon_tensorflow_copy_8f63317d4820")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56799,
+                    "tenon_tenon_tensorflow_copy_8f63317d4820",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_Node_InputInfo>()),
@@ -597,13 +744,15 @@ impl ToOwned for crate::CostGraphDef_Node_InputInfo {
     }
 }
 unsafe impl abi::Native for crate::CostGraphDef_Node_InputInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8746, "tenon_tenon_tensorflow_size_1993931bd593")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8746, "tenon_tenon_tensorflow_size_1993931bd593"),
                 )
             }
         })
@@ -617,9 +766,11 @@ unsafe impl abi::Element for crate::CostGraphDef_Node_InputInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43482, "tenon_tenon_tensorflow_array_9a5472182c9a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43482, "tenon_tenon_tensorflow_array_9a5472182c9a", len)
         }
     }
 }
@@ -629,9 +780,16 @@ for crate::CostGraphDef_Node_InputInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24921, "tenon_tenon_tensorflow_cast_de8bbf7b32ea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24921,
+                    "tenon_tenon_tensorflow_cast_de8bbf7b32ea",
+                    object,
+                ),
             )
         }
     }
@@ -667,9 +825,16 @@ for crate::CostGraphDef_Node_InputInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29151, "tenon_tenon_tensorflow_cast_8f101214d71a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29151,
+                    "tenon_tenon_tensorflow_cast_8f101214d71a",
+                    object,
+                ),
             )
         }
     }
@@ -680,9 +845,16 @@ for crate::CostGraphDef_Node_InputInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58261, "tenon_tenon_tensorflow_cast_aea33c590f7d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58261,
+                    "tenon_tenon_tensorflow_cast_aea33c590f7d",
+                    object,
+                ),
             )
         }
     }
@@ -705,9 +877,16 @@ for crate::CostGraphDef_Node_InputInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52060, "tenon_tenon_tensorflow_cast_224ebafd4cda")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52060,
+                    "tenon_tenon_tensorflow_cast_224ebafd4cda",
+                    object,
+                ),
             )
         }
     }
@@ -723,11 +902,13 @@ impl crate::CostGraphDef_Node_InputInfo {
     }
 }
 impl ::core::fmt::Debug for crate::CostGraphDef_Node_InputInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CostGraphDef_Node_InputInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -59,14 +59,14 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn new() -> abi::Owned<crate::CostGraphDef_Node_OutputInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        31755,
-                        "tenon_tenon_tensorflow_CostGraphDef_Node_OutputInfo_02aa8d268184",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31755,
+                    "tenon_tenon_tensorflow_CostGraphDef_Node_OutputInfo_02aa8d268184",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
@@ -82,14 +82,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        61973,
-                        "tenon_tenon_tensorflow_CostGraphDef_Node_OutputInfo_b25d89cdce5c",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61973,
+                    "tenon_tenon_tensorflow_CostGraphDef_Node_OutputInfo_b25d89cdce5c",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
@@ -105,11 +107,18 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27881, "tenon_tenon_tensorflow_operator_749510bf7487")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27881,
+                    "tenon_tenon_tensorflow_operator_749510bf7487",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -124,11 +133,18 @@ impl crate::CostGraphDef_Node_OutputInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38741, "tenon_tenon_tensorflow_operator_b31b669cdb67")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38741,
+                    "tenon_tenon_tensorflow_operator_b31b669cdb67",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -138,11 +154,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2430, "tenon_tenon_tensorflow_unknown_fields_452e77228897")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2430,
+                    "tenon_tenon_tensorflow_unknown_fields_452e77228897",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -154,11 +175,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3792, "tenon_tenon_tensorflow_mutable_unknown_fields_d86554b9281a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3792,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_d86554b9281a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -168,11 +194,10 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17389, "tenon_tenon_tensorflow_descriptor_0d7b6c31007a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 17389, "tenon_tenon_tensorflow_descriptor_0d7b6c31007a"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -183,11 +208,14 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10077, "tenon_tenon_tensorflow_GetDescriptor_e4f1cfd4862f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10077,
+                    "tenon_tenon_tensorflow_GetDescriptor_e4f1cfd4862f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -198,11 +226,14 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30942, "tenon_tenon_tensorflow_GetReflection_09de00cc546b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30942,
+                    "tenon_tenon_tensorflow_GetReflection_09de00cc546b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -212,11 +243,14 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn default_instance() -> &'static crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35895, "tenon_tenon_tensorflow_default_instance_7ed271a123f3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35895,
+                    "tenon_tenon_tensorflow_default_instance_7ed271a123f3",
+                ),
             );
             abi::object::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -227,11 +261,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn swap(&mut self, other: &mut crate::CostGraphDef_Node_OutputInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3740, "tenon_tenon_tensorflow_Swap_1fe427ed21a8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3740,
+                    "tenon_tenon_tensorflow_Swap_1fe427ed21a8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -247,11 +287,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16561, "tenon_tenon_tensorflow_UnsafeArenaSwap_6e51848544bb")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16561,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_6e51848544bb",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -261,9 +307,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn new_instance(&self) -> abi::Owned<crate::CostGraphDef_Node_OutputInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6988, "tenon_tenon_tensorflow_New_142b3c79e743")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6988,
+                    "tenon_tenon_tensorflow_New_142b3c79e743",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
@@ -279,11 +332,18 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) -> &'a mut crate::CostGraphDef_Node_OutputInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37455, "tenon_tenon_tensorflow_New_4741a8f5add7")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37455,
+                    "tenon_tenon_tensorflow_New_4741a8f5add7",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef_Node_OutputInfo>(wire)
         }
@@ -297,11 +357,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28271, "tenon_tenon_tensorflow_CopyFrom_0e22c38c4b44")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28271,
+                    "tenon_tenon_tensorflow_CopyFrom_0e22c38c4b44",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -314,11 +380,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5708, "tenon_tenon_tensorflow_MergeFrom_4ae9427753b2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5708,
+                    "tenon_tenon_tensorflow_MergeFrom_4ae9427753b2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +400,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30272, "tenon_tenon_tensorflow_IsInitialized_335f668a1159")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30272,
+                    "tenon_tenon_tensorflow_IsInitialized_335f668a1159",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,11 +419,15 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46528, "tenon_tenon_tensorflow_Clear_b3ef5ae3f06a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46528,
+                    "tenon_tenon_tensorflow_Clear_b3ef5ae3f06a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -356,11 +437,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45143, "tenon_tenon_tensorflow_ByteSizeLong_992c2c289e7d")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    45143,
+                    "tenon_tenon_tensorflow_ByteSizeLong_992c2c289e7d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,15 +463,20 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(36978, "tenon_tenon_tensorflow_InternalSerialize_fe5564e827dd")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    36978,
+                    "tenon_tenon_tensorflow_InternalSerialize_fe5564e827dd",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -395,11 +486,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31654, "tenon_tenon_tensorflow_GetCachedSize_47cc880c7948")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31654,
+                    "tenon_tenon_tensorflow_GetCachedSize_47cc880c7948",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +505,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61379, "tenon_tenon_tensorflow_GetMetadata_0b7b15d71582")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61379,
+                    "tenon_tenon_tensorflow_GetMetadata_0b7b15d71582",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -425,11 +526,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn has_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42868, "tenon_tenon_tensorflow_has_shape_f93d1534032d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42868,
+                    "tenon_tenon_tensorflow_has_shape_f93d1534032d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -438,11 +544,15 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7816, "tenon_tenon_tensorflow_clear_shape_0906bc5ad29e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7816,
+                    "tenon_tenon_tensorflow_clear_shape_0906bc5ad29e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -451,11 +561,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31275, "tenon_tenon_tensorflow_shape_7ba898d47661")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31275,
+                    "tenon_tenon_tensorflow_shape_7ba898d47661",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -465,11 +580,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50303, "tenon_tenon_tensorflow_release_shape_fcc5adb0d6ea")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    50303,
+                    "tenon_tenon_tensorflow_release_shape_fcc5adb0d6ea",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -483,11 +603,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30010, "tenon_tenon_tensorflow_mutable_shape_0f1f6acb2622")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30010,
+                    "tenon_tenon_tensorflow_mutable_shape_0f1f6acb2622",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -500,11 +625,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42942, "tenon_tenon_tensorflow_set_allocated_shape_9e379bba12b0")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42942,
+                    "tenon_tenon_tensorflow_set_allocated_shape_9e379bba12b0",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -520,14 +651,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        23504,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_67b4f67d5e1b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    23504,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_67b4f67d5e1b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -541,14 +675,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8755,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_shape_05973912c7f6",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8755,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_shape_05973912c7f6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -558,11 +694,15 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn clear_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47790, "tenon_tenon_tensorflow_clear_size_1dd0e46b462c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47790,
+                    "tenon_tenon_tensorflow_clear_size_1dd0e46b462c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -571,9 +711,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(509, "tenon_tenon_tensorflow_size_dbadbd7f1840")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    509,
+                    "tenon_tenon_tensorflow_size_dbadbd7f1840",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -582,11 +729,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn set_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10946, "tenon_tenon_tensorflow_set_size_49056f6620d2")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    10946,
+                    "tenon_tenon_tensorflow_set_size_49056f6620d2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -595,14 +748,15 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn clear_alias_input_port(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10078,
-                        "tenon_tenon_tensorflow_clear_alias_input_port_e9a45f7610e2",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10078,
+                    "tenon_tenon_tensorflow_clear_alias_input_port_e9a45f7610e2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -611,11 +765,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn alias_input_port(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(912, "tenon_tenon_tensorflow_alias_input_port_0031e651c35a")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    912,
+                    "tenon_tenon_tensorflow_alias_input_port_0031e651c35a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -624,11 +783,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn set_alias_input_port(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(39136, "tenon_tenon_tensorflow_set_alias_input_port_28d71885acc0")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    39136,
+                    "tenon_tenon_tensorflow_set_alias_input_port_28d71885acc0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -637,11 +802,15 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1369, "tenon_tenon_tensorflow_clear_dtype_3e4d425ac7d0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1369,
+                    "tenon_tenon_tensorflow_clear_dtype_3e4d425ac7d0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -650,11 +819,16 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32060, "tenon_tenon_tensorflow_dtype_ee50a83b35eb")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    32060,
+                    "tenon_tenon_tensorflow_dtype_ee50a83b35eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -663,11 +837,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(26945, "tenon_tenon_tensorflow_set_dtype_f10822b8fa8c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    26945,
+                    "tenon_tenon_tensorflow_set_dtype_f10822b8fa8c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -679,11 +859,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58324, "tenon_tenon_tensorflow_CopyFrom_9937e8ab00bb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58324,
+                    "tenon_tenon_tensorflow_CopyFrom_9937e8ab00bb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -695,11 +881,17 @@ impl crate::CostGraphDef_Node_OutputInfo {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2362, "tenon_tenon_tensorflow_MergeFrom_8dd909090d27")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2362,
+                    "tenon_tenon_tensorflow_MergeFrom_8dd909090d27",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -762,9 +954,16 @@ impl ToOwned for crate::CostGraphDef_Node_OutputInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65119, "tenon_tenon_tensorflow_copy_c181fa38a222")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65119,
+                    "tenon_tenon_tensorflow_copy_c181fa38a222",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::CostGraphDef_Node_OutputInfo>()),
@@ -773,13 +972,15 @@ impl ToOwned for crate::CostGraphDef_Node_OutputInfo {
     }
 }
 unsafe impl abi::Native for crate::CostGraphDef_Node_OutputInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3732, "tenon_tenon_tensorflow_size_33a2b70bbd42")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3732, "tenon_tenon_tensorflow_size_33a2b70bbd42"),
                 )
             }
         })
@@ -793,9 +994,11 @@ unsafe impl abi::Element for crate::CostGraphDef_Node_OutputInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23095, "tenon_tenon_tensorflow_array_1f420d4242e3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23095, "tenon_tenon_tensorflow_array_1f420d4242e3", len)
         }
     }
 }
@@ -805,9 +1008,16 @@ for crate::CostGraphDef_Node_OutputInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57158, "tenon_tenon_tensorflow_cast_6fe5ca659868")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57158,
+                    "tenon_tenon_tensorflow_cast_6fe5ca659868",
+                    object,
+                ),
             )
         }
     }
@@ -843,9 +1053,11 @@ for crate::CostGraphDef_Node_OutputInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16, "tenon_tenon_tensorflow_cast_31db83a63769")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 16, "tenon_tenon_tensorflow_cast_31db83a63769", object),
             )
         }
     }
@@ -856,9 +1068,11 @@ for crate::CostGraphDef_Node_OutputInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(748, "tenon_tenon_tensorflow_cast_4d33b5f908e3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 748, "tenon_tenon_tensorflow_cast_4d33b5f908e3", object),
             )
         }
     }
@@ -883,9 +1097,16 @@ for crate::CostGraphDef_Node_OutputInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32950, "tenon_tenon_tensorflow_cast_bce7a066eb71")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32950,
+                    "tenon_tenon_tensorflow_cast_bce7a066eb71",
+                    object,
+                ),
             )
         }
     }
@@ -901,11 +1122,13 @@ impl crate::CostGraphDef_Node_OutputInfo {
     }
 }
 impl ::core::fmt::Debug for crate::CostGraphDef_Node_OutputInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::CostGraphDef_Node_OutputInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_cost_graph_def(a: &mut crate::CostGraphDef, b: &mut crate::CostGraphDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(2757, "tenon_tenon_tensorflow_swap_e1eecc51bd40")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2757,
+                "tenon_tenon_tensorflow_swap_e1eecc51bd40",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_cost_graph_def_node(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(39066, "tenon_tenon_tensorflow_swap_ed12180130cb")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39066,
+                "tenon_tenon_tensorflow_swap_ed12180130cb",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -36,9 +52,17 @@ pub fn swap_cost_graph_def_aggregated_cost(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(32780, "tenon_tenon_tensorflow_swap_8cd923bc1267")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32780,
+                "tenon_tenon_tensorflow_swap_8cd923bc1267",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -51,9 +75,17 @@ pub fn swap_cost_graph_def_node_input_info(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(48055, "tenon_tenon_tensorflow_swap_782408434810")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48055,
+                "tenon_tenon_tensorflow_swap_782408434810",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -66,9 +98,17 @@ pub fn swap_cost_graph_def_node_output_info(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(55316, "tenon_tenon_tensorflow_swap_4c36843ba23e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55316,
+                "tenon_tenon_tensorflow_swap_4c36843ba23e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -12,11 +12,16 @@ impl crate::DataTypeSet {
     pub fn new(mask: u64) -> abi::Owned<crate::DataTypeSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (u64,),
-                    >(32449, "tenon_tenon_tensorflow_DataTypeSet_38bfa7e50563")
-                    .take::<abi::OwnedWire>((mask,)),
+                abi::with1::take::<
+                    (),
+                    u64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32449,
+                    "tenon_tenon_tensorflow_DataTypeSet_38bfa7e50563",
+                    mask,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DataTypeSet>()))
         }
@@ -27,11 +32,18 @@ impl crate::DataTypeSet {
     pub fn contains(&self, dt: crate::DataType) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(53210, "tenon_tenon_tensorflow_Contains_b1161326ca8e")
-                    .take::<bool>((abi::address(self), dt)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53210,
+                    "tenon_tenon_tensorflow_Contains_b1161326ca8e",
+                    abi::address(self),
+                    dt,
+                ),
             )
         }
     }
@@ -40,11 +52,16 @@ impl crate::DataTypeSet {
     pub fn begin(&self) -> abi::Borrowing<'_, crate::data_type_set::Iterator> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48154, "tenon_tenon_tensorflow_begin_fca5c398efaa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48154,
+                    "tenon_tenon_tensorflow_begin_fca5c398efaa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::data_type_set::Iterator>()),
@@ -56,9 +73,16 @@ impl crate::DataTypeSet {
     pub fn end(&self) -> abi::Borrowing<'_, crate::data_type_set::Iterator> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34273, "tenon_tenon_tensorflow_end_85752c62d186")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34273,
+                    "tenon_tenon_tensorflow_end_85752c62d186",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::data_type_set::Iterator>()),
@@ -70,9 +94,16 @@ impl crate::DataTypeSet {
     pub fn size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41625, "tenon_tenon_tensorflow_size_98027b0a1548")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    41625,
+                    "tenon_tenon_tensorflow_size_98027b0a1548",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -85,11 +116,18 @@ impl crate::DataTypeSet {
     ) -> abi::Owned<crate::DataTypeSet> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39351, "tenon_tenon_tensorflow_operator_527716b935a2")
-                    .take::<abi::OwnedWire>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39351,
+                    "tenon_tenon_tensorflow_operator_527716b935a2",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DataTypeSet>()))
         }
@@ -99,9 +137,16 @@ impl crate::DataTypeSet {
     pub fn iter(&self) -> impl Iterator<Item = crate::DataType> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45688, "tenon_tenon_tensorflow_iter_ba5d9a9ff339")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    45688,
+                    "tenon_tenon_tensorflow_iter_ba5d9a9ff339",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -120,22 +165,31 @@ impl ToOwned for crate::DataTypeSet {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64536, "tenon_tenon_tensorflow_copy_9ea3ce9b4cd1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64536,
+                    "tenon_tenon_tensorflow_copy_9ea3ce9b4cd1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DataTypeSet>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DataTypeSet {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43931, "tenon_tenon_tensorflow_size_bde76028a935")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43931, "tenon_tenon_tensorflow_size_bde76028a935"),
                 )
             }
         })
@@ -146,6 +200,7 @@ unsafe impl abi::Native for crate::DataTypeSet {
     }
 }
 impl ::core::fmt::Debug for crate::DataTypeSet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DataTypeSet").finish_non_exhaustive()
     }

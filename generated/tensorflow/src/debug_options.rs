@@ -56,11 +56,14 @@ impl crate::DebugOptions {
     pub fn new() -> abi::Owned<crate::DebugOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23008, "tenon_tenon_tensorflow_DebugOptions_2fa3e5395eae")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23008,
+                    "tenon_tenon_tensorflow_DebugOptions_2fa3e5395eae",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DebugOptions>()))
         }
@@ -74,11 +77,16 @@ impl crate::DebugOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(17641, "tenon_tenon_tensorflow_DebugOptions_525ad4ff0459")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17641,
+                    "tenon_tenon_tensorflow_DebugOptions_525ad4ff0459",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DebugOptions>()))
         }
@@ -92,11 +100,18 @@ impl crate::DebugOptions {
     ) -> &'a mut crate::DebugOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56763, "tenon_tenon_tensorflow_operator_849936636d88")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56763,
+                    "tenon_tenon_tensorflow_operator_849936636d88",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::DebugOptions>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::DebugOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52673, "tenon_tenon_tensorflow_operator_f62f6a2a5c98")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52673,
+                    "tenon_tenon_tensorflow_operator_f62f6a2a5c98",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::DebugOptions>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::DebugOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39940, "tenon_tenon_tensorflow_unknown_fields_5de9e733a442")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39940,
+                    "tenon_tenon_tensorflow_unknown_fields_5de9e733a442",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::DebugOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32979,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_f9aac718ad1d",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32979,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_f9aac718ad1d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::DebugOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47346, "tenon_tenon_tensorflow_descriptor_942ac404a849")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 47346, "tenon_tenon_tensorflow_descriptor_942ac404a849"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::DebugOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44764, "tenon_tenon_tensorflow_GetDescriptor_87cf27960286")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44764,
+                    "tenon_tenon_tensorflow_GetDescriptor_87cf27960286",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::DebugOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52598, "tenon_tenon_tensorflow_GetReflection_073aad48208f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52598,
+                    "tenon_tenon_tensorflow_GetReflection_073aad48208f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::DebugOptions {
     pub fn default_instance() -> &'static crate::DebugOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42159, "tenon_tenon_tensorflow_default_instance_de0d8358495f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42159,
+                    "tenon_tenon_tensorflow_default_instance_de0d8358495f",
+                ),
             );
             abi::object::<crate::DebugOptions>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::DebugOptions {
     pub fn swap(&mut self, other: &mut crate::DebugOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34146, "tenon_tenon_tensorflow_Swap_64313f22a799")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34146,
+                    "tenon_tenon_tensorflow_Swap_64313f22a799",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::DebugOptions {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DebugOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53528, "tenon_tenon_tensorflow_UnsafeArenaSwap_0ed2c92fc360")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53528,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0ed2c92fc360",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::DebugOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::DebugOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24434, "tenon_tenon_tensorflow_New_fb69d5ac9d2f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24434,
+                    "tenon_tenon_tensorflow_New_fb69d5ac9d2f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DebugOptions>()))
         }
@@ -264,11 +320,18 @@ impl crate::DebugOptions {
     ) -> &'a mut crate::DebugOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(948, "tenon_tenon_tensorflow_New_abc7f01158db")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    948,
+                    "tenon_tenon_tensorflow_New_abc7f01158db",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::DebugOptions>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::DebugOptions {
     pub fn copy_from_debug_options(&mut self, from: &crate::DebugOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(746, "tenon_tenon_tensorflow_CopyFrom_fc3024a974ae")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    746,
+                    "tenon_tenon_tensorflow_CopyFrom_fc3024a974ae",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::DebugOptions {
     pub fn merge_from_debug_options(&mut self, from: &crate::DebugOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26334, "tenon_tenon_tensorflow_MergeFrom_f2e20838d43b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26334,
+                    "tenon_tenon_tensorflow_MergeFrom_f2e20838d43b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::DebugOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19907, "tenon_tenon_tensorflow_IsInitialized_9b407f811e64")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19907,
+                    "tenon_tenon_tensorflow_IsInitialized_9b407f811e64",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +401,15 @@ impl crate::DebugOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64282, "tenon_tenon_tensorflow_Clear_14aaead9cea6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64282,
+                    "tenon_tenon_tensorflow_Clear_14aaead9cea6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +419,16 @@ impl crate::DebugOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64957, "tenon_tenon_tensorflow_ByteSizeLong_2b8eb4c5587a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    64957,
+                    "tenon_tenon_tensorflow_ByteSizeLong_2b8eb4c5587a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +445,20 @@ impl crate::DebugOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(5083, "tenon_tenon_tensorflow_InternalSerialize_171bab0b6781")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    5083,
+                    "tenon_tenon_tensorflow_InternalSerialize_171bab0b6781",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +468,16 @@ impl crate::DebugOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49, "tenon_tenon_tensorflow_GetCachedSize_4b6227f85e73")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49,
+                    "tenon_tenon_tensorflow_GetCachedSize_4b6227f85e73",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +487,16 @@ impl crate::DebugOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45626, "tenon_tenon_tensorflow_GetMetadata_3ebf6e907577")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45626,
+                    "tenon_tenon_tensorflow_GetMetadata_3ebf6e907577",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,14 +508,16 @@ impl crate::DebugOptions {
     pub fn debug_tensor_watch_opts_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64532,
-                        "tenon_tenon_tensorflow_debug_tensor_watch_opts_size_6d99a49ccf82",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64532,
+                    "tenon_tenon_tensorflow_debug_tensor_watch_opts_size_6d99a49ccf82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,14 +526,15 @@ impl crate::DebugOptions {
     pub fn clear_debug_tensor_watch_opts(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28097,
-                        "tenon_tenon_tensorflow_clear_debug_tensor_watch_opts_50afd7e852e7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28097,
+                    "tenon_tenon_tensorflow_clear_debug_tensor_watch_opts_50afd7e852e7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,14 +549,18 @@ impl crate::DebugOptions {
     ) -> &'a mut crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        10975,
-                        "tenon_tenon_tensorflow_mutable_debug_tensor_watch_opts_41c5ec780985",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10975,
+                    "tenon_tenon_tensorflow_mutable_debug_tensor_watch_opts_41c5ec780985",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -461,14 +572,16 @@ impl crate::DebugOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38125,
-                        "tenon_tenon_tensorflow_mutable_debug_tensor_watch_opts_b151117753d8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38125,
+                    "tenon_tenon_tensorflow_mutable_debug_tensor_watch_opts_b151117753d8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DebugTensorWatch,
@@ -486,14 +599,18 @@ impl crate::DebugOptions {
     ) -> &'a crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        20297,
-                        "tenon_tenon_tensorflow_debug_tensor_watch_opts_e3bf4a03c2cd",
-                    )
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20297,
+                    "tenon_tenon_tensorflow_debug_tensor_watch_opts_e3bf4a03c2cd",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::DebugTensorWatch>(wire)
         }
@@ -503,14 +620,16 @@ impl crate::DebugOptions {
     pub fn add_debug_tensor_watch_opts(&mut self) -> &mut crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8057,
-                        "tenon_tenon_tensorflow_add_debug_tensor_watch_opts_00a04fc551ef",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8057,
+                    "tenon_tenon_tensorflow_add_debug_tensor_watch_opts_00a04fc551ef",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -522,14 +641,16 @@ impl crate::DebugOptions {
     ) -> &crate::google::protobuf::RepeatedPtrField_DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17299,
-                        "tenon_tenon_tensorflow_debug_tensor_watch_opts_6c96624c91fe",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17299,
+                    "tenon_tenon_tensorflow_debug_tensor_watch_opts_6c96624c91fe",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DebugTensorWatch,
@@ -541,11 +662,15 @@ impl crate::DebugOptions {
     pub fn clear_global_step(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64922, "tenon_tenon_tensorflow_clear_global_step_ed230656a891")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64922,
+                    "tenon_tenon_tensorflow_clear_global_step_ed230656a891",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -554,11 +679,16 @@ impl crate::DebugOptions {
     pub fn global_step(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53369, "tenon_tenon_tensorflow_global_step_c37a24a8a1a9")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    53369,
+                    "tenon_tenon_tensorflow_global_step_c37a24a8a1a9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -567,11 +697,17 @@ impl crate::DebugOptions {
     pub fn set_global_step(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(35254, "tenon_tenon_tensorflow_set_global_step_9bc9458c07ae")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    35254,
+                    "tenon_tenon_tensorflow_set_global_step_9bc9458c07ae",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -580,14 +716,15 @@ impl crate::DebugOptions {
     pub fn clear_reset_disk_byte_usage(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46086,
-                        "tenon_tenon_tensorflow_clear_reset_disk_byte_usage_e4018094c3a7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46086,
+                    "tenon_tenon_tensorflow_clear_reset_disk_byte_usage_e4018094c3a7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -596,11 +733,16 @@ impl crate::DebugOptions {
     pub fn reset_disk_byte_usage(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39337, "tenon_tenon_tensorflow_reset_disk_byte_usage_d26a4179ddf5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39337,
+                    "tenon_tenon_tensorflow_reset_disk_byte_usage_d26a4179ddf5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -609,14 +751,17 @@ impl crate::DebugOptions {
     pub fn set_reset_disk_byte_usage(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        21378,
-                        "tenon_tenon_tensorflow_set_reset_disk_byte_usage_12a484f6049b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21378,
+                    "tenon_tenon_tensorflow_set_reset_disk_byte_usage_12a484f6049b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -628,11 +773,17 @@ impl crate::DebugOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14870, "tenon_tenon_tensorflow_CopyFrom_45af51486e83")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14870,
+                    "tenon_tenon_tensorflow_CopyFrom_45af51486e83",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -644,11 +795,17 @@ impl crate::DebugOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48291, "tenon_tenon_tensorflow_MergeFrom_9a909319ec49")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48291,
+                    "tenon_tenon_tensorflow_MergeFrom_9a909319ec49",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -701,22 +858,31 @@ impl ToOwned for crate::DebugOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23644, "tenon_tenon_tensorflow_copy_e93a27094c0d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23644,
+                    "tenon_tenon_tensorflow_copy_e93a27094c0d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DebugOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DebugOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8837, "tenon_tenon_tensorflow_size_b4fdb1ab5544")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8837, "tenon_tenon_tensorflow_size_b4fdb1ab5544"),
                 )
             }
         })
@@ -730,9 +896,11 @@ unsafe impl abi::Element for crate::DebugOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16237, "tenon_tenon_tensorflow_array_5faa4f8e0dd2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16237, "tenon_tenon_tensorflow_array_5faa4f8e0dd2", len)
         }
     }
 }
@@ -741,9 +909,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DebugOpti
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(953, "tenon_tenon_tensorflow_cast_80eb643e75d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 953, "tenon_tenon_tensorflow_cast_80eb643e75d2", object),
             )
         }
     }
@@ -778,9 +948,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DebugOpti
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24418, "tenon_tenon_tensorflow_cast_9b5cc799cdaa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24418,
+                    "tenon_tenon_tensorflow_cast_9b5cc799cdaa",
+                    object,
+                ),
             )
         }
     }
@@ -790,9 +967,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Debug
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13858, "tenon_tenon_tensorflow_cast_5df6ad34f721")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13858,
+                    "tenon_tenon_tensorflow_cast_5df6ad34f721",
+                    object,
+                ),
             )
         }
     }
@@ -814,9 +998,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Debug
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49559, "tenon_tenon_tensorflow_cast_66517a8b08a6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49559,
+                    "tenon_tenon_tensorflow_cast_66517a8b08a6",
+                    object,
+                ),
             )
         }
     }
@@ -832,11 +1023,13 @@ impl crate::DebugOptions {
     }
 }
 impl ::core::fmt::Debug for crate::DebugOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::DebugOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

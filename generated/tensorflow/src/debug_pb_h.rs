@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_debug_options(a: &mut crate::DebugOptions, b: &mut crate::DebugOptions) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(48873, "tenon_tenon_tensorflow_swap_b558c4effbd2")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48873,
+                "tenon_tenon_tensorflow_swap_b558c4effbd2",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_debug_tensor_watch(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(187, "tenon_tenon_tensorflow_swap_d09c31915ff6")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                187,
+                "tenon_tenon_tensorflow_swap_d09c31915ff6",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

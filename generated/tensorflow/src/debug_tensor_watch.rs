@@ -62,11 +62,14 @@ impl crate::DebugTensorWatch {
     pub fn new() -> abi::Owned<crate::DebugTensorWatch> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47629, "tenon_tenon_tensorflow_DebugTensorWatch_15efca3a07aa")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47629,
+                    "tenon_tenon_tensorflow_DebugTensorWatch_15efca3a07aa",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DebugTensorWatch>()))
         }
@@ -80,11 +83,16 @@ impl crate::DebugTensorWatch {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(56568, "tenon_tenon_tensorflow_DebugTensorWatch_beb4c1efd5c6")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56568,
+                    "tenon_tenon_tensorflow_DebugTensorWatch_beb4c1efd5c6",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DebugTensorWatch>()))
         }
@@ -98,11 +106,18 @@ impl crate::DebugTensorWatch {
     ) -> &'a mut crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61990, "tenon_tenon_tensorflow_operator_a102f84c3ba4")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61990,
+                    "tenon_tenon_tensorflow_operator_a102f84c3ba4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -117,11 +132,18 @@ impl crate::DebugTensorWatch {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19231, "tenon_tenon_tensorflow_operator_411cbe5e0e5e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19231,
+                    "tenon_tenon_tensorflow_operator_411cbe5e0e5e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -131,11 +153,16 @@ impl crate::DebugTensorWatch {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3873, "tenon_tenon_tensorflow_unknown_fields_f6f93dc39a7c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3873,
+                    "tenon_tenon_tensorflow_unknown_fields_f6f93dc39a7c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -147,14 +174,16 @@ impl crate::DebugTensorWatch {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10265,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_9120d292bfe6",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10265,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_9120d292bfe6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -164,11 +193,10 @@ impl crate::DebugTensorWatch {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36759, "tenon_tenon_tensorflow_descriptor_aff4a8aca6e0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 36759, "tenon_tenon_tensorflow_descriptor_aff4a8aca6e0"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -179,11 +207,14 @@ impl crate::DebugTensorWatch {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59537, "tenon_tenon_tensorflow_GetDescriptor_d9dc56baa556")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59537,
+                    "tenon_tenon_tensorflow_GetDescriptor_d9dc56baa556",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -194,11 +225,14 @@ impl crate::DebugTensorWatch {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52901, "tenon_tenon_tensorflow_GetReflection_284f87d5c443")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52901,
+                    "tenon_tenon_tensorflow_GetReflection_284f87d5c443",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -208,11 +242,14 @@ impl crate::DebugTensorWatch {
     pub fn default_instance() -> &'static crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49491, "tenon_tenon_tensorflow_default_instance_24c31c19a016")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49491,
+                    "tenon_tenon_tensorflow_default_instance_24c31c19a016",
+                ),
             );
             abi::object::<crate::DebugTensorWatch>(wire)
         }
@@ -223,11 +260,17 @@ impl crate::DebugTensorWatch {
     pub fn swap(&mut self, other: &mut crate::DebugTensorWatch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35531, "tenon_tenon_tensorflow_Swap_9d02f8e2bc1c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35531,
+                    "tenon_tenon_tensorflow_Swap_9d02f8e2bc1c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -240,11 +283,17 @@ impl crate::DebugTensorWatch {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DebugTensorWatch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44796, "tenon_tenon_tensorflow_UnsafeArenaSwap_9547fca5b03a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44796,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_9547fca5b03a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -254,9 +303,16 @@ impl crate::DebugTensorWatch {
     pub fn new_instance(&self) -> abi::Owned<crate::DebugTensorWatch> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41019, "tenon_tenon_tensorflow_New_0cfd9996798a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41019,
+                    "tenon_tenon_tensorflow_New_0cfd9996798a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DebugTensorWatch>()))
         }
@@ -270,11 +326,18 @@ impl crate::DebugTensorWatch {
     ) -> &'a mut crate::DebugTensorWatch {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39099, "tenon_tenon_tensorflow_New_7132a788224b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39099,
+                    "tenon_tenon_tensorflow_New_7132a788224b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::DebugTensorWatch>(wire)
         }
@@ -285,11 +348,17 @@ impl crate::DebugTensorWatch {
     pub fn copy_from_debug_tensor_watch(&mut self, from: &crate::DebugTensorWatch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17717, "tenon_tenon_tensorflow_CopyFrom_f5ce56d1ab11")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17717,
+                    "tenon_tenon_tensorflow_CopyFrom_f5ce56d1ab11",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +368,17 @@ impl crate::DebugTensorWatch {
     pub fn merge_from_debug_tensor_watch(&mut self, from: &crate::DebugTensorWatch) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30341, "tenon_tenon_tensorflow_MergeFrom_f3c038e5466e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30341,
+                    "tenon_tenon_tensorflow_MergeFrom_f3c038e5466e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +388,16 @@ impl crate::DebugTensorWatch {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53883, "tenon_tenon_tensorflow_IsInitialized_1cdfe23a3b88")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53883,
+                    "tenon_tenon_tensorflow_IsInitialized_1cdfe23a3b88",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +407,15 @@ impl crate::DebugTensorWatch {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60733, "tenon_tenon_tensorflow_Clear_b4492e11a1fd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60733,
+                    "tenon_tenon_tensorflow_Clear_b4492e11a1fd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +425,16 @@ impl crate::DebugTensorWatch {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8565, "tenon_tenon_tensorflow_ByteSizeLong_bf4e58661974")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    8565,
+                    "tenon_tenon_tensorflow_ByteSizeLong_bf4e58661974",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +451,20 @@ impl crate::DebugTensorWatch {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(48983, "tenon_tenon_tensorflow_InternalSerialize_f39486eb29ef")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    48983,
+                    "tenon_tenon_tensorflow_InternalSerialize_f39486eb29ef",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +474,16 @@ impl crate::DebugTensorWatch {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49222, "tenon_tenon_tensorflow_GetCachedSize_9293822f397d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49222,
+                    "tenon_tenon_tensorflow_GetCachedSize_9293822f397d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +493,16 @@ impl crate::DebugTensorWatch {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2111, "tenon_tenon_tensorflow_GetMetadata_1b0d903bf95a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2111,
+                    "tenon_tenon_tensorflow_GetMetadata_1b0d903bf95a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,11 +514,16 @@ impl crate::DebugTensorWatch {
     pub fn debug_ops_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42046, "tenon_tenon_tensorflow_debug_ops_size_b190dec3e0ee")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42046,
+                    "tenon_tenon_tensorflow_debug_ops_size_b190dec3e0ee",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +532,15 @@ impl crate::DebugTensorWatch {
     pub fn clear_debug_ops(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61920, "tenon_tenon_tensorflow_clear_debug_ops_bed9d7504e3e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61920,
+                    "tenon_tenon_tensorflow_clear_debug_ops_bed9d7504e3e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -439,11 +552,18 @@ impl crate::DebugTensorWatch {
     pub fn debug_ops_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(57777, "tenon_tenon_tensorflow_debug_ops_44919195fa37")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57777,
+                    "tenon_tenon_tensorflow_debug_ops_44919195fa37",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -459,11 +579,18 @@ impl crate::DebugTensorWatch {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(24027, "tenon_tenon_tensorflow_mutable_debug_ops_6dc6bc739507")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    24027,
+                    "tenon_tenon_tensorflow_mutable_debug_ops_6dc6bc739507",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -473,11 +600,16 @@ impl crate::DebugTensorWatch {
     pub fn add_debug_ops_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49541, "tenon_tenon_tensorflow_add_debug_ops_f6bbe9f27b88")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    49541,
+                    "tenon_tenon_tensorflow_add_debug_ops_f6bbe9f27b88",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -486,11 +618,16 @@ impl crate::DebugTensorWatch {
     pub fn debug_ops(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36348, "tenon_tenon_tensorflow_debug_ops_df15373f7e9f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36348,
+                    "tenon_tenon_tensorflow_debug_ops_df15373f7e9f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -502,11 +639,16 @@ impl crate::DebugTensorWatch {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51057, "tenon_tenon_tensorflow_mutable_debug_ops_a83b8da877cd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51057,
+                    "tenon_tenon_tensorflow_mutable_debug_ops_a83b8da877cd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -516,11 +658,16 @@ impl crate::DebugTensorWatch {
     pub fn debug_urls_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26578, "tenon_tenon_tensorflow_debug_urls_size_e7698eb6ee21")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26578,
+                    "tenon_tenon_tensorflow_debug_urls_size_e7698eb6ee21",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -529,11 +676,15 @@ impl crate::DebugTensorWatch {
     pub fn clear_debug_urls(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5903, "tenon_tenon_tensorflow_clear_debug_urls_c520a9fdc3e7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5903,
+                    "tenon_tenon_tensorflow_clear_debug_urls_c520a9fdc3e7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -545,11 +696,18 @@ impl crate::DebugTensorWatch {
     pub fn debug_urls_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55447, "tenon_tenon_tensorflow_debug_urls_25743e366edc")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55447,
+                    "tenon_tenon_tensorflow_debug_urls_25743e366edc",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -565,11 +723,18 @@ impl crate::DebugTensorWatch {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(8540, "tenon_tenon_tensorflow_mutable_debug_urls_ca8ebd7c7db3")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    8540,
+                    "tenon_tenon_tensorflow_mutable_debug_urls_ca8ebd7c7db3",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -579,11 +744,16 @@ impl crate::DebugTensorWatch {
     pub fn add_debug_urls_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32107, "tenon_tenon_tensorflow_add_debug_urls_2725c1aa2350")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    32107,
+                    "tenon_tenon_tensorflow_add_debug_urls_2725c1aa2350",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -592,11 +762,16 @@ impl crate::DebugTensorWatch {
     pub fn debug_urls(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61992, "tenon_tenon_tensorflow_debug_urls_8265e55960fd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61992,
+                    "tenon_tenon_tensorflow_debug_urls_8265e55960fd",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -608,11 +783,16 @@ impl crate::DebugTensorWatch {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8406, "tenon_tenon_tensorflow_mutable_debug_urls_78297c1315ce")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8406,
+                    "tenon_tenon_tensorflow_mutable_debug_urls_78297c1315ce",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -622,11 +802,15 @@ impl crate::DebugTensorWatch {
     pub fn clear_node_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15299, "tenon_tenon_tensorflow_clear_node_name_eb09599a0d54")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15299,
+                    "tenon_tenon_tensorflow_clear_node_name_eb09599a0d54",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -635,11 +819,16 @@ impl crate::DebugTensorWatch {
     pub fn node_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32707, "tenon_tenon_tensorflow_node_name_0766d906ac1c")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32707,
+                    "tenon_tenon_tensorflow_node_name_0766d906ac1c",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -649,11 +838,16 @@ impl crate::DebugTensorWatch {
     pub fn mutable_node_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5838, "tenon_tenon_tensorflow_mutable_node_name_6311e0e7588b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    5838,
+                    "tenon_tenon_tensorflow_mutable_node_name_6311e0e7588b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -662,11 +856,16 @@ impl crate::DebugTensorWatch {
     pub fn release_node_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49696, "tenon_tenon_tensorflow_release_node_name_72185a5c245a")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49696,
+                    "tenon_tenon_tensorflow_release_node_name_72185a5c245a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -676,14 +875,17 @@ impl crate::DebugTensorWatch {
     pub fn set_allocated_node_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        49539,
-                        "tenon_tenon_tensorflow_set_allocated_node_name_e2ae9b6f8137",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49539,
+                    "tenon_tenon_tensorflow_set_allocated_node_name_e2ae9b6f8137",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -692,11 +894,15 @@ impl crate::DebugTensorWatch {
     pub fn clear_output_slot(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14068, "tenon_tenon_tensorflow_clear_output_slot_8f84f3470b1a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14068,
+                    "tenon_tenon_tensorflow_clear_output_slot_8f84f3470b1a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -705,11 +911,16 @@ impl crate::DebugTensorWatch {
     pub fn output_slot(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25421, "tenon_tenon_tensorflow_output_slot_da25f326dd96")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25421,
+                    "tenon_tenon_tensorflow_output_slot_da25f326dd96",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -718,11 +929,17 @@ impl crate::DebugTensorWatch {
     pub fn set_output_slot(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51990, "tenon_tenon_tensorflow_set_output_slot_a21cee8d4e8d")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51990,
+                    "tenon_tenon_tensorflow_set_output_slot_a21cee8d4e8d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -731,14 +948,15 @@ impl crate::DebugTensorWatch {
     pub fn clear_tolerate_debug_op_creation_failures(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53609,
-                        "tenon_tenon_tensorflow_clear_tolerate_debug_op_creation_failures_084a795b1717",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53609,
+                    "tenon_tenon_tensorflow_clear_tolerate_debug_op_creation_failures_084a795b1717",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -747,14 +965,16 @@ impl crate::DebugTensorWatch {
     pub fn tolerate_debug_op_creation_failures(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55759,
-                        "tenon_tenon_tensorflow_tolerate_debug_op_creation_failures_363151ebecf3",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55759,
+                    "tenon_tenon_tensorflow_tolerate_debug_op_creation_failures_363151ebecf3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -763,14 +983,17 @@ impl crate::DebugTensorWatch {
     pub fn set_tolerate_debug_op_creation_failures(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        6043,
-                        "tenon_tenon_tensorflow_set_tolerate_debug_op_creation_failures_966f5ecd217b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6043,
+                    "tenon_tenon_tensorflow_set_tolerate_debug_op_creation_failures_966f5ecd217b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -782,11 +1005,17 @@ impl crate::DebugTensorWatch {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45722, "tenon_tenon_tensorflow_CopyFrom_9ea92c99c684")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45722,
+                    "tenon_tenon_tensorflow_CopyFrom_9ea92c99c684",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -798,11 +1027,17 @@ impl crate::DebugTensorWatch {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23375, "tenon_tenon_tensorflow_MergeFrom_fb54dbc5b832")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23375,
+                    "tenon_tenon_tensorflow_MergeFrom_fb54dbc5b832",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -813,11 +1048,19 @@ impl crate::DebugTensorWatch {
     pub fn set_debug_ops(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(37881, "tenon_tenon_tensorflow_set_debug_ops_0135616aed8f")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37881,
+                    "tenon_tenon_tensorflow_set_debug_ops_0135616aed8f",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -826,11 +1069,17 @@ impl crate::DebugTensorWatch {
     pub fn add_debug_ops(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23377, "tenon_tenon_tensorflow_add_debug_ops_4bd01e40e2c2")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23377,
+                    "tenon_tenon_tensorflow_add_debug_ops_4bd01e40e2c2",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -841,11 +1090,19 @@ impl crate::DebugTensorWatch {
     pub fn set_debug_urls(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(23446, "tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23446,
+                    "tenon_tenon_tensorflow_set_debug_urls_4a385e681cb3",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -854,11 +1111,17 @@ impl crate::DebugTensorWatch {
     pub fn add_debug_urls(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(28470, "tenon_tenon_tensorflow_add_debug_urls_8b5117e9a741")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28470,
+                    "tenon_tenon_tensorflow_add_debug_urls_8b5117e9a741",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -867,11 +1130,17 @@ impl crate::DebugTensorWatch {
     pub fn set_node_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11555, "tenon_tenon_tensorflow_set_node_name_23e05ddb7c45")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11555,
+                    "tenon_tenon_tensorflow_set_node_name_23e05ddb7c45",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -924,22 +1193,31 @@ impl ToOwned for crate::DebugTensorWatch {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23177, "tenon_tenon_tensorflow_copy_fc854b32c87e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23177,
+                    "tenon_tenon_tensorflow_copy_fc854b32c87e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DebugTensorWatch>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DebugTensorWatch {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(61190, "tenon_tenon_tensorflow_size_9cabbf71f634")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 61190, "tenon_tenon_tensorflow_size_9cabbf71f634"),
                 )
             }
         })
@@ -953,9 +1231,11 @@ unsafe impl abi::Element for crate::DebugTensorWatch {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45268, "tenon_tenon_tensorflow_array_a3e7a4f5cbdc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45268, "tenon_tenon_tensorflow_array_a3e7a4f5cbdc", len)
         }
     }
 }
@@ -964,9 +1244,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DebugTens
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31858, "tenon_tenon_tensorflow_cast_95f4ed89a194")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31858,
+                    "tenon_tenon_tensorflow_cast_95f4ed89a194",
+                    object,
+                ),
             )
         }
     }
@@ -1001,9 +1288,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DebugTens
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63315, "tenon_tenon_tensorflow_cast_e3e36592bab2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63315,
+                    "tenon_tenon_tensorflow_cast_e3e36592bab2",
+                    object,
+                ),
             )
         }
     }
@@ -1014,9 +1308,16 @@ for crate::DebugTensorWatch {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61396, "tenon_tenon_tensorflow_cast_1445d39b1493")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61396,
+                    "tenon_tenon_tensorflow_cast_1445d39b1493",
+                    object,
+                ),
             )
         }
     }
@@ -1039,9 +1340,11 @@ for crate::DebugTensorWatch {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6302, "tenon_tenon_tensorflow_cast_31a0ed42426a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6302, "tenon_tenon_tensorflow_cast_31a0ed42426a", object),
             )
         }
     }
@@ -1057,11 +1360,13 @@ impl crate::DebugTensorWatch {
     }
 }
 impl ::core::fmt::Debug for crate::DebugTensorWatch {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::DebugTensorWatch {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

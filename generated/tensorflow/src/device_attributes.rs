@@ -68,11 +68,14 @@ impl crate::DeviceAttributes {
     pub fn new() -> abi::Owned<crate::DeviceAttributes> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12298, "tenon_tenon_tensorflow_DeviceAttributes_56d2ebb349a7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12298,
+                    "tenon_tenon_tensorflow_DeviceAttributes_56d2ebb349a7",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceAttributes>()))
         }
@@ -86,11 +89,16 @@ impl crate::DeviceAttributes {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(25108, "tenon_tenon_tensorflow_DeviceAttributes_b0d3d2ee6d5b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25108,
+                    "tenon_tenon_tensorflow_DeviceAttributes_b0d3d2ee6d5b",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceAttributes>()))
         }
@@ -104,11 +112,18 @@ impl crate::DeviceAttributes {
     ) -> &'a mut crate::DeviceAttributes {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14505, "tenon_tenon_tensorflow_operator_3b71c16c52e8")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14505,
+                    "tenon_tenon_tensorflow_operator_3b71c16c52e8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::DeviceAttributes>(wire)
         }
@@ -123,11 +138,18 @@ impl crate::DeviceAttributes {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57057, "tenon_tenon_tensorflow_operator_98537bb62663")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57057,
+                    "tenon_tenon_tensorflow_operator_98537bb62663",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::DeviceAttributes>(wire)
         }
@@ -137,11 +159,16 @@ impl crate::DeviceAttributes {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14978, "tenon_tenon_tensorflow_unknown_fields_edd130303518")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14978,
+                    "tenon_tenon_tensorflow_unknown_fields_edd130303518",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,11 +180,16 @@ impl crate::DeviceAttributes {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1719, "tenon_tenon_tensorflow_mutable_unknown_fields_f2da2004086f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1719,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_f2da2004086f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +199,10 @@ impl crate::DeviceAttributes {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24371, "tenon_tenon_tensorflow_descriptor_d7568a45cbd7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 24371, "tenon_tenon_tensorflow_descriptor_d7568a45cbd7"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::DeviceAttributes {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11593, "tenon_tenon_tensorflow_GetDescriptor_d73a91bba258")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11593,
+                    "tenon_tenon_tensorflow_GetDescriptor_d73a91bba258",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +231,14 @@ impl crate::DeviceAttributes {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35783, "tenon_tenon_tensorflow_GetReflection_2db8d6a9ace7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35783,
+                    "tenon_tenon_tensorflow_GetReflection_2db8d6a9ace7",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +248,14 @@ impl crate::DeviceAttributes {
     pub fn default_instance() -> &'static crate::DeviceAttributes {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9470, "tenon_tenon_tensorflow_default_instance_b01c6baf60ab")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9470,
+                    "tenon_tenon_tensorflow_default_instance_b01c6baf60ab",
+                ),
             );
             abi::object::<crate::DeviceAttributes>(wire)
         }
@@ -226,11 +266,17 @@ impl crate::DeviceAttributes {
     pub fn swap(&mut self, other: &mut crate::DeviceAttributes) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53411, "tenon_tenon_tensorflow_Swap_0fa5fb1d20ca")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53411,
+                    "tenon_tenon_tensorflow_Swap_0fa5fb1d20ca",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +289,17 @@ impl crate::DeviceAttributes {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DeviceAttributes) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42855, "tenon_tenon_tensorflow_UnsafeArenaSwap_0de18fedbc00")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42855,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0de18fedbc00",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +309,16 @@ impl crate::DeviceAttributes {
     pub fn new_instance(&self) -> abi::Owned<crate::DeviceAttributes> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33430, "tenon_tenon_tensorflow_New_8987bfd62d74")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33430,
+                    "tenon_tenon_tensorflow_New_8987bfd62d74",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceAttributes>()))
         }
@@ -273,11 +332,18 @@ impl crate::DeviceAttributes {
     ) -> &'a mut crate::DeviceAttributes {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48424, "tenon_tenon_tensorflow_New_56e29a02f01b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48424,
+                    "tenon_tenon_tensorflow_New_56e29a02f01b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::DeviceAttributes>(wire)
         }
@@ -288,11 +354,17 @@ impl crate::DeviceAttributes {
     pub fn copy_from_device_attributes(&mut self, from: &crate::DeviceAttributes) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60222, "tenon_tenon_tensorflow_CopyFrom_15c2cda18ad5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60222,
+                    "tenon_tenon_tensorflow_CopyFrom_15c2cda18ad5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +374,17 @@ impl crate::DeviceAttributes {
     pub fn merge_from_device_attributes(&mut self, from: &crate::DeviceAttributes) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43690, "tenon_tenon_tensorflow_MergeFrom_8c0a5f113b6c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43690,
+                    "tenon_tenon_tensorflow_MergeFrom_8c0a5f113b6c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +394,16 @@ impl crate::DeviceAttributes {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15447, "tenon_tenon_tensorflow_IsInitialized_82814df46dd1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15447,
+                    "tenon_tenon_tensorflow_IsInitialized_82814df46dd1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +413,15 @@ impl crate::DeviceAttributes {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26305, "tenon_tenon_tensorflow_Clear_ebbb97ab88e6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26305,
+                    "tenon_tenon_tensorflow_Clear_ebbb97ab88e6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +431,16 @@ impl crate::DeviceAttributes {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61242, "tenon_tenon_tensorflow_ByteSizeLong_48e123c5957a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61242,
+                    "tenon_tenon_tensorflow_ByteSizeLong_48e123c5957a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +457,20 @@ impl crate::DeviceAttributes {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(20252, "tenon_tenon_tensorflow_InternalSerialize_5d99cf67e56f")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    20252,
+                    "tenon_tenon_tensorflow_InternalSerialize_5d99cf67e56f",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +480,16 @@ impl crate::DeviceAttributes {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16938, "tenon_tenon_tensorflow_GetCachedSize_6997d5e8caa2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16938,
+                    "tenon_tenon_tensorflow_GetCachedSize_6997d5e8caa2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +499,16 @@ impl crate::DeviceAttributes {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55998, "tenon_tenon_tensorflow_GetMetadata_3d46b06c28e7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55998,
+                    "tenon_tenon_tensorflow_GetMetadata_3d46b06c28e7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +520,15 @@ impl crate::DeviceAttributes {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12560, "tenon_tenon_tensorflow_clear_name_6a36f1db8d12")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12560,
+                    "tenon_tenon_tensorflow_clear_name_6a36f1db8d12",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -426,9 +537,16 @@ impl crate::DeviceAttributes {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11307, "tenon_tenon_tensorflow_name_25faa027e770")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11307,
+                    "tenon_tenon_tensorflow_name_25faa027e770",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -438,11 +556,16 @@ impl crate::DeviceAttributes {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22124, "tenon_tenon_tensorflow_mutable_name_8d3547d2fd11")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    22124,
+                    "tenon_tenon_tensorflow_mutable_name_8d3547d2fd11",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -451,11 +574,16 @@ impl crate::DeviceAttributes {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22668, "tenon_tenon_tensorflow_release_name_54babb84b709")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    22668,
+                    "tenon_tenon_tensorflow_release_name_54babb84b709",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -465,11 +593,17 @@ impl crate::DeviceAttributes {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(19338, "tenon_tenon_tensorflow_set_allocated_name_803296176edd")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    19338,
+                    "tenon_tenon_tensorflow_set_allocated_name_803296176edd",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -478,11 +612,15 @@ impl crate::DeviceAttributes {
     pub fn clear_device_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7263, "tenon_tenon_tensorflow_clear_device_type_b1e652f999b1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7263,
+                    "tenon_tenon_tensorflow_clear_device_type_b1e652f999b1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -491,11 +629,16 @@ impl crate::DeviceAttributes {
     pub fn device_type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21809, "tenon_tenon_tensorflow_device_type_b6da02fb8b53")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21809,
+                    "tenon_tenon_tensorflow_device_type_b6da02fb8b53",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -505,11 +648,16 @@ impl crate::DeviceAttributes {
     pub fn mutable_device_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5761, "tenon_tenon_tensorflow_mutable_device_type_bdfa69eab3c2")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    5761,
+                    "tenon_tenon_tensorflow_mutable_device_type_bdfa69eab3c2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -518,11 +666,16 @@ impl crate::DeviceAttributes {
     pub fn release_device_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(864, "tenon_tenon_tensorflow_release_device_type_fdcb2d133c3e")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    864,
+                    "tenon_tenon_tensorflow_release_device_type_fdcb2d133c3e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -532,14 +685,17 @@ impl crate::DeviceAttributes {
     pub fn set_allocated_device_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        61484,
-                        "tenon_tenon_tensorflow_set_allocated_device_type_bf57e1f67163",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    61484,
+                    "tenon_tenon_tensorflow_set_allocated_device_type_bf57e1f67163",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -548,14 +704,15 @@ impl crate::DeviceAttributes {
     pub fn clear_physical_device_desc(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16964,
-                        "tenon_tenon_tensorflow_clear_physical_device_desc_8d2e84e61399",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16964,
+                    "tenon_tenon_tensorflow_clear_physical_device_desc_8d2e84e61399",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -564,11 +721,16 @@ impl crate::DeviceAttributes {
     pub fn physical_device_desc(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16171, "tenon_tenon_tensorflow_physical_device_desc_ac9d4000f750")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16171,
+                    "tenon_tenon_tensorflow_physical_device_desc_ac9d4000f750",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -578,14 +740,16 @@ impl crate::DeviceAttributes {
     pub fn mutable_physical_device_desc(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51575,
-                        "tenon_tenon_tensorflow_mutable_physical_device_desc_9df923c7b3aa",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    51575,
+                    "tenon_tenon_tensorflow_mutable_physical_device_desc_9df923c7b3aa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -594,14 +758,16 @@ impl crate::DeviceAttributes {
     pub fn release_physical_device_desc(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64928,
-                        "tenon_tenon_tensorflow_release_physical_device_desc_077b16b61976",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    64928,
+                    "tenon_tenon_tensorflow_release_physical_device_desc_077b16b61976",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -611,14 +777,17 @@ impl crate::DeviceAttributes {
     pub fn set_allocated_physical_device_desc(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        55418,
-                        "tenon_tenon_tensorflow_set_allocated_physical_device_desc_21a604940afc",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    55418,
+                    "tenon_tenon_tensorflow_set_allocated_physical_device_desc_21a604940afc",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -627,11 +796,16 @@ impl crate::DeviceAttributes {
     pub fn has_locality(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15874, "tenon_tenon_tensorflow_has_locality_b24270a179e3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15874,
+                    "tenon_tenon_tensorflow_has_locality_b24270a179e3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -640,11 +814,15 @@ impl crate::DeviceAttributes {
     pub fn clear_locality(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32243, "tenon_tenon_tensorflow_clear_locality_8b70bd8abcf7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32243,
+                    "tenon_tenon_tensorflow_clear_locality_8b70bd8abcf7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -653,11 +831,16 @@ impl crate::DeviceAttributes {
     pub fn locality(&self) -> &crate::DeviceLocality {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2127, "tenon_tenon_tensorflow_locality_264750aeeb44")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2127,
+                    "tenon_tenon_tensorflow_locality_264750aeeb44",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::DeviceLocality>(wire)
         }
@@ -667,11 +850,16 @@ impl crate::DeviceAttributes {
     pub fn release_locality(&mut self) -> Option<abi::Owned<crate::DeviceLocality>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10070, "tenon_tenon_tensorflow_release_locality_e0c843400ee5")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    10070,
+                    "tenon_tenon_tensorflow_release_locality_e0c843400ee5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -685,11 +873,16 @@ impl crate::DeviceAttributes {
     pub fn mutable_locality(&mut self) -> &mut crate::DeviceLocality {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49433, "tenon_tenon_tensorflow_mutable_locality_4d3512558cf1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49433,
+                    "tenon_tenon_tensorflow_mutable_locality_4d3512558cf1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::DeviceLocality>(wire)
         }
@@ -702,11 +895,17 @@ impl crate::DeviceAttributes {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7521, "tenon_tenon_tensorflow_set_allocated_locality_8e2d7cc002ce")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7521,
+                    "tenon_tenon_tensorflow_set_allocated_locality_8e2d7cc002ce",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -722,14 +921,17 @@ impl crate::DeviceAttributes {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::DeviceLocality>),
-                    >(
-                        41174,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_locality_510954ea9120",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::DeviceLocality>,
+                >(
+                    crate::SHIMS,
+                    41174,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_locality_510954ea9120",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -743,14 +945,16 @@ impl crate::DeviceAttributes {
     ) -> Option<&mut crate::DeviceLocality> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53887,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_locality_d093b75b82a1",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53887,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_locality_d093b75b82a1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::DeviceLocality>(wire))
         }
@@ -760,11 +964,15 @@ impl crate::DeviceAttributes {
     pub fn clear_memory_limit(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35141, "tenon_tenon_tensorflow_clear_memory_limit_9a8398a41de2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35141,
+                    "tenon_tenon_tensorflow_clear_memory_limit_9a8398a41de2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -773,11 +981,16 @@ impl crate::DeviceAttributes {
     pub fn memory_limit(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64227, "tenon_tenon_tensorflow_memory_limit_cf15ccf70be4")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    64227,
+                    "tenon_tenon_tensorflow_memory_limit_cf15ccf70be4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -786,11 +999,17 @@ impl crate::DeviceAttributes {
     pub fn set_memory_limit(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(36387, "tenon_tenon_tensorflow_set_memory_limit_26053338bef1")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    36387,
+                    "tenon_tenon_tensorflow_set_memory_limit_26053338bef1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -799,11 +1018,15 @@ impl crate::DeviceAttributes {
     pub fn clear_incarnation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12907, "tenon_tenon_tensorflow_clear_incarnation_733378dc6565")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12907,
+                    "tenon_tenon_tensorflow_clear_incarnation_733378dc6565",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -812,11 +1035,16 @@ impl crate::DeviceAttributes {
     pub fn incarnation(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21170, "tenon_tenon_tensorflow_incarnation_06183e51d63f")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    21170,
+                    "tenon_tenon_tensorflow_incarnation_06183e51d63f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -825,11 +1053,17 @@ impl crate::DeviceAttributes {
     pub fn set_incarnation(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(55698, "tenon_tenon_tensorflow_set_incarnation_045de8918972")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    55698,
+                    "tenon_tenon_tensorflow_set_incarnation_045de8918972",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -838,11 +1072,15 @@ impl crate::DeviceAttributes {
     pub fn clear_xla_global_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32879, "tenon_tenon_tensorflow_clear_xla_global_id_3036482555e4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32879,
+                    "tenon_tenon_tensorflow_clear_xla_global_id_3036482555e4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -851,11 +1089,16 @@ impl crate::DeviceAttributes {
     pub fn xla_global_id(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25790, "tenon_tenon_tensorflow_xla_global_id_469601695cc1")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25790,
+                    "tenon_tenon_tensorflow_xla_global_id_469601695cc1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -864,11 +1107,17 @@ impl crate::DeviceAttributes {
     pub fn set_xla_global_id(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(9795, "tenon_tenon_tensorflow_set_xla_global_id_29dd34de83c9")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    9795,
+                    "tenon_tenon_tensorflow_set_xla_global_id_29dd34de83c9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -880,11 +1129,17 @@ impl crate::DeviceAttributes {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54229, "tenon_tenon_tensorflow_CopyFrom_3df9199ab3e9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54229,
+                    "tenon_tenon_tensorflow_CopyFrom_3df9199ab3e9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -896,11 +1151,17 @@ impl crate::DeviceAttributes {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39688, "tenon_tenon_tensorflow_MergeFrom_8016636d2a57")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39688,
+                    "tenon_tenon_tensorflow_MergeFrom_8016636d2a57",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -909,11 +1170,17 @@ impl crate::DeviceAttributes {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9781, "tenon_tenon_tensorflow_set_name_2700e33afe79")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9781,
+                    "tenon_tenon_tensorflow_set_name_2700e33afe79",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -922,11 +1189,17 @@ impl crate::DeviceAttributes {
     pub fn set_device_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43105, "tenon_tenon_tensorflow_set_device_type_c010a1476fb2")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43105,
+                    "tenon_tenon_tensorflow_set_device_type_c010a1476fb2",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -935,14 +1208,17 @@ impl crate::DeviceAttributes {
     pub fn set_physical_device_desc(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        21020,
-                        "tenon_tenon_tensorflow_set_physical_device_desc_bbc74699592d",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21020,
+                    "tenon_tenon_tensorflow_set_physical_device_desc_bbc74699592d",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -995,22 +1271,31 @@ impl ToOwned for crate::DeviceAttributes {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35423, "tenon_tenon_tensorflow_copy_e7e831a03509")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35423,
+                    "tenon_tenon_tensorflow_copy_e7e831a03509",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceAttributes>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DeviceAttributes {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17697, "tenon_tenon_tensorflow_size_54dd211f1a55")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17697, "tenon_tenon_tensorflow_size_54dd211f1a55"),
                 )
             }
         })
@@ -1024,9 +1309,11 @@ unsafe impl abi::Element for crate::DeviceAttributes {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58080, "tenon_tenon_tensorflow_array_934356594ad7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58080, "tenon_tenon_tensorflow_array_934356594ad7", len)
         }
     }
 }
@@ -1035,9 +1322,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DeviceAtt
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15280, "tenon_tenon_tensorflow_cast_2b5c6d5208dc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15280,
+                    "tenon_tenon_tensorflow_cast_2b5c6d5208dc",
+                    object,
+                ),
             )
         }
     }
@@ -1072,9 +1366,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DeviceAtt
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36463, "tenon_tenon_tensorflow_cast_fb61d379c683")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36463,
+                    "tenon_tenon_tensorflow_cast_fb61d379c683",
+                    object,
+                ),
             )
         }
     }
@@ -1085,9 +1386,11 @@ for crate::DeviceAttributes {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3632, "tenon_tenon_tensorflow_cast_82fc8ffb9f07")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3632, "tenon_tenon_tensorflow_cast_82fc8ffb9f07", object),
             )
         }
     }
@@ -1110,9 +1413,11 @@ for crate::DeviceAttributes {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2469, "tenon_tenon_tensorflow_cast_4d47af55910c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2469, "tenon_tenon_tensorflow_cast_4d47af55910c", object),
             )
         }
     }
@@ -1128,11 +1433,13 @@ impl crate::DeviceAttributes {
     }
 }
 impl ::core::fmt::Debug for crate::DeviceAttributes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::DeviceAttributes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -9,9 +9,17 @@ pub fn swap_device_attributes(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(18951, "tenon_tenon_tensorflow_swap_176ffe86b913")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18951,
+                "tenon_tenon_tensorflow_swap_176ffe86b913",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_device_locality(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(32497, "tenon_tenon_tensorflow_swap_90e5d721bfcc")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32497,
+                "tenon_tenon_tensorflow_swap_90e5d721bfcc",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -36,9 +52,17 @@ pub fn swap_device_locality(
 pub fn swap_local_links(a: &mut crate::LocalLinks, b: &mut crate::LocalLinks) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(55441, "tenon_tenon_tensorflow_swap_2d25ce83ca2c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55441,
+                "tenon_tenon_tensorflow_swap_2d25ce83ca2c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -51,9 +75,17 @@ pub fn swap_interconnect_link(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(20359, "tenon_tenon_tensorflow_swap_cced4fd65c55")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20359,
+                "tenon_tenon_tensorflow_swap_cced4fd65c55",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -9,9 +9,17 @@ pub fn swap_cluster_device_filters(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(52010, "tenon_tenon_tensorflow_swap_363db8d2ab23")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52010,
+                "tenon_tenon_tensorflow_swap_363db8d2ab23",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_job_device_filters(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(8753, "tenon_tenon_tensorflow_swap_f777b37863cf")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8753,
+                "tenon_tenon_tensorflow_swap_f777b37863cf",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -39,9 +55,17 @@ pub fn swap_task_device_filters(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(46233, "tenon_tenon_tensorflow_swap_5f25bd7b6f28")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46233,
+                "tenon_tenon_tensorflow_swap_5f25bd7b6f28",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

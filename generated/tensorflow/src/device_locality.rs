@@ -56,11 +56,14 @@ impl crate::DeviceLocality {
     pub fn new() -> abi::Owned<crate::DeviceLocality> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28051, "tenon_tenon_tensorflow_DeviceLocality_33e9c627c030")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28051,
+                    "tenon_tenon_tensorflow_DeviceLocality_33e9c627c030",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceLocality>()))
         }
@@ -74,11 +77,16 @@ impl crate::DeviceLocality {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(56156, "tenon_tenon_tensorflow_DeviceLocality_55861bf5446c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56156,
+                    "tenon_tenon_tensorflow_DeviceLocality_55861bf5446c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceLocality>()))
         }
@@ -92,11 +100,18 @@ impl crate::DeviceLocality {
     ) -> &'a mut crate::DeviceLocality {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22303, "tenon_tenon_tensorflow_operator_f254e3ecc386")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22303,
+                    "tenon_tenon_tensorflow_operator_f254e3ecc386",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::DeviceLocality>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::DeviceLocality {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(6683, "tenon_tenon_tensorflow_operator_740d3fb2dfb4")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6683,
+                    "tenon_tenon_tensorflow_operator_740d3fb2dfb4",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::DeviceLocality>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::DeviceLocality {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24285, "tenon_tenon_tensorflow_unknown_fields_f598aee49b24")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24285,
+                    "tenon_tenon_tensorflow_unknown_fields_f598aee49b24",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::DeviceLocality {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38490,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_610556aa5579",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38490,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_610556aa5579",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::DeviceLocality {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28124, "tenon_tenon_tensorflow_descriptor_a4fcf7a596cc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 28124, "tenon_tenon_tensorflow_descriptor_a4fcf7a596cc"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::DeviceLocality {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45329, "tenon_tenon_tensorflow_GetDescriptor_c6e363f3610d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45329,
+                    "tenon_tenon_tensorflow_GetDescriptor_c6e363f3610d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::DeviceLocality {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60172, "tenon_tenon_tensorflow_GetReflection_bd29b1cb7e47")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60172,
+                    "tenon_tenon_tensorflow_GetReflection_bd29b1cb7e47",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::DeviceLocality {
     pub fn default_instance() -> &'static crate::DeviceLocality {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27532, "tenon_tenon_tensorflow_default_instance_0f220e07fde9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27532,
+                    "tenon_tenon_tensorflow_default_instance_0f220e07fde9",
+                ),
             );
             abi::object::<crate::DeviceLocality>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::DeviceLocality {
     pub fn swap(&mut self, other: &mut crate::DeviceLocality) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8954, "tenon_tenon_tensorflow_Swap_5b5a9a1e2bf1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8954,
+                    "tenon_tenon_tensorflow_Swap_5b5a9a1e2bf1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::DeviceLocality {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DeviceLocality) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34821, "tenon_tenon_tensorflow_UnsafeArenaSwap_c04bd3eda704")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34821,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c04bd3eda704",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::DeviceLocality {
     pub fn new_instance(&self) -> abi::Owned<crate::DeviceLocality> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64053, "tenon_tenon_tensorflow_New_1fcf91d33460")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64053,
+                    "tenon_tenon_tensorflow_New_1fcf91d33460",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceLocality>()))
         }
@@ -264,11 +320,18 @@ impl crate::DeviceLocality {
     ) -> &'a mut crate::DeviceLocality {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4586, "tenon_tenon_tensorflow_New_3512a60fc08c")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4586,
+                    "tenon_tenon_tensorflow_New_3512a60fc08c",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::DeviceLocality>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::DeviceLocality {
     pub fn copy_from_device_locality(&mut self, from: &crate::DeviceLocality) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47543, "tenon_tenon_tensorflow_CopyFrom_b06538daffbd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47543,
+                    "tenon_tenon_tensorflow_CopyFrom_b06538daffbd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::DeviceLocality {
     pub fn merge_from_device_locality(&mut self, from: &crate::DeviceLocality) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61651, "tenon_tenon_tensorflow_MergeFrom_6c018d8f51ef")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61651,
+                    "tenon_tenon_tensorflow_MergeFrom_6c018d8f51ef",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::DeviceLocality {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54067, "tenon_tenon_tensorflow_IsInitialized_a3a6aac79a2f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54067,
+                    "tenon_tenon_tensorflow_IsInitialized_a3a6aac79a2f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,9 +401,15 @@ impl crate::DeviceLocality {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5285, "tenon_tenon_tensorflow_Clear_870d4b975c83")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5285,
+                    "tenon_tenon_tensorflow_Clear_870d4b975c83",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -333,11 +419,16 @@ impl crate::DeviceLocality {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35626, "tenon_tenon_tensorflow_ByteSizeLong_c28989f035c7")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    35626,
+                    "tenon_tenon_tensorflow_ByteSizeLong_c28989f035c7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -354,15 +445,20 @@ impl crate::DeviceLocality {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(36597, "tenon_tenon_tensorflow_InternalSerialize_fac7b6bdd633")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    36597,
+                    "tenon_tenon_tensorflow_InternalSerialize_fac7b6bdd633",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -372,11 +468,16 @@ impl crate::DeviceLocality {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3808, "tenon_tenon_tensorflow_GetCachedSize_9235c2c68f42")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3808,
+                    "tenon_tenon_tensorflow_GetCachedSize_9235c2c68f42",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -386,11 +487,16 @@ impl crate::DeviceLocality {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4393, "tenon_tenon_tensorflow_GetMetadata_e100799d5f4c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4393,
+                    "tenon_tenon_tensorflow_GetMetadata_e100799d5f4c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -402,11 +508,16 @@ impl crate::DeviceLocality {
     pub fn has_links(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8719, "tenon_tenon_tensorflow_has_links_a15ff578cdc8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8719,
+                    "tenon_tenon_tensorflow_has_links_a15ff578cdc8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -415,11 +526,15 @@ impl crate::DeviceLocality {
     pub fn clear_links(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40038, "tenon_tenon_tensorflow_clear_links_4aa8b4bb605b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40038,
+                    "tenon_tenon_tensorflow_clear_links_4aa8b4bb605b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -428,11 +543,16 @@ impl crate::DeviceLocality {
     pub fn links(&self) -> &crate::LocalLinks {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61191, "tenon_tenon_tensorflow_links_3ac9007afc1a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61191,
+                    "tenon_tenon_tensorflow_links_3ac9007afc1a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::LocalLinks>(wire)
         }
@@ -442,11 +562,16 @@ impl crate::DeviceLocality {
     pub fn release_links(&mut self) -> Option<abi::Owned<crate::LocalLinks>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17823, "tenon_tenon_tensorflow_release_links_a53037a22cc2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    17823,
+                    "tenon_tenon_tensorflow_release_links_a53037a22cc2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -460,11 +585,16 @@ impl crate::DeviceLocality {
     pub fn mutable_links(&mut self) -> &mut crate::LocalLinks {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53457, "tenon_tenon_tensorflow_mutable_links_e620fb197858")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53457,
+                    "tenon_tenon_tensorflow_mutable_links_e620fb197858",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::LocalLinks>(wire)
         }
@@ -474,11 +604,17 @@ impl crate::DeviceLocality {
     pub fn set_allocated_links(&mut self, mut value: abi::Owned<crate::LocalLinks>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21029, "tenon_tenon_tensorflow_set_allocated_links_9b73291c0fc2")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21029,
+                    "tenon_tenon_tensorflow_set_allocated_links_9b73291c0fc2",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -494,14 +630,17 @@ impl crate::DeviceLocality {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::LocalLinks>),
-                    >(
-                        45219,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_links_f38931e04466",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::LocalLinks>,
+                >(
+                    crate::SHIMS,
+                    45219,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_links_f38931e04466",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -515,14 +654,16 @@ impl crate::DeviceLocality {
     ) -> Option<&mut crate::LocalLinks> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15992,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_links_de8b4c7801d5",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15992,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_links_de8b4c7801d5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::LocalLinks>(wire))
         }
@@ -532,11 +673,15 @@ impl crate::DeviceLocality {
     pub fn clear_bus_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21296, "tenon_tenon_tensorflow_clear_bus_id_10efe0b567ef")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21296,
+                    "tenon_tenon_tensorflow_clear_bus_id_10efe0b567ef",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -545,11 +690,16 @@ impl crate::DeviceLocality {
     pub fn bus_id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49898, "tenon_tenon_tensorflow_bus_id_1dec3013f057")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49898,
+                    "tenon_tenon_tensorflow_bus_id_1dec3013f057",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -558,11 +708,17 @@ impl crate::DeviceLocality {
     pub fn set_bus_id(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2102, "tenon_tenon_tensorflow_set_bus_id_61486acb1bb3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2102,
+                    "tenon_tenon_tensorflow_set_bus_id_61486acb1bb3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -571,11 +727,15 @@ impl crate::DeviceLocality {
     pub fn clear_numa_node(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52302, "tenon_tenon_tensorflow_clear_numa_node_f5b59d60661c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52302,
+                    "tenon_tenon_tensorflow_clear_numa_node_f5b59d60661c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -584,11 +744,16 @@ impl crate::DeviceLocality {
     pub fn numa_node(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53149, "tenon_tenon_tensorflow_numa_node_23968650f57b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53149,
+                    "tenon_tenon_tensorflow_numa_node_23968650f57b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -597,11 +762,17 @@ impl crate::DeviceLocality {
     pub fn set_numa_node(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15004, "tenon_tenon_tensorflow_set_numa_node_77d0b82a21ef")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15004,
+                    "tenon_tenon_tensorflow_set_numa_node_77d0b82a21ef",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -613,11 +784,17 @@ impl crate::DeviceLocality {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13121, "tenon_tenon_tensorflow_CopyFrom_c2d527c2de80")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13121,
+                    "tenon_tenon_tensorflow_CopyFrom_c2d527c2de80",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -629,11 +806,17 @@ impl crate::DeviceLocality {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57152, "tenon_tenon_tensorflow_MergeFrom_dda4741ffb73")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57152,
+                    "tenon_tenon_tensorflow_MergeFrom_dda4741ffb73",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -686,22 +869,31 @@ impl ToOwned for crate::DeviceLocality {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11674, "tenon_tenon_tensorflow_copy_c8fa5a9c877d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11674,
+                    "tenon_tenon_tensorflow_copy_c8fa5a9c877d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceLocality>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DeviceLocality {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64476, "tenon_tenon_tensorflow_size_f508d5153bb0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64476, "tenon_tenon_tensorflow_size_f508d5153bb0"),
                 )
             }
         })
@@ -715,9 +907,11 @@ unsafe impl abi::Element for crate::DeviceLocality {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31036, "tenon_tenon_tensorflow_array_296882e8e960")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31036, "tenon_tenon_tensorflow_array_296882e8e960", len)
         }
     }
 }
@@ -726,9 +920,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DeviceLoc
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41385, "tenon_tenon_tensorflow_cast_d1b219da3631")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41385,
+                    "tenon_tenon_tensorflow_cast_d1b219da3631",
+                    object,
+                ),
             )
         }
     }
@@ -763,9 +964,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DeviceLoc
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37415, "tenon_tenon_tensorflow_cast_7234fa275664")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37415,
+                    "tenon_tenon_tensorflow_cast_7234fa275664",
+                    object,
+                ),
             )
         }
     }
@@ -776,9 +984,16 @@ for crate::DeviceLocality {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54617, "tenon_tenon_tensorflow_cast_a10af58f8150")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54617,
+                    "tenon_tenon_tensorflow_cast_a10af58f8150",
+                    object,
+                ),
             )
         }
     }
@@ -801,9 +1016,16 @@ for crate::DeviceLocality {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52871, "tenon_tenon_tensorflow_cast_a0eb6ae03edb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52871,
+                    "tenon_tenon_tensorflow_cast_a0eb6ae03edb",
+                    object,
+                ),
             )
         }
     }
@@ -819,11 +1041,13 @@ impl crate::DeviceLocality {
     }
 }
 impl ::core::fmt::Debug for crate::DeviceLocality {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::DeviceLocality {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,6 +6,7 @@ pub struct DeviceMgr {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::DeviceMgr {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::DeviceMgr {
     }
 }
 impl ::core::fmt::Debug for crate::DeviceMgr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeviceMgr").finish_non_exhaustive()
     }

@@ -56,11 +56,14 @@ impl crate::DeviceStepStats {
     pub fn new() -> abi::Owned<crate::DeviceStepStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35024, "tenon_tenon_tensorflow_DeviceStepStats_773b26764b12")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35024,
+                    "tenon_tenon_tensorflow_DeviceStepStats_773b26764b12",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceStepStats>()))
         }
@@ -74,11 +77,16 @@ impl crate::DeviceStepStats {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(15668, "tenon_tenon_tensorflow_DeviceStepStats_426f993c9c06")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15668,
+                    "tenon_tenon_tensorflow_DeviceStepStats_426f993c9c06",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceStepStats>()))
         }
@@ -92,11 +100,18 @@ impl crate::DeviceStepStats {
     ) -> &'a mut crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51949, "tenon_tenon_tensorflow_operator_682d50df14b2")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51949,
+                    "tenon_tenon_tensorflow_operator_682d50df14b2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::DeviceStepStats {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44618, "tenon_tenon_tensorflow_operator_239a5ef10288")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44618,
+                    "tenon_tenon_tensorflow_operator_239a5ef10288",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::DeviceStepStats {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22881, "tenon_tenon_tensorflow_unknown_fields_4fd228e3c5eb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22881,
+                    "tenon_tenon_tensorflow_unknown_fields_4fd228e3c5eb",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::DeviceStepStats {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34045,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_0bef62c874fb",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34045,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_0bef62c874fb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::DeviceStepStats {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9844, "tenon_tenon_tensorflow_descriptor_a994ccea6971")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 9844, "tenon_tenon_tensorflow_descriptor_a994ccea6971"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::DeviceStepStats {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52644, "tenon_tenon_tensorflow_GetDescriptor_5045783f47bf")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52644,
+                    "tenon_tenon_tensorflow_GetDescriptor_5045783f47bf",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::DeviceStepStats {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29125, "tenon_tenon_tensorflow_GetReflection_0e09c79788f5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29125,
+                    "tenon_tenon_tensorflow_GetReflection_0e09c79788f5",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::DeviceStepStats {
     pub fn default_instance() -> &'static crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14629, "tenon_tenon_tensorflow_default_instance_c66f392a3ea7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14629,
+                    "tenon_tenon_tensorflow_default_instance_c66f392a3ea7",
+                ),
             );
             abi::object::<crate::DeviceStepStats>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::DeviceStepStats {
     pub fn swap(&mut self, other: &mut crate::DeviceStepStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49103, "tenon_tenon_tensorflow_Swap_bf36cfb52699")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49103,
+                    "tenon_tenon_tensorflow_Swap_bf36cfb52699",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::DeviceStepStats {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DeviceStepStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42933, "tenon_tenon_tensorflow_UnsafeArenaSwap_6e67208a4989")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42933,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_6e67208a4989",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::DeviceStepStats {
     pub fn new_instance(&self) -> abi::Owned<crate::DeviceStepStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45298, "tenon_tenon_tensorflow_New_fdaa7f244c4f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45298,
+                    "tenon_tenon_tensorflow_New_fdaa7f244c4f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceStepStats>()))
         }
@@ -264,11 +320,18 @@ impl crate::DeviceStepStats {
     ) -> &'a mut crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8132, "tenon_tenon_tensorflow_New_f20b37c2c1d0")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8132,
+                    "tenon_tenon_tensorflow_New_f20b37c2c1d0",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::DeviceStepStats {
     pub fn copy_from_device_step_stats(&mut self, from: &crate::DeviceStepStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57795, "tenon_tenon_tensorflow_CopyFrom_e29929f92ca2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57795,
+                    "tenon_tenon_tensorflow_CopyFrom_e29929f92ca2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::DeviceStepStats {
     pub fn merge_from_device_step_stats(&mut self, from: &crate::DeviceStepStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28180, "tenon_tenon_tensorflow_MergeFrom_85b80f43d633")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28180,
+                    "tenon_tenon_tensorflow_MergeFrom_85b80f43d633",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::DeviceStepStats {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14727, "tenon_tenon_tensorflow_IsInitialized_ed7e2e321774")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14727,
+                    "tenon_tenon_tensorflow_IsInitialized_ed7e2e321774",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +401,15 @@ impl crate::DeviceStepStats {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49394, "tenon_tenon_tensorflow_Clear_36c6e04ea367")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49394,
+                    "tenon_tenon_tensorflow_Clear_36c6e04ea367",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +419,16 @@ impl crate::DeviceStepStats {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26921, "tenon_tenon_tensorflow_ByteSizeLong_ff4cd06247b5")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    26921,
+                    "tenon_tenon_tensorflow_ByteSizeLong_ff4cd06247b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +445,20 @@ impl crate::DeviceStepStats {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(50012, "tenon_tenon_tensorflow_InternalSerialize_e2d973b033c2")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    50012,
+                    "tenon_tenon_tensorflow_InternalSerialize_e2d973b033c2",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +468,16 @@ impl crate::DeviceStepStats {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47136, "tenon_tenon_tensorflow_GetCachedSize_a89ccd924573")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47136,
+                    "tenon_tenon_tensorflow_GetCachedSize_a89ccd924573",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +487,16 @@ impl crate::DeviceStepStats {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49851, "tenon_tenon_tensorflow_GetMetadata_323cab514f03")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49851,
+                    "tenon_tenon_tensorflow_GetMetadata_323cab514f03",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,11 +508,16 @@ impl crate::DeviceStepStats {
     pub fn node_stats_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28858, "tenon_tenon_tensorflow_node_stats_size_3d8bff3214b2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28858,
+                    "tenon_tenon_tensorflow_node_stats_size_3d8bff3214b2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -417,11 +526,15 @@ impl crate::DeviceStepStats {
     pub fn clear_node_stats(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64461, "tenon_tenon_tensorflow_clear_node_stats_507624bcf243")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64461,
+                    "tenon_tenon_tensorflow_clear_node_stats_507624bcf243",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -436,11 +549,18 @@ impl crate::DeviceStepStats {
     ) -> &'a mut crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53720, "tenon_tenon_tensorflow_mutable_node_stats_2c76f08a8acb")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53720,
+                    "tenon_tenon_tensorflow_mutable_node_stats_2c76f08a8acb",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -452,11 +572,16 @@ impl crate::DeviceStepStats {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32529, "tenon_tenon_tensorflow_mutable_node_stats_77764e267218")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32529,
+                    "tenon_tenon_tensorflow_mutable_node_stats_77764e267218",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_NodeExecStats,
@@ -471,11 +596,18 @@ impl crate::DeviceStepStats {
     pub fn node_stats_index<'a>(&'a self, index: i32) -> &'a crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62675, "tenon_tenon_tensorflow_node_stats_726564fa1453")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62675,
+                    "tenon_tenon_tensorflow_node_stats_726564fa1453",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeExecStats>(wire)
         }
@@ -485,11 +617,16 @@ impl crate::DeviceStepStats {
     pub fn add_node_stats(&mut self) -> &mut crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8395, "tenon_tenon_tensorflow_add_node_stats_877762da163f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8395,
+                    "tenon_tenon_tensorflow_add_node_stats_877762da163f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -501,11 +638,16 @@ impl crate::DeviceStepStats {
     ) -> &crate::google::protobuf::RepeatedPtrField_NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56620, "tenon_tenon_tensorflow_node_stats_444fbe3454d3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56620,
+                    "tenon_tenon_tensorflow_node_stats_444fbe3454d3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_NodeExecStats>(wire)
         }
@@ -515,11 +657,16 @@ impl crate::DeviceStepStats {
     pub fn thread_names_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40591, "tenon_tenon_tensorflow_thread_names_size_e78512f1647a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40591,
+                    "tenon_tenon_tensorflow_thread_names_size_e78512f1647a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -528,11 +675,15 @@ impl crate::DeviceStepStats {
     pub fn clear_thread_names(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41015, "tenon_tenon_tensorflow_clear_thread_names_9887c6a6cc28")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41015,
+                    "tenon_tenon_tensorflow_clear_thread_names_9887c6a6cc28",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -541,11 +692,16 @@ impl crate::DeviceStepStats {
     pub fn thread_names(&self) -> &crate::google::protobuf::Map_u32_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10953, "tenon_tenon_tensorflow_thread_names_958b01cbc856")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10953,
+                    "tenon_tenon_tensorflow_thread_names_958b01cbc856",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_u32_string>(wire)
         }
@@ -557,11 +713,16 @@ impl crate::DeviceStepStats {
     ) -> &mut crate::google::protobuf::Map_u32_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37793, "tenon_tenon_tensorflow_mutable_thread_names_1770f0403505")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37793,
+                    "tenon_tenon_tensorflow_mutable_thread_names_1770f0403505",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_u32_string>(wire)
         }
@@ -571,11 +732,15 @@ impl crate::DeviceStepStats {
     pub fn clear_device(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58437, "tenon_tenon_tensorflow_clear_device_4df59668a9ba")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58437,
+                    "tenon_tenon_tensorflow_clear_device_4df59668a9ba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -584,11 +749,16 @@ impl crate::DeviceStepStats {
     pub fn device(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34191, "tenon_tenon_tensorflow_device_85fabef64932")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34191,
+                    "tenon_tenon_tensorflow_device_85fabef64932",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -598,11 +768,16 @@ impl crate::DeviceStepStats {
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50879, "tenon_tenon_tensorflow_mutable_device_729c39726ebe")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    50879,
+                    "tenon_tenon_tensorflow_mutable_device_729c39726ebe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -611,11 +786,16 @@ impl crate::DeviceStepStats {
     pub fn release_device(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13454, "tenon_tenon_tensorflow_release_device_6b5bb4892a1d")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    13454,
+                    "tenon_tenon_tensorflow_release_device_6b5bb4892a1d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -625,11 +805,17 @@ impl crate::DeviceStepStats {
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(26292, "tenon_tenon_tensorflow_set_allocated_device_4146e0ae7f13")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    26292,
+                    "tenon_tenon_tensorflow_set_allocated_device_4146e0ae7f13",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -641,11 +827,17 @@ impl crate::DeviceStepStats {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45939, "tenon_tenon_tensorflow_CopyFrom_cdc77a266b12")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45939,
+                    "tenon_tenon_tensorflow_CopyFrom_cdc77a266b12",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -657,11 +849,17 @@ impl crate::DeviceStepStats {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3395, "tenon_tenon_tensorflow_MergeFrom_722efc179af4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3395,
+                    "tenon_tenon_tensorflow_MergeFrom_722efc179af4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -670,11 +868,17 @@ impl crate::DeviceStepStats {
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58019, "tenon_tenon_tensorflow_set_device_97053beae214")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58019,
+                    "tenon_tenon_tensorflow_set_device_97053beae214",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -727,22 +931,31 @@ impl ToOwned for crate::DeviceStepStats {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53412, "tenon_tenon_tensorflow_copy_fc34967941d1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53412,
+                    "tenon_tenon_tensorflow_copy_fc34967941d1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DeviceStepStats>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DeviceStepStats {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36987, "tenon_tenon_tensorflow_size_751e0af1945d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36987, "tenon_tenon_tensorflow_size_751e0af1945d"),
                 )
             }
         })
@@ -756,9 +969,11 @@ unsafe impl abi::Element for crate::DeviceStepStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31337, "tenon_tenon_tensorflow_array_5fa64c9f1b58")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31337, "tenon_tenon_tensorflow_array_5fa64c9f1b58", len)
         }
     }
 }
@@ -767,9 +982,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DeviceSte
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46119, "tenon_tenon_tensorflow_cast_56b1727cd6b8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46119,
+                    "tenon_tenon_tensorflow_cast_56b1727cd6b8",
+                    object,
+                ),
             )
         }
     }
@@ -804,9 +1026,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DeviceSte
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17482, "tenon_tenon_tensorflow_cast_931a3e5b65b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17482,
+                    "tenon_tenon_tensorflow_cast_931a3e5b65b2",
+                    object,
+                ),
             )
         }
     }
@@ -817,9 +1046,16 @@ for crate::DeviceStepStats {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65145, "tenon_tenon_tensorflow_cast_aa98487a4eb1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65145,
+                    "tenon_tenon_tensorflow_cast_aa98487a4eb1",
+                    object,
+                ),
             )
         }
     }
@@ -842,9 +1078,16 @@ for crate::DeviceStepStats {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33089, "tenon_tenon_tensorflow_cast_4d768daf4153")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33089,
+                    "tenon_tenon_tensorflow_cast_4d768daf4153",
+                    object,
+                ),
             )
         }
     }
@@ -860,11 +1103,13 @@ impl crate::DeviceStepStats {
     }
 }
 impl ::core::fmt::Debug for crate::DeviceStepStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::DeviceStepStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,10 @@ impl crate::DictValue {
     pub fn new() -> abi::Owned<crate::DictValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15798, "tenon_tenon_tensorflow_DictValue_820a2edec042")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 15798, "tenon_tenon_tensorflow_DictValue_820a2edec042"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DictValue>()))
         }
@@ -68,11 +67,16 @@ impl crate::DictValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(60246, "tenon_tenon_tensorflow_DictValue_3f5d85388a09")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60246,
+                    "tenon_tenon_tensorflow_DictValue_3f5d85388a09",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DictValue>()))
         }
@@ -86,11 +90,18 @@ impl crate::DictValue {
     ) -> &'a mut crate::DictValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61058, "tenon_tenon_tensorflow_operator_1f91cea4328c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61058,
+                    "tenon_tenon_tensorflow_operator_1f91cea4328c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::DictValue>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::DictValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(16858, "tenon_tenon_tensorflow_operator_2f3166245c9e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16858,
+                    "tenon_tenon_tensorflow_operator_2f3166245c9e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::DictValue>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::DictValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60371, "tenon_tenon_tensorflow_unknown_fields_60c0ee748636")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60371,
+                    "tenon_tenon_tensorflow_unknown_fields_60c0ee748636",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::DictValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40973,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_308200ea1015",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40973,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_308200ea1015",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::DictValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18246, "tenon_tenon_tensorflow_descriptor_5f13221ee003")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 18246, "tenon_tenon_tensorflow_descriptor_5f13221ee003"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::DictValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45356, "tenon_tenon_tensorflow_GetDescriptor_560733b5400c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45356,
+                    "tenon_tenon_tensorflow_GetDescriptor_560733b5400c",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::DictValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14287, "tenon_tenon_tensorflow_GetReflection_ae37419777af")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14287,
+                    "tenon_tenon_tensorflow_GetReflection_ae37419777af",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +226,14 @@ impl crate::DictValue {
     pub fn default_instance() -> &'static crate::DictValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57946, "tenon_tenon_tensorflow_default_instance_07d5784d64b1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57946,
+                    "tenon_tenon_tensorflow_default_instance_07d5784d64b1",
+                ),
             );
             abi::object::<crate::DictValue>(wire)
         }
@@ -211,11 +244,17 @@ impl crate::DictValue {
     pub fn swap(&mut self, other: &mut crate::DictValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3057, "tenon_tenon_tensorflow_Swap_46858e7f2dc7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3057,
+                    "tenon_tenon_tensorflow_Swap_46858e7f2dc7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +267,17 @@ impl crate::DictValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::DictValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48398, "tenon_tenon_tensorflow_UnsafeArenaSwap_7bcb801de677")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48398,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_7bcb801de677",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +287,16 @@ impl crate::DictValue {
     pub fn new_instance(&self) -> abi::Owned<crate::DictValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50560, "tenon_tenon_tensorflow_New_9d832a9ce1a7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50560,
+                    "tenon_tenon_tensorflow_New_9d832a9ce1a7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DictValue>()))
         }
@@ -258,11 +310,18 @@ impl crate::DictValue {
     ) -> &'a mut crate::DictValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27419, "tenon_tenon_tensorflow_New_194e115bbba2")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27419,
+                    "tenon_tenon_tensorflow_New_194e115bbba2",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::DictValue>(wire)
         }
@@ -273,11 +332,17 @@ impl crate::DictValue {
     pub fn copy_from_dict_value(&mut self, from: &crate::DictValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51350, "tenon_tenon_tensorflow_CopyFrom_1547f8f46161")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51350,
+                    "tenon_tenon_tensorflow_CopyFrom_1547f8f46161",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +352,17 @@ impl crate::DictValue {
     pub fn merge_from_dict_value(&mut self, from: &crate::DictValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11219, "tenon_tenon_tensorflow_MergeFrom_9a6f0fb53708")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11219,
+                    "tenon_tenon_tensorflow_MergeFrom_9a6f0fb53708",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +372,16 @@ impl crate::DictValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56236, "tenon_tenon_tensorflow_IsInitialized_d337003ec6aa")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56236,
+                    "tenon_tenon_tensorflow_IsInitialized_d337003ec6aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +391,15 @@ impl crate::DictValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51226, "tenon_tenon_tensorflow_Clear_4ef9e57d24ea")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51226,
+                    "tenon_tenon_tensorflow_Clear_4ef9e57d24ea",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +409,16 @@ impl crate::DictValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38889, "tenon_tenon_tensorflow_ByteSizeLong_69a1727f0f36")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    38889,
+                    "tenon_tenon_tensorflow_ByteSizeLong_69a1727f0f36",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +435,20 @@ impl crate::DictValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(23741, "tenon_tenon_tensorflow_InternalSerialize_69bb15564282")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    23741,
+                    "tenon_tenon_tensorflow_InternalSerialize_69bb15564282",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +458,16 @@ impl crate::DictValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51096, "tenon_tenon_tensorflow_GetCachedSize_c3c6064bed71")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51096,
+                    "tenon_tenon_tensorflow_GetCachedSize_c3c6064bed71",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +477,16 @@ impl crate::DictValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45204, "tenon_tenon_tensorflow_GetMetadata_26864b57601c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45204,
+                    "tenon_tenon_tensorflow_GetMetadata_26864b57601c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +498,16 @@ impl crate::DictValue {
     pub fn fields_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9732, "tenon_tenon_tensorflow_fields_size_e63c4aa403e0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9732,
+                    "tenon_tenon_tensorflow_fields_size_e63c4aa403e0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +516,15 @@ impl crate::DictValue {
     pub fn clear_fields(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15623, "tenon_tenon_tensorflow_clear_fields_3ddbb4125b85")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15623,
+                    "tenon_tenon_tensorflow_clear_fields_3ddbb4125b85",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -424,11 +533,16 @@ impl crate::DictValue {
     pub fn fields(&self) -> &crate::google::protobuf::Map_string_StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60892, "tenon_tenon_tensorflow_fields_4d4a437f25ec")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60892,
+                    "tenon_tenon_tensorflow_fields_4d4a437f25ec",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_StructuredValue>(wire)
         }
@@ -440,11 +554,16 @@ impl crate::DictValue {
     ) -> &mut crate::google::protobuf::Map_string_StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60355, "tenon_tenon_tensorflow_mutable_fields_eab3ba736756")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60355,
+                    "tenon_tenon_tensorflow_mutable_fields_eab3ba736756",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_StructuredValue>(wire)
         }
@@ -457,11 +576,17 @@ impl crate::DictValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17522, "tenon_tenon_tensorflow_CopyFrom_bfea77d3c2ed")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17522,
+                    "tenon_tenon_tensorflow_CopyFrom_bfea77d3c2ed",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -473,11 +598,17 @@ impl crate::DictValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63874, "tenon_tenon_tensorflow_MergeFrom_64f35fb9e04b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63874,
+                    "tenon_tenon_tensorflow_MergeFrom_64f35fb9e04b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -530,22 +661,31 @@ impl ToOwned for crate::DictValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2642, "tenon_tenon_tensorflow_copy_b00cefebe134")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2642,
+                    "tenon_tenon_tensorflow_copy_b00cefebe134",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::DictValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::DictValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35192, "tenon_tenon_tensorflow_size_97842e6ead7e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35192, "tenon_tenon_tensorflow_size_97842e6ead7e"),
                 )
             }
         })
@@ -559,9 +699,11 @@ unsafe impl abi::Element for crate::DictValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45287, "tenon_tenon_tensorflow_array_71383122dc03")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45287, "tenon_tenon_tensorflow_array_71383122dc03", len)
         }
     }
 }
@@ -570,9 +712,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::DictValue
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5347, "tenon_tenon_tensorflow_cast_61feec3e4628")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5347, "tenon_tenon_tensorflow_cast_61feec3e4628", object),
             )
         }
     }
@@ -607,9 +751,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::DictValue
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9399, "tenon_tenon_tensorflow_cast_a3c6c8d98acb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9399, "tenon_tenon_tensorflow_cast_a3c6c8d98acb", object),
             )
         }
     }
@@ -619,9 +765,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::DictV
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29674, "tenon_tenon_tensorflow_cast_8e553dc2caa9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29674,
+                    "tenon_tenon_tensorflow_cast_8e553dc2caa9",
+                    object,
+                ),
             )
         }
     }
@@ -643,9 +796,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::DictV
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41879, "tenon_tenon_tensorflow_cast_6952581f5911")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41879,
+                    "tenon_tenon_tensorflow_cast_6952581f5911",
+                    object,
+                ),
             )
         }
     }
@@ -661,11 +821,13 @@ impl crate::DictValue {
     }
 }
 impl ::core::fmt::Debug for crate::DictValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::DictValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,6 +6,7 @@ pub struct EagerContext {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::EagerContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::EagerContext {
     }
 }
 impl ::core::fmt::Debug for crate::EagerContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("EagerContext").finish_non_exhaustive()
     }

@@ -76,6 +76,7 @@ impl crate::DataType {
     pub const DataType_INT_MAX_SENTINEL_DO_NOT_USE_: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::DataType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -250,6 +251,7 @@ impl crate::FullTypeId {
     pub const FullTypeId_INT_MAX_SENTINEL_DO_NOT_USE_: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::FullTypeId {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -16,6 +16,7 @@ impl crate::TF_AttrType {
     pub const TF_ATTR_FUNC: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::TF_AttrType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -122,6 +123,7 @@ impl crate::TF_DataType {
     pub const TF_FLOAT4_E2M1FN: Self = Self(33);
 }
 impl ::core::fmt::Debug for crate::TF_DataType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -236,6 +238,7 @@ impl crate::TSL_Code {
     pub const TSL_DATA_LOSS: Self = Self(15);
 }
 impl ::core::fmt::Debug for crate::TSL_Code {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -320,6 +323,7 @@ impl crate::TFE_ContextDevicePlacementPolicy {
     pub const TFE_DEVICE_PLACEMENT_SILENT_FOR_INT32: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::TFE_ContextDevicePlacementPolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -15,6 +15,7 @@ impl crate::BundleHeaderProto_Endianness {
     );
 }
 impl ::core::fmt::Debug for crate::BundleHeaderProto_Endianness {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -17,6 +17,7 @@ impl crate::VariableSynchronization {
     );
 }
 impl ::core::fmt::Debug for crate::VariableSynchronization {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -104,6 +105,7 @@ impl crate::VariableAggregation {
     pub const VariableAggregation_INT_MAX_SENTINEL_DO_NOT_USE_: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::VariableAggregation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -201,6 +203,7 @@ impl crate::TypeSpecProto_TypeSpecClass {
     );
 }
 impl ::core::fmt::Debug for crate::TypeSpecProto_TypeSpecClass {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -335,6 +338,7 @@ impl crate::FunctionSpec_JitCompile {
     );
 }
 impl ::core::fmt::Debug for crate::FunctionSpec_JitCompile {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -423,6 +427,7 @@ impl crate::SaverDef_CheckpointFormatVersion {
     );
 }
 impl ::core::fmt::Debug for crate::SaverDef_CheckpointFormatVersion {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

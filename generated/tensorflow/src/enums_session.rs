@@ -16,6 +16,7 @@ impl crate::VerifierConfig_Toggle {
     );
 }
 impl ::core::fmt::Debug for crate::VerifierConfig_Toggle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -104,6 +105,7 @@ impl crate::RewriterConfig_Toggle {
     );
 }
 impl ::core::fmt::Debug for crate::RewriterConfig_Toggle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -201,6 +203,7 @@ impl crate::RewriterConfig_CpuLayout {
     );
 }
 impl ::core::fmt::Debug for crate::RewriterConfig_CpuLayout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -295,6 +298,7 @@ impl crate::RewriterConfig_NumIterationsType {
     );
 }
 impl ::core::fmt::Debug for crate::RewriterConfig_NumIterationsType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -393,6 +397,7 @@ impl crate::RewriterConfig_MemOptType {
     );
 }
 impl ::core::fmt::Debug for crate::RewriterConfig_MemOptType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -502,6 +507,7 @@ impl crate::OptimizerOptions_Level {
     );
 }
 impl ::core::fmt::Debug for crate::OptimizerOptions_Level {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -587,6 +593,7 @@ impl crate::OptimizerOptions_GlobalJitLevel {
     );
 }
 impl ::core::fmt::Debug for crate::OptimizerOptions_GlobalJitLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -691,6 +698,7 @@ impl crate::ConfigProto_Experimental_MlirBridgeRollout {
     );
 }
 impl ::core::fmt::Debug for crate::ConfigProto_Experimental_MlirBridgeRollout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -789,6 +797,7 @@ impl crate::RunOptions_TraceLevel {
     );
 }
 impl ::core::fmt::Debug for crate::RunOptions_TraceLevel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -50,9 +50,10 @@ impl crate::Example {
     pub fn new() -> abi::Owned<crate::Example> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(25816, "tenon_tenon_tensorflow_Example_48ae64b904f0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 25816, "tenon_tenon_tensorflow_Example_48ae64b904f0"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Example>()))
         }
@@ -66,11 +67,16 @@ impl crate::Example {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(15373, "tenon_tenon_tensorflow_Example_c8529600fc45")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15373,
+                    "tenon_tenon_tensorflow_Example_c8529600fc45",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Example>()))
         }
@@ -81,11 +87,18 @@ impl crate::Example {
     pub fn assign<'a>(&'a mut self, from: &crate::Example) -> &'a mut crate::Example {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27816, "tenon_tenon_tensorflow_operator_01b7e13eee90")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27816,
+                    "tenon_tenon_tensorflow_operator_01b7e13eee90",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::Example>(wire)
         }
@@ -100,11 +113,18 @@ impl crate::Example {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4048, "tenon_tenon_tensorflow_operator_0a6ce31ba478")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4048,
+                    "tenon_tenon_tensorflow_operator_0a6ce31ba478",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::Example>(wire)
         }
@@ -114,11 +134,16 @@ impl crate::Example {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20166, "tenon_tenon_tensorflow_unknown_fields_6bdf06456fe8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20166,
+                    "tenon_tenon_tensorflow_unknown_fields_6bdf06456fe8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -130,14 +155,16 @@ impl crate::Example {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41390,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_778907ab8985",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41390,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_778907ab8985",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -147,11 +174,10 @@ impl crate::Example {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62976, "tenon_tenon_tensorflow_descriptor_1b70d6e35e24")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 62976, "tenon_tenon_tensorflow_descriptor_1b70d6e35e24"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -162,11 +188,14 @@ impl crate::Example {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64013, "tenon_tenon_tensorflow_GetDescriptor_bf8b2beba478")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64013,
+                    "tenon_tenon_tensorflow_GetDescriptor_bf8b2beba478",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -177,11 +206,14 @@ impl crate::Example {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25180, "tenon_tenon_tensorflow_GetReflection_4da3b2986ea7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25180,
+                    "tenon_tenon_tensorflow_GetReflection_4da3b2986ea7",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -191,11 +223,14 @@ impl crate::Example {
     pub fn default_instance() -> &'static crate::Example {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5985, "tenon_tenon_tensorflow_default_instance_aa269db4e72e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5985,
+                    "tenon_tenon_tensorflow_default_instance_aa269db4e72e",
+                ),
             );
             abi::object::<crate::Example>(wire)
         }
@@ -206,11 +241,17 @@ impl crate::Example {
     pub fn swap(&mut self, other: &mut crate::Example) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41807, "tenon_tenon_tensorflow_Swap_6cfde8d7c6d3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41807,
+                    "tenon_tenon_tensorflow_Swap_6cfde8d7c6d3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -223,11 +264,17 @@ impl crate::Example {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::Example) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31595, "tenon_tenon_tensorflow_UnsafeArenaSwap_23829e7d1a04")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31595,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_23829e7d1a04",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,9 +284,16 @@ impl crate::Example {
     pub fn new_instance(&self) -> abi::Owned<crate::Example> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51789, "tenon_tenon_tensorflow_New_0c7c3611d1fd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51789,
+                    "tenon_tenon_tensorflow_New_0c7c3611d1fd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Example>()))
         }
@@ -253,11 +307,18 @@ impl crate::Example {
     ) -> &'a mut crate::Example {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34237, "tenon_tenon_tensorflow_New_2a7671b6935b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34237,
+                    "tenon_tenon_tensorflow_New_2a7671b6935b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::Example>(wire)
         }
@@ -268,11 +329,17 @@ impl crate::Example {
     pub fn copy_from_example(&mut self, from: &crate::Example) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34261, "tenon_tenon_tensorflow_CopyFrom_446013a22b58")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34261,
+                    "tenon_tenon_tensorflow_CopyFrom_446013a22b58",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -282,11 +349,17 @@ impl crate::Example {
     pub fn merge_from_example(&mut self, from: &crate::Example) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39173, "tenon_tenon_tensorflow_MergeFrom_4b0a0283d641")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39173,
+                    "tenon_tenon_tensorflow_MergeFrom_4b0a0283d641",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +369,16 @@ impl crate::Example {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51517, "tenon_tenon_tensorflow_IsInitialized_66f1373b84d8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51517,
+                    "tenon_tenon_tensorflow_IsInitialized_66f1373b84d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -310,11 +388,15 @@ impl crate::Example {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37063, "tenon_tenon_tensorflow_Clear_db09cd284bb5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37063,
+                    "tenon_tenon_tensorflow_Clear_db09cd284bb5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -324,11 +406,16 @@ impl crate::Example {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7938, "tenon_tenon_tensorflow_ByteSizeLong_e75e36994f8f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    7938,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e75e36994f8f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -345,15 +432,20 @@ impl crate::Example {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(62166, "tenon_tenon_tensorflow_InternalSerialize_689198661973")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    62166,
+                    "tenon_tenon_tensorflow_InternalSerialize_689198661973",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -363,11 +455,16 @@ impl crate::Example {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20828, "tenon_tenon_tensorflow_GetCachedSize_ddf1f578448c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20828,
+                    "tenon_tenon_tensorflow_GetCachedSize_ddf1f578448c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,11 +474,16 @@ impl crate::Example {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16758, "tenon_tenon_tensorflow_GetMetadata_f7ea26e37e16")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16758,
+                    "tenon_tenon_tensorflow_GetMetadata_f7ea26e37e16",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -393,11 +495,16 @@ impl crate::Example {
     pub fn has_features(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64955, "tenon_tenon_tensorflow_has_features_50bdbf57d961")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64955,
+                    "tenon_tenon_tensorflow_has_features_50bdbf57d961",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +513,15 @@ impl crate::Example {
     pub fn clear_features(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4257, "tenon_tenon_tensorflow_clear_features_3f6e706a1f8c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4257,
+                    "tenon_tenon_tensorflow_clear_features_3f6e706a1f8c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -419,11 +530,16 @@ impl crate::Example {
     pub fn features(&self) -> &crate::Features {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65508, "tenon_tenon_tensorflow_features_2fef29318490")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65508,
+                    "tenon_tenon_tensorflow_features_2fef29318490",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::Features>(wire)
         }
@@ -433,11 +549,16 @@ impl crate::Example {
     pub fn release_features(&mut self) -> Option<abi::Owned<crate::Features>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58277, "tenon_tenon_tensorflow_release_features_9bd5dad05f9d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    58277,
+                    "tenon_tenon_tensorflow_release_features_9bd5dad05f9d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -451,11 +572,16 @@ impl crate::Example {
     pub fn mutable_features(&mut self) -> &mut crate::Features {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38132, "tenon_tenon_tensorflow_mutable_features_e0dce2ca9dd1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38132,
+                    "tenon_tenon_tensorflow_mutable_features_e0dce2ca9dd1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::Features>(wire)
         }
@@ -465,14 +591,17 @@ impl crate::Example {
     pub fn set_allocated_features(&mut self, mut value: abi::Owned<crate::Features>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        11454,
-                        "tenon_tenon_tensorflow_set_allocated_features_6dfdb888c7de",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11454,
+                    "tenon_tenon_tensorflow_set_allocated_features_6dfdb888c7de",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -488,14 +617,17 @@ impl crate::Example {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::Features>),
-                    >(
-                        54622,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_5585b0485307",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::Features>,
+                >(
+                    crate::SHIMS,
+                    54622,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_features_5585b0485307",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -509,14 +641,16 @@ impl crate::Example {
     ) -> Option<&mut crate::Features> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52958,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_features_126e260b3508",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52958,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_features_126e260b3508",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::Features>(wire))
         }
@@ -529,11 +663,17 @@ impl crate::Example {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15667, "tenon_tenon_tensorflow_CopyFrom_3e30f307e72c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15667,
+                    "tenon_tenon_tensorflow_CopyFrom_3e30f307e72c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -545,11 +685,17 @@ impl crate::Example {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65299, "tenon_tenon_tensorflow_MergeFrom_1ba1ce55705e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65299,
+                    "tenon_tenon_tensorflow_MergeFrom_1ba1ce55705e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -595,22 +741,31 @@ impl ToOwned for crate::Example {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13064, "tenon_tenon_tensorflow_copy_382c22ce6ea9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13064,
+                    "tenon_tenon_tensorflow_copy_382c22ce6ea9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Example>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Example {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26538, "tenon_tenon_tensorflow_size_110ff359b809")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26538, "tenon_tenon_tensorflow_size_110ff359b809"),
                 )
             }
         })
@@ -624,9 +779,11 @@ unsafe impl abi::Element for crate::Example {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16379, "tenon_tenon_tensorflow_array_4c9687be4319")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16379, "tenon_tenon_tensorflow_array_4c9687be4319", len)
         }
     }
 }
@@ -635,9 +792,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Example {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2213, "tenon_tenon_tensorflow_cast_bb48272e11b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2213, "tenon_tenon_tensorflow_cast_bb48272e11b4", object),
             )
         }
     }
@@ -672,9 +831,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Example {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31546, "tenon_tenon_tensorflow_cast_38a824aec0b6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31546,
+                    "tenon_tenon_tensorflow_cast_38a824aec0b6",
+                    object,
+                ),
             )
         }
     }
@@ -684,9 +850,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Examp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24765, "tenon_tenon_tensorflow_cast_bf1635e82e20")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24765,
+                    "tenon_tenon_tensorflow_cast_bf1635e82e20",
+                    object,
+                ),
             )
         }
     }
@@ -708,9 +881,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Examp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46603, "tenon_tenon_tensorflow_cast_9d2d0a4cd92c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46603,
+                    "tenon_tenon_tensorflow_cast_9d2d0a4cd92c",
+                    object,
+                ),
             )
         }
     }
@@ -726,11 +906,13 @@ impl crate::Example {
     }
 }
 impl ::core::fmt::Debug for crate::Example {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::Example {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

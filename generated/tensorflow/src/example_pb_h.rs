@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_example(a: &mut crate::Example, b: &mut crate::Example) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(15723, "tenon_tenon_tensorflow_swap_36bb0a0fb477")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15723,
+                "tenon_tenon_tensorflow_swap_36bb0a0fb477",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_sequence_example(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(61070, "tenon_tenon_tensorflow_swap_19b6f61c325e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61070,
+                "tenon_tenon_tensorflow_swap_19b6f61c325e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

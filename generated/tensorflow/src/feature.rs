@@ -64,9 +64,10 @@ impl crate::Feature {
     pub fn new() -> abi::Owned<crate::Feature> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(9507, "tenon_tenon_tensorflow_Feature_a5d12052421a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 9507, "tenon_tenon_tensorflow_Feature_a5d12052421a"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Feature>()))
         }
@@ -80,11 +81,16 @@ impl crate::Feature {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37144, "tenon_tenon_tensorflow_Feature_28d951ed749c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37144,
+                    "tenon_tenon_tensorflow_Feature_28d951ed749c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Feature>()))
         }
@@ -95,11 +101,18 @@ impl crate::Feature {
     pub fn assign<'a>(&'a mut self, from: &crate::Feature) -> &'a mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26288, "tenon_tenon_tensorflow_operator_d8f2427a92ee")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26288,
+                    "tenon_tenon_tensorflow_operator_d8f2427a92ee",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -114,11 +127,18 @@ impl crate::Feature {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39835, "tenon_tenon_tensorflow_operator_1147ae6dfb6e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39835,
+                    "tenon_tenon_tensorflow_operator_1147ae6dfb6e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -128,11 +148,16 @@ impl crate::Feature {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25113, "tenon_tenon_tensorflow_unknown_fields_896130d16491")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25113,
+                    "tenon_tenon_tensorflow_unknown_fields_896130d16491",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -144,14 +169,16 @@ impl crate::Feature {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19129,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_5015e77e0c05",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19129,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_5015e77e0c05",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -161,11 +188,10 @@ impl crate::Feature {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46527, "tenon_tenon_tensorflow_descriptor_37efd54b2bc6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 46527, "tenon_tenon_tensorflow_descriptor_37efd54b2bc6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -176,11 +202,14 @@ impl crate::Feature {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21365, "tenon_tenon_tensorflow_GetDescriptor_90c4bf8b5ff6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21365,
+                    "tenon_tenon_tensorflow_GetDescriptor_90c4bf8b5ff6",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -191,11 +220,14 @@ impl crate::Feature {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21829, "tenon_tenon_tensorflow_GetReflection_6ae452b39e09")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21829,
+                    "tenon_tenon_tensorflow_GetReflection_6ae452b39e09",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -205,11 +237,14 @@ impl crate::Feature {
     pub fn default_instance() -> &'static crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46715, "tenon_tenon_tensorflow_default_instance_4a0d158628d4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46715,
+                    "tenon_tenon_tensorflow_default_instance_4a0d158628d4",
+                ),
             );
             abi::object::<crate::Feature>(wire)
         }
@@ -220,11 +255,17 @@ impl crate::Feature {
     pub fn swap(&mut self, other: &mut crate::Feature) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33535, "tenon_tenon_tensorflow_Swap_c7b7d7097a46")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33535,
+                    "tenon_tenon_tensorflow_Swap_c7b7d7097a46",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,11 +278,17 @@ impl crate::Feature {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::Feature) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6515, "tenon_tenon_tensorflow_UnsafeArenaSwap_7c28b31819da")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6515,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_7c28b31819da",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,9 +298,16 @@ impl crate::Feature {
     pub fn new_instance(&self) -> abi::Owned<crate::Feature> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56519, "tenon_tenon_tensorflow_New_6bb29531e56a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56519,
+                    "tenon_tenon_tensorflow_New_6bb29531e56a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Feature>()))
         }
@@ -267,11 +321,18 @@ impl crate::Feature {
     ) -> &'a mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1930, "tenon_tenon_tensorflow_New_774ac8184229")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1930,
+                    "tenon_tenon_tensorflow_New_774ac8184229",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -282,11 +343,17 @@ impl crate::Feature {
     pub fn copy_from_feature(&mut self, from: &crate::Feature) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28297, "tenon_tenon_tensorflow_CopyFrom_4a11edb29181")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28297,
+                    "tenon_tenon_tensorflow_CopyFrom_4a11edb29181",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +363,17 @@ impl crate::Feature {
     pub fn merge_from_feature(&mut self, from: &crate::Feature) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24081, "tenon_tenon_tensorflow_MergeFrom_ece7aac1a438")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24081,
+                    "tenon_tenon_tensorflow_MergeFrom_ece7aac1a438",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -310,11 +383,16 @@ impl crate::Feature {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36128, "tenon_tenon_tensorflow_IsInitialized_f5c6b138e2d1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36128,
+                    "tenon_tenon_tensorflow_IsInitialized_f5c6b138e2d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -324,11 +402,15 @@ impl crate::Feature {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41870, "tenon_tenon_tensorflow_Clear_58d2a0232d7c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41870,
+                    "tenon_tenon_tensorflow_Clear_58d2a0232d7c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -338,11 +420,16 @@ impl crate::Feature {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63974, "tenon_tenon_tensorflow_ByteSizeLong_62346041ab57")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63974,
+                    "tenon_tenon_tensorflow_ByteSizeLong_62346041ab57",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,15 +446,20 @@ impl crate::Feature {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(17377, "tenon_tenon_tensorflow_InternalSerialize_34682306d80d")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    17377,
+                    "tenon_tenon_tensorflow_InternalSerialize_34682306d80d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -377,11 +469,16 @@ impl crate::Feature {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14276, "tenon_tenon_tensorflow_GetCachedSize_6301f9b19046")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14276,
+                    "tenon_tenon_tensorflow_GetCachedSize_6301f9b19046",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,11 +488,16 @@ impl crate::Feature {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60995, "tenon_tenon_tensorflow_GetMetadata_6994b44ace14")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60995,
+                    "tenon_tenon_tensorflow_GetMetadata_6994b44ace14",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -407,11 +509,16 @@ impl crate::Feature {
     pub fn has_bytes_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64017, "tenon_tenon_tensorflow_has_bytes_list_d6c4d6a3fea5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64017,
+                    "tenon_tenon_tensorflow_has_bytes_list_d6c4d6a3fea5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +527,15 @@ impl crate::Feature {
     pub fn clear_bytes_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43843, "tenon_tenon_tensorflow_clear_bytes_list_e18c998ae23b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43843,
+                    "tenon_tenon_tensorflow_clear_bytes_list_e18c998ae23b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +544,16 @@ impl crate::Feature {
     pub fn bytes_list(&self) -> &crate::BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63348, "tenon_tenon_tensorflow_bytes_list_6c8a1ce0c465")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63348,
+                    "tenon_tenon_tensorflow_bytes_list_6c8a1ce0c465",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::BytesList>(wire)
         }
@@ -447,11 +563,16 @@ impl crate::Feature {
     pub fn release_bytes_list(&mut self) -> Option<abi::Owned<crate::BytesList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25356, "tenon_tenon_tensorflow_release_bytes_list_f7a6160cce67")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    25356,
+                    "tenon_tenon_tensorflow_release_bytes_list_f7a6160cce67",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -465,11 +586,16 @@ impl crate::Feature {
     pub fn mutable_bytes_list(&mut self) -> &mut crate::BytesList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48762, "tenon_tenon_tensorflow_mutable_bytes_list_0b2bc37d04c1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48762,
+                    "tenon_tenon_tensorflow_mutable_bytes_list_0b2bc37d04c1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::BytesList>(wire)
         }
@@ -479,14 +605,17 @@ impl crate::Feature {
     pub fn set_allocated_bytes_list(&mut self, mut value: abi::Owned<crate::BytesList>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        21406,
-                        "tenon_tenon_tensorflow_set_allocated_bytes_list_5a12d92e6057",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21406,
+                    "tenon_tenon_tensorflow_set_allocated_bytes_list_5a12d92e6057",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -502,14 +631,17 @@ impl crate::Feature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::BytesList>),
-                    >(
-                        32776,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bytes_list_fc4322eddc77",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::BytesList>,
+                >(
+                    crate::SHIMS,
+                    32776,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bytes_list_fc4322eddc77",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -523,14 +655,16 @@ impl crate::Feature {
     ) -> Option<&mut crate::BytesList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5770,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_bytes_list_d5044b8c322c",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    5770,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_bytes_list_d5044b8c322c",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::BytesList>(wire))
         }
@@ -540,11 +674,16 @@ impl crate::Feature {
     pub fn has_float_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9229, "tenon_tenon_tensorflow_has_float_list_3daf830d0c53")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9229,
+                    "tenon_tenon_tensorflow_has_float_list_3daf830d0c53",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -553,11 +692,15 @@ impl crate::Feature {
     pub fn clear_float_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7439, "tenon_tenon_tensorflow_clear_float_list_d70530010e2b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7439,
+                    "tenon_tenon_tensorflow_clear_float_list_d70530010e2b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -566,11 +709,16 @@ impl crate::Feature {
     pub fn float_list(&self) -> &crate::FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14696, "tenon_tenon_tensorflow_float_list_dea1d523e841")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14696,
+                    "tenon_tenon_tensorflow_float_list_dea1d523e841",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::FloatList>(wire)
         }
@@ -580,11 +728,16 @@ impl crate::Feature {
     pub fn release_float_list(&mut self) -> Option<abi::Owned<crate::FloatList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36498, "tenon_tenon_tensorflow_release_float_list_c7bfd3dd4b55")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    36498,
+                    "tenon_tenon_tensorflow_release_float_list_c7bfd3dd4b55",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -598,11 +751,16 @@ impl crate::Feature {
     pub fn mutable_float_list(&mut self) -> &mut crate::FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43006, "tenon_tenon_tensorflow_mutable_float_list_8a2a1ac6c1fa")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43006,
+                    "tenon_tenon_tensorflow_mutable_float_list_8a2a1ac6c1fa",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FloatList>(wire)
         }
@@ -612,14 +770,17 @@ impl crate::Feature {
     pub fn set_allocated_float_list(&mut self, mut value: abi::Owned<crate::FloatList>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        61586,
-                        "tenon_tenon_tensorflow_set_allocated_float_list_4f965c984ca4",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61586,
+                    "tenon_tenon_tensorflow_set_allocated_float_list_4f965c984ca4",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -635,14 +796,17 @@ impl crate::Feature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::FloatList>),
-                    >(
-                        61308,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_float_list_0bb4553bb4e0",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::FloatList>,
+                >(
+                    crate::SHIMS,
+                    61308,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_float_list_0bb4553bb4e0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -656,14 +820,16 @@ impl crate::Feature {
     ) -> Option<&mut crate::FloatList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14436,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_float_list_565ee08c11a1",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    14436,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_float_list_565ee08c11a1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::FloatList>(wire))
         }
@@ -673,11 +839,16 @@ impl crate::Feature {
     pub fn has_int64_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21520, "tenon_tenon_tensorflow_has_int64_list_26c57b5dd838")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21520,
+                    "tenon_tenon_tensorflow_has_int64_list_26c57b5dd838",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -686,11 +857,15 @@ impl crate::Feature {
     pub fn clear_int64_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38312, "tenon_tenon_tensorflow_clear_int64_list_40bfb0070968")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38312,
+                    "tenon_tenon_tensorflow_clear_int64_list_40bfb0070968",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -699,11 +874,16 @@ impl crate::Feature {
     pub fn int64_list(&self) -> &crate::Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48960, "tenon_tenon_tensorflow_int64_list_b4b4950763e1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48960,
+                    "tenon_tenon_tensorflow_int64_list_b4b4950763e1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::Int64List>(wire)
         }
@@ -713,11 +893,16 @@ impl crate::Feature {
     pub fn release_int64_list(&mut self) -> Option<abi::Owned<crate::Int64List>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18380, "tenon_tenon_tensorflow_release_int64_list_dabfad985982")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    18380,
+                    "tenon_tenon_tensorflow_release_int64_list_dabfad985982",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -731,11 +916,16 @@ impl crate::Feature {
     pub fn mutable_int64_list(&mut self) -> &mut crate::Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(870, "tenon_tenon_tensorflow_mutable_int64_list_06c2960b5dee")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    870,
+                    "tenon_tenon_tensorflow_mutable_int64_list_06c2960b5dee",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::Int64List>(wire)
         }
@@ -745,14 +935,17 @@ impl crate::Feature {
     pub fn set_allocated_int64_list(&mut self, mut value: abi::Owned<crate::Int64List>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        4719,
-                        "tenon_tenon_tensorflow_set_allocated_int64_list_179e68645faf",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4719,
+                    "tenon_tenon_tensorflow_set_allocated_int64_list_179e68645faf",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -768,14 +961,17 @@ impl crate::Feature {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::Int64List>),
-                    >(
-                        54532,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_int64_list_2ba28914933b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::Int64List>,
+                >(
+                    crate::SHIMS,
+                    54532,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_int64_list_2ba28914933b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -789,14 +985,16 @@ impl crate::Feature {
     ) -> Option<&mut crate::Int64List> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14968,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_int64_list_9f8c5aba6ccc",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    14968,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_int64_list_9f8c5aba6ccc",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::Int64List>(wire))
         }
@@ -806,11 +1004,15 @@ impl crate::Feature {
     pub fn clear_kind(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35371, "tenon_tenon_tensorflow_clear_kind_a1d5e3a9bea1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35371,
+                    "tenon_tenon_tensorflow_clear_kind_a1d5e3a9bea1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -819,11 +1021,16 @@ impl crate::Feature {
     pub fn kind_case(&self) -> crate::feature::KindCase {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23454, "tenon_tenon_tensorflow_kind_case_e3a62fa0e99e")
-                    .take::<crate::feature::KindCase>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::feature::KindCase,
+                >(
+                    crate::SHIMS,
+                    23454,
+                    "tenon_tenon_tensorflow_kind_case_e3a62fa0e99e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -835,11 +1042,17 @@ impl crate::Feature {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20681, "tenon_tenon_tensorflow_CopyFrom_75aede086bdf")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20681,
+                    "tenon_tenon_tensorflow_CopyFrom_75aede086bdf",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -851,11 +1064,17 @@ impl crate::Feature {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55921, "tenon_tenon_tensorflow_MergeFrom_9a173b442c27")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55921,
+                    "tenon_tenon_tensorflow_MergeFrom_9a173b442c27",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -901,22 +1120,31 @@ impl ToOwned for crate::Feature {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7080, "tenon_tenon_tensorflow_copy_3c284342bddf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7080,
+                    "tenon_tenon_tensorflow_copy_3c284342bddf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Feature>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Feature {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1725, "tenon_tenon_tensorflow_size_01f85c9e3c6e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1725, "tenon_tenon_tensorflow_size_01f85c9e3c6e"),
                 )
             }
         })
@@ -930,9 +1158,11 @@ unsafe impl abi::Element for crate::Feature {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52735, "tenon_tenon_tensorflow_array_1e114ae9f341")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52735, "tenon_tenon_tensorflow_array_1e114ae9f341", len)
         }
     }
 }
@@ -941,9 +1171,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Feature {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9765, "tenon_tenon_tensorflow_cast_96a2289fdb05")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9765, "tenon_tenon_tensorflow_cast_96a2289fdb05", object),
             )
         }
     }
@@ -978,9 +1210,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Feature {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9764, "tenon_tenon_tensorflow_cast_174d9e7ac3a8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9764, "tenon_tenon_tensorflow_cast_174d9e7ac3a8", object),
             )
         }
     }
@@ -990,9 +1224,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Featu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35398, "tenon_tenon_tensorflow_cast_19fb012450ab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35398,
+                    "tenon_tenon_tensorflow_cast_19fb012450ab",
+                    object,
+                ),
             )
         }
     }
@@ -1014,9 +1255,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Featu
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21738, "tenon_tenon_tensorflow_cast_0dd04ed2b099")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21738,
+                    "tenon_tenon_tensorflow_cast_0dd04ed2b099",
+                    object,
+                ),
             )
         }
     }
@@ -1032,11 +1280,13 @@ impl crate::Feature {
     }
 }
 impl ::core::fmt::Debug for crate::Feature {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::Feature {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

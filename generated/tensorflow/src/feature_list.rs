@@ -50,11 +50,10 @@ impl crate::FeatureList {
     pub fn new() -> abi::Owned<crate::FeatureList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16860, "tenon_tenon_tensorflow_FeatureList_c6b84c84c082")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16860, "tenon_tenon_tensorflow_FeatureList_c6b84c84c082"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FeatureList>()))
         }
@@ -68,11 +67,16 @@ impl crate::FeatureList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(54236, "tenon_tenon_tensorflow_FeatureList_3c53fb1c7a3a")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54236,
+                    "tenon_tenon_tensorflow_FeatureList_3c53fb1c7a3a",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FeatureList>()))
         }
@@ -86,11 +90,18 @@ impl crate::FeatureList {
     ) -> &'a mut crate::FeatureList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41941, "tenon_tenon_tensorflow_operator_e6afefa0dcbd")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41941,
+                    "tenon_tenon_tensorflow_operator_e6afefa0dcbd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::FeatureList>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::FeatureList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54543, "tenon_tenon_tensorflow_operator_85383393a8f9")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54543,
+                    "tenon_tenon_tensorflow_operator_85383393a8f9",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::FeatureList>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::FeatureList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39317, "tenon_tenon_tensorflow_unknown_fields_1d209215fb07")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39317,
+                    "tenon_tenon_tensorflow_unknown_fields_1d209215fb07",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::FeatureList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12156,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_8b63b9e2c155",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12156,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_8b63b9e2c155",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::FeatureList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16117, "tenon_tenon_tensorflow_descriptor_b82e399ec977")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 16117, "tenon_tenon_tensorflow_descriptor_b82e399ec977"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::FeatureList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23134, "tenon_tenon_tensorflow_GetDescriptor_f5fc8d58da4d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23134,
+                    "tenon_tenon_tensorflow_GetDescriptor_f5fc8d58da4d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::FeatureList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10696, "tenon_tenon_tensorflow_GetReflection_2ebda8671b6c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10696,
+                    "tenon_tenon_tensorflow_GetReflection_2ebda8671b6c",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +226,14 @@ impl crate::FeatureList {
     pub fn default_instance() -> &'static crate::FeatureList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64944, "tenon_tenon_tensorflow_default_instance_4291ff3f7898")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64944,
+                    "tenon_tenon_tensorflow_default_instance_4291ff3f7898",
+                ),
             );
             abi::object::<crate::FeatureList>(wire)
         }
@@ -211,11 +244,17 @@ impl crate::FeatureList {
     pub fn swap(&mut self, other: &mut crate::FeatureList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42002, "tenon_tenon_tensorflow_Swap_7ba70deac11f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42002,
+                    "tenon_tenon_tensorflow_Swap_7ba70deac11f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +267,17 @@ impl crate::FeatureList {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FeatureList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21533, "tenon_tenon_tensorflow_UnsafeArenaSwap_dd4aecfa51fc")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21533,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_dd4aecfa51fc",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +287,16 @@ impl crate::FeatureList {
     pub fn new_instance(&self) -> abi::Owned<crate::FeatureList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40517, "tenon_tenon_tensorflow_New_dbe001b04b1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40517,
+                    "tenon_tenon_tensorflow_New_dbe001b04b1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FeatureList>()))
         }
@@ -258,11 +310,18 @@ impl crate::FeatureList {
     ) -> &'a mut crate::FeatureList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37916, "tenon_tenon_tensorflow_New_ba5ad6b97713")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37916,
+                    "tenon_tenon_tensorflow_New_ba5ad6b97713",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::FeatureList>(wire)
         }
@@ -273,11 +332,17 @@ impl crate::FeatureList {
     pub fn copy_from_feature_list(&mut self, from: &crate::FeatureList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35391, "tenon_tenon_tensorflow_CopyFrom_e1d33c2da5dd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35391,
+                    "tenon_tenon_tensorflow_CopyFrom_e1d33c2da5dd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +352,17 @@ impl crate::FeatureList {
     pub fn merge_from_feature_list(&mut self, from: &crate::FeatureList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43603, "tenon_tenon_tensorflow_MergeFrom_e3cdcd945ae6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43603,
+                    "tenon_tenon_tensorflow_MergeFrom_e3cdcd945ae6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +372,16 @@ impl crate::FeatureList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5536, "tenon_tenon_tensorflow_IsInitialized_e8ff8ac9bd99")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5536,
+                    "tenon_tenon_tensorflow_IsInitialized_e8ff8ac9bd99",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +391,15 @@ impl crate::FeatureList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56101, "tenon_tenon_tensorflow_Clear_3d0c127d4d1d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56101,
+                    "tenon_tenon_tensorflow_Clear_3d0c127d4d1d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +409,16 @@ impl crate::FeatureList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53791, "tenon_tenon_tensorflow_ByteSizeLong_0c1f4d7ea923")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    53791,
+                    "tenon_tenon_tensorflow_ByteSizeLong_0c1f4d7ea923",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +435,20 @@ impl crate::FeatureList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(6118, "tenon_tenon_tensorflow_InternalSerialize_af1a93a389fb")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    6118,
+                    "tenon_tenon_tensorflow_InternalSerialize_af1a93a389fb",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +458,16 @@ impl crate::FeatureList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18518, "tenon_tenon_tensorflow_GetCachedSize_ff0c8c8a63c5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18518,
+                    "tenon_tenon_tensorflow_GetCachedSize_ff0c8c8a63c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +477,16 @@ impl crate::FeatureList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40073, "tenon_tenon_tensorflow_GetMetadata_87b1bd849c43")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40073,
+                    "tenon_tenon_tensorflow_GetMetadata_87b1bd849c43",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +498,16 @@ impl crate::FeatureList {
     pub fn feature_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20826, "tenon_tenon_tensorflow_feature_size_61391bd2e81a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20826,
+                    "tenon_tenon_tensorflow_feature_size_61391bd2e81a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +516,15 @@ impl crate::FeatureList {
     pub fn clear_feature(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25789, "tenon_tenon_tensorflow_clear_feature_f94467389063")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25789,
+                    "tenon_tenon_tensorflow_clear_feature_f94467389063",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -430,11 +539,18 @@ impl crate::FeatureList {
     ) -> &'a mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54792, "tenon_tenon_tensorflow_mutable_feature_e6ef618679a5")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54792,
+                    "tenon_tenon_tensorflow_mutable_feature_e6ef618679a5",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -446,11 +562,16 @@ impl crate::FeatureList {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50189, "tenon_tenon_tensorflow_mutable_feature_cf9c91cd4dc1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50189,
+                    "tenon_tenon_tensorflow_mutable_feature_cf9c91cd4dc1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_Feature>(wire)
         }
@@ -463,11 +584,18 @@ impl crate::FeatureList {
     pub fn feature_index<'a>(&'a self, index: i32) -> &'a crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35221, "tenon_tenon_tensorflow_feature_cc1a8bfe9df2")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35221,
+                    "tenon_tenon_tensorflow_feature_cc1a8bfe9df2",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::Feature>(wire)
         }
@@ -477,11 +605,16 @@ impl crate::FeatureList {
     pub fn add_feature(&mut self) -> &mut crate::Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5826, "tenon_tenon_tensorflow_add_feature_c9a3f9ab1708")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5826,
+                    "tenon_tenon_tensorflow_add_feature_c9a3f9ab1708",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::Feature>(wire)
         }
@@ -491,11 +624,16 @@ impl crate::FeatureList {
     pub fn feature(&self) -> &crate::google::protobuf::RepeatedPtrField_Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8752, "tenon_tenon_tensorflow_feature_e1fa570deed7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8752,
+                    "tenon_tenon_tensorflow_feature_e1fa570deed7",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_Feature>(wire)
         }
@@ -508,11 +646,17 @@ impl crate::FeatureList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47305, "tenon_tenon_tensorflow_CopyFrom_491298f5206c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47305,
+                    "tenon_tenon_tensorflow_CopyFrom_491298f5206c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -524,11 +668,17 @@ impl crate::FeatureList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15650, "tenon_tenon_tensorflow_MergeFrom_a6475dc6574e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15650,
+                    "tenon_tenon_tensorflow_MergeFrom_a6475dc6574e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -581,22 +731,31 @@ impl ToOwned for crate::FeatureList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9713, "tenon_tenon_tensorflow_copy_a3872169b4f7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9713,
+                    "tenon_tenon_tensorflow_copy_a3872169b4f7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FeatureList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FeatureList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(41398, "tenon_tenon_tensorflow_size_45dfc956d819")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 41398, "tenon_tenon_tensorflow_size_45dfc956d819"),
                 )
             }
         })
@@ -610,9 +769,11 @@ unsafe impl abi::Element for crate::FeatureList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14543, "tenon_tenon_tensorflow_array_9106483ed9db")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14543, "tenon_tenon_tensorflow_array_9106483ed9db", len)
         }
     }
 }
@@ -621,9 +782,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FeatureLi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43509, "tenon_tenon_tensorflow_cast_83371f8aaf59")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43509,
+                    "tenon_tenon_tensorflow_cast_83371f8aaf59",
+                    object,
+                ),
             )
         }
     }
@@ -658,9 +826,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FeatureLi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11767, "tenon_tenon_tensorflow_cast_b645beb1dc1c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11767,
+                    "tenon_tenon_tensorflow_cast_b645beb1dc1c",
+                    object,
+                ),
             )
         }
     }
@@ -670,9 +845,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Featu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24105, "tenon_tenon_tensorflow_cast_a153002cb3b3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24105,
+                    "tenon_tenon_tensorflow_cast_a153002cb3b3",
+                    object,
+                ),
             )
         }
     }
@@ -694,9 +876,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Featu
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12654, "tenon_tenon_tensorflow_cast_19d77da29edb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12654,
+                    "tenon_tenon_tensorflow_cast_19d77da29edb",
+                    object,
+                ),
             )
         }
     }
@@ -712,11 +901,13 @@ impl crate::FeatureList {
     }
 }
 impl ::core::fmt::Debug for crate::FeatureList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::FeatureList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

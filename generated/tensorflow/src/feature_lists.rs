@@ -50,11 +50,14 @@ impl crate::FeatureLists {
     pub fn new() -> abi::Owned<crate::FeatureLists> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42771, "tenon_tenon_tensorflow_FeatureLists_871150cc3b7e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42771,
+                    "tenon_tenon_tensorflow_FeatureLists_871150cc3b7e",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FeatureLists>()))
         }
@@ -68,11 +71,16 @@ impl crate::FeatureLists {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(16229, "tenon_tenon_tensorflow_FeatureLists_8325ed7eccc3")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16229,
+                    "tenon_tenon_tensorflow_FeatureLists_8325ed7eccc3",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FeatureLists>()))
         }
@@ -86,11 +94,18 @@ impl crate::FeatureLists {
     ) -> &'a mut crate::FeatureLists {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43679, "tenon_tenon_tensorflow_operator_2d5ee336a99a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43679,
+                    "tenon_tenon_tensorflow_operator_2d5ee336a99a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::FeatureLists>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::FeatureLists {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33192, "tenon_tenon_tensorflow_operator_77399877df8d")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33192,
+                    "tenon_tenon_tensorflow_operator_77399877df8d",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::FeatureLists>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::FeatureLists {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45848, "tenon_tenon_tensorflow_unknown_fields_0c278b59be17")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45848,
+                    "tenon_tenon_tensorflow_unknown_fields_0c278b59be17",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +162,16 @@ impl crate::FeatureLists {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27339,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_a18876d01f7e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27339,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a18876d01f7e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +181,10 @@ impl crate::FeatureLists {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4813, "tenon_tenon_tensorflow_descriptor_943e6e9bb14a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 4813, "tenon_tenon_tensorflow_descriptor_943e6e9bb14a"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +195,14 @@ impl crate::FeatureLists {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53463, "tenon_tenon_tensorflow_GetDescriptor_bb2441127447")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53463,
+                    "tenon_tenon_tensorflow_GetDescriptor_bb2441127447",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::FeatureLists {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16774, "tenon_tenon_tensorflow_GetReflection_0c5d74ccfcac")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16774,
+                    "tenon_tenon_tensorflow_GetReflection_0c5d74ccfcac",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +230,14 @@ impl crate::FeatureLists {
     pub fn default_instance() -> &'static crate::FeatureLists {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3359, "tenon_tenon_tensorflow_default_instance_a5cddcc67169")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3359,
+                    "tenon_tenon_tensorflow_default_instance_a5cddcc67169",
+                ),
             );
             abi::object::<crate::FeatureLists>(wire)
         }
@@ -211,11 +248,17 @@ impl crate::FeatureLists {
     pub fn swap(&mut self, other: &mut crate::FeatureLists) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27557, "tenon_tenon_tensorflow_Swap_9d7623afdc96")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27557,
+                    "tenon_tenon_tensorflow_Swap_9d7623afdc96",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +271,17 @@ impl crate::FeatureLists {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FeatureLists) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48311, "tenon_tenon_tensorflow_UnsafeArenaSwap_07d54b404b83")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48311,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_07d54b404b83",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +291,16 @@ impl crate::FeatureLists {
     pub fn new_instance(&self) -> abi::Owned<crate::FeatureLists> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40167, "tenon_tenon_tensorflow_New_727c2225370c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40167,
+                    "tenon_tenon_tensorflow_New_727c2225370c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FeatureLists>()))
         }
@@ -258,11 +314,18 @@ impl crate::FeatureLists {
     ) -> &'a mut crate::FeatureLists {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49717, "tenon_tenon_tensorflow_New_2086efebb4ea")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49717,
+                    "tenon_tenon_tensorflow_New_2086efebb4ea",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::FeatureLists>(wire)
         }
@@ -273,11 +336,17 @@ impl crate::FeatureLists {
     pub fn copy_from_feature_lists(&mut self, from: &crate::FeatureLists) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6685, "tenon_tenon_tensorflow_CopyFrom_16715bc6d2aa")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6685,
+                    "tenon_tenon_tensorflow_CopyFrom_16715bc6d2aa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +356,17 @@ impl crate::FeatureLists {
     pub fn merge_from_feature_lists(&mut self, from: &crate::FeatureLists) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55948, "tenon_tenon_tensorflow_MergeFrom_f94e50d49a37")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55948,
+                    "tenon_tenon_tensorflow_MergeFrom_f94e50d49a37",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +376,16 @@ impl crate::FeatureLists {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37843, "tenon_tenon_tensorflow_IsInitialized_26ef8fef2a86")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37843,
+                    "tenon_tenon_tensorflow_IsInitialized_26ef8fef2a86",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +395,15 @@ impl crate::FeatureLists {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33715, "tenon_tenon_tensorflow_Clear_f1836a78affb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33715,
+                    "tenon_tenon_tensorflow_Clear_f1836a78affb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +413,16 @@ impl crate::FeatureLists {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52783, "tenon_tenon_tensorflow_ByteSizeLong_49d3816ad35d")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    52783,
+                    "tenon_tenon_tensorflow_ByteSizeLong_49d3816ad35d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +439,20 @@ impl crate::FeatureLists {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(56751, "tenon_tenon_tensorflow_InternalSerialize_d51f8f18ece9")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    56751,
+                    "tenon_tenon_tensorflow_InternalSerialize_d51f8f18ece9",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +462,16 @@ impl crate::FeatureLists {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21011, "tenon_tenon_tensorflow_GetCachedSize_ce67e0b46a86")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21011,
+                    "tenon_tenon_tensorflow_GetCachedSize_ce67e0b46a86",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +481,16 @@ impl crate::FeatureLists {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8242, "tenon_tenon_tensorflow_GetMetadata_5b6305460b81")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8242,
+                    "tenon_tenon_tensorflow_GetMetadata_5b6305460b81",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +502,16 @@ impl crate::FeatureLists {
     pub fn feature_list_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6611, "tenon_tenon_tensorflow_feature_list_size_7e5616b7a4a2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6611,
+                    "tenon_tenon_tensorflow_feature_list_size_7e5616b7a4a2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +520,15 @@ impl crate::FeatureLists {
     pub fn clear_feature_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14894, "tenon_tenon_tensorflow_clear_feature_list_de01edab7602")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14894,
+                    "tenon_tenon_tensorflow_clear_feature_list_de01edab7602",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -424,11 +537,16 @@ impl crate::FeatureLists {
     pub fn feature_list(&self) -> &crate::google::protobuf::Map_string_FeatureList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64923, "tenon_tenon_tensorflow_feature_list_118cd0402ab9")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64923,
+                    "tenon_tenon_tensorflow_feature_list_118cd0402ab9",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_FeatureList>(wire)
         }
@@ -440,11 +558,16 @@ impl crate::FeatureLists {
     ) -> &mut crate::google::protobuf::Map_string_FeatureList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3144, "tenon_tenon_tensorflow_mutable_feature_list_850aaadd8aeb")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3144,
+                    "tenon_tenon_tensorflow_mutable_feature_list_850aaadd8aeb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_FeatureList>(wire)
         }
@@ -457,11 +580,17 @@ impl crate::FeatureLists {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18126, "tenon_tenon_tensorflow_CopyFrom_45a351bfad39")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18126,
+                    "tenon_tenon_tensorflow_CopyFrom_45a351bfad39",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -473,11 +602,17 @@ impl crate::FeatureLists {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48538, "tenon_tenon_tensorflow_MergeFrom_a74642b1207b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48538,
+                    "tenon_tenon_tensorflow_MergeFrom_a74642b1207b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -530,22 +665,31 @@ impl ToOwned for crate::FeatureLists {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28815, "tenon_tenon_tensorflow_copy_5e3620c21542")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28815,
+                    "tenon_tenon_tensorflow_copy_5e3620c21542",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FeatureLists>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FeatureLists {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7225, "tenon_tenon_tensorflow_size_e6e8424f6034")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7225, "tenon_tenon_tensorflow_size_e6e8424f6034"),
                 )
             }
         })
@@ -559,9 +703,11 @@ unsafe impl abi::Element for crate::FeatureLists {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34275, "tenon_tenon_tensorflow_array_f7840539891c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34275, "tenon_tenon_tensorflow_array_f7840539891c", len)
         }
     }
 }
@@ -570,9 +716,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FeatureLi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43600, "tenon_tenon_tensorflow_cast_63cb62356d80")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43600,
+                    "tenon_tenon_tensorflow_cast_63cb62356d80",
+                    object,
+                ),
             )
         }
     }
@@ -607,9 +760,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FeatureLi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11271, "tenon_tenon_tensorflow_cast_de16443807dc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11271,
+                    "tenon_tenon_tensorflow_cast_de16443807dc",
+                    object,
+                ),
             )
         }
     }
@@ -619,9 +779,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Featu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8908, "tenon_tenon_tensorflow_cast_362daa3bf295")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8908, "tenon_tenon_tensorflow_cast_362daa3bf295", object),
             )
         }
     }
@@ -643,9 +805,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Featu
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62551, "tenon_tenon_tensorflow_cast_90c7ef299304")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62551,
+                    "tenon_tenon_tensorflow_cast_90c7ef299304",
+                    object,
+                ),
             )
         }
     }
@@ -661,11 +830,13 @@ impl crate::FeatureLists {
     }
 }
 impl ::core::fmt::Debug for crate::FeatureLists {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::FeatureLists {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

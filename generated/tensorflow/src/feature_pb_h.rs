@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_features(a: &mut crate::Features, b: &mut crate::Features) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(32137, "tenon_tenon_tensorflow_swap_329a46574e38")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32137,
+                "tenon_tenon_tensorflow_swap_329a46574e38",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -18,9 +26,17 @@ pub fn swap_features(a: &mut crate::Features, b: &mut crate::Features) {
 pub fn swap_feature_lists(a: &mut crate::FeatureLists, b: &mut crate::FeatureLists) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(23243, "tenon_tenon_tensorflow_swap_74178095a1bf")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23243,
+                "tenon_tenon_tensorflow_swap_74178095a1bf",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -30,9 +46,17 @@ pub fn swap_feature_lists(a: &mut crate::FeatureLists, b: &mut crate::FeatureLis
 pub fn swap_feature(a: &mut crate::Feature, b: &mut crate::Feature) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(53398, "tenon_tenon_tensorflow_swap_119ab84f1140")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53398,
+                "tenon_tenon_tensorflow_swap_119ab84f1140",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -42,9 +66,17 @@ pub fn swap_feature(a: &mut crate::Feature, b: &mut crate::Feature) {
 pub fn swap_feature_list(a: &mut crate::FeatureList, b: &mut crate::FeatureList) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(52552, "tenon_tenon_tensorflow_swap_74bef4ae4215")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52552,
+                "tenon_tenon_tensorflow_swap_74bef4ae4215",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -54,9 +86,17 @@ pub fn swap_feature_list(a: &mut crate::FeatureList, b: &mut crate::FeatureList)
 pub fn swap_bytes_list(a: &mut crate::BytesList, b: &mut crate::BytesList) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(54473, "tenon_tenon_tensorflow_swap_838d5ef91a8e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54473,
+                "tenon_tenon_tensorflow_swap_838d5ef91a8e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -66,9 +106,17 @@ pub fn swap_bytes_list(a: &mut crate::BytesList, b: &mut crate::BytesList) {
 pub fn swap_float_list(a: &mut crate::FloatList, b: &mut crate::FloatList) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(43587, "tenon_tenon_tensorflow_swap_07116da716bf")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43587,
+                "tenon_tenon_tensorflow_swap_07116da716bf",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -78,9 +126,17 @@ pub fn swap_float_list(a: &mut crate::FloatList, b: &mut crate::FloatList) {
 pub fn swap_int64_list(a: &mut crate::Int64List, b: &mut crate::Int64List) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(24346, "tenon_tenon_tensorflow_swap_206cdedeffb1")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24346,
+                "tenon_tenon_tensorflow_swap_206cdedeffb1",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

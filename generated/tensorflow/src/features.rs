@@ -50,9 +50,10 @@ impl crate::Features {
     pub fn new() -> abi::Owned<crate::Features> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(25650, "tenon_tenon_tensorflow_Features_50906aa75e54")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 25650, "tenon_tenon_tensorflow_Features_50906aa75e54"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Features>()))
         }
@@ -66,11 +67,16 @@ impl crate::Features {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(50837, "tenon_tenon_tensorflow_Features_35fbc59e3b74")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50837,
+                    "tenon_tenon_tensorflow_Features_35fbc59e3b74",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Features>()))
         }
@@ -81,11 +87,18 @@ impl crate::Features {
     pub fn assign<'a>(&'a mut self, from: &crate::Features) -> &'a mut crate::Features {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25331, "tenon_tenon_tensorflow_operator_156f3137067e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25331,
+                    "tenon_tenon_tensorflow_operator_156f3137067e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::Features>(wire)
         }
@@ -100,11 +113,18 @@ impl crate::Features {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61585, "tenon_tenon_tensorflow_operator_82fe4c3cf32b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61585,
+                    "tenon_tenon_tensorflow_operator_82fe4c3cf32b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::Features>(wire)
         }
@@ -114,11 +134,16 @@ impl crate::Features {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41272, "tenon_tenon_tensorflow_unknown_fields_927fa3f9338e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41272,
+                    "tenon_tenon_tensorflow_unknown_fields_927fa3f9338e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -130,14 +155,16 @@ impl crate::Features {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38813,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_eb7524ed94c4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38813,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_eb7524ed94c4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -147,11 +174,10 @@ impl crate::Features {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16483, "tenon_tenon_tensorflow_descriptor_1763bb183993")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 16483, "tenon_tenon_tensorflow_descriptor_1763bb183993"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -162,11 +188,14 @@ impl crate::Features {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39671, "tenon_tenon_tensorflow_GetDescriptor_d856b7b3318f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39671,
+                    "tenon_tenon_tensorflow_GetDescriptor_d856b7b3318f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -177,11 +206,14 @@ impl crate::Features {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41844, "tenon_tenon_tensorflow_GetReflection_668ed98ffc8e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41844,
+                    "tenon_tenon_tensorflow_GetReflection_668ed98ffc8e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -191,11 +223,14 @@ impl crate::Features {
     pub fn default_instance() -> &'static crate::Features {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10008, "tenon_tenon_tensorflow_default_instance_47d487007d25")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10008,
+                    "tenon_tenon_tensorflow_default_instance_47d487007d25",
+                ),
             );
             abi::object::<crate::Features>(wire)
         }
@@ -206,11 +241,17 @@ impl crate::Features {
     pub fn swap(&mut self, other: &mut crate::Features) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57214, "tenon_tenon_tensorflow_Swap_0b973c4a1d36")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57214,
+                    "tenon_tenon_tensorflow_Swap_0b973c4a1d36",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -223,11 +264,17 @@ impl crate::Features {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::Features) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(295, "tenon_tenon_tensorflow_UnsafeArenaSwap_8d5929a92834")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    295,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_8d5929a92834",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,9 +284,16 @@ impl crate::Features {
     pub fn new_instance(&self) -> abi::Owned<crate::Features> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35722, "tenon_tenon_tensorflow_New_fafe8cf5d7bd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35722,
+                    "tenon_tenon_tensorflow_New_fafe8cf5d7bd",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Features>()))
         }
@@ -253,11 +307,18 @@ impl crate::Features {
     ) -> &'a mut crate::Features {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28857, "tenon_tenon_tensorflow_New_987d78ffa4e9")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28857,
+                    "tenon_tenon_tensorflow_New_987d78ffa4e9",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::Features>(wire)
         }
@@ -268,11 +329,17 @@ impl crate::Features {
     pub fn copy_from_features(&mut self, from: &crate::Features) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7508, "tenon_tenon_tensorflow_CopyFrom_7064c5ae4ac7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7508,
+                    "tenon_tenon_tensorflow_CopyFrom_7064c5ae4ac7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -282,11 +349,17 @@ impl crate::Features {
     pub fn merge_from_features(&mut self, from: &crate::Features) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33170, "tenon_tenon_tensorflow_MergeFrom_f371a6f0aaa5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33170,
+                    "tenon_tenon_tensorflow_MergeFrom_f371a6f0aaa5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +369,16 @@ impl crate::Features {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5401, "tenon_tenon_tensorflow_IsInitialized_7b124b22e8c8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5401,
+                    "tenon_tenon_tensorflow_IsInitialized_7b124b22e8c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -310,9 +388,15 @@ impl crate::Features {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2576, "tenon_tenon_tensorflow_Clear_27af2cccd077")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2576,
+                    "tenon_tenon_tensorflow_Clear_27af2cccd077",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -322,11 +406,16 @@ impl crate::Features {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45595, "tenon_tenon_tensorflow_ByteSizeLong_e82c9cc67177")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    45595,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e82c9cc67177",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -343,15 +432,20 @@ impl crate::Features {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(12210, "tenon_tenon_tensorflow_InternalSerialize_40dd94238100")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    12210,
+                    "tenon_tenon_tensorflow_InternalSerialize_40dd94238100",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -361,11 +455,16 @@ impl crate::Features {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(119, "tenon_tenon_tensorflow_GetCachedSize_9927bc35739f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    119,
+                    "tenon_tenon_tensorflow_GetCachedSize_9927bc35739f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -375,11 +474,16 @@ impl crate::Features {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4401, "tenon_tenon_tensorflow_GetMetadata_f0fbd75a28f1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4401,
+                    "tenon_tenon_tensorflow_GetMetadata_f0fbd75a28f1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -391,11 +495,16 @@ impl crate::Features {
     pub fn feature_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24767, "tenon_tenon_tensorflow_feature_size_07f877041003")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24767,
+                    "tenon_tenon_tensorflow_feature_size_07f877041003",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +513,15 @@ impl crate::Features {
     pub fn clear_feature(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28745, "tenon_tenon_tensorflow_clear_feature_92894b8651cc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28745,
+                    "tenon_tenon_tensorflow_clear_feature_92894b8651cc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -417,11 +530,16 @@ impl crate::Features {
     pub fn feature(&self) -> &crate::google::protobuf::Map_string_Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36488, "tenon_tenon_tensorflow_feature_eb099864cc6b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36488,
+                    "tenon_tenon_tensorflow_feature_eb099864cc6b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_Feature>(wire)
         }
@@ -433,11 +551,16 @@ impl crate::Features {
     ) -> &mut crate::google::protobuf::Map_string_Feature {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55923, "tenon_tenon_tensorflow_mutable_feature_0dde143de770")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55923,
+                    "tenon_tenon_tensorflow_mutable_feature_0dde143de770",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_Feature>(wire)
         }
@@ -450,11 +573,17 @@ impl crate::Features {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3029, "tenon_tenon_tensorflow_CopyFrom_8d3b7b65197a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3029,
+                    "tenon_tenon_tensorflow_CopyFrom_8d3b7b65197a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -466,11 +595,17 @@ impl crate::Features {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61428, "tenon_tenon_tensorflow_MergeFrom_fec5bd154555")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61428,
+                    "tenon_tenon_tensorflow_MergeFrom_fec5bd154555",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -519,22 +654,31 @@ impl ToOwned for crate::Features {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48835, "tenon_tenon_tensorflow_copy_a6c8361fa7b3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48835,
+                    "tenon_tenon_tensorflow_copy_a6c8361fa7b3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Features>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Features {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15183, "tenon_tenon_tensorflow_size_32fdaf553928")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15183, "tenon_tenon_tensorflow_size_32fdaf553928"),
                 )
             }
         })
@@ -548,9 +692,11 @@ unsafe impl abi::Element for crate::Features {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(36704, "tenon_tenon_tensorflow_array_be2fc5489b20")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 36704, "tenon_tenon_tensorflow_array_be2fc5489b20", len)
         }
     }
 }
@@ -559,9 +705,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Features 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47096, "tenon_tenon_tensorflow_cast_b1e22874db93")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47096,
+                    "tenon_tenon_tensorflow_cast_b1e22874db93",
+                    object,
+                ),
             )
         }
     }
@@ -596,9 +749,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Features 
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36251, "tenon_tenon_tensorflow_cast_a16037f6e4a7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36251,
+                    "tenon_tenon_tensorflow_cast_a16037f6e4a7",
+                    object,
+                ),
             )
         }
     }
@@ -608,9 +768,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Featu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35494, "tenon_tenon_tensorflow_cast_d89256184bb6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35494,
+                    "tenon_tenon_tensorflow_cast_d89256184bb6",
+                    object,
+                ),
             )
         }
     }
@@ -632,9 +799,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Featu
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49537, "tenon_tenon_tensorflow_cast_7cb22ea617d3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49537,
+                    "tenon_tenon_tensorflow_cast_7cb22ea617d3",
+                    object,
+                ),
             )
         }
     }
@@ -650,11 +824,13 @@ impl crate::Features {
     }
 }
 impl ::core::fmt::Debug for crate::Features {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::Features {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

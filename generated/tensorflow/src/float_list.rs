@@ -50,11 +50,10 @@ impl crate::FloatList {
     pub fn new() -> abi::Owned<crate::FloatList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16276, "tenon_tenon_tensorflow_FloatList_15a919471a55")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16276, "tenon_tenon_tensorflow_FloatList_15a919471a55"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FloatList>()))
         }
@@ -68,11 +67,16 @@ impl crate::FloatList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(17532, "tenon_tenon_tensorflow_FloatList_68fd51eb1076")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17532,
+                    "tenon_tenon_tensorflow_FloatList_68fd51eb1076",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FloatList>()))
         }
@@ -86,11 +90,18 @@ impl crate::FloatList {
     ) -> &'a mut crate::FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56730, "tenon_tenon_tensorflow_operator_b554d76cc47c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56730,
+                    "tenon_tenon_tensorflow_operator_b554d76cc47c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::FloatList>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::FloatList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14306, "tenon_tenon_tensorflow_operator_831a3a80eb8a")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14306,
+                    "tenon_tenon_tensorflow_operator_831a3a80eb8a",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::FloatList>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::FloatList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51659, "tenon_tenon_tensorflow_unknown_fields_8dfdcd948e41")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51659,
+                    "tenon_tenon_tensorflow_unknown_fields_8dfdcd948e41",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::FloatList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39348,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ac3a43b8f993",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39348,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ac3a43b8f993",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::FloatList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30810, "tenon_tenon_tensorflow_descriptor_ee702b05f14e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 30810, "tenon_tenon_tensorflow_descriptor_ee702b05f14e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::FloatList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60273, "tenon_tenon_tensorflow_GetDescriptor_7403b8f76581")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60273,
+                    "tenon_tenon_tensorflow_GetDescriptor_7403b8f76581",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,10 @@ impl crate::FloatList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(859, "tenon_tenon_tensorflow_GetReflection_40c28c423b33")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 859, "tenon_tenon_tensorflow_GetReflection_40c28c423b33"),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +222,14 @@ impl crate::FloatList {
     pub fn default_instance() -> &'static crate::FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49319, "tenon_tenon_tensorflow_default_instance_bfded0f3d045")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49319,
+                    "tenon_tenon_tensorflow_default_instance_bfded0f3d045",
+                ),
             );
             abi::object::<crate::FloatList>(wire)
         }
@@ -211,11 +240,17 @@ impl crate::FloatList {
     pub fn swap(&mut self, other: &mut crate::FloatList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38954, "tenon_tenon_tensorflow_Swap_1264a88b2616")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38954,
+                    "tenon_tenon_tensorflow_Swap_1264a88b2616",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +263,17 @@ impl crate::FloatList {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FloatList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63037, "tenon_tenon_tensorflow_UnsafeArenaSwap_78f1849a176b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63037,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_78f1849a176b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +283,16 @@ impl crate::FloatList {
     pub fn new_instance(&self) -> abi::Owned<crate::FloatList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2230, "tenon_tenon_tensorflow_New_de9feda9d00a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2230,
+                    "tenon_tenon_tensorflow_New_de9feda9d00a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FloatList>()))
         }
@@ -258,11 +306,18 @@ impl crate::FloatList {
     ) -> &'a mut crate::FloatList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46101, "tenon_tenon_tensorflow_New_24cf72606dd6")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46101,
+                    "tenon_tenon_tensorflow_New_24cf72606dd6",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::FloatList>(wire)
         }
@@ -273,11 +328,17 @@ impl crate::FloatList {
     pub fn copy_from_float_list(&mut self, from: &crate::FloatList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25983, "tenon_tenon_tensorflow_CopyFrom_868e9d3c0ee6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25983,
+                    "tenon_tenon_tensorflow_CopyFrom_868e9d3c0ee6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +348,17 @@ impl crate::FloatList {
     pub fn merge_from_float_list(&mut self, from: &crate::FloatList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64276, "tenon_tenon_tensorflow_MergeFrom_ccd9f0af2b88")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64276,
+                    "tenon_tenon_tensorflow_MergeFrom_ccd9f0af2b88",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +368,16 @@ impl crate::FloatList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48991, "tenon_tenon_tensorflow_IsInitialized_4742e84a87c8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48991,
+                    "tenon_tenon_tensorflow_IsInitialized_4742e84a87c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +387,15 @@ impl crate::FloatList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52502, "tenon_tenon_tensorflow_Clear_25e3e1b862ae")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52502,
+                    "tenon_tenon_tensorflow_Clear_25e3e1b862ae",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +405,16 @@ impl crate::FloatList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50979, "tenon_tenon_tensorflow_ByteSizeLong_154e95607056")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    50979,
+                    "tenon_tenon_tensorflow_ByteSizeLong_154e95607056",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +431,20 @@ impl crate::FloatList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(47246, "tenon_tenon_tensorflow_InternalSerialize_c9a7a5f6b69b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    47246,
+                    "tenon_tenon_tensorflow_InternalSerialize_c9a7a5f6b69b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +454,16 @@ impl crate::FloatList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41092, "tenon_tenon_tensorflow_GetCachedSize_6f8a6f124044")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41092,
+                    "tenon_tenon_tensorflow_GetCachedSize_6f8a6f124044",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +473,16 @@ impl crate::FloatList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50374, "tenon_tenon_tensorflow_GetMetadata_5eb3924cc966")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50374,
+                    "tenon_tenon_tensorflow_GetMetadata_5eb3924cc966",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +494,16 @@ impl crate::FloatList {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38124, "tenon_tenon_tensorflow_value_size_38f5ccd04c78")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38124,
+                    "tenon_tenon_tensorflow_value_size_38f5ccd04c78",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +512,15 @@ impl crate::FloatList {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55387, "tenon_tenon_tensorflow_clear_value_80055457adba")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55387,
+                    "tenon_tenon_tensorflow_clear_value_80055457adba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -427,11 +532,18 @@ impl crate::FloatList {
     pub fn value_index(&self, index: i32) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21818, "tenon_tenon_tensorflow_value_ce567ebebc80")
-                    .take::<f32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    21818,
+                    "tenon_tenon_tensorflow_value_ce567ebebc80",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -442,11 +554,19 @@ impl crate::FloatList {
     pub fn set_value(&mut self, index: i32, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f32),
-                    >(41311, "tenon_tenon_tensorflow_set_value_ba3363b39dc2")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    41311,
+                    "tenon_tenon_tensorflow_set_value_ba3363b39dc2",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -455,11 +575,17 @@ impl crate::FloatList {
     pub fn add_value(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(18932, "tenon_tenon_tensorflow_add_value_46fa0580d90a")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    18932,
+                    "tenon_tenon_tensorflow_add_value_46fa0580d90a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -468,11 +594,16 @@ impl crate::FloatList {
     pub fn value(&self) -> &crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12877, "tenon_tenon_tensorflow_value_69b1b4f5d3c9")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12877,
+                    "tenon_tenon_tensorflow_value_69b1b4f5d3c9",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -482,11 +613,16 @@ impl crate::FloatList {
     pub fn mutable_value(&mut self) -> &mut crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22912, "tenon_tenon_tensorflow_mutable_value_03ff42fcc5e0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22912,
+                    "tenon_tenon_tensorflow_mutable_value_03ff42fcc5e0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -499,11 +635,17 @@ impl crate::FloatList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38917, "tenon_tenon_tensorflow_CopyFrom_75af95301e8f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38917,
+                    "tenon_tenon_tensorflow_CopyFrom_75af95301e8f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -515,11 +657,17 @@ impl crate::FloatList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25504, "tenon_tenon_tensorflow_MergeFrom_e580dcf0198b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25504,
+                    "tenon_tenon_tensorflow_MergeFrom_e580dcf0198b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -572,22 +720,31 @@ impl ToOwned for crate::FloatList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43326, "tenon_tenon_tensorflow_copy_3f8692de8faa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43326,
+                    "tenon_tenon_tensorflow_copy_3f8692de8faa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FloatList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FloatList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26718, "tenon_tenon_tensorflow_size_453981267dfe")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26718, "tenon_tenon_tensorflow_size_453981267dfe"),
                 )
             }
         })
@@ -601,9 +758,11 @@ unsafe impl abi::Element for crate::FloatList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53579, "tenon_tenon_tensorflow_array_23f47a40954a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53579, "tenon_tenon_tensorflow_array_23f47a40954a", len)
         }
     }
 }
@@ -612,9 +771,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FloatList
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60957, "tenon_tenon_tensorflow_cast_6a8425bdad72")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60957,
+                    "tenon_tenon_tensorflow_cast_6a8425bdad72",
+                    object,
+                ),
             )
         }
     }
@@ -649,9 +815,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FloatList
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34899, "tenon_tenon_tensorflow_cast_e004d2f9c7ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34899,
+                    "tenon_tenon_tensorflow_cast_e004d2f9c7ba",
+                    object,
+                ),
             )
         }
     }
@@ -661,9 +834,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Float
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53121, "tenon_tenon_tensorflow_cast_62c83ba4c3e8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53121,
+                    "tenon_tenon_tensorflow_cast_62c83ba4c3e8",
+                    object,
+                ),
             )
         }
     }
@@ -685,9 +865,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Float
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(577, "tenon_tenon_tensorflow_cast_1633b43e9e1b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 577, "tenon_tenon_tensorflow_cast_1633b43e9e1b", object),
             )
         }
     }
@@ -703,11 +885,13 @@ impl crate::FloatList {
     }
 }
 impl ::core::fmt::Debug for crate::FloatList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::FloatList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -67,11 +67,10 @@ impl crate::FullTypeDef {
     pub fn new() -> abi::Owned<crate::FullTypeDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22998, "tenon_tenon_tensorflow_FullTypeDef_1830772f63f3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 22998, "tenon_tenon_tensorflow_FullTypeDef_1830772f63f3"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FullTypeDef>()))
         }
@@ -85,11 +84,16 @@ impl crate::FullTypeDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(60004, "tenon_tenon_tensorflow_FullTypeDef_fd34d155dea9")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60004,
+                    "tenon_tenon_tensorflow_FullTypeDef_fd34d155dea9",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FullTypeDef>()))
         }
@@ -103,11 +107,18 @@ impl crate::FullTypeDef {
     ) -> &'a mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51251, "tenon_tenon_tensorflow_operator_754f593b681b")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51251,
+                    "tenon_tenon_tensorflow_operator_754f593b681b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -122,11 +133,18 @@ impl crate::FullTypeDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(5271, "tenon_tenon_tensorflow_operator_48e3352a1600")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5271,
+                    "tenon_tenon_tensorflow_operator_48e3352a1600",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -136,11 +154,16 @@ impl crate::FullTypeDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8507, "tenon_tenon_tensorflow_unknown_fields_e36f9a1244e7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8507,
+                    "tenon_tenon_tensorflow_unknown_fields_e36f9a1244e7",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,14 +175,16 @@ impl crate::FullTypeDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15691,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ec96387e5e23",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15691,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ec96387e5e23",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -169,11 +194,10 @@ impl crate::FullTypeDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20105, "tenon_tenon_tensorflow_descriptor_02fb2fb251e7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 20105, "tenon_tenon_tensorflow_descriptor_02fb2fb251e7"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -184,11 +208,14 @@ impl crate::FullTypeDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13867, "tenon_tenon_tensorflow_GetDescriptor_bbbc19baab94")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13867,
+                    "tenon_tenon_tensorflow_GetDescriptor_bbbc19baab94",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -199,11 +226,14 @@ impl crate::FullTypeDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18285, "tenon_tenon_tensorflow_GetReflection_773bff26fc53")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18285,
+                    "tenon_tenon_tensorflow_GetReflection_773bff26fc53",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -213,11 +243,14 @@ impl crate::FullTypeDef {
     pub fn default_instance() -> &'static crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19738, "tenon_tenon_tensorflow_default_instance_318e8b152e68")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19738,
+                    "tenon_tenon_tensorflow_default_instance_318e8b152e68",
+                ),
             );
             abi::object::<crate::FullTypeDef>(wire)
         }
@@ -228,11 +261,17 @@ impl crate::FullTypeDef {
     pub fn swap(&mut self, other: &mut crate::FullTypeDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19387, "tenon_tenon_tensorflow_Swap_ee51d3911c6d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19387,
+                    "tenon_tenon_tensorflow_Swap_ee51d3911c6d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,11 +284,17 @@ impl crate::FullTypeDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FullTypeDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44840, "tenon_tenon_tensorflow_UnsafeArenaSwap_12e14630b3a7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44840,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_12e14630b3a7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -259,9 +304,16 @@ impl crate::FullTypeDef {
     pub fn new_instance(&self) -> abi::Owned<crate::FullTypeDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62129, "tenon_tenon_tensorflow_New_1b09db5ae4d6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62129,
+                    "tenon_tenon_tensorflow_New_1b09db5ae4d6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FullTypeDef>()))
         }
@@ -275,11 +327,18 @@ impl crate::FullTypeDef {
     ) -> &'a mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9742, "tenon_tenon_tensorflow_New_5a56f4f2d8ed")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9742,
+                    "tenon_tenon_tensorflow_New_5a56f4f2d8ed",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -290,11 +349,17 @@ impl crate::FullTypeDef {
     pub fn copy_from_full_type_def(&mut self, from: &crate::FullTypeDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1483, "tenon_tenon_tensorflow_CopyFrom_dca9fb726ba7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1483,
+                    "tenon_tenon_tensorflow_CopyFrom_dca9fb726ba7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +369,17 @@ impl crate::FullTypeDef {
     pub fn merge_from_full_type_def(&mut self, from: &crate::FullTypeDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10924, "tenon_tenon_tensorflow_MergeFrom_9477ac5975b2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10924,
+                    "tenon_tenon_tensorflow_MergeFrom_9477ac5975b2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -318,11 +389,16 @@ impl crate::FullTypeDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12220, "tenon_tenon_tensorflow_IsInitialized_86da5821bee0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12220,
+                    "tenon_tenon_tensorflow_IsInitialized_86da5821bee0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -332,11 +408,15 @@ impl crate::FullTypeDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22064, "tenon_tenon_tensorflow_Clear_50956c82c0e3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22064,
+                    "tenon_tenon_tensorflow_Clear_50956c82c0e3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -346,11 +426,16 @@ impl crate::FullTypeDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31291, "tenon_tenon_tensorflow_ByteSizeLong_dc3489b8a4db")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31291,
+                    "tenon_tenon_tensorflow_ByteSizeLong_dc3489b8a4db",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -367,15 +452,20 @@ impl crate::FullTypeDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(23207, "tenon_tenon_tensorflow_InternalSerialize_7d4559eeb511")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    23207,
+                    "tenon_tenon_tensorflow_InternalSerialize_7d4559eeb511",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -385,11 +475,16 @@ impl crate::FullTypeDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64519, "tenon_tenon_tensorflow_GetCachedSize_118ddca342f5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64519,
+                    "tenon_tenon_tensorflow_GetCachedSize_118ddca342f5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -399,11 +494,16 @@ impl crate::FullTypeDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10915, "tenon_tenon_tensorflow_GetMetadata_2c27e08cb6c8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10915,
+                    "tenon_tenon_tensorflow_GetMetadata_2c27e08cb6c8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -415,11 +515,16 @@ impl crate::FullTypeDef {
     pub fn args_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43526, "tenon_tenon_tensorflow_args_size_8d9a8b41e641")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43526,
+                    "tenon_tenon_tensorflow_args_size_8d9a8b41e641",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -428,11 +533,15 @@ impl crate::FullTypeDef {
     pub fn clear_args(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63856, "tenon_tenon_tensorflow_clear_args_364dddcedc7b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63856,
+                    "tenon_tenon_tensorflow_clear_args_364dddcedc7b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -447,11 +556,18 @@ impl crate::FullTypeDef {
     ) -> &'a mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(65072, "tenon_tenon_tensorflow_mutable_args_2b3fead288a6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65072,
+                    "tenon_tenon_tensorflow_mutable_args_2b3fead288a6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -463,11 +579,16 @@ impl crate::FullTypeDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28312, "tenon_tenon_tensorflow_mutable_args_1e0cbb65c3cf")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28312,
+                    "tenon_tenon_tensorflow_mutable_args_1e0cbb65c3cf",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FullTypeDef,
@@ -482,11 +603,18 @@ impl crate::FullTypeDef {
     pub fn args_index<'a>(&'a self, index: i32) -> &'a crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1936, "tenon_tenon_tensorflow_args_777c88ea6d5a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1936,
+                    "tenon_tenon_tensorflow_args_777c88ea6d5a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::FullTypeDef>(wire)
         }
@@ -496,11 +624,16 @@ impl crate::FullTypeDef {
     pub fn add_args(&mut self) -> &mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51088, "tenon_tenon_tensorflow_add_args_27bb1dcdd49b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51088,
+                    "tenon_tenon_tensorflow_add_args_27bb1dcdd49b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -510,9 +643,16 @@ impl crate::FullTypeDef {
     pub fn args(&self) -> &crate::google::protobuf::RepeatedPtrField_FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64127, "tenon_tenon_tensorflow_args_ff8f62d4a7ab")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64127,
+                    "tenon_tenon_tensorflow_args_ff8f62d4a7ab",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_FullTypeDef>(wire)
         }
@@ -522,11 +662,15 @@ impl crate::FullTypeDef {
     pub fn clear_type_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3222, "tenon_tenon_tensorflow_clear_type_id_fb4c524c24cd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3222,
+                    "tenon_tenon_tensorflow_clear_type_id_fb4c524c24cd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -536,11 +680,16 @@ impl crate::FullTypeDef {
     pub fn type_id_cpp(&self) -> crate::FullTypeId {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27765, "tenon_tenon_tensorflow_type_id_ac0a6d18b18a")
-                    .take::<crate::FullTypeId>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::FullTypeId,
+                >(
+                    crate::SHIMS,
+                    27765,
+                    "tenon_tenon_tensorflow_type_id_ac0a6d18b18a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -549,11 +698,17 @@ impl crate::FullTypeDef {
     pub fn set_type_id(&mut self, value: crate::FullTypeId) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::FullTypeId),
-                    >(48815, "tenon_tenon_tensorflow_set_type_id_aa1df2916834")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::FullTypeId,
+                >(
+                    crate::SHIMS,
+                    48815,
+                    "tenon_tenon_tensorflow_set_type_id_aa1df2916834",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -562,11 +717,16 @@ impl crate::FullTypeDef {
     pub fn has_s(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56983, "tenon_tenon_tensorflow_has_s_c4609f6ac8a3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56983,
+                    "tenon_tenon_tensorflow_has_s_c4609f6ac8a3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -575,11 +735,15 @@ impl crate::FullTypeDef {
     pub fn clear_s(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1289, "tenon_tenon_tensorflow_clear_s_f76e24fbd022")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1289,
+                    "tenon_tenon_tensorflow_clear_s_f76e24fbd022",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -588,9 +752,16 @@ impl crate::FullTypeDef {
     pub fn s(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21858, "tenon_tenon_tensorflow_s_63791e273f80")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21858,
+                    "tenon_tenon_tensorflow_s_63791e273f80",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -600,11 +771,16 @@ impl crate::FullTypeDef {
     pub fn mutable_s(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59386, "tenon_tenon_tensorflow_mutable_s_9fd0ed7406ea")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    59386,
+                    "tenon_tenon_tensorflow_mutable_s_9fd0ed7406ea",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -613,11 +789,16 @@ impl crate::FullTypeDef {
     pub fn release_s(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(647, "tenon_tenon_tensorflow_release_s_65c7db00d242")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    647,
+                    "tenon_tenon_tensorflow_release_s_65c7db00d242",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -627,11 +808,17 @@ impl crate::FullTypeDef {
     pub fn set_allocated_s(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(7782, "tenon_tenon_tensorflow_set_allocated_s_25ea6feedff3")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    7782,
+                    "tenon_tenon_tensorflow_set_allocated_s_25ea6feedff3",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -640,11 +827,16 @@ impl crate::FullTypeDef {
     pub fn has_i(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63757, "tenon_tenon_tensorflow_has_i_a798480b03a9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63757,
+                    "tenon_tenon_tensorflow_has_i_a798480b03a9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -653,11 +845,15 @@ impl crate::FullTypeDef {
     pub fn clear_i(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34764, "tenon_tenon_tensorflow_clear_i_d4058e93468e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34764,
+                    "tenon_tenon_tensorflow_clear_i_d4058e93468e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -666,9 +862,16 @@ impl crate::FullTypeDef {
     pub fn i(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10141, "tenon_tenon_tensorflow_i_267ea46d692c")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    10141,
+                    "tenon_tenon_tensorflow_i_267ea46d692c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -677,11 +880,17 @@ impl crate::FullTypeDef {
     pub fn set_i(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50342, "tenon_tenon_tensorflow_set_i_14f98cd41125")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50342,
+                    "tenon_tenon_tensorflow_set_i_14f98cd41125",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -690,11 +899,15 @@ impl crate::FullTypeDef {
     pub fn clear_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61046, "tenon_tenon_tensorflow_clear_attr_0fd032ebdc6a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61046,
+                    "tenon_tenon_tensorflow_clear_attr_0fd032ebdc6a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -703,11 +916,16 @@ impl crate::FullTypeDef {
     pub fn attr_case(&self) -> crate::full_type_def::AttrCase {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22121, "tenon_tenon_tensorflow_attr_case_8e8b96a1b7df")
-                    .take::<crate::full_type_def::AttrCase>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::full_type_def::AttrCase,
+                >(
+                    crate::SHIMS,
+                    22121,
+                    "tenon_tenon_tensorflow_attr_case_8e8b96a1b7df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -719,11 +937,17 @@ impl crate::FullTypeDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38659, "tenon_tenon_tensorflow_CopyFrom_aaa80b918571")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38659,
+                    "tenon_tenon_tensorflow_CopyFrom_aaa80b918571",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -735,11 +959,17 @@ impl crate::FullTypeDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35100, "tenon_tenon_tensorflow_MergeFrom_2e72ac47c18a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35100,
+                    "tenon_tenon_tensorflow_MergeFrom_2e72ac47c18a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -748,11 +978,17 @@ impl crate::FullTypeDef {
     pub fn set_s(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25928, "tenon_tenon_tensorflow_set_s_22fbf473134f")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25928,
+                    "tenon_tenon_tensorflow_set_s_22fbf473134f",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -805,22 +1041,31 @@ impl ToOwned for crate::FullTypeDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4572, "tenon_tenon_tensorflow_copy_8d66d32733b0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4572,
+                    "tenon_tenon_tensorflow_copy_8d66d32733b0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FullTypeDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FullTypeDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20106, "tenon_tenon_tensorflow_size_5e85daa1b052")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20106, "tenon_tenon_tensorflow_size_5e85daa1b052"),
                 )
             }
         })
@@ -834,9 +1079,11 @@ unsafe impl abi::Element for crate::FullTypeDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34046, "tenon_tenon_tensorflow_array_1d1fdfad1128")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34046, "tenon_tenon_tensorflow_array_1d1fdfad1128", len)
         }
     }
 }
@@ -845,9 +1092,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FullTypeD
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19527, "tenon_tenon_tensorflow_cast_e06a1e939dd7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19527,
+                    "tenon_tenon_tensorflow_cast_e06a1e939dd7",
+                    object,
+                ),
             )
         }
     }
@@ -882,9 +1136,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FullTypeD
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30429, "tenon_tenon_tensorflow_cast_6674e9725f4c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30429,
+                    "tenon_tenon_tensorflow_cast_6674e9725f4c",
+                    object,
+                ),
             )
         }
     }
@@ -894,9 +1155,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::FullT
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49722, "tenon_tenon_tensorflow_cast_ca3b0696c245")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49722,
+                    "tenon_tenon_tensorflow_cast_ca3b0696c245",
+                    object,
+                ),
             )
         }
     }
@@ -918,9 +1186,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::FullT
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38506, "tenon_tenon_tensorflow_cast_2977de7c7814")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38506,
+                    "tenon_tenon_tensorflow_cast_2977de7c7814",
+                    object,
+                ),
             )
         }
     }
@@ -936,11 +1211,13 @@ impl crate::FullTypeDef {
     }
 }
 impl ::core::fmt::Debug for crate::FullTypeDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::FullTypeDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_full_type_def(a: &mut crate::FullTypeDef, b: &mut crate::FullTypeDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(14227, "tenon_tenon_tensorflow_swap_108521b0f4dd")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14227,
+                "tenon_tenon_tensorflow_swap_108521b0f4dd",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -68,11 +68,10 @@ impl crate::FunctionDef {
     pub fn new() -> abi::Owned<crate::FunctionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8055, "tenon_tenon_tensorflow_FunctionDef_b8ee9be7a20a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 8055, "tenon_tenon_tensorflow_FunctionDef_b8ee9be7a20a"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef>()))
         }
@@ -86,11 +85,16 @@ impl crate::FunctionDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(61122, "tenon_tenon_tensorflow_FunctionDef_a0ae218b0658")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61122,
+                    "tenon_tenon_tensorflow_FunctionDef_a0ae218b0658",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef>()))
         }
@@ -104,11 +108,18 @@ impl crate::FunctionDef {
     ) -> &'a mut crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48594, "tenon_tenon_tensorflow_operator_f7cca77ea1e1")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48594,
+                    "tenon_tenon_tensorflow_operator_f7cca77ea1e1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -123,11 +134,18 @@ impl crate::FunctionDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9172, "tenon_tenon_tensorflow_operator_e988dc73512e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9172,
+                    "tenon_tenon_tensorflow_operator_e988dc73512e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -137,11 +155,16 @@ impl crate::FunctionDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64312, "tenon_tenon_tensorflow_unknown_fields_2383c22ccce5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64312,
+                    "tenon_tenon_tensorflow_unknown_fields_2383c22ccce5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,11 +176,16 @@ impl crate::FunctionDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1030, "tenon_tenon_tensorflow_mutable_unknown_fields_fac29be8071e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1030,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_fac29be8071e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +195,10 @@ impl crate::FunctionDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24759, "tenon_tenon_tensorflow_descriptor_3876641eefe5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 24759, "tenon_tenon_tensorflow_descriptor_3876641eefe5"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::FunctionDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34928, "tenon_tenon_tensorflow_GetDescriptor_e69b4354863a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34928,
+                    "tenon_tenon_tensorflow_GetDescriptor_e69b4354863a",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +227,14 @@ impl crate::FunctionDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50667, "tenon_tenon_tensorflow_GetReflection_ebc70faf3a99")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50667,
+                    "tenon_tenon_tensorflow_GetReflection_ebc70faf3a99",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +244,14 @@ impl crate::FunctionDef {
     pub fn default_instance() -> &'static crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35001, "tenon_tenon_tensorflow_default_instance_2338459f7327")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35001,
+                    "tenon_tenon_tensorflow_default_instance_2338459f7327",
+                ),
             );
             abi::object::<crate::FunctionDef>(wire)
         }
@@ -226,11 +262,17 @@ impl crate::FunctionDef {
     pub fn swap(&mut self, other: &mut crate::FunctionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9205, "tenon_tenon_tensorflow_Swap_5591799c1e55")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9205,
+                    "tenon_tenon_tensorflow_Swap_5591799c1e55",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +285,17 @@ impl crate::FunctionDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FunctionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63099, "tenon_tenon_tensorflow_UnsafeArenaSwap_956aa0f311a0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63099,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_956aa0f311a0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +305,16 @@ impl crate::FunctionDef {
     pub fn new_instance(&self) -> abi::Owned<crate::FunctionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3416, "tenon_tenon_tensorflow_New_85f6bcae08a8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3416,
+                    "tenon_tenon_tensorflow_New_85f6bcae08a8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef>()))
         }
@@ -273,11 +328,18 @@ impl crate::FunctionDef {
     ) -> &'a mut crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36341, "tenon_tenon_tensorflow_New_ee4ccf468385")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36341,
+                    "tenon_tenon_tensorflow_New_ee4ccf468385",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -288,11 +350,17 @@ impl crate::FunctionDef {
     pub fn copy_from_function_def(&mut self, from: &crate::FunctionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42132, "tenon_tenon_tensorflow_CopyFrom_1b576aa19bc9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42132,
+                    "tenon_tenon_tensorflow_CopyFrom_1b576aa19bc9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +370,17 @@ impl crate::FunctionDef {
     pub fn merge_from_function_def(&mut self, from: &crate::FunctionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31049, "tenon_tenon_tensorflow_MergeFrom_d8481a7452c3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31049,
+                    "tenon_tenon_tensorflow_MergeFrom_d8481a7452c3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +390,16 @@ impl crate::FunctionDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50989, "tenon_tenon_tensorflow_IsInitialized_eee69a35ff8f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50989,
+                    "tenon_tenon_tensorflow_IsInitialized_eee69a35ff8f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +409,15 @@ impl crate::FunctionDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41685, "tenon_tenon_tensorflow_Clear_83b6067d1da6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41685,
+                    "tenon_tenon_tensorflow_Clear_83b6067d1da6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +427,16 @@ impl crate::FunctionDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17549, "tenon_tenon_tensorflow_ByteSizeLong_bc21215069e2")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    17549,
+                    "tenon_tenon_tensorflow_ByteSizeLong_bc21215069e2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +453,20 @@ impl crate::FunctionDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(8691, "tenon_tenon_tensorflow_InternalSerialize_2fb4013a5297")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    8691,
+                    "tenon_tenon_tensorflow_InternalSerialize_2fb4013a5297",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +476,16 @@ impl crate::FunctionDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46929, "tenon_tenon_tensorflow_GetCachedSize_7b742ca6ff17")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46929,
+                    "tenon_tenon_tensorflow_GetCachedSize_7b742ca6ff17",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +495,16 @@ impl crate::FunctionDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11648, "tenon_tenon_tensorflow_GetMetadata_ca39816bf6d0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11648,
+                    "tenon_tenon_tensorflow_GetMetadata_ca39816bf6d0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +516,16 @@ impl crate::FunctionDef {
     pub fn node_def_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34442, "tenon_tenon_tensorflow_node_def_size_b0dc8e835aa7")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34442,
+                    "tenon_tenon_tensorflow_node_def_size_b0dc8e835aa7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +534,15 @@ impl crate::FunctionDef {
     pub fn clear_node_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61960, "tenon_tenon_tensorflow_clear_node_def_5e193804dc0d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61960,
+                    "tenon_tenon_tensorflow_clear_node_def_5e193804dc0d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -445,11 +557,18 @@ impl crate::FunctionDef {
     ) -> &'a mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42380, "tenon_tenon_tensorflow_mutable_node_def_41cdce78d038")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42380,
+                    "tenon_tenon_tensorflow_mutable_node_def_41cdce78d038",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -461,11 +580,16 @@ impl crate::FunctionDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11223, "tenon_tenon_tensorflow_mutable_node_def_823ae5e62388")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11223,
+                    "tenon_tenon_tensorflow_mutable_node_def_823ae5e62388",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
@@ -478,11 +602,18 @@ impl crate::FunctionDef {
     pub fn node_def_index<'a>(&'a self, index: i32) -> &'a crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38354, "tenon_tenon_tensorflow_node_def_3c009e8188f1")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38354,
+                    "tenon_tenon_tensorflow_node_def_3c009e8188f1",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeDef>(wire)
         }
@@ -492,11 +623,16 @@ impl crate::FunctionDef {
     pub fn add_node_def(&mut self) -> &mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23502, "tenon_tenon_tensorflow_add_node_def_22861ac90ffa")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23502,
+                    "tenon_tenon_tensorflow_add_node_def_22861ac90ffa",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -506,11 +642,16 @@ impl crate::FunctionDef {
     pub fn node_def(&self) -> &crate::google::protobuf::RepeatedPtrField_NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16960, "tenon_tenon_tensorflow_node_def_7137a9bcf164")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16960,
+                    "tenon_tenon_tensorflow_node_def_7137a9bcf164",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
@@ -520,11 +661,16 @@ impl crate::FunctionDef {
     pub fn ret_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14911, "tenon_tenon_tensorflow_ret_size_f4ca748159f1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14911,
+                    "tenon_tenon_tensorflow_ret_size_f4ca748159f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -533,11 +679,15 @@ impl crate::FunctionDef {
     pub fn clear_ret(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54135, "tenon_tenon_tensorflow_clear_ret_c65755d03674")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54135,
+                    "tenon_tenon_tensorflow_clear_ret_c65755d03674",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -546,9 +696,16 @@ impl crate::FunctionDef {
     pub fn ret(&self) -> &crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35747, "tenon_tenon_tensorflow_ret_568a359ba227")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35747,
+                    "tenon_tenon_tensorflow_ret_568a359ba227",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -558,11 +715,16 @@ impl crate::FunctionDef {
     pub fn mutable_ret(&mut self) -> &mut crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15332, "tenon_tenon_tensorflow_mutable_ret_cd88eef7201f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15332,
+                    "tenon_tenon_tensorflow_mutable_ret_cd88eef7201f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -572,11 +734,16 @@ impl crate::FunctionDef {
     pub fn attr_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9802, "tenon_tenon_tensorflow_attr_size_422e8a4c2bbe")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9802,
+                    "tenon_tenon_tensorflow_attr_size_422e8a4c2bbe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -585,11 +752,15 @@ impl crate::FunctionDef {
     pub fn clear_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25034, "tenon_tenon_tensorflow_clear_attr_bbde1c507907")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25034,
+                    "tenon_tenon_tensorflow_clear_attr_bbde1c507907",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -598,9 +769,16 @@ impl crate::FunctionDef {
     pub fn attr(&self) -> &crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12643, "tenon_tenon_tensorflow_attr_90353d3d845a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12643,
+                    "tenon_tenon_tensorflow_attr_90353d3d845a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -612,11 +790,16 @@ impl crate::FunctionDef {
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26277, "tenon_tenon_tensorflow_mutable_attr_58bc0ef845ba")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26277,
+                    "tenon_tenon_tensorflow_mutable_attr_58bc0ef845ba",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -626,11 +809,16 @@ impl crate::FunctionDef {
     pub fn control_ret_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37365, "tenon_tenon_tensorflow_control_ret_size_743524fae59b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37365,
+                    "tenon_tenon_tensorflow_control_ret_size_743524fae59b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -639,11 +827,15 @@ impl crate::FunctionDef {
     pub fn clear_control_ret(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7597, "tenon_tenon_tensorflow_clear_control_ret_1c8e5997cc2d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7597,
+                    "tenon_tenon_tensorflow_clear_control_ret_1c8e5997cc2d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -652,11 +844,16 @@ impl crate::FunctionDef {
     pub fn control_ret(&self) -> &crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30436, "tenon_tenon_tensorflow_control_ret_b8f721d97b4e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30436,
+                    "tenon_tenon_tensorflow_control_ret_b8f721d97b4e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -668,11 +865,16 @@ impl crate::FunctionDef {
     ) -> &mut crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19477, "tenon_tenon_tensorflow_mutable_control_ret_bb125a43ad6e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19477,
+                    "tenon_tenon_tensorflow_mutable_control_ret_bb125a43ad6e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -682,11 +884,16 @@ impl crate::FunctionDef {
     pub fn arg_attr_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18743, "tenon_tenon_tensorflow_arg_attr_size_bd93993d91ab")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18743,
+                    "tenon_tenon_tensorflow_arg_attr_size_bd93993d91ab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -695,11 +902,15 @@ impl crate::FunctionDef {
     pub fn clear_arg_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44786, "tenon_tenon_tensorflow_clear_arg_attr_3bb79aa129b5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44786,
+                    "tenon_tenon_tensorflow_clear_arg_attr_3bb79aa129b5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -708,11 +919,16 @@ impl crate::FunctionDef {
     pub fn arg_attr(&self) -> &crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29722, "tenon_tenon_tensorflow_arg_attr_fcfd85bd4862")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29722,
+                    "tenon_tenon_tensorflow_arg_attr_fcfd85bd4862",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs>(wire)
         }
@@ -724,11 +940,16 @@ impl crate::FunctionDef {
     ) -> &mut crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38131, "tenon_tenon_tensorflow_mutable_arg_attr_4ae3e4cfb2a8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38131,
+                    "tenon_tenon_tensorflow_mutable_arg_attr_4ae3e4cfb2a8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u32_FunctionDef_ArgAttrs,
@@ -740,14 +961,16 @@ impl crate::FunctionDef {
     pub fn resource_arg_unique_id_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64941,
-                        "tenon_tenon_tensorflow_resource_arg_unique_id_size_0e1559310d7a",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64941,
+                    "tenon_tenon_tensorflow_resource_arg_unique_id_size_0e1559310d7a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -756,14 +979,15 @@ impl crate::FunctionDef {
     pub fn clear_resource_arg_unique_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18647,
-                        "tenon_tenon_tensorflow_clear_resource_arg_unique_id_88970d5006b9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18647,
+                    "tenon_tenon_tensorflow_clear_resource_arg_unique_id_88970d5006b9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -772,14 +996,16 @@ impl crate::FunctionDef {
     pub fn resource_arg_unique_id(&self) -> &crate::google::protobuf::Map_u32_u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43073,
-                        "tenon_tenon_tensorflow_resource_arg_unique_id_4527588069b3",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43073,
+                    "tenon_tenon_tensorflow_resource_arg_unique_id_4527588069b3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_u32_u32>(wire)
         }
@@ -791,14 +1017,16 @@ impl crate::FunctionDef {
     ) -> &mut crate::google::protobuf::Map_u32_u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10952,
-                        "tenon_tenon_tensorflow_mutable_resource_arg_unique_id_436064237486",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10952,
+                    "tenon_tenon_tensorflow_mutable_resource_arg_unique_id_436064237486",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_u32_u32>(wire)
         }
@@ -808,11 +1036,16 @@ impl crate::FunctionDef {
     pub fn has_signature(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33306, "tenon_tenon_tensorflow_has_signature_506cb81bf8ba")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    33306,
+                    "tenon_tenon_tensorflow_has_signature_506cb81bf8ba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -821,11 +1054,15 @@ impl crate::FunctionDef {
     pub fn clear_signature(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65077, "tenon_tenon_tensorflow_clear_signature_a3c88e7e2dc1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65077,
+                    "tenon_tenon_tensorflow_clear_signature_a3c88e7e2dc1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -834,11 +1071,16 @@ impl crate::FunctionDef {
     pub fn signature(&self) -> &crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21139, "tenon_tenon_tensorflow_signature_21d4b9c1f748")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21139,
+                    "tenon_tenon_tensorflow_signature_21d4b9c1f748",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::OpDef>(wire)
         }
@@ -848,11 +1090,16 @@ impl crate::FunctionDef {
     pub fn release_signature(&mut self) -> Option<abi::Owned<crate::OpDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45925, "tenon_tenon_tensorflow_release_signature_e34091a156e7")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    45925,
+                    "tenon_tenon_tensorflow_release_signature_e34091a156e7",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.take().map(|wire| wire.owned::<crate::OpDef>())),
@@ -864,11 +1111,16 @@ impl crate::FunctionDef {
     pub fn mutable_signature(&mut self) -> &mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15162, "tenon_tenon_tensorflow_mutable_signature_a7e26d5c4473")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15162,
+                    "tenon_tenon_tensorflow_mutable_signature_a7e26d5c4473",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -878,14 +1130,17 @@ impl crate::FunctionDef {
     pub fn set_allocated_signature(&mut self, mut value: abi::Owned<crate::OpDef>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        21014,
-                        "tenon_tenon_tensorflow_set_allocated_signature_b66943690e44",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21014,
+                    "tenon_tenon_tensorflow_set_allocated_signature_b66943690e44",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -901,14 +1156,17 @@ impl crate::FunctionDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::OpDef>),
-                    >(
-                        47051,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_signature_4e13fc97725b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::OpDef>,
+                >(
+                    crate::SHIMS,
+                    47051,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_signature_4e13fc97725b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -922,14 +1180,16 @@ impl crate::FunctionDef {
     ) -> Option<&mut crate::OpDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60906,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_signature_b437a906dd2b",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    60906,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_signature_b437a906dd2b",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::OpDef>(wire))
         }
@@ -942,11 +1202,17 @@ impl crate::FunctionDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50335, "tenon_tenon_tensorflow_CopyFrom_b03c216b84f6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50335,
+                    "tenon_tenon_tensorflow_CopyFrom_b03c216b84f6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -958,11 +1224,17 @@ impl crate::FunctionDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19696, "tenon_tenon_tensorflow_MergeFrom_068e49103c95")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19696,
+                    "tenon_tenon_tensorflow_MergeFrom_068e49103c95",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1015,22 +1287,31 @@ impl ToOwned for crate::FunctionDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58802, "tenon_tenon_tensorflow_copy_4342f1ad4957")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58802,
+                    "tenon_tenon_tensorflow_copy_4342f1ad4957",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FunctionDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23242, "tenon_tenon_tensorflow_size_fb6fd0f283bd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23242, "tenon_tenon_tensorflow_size_fb6fd0f283bd"),
                 )
             }
         })
@@ -1044,9 +1325,11 @@ unsafe impl abi::Element for crate::FunctionDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12013, "tenon_tenon_tensorflow_array_179f75c938ca")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12013, "tenon_tenon_tensorflow_array_179f75c938ca", len)
         }
     }
 }
@@ -1055,9 +1338,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FunctionD
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45469, "tenon_tenon_tensorflow_cast_1ec8b28639c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45469,
+                    "tenon_tenon_tensorflow_cast_1ec8b28639c0",
+                    object,
+                ),
             )
         }
     }
@@ -1092,9 +1382,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FunctionD
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10509, "tenon_tenon_tensorflow_cast_67d66f7153d3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10509,
+                    "tenon_tenon_tensorflow_cast_67d66f7153d3",
+                    object,
+                ),
             )
         }
     }
@@ -1104,9 +1401,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Funct
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7958, "tenon_tenon_tensorflow_cast_5b1959d99a67")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7958, "tenon_tenon_tensorflow_cast_5b1959d99a67", object),
             )
         }
     }
@@ -1128,9 +1427,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Funct
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2498, "tenon_tenon_tensorflow_cast_20d7c9e43072")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2498, "tenon_tenon_tensorflow_cast_20d7c9e43072", object),
             )
         }
     }
@@ -1146,11 +1447,13 @@ impl crate::FunctionDef {
     }
 }
 impl ::core::fmt::Debug for crate::FunctionDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::FunctionDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

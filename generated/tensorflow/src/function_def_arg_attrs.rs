@@ -50,11 +50,14 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn new() -> abi::Owned<crate::FunctionDef_ArgAttrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4434, "tenon_tenon_tensorflow_FunctionDef_ArgAttrs_a1dac212219e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4434,
+                    "tenon_tenon_tensorflow_FunctionDef_ArgAttrs_a1dac212219e",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef_ArgAttrs>()))
         }
@@ -68,11 +71,16 @@ impl crate::FunctionDef_ArgAttrs {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(13267, "tenon_tenon_tensorflow_FunctionDef_ArgAttrs_335da67f1303")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13267,
+                    "tenon_tenon_tensorflow_FunctionDef_ArgAttrs_335da67f1303",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef_ArgAttrs>()))
         }
@@ -86,11 +94,18 @@ impl crate::FunctionDef_ArgAttrs {
     ) -> &'a mut crate::FunctionDef_ArgAttrs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8351, "tenon_tenon_tensorflow_operator_268d9adf8332")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8351,
+                    "tenon_tenon_tensorflow_operator_268d9adf8332",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::FunctionDef_ArgAttrs>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::FunctionDef_ArgAttrs {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31423, "tenon_tenon_tensorflow_operator_db1e7ec9751f")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31423,
+                    "tenon_tenon_tensorflow_operator_db1e7ec9751f",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::FunctionDef_ArgAttrs>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18517, "tenon_tenon_tensorflow_unknown_fields_64fb62e12d22")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18517,
+                    "tenon_tenon_tensorflow_unknown_fields_64fb62e12d22",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +162,16 @@ impl crate::FunctionDef_ArgAttrs {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55477,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c93b54cbcf44",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55477,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c93b54cbcf44",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +181,10 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33927, "tenon_tenon_tensorflow_descriptor_c6df6eeeaccc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 33927, "tenon_tenon_tensorflow_descriptor_c6df6eeeaccc"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +195,14 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45709, "tenon_tenon_tensorflow_GetDescriptor_73d1918359ac")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45709,
+                    "tenon_tenon_tensorflow_GetDescriptor_73d1918359ac",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2707, "tenon_tenon_tensorflow_GetReflection_d45841bfb8ad")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2707,
+                    "tenon_tenon_tensorflow_GetReflection_d45841bfb8ad",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +230,14 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn default_instance() -> &'static crate::FunctionDef_ArgAttrs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27233, "tenon_tenon_tensorflow_default_instance_0d931e5b7b78")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27233,
+                    "tenon_tenon_tensorflow_default_instance_0d931e5b7b78",
+                ),
             );
             abi::object::<crate::FunctionDef_ArgAttrs>(wire)
         }
@@ -211,11 +248,17 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn swap(&mut self, other: &mut crate::FunctionDef_ArgAttrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3046, "tenon_tenon_tensorflow_Swap_7a558728714f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3046,
+                    "tenon_tenon_tensorflow_Swap_7a558728714f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +271,17 @@ impl crate::FunctionDef_ArgAttrs {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FunctionDef_ArgAttrs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46371, "tenon_tenon_tensorflow_UnsafeArenaSwap_40e44528bf20")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46371,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_40e44528bf20",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +291,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn new_instance(&self) -> abi::Owned<crate::FunctionDef_ArgAttrs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60857, "tenon_tenon_tensorflow_New_0551f402bfec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60857,
+                    "tenon_tenon_tensorflow_New_0551f402bfec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef_ArgAttrs>()))
         }
@@ -258,11 +314,18 @@ impl crate::FunctionDef_ArgAttrs {
     ) -> &'a mut crate::FunctionDef_ArgAttrs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44519, "tenon_tenon_tensorflow_New_b2d8d2b568fb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44519,
+                    "tenon_tenon_tensorflow_New_b2d8d2b568fb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::FunctionDef_ArgAttrs>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::FunctionDef_ArgAttrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12537, "tenon_tenon_tensorflow_CopyFrom_8bbc376a034a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12537,
+                    "tenon_tenon_tensorflow_CopyFrom_8bbc376a034a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::FunctionDef_ArgAttrs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49793, "tenon_tenon_tensorflow_MergeFrom_ff0d4898bfcb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49793,
+                    "tenon_tenon_tensorflow_MergeFrom_ff0d4898bfcb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40056, "tenon_tenon_tensorflow_IsInitialized_35fabfc928de")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40056,
+                    "tenon_tenon_tensorflow_IsInitialized_35fabfc928de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,9 +401,15 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5995, "tenon_tenon_tensorflow_Clear_2962178ec78c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5995,
+                    "tenon_tenon_tensorflow_Clear_2962178ec78c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -333,11 +419,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63197, "tenon_tenon_tensorflow_ByteSizeLong_861c8aa8e58f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63197,
+                    "tenon_tenon_tensorflow_ByteSizeLong_861c8aa8e58f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -354,15 +445,20 @@ impl crate::FunctionDef_ArgAttrs {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(46517, "tenon_tenon_tensorflow_InternalSerialize_7b2e7e759090")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    46517,
+                    "tenon_tenon_tensorflow_InternalSerialize_7b2e7e759090",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -372,11 +468,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6374, "tenon_tenon_tensorflow_GetCachedSize_fee786214297")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6374,
+                    "tenon_tenon_tensorflow_GetCachedSize_fee786214297",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -386,11 +487,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4100, "tenon_tenon_tensorflow_GetMetadata_4b58288a0e3d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4100,
+                    "tenon_tenon_tensorflow_GetMetadata_4b58288a0e3d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -402,11 +508,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn attr_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56360, "tenon_tenon_tensorflow_attr_size_7994e56080e6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56360,
+                    "tenon_tenon_tensorflow_attr_size_7994e56080e6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -415,11 +526,15 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn clear_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51485, "tenon_tenon_tensorflow_clear_attr_26e5060d25ca")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51485,
+                    "tenon_tenon_tensorflow_clear_attr_26e5060d25ca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -428,9 +543,16 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn attr(&self) -> &crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19062, "tenon_tenon_tensorflow_attr_9e2a7c1e8b0a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19062,
+                    "tenon_tenon_tensorflow_attr_9e2a7c1e8b0a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -442,11 +564,16 @@ impl crate::FunctionDef_ArgAttrs {
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65426, "tenon_tenon_tensorflow_mutable_attr_52ab9d038503")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65426,
+                    "tenon_tenon_tensorflow_mutable_attr_52ab9d038503",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -459,11 +586,17 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16049, "tenon_tenon_tensorflow_CopyFrom_4d1cff86d139")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16049,
+                    "tenon_tenon_tensorflow_CopyFrom_4d1cff86d139",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -475,11 +608,17 @@ impl crate::FunctionDef_ArgAttrs {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18162, "tenon_tenon_tensorflow_MergeFrom_d9f2dc9c5a2d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18162,
+                    "tenon_tenon_tensorflow_MergeFrom_d9f2dc9c5a2d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -535,22 +674,31 @@ impl ToOwned for crate::FunctionDef_ArgAttrs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3737, "tenon_tenon_tensorflow_copy_5b9ad655f2d2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3737,
+                    "tenon_tenon_tensorflow_copy_5b9ad655f2d2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDef_ArgAttrs>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FunctionDef_ArgAttrs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2093, "tenon_tenon_tensorflow_size_e44db7959a07")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2093, "tenon_tenon_tensorflow_size_e44db7959a07"),
                 )
             }
         })
@@ -564,9 +712,11 @@ unsafe impl abi::Element for crate::FunctionDef_ArgAttrs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37197, "tenon_tenon_tensorflow_array_75d3e13becd3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37197, "tenon_tenon_tensorflow_array_75d3e13becd3", len)
         }
     }
 }
@@ -576,9 +726,16 @@ for crate::FunctionDef_ArgAttrs {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21928, "tenon_tenon_tensorflow_cast_f145d78402fc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21928,
+                    "tenon_tenon_tensorflow_cast_f145d78402fc",
+                    object,
+                ),
             )
         }
     }
@@ -614,9 +771,16 @@ for crate::FunctionDef_ArgAttrs {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53687, "tenon_tenon_tensorflow_cast_e265178e6145")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53687,
+                    "tenon_tenon_tensorflow_cast_e265178e6145",
+                    object,
+                ),
             )
         }
     }
@@ -627,9 +791,11 @@ for crate::FunctionDef_ArgAttrs {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1845, "tenon_tenon_tensorflow_cast_949b47f766d6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1845, "tenon_tenon_tensorflow_cast_949b47f766d6", object),
             )
         }
     }
@@ -652,9 +818,16 @@ for crate::FunctionDef_ArgAttrs {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14301, "tenon_tenon_tensorflow_cast_675aadbc0871")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14301,
+                    "tenon_tenon_tensorflow_cast_675aadbc0871",
+                    object,
+                ),
             )
         }
     }
@@ -670,11 +843,13 @@ impl crate::FunctionDef_ArgAttrs {
     }
 }
 impl ::core::fmt::Debug for crate::FunctionDef_ArgAttrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::FunctionDef_ArgAttrs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

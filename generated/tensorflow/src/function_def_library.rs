@@ -56,11 +56,14 @@ impl crate::FunctionDefLibrary {
     pub fn new() -> abi::Owned<crate::FunctionDefLibrary> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30195, "tenon_tenon_tensorflow_FunctionDefLibrary_239c0858e617")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30195,
+                    "tenon_tenon_tensorflow_FunctionDefLibrary_239c0858e617",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDefLibrary>()))
         }
@@ -74,11 +77,16 @@ impl crate::FunctionDefLibrary {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(2984, "tenon_tenon_tensorflow_FunctionDefLibrary_5338b9653b28")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2984,
+                    "tenon_tenon_tensorflow_FunctionDefLibrary_5338b9653b28",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDefLibrary>()))
         }
@@ -92,11 +100,18 @@ impl crate::FunctionDefLibrary {
     ) -> &'a mut crate::FunctionDefLibrary {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30545, "tenon_tenon_tensorflow_operator_176dcd9f5663")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30545,
+                    "tenon_tenon_tensorflow_operator_176dcd9f5663",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::FunctionDefLibrary>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::FunctionDefLibrary {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19445, "tenon_tenon_tensorflow_operator_f9cdbf4ca1e6")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19445,
+                    "tenon_tenon_tensorflow_operator_f9cdbf4ca1e6",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::FunctionDefLibrary>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::FunctionDefLibrary {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23811, "tenon_tenon_tensorflow_unknown_fields_ab1d96d4f417")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23811,
+                    "tenon_tenon_tensorflow_unknown_fields_ab1d96d4f417",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::FunctionDefLibrary {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13873,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_097d8ac599a5",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13873,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_097d8ac599a5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::FunctionDefLibrary {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32110, "tenon_tenon_tensorflow_descriptor_0cc22335c679")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 32110, "tenon_tenon_tensorflow_descriptor_0cc22335c679"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::FunctionDefLibrary {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8218, "tenon_tenon_tensorflow_GetDescriptor_81d7882d8d92")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8218,
+                    "tenon_tenon_tensorflow_GetDescriptor_81d7882d8d92",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::FunctionDefLibrary {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27679, "tenon_tenon_tensorflow_GetReflection_04d54ff5b2fc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27679,
+                    "tenon_tenon_tensorflow_GetReflection_04d54ff5b2fc",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::FunctionDefLibrary {
     pub fn default_instance() -> &'static crate::FunctionDefLibrary {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28157, "tenon_tenon_tensorflow_default_instance_834af88092f5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28157,
+                    "tenon_tenon_tensorflow_default_instance_834af88092f5",
+                ),
             );
             abi::object::<crate::FunctionDefLibrary>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::FunctionDefLibrary {
     pub fn swap(&mut self, other: &mut crate::FunctionDefLibrary) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16051, "tenon_tenon_tensorflow_Swap_a60436e605d4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16051,
+                    "tenon_tenon_tensorflow_Swap_a60436e605d4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::FunctionDefLibrary {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FunctionDefLibrary) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46028, "tenon_tenon_tensorflow_UnsafeArenaSwap_4c454ad118e1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46028,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_4c454ad118e1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::FunctionDefLibrary {
     pub fn new_instance(&self) -> abi::Owned<crate::FunctionDefLibrary> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6712, "tenon_tenon_tensorflow_New_7c1c2a0ea1c4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6712,
+                    "tenon_tenon_tensorflow_New_7c1c2a0ea1c4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDefLibrary>()))
         }
@@ -264,11 +320,18 @@ impl crate::FunctionDefLibrary {
     ) -> &'a mut crate::FunctionDefLibrary {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44163, "tenon_tenon_tensorflow_New_0b76593afb0d")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44163,
+                    "tenon_tenon_tensorflow_New_0b76593afb0d",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::FunctionDefLibrary>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::FunctionDefLibrary {
     pub fn copy_from_function_def_library(&mut self, from: &crate::FunctionDefLibrary) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64471, "tenon_tenon_tensorflow_CopyFrom_3f205b71249f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64471,
+                    "tenon_tenon_tensorflow_CopyFrom_3f205b71249f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::FunctionDefLibrary {
     pub fn merge_from_function_def_library(&mut self, from: &crate::FunctionDefLibrary) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63819, "tenon_tenon_tensorflow_MergeFrom_84a9ca9dcf50")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63819,
+                    "tenon_tenon_tensorflow_MergeFrom_84a9ca9dcf50",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::FunctionDefLibrary {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17637, "tenon_tenon_tensorflow_IsInitialized_94dcf96d8001")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17637,
+                    "tenon_tenon_tensorflow_IsInitialized_94dcf96d8001",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +401,15 @@ impl crate::FunctionDefLibrary {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46290, "tenon_tenon_tensorflow_Clear_0185bd6e5ee3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46290,
+                    "tenon_tenon_tensorflow_Clear_0185bd6e5ee3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +419,16 @@ impl crate::FunctionDefLibrary {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19576, "tenon_tenon_tensorflow_ByteSizeLong_4f6fa119015b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19576,
+                    "tenon_tenon_tensorflow_ByteSizeLong_4f6fa119015b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +445,20 @@ impl crate::FunctionDefLibrary {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(1138, "tenon_tenon_tensorflow_InternalSerialize_0fe19fc0f20d")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    1138,
+                    "tenon_tenon_tensorflow_InternalSerialize_0fe19fc0f20d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +468,16 @@ impl crate::FunctionDefLibrary {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37966, "tenon_tenon_tensorflow_GetCachedSize_033206e14929")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37966,
+                    "tenon_tenon_tensorflow_GetCachedSize_033206e14929",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +487,16 @@ impl crate::FunctionDefLibrary {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57200, "tenon_tenon_tensorflow_GetMetadata_012063ad0f98")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57200,
+                    "tenon_tenon_tensorflow_GetMetadata_012063ad0f98",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,11 +508,16 @@ impl crate::FunctionDefLibrary {
     pub fn function_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7321, "tenon_tenon_tensorflow_function_size_5a7deb6a0204")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7321,
+                    "tenon_tenon_tensorflow_function_size_5a7deb6a0204",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -417,11 +526,15 @@ impl crate::FunctionDefLibrary {
     pub fn clear_function(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40527, "tenon_tenon_tensorflow_clear_function_2b9061e7fefb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40527,
+                    "tenon_tenon_tensorflow_clear_function_2b9061e7fefb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -436,11 +549,18 @@ impl crate::FunctionDefLibrary {
     ) -> &'a mut crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32492, "tenon_tenon_tensorflow_mutable_function_30269c33b1a1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32492,
+                    "tenon_tenon_tensorflow_mutable_function_30269c33b1a1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -452,11 +572,16 @@ impl crate::FunctionDefLibrary {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51882, "tenon_tenon_tensorflow_mutable_function_cc65738fbba6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51882,
+                    "tenon_tenon_tensorflow_mutable_function_cc65738fbba6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_FunctionDef,
@@ -471,11 +596,18 @@ impl crate::FunctionDefLibrary {
     pub fn function_index<'a>(&'a self, index: i32) -> &'a crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47278, "tenon_tenon_tensorflow_function_598d4f71898b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47278,
+                    "tenon_tenon_tensorflow_function_598d4f71898b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::FunctionDef>(wire)
         }
@@ -485,11 +617,16 @@ impl crate::FunctionDefLibrary {
     pub fn add_function(&mut self) -> &mut crate::FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2510, "tenon_tenon_tensorflow_add_function_8663acf0d73c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2510,
+                    "tenon_tenon_tensorflow_add_function_8663acf0d73c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FunctionDef>(wire)
         }
@@ -499,11 +636,16 @@ impl crate::FunctionDefLibrary {
     pub fn function(&self) -> &crate::google::protobuf::RepeatedPtrField_FunctionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40188, "tenon_tenon_tensorflow_function_50efc4b14f71")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40188,
+                    "tenon_tenon_tensorflow_function_50efc4b14f71",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_FunctionDef>(wire)
         }
@@ -513,11 +655,16 @@ impl crate::FunctionDefLibrary {
     pub fn gradient_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10982, "tenon_tenon_tensorflow_gradient_size_04e29334f7a6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10982,
+                    "tenon_tenon_tensorflow_gradient_size_04e29334f7a6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -526,11 +673,15 @@ impl crate::FunctionDefLibrary {
     pub fn clear_gradient(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46143, "tenon_tenon_tensorflow_clear_gradient_4b1c976e60b5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46143,
+                    "tenon_tenon_tensorflow_clear_gradient_4b1c976e60b5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -545,11 +696,18 @@ impl crate::FunctionDefLibrary {
     ) -> &'a mut crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6040, "tenon_tenon_tensorflow_mutable_gradient_c4963ac45bc7")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6040,
+                    "tenon_tenon_tensorflow_mutable_gradient_c4963ac45bc7",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -561,11 +719,16 @@ impl crate::FunctionDefLibrary {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12865, "tenon_tenon_tensorflow_mutable_gradient_ab1818f0a095")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12865,
+                    "tenon_tenon_tensorflow_mutable_gradient_ab1818f0a095",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GradientDef,
@@ -580,11 +743,18 @@ impl crate::FunctionDefLibrary {
     pub fn gradient_index<'a>(&'a self, index: i32) -> &'a crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15841, "tenon_tenon_tensorflow_gradient_e181093319db")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15841,
+                    "tenon_tenon_tensorflow_gradient_e181093319db",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GradientDef>(wire)
         }
@@ -594,11 +764,16 @@ impl crate::FunctionDefLibrary {
     pub fn add_gradient(&mut self) -> &mut crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34559, "tenon_tenon_tensorflow_add_gradient_5ae45ef1e6a4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34559,
+                    "tenon_tenon_tensorflow_add_gradient_5ae45ef1e6a4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -608,11 +783,16 @@ impl crate::FunctionDefLibrary {
     pub fn gradient(&self) -> &crate::google::protobuf::RepeatedPtrField_GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46018, "tenon_tenon_tensorflow_gradient_b93a9a761712")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46018,
+                    "tenon_tenon_tensorflow_gradient_b93a9a761712",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_GradientDef>(wire)
         }
@@ -622,14 +802,16 @@ impl crate::FunctionDefLibrary {
     pub fn registered_gradients_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12460,
-                        "tenon_tenon_tensorflow_registered_gradients_size_ae1603a2f606",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12460,
+                    "tenon_tenon_tensorflow_registered_gradients_size_ae1603a2f606",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -638,14 +820,15 @@ impl crate::FunctionDefLibrary {
     pub fn clear_registered_gradients(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16207,
-                        "tenon_tenon_tensorflow_clear_registered_gradients_55600ae200eb",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16207,
+                    "tenon_tenon_tensorflow_clear_registered_gradients_55600ae200eb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -660,14 +843,18 @@ impl crate::FunctionDefLibrary {
     ) -> &'a mut crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        36898,
-                        "tenon_tenon_tensorflow_mutable_registered_gradients_80d78a25703f",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36898,
+                    "tenon_tenon_tensorflow_mutable_registered_gradients_80d78a25703f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -679,14 +866,16 @@ impl crate::FunctionDefLibrary {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46792,
-                        "tenon_tenon_tensorflow_mutable_registered_gradients_36305a68d0b0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46792,
+                    "tenon_tenon_tensorflow_mutable_registered_gradients_36305a68d0b0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RegisteredGradient,
@@ -704,11 +893,18 @@ impl crate::FunctionDefLibrary {
     ) -> &'a crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20830, "tenon_tenon_tensorflow_registered_gradients_c64839d23435")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20830,
+                    "tenon_tenon_tensorflow_registered_gradients_c64839d23435",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RegisteredGradient>(wire)
         }
@@ -718,14 +914,16 @@ impl crate::FunctionDefLibrary {
     pub fn add_registered_gradients(&mut self) -> &mut crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8168,
-                        "tenon_tenon_tensorflow_add_registered_gradients_3f0dbde73496",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8168,
+                    "tenon_tenon_tensorflow_add_registered_gradients_3f0dbde73496",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -737,11 +935,16 @@ impl crate::FunctionDefLibrary {
     ) -> &crate::google::protobuf::RepeatedPtrField_RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29118, "tenon_tenon_tensorflow_registered_gradients_fba308ed6d14")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29118,
+                    "tenon_tenon_tensorflow_registered_gradients_fba308ed6d14",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_RegisteredGradient,
@@ -756,11 +959,17 @@ impl crate::FunctionDefLibrary {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28438, "tenon_tenon_tensorflow_CopyFrom_7706b880c24b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28438,
+                    "tenon_tenon_tensorflow_CopyFrom_7706b880c24b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -772,11 +981,17 @@ impl crate::FunctionDefLibrary {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36934, "tenon_tenon_tensorflow_MergeFrom_4d1c63d8f8c1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36934,
+                    "tenon_tenon_tensorflow_MergeFrom_4d1c63d8f8c1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -829,22 +1044,31 @@ impl ToOwned for crate::FunctionDefLibrary {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42457, "tenon_tenon_tensorflow_copy_3d691b40e424")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42457,
+                    "tenon_tenon_tensorflow_copy_3d691b40e424",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionDefLibrary>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FunctionDefLibrary {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58727, "tenon_tenon_tensorflow_size_83d54df530ac")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58727, "tenon_tenon_tensorflow_size_83d54df530ac"),
                 )
             }
         })
@@ -858,9 +1082,11 @@ unsafe impl abi::Element for crate::FunctionDefLibrary {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42086, "tenon_tenon_tensorflow_array_6974761454d3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42086, "tenon_tenon_tensorflow_array_6974761454d3", len)
         }
     }
 }
@@ -870,9 +1096,16 @@ for crate::FunctionDefLibrary {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15781, "tenon_tenon_tensorflow_cast_517e1d55cf70")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15781,
+                    "tenon_tenon_tensorflow_cast_517e1d55cf70",
+                    object,
+                ),
             )
         }
     }
@@ -908,9 +1141,16 @@ for crate::FunctionDefLibrary {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29686, "tenon_tenon_tensorflow_cast_48369fc27f18")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29686,
+                    "tenon_tenon_tensorflow_cast_48369fc27f18",
+                    object,
+                ),
             )
         }
     }
@@ -921,9 +1161,16 @@ for crate::FunctionDefLibrary {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49436, "tenon_tenon_tensorflow_cast_3b6b63fa0e16")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49436,
+                    "tenon_tenon_tensorflow_cast_3b6b63fa0e16",
+                    object,
+                ),
             )
         }
     }
@@ -946,9 +1193,16 @@ for crate::FunctionDefLibrary {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38109, "tenon_tenon_tensorflow_cast_03e61448c176")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38109,
+                    "tenon_tenon_tensorflow_cast_03e61448c176",
+                    object,
+                ),
             )
         }
     }
@@ -964,11 +1218,13 @@ impl crate::FunctionDefLibrary {
     }
 }
 impl ::core::fmt::Debug for crate::FunctionDefLibrary {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::FunctionDefLibrary {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -9,9 +9,17 @@ pub fn swap_function_def_library(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(35994, "tenon_tenon_tensorflow_swap_d329da670375")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35994,
+                "tenon_tenon_tensorflow_swap_d329da670375",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_function_def_library(
 pub fn swap_function_def(a: &mut crate::FunctionDef, b: &mut crate::FunctionDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(51883, "tenon_tenon_tensorflow_swap_250a9828c12f")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51883,
+                "tenon_tenon_tensorflow_swap_250a9828c12f",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -33,9 +49,17 @@ pub fn swap_function_def(a: &mut crate::FunctionDef, b: &mut crate::FunctionDef)
 pub fn swap_gradient_def(a: &mut crate::GradientDef, b: &mut crate::GradientDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(45533, "tenon_tenon_tensorflow_swap_6a611dc97824")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45533,
+                "tenon_tenon_tensorflow_swap_6a611dc97824",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -48,9 +72,17 @@ pub fn swap_registered_gradient(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(54838, "tenon_tenon_tensorflow_swap_240f470f16e0")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54838,
+                "tenon_tenon_tensorflow_swap_240f470f16e0",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -63,9 +95,17 @@ pub fn swap_function_def_arg_attrs(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(28782, "tenon_tenon_tensorflow_swap_05c086b75650")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28782,
+                "tenon_tenon_tensorflow_swap_05c086b75650",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -80,11 +80,14 @@ impl crate::FunctionSpec {
     pub fn new() -> abi::Owned<crate::FunctionSpec> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40529, "tenon_tenon_tensorflow_FunctionSpec_4aacef9b8fb8")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40529,
+                    "tenon_tenon_tensorflow_FunctionSpec_4aacef9b8fb8",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionSpec>()))
         }
@@ -98,11 +101,16 @@ impl crate::FunctionSpec {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(59976, "tenon_tenon_tensorflow_FunctionSpec_7605f33f8e3c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59976,
+                    "tenon_tenon_tensorflow_FunctionSpec_7605f33f8e3c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionSpec>()))
         }
@@ -116,11 +124,18 @@ impl crate::FunctionSpec {
     ) -> &'a mut crate::FunctionSpec {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15363, "tenon_tenon_tensorflow_operator_428817aabbab")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15363,
+                    "tenon_tenon_tensorflow_operator_428817aabbab",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::FunctionSpec>(wire)
         }
@@ -135,11 +150,18 @@ impl crate::FunctionSpec {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41914, "tenon_tenon_tensorflow_operator_d702d468c77d")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41914,
+                    "tenon_tenon_tensorflow_operator_d702d468c77d",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::FunctionSpec>(wire)
         }
@@ -149,11 +171,16 @@ impl crate::FunctionSpec {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58718, "tenon_tenon_tensorflow_unknown_fields_e85fbd97d1b3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58718,
+                    "tenon_tenon_tensorflow_unknown_fields_e85fbd97d1b3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -165,14 +192,16 @@ impl crate::FunctionSpec {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35819,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_62420bff541f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35819,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_62420bff541f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -182,9 +211,10 @@ impl crate::FunctionSpec {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(731, "tenon_tenon_tensorflow_descriptor_8fb0c0cb2d00")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 731, "tenon_tenon_tensorflow_descriptor_8fb0c0cb2d00"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -195,11 +225,14 @@ impl crate::FunctionSpec {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13240, "tenon_tenon_tensorflow_GetDescriptor_969aaa279ae4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13240,
+                    "tenon_tenon_tensorflow_GetDescriptor_969aaa279ae4",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -210,11 +243,14 @@ impl crate::FunctionSpec {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7870, "tenon_tenon_tensorflow_GetReflection_74b63913440c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7870,
+                    "tenon_tenon_tensorflow_GetReflection_74b63913440c",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -224,11 +260,14 @@ impl crate::FunctionSpec {
     pub fn default_instance() -> &'static crate::FunctionSpec {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4501, "tenon_tenon_tensorflow_default_instance_ae1ba542defb")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4501,
+                    "tenon_tenon_tensorflow_default_instance_ae1ba542defb",
+                ),
             );
             abi::object::<crate::FunctionSpec>(wire)
         }
@@ -239,11 +278,17 @@ impl crate::FunctionSpec {
     pub fn swap(&mut self, other: &mut crate::FunctionSpec) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24791, "tenon_tenon_tensorflow_Swap_897fa402db0b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24791,
+                    "tenon_tenon_tensorflow_Swap_897fa402db0b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -256,11 +301,17 @@ impl crate::FunctionSpec {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::FunctionSpec) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7675, "tenon_tenon_tensorflow_UnsafeArenaSwap_ee4f2c5a59f5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7675,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_ee4f2c5a59f5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -270,9 +321,16 @@ impl crate::FunctionSpec {
     pub fn new_instance(&self) -> abi::Owned<crate::FunctionSpec> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21794, "tenon_tenon_tensorflow_New_1165b67f2076")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21794,
+                    "tenon_tenon_tensorflow_New_1165b67f2076",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionSpec>()))
         }
@@ -286,11 +344,18 @@ impl crate::FunctionSpec {
     ) -> &'a mut crate::FunctionSpec {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36967, "tenon_tenon_tensorflow_New_f951a1659d15")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36967,
+                    "tenon_tenon_tensorflow_New_f951a1659d15",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::FunctionSpec>(wire)
         }
@@ -301,11 +366,17 @@ impl crate::FunctionSpec {
     pub fn copy_from_function_spec(&mut self, from: &crate::FunctionSpec) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34952, "tenon_tenon_tensorflow_CopyFrom_9833d0bf8ac7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34952,
+                    "tenon_tenon_tensorflow_CopyFrom_9833d0bf8ac7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -315,11 +386,17 @@ impl crate::FunctionSpec {
     pub fn merge_from_function_spec(&mut self, from: &crate::FunctionSpec) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39250, "tenon_tenon_tensorflow_MergeFrom_d341563d47ad")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39250,
+                    "tenon_tenon_tensorflow_MergeFrom_d341563d47ad",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -329,11 +406,16 @@ impl crate::FunctionSpec {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61808, "tenon_tenon_tensorflow_IsInitialized_cac50829c07a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61808,
+                    "tenon_tenon_tensorflow_IsInitialized_cac50829c07a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -343,11 +425,15 @@ impl crate::FunctionSpec {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28354, "tenon_tenon_tensorflow_Clear_1ba27f32786d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28354,
+                    "tenon_tenon_tensorflow_Clear_1ba27f32786d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -357,11 +443,16 @@ impl crate::FunctionSpec {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2180, "tenon_tenon_tensorflow_ByteSizeLong_bf3b5b2ac599")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    2180,
+                    "tenon_tenon_tensorflow_ByteSizeLong_bf3b5b2ac599",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -378,15 +469,20 @@ impl crate::FunctionSpec {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(51336, "tenon_tenon_tensorflow_InternalSerialize_c5a68b1fe560")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    51336,
+                    "tenon_tenon_tensorflow_InternalSerialize_c5a68b1fe560",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -396,11 +492,16 @@ impl crate::FunctionSpec {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25337, "tenon_tenon_tensorflow_GetCachedSize_66a057287aa1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25337,
+                    "tenon_tenon_tensorflow_GetCachedSize_66a057287aa1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -410,11 +511,16 @@ impl crate::FunctionSpec {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61931, "tenon_tenon_tensorflow_GetMetadata_f7b6a10b19c7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61931,
+                    "tenon_tenon_tensorflow_GetMetadata_f7b6a10b19c7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -427,11 +533,16 @@ impl crate::FunctionSpec {
     pub fn jit_compile_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(32997, "tenon_tenon_tensorflow_JitCompile_IsValid_430221a370ff")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32997,
+                    "tenon_tenon_tensorflow_JitCompile_IsValid_430221a370ff",
+                    value,
+                ),
             )
         }
     }
@@ -441,11 +552,14 @@ impl crate::FunctionSpec {
     pub fn jit_compile_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11582, "tenon_tenon_tensorflow_JitCompile_descriptor_08b495cbd401")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11582,
+                    "tenon_tenon_tensorflow_JitCompile_descriptor_08b495cbd401",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -462,11 +576,18 @@ impl crate::FunctionSpec {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::FunctionSpec_JitCompile),
-                    >(487, "tenon_tenon_tensorflow_JitCompile_Parse_5d9bfbdce76d")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::FunctionSpec_JitCompile,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    487,
+                    "tenon_tenon_tensorflow_JitCompile_Parse_5d9bfbdce76d",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -475,11 +596,16 @@ impl crate::FunctionSpec {
     pub fn has_fullargspec(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43763, "tenon_tenon_tensorflow_has_fullargspec_10160bfc7da1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43763,
+                    "tenon_tenon_tensorflow_has_fullargspec_10160bfc7da1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -488,11 +614,15 @@ impl crate::FunctionSpec {
     pub fn clear_fullargspec(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62466, "tenon_tenon_tensorflow_clear_fullargspec_0a29fe1b2b8f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62466,
+                    "tenon_tenon_tensorflow_clear_fullargspec_0a29fe1b2b8f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -501,11 +631,16 @@ impl crate::FunctionSpec {
     pub fn fullargspec(&self) -> &crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40715, "tenon_tenon_tensorflow_fullargspec_7e3a96897ce8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40715,
+                    "tenon_tenon_tensorflow_fullargspec_7e3a96897ce8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -515,11 +650,16 @@ impl crate::FunctionSpec {
     pub fn release_fullargspec(&mut self) -> Option<abi::Owned<crate::StructuredValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32788, "tenon_tenon_tensorflow_release_fullargspec_a3c3b6ba28d2")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    32788,
+                    "tenon_tenon_tensorflow_release_fullargspec_a3c3b6ba28d2",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -533,11 +673,16 @@ impl crate::FunctionSpec {
     pub fn mutable_fullargspec(&mut self) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7570, "tenon_tenon_tensorflow_mutable_fullargspec_7e81baf11d62")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7570,
+                    "tenon_tenon_tensorflow_mutable_fullargspec_7e81baf11d62",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -550,14 +695,17 @@ impl crate::FunctionSpec {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        59928,
-                        "tenon_tenon_tensorflow_set_allocated_fullargspec_37c4fc10ec17",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59928,
+                    "tenon_tenon_tensorflow_set_allocated_fullargspec_37c4fc10ec17",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -573,14 +721,17 @@ impl crate::FunctionSpec {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::StructuredValue>),
-                    >(
-                        48338,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_fullargspec_3ed81f159078",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::StructuredValue>,
+                >(
+                    crate::SHIMS,
+                    48338,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_fullargspec_3ed81f159078",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -594,14 +745,16 @@ impl crate::FunctionSpec {
     ) -> Option<&mut crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25848,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_fullargspec_e6d504f2a68f",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25848,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_fullargspec_e6d504f2a68f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
@@ -611,11 +764,16 @@ impl crate::FunctionSpec {
     pub fn has_input_signature(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6520, "tenon_tenon_tensorflow_has_input_signature_86fc2000396c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6520,
+                    "tenon_tenon_tensorflow_has_input_signature_86fc2000396c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -624,11 +782,15 @@ impl crate::FunctionSpec {
     pub fn clear_input_signature(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51595, "tenon_tenon_tensorflow_clear_input_signature_40e39571d679")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51595,
+                    "tenon_tenon_tensorflow_clear_input_signature_40e39571d679",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -637,11 +799,16 @@ impl crate::FunctionSpec {
     pub fn input_signature(&self) -> &crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41725, "tenon_tenon_tensorflow_input_signature_6f854c9fb715")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41725,
+                    "tenon_tenon_tensorflow_input_signature_6f854c9fb715",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -653,14 +820,16 @@ impl crate::FunctionSpec {
     ) -> Option<abi::Owned<crate::StructuredValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50854,
-                        "tenon_tenon_tensorflow_release_input_signature_69fd4f3d1ee7",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    50854,
+                    "tenon_tenon_tensorflow_release_input_signature_69fd4f3d1ee7",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -674,14 +843,16 @@ impl crate::FunctionSpec {
     pub fn mutable_input_signature(&mut self) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35092,
-                        "tenon_tenon_tensorflow_mutable_input_signature_4b65abb9bc18",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35092,
+                    "tenon_tenon_tensorflow_mutable_input_signature_4b65abb9bc18",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -694,14 +865,17 @@ impl crate::FunctionSpec {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        924,
-                        "tenon_tenon_tensorflow_set_allocated_input_signature_c62c1f67a1fe",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    924,
+                    "tenon_tenon_tensorflow_set_allocated_input_signature_c62c1f67a1fe",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -717,14 +891,17 @@ impl crate::FunctionSpec {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::StructuredValue>),
-                    >(
-                        35139,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_input_signature_52d250e784ad",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::StructuredValue>,
+                >(
+                    crate::SHIMS,
+                    35139,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_input_signature_52d250e784ad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -738,14 +915,16 @@ impl crate::FunctionSpec {
     ) -> Option<&mut crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15313,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_input_signature_4a1f109f5aa0",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    15313,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_input_signature_4a1f109f5aa0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
@@ -755,11 +934,15 @@ impl crate::FunctionSpec {
     pub fn clear_is_method(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51310, "tenon_tenon_tensorflow_clear_is_method_5676f78d32e4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51310,
+                    "tenon_tenon_tensorflow_clear_is_method_5676f78d32e4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -768,11 +951,16 @@ impl crate::FunctionSpec {
     pub fn is_method(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25313, "tenon_tenon_tensorflow_is_method_1aadeb221319")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25313,
+                    "tenon_tenon_tensorflow_is_method_1aadeb221319",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -781,11 +969,17 @@ impl crate::FunctionSpec {
     pub fn set_is_method(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(29224, "tenon_tenon_tensorflow_set_is_method_186cf8691fe9")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29224,
+                    "tenon_tenon_tensorflow_set_is_method_186cf8691fe9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -794,11 +988,15 @@ impl crate::FunctionSpec {
     pub fn clear_jit_compile(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60188, "tenon_tenon_tensorflow_clear_jit_compile_7e49ef40ea3f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60188,
+                    "tenon_tenon_tensorflow_clear_jit_compile_7e49ef40ea3f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -807,11 +1005,16 @@ impl crate::FunctionSpec {
     pub fn jit_compile(&self) -> crate::FunctionSpec_JitCompile {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38273, "tenon_tenon_tensorflow_jit_compile_3dd6449b68ec")
-                    .take::<crate::FunctionSpec_JitCompile>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::FunctionSpec_JitCompile,
+                >(
+                    crate::SHIMS,
+                    38273,
+                    "tenon_tenon_tensorflow_jit_compile_3dd6449b68ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -820,11 +1023,17 @@ impl crate::FunctionSpec {
     pub fn set_jit_compile(&mut self, value: crate::FunctionSpec_JitCompile) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::FunctionSpec_JitCompile),
-                    >(3962, "tenon_tenon_tensorflow_set_jit_compile_5926c3eb3b40")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::FunctionSpec_JitCompile,
+                >(
+                    crate::SHIMS,
+                    3962,
+                    "tenon_tenon_tensorflow_set_jit_compile_5926c3eb3b40",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -836,11 +1045,17 @@ impl crate::FunctionSpec {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12228, "tenon_tenon_tensorflow_CopyFrom_f59c7e1e9cd9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12228,
+                    "tenon_tenon_tensorflow_CopyFrom_f59c7e1e9cd9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -852,11 +1067,17 @@ impl crate::FunctionSpec {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55947, "tenon_tenon_tensorflow_MergeFrom_bd8902a424e8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55947,
+                    "tenon_tenon_tensorflow_MergeFrom_bd8902a424e8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -909,22 +1130,31 @@ impl ToOwned for crate::FunctionSpec {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7669, "tenon_tenon_tensorflow_copy_5d9124255084")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7669,
+                    "tenon_tenon_tensorflow_copy_5d9124255084",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::FunctionSpec>()))
         }
     }
 }
 unsafe impl abi::Native for crate::FunctionSpec {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3743, "tenon_tenon_tensorflow_size_e5a8bc874f84")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3743, "tenon_tenon_tensorflow_size_e5a8bc874f84"),
                 )
             }
         })
@@ -938,9 +1168,11 @@ unsafe impl abi::Element for crate::FunctionSpec {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41392, "tenon_tenon_tensorflow_array_9a75e1e287aa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41392, "tenon_tenon_tensorflow_array_9a75e1e287aa", len)
         }
     }
 }
@@ -949,9 +1181,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::FunctionS
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8883, "tenon_tenon_tensorflow_cast_e5febc4d1cb7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8883, "tenon_tenon_tensorflow_cast_e5febc4d1cb7", object),
             )
         }
     }
@@ -986,9 +1220,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::FunctionS
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19877, "tenon_tenon_tensorflow_cast_5ab4d06f88cb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19877,
+                    "tenon_tenon_tensorflow_cast_5ab4d06f88cb",
+                    object,
+                ),
             )
         }
     }
@@ -998,9 +1239,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Funct
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22755, "tenon_tenon_tensorflow_cast_38989b86fcfe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22755,
+                    "tenon_tenon_tensorflow_cast_38989b86fcfe",
+                    object,
+                ),
             )
         }
     }
@@ -1022,9 +1270,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Funct
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46977, "tenon_tenon_tensorflow_cast_cce5b9dfa3dd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46977,
+                    "tenon_tenon_tensorflow_cast_cce5b9dfa3dd",
+                    object,
+                ),
             )
         }
     }
@@ -1040,11 +1295,13 @@ impl crate::FunctionSpec {
     }
 }
 impl ::core::fmt::Debug for crate::FunctionSpec {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::FunctionSpec {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -74,11 +74,10 @@ impl crate::GPUOptions {
     pub fn new() -> abi::Owned<crate::GPUOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7431, "tenon_tenon_tensorflow_GPUOptions_75158a8b181c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 7431, "tenon_tenon_tensorflow_GPUOptions_75158a8b181c"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions>()))
         }
@@ -92,11 +91,16 @@ impl crate::GPUOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(40794, "tenon_tenon_tensorflow_GPUOptions_42d39a580264")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40794,
+                    "tenon_tenon_tensorflow_GPUOptions_42d39a580264",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions>()))
         }
@@ -110,11 +114,18 @@ impl crate::GPUOptions {
     ) -> &'a mut crate::GPUOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56889, "tenon_tenon_tensorflow_operator_16b3ba5038a5")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56889,
+                    "tenon_tenon_tensorflow_operator_16b3ba5038a5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GPUOptions>(wire)
         }
@@ -129,11 +140,18 @@ impl crate::GPUOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(58928, "tenon_tenon_tensorflow_operator_9f38f0c87b47")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58928,
+                    "tenon_tenon_tensorflow_operator_9f38f0c87b47",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GPUOptions>(wire)
         }
@@ -143,11 +161,16 @@ impl crate::GPUOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39040, "tenon_tenon_tensorflow_unknown_fields_0ad716c4aae3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39040,
+                    "tenon_tenon_tensorflow_unknown_fields_0ad716c4aae3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -159,14 +182,16 @@ impl crate::GPUOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42347,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_00cd89a59c61",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42347,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_00cd89a59c61",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -176,9 +201,10 @@ impl crate::GPUOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(903, "tenon_tenon_tensorflow_descriptor_8296105e94fc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 903, "tenon_tenon_tensorflow_descriptor_8296105e94fc"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -189,11 +215,14 @@ impl crate::GPUOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39204, "tenon_tenon_tensorflow_GetDescriptor_834b6cb00173")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39204,
+                    "tenon_tenon_tensorflow_GetDescriptor_834b6cb00173",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -204,11 +233,14 @@ impl crate::GPUOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14051, "tenon_tenon_tensorflow_GetReflection_e3627b574410")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14051,
+                    "tenon_tenon_tensorflow_GetReflection_e3627b574410",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -218,11 +250,14 @@ impl crate::GPUOptions {
     pub fn default_instance() -> &'static crate::GPUOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23012, "tenon_tenon_tensorflow_default_instance_2f561bbae83c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23012,
+                    "tenon_tenon_tensorflow_default_instance_2f561bbae83c",
+                ),
             );
             abi::object::<crate::GPUOptions>(wire)
         }
@@ -233,11 +268,17 @@ impl crate::GPUOptions {
     pub fn swap(&mut self, other: &mut crate::GPUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12542, "tenon_tenon_tensorflow_Swap_bcf504a552d4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12542,
+                    "tenon_tenon_tensorflow_Swap_bcf504a552d4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -250,11 +291,17 @@ impl crate::GPUOptions {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::GPUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1110, "tenon_tenon_tensorflow_UnsafeArenaSwap_3bd79bfe8962")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1110,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_3bd79bfe8962",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -264,9 +311,16 @@ impl crate::GPUOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::GPUOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38989, "tenon_tenon_tensorflow_New_bd284f8a79f6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38989,
+                    "tenon_tenon_tensorflow_New_bd284f8a79f6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions>()))
         }
@@ -280,11 +334,18 @@ impl crate::GPUOptions {
     ) -> &'a mut crate::GPUOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15689, "tenon_tenon_tensorflow_New_03e1ebdc7052")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15689,
+                    "tenon_tenon_tensorflow_New_03e1ebdc7052",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GPUOptions>(wire)
         }
@@ -295,11 +356,17 @@ impl crate::GPUOptions {
     pub fn copy_from_gpu_options(&mut self, from: &crate::GPUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61576, "tenon_tenon_tensorflow_CopyFrom_b0c11bd9c286")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61576,
+                    "tenon_tenon_tensorflow_CopyFrom_b0c11bd9c286",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -309,11 +376,17 @@ impl crate::GPUOptions {
     pub fn merge_from_gpu_options(&mut self, from: &crate::GPUOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34932, "tenon_tenon_tensorflow_MergeFrom_a5b805c99b91")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34932,
+                    "tenon_tenon_tensorflow_MergeFrom_a5b805c99b91",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -323,11 +396,16 @@ impl crate::GPUOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62328, "tenon_tenon_tensorflow_IsInitialized_d6736def02b8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62328,
+                    "tenon_tenon_tensorflow_IsInitialized_d6736def02b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -337,11 +415,15 @@ impl crate::GPUOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48706, "tenon_tenon_tensorflow_Clear_d37b724a37ef")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48706,
+                    "tenon_tenon_tensorflow_Clear_d37b724a37ef",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -351,11 +433,16 @@ impl crate::GPUOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40993, "tenon_tenon_tensorflow_ByteSizeLong_bda089e4a873")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    40993,
+                    "tenon_tenon_tensorflow_ByteSizeLong_bda089e4a873",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -372,15 +459,20 @@ impl crate::GPUOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(32786, "tenon_tenon_tensorflow_InternalSerialize_feeb922f97a8")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    32786,
+                    "tenon_tenon_tensorflow_InternalSerialize_feeb922f97a8",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -390,11 +482,16 @@ impl crate::GPUOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12062, "tenon_tenon_tensorflow_GetCachedSize_436e8a7d871a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12062,
+                    "tenon_tenon_tensorflow_GetCachedSize_436e8a7d871a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +501,16 @@ impl crate::GPUOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38448, "tenon_tenon_tensorflow_GetMetadata_374169e987fe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38448,
+                    "tenon_tenon_tensorflow_GetMetadata_374169e987fe",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -420,11 +522,15 @@ impl crate::GPUOptions {
     pub fn clear_allocator_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14349, "tenon_tenon_tensorflow_clear_allocator_type_a6e7784ecfa7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14349,
+                    "tenon_tenon_tensorflow_clear_allocator_type_a6e7784ecfa7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +539,16 @@ impl crate::GPUOptions {
     pub fn allocator_type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43492, "tenon_tenon_tensorflow_allocator_type_84b359e2a9ae")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43492,
+                    "tenon_tenon_tensorflow_allocator_type_84b359e2a9ae",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -447,14 +558,16 @@ impl crate::GPUOptions {
     pub fn mutable_allocator_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35885,
-                        "tenon_tenon_tensorflow_mutable_allocator_type_04765667971d",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    35885,
+                    "tenon_tenon_tensorflow_mutable_allocator_type_04765667971d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -463,14 +576,16 @@ impl crate::GPUOptions {
     pub fn release_allocator_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16804,
-                        "tenon_tenon_tensorflow_release_allocator_type_7137fe311e38",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    16804,
+                    "tenon_tenon_tensorflow_release_allocator_type_7137fe311e38",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -480,14 +595,17 @@ impl crate::GPUOptions {
     pub fn set_allocated_allocator_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        11567,
-                        "tenon_tenon_tensorflow_set_allocated_allocator_type_345222259359",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    11567,
+                    "tenon_tenon_tensorflow_set_allocated_allocator_type_345222259359",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -496,14 +614,15 @@ impl crate::GPUOptions {
     pub fn clear_visible_device_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64682,
-                        "tenon_tenon_tensorflow_clear_visible_device_list_f73fd8ba4e60",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64682,
+                    "tenon_tenon_tensorflow_clear_visible_device_list_f73fd8ba4e60",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -512,11 +631,16 @@ impl crate::GPUOptions {
     pub fn visible_device_list(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7277, "tenon_tenon_tensorflow_visible_device_list_e0cfd607e569")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7277,
+                    "tenon_tenon_tensorflow_visible_device_list_e0cfd607e569",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -526,14 +650,16 @@ impl crate::GPUOptions {
     pub fn mutable_visible_device_list(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4851,
-                        "tenon_tenon_tensorflow_mutable_visible_device_list_d9f06a5ffa65",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    4851,
+                    "tenon_tenon_tensorflow_mutable_visible_device_list_d9f06a5ffa65",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -542,14 +668,16 @@ impl crate::GPUOptions {
     pub fn release_visible_device_list(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48288,
-                        "tenon_tenon_tensorflow_release_visible_device_list_114f8b3ea34d",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    48288,
+                    "tenon_tenon_tensorflow_release_visible_device_list_114f8b3ea34d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -559,14 +687,17 @@ impl crate::GPUOptions {
     pub fn set_allocated_visible_device_list(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        23685,
-                        "tenon_tenon_tensorflow_set_allocated_visible_device_list_372533c41dae",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23685,
+                    "tenon_tenon_tensorflow_set_allocated_visible_device_list_372533c41dae",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -575,11 +706,16 @@ impl crate::GPUOptions {
     pub fn has_experimental(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63468, "tenon_tenon_tensorflow_has_experimental_b25078c83cbf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63468,
+                    "tenon_tenon_tensorflow_has_experimental_b25078c83cbf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -588,11 +724,15 @@ impl crate::GPUOptions {
     pub fn clear_experimental(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31591, "tenon_tenon_tensorflow_clear_experimental_2a8684f117aa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31591,
+                    "tenon_tenon_tensorflow_clear_experimental_2a8684f117aa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -601,11 +741,16 @@ impl crate::GPUOptions {
     pub fn experimental(&self) -> &crate::GPUOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39349, "tenon_tenon_tensorflow_experimental_9ec4f7469ebb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39349,
+                    "tenon_tenon_tensorflow_experimental_9ec4f7469ebb",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental>(wire)
         }
@@ -617,11 +762,16 @@ impl crate::GPUOptions {
     ) -> Option<abi::Owned<crate::GPUOptions_Experimental>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63586, "tenon_tenon_tensorflow_release_experimental_90fd69bfc181")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    63586,
+                    "tenon_tenon_tensorflow_release_experimental_90fd69bfc181",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -637,11 +787,16 @@ impl crate::GPUOptions {
     pub fn mutable_experimental(&mut self) -> &mut crate::GPUOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11748, "tenon_tenon_tensorflow_mutable_experimental_3a7d2c06254d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11748,
+                    "tenon_tenon_tensorflow_mutable_experimental_3a7d2c06254d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental>(wire)
         }
@@ -654,14 +809,17 @@ impl crate::GPUOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        13077,
-                        "tenon_tenon_tensorflow_set_allocated_experimental_6a0d9d1aad62",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13077,
+                    "tenon_tenon_tensorflow_set_allocated_experimental_6a0d9d1aad62",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -677,14 +835,17 @@ impl crate::GPUOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::GPUOptions_Experimental>),
-                    >(
-                        61718,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_4e9424019449",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GPUOptions_Experimental>,
+                >(
+                    crate::SHIMS,
+                    61718,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_4e9424019449",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -698,14 +859,16 @@ impl crate::GPUOptions {
     ) -> Option<&mut crate::GPUOptions_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29280,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_experimental_7fc549f088ff",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    29280,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_experimental_7fc549f088ff",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::GPUOptions_Experimental>(wire))
@@ -716,14 +879,15 @@ impl crate::GPUOptions {
     pub fn clear_per_process_gpu_memory_fraction(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46552,
-                        "tenon_tenon_tensorflow_clear_per_process_gpu_memory_fraction_e8e442039a9b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46552,
+                    "tenon_tenon_tensorflow_clear_per_process_gpu_memory_fraction_e8e442039a9b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -732,14 +896,16 @@ impl crate::GPUOptions {
     pub fn per_process_gpu_memory_fraction(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61146,
-                        "tenon_tenon_tensorflow_per_process_gpu_memory_fraction_36d771ea34b3",
-                    )
-                    .take::<f64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    61146,
+                    "tenon_tenon_tensorflow_per_process_gpu_memory_fraction_36d771ea34b3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -748,14 +914,17 @@ impl crate::GPUOptions {
     pub fn set_per_process_gpu_memory_fraction(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(
-                        10896,
-                        "tenon_tenon_tensorflow_set_per_process_gpu_memory_fraction_2913860c2eaf",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    10896,
+                    "tenon_tenon_tensorflow_set_per_process_gpu_memory_fraction_2913860c2eaf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -764,14 +933,15 @@ impl crate::GPUOptions {
     pub fn clear_deferred_deletion_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13962,
-                        "tenon_tenon_tensorflow_clear_deferred_deletion_bytes_1bbc22b7c974",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13962,
+                    "tenon_tenon_tensorflow_clear_deferred_deletion_bytes_1bbc22b7c974",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -780,14 +950,16 @@ impl crate::GPUOptions {
     pub fn deferred_deletion_bytes(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29040,
-                        "tenon_tenon_tensorflow_deferred_deletion_bytes_208d17a57402",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    29040,
+                    "tenon_tenon_tensorflow_deferred_deletion_bytes_208d17a57402",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -796,14 +968,17 @@ impl crate::GPUOptions {
     pub fn set_deferred_deletion_bytes(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        37776,
-                        "tenon_tenon_tensorflow_set_deferred_deletion_bytes_032effc821ca",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37776,
+                    "tenon_tenon_tensorflow_set_deferred_deletion_bytes_032effc821ca",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -812,14 +987,15 @@ impl crate::GPUOptions {
     pub fn clear_polling_active_delay_usecs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40516,
-                        "tenon_tenon_tensorflow_clear_polling_active_delay_usecs_190a1d7a7dcd",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40516,
+                    "tenon_tenon_tensorflow_clear_polling_active_delay_usecs_190a1d7a7dcd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -828,14 +1004,16 @@ impl crate::GPUOptions {
     pub fn polling_active_delay_usecs(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21161,
-                        "tenon_tenon_tensorflow_polling_active_delay_usecs_df3f6e4e40e4",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21161,
+                    "tenon_tenon_tensorflow_polling_active_delay_usecs_df3f6e4e40e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -844,14 +1022,17 @@ impl crate::GPUOptions {
     pub fn set_polling_active_delay_usecs(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        50882,
-                        "tenon_tenon_tensorflow_set_polling_active_delay_usecs_909e1dabb765",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50882,
+                    "tenon_tenon_tensorflow_set_polling_active_delay_usecs_909e1dabb765",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -860,11 +1041,15 @@ impl crate::GPUOptions {
     pub fn clear_allow_growth(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10935, "tenon_tenon_tensorflow_clear_allow_growth_4cc56ec52fa9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10935,
+                    "tenon_tenon_tensorflow_clear_allow_growth_4cc56ec52fa9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -873,11 +1058,16 @@ impl crate::GPUOptions {
     pub fn allow_growth(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39001, "tenon_tenon_tensorflow_allow_growth_d3b9ddd25c6a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39001,
+                    "tenon_tenon_tensorflow_allow_growth_d3b9ddd25c6a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -886,11 +1076,17 @@ impl crate::GPUOptions {
     pub fn set_allow_growth(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(20223, "tenon_tenon_tensorflow_set_allow_growth_fd6b2cb0da2c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20223,
+                    "tenon_tenon_tensorflow_set_allow_growth_fd6b2cb0da2c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -899,14 +1095,15 @@ impl crate::GPUOptions {
     pub fn clear_force_gpu_compatible(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49373,
-                        "tenon_tenon_tensorflow_clear_force_gpu_compatible_8594cb92a697",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49373,
+                    "tenon_tenon_tensorflow_clear_force_gpu_compatible_8594cb92a697",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -915,11 +1112,16 @@ impl crate::GPUOptions {
     pub fn force_gpu_compatible(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23075, "tenon_tenon_tensorflow_force_gpu_compatible_cce86dbe6871")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23075,
+                    "tenon_tenon_tensorflow_force_gpu_compatible_cce86dbe6871",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -928,14 +1130,17 @@ impl crate::GPUOptions {
     pub fn set_force_gpu_compatible(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        22114,
-                        "tenon_tenon_tensorflow_set_force_gpu_compatible_387b8a2c5212",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22114,
+                    "tenon_tenon_tensorflow_set_force_gpu_compatible_387b8a2c5212",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -944,14 +1149,15 @@ impl crate::GPUOptions {
     pub fn clear_polling_inactive_delay_msecs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38428,
-                        "tenon_tenon_tensorflow_clear_polling_inactive_delay_msecs_5138588f96d7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38428,
+                    "tenon_tenon_tensorflow_clear_polling_inactive_delay_msecs_5138588f96d7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -960,14 +1166,16 @@ impl crate::GPUOptions {
     pub fn polling_inactive_delay_msecs(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15201,
-                        "tenon_tenon_tensorflow_polling_inactive_delay_msecs_2e71f5d936e7",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15201,
+                    "tenon_tenon_tensorflow_polling_inactive_delay_msecs_2e71f5d936e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -976,14 +1184,17 @@ impl crate::GPUOptions {
     pub fn set_polling_inactive_delay_msecs(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        28862,
-                        "tenon_tenon_tensorflow_set_polling_inactive_delay_msecs_fcf0ca273fcb",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28862,
+                    "tenon_tenon_tensorflow_set_polling_inactive_delay_msecs_fcf0ca273fcb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -995,11 +1206,17 @@ impl crate::GPUOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6918, "tenon_tenon_tensorflow_CopyFrom_c76ddc5326f7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6918,
+                    "tenon_tenon_tensorflow_CopyFrom_c76ddc5326f7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1011,11 +1228,17 @@ impl crate::GPUOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58265, "tenon_tenon_tensorflow_MergeFrom_8e790ab7895e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58265,
+                    "tenon_tenon_tensorflow_MergeFrom_8e790ab7895e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1024,11 +1247,17 @@ impl crate::GPUOptions {
     pub fn set_allocator_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54718, "tenon_tenon_tensorflow_set_allocator_type_a9fdcaaea9e4")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54718,
+                    "tenon_tenon_tensorflow_set_allocator_type_a9fdcaaea9e4",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1037,14 +1266,17 @@ impl crate::GPUOptions {
     pub fn set_visible_device_list(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        39775,
-                        "tenon_tenon_tensorflow_set_visible_device_list_b8896dcbc4ee",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39775,
+                    "tenon_tenon_tensorflow_set_visible_device_list_b8896dcbc4ee",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1097,22 +1329,31 @@ impl ToOwned for crate::GPUOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15034, "tenon_tenon_tensorflow_copy_374ed0caab67")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15034,
+                    "tenon_tenon_tensorflow_copy_374ed0caab67",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GPUOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17476, "tenon_tenon_tensorflow_size_7d6adf83f9f3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17476, "tenon_tenon_tensorflow_size_7d6adf83f9f3"),
                 )
             }
         })
@@ -1126,9 +1367,11 @@ unsafe impl abi::Element for crate::GPUOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58330, "tenon_tenon_tensorflow_array_fcc950325b07")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58330, "tenon_tenon_tensorflow_array_fcc950325b07", len)
         }
     }
 }
@@ -1137,9 +1380,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::GPUOption
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32859, "tenon_tenon_tensorflow_cast_7d139aef3fa6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32859,
+                    "tenon_tenon_tensorflow_cast_7d139aef3fa6",
+                    object,
+                ),
             )
         }
     }
@@ -1174,9 +1424,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::GPUOption
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9269, "tenon_tenon_tensorflow_cast_f8c3b162dfad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9269, "tenon_tenon_tensorflow_cast_f8c3b162dfad", object),
             )
         }
     }
@@ -1186,9 +1438,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::GPUOp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65339, "tenon_tenon_tensorflow_cast_01e4c0eb38b5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65339,
+                    "tenon_tenon_tensorflow_cast_01e4c0eb38b5",
+                    object,
+                ),
             )
         }
     }
@@ -1210,9 +1469,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::GPUOp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15864, "tenon_tenon_tensorflow_cast_0e9fbd27fa96")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15864,
+                    "tenon_tenon_tensorflow_cast_0e9fbd27fa96",
+                    object,
+                ),
             )
         }
     }
@@ -1228,11 +1494,13 @@ impl crate::GPUOptions {
     }
 }
 impl ::core::fmt::Debug for crate::GPUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GPUOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -101,14 +101,14 @@ impl crate::GPUOptions_Experimental {
     pub fn new() -> abi::Owned<crate::GPUOptions_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        11682,
-                        "tenon_tenon_tensorflow_GPUOptions_Experimental_88d0b0cd3947",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11682,
+                    "tenon_tenon_tensorflow_GPUOptions_Experimental_88d0b0cd3947",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions_Experimental>()))
         }
@@ -122,14 +122,16 @@ impl crate::GPUOptions_Experimental {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        51261,
-                        "tenon_tenon_tensorflow_GPUOptions_Experimental_c0395488a81c",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51261,
+                    "tenon_tenon_tensorflow_GPUOptions_Experimental_c0395488a81c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions_Experimental>()))
         }
@@ -143,11 +145,18 @@ impl crate::GPUOptions_Experimental {
     ) -> &'a mut crate::GPUOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27870, "tenon_tenon_tensorflow_operator_ae67451a1e28")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27870,
+                    "tenon_tenon_tensorflow_operator_ae67451a1e28",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental>(wire)
         }
@@ -162,11 +171,18 @@ impl crate::GPUOptions_Experimental {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17215, "tenon_tenon_tensorflow_operator_a63d81b7b2fc")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17215,
+                    "tenon_tenon_tensorflow_operator_a63d81b7b2fc",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental>(wire)
         }
@@ -176,11 +192,16 @@ impl crate::GPUOptions_Experimental {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6049, "tenon_tenon_tensorflow_unknown_fields_0830b65285c8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6049,
+                    "tenon_tenon_tensorflow_unknown_fields_0830b65285c8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -192,14 +213,16 @@ impl crate::GPUOptions_Experimental {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27787,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_6fc652b5cd4e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27787,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_6fc652b5cd4e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -209,9 +232,10 @@ impl crate::GPUOptions_Experimental {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(260, "tenon_tenon_tensorflow_descriptor_67d724f9333b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 260, "tenon_tenon_tensorflow_descriptor_67d724f9333b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -222,11 +246,14 @@ impl crate::GPUOptions_Experimental {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42101, "tenon_tenon_tensorflow_GetDescriptor_b3debc68e5cf")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42101,
+                    "tenon_tenon_tensorflow_GetDescriptor_b3debc68e5cf",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -237,11 +264,14 @@ impl crate::GPUOptions_Experimental {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65499, "tenon_tenon_tensorflow_GetReflection_f906cd8dc801")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65499,
+                    "tenon_tenon_tensorflow_GetReflection_f906cd8dc801",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -251,11 +281,14 @@ impl crate::GPUOptions_Experimental {
     pub fn default_instance() -> &'static crate::GPUOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53081, "tenon_tenon_tensorflow_default_instance_b3a3e23d7bdd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53081,
+                    "tenon_tenon_tensorflow_default_instance_b3a3e23d7bdd",
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental>(wire)
         }
@@ -266,11 +299,17 @@ impl crate::GPUOptions_Experimental {
     pub fn swap(&mut self, other: &mut crate::GPUOptions_Experimental) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42313, "tenon_tenon_tensorflow_Swap_ded0af4634ee")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42313,
+                    "tenon_tenon_tensorflow_Swap_ded0af4634ee",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -286,11 +325,17 @@ impl crate::GPUOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61553, "tenon_tenon_tensorflow_UnsafeArenaSwap_35da230862fa")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61553,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_35da230862fa",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -300,9 +345,16 @@ impl crate::GPUOptions_Experimental {
     pub fn new_instance(&self) -> abi::Owned<crate::GPUOptions_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41739, "tenon_tenon_tensorflow_New_ff9c7a773c67")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41739,
+                    "tenon_tenon_tensorflow_New_ff9c7a773c67",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions_Experimental>()))
         }
@@ -316,11 +368,18 @@ impl crate::GPUOptions_Experimental {
     ) -> &'a mut crate::GPUOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44443, "tenon_tenon_tensorflow_New_7449a754fa33")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44443,
+                    "tenon_tenon_tensorflow_New_7449a754fa33",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental>(wire)
         }
@@ -334,11 +393,17 @@ impl crate::GPUOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11571, "tenon_tenon_tensorflow_CopyFrom_7576797b86d1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11571,
+                    "tenon_tenon_tensorflow_CopyFrom_7576797b86d1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -351,11 +416,17 @@ impl crate::GPUOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3454, "tenon_tenon_tensorflow_MergeFrom_37e454eafea3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3454,
+                    "tenon_tenon_tensorflow_MergeFrom_37e454eafea3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -365,11 +436,16 @@ impl crate::GPUOptions_Experimental {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60792, "tenon_tenon_tensorflow_IsInitialized_7ca7a7760be2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60792,
+                    "tenon_tenon_tensorflow_IsInitialized_7ca7a7760be2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -379,11 +455,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64079, "tenon_tenon_tensorflow_Clear_11cab3e51740")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64079,
+                    "tenon_tenon_tensorflow_Clear_11cab3e51740",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -393,11 +473,16 @@ impl crate::GPUOptions_Experimental {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35476, "tenon_tenon_tensorflow_ByteSizeLong_c2f4bcde312b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    35476,
+                    "tenon_tenon_tensorflow_ByteSizeLong_c2f4bcde312b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,15 +499,20 @@ impl crate::GPUOptions_Experimental {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(50128, "tenon_tenon_tensorflow_InternalSerialize_cca2330d23e5")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    50128,
+                    "tenon_tenon_tensorflow_InternalSerialize_cca2330d23e5",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -432,11 +522,16 @@ impl crate::GPUOptions_Experimental {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60548, "tenon_tenon_tensorflow_GetCachedSize_2b5d7b3846b8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60548,
+                    "tenon_tenon_tensorflow_GetCachedSize_2b5d7b3846b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -446,11 +541,16 @@ impl crate::GPUOptions_Experimental {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38703, "tenon_tenon_tensorflow_GetMetadata_20b82529459b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38703,
+                    "tenon_tenon_tensorflow_GetMetadata_20b82529459b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -462,11 +562,16 @@ impl crate::GPUOptions_Experimental {
     pub fn virtual_devices_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38669, "tenon_tenon_tensorflow_virtual_devices_size_a2ed481a173c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38669,
+                    "tenon_tenon_tensorflow_virtual_devices_size_a2ed481a173c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -475,11 +580,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_virtual_devices(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52397, "tenon_tenon_tensorflow_clear_virtual_devices_b2bc7e9a3a72")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52397,
+                    "tenon_tenon_tensorflow_clear_virtual_devices_b2bc7e9a3a72",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -494,14 +603,18 @@ impl crate::GPUOptions_Experimental {
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        10658,
-                        "tenon_tenon_tensorflow_mutable_virtual_devices_652fa07d9ce2",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10658,
+                    "tenon_tenon_tensorflow_mutable_virtual_devices_652fa07d9ce2",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -513,14 +626,16 @@ impl crate::GPUOptions_Experimental {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33407,
-                        "tenon_tenon_tensorflow_mutable_virtual_devices_64e2b7f86077",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33407,
+                    "tenon_tenon_tensorflow_mutable_virtual_devices_64e2b7f86077",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
@@ -538,11 +653,18 @@ impl crate::GPUOptions_Experimental {
     ) -> &'a crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36309, "tenon_tenon_tensorflow_virtual_devices_efc1e15b8220")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36309,
+                    "tenon_tenon_tensorflow_virtual_devices_efc1e15b8220",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -554,11 +676,16 @@ impl crate::GPUOptions_Experimental {
     ) -> &mut crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23589, "tenon_tenon_tensorflow_add_virtual_devices_080105820a74")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23589,
+                    "tenon_tenon_tensorflow_add_virtual_devices_080105820a74",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -570,11 +697,16 @@ impl crate::GPUOptions_Experimental {
     ) -> &crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9554, "tenon_tenon_tensorflow_virtual_devices_fce8f337b4d6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9554,
+                    "tenon_tenon_tensorflow_virtual_devices_fce8f337b4d6",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_GPUOptions_Experimental_VirtualDevices,
@@ -586,14 +718,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_collective_ring_order(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13224,
-                        "tenon_tenon_tensorflow_clear_collective_ring_order_201e0475bac6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13224,
+                    "tenon_tenon_tensorflow_clear_collective_ring_order_201e0475bac6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -602,11 +735,16 @@ impl crate::GPUOptions_Experimental {
     pub fn collective_ring_order(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62037, "tenon_tenon_tensorflow_collective_ring_order_3ee607c15708")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62037,
+                    "tenon_tenon_tensorflow_collective_ring_order_3ee607c15708",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -616,14 +754,16 @@ impl crate::GPUOptions_Experimental {
     pub fn mutable_collective_ring_order(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31690,
-                        "tenon_tenon_tensorflow_mutable_collective_ring_order_a20b172105d9",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    31690,
+                    "tenon_tenon_tensorflow_mutable_collective_ring_order_a20b172105d9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -632,14 +772,16 @@ impl crate::GPUOptions_Experimental {
     pub fn release_collective_ring_order(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3265,
-                        "tenon_tenon_tensorflow_release_collective_ring_order_5e5cdf73c8dc",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3265,
+                    "tenon_tenon_tensorflow_release_collective_ring_order_5e5cdf73c8dc",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -649,14 +791,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_allocated_collective_ring_order(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        5367,
-                        "tenon_tenon_tensorflow_set_allocated_collective_ring_order_ef63dab96560",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    5367,
+                    "tenon_tenon_tensorflow_set_allocated_collective_ring_order_ef63dab96560",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -665,14 +810,16 @@ impl crate::GPUOptions_Experimental {
     pub fn has_stream_merge_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22158,
-                        "tenon_tenon_tensorflow_has_stream_merge_options_010940a61b69",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22158,
+                    "tenon_tenon_tensorflow_has_stream_merge_options_010940a61b69",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -681,14 +828,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_stream_merge_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57419,
-                        "tenon_tenon_tensorflow_clear_stream_merge_options_caf02767c23f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57419,
+                    "tenon_tenon_tensorflow_clear_stream_merge_options_caf02767c23f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -699,11 +847,16 @@ impl crate::GPUOptions_Experimental {
     ) -> &crate::GPUOptions_Experimental_StreamMergeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55396, "tenon_tenon_tensorflow_stream_merge_options_22b3358f7e84")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55396,
+                    "tenon_tenon_tensorflow_stream_merge_options_22b3358f7e84",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
@@ -715,14 +868,16 @@ impl crate::GPUOptions_Experimental {
     ) -> Option<abi::Owned<crate::GPUOptions_Experimental_StreamMergeOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9057,
-                        "tenon_tenon_tensorflow_release_stream_merge_options_c9d82c69447b",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    9057,
+                    "tenon_tenon_tensorflow_release_stream_merge_options_c9d82c69447b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -745,14 +900,16 @@ impl crate::GPUOptions_Experimental {
     ) -> &mut crate::GPUOptions_Experimental_StreamMergeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45712,
-                        "tenon_tenon_tensorflow_mutable_stream_merge_options_4f24ec074e9e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45712,
+                    "tenon_tenon_tensorflow_mutable_stream_merge_options_4f24ec074e9e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
@@ -765,14 +922,17 @@ impl crate::GPUOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        20088,
-                        "tenon_tenon_tensorflow_set_allocated_stream_merge_options_b4a62337267f",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20088,
+                    "tenon_tenon_tensorflow_set_allocated_stream_merge_options_b4a62337267f",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -788,17 +948,17 @@ impl crate::GPUOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<crate::GPUOptions_Experimental_StreamMergeOptions>,
-                        ),
-                    >(
-                        23550,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_stream_merge_options_c07ea7714adf",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GPUOptions_Experimental_StreamMergeOptions>,
+                >(
+                    crate::SHIMS,
+                    23550,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_stream_merge_options_c07ea7714adf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -812,14 +972,16 @@ impl crate::GPUOptions_Experimental {
     ) -> Option<&mut crate::GPUOptions_Experimental_StreamMergeOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17834,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_stream_merge_options_6280a54c1724",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17834,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_stream_merge_options_6280a54c1724",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -832,14 +994,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_num_dev_to_dev_copy_streams(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3423,
-                        "tenon_tenon_tensorflow_clear_num_dev_to_dev_copy_streams_520cbe8756ea",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3423,
+                    "tenon_tenon_tensorflow_clear_num_dev_to_dev_copy_streams_520cbe8756ea",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -848,14 +1011,16 @@ impl crate::GPUOptions_Experimental {
     pub fn num_dev_to_dev_copy_streams(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12384,
-                        "tenon_tenon_tensorflow_num_dev_to_dev_copy_streams_6cf41bb6f89d",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12384,
+                    "tenon_tenon_tensorflow_num_dev_to_dev_copy_streams_6cf41bb6f89d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -864,14 +1029,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_num_dev_to_dev_copy_streams(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        52872,
-                        "tenon_tenon_tensorflow_set_num_dev_to_dev_copy_streams_f1a528747a06",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52872,
+                    "tenon_tenon_tensorflow_set_num_dev_to_dev_copy_streams_f1a528747a06",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -880,14 +1048,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_kernel_tracker_max_interval(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63278,
-                        "tenon_tenon_tensorflow_clear_kernel_tracker_max_interval_bd5309fc9d47",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63278,
+                    "tenon_tenon_tensorflow_clear_kernel_tracker_max_interval_bd5309fc9d47",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -896,14 +1065,16 @@ impl crate::GPUOptions_Experimental {
     pub fn kernel_tracker_max_interval(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44305,
-                        "tenon_tenon_tensorflow_kernel_tracker_max_interval_fccde7695d71",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44305,
+                    "tenon_tenon_tensorflow_kernel_tracker_max_interval_fccde7695d71",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -912,14 +1083,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_kernel_tracker_max_interval(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        41761,
-                        "tenon_tenon_tensorflow_set_kernel_tracker_max_interval_2467a9e33b21",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41761,
+                    "tenon_tenon_tensorflow_set_kernel_tracker_max_interval_2467a9e33b21",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -928,14 +1102,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_use_unified_memory(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4017,
-                        "tenon_tenon_tensorflow_clear_use_unified_memory_b1be6f9deb70",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4017,
+                    "tenon_tenon_tensorflow_clear_use_unified_memory_b1be6f9deb70",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -944,11 +1119,16 @@ impl crate::GPUOptions_Experimental {
     pub fn use_unified_memory(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24145, "tenon_tenon_tensorflow_use_unified_memory_285db2a8d6f1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24145,
+                    "tenon_tenon_tensorflow_use_unified_memory_285db2a8d6f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -957,14 +1137,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_use_unified_memory(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        16653,
-                        "tenon_tenon_tensorflow_set_use_unified_memory_c85c82c4f8a2",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16653,
+                    "tenon_tenon_tensorflow_set_use_unified_memory_c85c82c4f8a2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -973,14 +1156,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_timestamped_allocator(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48682,
-                        "tenon_tenon_tensorflow_clear_timestamped_allocator_1a95f541a420",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48682,
+                    "tenon_tenon_tensorflow_clear_timestamped_allocator_1a95f541a420",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -989,11 +1173,16 @@ impl crate::GPUOptions_Experimental {
     pub fn timestamped_allocator(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8671, "tenon_tenon_tensorflow_timestamped_allocator_ee98a83744d1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8671,
+                    "tenon_tenon_tensorflow_timestamped_allocator_ee98a83744d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1002,14 +1191,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_timestamped_allocator(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        36132,
-                        "tenon_tenon_tensorflow_set_timestamped_allocator_ab89c7dea06e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36132,
+                    "tenon_tenon_tensorflow_set_timestamped_allocator_ab89c7dea06e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1018,14 +1210,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_use_cuda_malloc_async(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40668,
-                        "tenon_tenon_tensorflow_clear_use_cuda_malloc_async_f7ba4758188f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40668,
+                    "tenon_tenon_tensorflow_clear_use_cuda_malloc_async_f7ba4758188f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1034,11 +1227,16 @@ impl crate::GPUOptions_Experimental {
     pub fn use_cuda_malloc_async(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58338, "tenon_tenon_tensorflow_use_cuda_malloc_async_0425ca61e17f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58338,
+                    "tenon_tenon_tensorflow_use_cuda_malloc_async_0425ca61e17f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1047,14 +1245,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_use_cuda_malloc_async(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        24573,
-                        "tenon_tenon_tensorflow_set_use_cuda_malloc_async_9a604a5166ec",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24573,
+                    "tenon_tenon_tensorflow_set_use_cuda_malloc_async_9a604a5166ec",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1063,14 +1264,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_disallow_retry_on_allocation_failure(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1579,
-                        "tenon_tenon_tensorflow_clear_disallow_retry_on_allocation_failure_549c2ac0e290",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1579,
+                    "tenon_tenon_tensorflow_clear_disallow_retry_on_allocation_failure_549c2ac0e290",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1079,14 +1281,16 @@ impl crate::GPUOptions_Experimental {
     pub fn disallow_retry_on_allocation_failure(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7163,
-                        "tenon_tenon_tensorflow_disallow_retry_on_allocation_failure_c47d2d72c43f",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7163,
+                    "tenon_tenon_tensorflow_disallow_retry_on_allocation_failure_c47d2d72c43f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1095,14 +1299,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_disallow_retry_on_allocation_failure(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        18354,
-                        "tenon_tenon_tensorflow_set_disallow_retry_on_allocation_failure_7c155772e511",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18354,
+                    "tenon_tenon_tensorflow_set_disallow_retry_on_allocation_failure_7c155772e511",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1111,14 +1318,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_kernel_tracker_max_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53895,
-                        "tenon_tenon_tensorflow_clear_kernel_tracker_max_bytes_63e0d56f01f5",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53895,
+                    "tenon_tenon_tensorflow_clear_kernel_tracker_max_bytes_63e0d56f01f5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1127,14 +1335,16 @@ impl crate::GPUOptions_Experimental {
     pub fn kernel_tracker_max_bytes(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43334,
-                        "tenon_tenon_tensorflow_kernel_tracker_max_bytes_df7d4113ab5a",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43334,
+                    "tenon_tenon_tensorflow_kernel_tracker_max_bytes_df7d4113ab5a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1143,14 +1353,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_kernel_tracker_max_bytes(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        17965,
-                        "tenon_tenon_tensorflow_set_kernel_tracker_max_bytes_48d30142fc8c",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17965,
+                    "tenon_tenon_tensorflow_set_kernel_tracker_max_bytes_48d30142fc8c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1159,14 +1372,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_internal_fragmentation_fraction(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15802,
-                        "tenon_tenon_tensorflow_clear_internal_fragmentation_fraction_cddab847a30e",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15802,
+                    "tenon_tenon_tensorflow_clear_internal_fragmentation_fraction_cddab847a30e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1175,14 +1389,16 @@ impl crate::GPUOptions_Experimental {
     pub fn internal_fragmentation_fraction(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53622,
-                        "tenon_tenon_tensorflow_internal_fragmentation_fraction_3b7305167e22",
-                    )
-                    .take::<f64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    53622,
+                    "tenon_tenon_tensorflow_internal_fragmentation_fraction_3b7305167e22",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1191,14 +1407,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_internal_fragmentation_fraction(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(
-                        36193,
-                        "tenon_tenon_tensorflow_set_internal_fragmentation_fraction_3a02ccbcf00b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    36193,
+                    "tenon_tenon_tensorflow_set_internal_fragmentation_fraction_3a02ccbcf00b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1207,14 +1426,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_kernel_tracker_max_pending(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4958,
-                        "tenon_tenon_tensorflow_clear_kernel_tracker_max_pending_233f9592bdf6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4958,
+                    "tenon_tenon_tensorflow_clear_kernel_tracker_max_pending_233f9592bdf6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1223,14 +1443,16 @@ impl crate::GPUOptions_Experimental {
     pub fn kernel_tracker_max_pending(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1371,
-                        "tenon_tenon_tensorflow_kernel_tracker_max_pending_3bb4c860a9fa",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1371,
+                    "tenon_tenon_tensorflow_kernel_tracker_max_pending_3bb4c860a9fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1239,14 +1461,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_kernel_tracker_max_pending(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        27231,
-                        "tenon_tenon_tensorflow_set_kernel_tracker_max_pending_af8cc2bce170",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27231,
+                    "tenon_tenon_tensorflow_set_kernel_tracker_max_pending_af8cc2bce170",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1255,14 +1480,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_gpu_host_mem_limit_in_mb(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58016,
-                        "tenon_tenon_tensorflow_clear_gpu_host_mem_limit_in_mb_cc23b7cb4622",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58016,
+                    "tenon_tenon_tensorflow_clear_gpu_host_mem_limit_in_mb_cc23b7cb4622",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1271,14 +1497,16 @@ impl crate::GPUOptions_Experimental {
     pub fn gpu_host_mem_limit_in_mb(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10261,
-                        "tenon_tenon_tensorflow_gpu_host_mem_limit_in_mb_3129bf55e64f",
-                    )
-                    .take::<f32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    10261,
+                    "tenon_tenon_tensorflow_gpu_host_mem_limit_in_mb_3129bf55e64f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1287,14 +1515,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_gpu_host_mem_limit_in_mb(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(
-                        14686,
-                        "tenon_tenon_tensorflow_set_gpu_host_mem_limit_in_mb_561ff286ea30",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    14686,
+                    "tenon_tenon_tensorflow_set_gpu_host_mem_limit_in_mb_561ff286ea30",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1303,14 +1534,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_num_virtual_devices_per_gpu(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40333,
-                        "tenon_tenon_tensorflow_clear_num_virtual_devices_per_gpu_645f21c950ca",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40333,
+                    "tenon_tenon_tensorflow_clear_num_virtual_devices_per_gpu_645f21c950ca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1319,14 +1551,16 @@ impl crate::GPUOptions_Experimental {
     pub fn num_virtual_devices_per_gpu(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38646,
-                        "tenon_tenon_tensorflow_num_virtual_devices_per_gpu_f490b9c50b09",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38646,
+                    "tenon_tenon_tensorflow_num_virtual_devices_per_gpu_f490b9c50b09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1335,14 +1569,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_num_virtual_devices_per_gpu(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        58492,
-                        "tenon_tenon_tensorflow_set_num_virtual_devices_per_gpu_714c1be41d21",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58492,
+                    "tenon_tenon_tensorflow_set_num_virtual_devices_per_gpu_714c1be41d21",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1351,14 +1588,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_gpu_host_mem_disallow_growth(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29134,
-                        "tenon_tenon_tensorflow_clear_gpu_host_mem_disallow_growth_2a618696b5e1",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29134,
+                    "tenon_tenon_tensorflow_clear_gpu_host_mem_disallow_growth_2a618696b5e1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1367,14 +1605,16 @@ impl crate::GPUOptions_Experimental {
     pub fn gpu_host_mem_disallow_growth(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46123,
-                        "tenon_tenon_tensorflow_gpu_host_mem_disallow_growth_443b666cbb54",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46123,
+                    "tenon_tenon_tensorflow_gpu_host_mem_disallow_growth_443b666cbb54",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1383,14 +1623,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_gpu_host_mem_disallow_growth(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        3742,
-                        "tenon_tenon_tensorflow_set_gpu_host_mem_disallow_growth_744cbc9a0c67",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3742,
+                    "tenon_tenon_tensorflow_set_gpu_host_mem_disallow_growth_744cbc9a0c67",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1399,14 +1642,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_populate_pjrt_gpu_client_creation_info(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47807,
-                        "tenon_tenon_tensorflow_clear_populate_pjrt_gpu_client_creation_info_45f2ed8604ca",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47807,
+                    "tenon_tenon_tensorflow_clear_populate_pjrt_gpu_client_creation_info_45f2ed8604ca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1415,14 +1659,16 @@ impl crate::GPUOptions_Experimental {
     pub fn populate_pjrt_gpu_client_creation_info(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28742,
-                        "tenon_tenon_tensorflow_populate_pjrt_gpu_client_creation_info_355778b28147",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28742,
+                    "tenon_tenon_tensorflow_populate_pjrt_gpu_client_creation_info_355778b28147",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1431,14 +1677,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_populate_pjrt_gpu_client_creation_info(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        27653,
-                        "tenon_tenon_tensorflow_set_populate_pjrt_gpu_client_creation_info_96aa71a0a8c2",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27653,
+                    "tenon_tenon_tensorflow_set_populate_pjrt_gpu_client_creation_info_96aa71a0a8c2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1447,14 +1696,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_gpu_system_memory_size_in_mb(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43762,
-                        "tenon_tenon_tensorflow_clear_gpu_system_memory_size_in_mb_c192dc7c732a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43762,
+                    "tenon_tenon_tensorflow_clear_gpu_system_memory_size_in_mb_c192dc7c732a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1463,14 +1713,16 @@ impl crate::GPUOptions_Experimental {
     pub fn gpu_system_memory_size_in_mb(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46329,
-                        "tenon_tenon_tensorflow_gpu_system_memory_size_in_mb_3ecf0f5c0983",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46329,
+                    "tenon_tenon_tensorflow_gpu_system_memory_size_in_mb_3ecf0f5c0983",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1479,14 +1731,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_gpu_system_memory_size_in_mb(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        28861,
-                        "tenon_tenon_tensorflow_set_gpu_system_memory_size_in_mb_9e92b75ea3fd",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28861,
+                    "tenon_tenon_tensorflow_set_gpu_system_memory_size_in_mb_9e92b75ea3fd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1495,11 +1750,15 @@ impl crate::GPUOptions_Experimental {
     pub fn clear_node_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33099, "tenon_tenon_tensorflow_clear_node_id_8eca69a42761")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33099,
+                    "tenon_tenon_tensorflow_clear_node_id_8eca69a42761",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1508,11 +1767,16 @@ impl crate::GPUOptions_Experimental {
     pub fn node_id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13041, "tenon_tenon_tensorflow_node_id_cc74b7789bfe")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13041,
+                    "tenon_tenon_tensorflow_node_id_cc74b7789bfe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1521,11 +1785,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_node_id(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38629, "tenon_tenon_tensorflow_set_node_id_2b23f89b7df5")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38629,
+                    "tenon_tenon_tensorflow_set_node_id_2b23f89b7df5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1537,11 +1807,17 @@ impl crate::GPUOptions_Experimental {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44110, "tenon_tenon_tensorflow_CopyFrom_0f72d9a2b631")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44110,
+                    "tenon_tenon_tensorflow_CopyFrom_0f72d9a2b631",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1553,11 +1829,17 @@ impl crate::GPUOptions_Experimental {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46184, "tenon_tenon_tensorflow_MergeFrom_3faf514fc2c4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46184,
+                    "tenon_tenon_tensorflow_MergeFrom_3faf514fc2c4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1566,14 +1848,17 @@ impl crate::GPUOptions_Experimental {
     pub fn set_collective_ring_order(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        20815,
-                        "tenon_tenon_tensorflow_set_collective_ring_order_fa33274ea738",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20815,
+                    "tenon_tenon_tensorflow_set_collective_ring_order_fa33274ea738",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1632,22 +1917,31 @@ impl ToOwned for crate::GPUOptions_Experimental {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45440, "tenon_tenon_tensorflow_copy_8c358ef33e1d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45440,
+                    "tenon_tenon_tensorflow_copy_8c358ef33e1d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GPUOptions_Experimental>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GPUOptions_Experimental {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54051, "tenon_tenon_tensorflow_size_ee601f9a9335")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54051, "tenon_tenon_tensorflow_size_ee601f9a9335"),
                 )
             }
         })
@@ -1661,9 +1955,11 @@ unsafe impl abi::Element for crate::GPUOptions_Experimental {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11285, "tenon_tenon_tensorflow_array_e2070d27cc64")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11285, "tenon_tenon_tensorflow_array_e2070d27cc64", len)
         }
     }
 }
@@ -1673,9 +1969,16 @@ for crate::GPUOptions_Experimental {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18272, "tenon_tenon_tensorflow_cast_0a0588ade848")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18272,
+                    "tenon_tenon_tensorflow_cast_0a0588ade848",
+                    object,
+                ),
             )
         }
     }
@@ -1711,9 +2014,16 @@ for crate::GPUOptions_Experimental {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50100, "tenon_tenon_tensorflow_cast_ace87f01f38b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50100,
+                    "tenon_tenon_tensorflow_cast_ace87f01f38b",
+                    object,
+                ),
             )
         }
     }
@@ -1724,9 +2034,11 @@ for crate::GPUOptions_Experimental {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7911, "tenon_tenon_tensorflow_cast_93d5131c7afe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7911, "tenon_tenon_tensorflow_cast_93d5131c7afe", object),
             )
         }
     }
@@ -1749,9 +2061,16 @@ for crate::GPUOptions_Experimental {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20922, "tenon_tenon_tensorflow_cast_ae5c87e2dd51")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20922,
+                    "tenon_tenon_tensorflow_cast_ae5c87e2dd51",
+                    object,
+                ),
             )
         }
     }
@@ -1767,11 +2086,13 @@ impl crate::GPUOptions_Experimental {
     }
 }
 impl ::core::fmt::Debug for crate::GPUOptions_Experimental {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GPUOptions_Experimental {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,14 +56,14 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn new() -> abi::Owned<crate::GPUOptions_Experimental_StreamMergeOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        52566,
-                        "tenon_tenon_tensorflow_GPUOptions_Experimental_StreamMergeOptions_58a82e223945",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52566,
+                    "tenon_tenon_tensorflow_GPUOptions_Experimental_StreamMergeOptions_58a82e223945",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,14 +81,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        62314,
-                        "tenon_tenon_tensorflow_GPUOptions_Experimental_StreamMergeOptions_24691e5ffa85",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62314,
+                    "tenon_tenon_tensorflow_GPUOptions_Experimental_StreamMergeOptions_24691e5ffa85",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -106,11 +108,18 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) -> &'a mut crate::GPUOptions_Experimental_StreamMergeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29750, "tenon_tenon_tensorflow_operator_13bc8fc68d17")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29750,
+                    "tenon_tenon_tensorflow_operator_13bc8fc68d17",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
@@ -125,11 +134,18 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(39272, "tenon_tenon_tensorflow_operator_8d91cdecc8c6")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39272,
+                    "tenon_tenon_tensorflow_operator_8d91cdecc8c6",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
@@ -139,11 +155,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18990, "tenon_tenon_tensorflow_unknown_fields_b1b9d35aa600")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18990,
+                    "tenon_tenon_tensorflow_unknown_fields_b1b9d35aa600",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +176,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9348, "tenon_tenon_tensorflow_mutable_unknown_fields_1f7a25c2a628")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9348,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_1f7a25c2a628",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -169,11 +195,10 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(56160, "tenon_tenon_tensorflow_descriptor_14b212eb28ab")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 56160, "tenon_tenon_tensorflow_descriptor_14b212eb28ab"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -184,11 +209,14 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49662, "tenon_tenon_tensorflow_GetDescriptor_da83ce318526")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49662,
+                    "tenon_tenon_tensorflow_GetDescriptor_da83ce318526",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -199,11 +227,14 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31398, "tenon_tenon_tensorflow_GetReflection_ce4fcc4fbf3a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31398,
+                    "tenon_tenon_tensorflow_GetReflection_ce4fcc4fbf3a",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -213,11 +244,14 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn default_instance() -> &'static crate::GPUOptions_Experimental_StreamMergeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(934, "tenon_tenon_tensorflow_default_instance_ebdd4f6590d1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    934,
+                    "tenon_tenon_tensorflow_default_instance_ebdd4f6590d1",
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
@@ -231,11 +265,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27205, "tenon_tenon_tensorflow_Swap_1953f881597b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27205,
+                    "tenon_tenon_tensorflow_Swap_1953f881597b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,11 +291,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60101, "tenon_tenon_tensorflow_UnsafeArenaSwap_88d72de5bdfc")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60101,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_88d72de5bdfc",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -267,9 +313,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) -> abi::Owned<crate::GPUOptions_Experimental_StreamMergeOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23777, "tenon_tenon_tensorflow_New_200f35fdbe10")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23777,
+                    "tenon_tenon_tensorflow_New_200f35fdbe10",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -287,11 +340,18 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) -> &'a mut crate::GPUOptions_Experimental_StreamMergeOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46322, "tenon_tenon_tensorflow_New_62fcdd302708")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46322,
+                    "tenon_tenon_tensorflow_New_62fcdd302708",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_StreamMergeOptions>(wire)
         }
@@ -305,11 +365,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55429, "tenon_tenon_tensorflow_CopyFrom_8795a8f32a64")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55429,
+                    "tenon_tenon_tensorflow_CopyFrom_8795a8f32a64",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +388,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16794, "tenon_tenon_tensorflow_MergeFrom_01255d665921")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16794,
+                    "tenon_tenon_tensorflow_MergeFrom_01255d665921",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -336,11 +408,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12776, "tenon_tenon_tensorflow_IsInitialized_76d35ae4ad6f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12776,
+                    "tenon_tenon_tensorflow_IsInitialized_76d35ae4ad6f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,11 +427,15 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31274, "tenon_tenon_tensorflow_Clear_98720c93ae6a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31274,
+                    "tenon_tenon_tensorflow_Clear_98720c93ae6a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -364,11 +445,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13727, "tenon_tenon_tensorflow_ByteSizeLong_edb86c67b9e5")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    13727,
+                    "tenon_tenon_tensorflow_ByteSizeLong_edb86c67b9e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,15 +471,20 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(33271, "tenon_tenon_tensorflow_InternalSerialize_9a317ee97327")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    33271,
+                    "tenon_tenon_tensorflow_InternalSerialize_9a317ee97327",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -403,11 +494,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11541, "tenon_tenon_tensorflow_GetCachedSize_278ff46c1902")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11541,
+                    "tenon_tenon_tensorflow_GetCachedSize_278ff46c1902",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -417,11 +513,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46630, "tenon_tenon_tensorflow_GetMetadata_a265cf2d1489")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46630,
+                    "tenon_tenon_tensorflow_GetMetadata_a265cf2d1489",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -433,14 +534,15 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn clear_merge_host_to_device_stream(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13878,
-                        "tenon_tenon_tensorflow_clear_merge_host_to_device_stream_77d2f1f9f585",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13878,
+                    "tenon_tenon_tensorflow_clear_merge_host_to_device_stream_77d2f1f9f585",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -449,14 +551,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn merge_host_to_device_stream(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58035,
-                        "tenon_tenon_tensorflow_merge_host_to_device_stream_8b48f3d9a5b6",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58035,
+                    "tenon_tenon_tensorflow_merge_host_to_device_stream_8b48f3d9a5b6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -465,14 +569,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn set_merge_host_to_device_stream(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        41626,
-                        "tenon_tenon_tensorflow_set_merge_host_to_device_stream_294a88dd89bc",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41626,
+                    "tenon_tenon_tensorflow_set_merge_host_to_device_stream_294a88dd89bc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -481,14 +588,15 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn clear_merge_device_to_host_stream(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12257,
-                        "tenon_tenon_tensorflow_clear_merge_device_to_host_stream_aa0e440933d0",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12257,
+                    "tenon_tenon_tensorflow_clear_merge_device_to_host_stream_aa0e440933d0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -497,14 +605,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn merge_device_to_host_stream(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48700,
-                        "tenon_tenon_tensorflow_merge_device_to_host_stream_035ab12c5525",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48700,
+                    "tenon_tenon_tensorflow_merge_device_to_host_stream_035ab12c5525",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -513,14 +623,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn set_merge_device_to_host_stream(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        56584,
-                        "tenon_tenon_tensorflow_set_merge_device_to_host_stream_6d1605748183",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56584,
+                    "tenon_tenon_tensorflow_set_merge_device_to_host_stream_6d1605748183",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -529,14 +642,15 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn clear_merge_device_to_device_stream(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53707,
-                        "tenon_tenon_tensorflow_clear_merge_device_to_device_stream_cff033edb65c",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53707,
+                    "tenon_tenon_tensorflow_clear_merge_device_to_device_stream_cff033edb65c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -545,14 +659,16 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn merge_device_to_device_stream(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31658,
-                        "tenon_tenon_tensorflow_merge_device_to_device_stream_46fd43afd8f1",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31658,
+                    "tenon_tenon_tensorflow_merge_device_to_device_stream_46fd43afd8f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -561,14 +677,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn set_merge_device_to_device_stream(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        24325,
-                        "tenon_tenon_tensorflow_set_merge_device_to_device_stream_f83fe57998ad",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24325,
+                    "tenon_tenon_tensorflow_set_merge_device_to_device_stream_f83fe57998ad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -580,11 +699,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60636, "tenon_tenon_tensorflow_CopyFrom_3d17147dc41d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60636,
+                    "tenon_tenon_tensorflow_CopyFrom_3d17147dc41d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -596,11 +721,17 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45413, "tenon_tenon_tensorflow_MergeFrom_8bc641a5d334")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45413,
+                    "tenon_tenon_tensorflow_MergeFrom_8bc641a5d334",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -681,9 +812,16 @@ impl ToOwned for crate::GPUOptions_Experimental_StreamMergeOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11316, "tenon_tenon_tensorflow_copy_e52bd2f9ed89")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11316,
+                    "tenon_tenon_tensorflow_copy_e52bd2f9ed89",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -694,13 +832,15 @@ impl ToOwned for crate::GPUOptions_Experimental_StreamMergeOptions {
     }
 }
 unsafe impl abi::Native for crate::GPUOptions_Experimental_StreamMergeOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28561, "tenon_tenon_tensorflow_size_3a6710bf3529")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28561, "tenon_tenon_tensorflow_size_3a6710bf3529"),
                 )
             }
         })
@@ -714,9 +854,11 @@ unsafe impl abi::Element for crate::GPUOptions_Experimental_StreamMergeOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41671, "tenon_tenon_tensorflow_array_bd749e9a5008")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41671, "tenon_tenon_tensorflow_array_bd749e9a5008", len)
         }
     }
 }
@@ -726,9 +868,16 @@ for crate::GPUOptions_Experimental_StreamMergeOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15950, "tenon_tenon_tensorflow_cast_061ff6528fd8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15950,
+                    "tenon_tenon_tensorflow_cast_061ff6528fd8",
+                    object,
+                ),
             )
         }
     }
@@ -766,9 +915,16 @@ for crate::GPUOptions_Experimental_StreamMergeOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16876, "tenon_tenon_tensorflow_cast_cd2faf538c19")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16876,
+                    "tenon_tenon_tensorflow_cast_cd2faf538c19",
+                    object,
+                ),
             )
         }
     }
@@ -779,9 +935,16 @@ for crate::GPUOptions_Experimental_StreamMergeOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57379, "tenon_tenon_tensorflow_cast_22aa6bdc9640")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57379,
+                    "tenon_tenon_tensorflow_cast_22aa6bdc9640",
+                    object,
+                ),
             )
         }
     }
@@ -806,9 +969,16 @@ for crate::GPUOptions_Experimental_StreamMergeOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26728, "tenon_tenon_tensorflow_cast_3d646278a61b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26728,
+                    "tenon_tenon_tensorflow_cast_3d646278a61b",
+                    object,
+                ),
             )
         }
     }
@@ -824,11 +994,13 @@ impl crate::GPUOptions_Experimental_StreamMergeOptions {
     }
 }
 impl ::core::fmt::Debug for crate::GPUOptions_Experimental_StreamMergeOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GPUOptions_Experimental_StreamMergeOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

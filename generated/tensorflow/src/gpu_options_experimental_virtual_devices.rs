@@ -56,14 +56,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn new() -> abi::Owned<crate::GPUOptions_Experimental_VirtualDevices> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        33526,
-                        "tenon_tenon_tensorflow_GPUOptions_Experimental_VirtualDevices_d2e4b3adcc5e",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33526,
+                    "tenon_tenon_tensorflow_GPUOptions_Experimental_VirtualDevices_d2e4b3adcc5e",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -81,14 +81,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        2502,
-                        "tenon_tenon_tensorflow_GPUOptions_Experimental_VirtualDevices_ce6422a2e222",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2502,
+                    "tenon_tenon_tensorflow_GPUOptions_Experimental_VirtualDevices_ce6422a2e222",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -106,11 +108,18 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23077, "tenon_tenon_tensorflow_operator_804a57306332")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23077,
+                    "tenon_tenon_tensorflow_operator_804a57306332",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -125,11 +134,18 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60051, "tenon_tenon_tensorflow_operator_a1e3b45c15fa")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60051,
+                    "tenon_tenon_tensorflow_operator_a1e3b45c15fa",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -139,11 +155,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16913, "tenon_tenon_tensorflow_unknown_fields_9118f3972166")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16913,
+                    "tenon_tenon_tensorflow_unknown_fields_9118f3972166",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,14 +176,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26635,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_cc60cdf89ed8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26635,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_cc60cdf89ed8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -172,11 +195,10 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63615, "tenon_tenon_tensorflow_descriptor_8270302c08ea")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 63615, "tenon_tenon_tensorflow_descriptor_8270302c08ea"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -187,11 +209,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6395, "tenon_tenon_tensorflow_GetDescriptor_4f034f0be591")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6395,
+                    "tenon_tenon_tensorflow_GetDescriptor_4f034f0be591",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -202,11 +227,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32056, "tenon_tenon_tensorflow_GetReflection_96c4d47a6d15")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32056,
+                    "tenon_tenon_tensorflow_GetReflection_96c4d47a6d15",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -216,11 +244,14 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn default_instance() -> &'static crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8282, "tenon_tenon_tensorflow_default_instance_7fb688a11245")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8282,
+                    "tenon_tenon_tensorflow_default_instance_7fb688a11245",
+                ),
             );
             abi::object::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -231,11 +262,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn swap(&mut self, other: &mut crate::GPUOptions_Experimental_VirtualDevices) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26120, "tenon_tenon_tensorflow_Swap_1590d558cc24")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26120,
+                    "tenon_tenon_tensorflow_Swap_1590d558cc24",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,11 +288,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1969, "tenon_tenon_tensorflow_UnsafeArenaSwap_aa149603025a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1969,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_aa149603025a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -267,9 +310,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) -> abi::Owned<crate::GPUOptions_Experimental_VirtualDevices> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37214, "tenon_tenon_tensorflow_New_8959a3780a27")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37214,
+                    "tenon_tenon_tensorflow_New_8959a3780a27",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -287,11 +337,18 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) -> &'a mut crate::GPUOptions_Experimental_VirtualDevices {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55573, "tenon_tenon_tensorflow_New_55ed6f602955")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55573,
+                    "tenon_tenon_tensorflow_New_55ed6f602955",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GPUOptions_Experimental_VirtualDevices>(wire)
         }
@@ -305,11 +362,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31801, "tenon_tenon_tensorflow_CopyFrom_7a50e1f11437")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31801,
+                    "tenon_tenon_tensorflow_CopyFrom_7a50e1f11437",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +385,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29386, "tenon_tenon_tensorflow_MergeFrom_dff9dc3ab21b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29386,
+                    "tenon_tenon_tensorflow_MergeFrom_dff9dc3ab21b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -336,11 +405,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41129, "tenon_tenon_tensorflow_IsInitialized_0c857971d196")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41129,
+                    "tenon_tenon_tensorflow_IsInitialized_0c857971d196",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,9 +424,15 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1536, "tenon_tenon_tensorflow_Clear_8f2957b9d6c5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1536,
+                    "tenon_tenon_tensorflow_Clear_8f2957b9d6c5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -362,11 +442,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60315, "tenon_tenon_tensorflow_ByteSizeLong_65d95213a644")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    60315,
+                    "tenon_tenon_tensorflow_ByteSizeLong_65d95213a644",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,15 +468,20 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(34058, "tenon_tenon_tensorflow_InternalSerialize_40f33febfbb9")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    34058,
+                    "tenon_tenon_tensorflow_InternalSerialize_40f33febfbb9",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -401,11 +491,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59070, "tenon_tenon_tensorflow_GetCachedSize_e260d2af9f4c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59070,
+                    "tenon_tenon_tensorflow_GetCachedSize_e260d2af9f4c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -415,11 +510,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26228, "tenon_tenon_tensorflow_GetMetadata_dc9bf34a17ba")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26228,
+                    "tenon_tenon_tensorflow_GetMetadata_dc9bf34a17ba",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -431,11 +531,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn memory_limit_mb_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50014, "tenon_tenon_tensorflow_memory_limit_mb_size_b3d6d4d4ebbf")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50014,
+                    "tenon_tenon_tensorflow_memory_limit_mb_size_b3d6d4d4ebbf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -444,11 +549,15 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn clear_memory_limit_mb(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53627, "tenon_tenon_tensorflow_clear_memory_limit_mb_fe7af05b77dd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53627,
+                    "tenon_tenon_tensorflow_clear_memory_limit_mb_fe7af05b77dd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -460,11 +569,18 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn memory_limit_mb_index(&self, index: i32) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46700, "tenon_tenon_tensorflow_memory_limit_mb_7f349bfca46b")
-                    .take::<f32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    46700,
+                    "tenon_tenon_tensorflow_memory_limit_mb_7f349bfca46b",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -475,11 +591,19 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn set_memory_limit_mb(&mut self, index: i32, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f32),
-                    >(12936, "tenon_tenon_tensorflow_set_memory_limit_mb_3932581f260b")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    12936,
+                    "tenon_tenon_tensorflow_set_memory_limit_mb_3932581f260b",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -488,11 +612,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn add_memory_limit_mb(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(59866, "tenon_tenon_tensorflow_add_memory_limit_mb_a3a9aa0f25ce")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    59866,
+                    "tenon_tenon_tensorflow_add_memory_limit_mb_a3a9aa0f25ce",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -501,11 +631,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn memory_limit_mb(&self) -> &crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29800, "tenon_tenon_tensorflow_memory_limit_mb_b0a3a87b669c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29800,
+                    "tenon_tenon_tensorflow_memory_limit_mb_b0a3a87b669c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -517,14 +652,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) -> &mut crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56661,
-                        "tenon_tenon_tensorflow_mutable_memory_limit_mb_a3163277bb0c",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56661,
+                    "tenon_tenon_tensorflow_mutable_memory_limit_mb_a3163277bb0c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -534,11 +671,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn priority_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23379, "tenon_tenon_tensorflow_priority_size_6d8ad8690476")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23379,
+                    "tenon_tenon_tensorflow_priority_size_6d8ad8690476",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -547,11 +689,15 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn clear_priority(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34425, "tenon_tenon_tensorflow_clear_priority_e2bf2b2b75c5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34425,
+                    "tenon_tenon_tensorflow_clear_priority_e2bf2b2b75c5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -563,11 +709,18 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn priority_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(41495, "tenon_tenon_tensorflow_priority_eb693f127b2a")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41495,
+                    "tenon_tenon_tensorflow_priority_eb693f127b2a",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -578,11 +731,19 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn set_priority(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(1014, "tenon_tenon_tensorflow_set_priority_e0cb7993720d")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1014,
+                    "tenon_tenon_tensorflow_set_priority_e0cb7993720d",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -591,11 +752,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn add_priority(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53093, "tenon_tenon_tensorflow_add_priority_aa32aa3573ab")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53093,
+                    "tenon_tenon_tensorflow_add_priority_aa32aa3573ab",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -604,11 +771,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn priority(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27600, "tenon_tenon_tensorflow_priority_a744a1e107ba")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27600,
+                    "tenon_tenon_tensorflow_priority_a744a1e107ba",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -620,11 +792,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51738, "tenon_tenon_tensorflow_mutable_priority_c50e82618e20")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51738,
+                    "tenon_tenon_tensorflow_mutable_priority_c50e82618e20",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -634,11 +811,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn device_ordinal_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57953, "tenon_tenon_tensorflow_device_ordinal_size_f7a62983336a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57953,
+                    "tenon_tenon_tensorflow_device_ordinal_size_f7a62983336a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -647,11 +829,15 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn clear_device_ordinal(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23771, "tenon_tenon_tensorflow_clear_device_ordinal_80a4634d1c2e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23771,
+                    "tenon_tenon_tensorflow_clear_device_ordinal_80a4634d1c2e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -663,11 +849,18 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn device_ordinal_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(56, "tenon_tenon_tensorflow_device_ordinal_4f44ee0755c8")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56,
+                    "tenon_tenon_tensorflow_device_ordinal_4f44ee0755c8",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -678,11 +871,19 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn set_device_ordinal(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(45699, "tenon_tenon_tensorflow_set_device_ordinal_eacf64fcacef")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45699,
+                    "tenon_tenon_tensorflow_set_device_ordinal_eacf64fcacef",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -691,11 +892,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn add_device_ordinal(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30832, "tenon_tenon_tensorflow_add_device_ordinal_ae93b94bd4e9")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30832,
+                    "tenon_tenon_tensorflow_add_device_ordinal_ae93b94bd4e9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -704,11 +911,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn device_ordinal(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14997, "tenon_tenon_tensorflow_device_ordinal_d966539b4a3e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14997,
+                    "tenon_tenon_tensorflow_device_ordinal_d966539b4a3e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -720,14 +932,16 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61238,
-                        "tenon_tenon_tensorflow_mutable_device_ordinal_e6201d616ec8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61238,
+                    "tenon_tenon_tensorflow_mutable_device_ordinal_e6201d616ec8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -740,11 +954,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54915, "tenon_tenon_tensorflow_CopyFrom_aa9932170b55")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54915,
+                    "tenon_tenon_tensorflow_CopyFrom_aa9932170b55",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -756,11 +976,17 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38573, "tenon_tenon_tensorflow_MergeFrom_4bcb0a53f0a9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38573,
+                    "tenon_tenon_tensorflow_MergeFrom_4bcb0a53f0a9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -833,9 +1059,16 @@ impl ToOwned for crate::GPUOptions_Experimental_VirtualDevices {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21919, "tenon_tenon_tensorflow_copy_41d763517081")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21919,
+                    "tenon_tenon_tensorflow_copy_41d763517081",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -846,13 +1079,15 @@ impl ToOwned for crate::GPUOptions_Experimental_VirtualDevices {
     }
 }
 unsafe impl abi::Native for crate::GPUOptions_Experimental_VirtualDevices {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52036, "tenon_tenon_tensorflow_size_7973be4e13f0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52036, "tenon_tenon_tensorflow_size_7973be4e13f0"),
                 )
             }
         })
@@ -866,9 +1101,11 @@ unsafe impl abi::Element for crate::GPUOptions_Experimental_VirtualDevices {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12042, "tenon_tenon_tensorflow_array_a03fb6963cb3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12042, "tenon_tenon_tensorflow_array_a03fb6963cb3", len)
         }
     }
 }
@@ -878,9 +1115,16 @@ for crate::GPUOptions_Experimental_VirtualDevices {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24047, "tenon_tenon_tensorflow_cast_298d8e7d3c3e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24047,
+                    "tenon_tenon_tensorflow_cast_298d8e7d3c3e",
+                    object,
+                ),
             )
         }
     }
@@ -918,9 +1162,16 @@ for crate::GPUOptions_Experimental_VirtualDevices {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12943, "tenon_tenon_tensorflow_cast_90fb2306d9d7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12943,
+                    "tenon_tenon_tensorflow_cast_90fb2306d9d7",
+                    object,
+                ),
             )
         }
     }
@@ -931,9 +1182,16 @@ for crate::GPUOptions_Experimental_VirtualDevices {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21553, "tenon_tenon_tensorflow_cast_dbf2a648a01c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21553,
+                    "tenon_tenon_tensorflow_cast_dbf2a648a01c",
+                    object,
+                ),
             )
         }
     }
@@ -958,9 +1216,16 @@ for crate::GPUOptions_Experimental_VirtualDevices {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17977, "tenon_tenon_tensorflow_cast_31e32f708f2d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17977,
+                    "tenon_tenon_tensorflow_cast_31e32f708f2d",
+                    object,
+                ),
             )
         }
     }
@@ -976,11 +1241,13 @@ impl crate::GPUOptions_Experimental_VirtualDevices {
     }
 }
 impl ::core::fmt::Debug for crate::GPUOptions_Experimental_VirtualDevices {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GPUOptions_Experimental_VirtualDevices {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

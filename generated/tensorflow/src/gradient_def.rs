@@ -53,11 +53,10 @@ impl crate::GradientDef {
     pub fn new() -> abi::Owned<crate::GradientDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55765, "tenon_tenon_tensorflow_GradientDef_26036978c167")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 55765, "tenon_tenon_tensorflow_GradientDef_26036978c167"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GradientDef>()))
         }
@@ -71,11 +70,16 @@ impl crate::GradientDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(60983, "tenon_tenon_tensorflow_GradientDef_ef2801264861")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60983,
+                    "tenon_tenon_tensorflow_GradientDef_ef2801264861",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GradientDef>()))
         }
@@ -89,11 +93,18 @@ impl crate::GradientDef {
     ) -> &'a mut crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27484, "tenon_tenon_tensorflow_operator_e53a81ecc724")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27484,
+                    "tenon_tenon_tensorflow_operator_e53a81ecc724",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -108,11 +119,18 @@ impl crate::GradientDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19954, "tenon_tenon_tensorflow_operator_70ad0d8df1db")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19954,
+                    "tenon_tenon_tensorflow_operator_70ad0d8df1db",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -122,11 +140,16 @@ impl crate::GradientDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30095, "tenon_tenon_tensorflow_unknown_fields_0caaf69dbd08")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30095,
+                    "tenon_tenon_tensorflow_unknown_fields_0caaf69dbd08",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,11 +161,16 @@ impl crate::GradientDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4480, "tenon_tenon_tensorflow_mutable_unknown_fields_e3782bde86b7")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4480,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_e3782bde86b7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +180,10 @@ impl crate::GradientDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3727, "tenon_tenon_tensorflow_descriptor_b61055d19dd2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 3727, "tenon_tenon_tensorflow_descriptor_b61055d19dd2"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +194,14 @@ impl crate::GradientDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12071, "tenon_tenon_tensorflow_GetDescriptor_6dcf57d96ddd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12071,
+                    "tenon_tenon_tensorflow_GetDescriptor_6dcf57d96ddd",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +212,14 @@ impl crate::GradientDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23374, "tenon_tenon_tensorflow_GetReflection_2d28872fbac0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23374,
+                    "tenon_tenon_tensorflow_GetReflection_2d28872fbac0",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +229,14 @@ impl crate::GradientDef {
     pub fn default_instance() -> &'static crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40709, "tenon_tenon_tensorflow_default_instance_f5482da101fb")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40709,
+                    "tenon_tenon_tensorflow_default_instance_f5482da101fb",
+                ),
             );
             abi::object::<crate::GradientDef>(wire)
         }
@@ -211,11 +247,17 @@ impl crate::GradientDef {
     pub fn swap(&mut self, other: &mut crate::GradientDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15173, "tenon_tenon_tensorflow_Swap_a770ef7389ad")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15173,
+                    "tenon_tenon_tensorflow_Swap_a770ef7389ad",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +270,17 @@ impl crate::GradientDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::GradientDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27180, "tenon_tenon_tensorflow_UnsafeArenaSwap_0d1c08cfb2d1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27180,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0d1c08cfb2d1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +290,16 @@ impl crate::GradientDef {
     pub fn new_instance(&self) -> abi::Owned<crate::GradientDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37450, "tenon_tenon_tensorflow_New_ba7116cb91ed")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37450,
+                    "tenon_tenon_tensorflow_New_ba7116cb91ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GradientDef>()))
         }
@@ -258,11 +313,18 @@ impl crate::GradientDef {
     ) -> &'a mut crate::GradientDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13513, "tenon_tenon_tensorflow_New_3ee7e0a17fcb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13513,
+                    "tenon_tenon_tensorflow_New_3ee7e0a17fcb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GradientDef>(wire)
         }
@@ -273,11 +335,17 @@ impl crate::GradientDef {
     pub fn copy_from_gradient_def(&mut self, from: &crate::GradientDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27094, "tenon_tenon_tensorflow_CopyFrom_f80a1755f14a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27094,
+                    "tenon_tenon_tensorflow_CopyFrom_f80a1755f14a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +355,17 @@ impl crate::GradientDef {
     pub fn merge_from_gradient_def(&mut self, from: &crate::GradientDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24003, "tenon_tenon_tensorflow_MergeFrom_9f0485a21a16")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24003,
+                    "tenon_tenon_tensorflow_MergeFrom_9f0485a21a16",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +375,16 @@ impl crate::GradientDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17081, "tenon_tenon_tensorflow_IsInitialized_0d847c23f5a9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17081,
+                    "tenon_tenon_tensorflow_IsInitialized_0d847c23f5a9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +394,15 @@ impl crate::GradientDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10262, "tenon_tenon_tensorflow_Clear_98afdcd5bb33")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10262,
+                    "tenon_tenon_tensorflow_Clear_98afdcd5bb33",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +412,16 @@ impl crate::GradientDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44109, "tenon_tenon_tensorflow_ByteSizeLong_12ec6601cefb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    44109,
+                    "tenon_tenon_tensorflow_ByteSizeLong_12ec6601cefb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +438,20 @@ impl crate::GradientDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(49365, "tenon_tenon_tensorflow_InternalSerialize_232cc9359ae2")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    49365,
+                    "tenon_tenon_tensorflow_InternalSerialize_232cc9359ae2",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +461,16 @@ impl crate::GradientDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28813, "tenon_tenon_tensorflow_GetCachedSize_4c12a91da2a5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28813,
+                    "tenon_tenon_tensorflow_GetCachedSize_4c12a91da2a5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +480,16 @@ impl crate::GradientDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57921, "tenon_tenon_tensorflow_GetMetadata_c1f5314192ae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57921,
+                    "tenon_tenon_tensorflow_GetMetadata_c1f5314192ae",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +501,15 @@ impl crate::GradientDef {
     pub fn clear_function_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34183, "tenon_tenon_tensorflow_clear_function_name_c3d19a46155e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34183,
+                    "tenon_tenon_tensorflow_clear_function_name_c3d19a46155e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -411,11 +518,16 @@ impl crate::GradientDef {
     pub fn function_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32526, "tenon_tenon_tensorflow_function_name_34e6876c58a1")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32526,
+                    "tenon_tenon_tensorflow_function_name_34e6876c58a1",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -425,11 +537,16 @@ impl crate::GradientDef {
     pub fn mutable_function_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35095, "tenon_tenon_tensorflow_mutable_function_name_918c0a626925")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    35095,
+                    "tenon_tenon_tensorflow_mutable_function_name_918c0a626925",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -438,11 +555,16 @@ impl crate::GradientDef {
     pub fn release_function_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20370, "tenon_tenon_tensorflow_release_function_name_a02fa7c19916")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    20370,
+                    "tenon_tenon_tensorflow_release_function_name_a02fa7c19916",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -452,14 +574,17 @@ impl crate::GradientDef {
     pub fn set_allocated_function_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        47285,
-                        "tenon_tenon_tensorflow_set_allocated_function_name_1be22d35a830",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    47285,
+                    "tenon_tenon_tensorflow_set_allocated_function_name_1be22d35a830",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -468,11 +593,15 @@ impl crate::GradientDef {
     pub fn clear_gradient_func(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2974, "tenon_tenon_tensorflow_clear_gradient_func_f099741da210")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2974,
+                    "tenon_tenon_tensorflow_clear_gradient_func_f099741da210",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -481,11 +610,16 @@ impl crate::GradientDef {
     pub fn gradient_func(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38753, "tenon_tenon_tensorflow_gradient_func_4c74b4d40961")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38753,
+                    "tenon_tenon_tensorflow_gradient_func_4c74b4d40961",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -495,11 +629,16 @@ impl crate::GradientDef {
     pub fn mutable_gradient_func(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23320, "tenon_tenon_tensorflow_mutable_gradient_func_087211cf4e09")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    23320,
+                    "tenon_tenon_tensorflow_mutable_gradient_func_087211cf4e09",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -508,11 +647,16 @@ impl crate::GradientDef {
     pub fn release_gradient_func(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16985, "tenon_tenon_tensorflow_release_gradient_func_134c533c7d68")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    16985,
+                    "tenon_tenon_tensorflow_release_gradient_func_134c533c7d68",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -522,14 +666,17 @@ impl crate::GradientDef {
     pub fn set_allocated_gradient_func(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        31905,
-                        "tenon_tenon_tensorflow_set_allocated_gradient_func_64f3f81ee3c0",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    31905,
+                    "tenon_tenon_tensorflow_set_allocated_gradient_func_64f3f81ee3c0",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -541,11 +688,17 @@ impl crate::GradientDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64824, "tenon_tenon_tensorflow_CopyFrom_a722899f61fa")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64824,
+                    "tenon_tenon_tensorflow_CopyFrom_a722899f61fa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -557,11 +710,17 @@ impl crate::GradientDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26935, "tenon_tenon_tensorflow_MergeFrom_7505f2f3565a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26935,
+                    "tenon_tenon_tensorflow_MergeFrom_7505f2f3565a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -570,11 +729,17 @@ impl crate::GradientDef {
     pub fn set_function_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58156, "tenon_tenon_tensorflow_set_function_name_36d7b9de1af5")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58156,
+                    "tenon_tenon_tensorflow_set_function_name_36d7b9de1af5",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -583,11 +748,17 @@ impl crate::GradientDef {
     pub fn set_gradient_func(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31996, "tenon_tenon_tensorflow_set_gradient_func_2e93b80be2d3")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31996,
+                    "tenon_tenon_tensorflow_set_gradient_func_2e93b80be2d3",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -640,22 +811,31 @@ impl ToOwned for crate::GradientDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(206, "tenon_tenon_tensorflow_copy_dd189078904a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    206,
+                    "tenon_tenon_tensorflow_copy_dd189078904a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GradientDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GradientDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12579, "tenon_tenon_tensorflow_size_b849ed0639a8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12579, "tenon_tenon_tensorflow_size_b849ed0639a8"),
                 )
             }
         })
@@ -669,9 +849,11 @@ unsafe impl abi::Element for crate::GradientDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(40913, "tenon_tenon_tensorflow_array_4bb530687ca8")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 40913, "tenon_tenon_tensorflow_array_4bb530687ca8", len)
         }
     }
 }
@@ -680,9 +862,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::GradientD
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59297, "tenon_tenon_tensorflow_cast_6897a655ecfc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59297,
+                    "tenon_tenon_tensorflow_cast_6897a655ecfc",
+                    object,
+                ),
             )
         }
     }
@@ -717,9 +906,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::GradientD
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18654, "tenon_tenon_tensorflow_cast_07f8fdee247f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18654,
+                    "tenon_tenon_tensorflow_cast_07f8fdee247f",
+                    object,
+                ),
             )
         }
     }
@@ -729,9 +925,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Gradi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23078, "tenon_tenon_tensorflow_cast_64611251c400")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23078,
+                    "tenon_tenon_tensorflow_cast_64611251c400",
+                    object,
+                ),
             )
         }
     }
@@ -753,9 +956,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Gradi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46089, "tenon_tenon_tensorflow_cast_f865d0464198")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46089,
+                    "tenon_tenon_tensorflow_cast_f865d0464198",
+                    object,
+                ),
             )
         }
     }
@@ -771,11 +981,13 @@ impl crate::GradientDef {
     }
 }
 impl ::core::fmt::Debug for crate::GradientDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GradientDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

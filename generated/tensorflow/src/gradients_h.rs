@@ -13,30 +13,31 @@ pub fn add_symbolic_gradients_grad_inputs(
 ) -> Result<Vec<abi::Owned<crate::Output>>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .calling::<
-                (Raw, abi::Span, abi::Span, abi::Span),
-            >(50634, "tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d345")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(scope),
-                abi::Span::collect(
-                    &arena,
-                    outputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    grad_inputs
-                        .iter()
-                        .map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            (),
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            50634,
+            "tenon_tenon_tensorflow_AddSymbolicGradients_302e7e15d345",
+            abi::address(scope),
+            abi::Span::collect(
+                &arena,
+                outputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                grad_inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+            ),
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire
@@ -62,24 +63,26 @@ pub fn add_symbolic_gradients(
 ) -> Result<Vec<abi::Owned<crate::Output>>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .calling::<
-                (Raw, abi::Span, abi::Span),
-            >(38739, "tenon_tenon_tensorflow_AddSymbolicGradients_90ce09660f47")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(scope),
-                abi::Span::collect(
-                    &arena,
-                    outputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-                abi::Span::collect(
-                    &arena,
-                    inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
-                ),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            (),
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38739,
+            "tenon_tenon_tensorflow_AddSymbolicGradients_90ce09660f47",
+            abi::address(scope),
+            abi::Span::collect(
+                &arena,
+                outputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+            ),
+            abi::Span::collect(
+                &arena,
+                inputs.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+            ),
+        ) {
             Ok(wire) => {
                 abi::within_limit(
                     wire
@@ -99,9 +102,10 @@ pub fn add_symbolic_gradients(
 pub fn no_gradient() -> abi::Owned<crate::Output> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<()>(33241, "tenon_tenon_tensorflow_NoGradient_9f62ff29a81c")
-                .take::<abi::OwnedWire>(()),
+            abi::with0::take::<
+                (),
+                abi::OwnedWire,
+            >(crate::SHIMS, 33241, "tenon_tenon_tensorflow_NoGradient_9f62ff29a81c"),
         );
         abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
     }

@@ -6,13 +6,15 @@ pub struct Graph {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::Graph {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(55097, "tenon_tenon_tensorflow_size_eb5f0bc4e22f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 55097, "tenon_tenon_tensorflow_size_eb5f0bc4e22f"),
                 )
             }
         })
@@ -28,17 +30,23 @@ impl abi::Share for crate::Graph {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25161, "tenon_tenon_tensorflow_share_ec1bcdbe0235")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(
+                    crate::SHIMS,
+                    25161,
+                    "tenon_tenon_tensorflow_share_ec1bcdbe0235",
+                    object,
+                ),
             );
             wire.shared::<crate::Graph>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::Graph {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Graph").finish_non_exhaustive()
     }

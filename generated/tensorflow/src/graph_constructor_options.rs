@@ -47,9 +47,16 @@ for abi::Owned<crate::GraphConstructorOptions> {
     fn from(mut value: crate::GraphConstructorOptions) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60923, "tenon_tenon_tensorflow_box_6429720e58cb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60923,
+                    "tenon_tenon_tensorflow_box_6429720e58cb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphConstructorOptions>()))
         }
@@ -59,13 +66,16 @@ unsafe impl abi::Element for crate::GraphConstructorOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20914, "tenon_tenon_tensorflow_array_f577023e9082")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20914, "tenon_tenon_tensorflow_array_f577023e9082", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::GraphConstructorOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("GraphConstructorOptions")

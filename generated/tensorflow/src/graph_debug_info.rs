@@ -62,11 +62,14 @@ impl crate::GraphDebugInfo {
     pub fn new() -> abi::Owned<crate::GraphDebugInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25829, "tenon_tenon_tensorflow_GraphDebugInfo_f27e7927af59")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25829,
+                    "tenon_tenon_tensorflow_GraphDebugInfo_f27e7927af59",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphDebugInfo>()))
         }
@@ -80,11 +83,16 @@ impl crate::GraphDebugInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(14899, "tenon_tenon_tensorflow_GraphDebugInfo_30e33471cf6d")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14899,
+                    "tenon_tenon_tensorflow_GraphDebugInfo_30e33471cf6d",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphDebugInfo>()))
         }
@@ -98,11 +106,18 @@ impl crate::GraphDebugInfo {
     ) -> &'a mut crate::GraphDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14564, "tenon_tenon_tensorflow_operator_44ae77081a1e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14564,
+                    "tenon_tenon_tensorflow_operator_44ae77081a1e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo>(wire)
         }
@@ -117,11 +132,18 @@ impl crate::GraphDebugInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7502, "tenon_tenon_tensorflow_operator_12b87a9b2e16")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7502,
+                    "tenon_tenon_tensorflow_operator_12b87a9b2e16",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo>(wire)
         }
@@ -131,11 +153,16 @@ impl crate::GraphDebugInfo {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18476, "tenon_tenon_tensorflow_unknown_fields_48c71dd5b246")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18476,
+                    "tenon_tenon_tensorflow_unknown_fields_48c71dd5b246",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -147,14 +174,16 @@ impl crate::GraphDebugInfo {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35782,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_aee01c249141",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35782,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_aee01c249141",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -164,11 +193,10 @@ impl crate::GraphDebugInfo {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6691, "tenon_tenon_tensorflow_descriptor_9ceaa8f49725")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 6691, "tenon_tenon_tensorflow_descriptor_9ceaa8f49725"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -179,11 +207,14 @@ impl crate::GraphDebugInfo {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40787, "tenon_tenon_tensorflow_GetDescriptor_6345f3cf6bfe")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40787,
+                    "tenon_tenon_tensorflow_GetDescriptor_6345f3cf6bfe",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -194,11 +225,14 @@ impl crate::GraphDebugInfo {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35514, "tenon_tenon_tensorflow_GetReflection_2dedec1f5399")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35514,
+                    "tenon_tenon_tensorflow_GetReflection_2dedec1f5399",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -208,11 +242,14 @@ impl crate::GraphDebugInfo {
     pub fn default_instance() -> &'static crate::GraphDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22803, "tenon_tenon_tensorflow_default_instance_e669d5ddffbd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22803,
+                    "tenon_tenon_tensorflow_default_instance_e669d5ddffbd",
+                ),
             );
             abi::object::<crate::GraphDebugInfo>(wire)
         }
@@ -223,11 +260,17 @@ impl crate::GraphDebugInfo {
     pub fn swap(&mut self, other: &mut crate::GraphDebugInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43007, "tenon_tenon_tensorflow_Swap_28f3e0766a55")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43007,
+                    "tenon_tenon_tensorflow_Swap_28f3e0766a55",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -240,11 +283,17 @@ impl crate::GraphDebugInfo {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::GraphDebugInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23013, "tenon_tenon_tensorflow_UnsafeArenaSwap_0c589ce5ff5d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23013,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0c589ce5ff5d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -254,9 +303,16 @@ impl crate::GraphDebugInfo {
     pub fn new_instance(&self) -> abi::Owned<crate::GraphDebugInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63129, "tenon_tenon_tensorflow_New_5c35093df2d3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63129,
+                    "tenon_tenon_tensorflow_New_5c35093df2d3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphDebugInfo>()))
         }
@@ -270,11 +326,18 @@ impl crate::GraphDebugInfo {
     ) -> &'a mut crate::GraphDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40770, "tenon_tenon_tensorflow_New_823bbf176ec7")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40770,
+                    "tenon_tenon_tensorflow_New_823bbf176ec7",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo>(wire)
         }
@@ -285,11 +348,17 @@ impl crate::GraphDebugInfo {
     pub fn copy_from_graph_debug_info(&mut self, from: &crate::GraphDebugInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(327, "tenon_tenon_tensorflow_CopyFrom_5130ecbe341a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    327,
+                    "tenon_tenon_tensorflow_CopyFrom_5130ecbe341a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +368,17 @@ impl crate::GraphDebugInfo {
     pub fn merge_from_graph_debug_info(&mut self, from: &crate::GraphDebugInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60798, "tenon_tenon_tensorflow_MergeFrom_d004f4e8c597")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60798,
+                    "tenon_tenon_tensorflow_MergeFrom_d004f4e8c597",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +388,16 @@ impl crate::GraphDebugInfo {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58166, "tenon_tenon_tensorflow_IsInitialized_fe9f28fadb7b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58166,
+                    "tenon_tenon_tensorflow_IsInitialized_fe9f28fadb7b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +407,15 @@ impl crate::GraphDebugInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51046, "tenon_tenon_tensorflow_Clear_cb72a0b61d66")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51046,
+                    "tenon_tenon_tensorflow_Clear_cb72a0b61d66",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +425,16 @@ impl crate::GraphDebugInfo {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26722, "tenon_tenon_tensorflow_ByteSizeLong_a6a6ab82b2ef")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    26722,
+                    "tenon_tenon_tensorflow_ByteSizeLong_a6a6ab82b2ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +451,20 @@ impl crate::GraphDebugInfo {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(36362, "tenon_tenon_tensorflow_InternalSerialize_0a7ef2db4e90")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    36362,
+                    "tenon_tenon_tensorflow_InternalSerialize_0a7ef2db4e90",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +474,16 @@ impl crate::GraphDebugInfo {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63241, "tenon_tenon_tensorflow_GetCachedSize_a19eaae364af")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63241,
+                    "tenon_tenon_tensorflow_GetCachedSize_a19eaae364af",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +493,16 @@ impl crate::GraphDebugInfo {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12368, "tenon_tenon_tensorflow_GetMetadata_e2e58e2163da")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12368,
+                    "tenon_tenon_tensorflow_GetMetadata_e2e58e2163da",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,11 +514,16 @@ impl crate::GraphDebugInfo {
     pub fn files_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59316, "tenon_tenon_tensorflow_files_size_dbb37df3d8e9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59316,
+                    "tenon_tenon_tensorflow_files_size_dbb37df3d8e9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +532,15 @@ impl crate::GraphDebugInfo {
     pub fn clear_files(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30690, "tenon_tenon_tensorflow_clear_files_5df77dccd8b2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30690,
+                    "tenon_tenon_tensorflow_clear_files_5df77dccd8b2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -439,11 +552,18 @@ impl crate::GraphDebugInfo {
     pub fn files_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44941, "tenon_tenon_tensorflow_files_fe834c298815")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44941,
+                    "tenon_tenon_tensorflow_files_fe834c298815",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -459,11 +579,18 @@ impl crate::GraphDebugInfo {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46963, "tenon_tenon_tensorflow_mutable_files_a0c36bcf0d0a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    46963,
+                    "tenon_tenon_tensorflow_mutable_files_a0c36bcf0d0a",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -473,11 +600,16 @@ impl crate::GraphDebugInfo {
     pub fn add_files_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10134, "tenon_tenon_tensorflow_add_files_50bf987c7f65")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    10134,
+                    "tenon_tenon_tensorflow_add_files_50bf987c7f65",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -486,11 +618,16 @@ impl crate::GraphDebugInfo {
     pub fn files(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14664, "tenon_tenon_tensorflow_files_de4831df50d3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14664,
+                    "tenon_tenon_tensorflow_files_de4831df50d3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -502,11 +639,16 @@ impl crate::GraphDebugInfo {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14577, "tenon_tenon_tensorflow_mutable_files_3067b9681329")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14577,
+                    "tenon_tenon_tensorflow_mutable_files_3067b9681329",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -516,11 +658,16 @@ impl crate::GraphDebugInfo {
     pub fn traces_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14444, "tenon_tenon_tensorflow_traces_size_623f9d0ad460")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14444,
+                    "tenon_tenon_tensorflow_traces_size_623f9d0ad460",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -529,11 +676,15 @@ impl crate::GraphDebugInfo {
     pub fn clear_traces(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27038, "tenon_tenon_tensorflow_clear_traces_9f42c22edcc1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27038,
+                    "tenon_tenon_tensorflow_clear_traces_9f42c22edcc1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -544,11 +695,16 @@ impl crate::GraphDebugInfo {
     ) -> &crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47895, "tenon_tenon_tensorflow_traces_fab3209157e6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47895,
+                    "tenon_tenon_tensorflow_traces_fab3209157e6",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
@@ -562,11 +718,16 @@ impl crate::GraphDebugInfo {
     ) -> &mut crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7577, "tenon_tenon_tensorflow_mutable_traces_51734d2fb2f6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7577,
+                    "tenon_tenon_tensorflow_mutable_traces_51734d2fb2f6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_GraphDebugInfo_StackTrace,
@@ -578,11 +739,16 @@ impl crate::GraphDebugInfo {
     pub fn frames_by_id_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24554, "tenon_tenon_tensorflow_frames_by_id_size_e206bb01efa9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24554,
+                    "tenon_tenon_tensorflow_frames_by_id_size_e206bb01efa9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -591,11 +757,15 @@ impl crate::GraphDebugInfo {
     pub fn clear_frames_by_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44338, "tenon_tenon_tensorflow_clear_frames_by_id_943117cad3e2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44338,
+                    "tenon_tenon_tensorflow_clear_frames_by_id_943117cad3e2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -606,11 +776,16 @@ impl crate::GraphDebugInfo {
     ) -> &crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20072, "tenon_tenon_tensorflow_frames_by_id_8c525ff3d47e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20072,
+                    "tenon_tenon_tensorflow_frames_by_id_8c525ff3d47e",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
@@ -624,11 +799,16 @@ impl crate::GraphDebugInfo {
     ) -> &mut crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62572, "tenon_tenon_tensorflow_mutable_frames_by_id_ff58e3e5f398")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62572,
+                    "tenon_tenon_tensorflow_mutable_frames_by_id_ff58e3e5f398",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_FileLineCol,
@@ -640,11 +820,16 @@ impl crate::GraphDebugInfo {
     pub fn name_to_trace_id_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22948, "tenon_tenon_tensorflow_name_to_trace_id_size_16064d79ebed")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22948,
+                    "tenon_tenon_tensorflow_name_to_trace_id_size_16064d79ebed",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -653,14 +838,15 @@ impl crate::GraphDebugInfo {
     pub fn clear_name_to_trace_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14540,
-                        "tenon_tenon_tensorflow_clear_name_to_trace_id_10607a676366",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14540,
+                    "tenon_tenon_tensorflow_clear_name_to_trace_id_10607a676366",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -669,11 +855,16 @@ impl crate::GraphDebugInfo {
     pub fn name_to_trace_id(&self) -> &crate::google::protobuf::Map_string_u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8067, "tenon_tenon_tensorflow_name_to_trace_id_3d77722fcf11")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8067,
+                    "tenon_tenon_tensorflow_name_to_trace_id_3d77722fcf11",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_u64>(wire)
         }
@@ -685,14 +876,16 @@ impl crate::GraphDebugInfo {
     ) -> &mut crate::google::protobuf::Map_string_u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44167,
-                        "tenon_tenon_tensorflow_mutable_name_to_trace_id_8f75f96eadbb",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44167,
+                    "tenon_tenon_tensorflow_mutable_name_to_trace_id_8f75f96eadbb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_u64>(wire)
         }
@@ -702,11 +895,16 @@ impl crate::GraphDebugInfo {
     pub fn traces_by_id_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38770, "tenon_tenon_tensorflow_traces_by_id_size_8958b6d32b48")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38770,
+                    "tenon_tenon_tensorflow_traces_by_id_size_8958b6d32b48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -715,11 +913,15 @@ impl crate::GraphDebugInfo {
     pub fn clear_traces_by_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9679, "tenon_tenon_tensorflow_clear_traces_by_id_4f2ff876fb98")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9679,
+                    "tenon_tenon_tensorflow_clear_traces_by_id_4f2ff876fb98",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -730,11 +932,16 @@ impl crate::GraphDebugInfo {
     ) -> &crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12403, "tenon_tenon_tensorflow_traces_by_id_438bc4112dc6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12403,
+                    "tenon_tenon_tensorflow_traces_by_id_438bc4112dc6",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
@@ -748,11 +955,16 @@ impl crate::GraphDebugInfo {
     ) -> &mut crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17934, "tenon_tenon_tensorflow_mutable_traces_by_id_b64758a9fa09")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17934,
+                    "tenon_tenon_tensorflow_mutable_traces_by_id_b64758a9fa09",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_u64_GraphDebugInfo_StackTrace,
@@ -767,11 +979,17 @@ impl crate::GraphDebugInfo {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44183, "tenon_tenon_tensorflow_CopyFrom_2f7fd2324b2b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44183,
+                    "tenon_tenon_tensorflow_CopyFrom_2f7fd2324b2b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -783,11 +1001,17 @@ impl crate::GraphDebugInfo {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21937, "tenon_tenon_tensorflow_MergeFrom_e4ad25d7aaaf")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21937,
+                    "tenon_tenon_tensorflow_MergeFrom_e4ad25d7aaaf",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -798,11 +1022,19 @@ impl crate::GraphDebugInfo {
     pub fn set_files(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(40190, "tenon_tenon_tensorflow_set_files_bff402b80dd9")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40190,
+                    "tenon_tenon_tensorflow_set_files_bff402b80dd9",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -811,11 +1043,17 @@ impl crate::GraphDebugInfo {
     pub fn add_files(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(10845, "tenon_tenon_tensorflow_add_files_493cdceebb78")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10845,
+                    "tenon_tenon_tensorflow_add_files_493cdceebb78",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -868,22 +1106,31 @@ impl ToOwned for crate::GraphDebugInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7001, "tenon_tenon_tensorflow_copy_355c52118ee9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7001,
+                    "tenon_tenon_tensorflow_copy_355c52118ee9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphDebugInfo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GraphDebugInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36794, "tenon_tenon_tensorflow_size_0ee51be73fd0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36794, "tenon_tenon_tensorflow_size_0ee51be73fd0"),
                 )
             }
         })
@@ -897,9 +1144,11 @@ unsafe impl abi::Element for crate::GraphDebugInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44364, "tenon_tenon_tensorflow_array_87a6799afef7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44364, "tenon_tenon_tensorflow_array_87a6799afef7", len)
         }
     }
 }
@@ -908,9 +1157,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::GraphDebu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1722, "tenon_tenon_tensorflow_cast_fe9b2e045b78")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1722, "tenon_tenon_tensorflow_cast_fe9b2e045b78", object),
             )
         }
     }
@@ -945,9 +1196,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::GraphDebu
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31096, "tenon_tenon_tensorflow_cast_029f9c56efef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31096,
+                    "tenon_tenon_tensorflow_cast_029f9c56efef",
+                    object,
+                ),
             )
         }
     }
@@ -958,9 +1216,11 @@ for crate::GraphDebugInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1735, "tenon_tenon_tensorflow_cast_d3709debec77")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1735, "tenon_tenon_tensorflow_cast_d3709debec77", object),
             )
         }
     }
@@ -983,9 +1243,16 @@ for crate::GraphDebugInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62770, "tenon_tenon_tensorflow_cast_8bc9683017b7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62770,
+                    "tenon_tenon_tensorflow_cast_8bc9683017b7",
+                    object,
+                ),
             )
         }
     }
@@ -1001,11 +1268,13 @@ impl crate::GraphDebugInfo {
     }
 }
 impl ::core::fmt::Debug for crate::GraphDebugInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GraphDebugInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -62,14 +62,14 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn new() -> abi::Owned<crate::GraphDebugInfo_FileLineCol> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        37977,
-                        "tenon_tenon_tensorflow_GraphDebugInfo_FileLineCol_3a9a2f1f57ea",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37977,
+                    "tenon_tenon_tensorflow_GraphDebugInfo_FileLineCol_3a9a2f1f57ea",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
@@ -85,14 +85,16 @@ impl crate::GraphDebugInfo_FileLineCol {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        639,
-                        "tenon_tenon_tensorflow_GraphDebugInfo_FileLineCol_7a18c31602d3",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    639,
+                    "tenon_tenon_tensorflow_GraphDebugInfo_FileLineCol_7a18c31602d3",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
@@ -108,11 +110,18 @@ impl crate::GraphDebugInfo_FileLineCol {
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3324, "tenon_tenon_tensorflow_operator_c27e53526ec8")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3324,
+                    "tenon_tenon_tensorflow_operator_c27e53526ec8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -127,11 +136,18 @@ impl crate::GraphDebugInfo_FileLineCol {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40637, "tenon_tenon_tensorflow_operator_c407bccfa118")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40637,
+                    "tenon_tenon_tensorflow_operator_c407bccfa118",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -141,11 +157,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62787, "tenon_tenon_tensorflow_unknown_fields_f01d61e47d3e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62787,
+                    "tenon_tenon_tensorflow_unknown_fields_f01d61e47d3e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -157,14 +178,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18194,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_7a8974beda65",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18194,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_7a8974beda65",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -174,11 +197,10 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35485, "tenon_tenon_tensorflow_descriptor_a1376232e890")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 35485, "tenon_tenon_tensorflow_descriptor_a1376232e890"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -189,11 +211,14 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53481, "tenon_tenon_tensorflow_GetDescriptor_7bdf202a7ace")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53481,
+                    "tenon_tenon_tensorflow_GetDescriptor_7bdf202a7ace",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -204,11 +229,10 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65, "tenon_tenon_tensorflow_GetReflection_39b2a0e629d4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 65, "tenon_tenon_tensorflow_GetReflection_39b2a0e629d4"),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -218,11 +242,14 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn default_instance() -> &'static crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22762, "tenon_tenon_tensorflow_default_instance_07d2ab3b43a9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22762,
+                    "tenon_tenon_tensorflow_default_instance_07d2ab3b43a9",
+                ),
             );
             abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -233,11 +260,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn swap(&mut self, other: &mut crate::GraphDebugInfo_FileLineCol) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51787, "tenon_tenon_tensorflow_Swap_96e97fc85101")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51787,
+                    "tenon_tenon_tensorflow_Swap_96e97fc85101",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -253,11 +286,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23968, "tenon_tenon_tensorflow_UnsafeArenaSwap_5a9a38eae3bf")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23968,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_5a9a38eae3bf",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -267,9 +306,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn new_instance(&self) -> abi::Owned<crate::GraphDebugInfo_FileLineCol> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3990, "tenon_tenon_tensorflow_New_8fe246b71843")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3990,
+                    "tenon_tenon_tensorflow_New_8fe246b71843",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
@@ -285,11 +331,18 @@ impl crate::GraphDebugInfo_FileLineCol {
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21716, "tenon_tenon_tensorflow_New_9fbdaf0e6b67")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21716,
+                    "tenon_tenon_tensorflow_New_9fbdaf0e6b67",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -303,11 +356,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32974, "tenon_tenon_tensorflow_CopyFrom_6a60f3125c96")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32974,
+                    "tenon_tenon_tensorflow_CopyFrom_6a60f3125c96",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -320,11 +379,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25724, "tenon_tenon_tensorflow_MergeFrom_b4a32ed48657")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25724,
+                    "tenon_tenon_tensorflow_MergeFrom_b4a32ed48657",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -334,11 +399,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36876, "tenon_tenon_tensorflow_IsInitialized_c714949182c3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36876,
+                    "tenon_tenon_tensorflow_IsInitialized_c714949182c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -348,11 +418,15 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37254, "tenon_tenon_tensorflow_Clear_69ba3a939718")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37254,
+                    "tenon_tenon_tensorflow_Clear_69ba3a939718",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -362,11 +436,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14449, "tenon_tenon_tensorflow_ByteSizeLong_d32610bb40fa")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    14449,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d32610bb40fa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,15 +462,20 @@ impl crate::GraphDebugInfo_FileLineCol {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(19176, "tenon_tenon_tensorflow_InternalSerialize_5b4626666e9f")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    19176,
+                    "tenon_tenon_tensorflow_InternalSerialize_5b4626666e9f",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -401,11 +485,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62215, "tenon_tenon_tensorflow_GetCachedSize_5ede2b244c7e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62215,
+                    "tenon_tenon_tensorflow_GetCachedSize_5ede2b244c7e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -415,11 +504,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11477, "tenon_tenon_tensorflow_GetMetadata_920fe329f558")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11477,
+                    "tenon_tenon_tensorflow_GetMetadata_920fe329f558",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -431,11 +525,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn has_func(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23677, "tenon_tenon_tensorflow_has_func_42143499e99e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23677,
+                    "tenon_tenon_tensorflow_has_func_42143499e99e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -444,11 +543,15 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn clear_func(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11940, "tenon_tenon_tensorflow_clear_func_a7ea306a8e41")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11940,
+                    "tenon_tenon_tensorflow_clear_func_a7ea306a8e41",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -457,9 +560,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn func(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6825, "tenon_tenon_tensorflow_func_06aaa92e4a23")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6825,
+                    "tenon_tenon_tensorflow_func_06aaa92e4a23",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -469,11 +579,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn mutable_func(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15221, "tenon_tenon_tensorflow_mutable_func_703e7e757107")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    15221,
+                    "tenon_tenon_tensorflow_mutable_func_703e7e757107",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -482,11 +597,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn release_func(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7633, "tenon_tenon_tensorflow_release_func_0213e53f3ae8")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    7633,
+                    "tenon_tenon_tensorflow_release_func_0213e53f3ae8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -496,11 +616,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn set_allocated_func(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(44424, "tenon_tenon_tensorflow_set_allocated_func_85b92592833c")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    44424,
+                    "tenon_tenon_tensorflow_set_allocated_func_85b92592833c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -509,11 +635,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn has_code(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11639, "tenon_tenon_tensorflow_has_code_c5c29d4b3d20")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11639,
+                    "tenon_tenon_tensorflow_has_code_c5c29d4b3d20",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -522,11 +653,15 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn clear_code(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5393, "tenon_tenon_tensorflow_clear_code_973d955b5ed0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5393,
+                    "tenon_tenon_tensorflow_clear_code_973d955b5ed0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -535,9 +670,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn code(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24319, "tenon_tenon_tensorflow_code_aeb8af665246")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24319,
+                    "tenon_tenon_tensorflow_code_aeb8af665246",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -547,11 +689,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn mutable_code(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9769, "tenon_tenon_tensorflow_mutable_code_8c489df0e4bf")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    9769,
+                    "tenon_tenon_tensorflow_mutable_code_8c489df0e4bf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -560,11 +707,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn release_code(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17983, "tenon_tenon_tensorflow_release_code_77f71763bc8a")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    17983,
+                    "tenon_tenon_tensorflow_release_code_77f71763bc8a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -574,11 +726,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn set_allocated_code(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(21705, "tenon_tenon_tensorflow_set_allocated_code_96281f678164")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    21705,
+                    "tenon_tenon_tensorflow_set_allocated_code_96281f678164",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -587,11 +745,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn has_file_index(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15797, "tenon_tenon_tensorflow_has_file_index_ccdd005c769c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15797,
+                    "tenon_tenon_tensorflow_has_file_index_ccdd005c769c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -600,11 +763,15 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn clear_file_index(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33245, "tenon_tenon_tensorflow_clear_file_index_dc7aa39d4ceb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33245,
+                    "tenon_tenon_tensorflow_clear_file_index_dc7aa39d4ceb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -613,11 +780,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn file_index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64287, "tenon_tenon_tensorflow_file_index_033296b19675")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64287,
+                    "tenon_tenon_tensorflow_file_index_033296b19675",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -626,11 +798,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn set_file_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22782, "tenon_tenon_tensorflow_set_file_index_eb3869683922")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22782,
+                    "tenon_tenon_tensorflow_set_file_index_eb3869683922",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -639,11 +817,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn has_line(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65163, "tenon_tenon_tensorflow_has_line_33b798057ef6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65163,
+                    "tenon_tenon_tensorflow_has_line_33b798057ef6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -652,11 +835,15 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn clear_line(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33663, "tenon_tenon_tensorflow_clear_line_20130a78906a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33663,
+                    "tenon_tenon_tensorflow_clear_line_20130a78906a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -665,9 +852,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn line(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41603, "tenon_tenon_tensorflow_line_5bcd5f5058f4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41603,
+                    "tenon_tenon_tensorflow_line_5bcd5f5058f4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -676,11 +870,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn set_line(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(1393, "tenon_tenon_tensorflow_set_line_8aeaf734e218")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1393,
+                    "tenon_tenon_tensorflow_set_line_8aeaf734e218",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -689,11 +889,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn has_col(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55092, "tenon_tenon_tensorflow_has_col_3259a9ad3cf6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55092,
+                    "tenon_tenon_tensorflow_has_col_3259a9ad3cf6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -702,11 +907,15 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn clear_col(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8271, "tenon_tenon_tensorflow_clear_col_4692972207f0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8271,
+                    "tenon_tenon_tensorflow_clear_col_4692972207f0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -715,9 +924,16 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn col(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37765, "tenon_tenon_tensorflow_col_6bdff311334e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37765,
+                    "tenon_tenon_tensorflow_col_6bdff311334e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -726,11 +942,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn set_col(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42650, "tenon_tenon_tensorflow_set_col_c5b9118e776d")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42650,
+                    "tenon_tenon_tensorflow_set_col_c5b9118e776d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -742,11 +964,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43419, "tenon_tenon_tensorflow_CopyFrom_1d4d5f8a8ee1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43419,
+                    "tenon_tenon_tensorflow_CopyFrom_1d4d5f8a8ee1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -758,11 +986,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43727, "tenon_tenon_tensorflow_MergeFrom_3d92e68b14d5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43727,
+                    "tenon_tenon_tensorflow_MergeFrom_3d92e68b14d5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -771,11 +1005,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn set_func(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63525, "tenon_tenon_tensorflow_set_func_9170c2610ad4")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63525,
+                    "tenon_tenon_tensorflow_set_func_9170c2610ad4",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -784,11 +1024,17 @@ impl crate::GraphDebugInfo_FileLineCol {
     pub fn set_code(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(49116, "tenon_tenon_tensorflow_set_code_e22cf49e5ed5")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49116,
+                    "tenon_tenon_tensorflow_set_code_e22cf49e5ed5",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -851,9 +1097,16 @@ impl ToOwned for crate::GraphDebugInfo_FileLineCol {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54999, "tenon_tenon_tensorflow_copy_bbd9a529f876")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54999,
+                    "tenon_tenon_tensorflow_copy_bbd9a529f876",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::GraphDebugInfo_FileLineCol>()),
@@ -862,13 +1115,15 @@ impl ToOwned for crate::GraphDebugInfo_FileLineCol {
     }
 }
 unsafe impl abi::Native for crate::GraphDebugInfo_FileLineCol {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12258, "tenon_tenon_tensorflow_size_d4d2a23889e6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12258, "tenon_tenon_tensorflow_size_d4d2a23889e6"),
                 )
             }
         })
@@ -882,9 +1137,11 @@ unsafe impl abi::Element for crate::GraphDebugInfo_FileLineCol {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24529, "tenon_tenon_tensorflow_array_551c898fbf51")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24529, "tenon_tenon_tensorflow_array_551c898fbf51", len)
         }
     }
 }
@@ -894,9 +1151,16 @@ for crate::GraphDebugInfo_FileLineCol {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53303, "tenon_tenon_tensorflow_cast_0c70d2ca158e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53303,
+                    "tenon_tenon_tensorflow_cast_0c70d2ca158e",
+                    object,
+                ),
             )
         }
     }
@@ -932,9 +1196,16 @@ for crate::GraphDebugInfo_FileLineCol {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62902, "tenon_tenon_tensorflow_cast_5a35db54df82")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62902,
+                    "tenon_tenon_tensorflow_cast_5a35db54df82",
+                    object,
+                ),
             )
         }
     }
@@ -945,9 +1216,16 @@ for crate::GraphDebugInfo_FileLineCol {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16765, "tenon_tenon_tensorflow_cast_a24d9fe4d8b8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16765,
+                    "tenon_tenon_tensorflow_cast_a24d9fe4d8b8",
+                    object,
+                ),
             )
         }
     }
@@ -970,9 +1248,16 @@ for crate::GraphDebugInfo_FileLineCol {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38387, "tenon_tenon_tensorflow_cast_eb0f42bd13e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38387,
+                    "tenon_tenon_tensorflow_cast_eb0f42bd13e2",
+                    object,
+                ),
             )
         }
     }
@@ -988,11 +1273,13 @@ impl crate::GraphDebugInfo_FileLineCol {
     }
 }
 impl ::core::fmt::Debug for crate::GraphDebugInfo_FileLineCol {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GraphDebugInfo_FileLineCol {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

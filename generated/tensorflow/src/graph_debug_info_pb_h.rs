@@ -9,9 +9,17 @@ pub fn swap_graph_debug_info(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(62765, "tenon_tenon_tensorflow_swap_757b18e91afb")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62765,
+                "tenon_tenon_tensorflow_swap_757b18e91afb",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_graph_debug_info_file_line_col(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(24724, "tenon_tenon_tensorflow_swap_0d3e6b76d8fe")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24724,
+                "tenon_tenon_tensorflow_swap_0d3e6b76d8fe",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -39,9 +55,17 @@ pub fn swap_graph_debug_info_stack_trace(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(51536, "tenon_tenon_tensorflow_swap_d417d54c4241")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51536,
+                "tenon_tenon_tensorflow_swap_d417d54c4241",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

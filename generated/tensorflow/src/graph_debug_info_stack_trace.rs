@@ -53,14 +53,14 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn new() -> abi::Owned<crate::GraphDebugInfo_StackTrace> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        34781,
-                        "tenon_tenon_tensorflow_GraphDebugInfo_StackTrace_69ae035eb3d7",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34781,
+                    "tenon_tenon_tensorflow_GraphDebugInfo_StackTrace_69ae035eb3d7",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::GraphDebugInfo_StackTrace>()),
@@ -76,14 +76,16 @@ impl crate::GraphDebugInfo_StackTrace {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        17922,
-                        "tenon_tenon_tensorflow_GraphDebugInfo_StackTrace_647736e8be9f",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17922,
+                    "tenon_tenon_tensorflow_GraphDebugInfo_StackTrace_647736e8be9f",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::GraphDebugInfo_StackTrace>()),
@@ -99,11 +101,18 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59266, "tenon_tenon_tensorflow_operator_a776cc339307")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59266,
+                    "tenon_tenon_tensorflow_operator_a776cc339307",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
@@ -118,11 +127,18 @@ impl crate::GraphDebugInfo_StackTrace {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42828, "tenon_tenon_tensorflow_operator_a57a15482427")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42828,
+                    "tenon_tenon_tensorflow_operator_a57a15482427",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
@@ -132,11 +148,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43873, "tenon_tenon_tensorflow_unknown_fields_39a35659e273")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43873,
+                    "tenon_tenon_tensorflow_unknown_fields_39a35659e273",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -148,14 +169,16 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55275,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_b9f686e797fb",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55275,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_b9f686e797fb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -165,11 +188,10 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57143, "tenon_tenon_tensorflow_descriptor_4889636d846e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 57143, "tenon_tenon_tensorflow_descriptor_4889636d846e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -180,11 +202,14 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47152, "tenon_tenon_tensorflow_GetDescriptor_cd43a5271ebc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47152,
+                    "tenon_tenon_tensorflow_GetDescriptor_cd43a5271ebc",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -195,11 +220,14 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46682, "tenon_tenon_tensorflow_GetReflection_324129539d48")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46682,
+                    "tenon_tenon_tensorflow_GetReflection_324129539d48",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -209,11 +237,14 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn default_instance() -> &'static crate::GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53855, "tenon_tenon_tensorflow_default_instance_d28ec3005671")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53855,
+                    "tenon_tenon_tensorflow_default_instance_d28ec3005671",
+                ),
             );
             abi::object::<crate::GraphDebugInfo_StackTrace>(wire)
         }
@@ -224,11 +255,17 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn swap(&mut self, other: &mut crate::GraphDebugInfo_StackTrace) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32244, "tenon_tenon_tensorflow_Swap_54167ae001c0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32244,
+                    "tenon_tenon_tensorflow_Swap_54167ae001c0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -244,11 +281,17 @@ impl crate::GraphDebugInfo_StackTrace {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59246, "tenon_tenon_tensorflow_UnsafeArenaSwap_cab070dfee93")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59246,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_cab070dfee93",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -258,9 +301,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn new_instance(&self) -> abi::Owned<crate::GraphDebugInfo_StackTrace> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61060, "tenon_tenon_tensorflow_New_dfddf9199712")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61060,
+                    "tenon_tenon_tensorflow_New_dfddf9199712",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::GraphDebugInfo_StackTrace>()),
@@ -276,11 +326,18 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> &'a mut crate::GraphDebugInfo_StackTrace {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16259, "tenon_tenon_tensorflow_New_7626938d1ef0")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16259,
+                    "tenon_tenon_tensorflow_New_7626938d1ef0",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_StackTrace>(wire)
         }
@@ -294,11 +351,17 @@ impl crate::GraphDebugInfo_StackTrace {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15525, "tenon_tenon_tensorflow_CopyFrom_32a749b4eb78")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15525,
+                    "tenon_tenon_tensorflow_CopyFrom_32a749b4eb78",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +374,17 @@ impl crate::GraphDebugInfo_StackTrace {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38023, "tenon_tenon_tensorflow_MergeFrom_76d5c77db110")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38023,
+                    "tenon_tenon_tensorflow_MergeFrom_76d5c77db110",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +394,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56656, "tenon_tenon_tensorflow_IsInitialized_399a8467132e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56656,
+                    "tenon_tenon_tensorflow_IsInitialized_399a8467132e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -339,11 +413,15 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38191, "tenon_tenon_tensorflow_Clear_d243869adfdc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38191,
+                    "tenon_tenon_tensorflow_Clear_d243869adfdc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -353,11 +431,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24581, "tenon_tenon_tensorflow_ByteSizeLong_c3afc1870227")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    24581,
+                    "tenon_tenon_tensorflow_ByteSizeLong_c3afc1870227",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,15 +457,20 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(39847, "tenon_tenon_tensorflow_InternalSerialize_a6bc171dd1f0")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    39847,
+                    "tenon_tenon_tensorflow_InternalSerialize_a6bc171dd1f0",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -392,11 +480,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35089, "tenon_tenon_tensorflow_GetCachedSize_12ad553b315b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35089,
+                    "tenon_tenon_tensorflow_GetCachedSize_12ad553b315b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +499,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20267, "tenon_tenon_tensorflow_GetMetadata_143dc0adfc83")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20267,
+                    "tenon_tenon_tensorflow_GetMetadata_143dc0adfc83",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -422,11 +520,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn file_line_cols_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51825, "tenon_tenon_tensorflow_file_line_cols_size_d102c10c84fc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51825,
+                    "tenon_tenon_tensorflow_file_line_cols_size_d102c10c84fc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,11 +538,15 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn clear_file_line_cols(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50643, "tenon_tenon_tensorflow_clear_file_line_cols_c08bbf8e1d1f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50643,
+                    "tenon_tenon_tensorflow_clear_file_line_cols_c08bbf8e1d1f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -454,11 +561,18 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> &'a mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3745, "tenon_tenon_tensorflow_mutable_file_line_cols_6fedfa8fb461")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3745,
+                    "tenon_tenon_tensorflow_mutable_file_line_cols_6fedfa8fb461",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -470,14 +584,16 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45847,
-                        "tenon_tenon_tensorflow_mutable_file_line_cols_2a4b5b849b07",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45847,
+                    "tenon_tenon_tensorflow_mutable_file_line_cols_2a4b5b849b07",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
@@ -495,11 +611,18 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> &'a crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42736, "tenon_tenon_tensorflow_file_line_cols_2cc9c88eca25")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42736,
+                    "tenon_tenon_tensorflow_file_line_cols_2cc9c88eca25",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -509,11 +632,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn add_file_line_cols(&mut self) -> &mut crate::GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43801, "tenon_tenon_tensorflow_add_file_line_cols_2ea70be2cf3f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43801,
+                    "tenon_tenon_tensorflow_add_file_line_cols_2ea70be2cf3f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo_FileLineCol>(wire)
         }
@@ -525,11 +653,16 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> &crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53483, "tenon_tenon_tensorflow_file_line_cols_32acc435f8e3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53483,
+                    "tenon_tenon_tensorflow_file_line_cols_32acc435f8e3",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_GraphDebugInfo_FileLineCol,
@@ -541,11 +674,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn frame_id_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11713, "tenon_tenon_tensorflow_frame_id_size_dd7233bdd8fe")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11713,
+                    "tenon_tenon_tensorflow_frame_id_size_dd7233bdd8fe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -554,11 +692,15 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn clear_frame_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45027, "tenon_tenon_tensorflow_clear_frame_id_504ae5405015")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45027,
+                    "tenon_tenon_tensorflow_clear_frame_id_504ae5405015",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -570,11 +712,18 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn frame_id_index(&self, index: i32) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25749, "tenon_tenon_tensorflow_frame_id_7c7d0a44e99f")
-                    .take::<u64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    25749,
+                    "tenon_tenon_tensorflow_frame_id_7c7d0a44e99f",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -585,11 +734,19 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn set_frame_id(&mut self, index: i32, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u64),
-                    >(8093, "tenon_tenon_tensorflow_set_frame_id_23bbaf92e63a")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    8093,
+                    "tenon_tenon_tensorflow_set_frame_id_23bbaf92e63a",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -598,11 +755,17 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn add_frame_id(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(43346, "tenon_tenon_tensorflow_add_frame_id_c77dbfd47c90")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    43346,
+                    "tenon_tenon_tensorflow_add_frame_id_c77dbfd47c90",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -611,11 +774,16 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn frame_id(&self) -> &crate::google::protobuf::RepeatedField_u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27882, "tenon_tenon_tensorflow_frame_id_f4326f4a227a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27882,
+                    "tenon_tenon_tensorflow_frame_id_f4326f4a227a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
@@ -627,11 +795,16 @@ impl crate::GraphDebugInfo_StackTrace {
     ) -> &mut crate::google::protobuf::RepeatedField_u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45307, "tenon_tenon_tensorflow_mutable_frame_id_f33d20d91879")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45307,
+                    "tenon_tenon_tensorflow_mutable_frame_id_f33d20d91879",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
@@ -644,11 +817,17 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4021, "tenon_tenon_tensorflow_CopyFrom_bf76741da9f4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4021,
+                    "tenon_tenon_tensorflow_CopyFrom_bf76741da9f4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -660,11 +839,17 @@ impl crate::GraphDebugInfo_StackTrace {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49097, "tenon_tenon_tensorflow_MergeFrom_0f11f3f18705")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49097,
+                    "tenon_tenon_tensorflow_MergeFrom_0f11f3f18705",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -723,9 +908,16 @@ impl ToOwned for crate::GraphDebugInfo_StackTrace {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65350, "tenon_tenon_tensorflow_copy_6fa13d09a84d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65350,
+                    "tenon_tenon_tensorflow_copy_6fa13d09a84d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::GraphDebugInfo_StackTrace>()),
@@ -734,13 +926,15 @@ impl ToOwned for crate::GraphDebugInfo_StackTrace {
     }
 }
 unsafe impl abi::Native for crate::GraphDebugInfo_StackTrace {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64399, "tenon_tenon_tensorflow_size_8b7e852afaf4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64399, "tenon_tenon_tensorflow_size_8b7e852afaf4"),
                 )
             }
         })
@@ -754,9 +948,11 @@ unsafe impl abi::Element for crate::GraphDebugInfo_StackTrace {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3507, "tenon_tenon_tensorflow_array_a210ef0c1ee5")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3507, "tenon_tenon_tensorflow_array_a210ef0c1ee5", len)
         }
     }
 }
@@ -766,9 +962,16 @@ for crate::GraphDebugInfo_StackTrace {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18997, "tenon_tenon_tensorflow_cast_cad827c729e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18997,
+                    "tenon_tenon_tensorflow_cast_cad827c729e2",
+                    object,
+                ),
             )
         }
     }
@@ -804,9 +1007,16 @@ for crate::GraphDebugInfo_StackTrace {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21189, "tenon_tenon_tensorflow_cast_6d2434c085b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21189,
+                    "tenon_tenon_tensorflow_cast_6d2434c085b0",
+                    object,
+                ),
             )
         }
     }
@@ -817,9 +1027,16 @@ for crate::GraphDebugInfo_StackTrace {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30809, "tenon_tenon_tensorflow_cast_9cd5a4b64077")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30809,
+                    "tenon_tenon_tensorflow_cast_9cd5a4b64077",
+                    object,
+                ),
             )
         }
     }
@@ -842,9 +1059,16 @@ for crate::GraphDebugInfo_StackTrace {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29866, "tenon_tenon_tensorflow_cast_b42a3ef1a82f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29866,
+                    "tenon_tenon_tensorflow_cast_b42a3ef1a82f",
+                    object,
+                ),
             )
         }
     }
@@ -860,11 +1084,13 @@ impl crate::GraphDebugInfo_StackTrace {
     }
 }
 impl ::core::fmt::Debug for crate::GraphDebugInfo_StackTrace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GraphDebugInfo_StackTrace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -62,9 +62,10 @@ impl crate::GraphDef {
     pub fn new() -> abi::Owned<crate::GraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(15889, "tenon_tenon_tensorflow_GraphDef_dfa5875af2f3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 15889, "tenon_tenon_tensorflow_GraphDef_dfa5875af2f3"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphDef>()))
         }
@@ -78,11 +79,16 @@ impl crate::GraphDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(6781, "tenon_tenon_tensorflow_GraphDef_b5fa8973120c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6781,
+                    "tenon_tenon_tensorflow_GraphDef_b5fa8973120c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphDef>()))
         }
@@ -93,11 +99,18 @@ impl crate::GraphDef {
     pub fn assign<'a>(&'a mut self, from: &crate::GraphDef) -> &'a mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34693, "tenon_tenon_tensorflow_operator_830867a9caf9")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34693,
+                    "tenon_tenon_tensorflow_operator_830867a9caf9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -112,11 +125,18 @@ impl crate::GraphDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9780, "tenon_tenon_tensorflow_operator_fd730c18d7e1")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9780,
+                    "tenon_tenon_tensorflow_operator_fd730c18d7e1",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -126,11 +146,16 @@ impl crate::GraphDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43443, "tenon_tenon_tensorflow_unknown_fields_51b3970d1cac")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43443,
+                    "tenon_tenon_tensorflow_unknown_fields_51b3970d1cac",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -142,14 +167,16 @@ impl crate::GraphDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13973,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_6689476386b6",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13973,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_6689476386b6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -159,11 +186,10 @@ impl crate::GraphDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64566, "tenon_tenon_tensorflow_descriptor_8297de599921")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 64566, "tenon_tenon_tensorflow_descriptor_8297de599921"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -174,11 +200,14 @@ impl crate::GraphDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10624, "tenon_tenon_tensorflow_GetDescriptor_f4df54ff9580")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10624,
+                    "tenon_tenon_tensorflow_GetDescriptor_f4df54ff9580",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -189,11 +218,14 @@ impl crate::GraphDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19289, "tenon_tenon_tensorflow_GetReflection_0b102da58fc8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19289,
+                    "tenon_tenon_tensorflow_GetReflection_0b102da58fc8",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -203,11 +235,14 @@ impl crate::GraphDef {
     pub fn default_instance() -> &'static crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3245, "tenon_tenon_tensorflow_default_instance_a33188a16413")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3245,
+                    "tenon_tenon_tensorflow_default_instance_a33188a16413",
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -218,11 +253,17 @@ impl crate::GraphDef {
     pub fn swap(&mut self, other: &mut crate::GraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38562, "tenon_tenon_tensorflow_Swap_67354845b452")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38562,
+                    "tenon_tenon_tensorflow_Swap_67354845b452",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -235,11 +276,17 @@ impl crate::GraphDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::GraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54932, "tenon_tenon_tensorflow_UnsafeArenaSwap_646066c96ec9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54932,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_646066c96ec9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,9 +296,16 @@ impl crate::GraphDef {
     pub fn new_instance(&self) -> abi::Owned<crate::GraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8723, "tenon_tenon_tensorflow_New_b08c2e5ad896")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8723,
+                    "tenon_tenon_tensorflow_New_b08c2e5ad896",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphDef>()))
         }
@@ -265,11 +319,18 @@ impl crate::GraphDef {
     ) -> &'a mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9476, "tenon_tenon_tensorflow_New_e217fee9b85b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9476,
+                    "tenon_tenon_tensorflow_New_e217fee9b85b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -280,11 +341,17 @@ impl crate::GraphDef {
     pub fn copy_from_graph_def(&mut self, from: &crate::GraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42891, "tenon_tenon_tensorflow_CopyFrom_4e274b21a333")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42891,
+                    "tenon_tenon_tensorflow_CopyFrom_4e274b21a333",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -294,11 +361,17 @@ impl crate::GraphDef {
     pub fn merge_from_graph_def(&mut self, from: &crate::GraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47050, "tenon_tenon_tensorflow_MergeFrom_14b39d53c338")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47050,
+                    "tenon_tenon_tensorflow_MergeFrom_14b39d53c338",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -308,11 +381,16 @@ impl crate::GraphDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20531, "tenon_tenon_tensorflow_IsInitialized_c91f5d9e46e7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20531,
+                    "tenon_tenon_tensorflow_IsInitialized_c91f5d9e46e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -322,11 +400,15 @@ impl crate::GraphDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61511, "tenon_tenon_tensorflow_Clear_9f940189be83")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61511,
+                    "tenon_tenon_tensorflow_Clear_9f940189be83",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -336,11 +418,16 @@ impl crate::GraphDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31659, "tenon_tenon_tensorflow_ByteSizeLong_7f249e3cad81")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31659,
+                    "tenon_tenon_tensorflow_ByteSizeLong_7f249e3cad81",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -357,15 +444,20 @@ impl crate::GraphDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(17072, "tenon_tenon_tensorflow_InternalSerialize_fc816e6e737b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    17072,
+                    "tenon_tenon_tensorflow_InternalSerialize_fc816e6e737b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -375,11 +467,16 @@ impl crate::GraphDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40377, "tenon_tenon_tensorflow_GetCachedSize_3b5f71cbb3e3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40377,
+                    "tenon_tenon_tensorflow_GetCachedSize_3b5f71cbb3e3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,11 +486,16 @@ impl crate::GraphDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58198, "tenon_tenon_tensorflow_GetMetadata_a6bf4b2be907")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58198,
+                    "tenon_tenon_tensorflow_GetMetadata_a6bf4b2be907",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -405,11 +507,16 @@ impl crate::GraphDef {
     pub fn node_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1770, "tenon_tenon_tensorflow_node_size_4f63551ae546")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1770,
+                    "tenon_tenon_tensorflow_node_size_4f63551ae546",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -418,11 +525,15 @@ impl crate::GraphDef {
     pub fn clear_node(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19469, "tenon_tenon_tensorflow_clear_node_387b6d06dcea")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19469,
+                    "tenon_tenon_tensorflow_clear_node_387b6d06dcea",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -434,11 +545,18 @@ impl crate::GraphDef {
     pub fn mutable_node_index<'a>(&'a mut self, index: i32) -> &'a mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37588, "tenon_tenon_tensorflow_mutable_node_fef4c8d3b88c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37588,
+                    "tenon_tenon_tensorflow_mutable_node_fef4c8d3b88c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -450,11 +568,16 @@ impl crate::GraphDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62138, "tenon_tenon_tensorflow_mutable_node_4d4a6944232d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62138,
+                    "tenon_tenon_tensorflow_mutable_node_4d4a6944232d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
@@ -467,11 +590,18 @@ impl crate::GraphDef {
     pub fn node_index<'a>(&'a self, index: i32) -> &'a crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33928, "tenon_tenon_tensorflow_node_e93866bc3c6d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33928,
+                    "tenon_tenon_tensorflow_node_e93866bc3c6d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeDef>(wire)
         }
@@ -481,11 +611,16 @@ impl crate::GraphDef {
     pub fn add_node(&mut self) -> &mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3914, "tenon_tenon_tensorflow_add_node_4844f9eebe4a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3914,
+                    "tenon_tenon_tensorflow_add_node_4844f9eebe4a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -495,9 +630,16 @@ impl crate::GraphDef {
     pub fn node(&self) -> &crate::google::protobuf::RepeatedPtrField_NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45269, "tenon_tenon_tensorflow_node_4a4bf8c1d3cf")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45269,
+                    "tenon_tenon_tensorflow_node_4a4bf8c1d3cf",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_NodeDef>(wire)
         }
@@ -507,11 +649,16 @@ impl crate::GraphDef {
     pub fn has_library(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43349, "tenon_tenon_tensorflow_has_library_555ff81c2f97")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43349,
+                    "tenon_tenon_tensorflow_has_library_555ff81c2f97",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -520,11 +667,15 @@ impl crate::GraphDef {
     pub fn clear_library(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4166, "tenon_tenon_tensorflow_clear_library_f3d2f95dfb47")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4166,
+                    "tenon_tenon_tensorflow_clear_library_f3d2f95dfb47",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -533,11 +684,16 @@ impl crate::GraphDef {
     pub fn library(&self) -> &crate::FunctionDefLibrary {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27644, "tenon_tenon_tensorflow_library_e4d52b3af817")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27644,
+                    "tenon_tenon_tensorflow_library_e4d52b3af817",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::FunctionDefLibrary>(wire)
         }
@@ -547,11 +703,16 @@ impl crate::GraphDef {
     pub fn release_library(&mut self) -> Option<abi::Owned<crate::FunctionDefLibrary>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33107, "tenon_tenon_tensorflow_release_library_c4fc2f4aed57")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    33107,
+                    "tenon_tenon_tensorflow_release_library_c4fc2f4aed57",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -565,11 +726,16 @@ impl crate::GraphDef {
     pub fn mutable_library(&mut self) -> &mut crate::FunctionDefLibrary {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63021, "tenon_tenon_tensorflow_mutable_library_1a4162a1e91a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63021,
+                    "tenon_tenon_tensorflow_mutable_library_1a4162a1e91a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FunctionDefLibrary>(wire)
         }
@@ -582,11 +748,17 @@ impl crate::GraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33588, "tenon_tenon_tensorflow_set_allocated_library_943106af8e5d")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33588,
+                    "tenon_tenon_tensorflow_set_allocated_library_943106af8e5d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -602,14 +774,17 @@ impl crate::GraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::FunctionDefLibrary>),
-                    >(
-                        29995,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_library_65685be3342f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::FunctionDefLibrary>,
+                >(
+                    crate::SHIMS,
+                    29995,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_library_65685be3342f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -623,14 +798,16 @@ impl crate::GraphDef {
     ) -> Option<&mut crate::FunctionDefLibrary> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17329,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_library_d652a5858206",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17329,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_library_d652a5858206",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::FunctionDefLibrary>(wire))
         }
@@ -640,11 +817,16 @@ impl crate::GraphDef {
     pub fn has_versions(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29830, "tenon_tenon_tensorflow_has_versions_77e3e7861963")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29830,
+                    "tenon_tenon_tensorflow_has_versions_77e3e7861963",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -653,11 +835,15 @@ impl crate::GraphDef {
     pub fn clear_versions(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16643, "tenon_tenon_tensorflow_clear_versions_d3f64f3cb4ac")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16643,
+                    "tenon_tenon_tensorflow_clear_versions_d3f64f3cb4ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -666,11 +852,16 @@ impl crate::GraphDef {
     pub fn versions(&self) -> &crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41159, "tenon_tenon_tensorflow_versions_a962045e50c4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41159,
+                    "tenon_tenon_tensorflow_versions_a962045e50c4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::VersionDef>(wire)
         }
@@ -680,11 +871,16 @@ impl crate::GraphDef {
     pub fn release_versions(&mut self) -> Option<abi::Owned<crate::VersionDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7879, "tenon_tenon_tensorflow_release_versions_0eccefe4319a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    7879,
+                    "tenon_tenon_tensorflow_release_versions_0eccefe4319a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -698,11 +894,16 @@ impl crate::GraphDef {
     pub fn mutable_versions(&mut self) -> &mut crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62762, "tenon_tenon_tensorflow_mutable_versions_f86ccf8e1351")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62762,
+                    "tenon_tenon_tensorflow_mutable_versions_f86ccf8e1351",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::VersionDef>(wire)
         }
@@ -712,11 +913,17 @@ impl crate::GraphDef {
     pub fn set_allocated_versions(&mut self, mut value: abi::Owned<crate::VersionDef>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1051, "tenon_tenon_tensorflow_set_allocated_versions_992064e03189")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1051,
+                    "tenon_tenon_tensorflow_set_allocated_versions_992064e03189",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -732,14 +939,17 @@ impl crate::GraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::VersionDef>),
-                    >(
-                        20045,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_versions_926d039d6f75",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::VersionDef>,
+                >(
+                    crate::SHIMS,
+                    20045,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_versions_926d039d6f75",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -753,14 +963,16 @@ impl crate::GraphDef {
     ) -> Option<&mut crate::VersionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39817,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_versions_3547b65a58e1",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    39817,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_versions_3547b65a58e1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::VersionDef>(wire))
         }
@@ -770,11 +982,16 @@ impl crate::GraphDef {
     pub fn has_debug_info(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25114, "tenon_tenon_tensorflow_has_debug_info_af924387c0e3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25114,
+                    "tenon_tenon_tensorflow_has_debug_info_af924387c0e3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -783,11 +1000,15 @@ impl crate::GraphDef {
     pub fn clear_debug_info(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46889, "tenon_tenon_tensorflow_clear_debug_info_34359107d2da")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46889,
+                    "tenon_tenon_tensorflow_clear_debug_info_34359107d2da",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -796,11 +1017,16 @@ impl crate::GraphDef {
     pub fn debug_info(&self) -> &crate::GraphDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54966, "tenon_tenon_tensorflow_debug_info_d6f9b5050b4d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54966,
+                    "tenon_tenon_tensorflow_debug_info_d6f9b5050b4d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GraphDebugInfo>(wire)
         }
@@ -810,11 +1036,16 @@ impl crate::GraphDef {
     pub fn release_debug_info(&mut self) -> Option<abi::Owned<crate::GraphDebugInfo>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44500, "tenon_tenon_tensorflow_release_debug_info_348ca5f6e4e4")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    44500,
+                    "tenon_tenon_tensorflow_release_debug_info_348ca5f6e4e4",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -828,11 +1059,16 @@ impl crate::GraphDef {
     pub fn mutable_debug_info(&mut self) -> &mut crate::GraphDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58222, "tenon_tenon_tensorflow_mutable_debug_info_11ad32f45766")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58222,
+                    "tenon_tenon_tensorflow_mutable_debug_info_11ad32f45766",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDebugInfo>(wire)
         }
@@ -845,14 +1081,17 @@ impl crate::GraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        16811,
-                        "tenon_tenon_tensorflow_set_allocated_debug_info_86ff16873a9c",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16811,
+                    "tenon_tenon_tensorflow_set_allocated_debug_info_86ff16873a9c",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -868,14 +1107,17 @@ impl crate::GraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::GraphDebugInfo>),
-                    >(
-                        58473,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_debug_info_a6e2757f1c73",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GraphDebugInfo>,
+                >(
+                    crate::SHIMS,
+                    58473,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_debug_info_a6e2757f1c73",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -889,14 +1131,16 @@ impl crate::GraphDef {
     ) -> Option<&mut crate::GraphDebugInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35815,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_debug_info_ca9b50f08391",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35815,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_debug_info_ca9b50f08391",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::GraphDebugInfo>(wire))
         }
@@ -907,11 +1151,15 @@ impl crate::GraphDef {
     pub fn clear_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4361, "tenon_tenon_tensorflow_clear_version_de652df85465")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4361,
+                    "tenon_tenon_tensorflow_clear_version_de652df85465",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -921,11 +1169,16 @@ impl crate::GraphDef {
     pub fn version(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14359, "tenon_tenon_tensorflow_version_36ee31f39750")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14359,
+                    "tenon_tenon_tensorflow_version_36ee31f39750",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -935,11 +1188,17 @@ impl crate::GraphDef {
     pub fn set_version(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(42106, "tenon_tenon_tensorflow_set_version_85e0a9aa7783")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42106,
+                    "tenon_tenon_tensorflow_set_version_85e0a9aa7783",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -951,11 +1210,17 @@ impl crate::GraphDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35919, "tenon_tenon_tensorflow_CopyFrom_e4fece580cac")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35919,
+                    "tenon_tenon_tensorflow_CopyFrom_e4fece580cac",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -967,11 +1232,17 @@ impl crate::GraphDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46099, "tenon_tenon_tensorflow_MergeFrom_11b326db52f0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46099,
+                    "tenon_tenon_tensorflow_MergeFrom_11b326db52f0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1020,22 +1291,31 @@ impl ToOwned for crate::GraphDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30624, "tenon_tenon_tensorflow_copy_dfe85fd7324a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30624,
+                    "tenon_tenon_tensorflow_copy_dfe85fd7324a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GraphDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58108, "tenon_tenon_tensorflow_size_a913b51fdcd9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58108, "tenon_tenon_tensorflow_size_a913b51fdcd9"),
                 )
             }
         })
@@ -1049,9 +1329,11 @@ unsafe impl abi::Element for crate::GraphDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30243, "tenon_tenon_tensorflow_array_9ca92810f6ea")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30243, "tenon_tenon_tensorflow_array_9ca92810f6ea", len)
         }
     }
 }
@@ -1060,9 +1342,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::GraphDef 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31399, "tenon_tenon_tensorflow_cast_bdb00fa28f34")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31399,
+                    "tenon_tenon_tensorflow_cast_bdb00fa28f34",
+                    object,
+                ),
             )
         }
     }
@@ -1097,9 +1386,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::GraphDef 
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65324, "tenon_tenon_tensorflow_cast_280be0506b47")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65324,
+                    "tenon_tenon_tensorflow_cast_280be0506b47",
+                    object,
+                ),
             )
         }
     }
@@ -1109,9 +1405,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Graph
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41421, "tenon_tenon_tensorflow_cast_7c3dff917c73")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41421,
+                    "tenon_tenon_tensorflow_cast_7c3dff917c73",
+                    object,
+                ),
             )
         }
     }
@@ -1133,9 +1436,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Graph
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8337, "tenon_tenon_tensorflow_cast_be382bc050b7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8337, "tenon_tenon_tensorflow_cast_be382bc050b7", object),
             )
         }
     }
@@ -1151,11 +1456,13 @@ impl crate::GraphDef {
     }
 }
 impl ::core::fmt::Debug for crate::GraphDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GraphDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -74,11 +74,14 @@ impl crate::GraphOptions {
     pub fn new() -> abi::Owned<crate::GraphOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44377, "tenon_tenon_tensorflow_GraphOptions_f2d5d10206f1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44377,
+                    "tenon_tenon_tensorflow_GraphOptions_f2d5d10206f1",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphOptions>()))
         }
@@ -92,11 +95,16 @@ impl crate::GraphOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(57413, "tenon_tenon_tensorflow_GraphOptions_a5aadd2e588c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57413,
+                    "tenon_tenon_tensorflow_GraphOptions_a5aadd2e588c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphOptions>()))
         }
@@ -110,11 +118,18 @@ impl crate::GraphOptions {
     ) -> &'a mut crate::GraphOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1256, "tenon_tenon_tensorflow_operator_b38d30b529d0")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1256,
+                    "tenon_tenon_tensorflow_operator_b38d30b529d0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::GraphOptions>(wire)
         }
@@ -129,11 +144,18 @@ impl crate::GraphOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(65410, "tenon_tenon_tensorflow_operator_a0b5f57eb7a4")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65410,
+                    "tenon_tenon_tensorflow_operator_a0b5f57eb7a4",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::GraphOptions>(wire)
         }
@@ -143,11 +165,16 @@ impl crate::GraphOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18805, "tenon_tenon_tensorflow_unknown_fields_425bb7f58d5c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18805,
+                    "tenon_tenon_tensorflow_unknown_fields_425bb7f58d5c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -159,14 +186,16 @@ impl crate::GraphOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50762,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_3b4dac8b090e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50762,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_3b4dac8b090e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -176,11 +205,10 @@ impl crate::GraphOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64131, "tenon_tenon_tensorflow_descriptor_01dde7295d32")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 64131, "tenon_tenon_tensorflow_descriptor_01dde7295d32"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -191,11 +219,14 @@ impl crate::GraphOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62010, "tenon_tenon_tensorflow_GetDescriptor_64ec24c1de57")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62010,
+                    "tenon_tenon_tensorflow_GetDescriptor_64ec24c1de57",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -206,11 +237,14 @@ impl crate::GraphOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10877, "tenon_tenon_tensorflow_GetReflection_9b8257a2d1d4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10877,
+                    "tenon_tenon_tensorflow_GetReflection_9b8257a2d1d4",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -220,11 +254,14 @@ impl crate::GraphOptions {
     pub fn default_instance() -> &'static crate::GraphOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49399, "tenon_tenon_tensorflow_default_instance_b6790df7bf24")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49399,
+                    "tenon_tenon_tensorflow_default_instance_b6790df7bf24",
+                ),
             );
             abi::object::<crate::GraphOptions>(wire)
         }
@@ -235,11 +272,17 @@ impl crate::GraphOptions {
     pub fn swap(&mut self, other: &mut crate::GraphOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51420, "tenon_tenon_tensorflow_Swap_ae186b45b830")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51420,
+                    "tenon_tenon_tensorflow_Swap_ae186b45b830",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -252,11 +295,17 @@ impl crate::GraphOptions {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::GraphOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21230, "tenon_tenon_tensorflow_UnsafeArenaSwap_a6a157d5985e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21230,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_a6a157d5985e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -266,9 +315,16 @@ impl crate::GraphOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::GraphOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17015, "tenon_tenon_tensorflow_New_ca7264f1aabb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17015,
+                    "tenon_tenon_tensorflow_New_ca7264f1aabb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphOptions>()))
         }
@@ -282,11 +338,18 @@ impl crate::GraphOptions {
     ) -> &'a mut crate::GraphOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28559, "tenon_tenon_tensorflow_New_6e268662f547")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28559,
+                    "tenon_tenon_tensorflow_New_6e268662f547",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::GraphOptions>(wire)
         }
@@ -297,11 +360,17 @@ impl crate::GraphOptions {
     pub fn copy_from_graph_options(&mut self, from: &crate::GraphOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45342, "tenon_tenon_tensorflow_CopyFrom_20ccb43d5672")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45342,
+                    "tenon_tenon_tensorflow_CopyFrom_20ccb43d5672",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +380,17 @@ impl crate::GraphOptions {
     pub fn merge_from_graph_options(&mut self, from: &crate::GraphOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34700, "tenon_tenon_tensorflow_MergeFrom_c6b147c08a1a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34700,
+                    "tenon_tenon_tensorflow_MergeFrom_c6b147c08a1a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +400,16 @@ impl crate::GraphOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23444, "tenon_tenon_tensorflow_IsInitialized_c289076344fe")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23444,
+                    "tenon_tenon_tensorflow_IsInitialized_c289076344fe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -339,11 +419,15 @@ impl crate::GraphOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15260, "tenon_tenon_tensorflow_Clear_54290385a6dc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15260,
+                    "tenon_tenon_tensorflow_Clear_54290385a6dc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -353,11 +437,16 @@ impl crate::GraphOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12143, "tenon_tenon_tensorflow_ByteSizeLong_9f88b480c93a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    12143,
+                    "tenon_tenon_tensorflow_ByteSizeLong_9f88b480c93a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,15 +463,20 @@ impl crate::GraphOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(51156, "tenon_tenon_tensorflow_InternalSerialize_7d5184c89ca6")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    51156,
+                    "tenon_tenon_tensorflow_InternalSerialize_7d5184c89ca6",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -392,11 +486,16 @@ impl crate::GraphOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8213, "tenon_tenon_tensorflow_GetCachedSize_a03360de6912")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8213,
+                    "tenon_tenon_tensorflow_GetCachedSize_a03360de6912",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +505,16 @@ impl crate::GraphOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16744, "tenon_tenon_tensorflow_GetMetadata_71064ded0d7d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16744,
+                    "tenon_tenon_tensorflow_GetMetadata_71064ded0d7d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -422,11 +526,16 @@ impl crate::GraphOptions {
     pub fn has_optimizer_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17945, "tenon_tenon_tensorflow_has_optimizer_options_ab37166d7056")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17945,
+                    "tenon_tenon_tensorflow_has_optimizer_options_ab37166d7056",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,14 +544,15 @@ impl crate::GraphOptions {
     pub fn clear_optimizer_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6321,
-                        "tenon_tenon_tensorflow_clear_optimizer_options_be2574f1c6e4",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6321,
+                    "tenon_tenon_tensorflow_clear_optimizer_options_be2574f1c6e4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -451,11 +561,16 @@ impl crate::GraphOptions {
     pub fn optimizer_options(&self) -> &crate::OptimizerOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14363, "tenon_tenon_tensorflow_optimizer_options_3f16c012cd7d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14363,
+                    "tenon_tenon_tensorflow_optimizer_options_3f16c012cd7d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::OptimizerOptions>(wire)
         }
@@ -467,14 +582,16 @@ impl crate::GraphOptions {
     ) -> Option<abi::Owned<crate::OptimizerOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59592,
-                        "tenon_tenon_tensorflow_release_optimizer_options_87708335fafc",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    59592,
+                    "tenon_tenon_tensorflow_release_optimizer_options_87708335fafc",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -488,14 +605,16 @@ impl crate::GraphOptions {
     pub fn mutable_optimizer_options(&mut self) -> &mut crate::OptimizerOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4779,
-                        "tenon_tenon_tensorflow_mutable_optimizer_options_421c23342529",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4779,
+                    "tenon_tenon_tensorflow_mutable_optimizer_options_421c23342529",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OptimizerOptions>(wire)
         }
@@ -508,14 +627,17 @@ impl crate::GraphOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        47149,
-                        "tenon_tenon_tensorflow_set_allocated_optimizer_options_2ccfa0873cef",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47149,
+                    "tenon_tenon_tensorflow_set_allocated_optimizer_options_2ccfa0873cef",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -531,14 +653,17 @@ impl crate::GraphOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::OptimizerOptions>),
-                    >(
-                        24015,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_optimizer_options_1c55a5a46e49",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::OptimizerOptions>,
+                >(
+                    crate::SHIMS,
+                    24015,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_optimizer_options_1c55a5a46e49",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -552,14 +677,16 @@ impl crate::GraphOptions {
     ) -> Option<&mut crate::OptimizerOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42386,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_optimizer_options_bc062fded22b",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    42386,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_optimizer_options_bc062fded22b",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::OptimizerOptions>(wire))
         }
@@ -569,11 +696,16 @@ impl crate::GraphOptions {
     pub fn has_rewrite_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60163, "tenon_tenon_tensorflow_has_rewrite_options_4fb9c4b598ac")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60163,
+                    "tenon_tenon_tensorflow_has_rewrite_options_4fb9c4b598ac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -582,11 +714,15 @@ impl crate::GraphOptions {
     pub fn clear_rewrite_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21062, "tenon_tenon_tensorflow_clear_rewrite_options_ade3d3fce4a9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21062,
+                    "tenon_tenon_tensorflow_clear_rewrite_options_ade3d3fce4a9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -595,11 +731,16 @@ impl crate::GraphOptions {
     pub fn rewrite_options(&self) -> &crate::RewriterConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64335, "tenon_tenon_tensorflow_rewrite_options_355b89ea5d2e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64335,
+                    "tenon_tenon_tensorflow_rewrite_options_355b89ea5d2e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::RewriterConfig>(wire)
         }
@@ -611,14 +752,16 @@ impl crate::GraphOptions {
     ) -> Option<abi::Owned<crate::RewriterConfig>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24375,
-                        "tenon_tenon_tensorflow_release_rewrite_options_ef3d4a9d5d0a",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    24375,
+                    "tenon_tenon_tensorflow_release_rewrite_options_ef3d4a9d5d0a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -632,14 +775,16 @@ impl crate::GraphOptions {
     pub fn mutable_rewrite_options(&mut self) -> &mut crate::RewriterConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37129,
-                        "tenon_tenon_tensorflow_mutable_rewrite_options_9fb6b3fb1c89",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37129,
+                    "tenon_tenon_tensorflow_mutable_rewrite_options_9fb6b3fb1c89",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig>(wire)
         }
@@ -652,14 +797,17 @@ impl crate::GraphOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        58101,
-                        "tenon_tenon_tensorflow_set_allocated_rewrite_options_e2ede4620ef2",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58101,
+                    "tenon_tenon_tensorflow_set_allocated_rewrite_options_e2ede4620ef2",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -675,14 +823,17 @@ impl crate::GraphOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::RewriterConfig>),
-                    >(
-                        12207,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_rewrite_options_52ac5f1b6593",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::RewriterConfig>,
+                >(
+                    crate::SHIMS,
+                    12207,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_rewrite_options_52ac5f1b6593",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -696,14 +847,16 @@ impl crate::GraphOptions {
     ) -> Option<&mut crate::RewriterConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2924,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_rewrite_options_0b79f4adeb6d",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2924,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_rewrite_options_0b79f4adeb6d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::RewriterConfig>(wire))
         }
@@ -713,14 +866,15 @@ impl crate::GraphOptions {
     pub fn clear_build_cost_model(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43382,
-                        "tenon_tenon_tensorflow_clear_build_cost_model_2049321c6f2e",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43382,
+                    "tenon_tenon_tensorflow_clear_build_cost_model_2049321c6f2e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -729,11 +883,16 @@ impl crate::GraphOptions {
     pub fn build_cost_model(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64284, "tenon_tenon_tensorflow_build_cost_model_e96527835104")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    64284,
+                    "tenon_tenon_tensorflow_build_cost_model_e96527835104",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -742,11 +901,17 @@ impl crate::GraphOptions {
     pub fn set_build_cost_model(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(18904, "tenon_tenon_tensorflow_set_build_cost_model_ca8b96d4be84")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    18904,
+                    "tenon_tenon_tensorflow_set_build_cost_model_ca8b96d4be84",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -755,14 +920,15 @@ impl crate::GraphOptions {
     pub fn clear_enable_recv_scheduling(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60777,
-                        "tenon_tenon_tensorflow_clear_enable_recv_scheduling_e802d6111c76",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60777,
+                    "tenon_tenon_tensorflow_clear_enable_recv_scheduling_e802d6111c76",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -771,14 +937,16 @@ impl crate::GraphOptions {
     pub fn enable_recv_scheduling(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35379,
-                        "tenon_tenon_tensorflow_enable_recv_scheduling_a82024e0080d",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35379,
+                    "tenon_tenon_tensorflow_enable_recv_scheduling_a82024e0080d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -787,14 +955,17 @@ impl crate::GraphOptions {
     pub fn set_enable_recv_scheduling(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        20533,
-                        "tenon_tenon_tensorflow_set_enable_recv_scheduling_31414b2b2695",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20533,
+                    "tenon_tenon_tensorflow_set_enable_recv_scheduling_31414b2b2695",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -803,11 +974,15 @@ impl crate::GraphOptions {
     pub fn clear_infer_shapes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1295, "tenon_tenon_tensorflow_clear_infer_shapes_734dfce8a61d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1295,
+                    "tenon_tenon_tensorflow_clear_infer_shapes_734dfce8a61d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -816,11 +991,16 @@ impl crate::GraphOptions {
     pub fn infer_shapes(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43408, "tenon_tenon_tensorflow_infer_shapes_b57f21cff6e8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43408,
+                    "tenon_tenon_tensorflow_infer_shapes_b57f21cff6e8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -829,11 +1009,17 @@ impl crate::GraphOptions {
     pub fn set_infer_shapes(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(72, "tenon_tenon_tensorflow_set_infer_shapes_015bb64a03d3")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    72,
+                    "tenon_tenon_tensorflow_set_infer_shapes_015bb64a03d3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -842,14 +1028,15 @@ impl crate::GraphOptions {
     pub fn clear_place_pruned_graph(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15929,
-                        "tenon_tenon_tensorflow_clear_place_pruned_graph_8d4cf284808e",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15929,
+                    "tenon_tenon_tensorflow_clear_place_pruned_graph_8d4cf284808e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -858,11 +1045,16 @@ impl crate::GraphOptions {
     pub fn place_pruned_graph(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10201, "tenon_tenon_tensorflow_place_pruned_graph_4bf96568a1f3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10201,
+                    "tenon_tenon_tensorflow_place_pruned_graph_4bf96568a1f3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -871,14 +1063,17 @@ impl crate::GraphOptions {
     pub fn set_place_pruned_graph(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        26369,
-                        "tenon_tenon_tensorflow_set_place_pruned_graph_503729f66c56",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26369,
+                    "tenon_tenon_tensorflow_set_place_pruned_graph_503729f66c56",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -887,14 +1082,15 @@ impl crate::GraphOptions {
     pub fn clear_enable_bfloat16_sendrecv(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17429,
-                        "tenon_tenon_tensorflow_clear_enable_bfloat16_sendrecv_b9e33a91b6c8",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17429,
+                    "tenon_tenon_tensorflow_clear_enable_bfloat16_sendrecv_b9e33a91b6c8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -903,14 +1099,16 @@ impl crate::GraphOptions {
     pub fn enable_bfloat16_sendrecv(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11469,
-                        "tenon_tenon_tensorflow_enable_bfloat16_sendrecv_3fdc807448dd",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11469,
+                    "tenon_tenon_tensorflow_enable_bfloat16_sendrecv_3fdc807448dd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -919,14 +1117,17 @@ impl crate::GraphOptions {
     pub fn set_enable_bfloat16_sendrecv(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        50007,
-                        "tenon_tenon_tensorflow_set_enable_bfloat16_sendrecv_0328040835fa",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50007,
+                    "tenon_tenon_tensorflow_set_enable_bfloat16_sendrecv_0328040835fa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -935,11 +1136,15 @@ impl crate::GraphOptions {
     pub fn clear_timeline_step(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17038, "tenon_tenon_tensorflow_clear_timeline_step_2ef335087f27")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17038,
+                    "tenon_tenon_tensorflow_clear_timeline_step_2ef335087f27",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -948,11 +1153,16 @@ impl crate::GraphOptions {
     pub fn timeline_step(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4743, "tenon_tenon_tensorflow_timeline_step_39849e60a2eb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4743,
+                    "tenon_tenon_tensorflow_timeline_step_39849e60a2eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -961,11 +1171,17 @@ impl crate::GraphOptions {
     pub fn set_timeline_step(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53270, "tenon_tenon_tensorflow_set_timeline_step_4cd53c867b41")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53270,
+                    "tenon_tenon_tensorflow_set_timeline_step_4cd53c867b41",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -974,14 +1190,15 @@ impl crate::GraphOptions {
     pub fn clear_build_cost_model_after(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18480,
-                        "tenon_tenon_tensorflow_clear_build_cost_model_after_7c38eaf406d3",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18480,
+                    "tenon_tenon_tensorflow_clear_build_cost_model_after_7c38eaf406d3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -990,14 +1207,16 @@ impl crate::GraphOptions {
     pub fn build_cost_model_after(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41432,
-                        "tenon_tenon_tensorflow_build_cost_model_after_9edde6bb7ad8",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    41432,
+                    "tenon_tenon_tensorflow_build_cost_model_after_9edde6bb7ad8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1006,14 +1225,17 @@ impl crate::GraphOptions {
     pub fn set_build_cost_model_after(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        18154,
-                        "tenon_tenon_tensorflow_set_build_cost_model_after_1a1e83c2bf86",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    18154,
+                    "tenon_tenon_tensorflow_set_build_cost_model_after_1a1e83c2bf86",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1025,11 +1247,17 @@ impl crate::GraphOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36585, "tenon_tenon_tensorflow_CopyFrom_bc433fd79dc7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36585,
+                    "tenon_tenon_tensorflow_CopyFrom_bc433fd79dc7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1041,11 +1269,17 @@ impl crate::GraphOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51584, "tenon_tenon_tensorflow_MergeFrom_b55b7b6992ff")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51584,
+                    "tenon_tenon_tensorflow_MergeFrom_b55b7b6992ff",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1098,22 +1332,31 @@ impl ToOwned for crate::GraphOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19274, "tenon_tenon_tensorflow_copy_263640d6495e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19274,
+                    "tenon_tenon_tensorflow_copy_263640d6495e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::GraphOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::GraphOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44983, "tenon_tenon_tensorflow_size_259a5bffb724")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44983, "tenon_tenon_tensorflow_size_259a5bffb724"),
                 )
             }
         })
@@ -1127,9 +1370,11 @@ unsafe impl abi::Element for crate::GraphOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(682, "tenon_tenon_tensorflow_array_4718cea13649")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 682, "tenon_tenon_tensorflow_array_4718cea13649", len)
         }
     }
 }
@@ -1138,9 +1383,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::GraphOpti
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38344, "tenon_tenon_tensorflow_cast_be2e8e0712a4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38344,
+                    "tenon_tenon_tensorflow_cast_be2e8e0712a4",
+                    object,
+                ),
             )
         }
     }
@@ -1175,9 +1427,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::GraphOpti
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18314, "tenon_tenon_tensorflow_cast_e0600d3319f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18314,
+                    "tenon_tenon_tensorflow_cast_e0600d3319f6",
+                    object,
+                ),
             )
         }
     }
@@ -1187,9 +1446,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Graph
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4383, "tenon_tenon_tensorflow_cast_777c2e7c87fa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4383, "tenon_tenon_tensorflow_cast_777c2e7c87fa", object),
             )
         }
     }
@@ -1211,9 +1472,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Graph
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5582, "tenon_tenon_tensorflow_cast_55ff7a417151")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5582, "tenon_tenon_tensorflow_cast_55ff7a417151", object),
             )
         }
     }
@@ -1229,11 +1492,13 @@ impl crate::GraphOptions {
     }
 }
 impl ::core::fmt::Debug for crate::GraphOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::GraphOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

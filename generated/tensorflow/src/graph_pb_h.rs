@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_graph_def(a: &mut crate::GraphDef, b: &mut crate::GraphDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(15720, "tenon_tenon_tensorflow_swap_af4e446d4167")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15720,
+                "tenon_tenon_tensorflow_swap_af4e446d4167",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

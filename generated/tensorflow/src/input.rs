@@ -12,11 +12,16 @@ impl crate::Input {
     pub fn new_output(o: &crate::Output) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46933, "tenon_tenon_tensorflow_Input_d0e13f3980a7")
-                    .take::<abi::OwnedWire>((abi::address(o),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46933,
+                    "tenon_tenon_tensorflow_Input_d0e13f3980a7",
+                    abi::address(o),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -54,11 +59,16 @@ impl crate::Input {
     pub fn new_t(t: &crate::Tensor) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20657, "tenon_tenon_tensorflow_Input_5f2123c39aaf")
-                    .take::<abi::OwnedWire>((abi::address(t),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20657,
+                    "tenon_tenon_tensorflow_Input_5f2123c39aaf",
+                    abi::address(t),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -72,22 +82,23 @@ impl crate::Input {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(63102, "tenon_tenon_tensorflow_Input_10e6b0d7c587")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            init
-                                .iter()
-                                .map(|item| abi::address::<
-                                    crate::input::Initializer,
-                                >(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63102,
+                    "tenon_tenon_tensorflow_Input_10e6b0d7c587",
+                    abi::Span::collect(
+                        &arena,
+                        init
+                            .iter()
+                            .map(|item| abi::address::<
+                                crate::input::Initializer,
+                            >(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -102,11 +113,20 @@ impl crate::Input {
     ) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, i32, crate::DataType),
-                    >(1758, "tenon_tenon_tensorflow_Input_c6ac6a8617ab")
-                    .take::<abi::OwnedWire>((abi::bytes(&name), i, dt)),
+                abi::with3::take::<
+                    (),
+                    abi::Span,
+                    i32,
+                    crate::DataType,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1758,
+                    "tenon_tenon_tensorflow_Input_c6ac6a8617ab",
+                    abi::bytes(&name),
+                    i,
+                    dt,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -116,9 +136,16 @@ impl crate::Input {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64731, "tenon_tenon_tensorflow_node_6f045e270928")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64731,
+                    "tenon_tenon_tensorflow_node_6f045e270928",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -128,11 +155,16 @@ impl crate::Input {
     pub fn node_name(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40328, "tenon_tenon_tensorflow_node_name_5efac3a39ea6")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40328,
+                    "tenon_tenon_tensorflow_node_name_5efac3a39ea6",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -142,11 +174,16 @@ impl crate::Input {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65367, "tenon_tenon_tensorflow_index_9a1180d1644e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65367,
+                    "tenon_tenon_tensorflow_index_9a1180d1644e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +192,16 @@ impl crate::Input {
     pub fn data_type(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20923, "tenon_tenon_tensorflow_data_type_2c0ed5b849ba")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    20923,
+                    "tenon_tenon_tensorflow_data_type_2c0ed5b849ba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -167,9 +209,15 @@ impl crate::Input {
     #[inline]
     pub fn status(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(34803, "tenon_tenon_tensorflow_status_d4493d9384b3")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                34803,
+                "tenon_tenon_tensorflow_status_d4493d9384b3",
+                abi::address(self),
+            )
         }
     }
     /// `const Tensor &tensorflow::Input::tensor() const`, in `tensorflow/cc/framework/ops.h`.
@@ -177,11 +225,16 @@ impl crate::Input {
     pub fn tensor(&self) -> &crate::Tensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58316, "tenon_tenon_tensorflow_tensor_3a4ea6e0e4ca")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58316,
+                    "tenon_tenon_tensorflow_tensor_3a4ea6e0e4ca",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::Tensor>(wire)
         }
@@ -192,11 +245,11 @@ impl crate::Input {
     pub fn new_bool(v: bool) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (bool,),
-                    >(24073, "tenon_tenon_tensorflow_Input_1038f9edaf75")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    bool,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 24073, "tenon_tenon_tensorflow_Input_1038f9edaf75", v),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -207,11 +260,11 @@ impl crate::Input {
     pub fn new_i32(v: i32) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(51393, "tenon_tenon_tensorflow_Input_00aec5823c54")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 51393, "tenon_tenon_tensorflow_Input_00aec5823c54", v),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -222,11 +275,11 @@ impl crate::Input {
     pub fn new_i64(v: i64) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i64,),
-                    >(18722, "tenon_tenon_tensorflow_Input_22b31f8b7cf3")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    i64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 18722, "tenon_tenon_tensorflow_Input_22b31f8b7cf3", v),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -237,11 +290,11 @@ impl crate::Input {
     pub fn new_f32(v: f32) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (f32,),
-                    >(16684, "tenon_tenon_tensorflow_Input_e5a08f4c16c4")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    f32,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 16684, "tenon_tenon_tensorflow_Input_e5a08f4c16c4", v),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -252,9 +305,11 @@ impl crate::Input {
     pub fn new_f64(v: f64) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(f64,)>(9217, "tenon_tenon_tensorflow_Input_89dadc51aeca")
-                    .take::<abi::OwnedWire>((v,)),
+                abi::with1::take::<
+                    (),
+                    f64,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 9217, "tenon_tenon_tensorflow_Input_89dadc51aeca", v),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -265,11 +320,16 @@ impl crate::Input {
     pub fn new_string(v: impl AsRef<[u8]>) -> abi::Owned<crate::Input> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(58570, "tenon_tenon_tensorflow_Input_d8291256079b")
-                    .take::<abi::OwnedWire>((abi::bytes(&v),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58570,
+                    "tenon_tenon_tensorflow_Input_d8291256079b",
+                    abi::bytes(&v),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
@@ -303,22 +363,31 @@ impl ToOwned for crate::Input {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45384, "tenon_tenon_tensorflow_copy_30b5afcee23d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45384,
+                    "tenon_tenon_tensorflow_copy_30b5afcee23d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Input>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Input {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11506, "tenon_tenon_tensorflow_size_9db2dfc3ab14")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11506, "tenon_tenon_tensorflow_size_9db2dfc3ab14"),
                 )
             }
         })
@@ -431,6 +500,7 @@ unsafe impl abi::Argument<crate::Input> for &str {
     }
 }
 impl ::core::fmt::Debug for crate::Input {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Input").finish_non_exhaustive()
     }

@@ -13,20 +13,19 @@ impl crate::InputList {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(65105, "tenon_tenon_tensorflow_InputList_592594e9a63b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            out
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65105,
+                    "tenon_tenon_tensorflow_InputList_592594e9a63b",
+                    abi::Span::collect(
+                        &arena,
+                        out.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
@@ -38,20 +37,19 @@ impl crate::InputList {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(57841, "tenon_tenon_tensorflow_InputList_078a0d4d2e8d")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            inputs
-                                .iter()
-                                .map(|item| abi::address::<crate::Input>(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57841,
+                    "tenon_tenon_tensorflow_InputList_078a0d4d2e8d",
+                    abi::Span::collect(
+                        &arena,
+                        inputs.iter().map(|item| abi::address::<crate::Input>(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
@@ -63,20 +61,19 @@ impl crate::InputList {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(15536, "tenon_tenon_tensorflow_InputList_f20551b036dc")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            inputs
-                                .iter()
-                                .map(|item| abi::address::<crate::Input>(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15536,
+                    "tenon_tenon_tensorflow_InputList_f20551b036dc",
+                    abi::Span::collect(
+                        &arena,
+                        inputs.iter().map(|item| abi::address::<crate::Input>(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
@@ -88,20 +85,19 @@ impl crate::InputList {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(9437, "tenon_tenon_tensorflow_InputList_b4177df74117")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            out
-                                .iter()
-                                .map(|item| abi::address::<crate::Output>(&(*item))),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9437,
+                    "tenon_tenon_tensorflow_InputList_b4177df74117",
+                    abi::Span::collect(
+                        &arena,
+                        out.iter().map(|item| abi::address::<crate::Output>(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
@@ -111,9 +107,16 @@ impl crate::InputList {
     pub fn iter(&self) -> impl Iterator<Item = &crate::Input> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48522, "tenon_tenon_tensorflow_iter_c37a3965d854")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    48522,
+                    "tenon_tenon_tensorflow_iter_c37a3965d854",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -151,22 +154,31 @@ impl ToOwned for crate::InputList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39929, "tenon_tenon_tensorflow_copy_58f7dd45a81e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39929,
+                    "tenon_tenon_tensorflow_copy_58f7dd45a81e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InputList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::InputList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5406, "tenon_tenon_tensorflow_size_a1d4db42504f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5406, "tenon_tenon_tensorflow_size_a1d4db42504f"),
                 )
             }
         })
@@ -189,6 +201,7 @@ unsafe impl abi::Argument<crate::InputList> for &[&crate::Input] {
     }
 }
 impl ::core::fmt::Debug for crate::InputList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("InputList").finish_non_exhaustive()
     }

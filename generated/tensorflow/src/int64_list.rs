@@ -50,11 +50,10 @@ impl crate::Int64List {
     pub fn new() -> abi::Owned<crate::Int64List> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36374, "tenon_tenon_tensorflow_Int64List_b2de23fa2514")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 36374, "tenon_tenon_tensorflow_Int64List_b2de23fa2514"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Int64List>()))
         }
@@ -68,11 +67,16 @@ impl crate::Int64List {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(1352, "tenon_tenon_tensorflow_Int64List_2422795503b0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1352,
+                    "tenon_tenon_tensorflow_Int64List_2422795503b0",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Int64List>()))
         }
@@ -86,11 +90,18 @@ impl crate::Int64List {
     ) -> &'a mut crate::Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34167, "tenon_tenon_tensorflow_operator_3ec734407404")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34167,
+                    "tenon_tenon_tensorflow_operator_3ec734407404",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::Int64List>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::Int64List {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33361, "tenon_tenon_tensorflow_operator_036cb40fcdc9")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33361,
+                    "tenon_tenon_tensorflow_operator_036cb40fcdc9",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::Int64List>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::Int64List {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4977, "tenon_tenon_tensorflow_unknown_fields_e7889eede2cd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4977,
+                    "tenon_tenon_tensorflow_unknown_fields_e7889eede2cd",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::Int64List {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36446,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_348b5032d02b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36446,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_348b5032d02b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::Int64List {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(56985, "tenon_tenon_tensorflow_descriptor_03b63802ac45")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 56985, "tenon_tenon_tensorflow_descriptor_03b63802ac45"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::Int64List {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55263, "tenon_tenon_tensorflow_GetDescriptor_e8ec170729c4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55263,
+                    "tenon_tenon_tensorflow_GetDescriptor_e8ec170729c4",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::Int64List {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2796, "tenon_tenon_tensorflow_GetReflection_cfadbe715a2e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2796,
+                    "tenon_tenon_tensorflow_GetReflection_cfadbe715a2e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +226,14 @@ impl crate::Int64List {
     pub fn default_instance() -> &'static crate::Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2722, "tenon_tenon_tensorflow_default_instance_ef3065cf7821")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2722,
+                    "tenon_tenon_tensorflow_default_instance_ef3065cf7821",
+                ),
             );
             abi::object::<crate::Int64List>(wire)
         }
@@ -211,11 +244,17 @@ impl crate::Int64List {
     pub fn swap(&mut self, other: &mut crate::Int64List) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27356, "tenon_tenon_tensorflow_Swap_5776b8b4e47e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27356,
+                    "tenon_tenon_tensorflow_Swap_5776b8b4e47e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +267,17 @@ impl crate::Int64List {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::Int64List) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23086, "tenon_tenon_tensorflow_UnsafeArenaSwap_821c4b7785ed")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23086,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_821c4b7785ed",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +287,16 @@ impl crate::Int64List {
     pub fn new_instance(&self) -> abi::Owned<crate::Int64List> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49668, "tenon_tenon_tensorflow_New_8012cdb5ee6c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49668,
+                    "tenon_tenon_tensorflow_New_8012cdb5ee6c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Int64List>()))
         }
@@ -258,11 +310,18 @@ impl crate::Int64List {
     ) -> &'a mut crate::Int64List {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17752, "tenon_tenon_tensorflow_New_2c8640cc3758")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17752,
+                    "tenon_tenon_tensorflow_New_2c8640cc3758",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::Int64List>(wire)
         }
@@ -273,11 +332,17 @@ impl crate::Int64List {
     pub fn copy_from_int64_list(&mut self, from: &crate::Int64List) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41291, "tenon_tenon_tensorflow_CopyFrom_f4792e6e51be")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41291,
+                    "tenon_tenon_tensorflow_CopyFrom_f4792e6e51be",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +352,17 @@ impl crate::Int64List {
     pub fn merge_from_int64_list(&mut self, from: &crate::Int64List) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5399, "tenon_tenon_tensorflow_MergeFrom_0c1f53ef5b6f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5399,
+                    "tenon_tenon_tensorflow_MergeFrom_0c1f53ef5b6f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +372,16 @@ impl crate::Int64List {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21367, "tenon_tenon_tensorflow_IsInitialized_b8c65c309652")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21367,
+                    "tenon_tenon_tensorflow_IsInitialized_b8c65c309652",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +391,15 @@ impl crate::Int64List {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54789, "tenon_tenon_tensorflow_Clear_04aa895b9f9e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54789,
+                    "tenon_tenon_tensorflow_Clear_04aa895b9f9e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +409,16 @@ impl crate::Int64List {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37948, "tenon_tenon_tensorflow_ByteSizeLong_4a29deaf9346")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    37948,
+                    "tenon_tenon_tensorflow_ByteSizeLong_4a29deaf9346",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +435,20 @@ impl crate::Int64List {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(28504, "tenon_tenon_tensorflow_InternalSerialize_10ea966aefaa")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    28504,
+                    "tenon_tenon_tensorflow_InternalSerialize_10ea966aefaa",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +458,16 @@ impl crate::Int64List {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31280, "tenon_tenon_tensorflow_GetCachedSize_0d455879c237")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31280,
+                    "tenon_tenon_tensorflow_GetCachedSize_0d455879c237",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +477,16 @@ impl crate::Int64List {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47780, "tenon_tenon_tensorflow_GetMetadata_dec2f7fd41fd")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47780,
+                    "tenon_tenon_tensorflow_GetMetadata_dec2f7fd41fd",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +498,16 @@ impl crate::Int64List {
     pub fn value_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33100, "tenon_tenon_tensorflow_value_size_ef5fb3802d8a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33100,
+                    "tenon_tenon_tensorflow_value_size_ef5fb3802d8a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +516,15 @@ impl crate::Int64List {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31990, "tenon_tenon_tensorflow_clear_value_8420e11dd03a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31990,
+                    "tenon_tenon_tensorflow_clear_value_8420e11dd03a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -427,11 +536,18 @@ impl crate::Int64List {
     pub fn value_index(&self, index: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40774, "tenon_tenon_tensorflow_value_e031e00b99f2")
-                    .take::<i64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    40774,
+                    "tenon_tenon_tensorflow_value_e031e00b99f2",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -442,11 +558,19 @@ impl crate::Int64List {
     pub fn set_value(&mut self, index: i32, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(11323, "tenon_tenon_tensorflow_set_value_b8b2b3fb1bdd")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11323,
+                    "tenon_tenon_tensorflow_set_value_b8b2b3fb1bdd",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -455,11 +579,17 @@ impl crate::Int64List {
     pub fn add_value(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(19643, "tenon_tenon_tensorflow_add_value_bf788bd0930e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19643,
+                    "tenon_tenon_tensorflow_add_value_bf788bd0930e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -468,9 +598,16 @@ impl crate::Int64List {
     pub fn value(&self) -> &crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8341, "tenon_tenon_tensorflow_value_d3c097991a68")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8341,
+                    "tenon_tenon_tensorflow_value_d3c097991a68",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -480,11 +617,16 @@ impl crate::Int64List {
     pub fn mutable_value(&mut self) -> &mut crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64962, "tenon_tenon_tensorflow_mutable_value_ecf739d7904d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64962,
+                    "tenon_tenon_tensorflow_mutable_value_ecf739d7904d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -497,11 +639,17 @@ impl crate::Int64List {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10236, "tenon_tenon_tensorflow_CopyFrom_c6b8288c6b03")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10236,
+                    "tenon_tenon_tensorflow_CopyFrom_c6b8288c6b03",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -513,11 +661,17 @@ impl crate::Int64List {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37525, "tenon_tenon_tensorflow_MergeFrom_bf13ec21a655")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37525,
+                    "tenon_tenon_tensorflow_MergeFrom_bf13ec21a655",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -570,22 +724,31 @@ impl ToOwned for crate::Int64List {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9816, "tenon_tenon_tensorflow_copy_f82557405a78")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9816,
+                    "tenon_tenon_tensorflow_copy_f82557405a78",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Int64List>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Int64List {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52151, "tenon_tenon_tensorflow_size_5d91fad99752")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52151, "tenon_tenon_tensorflow_size_5d91fad99752"),
                 )
             }
         })
@@ -599,9 +762,11 @@ unsafe impl abi::Element for crate::Int64List {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(61578, "tenon_tenon_tensorflow_array_5487bd620d2d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 61578, "tenon_tenon_tensorflow_array_5487bd620d2d", len)
         }
     }
 }
@@ -610,9 +775,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Int64List
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24929, "tenon_tenon_tensorflow_cast_7518131c3d84")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24929,
+                    "tenon_tenon_tensorflow_cast_7518131c3d84",
+                    object,
+                ),
             )
         }
     }
@@ -647,9 +819,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Int64List
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4121, "tenon_tenon_tensorflow_cast_9652b75d29f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4121, "tenon_tenon_tensorflow_cast_9652b75d29f3", object),
             )
         }
     }
@@ -659,9 +833,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Int64
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26613, "tenon_tenon_tensorflow_cast_ebedce2149c2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26613,
+                    "tenon_tenon_tensorflow_cast_ebedce2149c2",
+                    object,
+                ),
             )
         }
     }
@@ -683,9 +864,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Int64
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5465, "tenon_tenon_tensorflow_cast_a66bfb2497d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5465, "tenon_tenon_tensorflow_cast_a66bfb2497d0", object),
             )
         }
     }
@@ -701,11 +884,13 @@ impl crate::Int64List {
     }
 }
 impl ::core::fmt::Debug for crate::Int64List {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::Int64List {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,11 +56,14 @@ impl crate::InterconnectLink {
     pub fn new() -> abi::Owned<crate::InterconnectLink> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12075, "tenon_tenon_tensorflow_InterconnectLink_23117c2818ca")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12075,
+                    "tenon_tenon_tensorflow_InterconnectLink_23117c2818ca",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InterconnectLink>()))
         }
@@ -74,11 +77,16 @@ impl crate::InterconnectLink {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(37296, "tenon_tenon_tensorflow_InterconnectLink_c7817fdad7b0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37296,
+                    "tenon_tenon_tensorflow_InterconnectLink_c7817fdad7b0",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InterconnectLink>()))
         }
@@ -92,11 +100,18 @@ impl crate::InterconnectLink {
     ) -> &'a mut crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62490, "tenon_tenon_tensorflow_operator_9bfcf656d9f1")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62490,
+                    "tenon_tenon_tensorflow_operator_9bfcf656d9f1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::InterconnectLink {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(29795, "tenon_tenon_tensorflow_operator_dec362a2ed18")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29795,
+                    "tenon_tenon_tensorflow_operator_dec362a2ed18",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::InterconnectLink {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1921, "tenon_tenon_tensorflow_unknown_fields_29c25c69a5db")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1921,
+                    "tenon_tenon_tensorflow_unknown_fields_29c25c69a5db",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::InterconnectLink {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42818,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_09da1e91b2f7",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42818,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_09da1e91b2f7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::InterconnectLink {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33752, "tenon_tenon_tensorflow_descriptor_118937090882")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 33752, "tenon_tenon_tensorflow_descriptor_118937090882"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::InterconnectLink {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14982, "tenon_tenon_tensorflow_GetDescriptor_a7f85aadf6e3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14982,
+                    "tenon_tenon_tensorflow_GetDescriptor_a7f85aadf6e3",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::InterconnectLink {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17232, "tenon_tenon_tensorflow_GetReflection_d58b52f80a44")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17232,
+                    "tenon_tenon_tensorflow_GetReflection_d58b52f80a44",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::InterconnectLink {
     pub fn default_instance() -> &'static crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17286, "tenon_tenon_tensorflow_default_instance_d723fd3d1a33")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17286,
+                    "tenon_tenon_tensorflow_default_instance_d723fd3d1a33",
+                ),
             );
             abi::object::<crate::InterconnectLink>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::InterconnectLink {
     pub fn swap(&mut self, other: &mut crate::InterconnectLink) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36342, "tenon_tenon_tensorflow_Swap_33ab5d259e4f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36342,
+                    "tenon_tenon_tensorflow_Swap_33ab5d259e4f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::InterconnectLink {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::InterconnectLink) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34588, "tenon_tenon_tensorflow_UnsafeArenaSwap_ffef7b657288")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34588,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_ffef7b657288",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::InterconnectLink {
     pub fn new_instance(&self) -> abi::Owned<crate::InterconnectLink> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31190, "tenon_tenon_tensorflow_New_ac14311baa75")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31190,
+                    "tenon_tenon_tensorflow_New_ac14311baa75",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InterconnectLink>()))
         }
@@ -264,11 +320,18 @@ impl crate::InterconnectLink {
     ) -> &'a mut crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5560, "tenon_tenon_tensorflow_New_3780ce93dc46")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5560,
+                    "tenon_tenon_tensorflow_New_3780ce93dc46",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::InterconnectLink {
     pub fn copy_from_interconnect_link(&mut self, from: &crate::InterconnectLink) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26477, "tenon_tenon_tensorflow_CopyFrom_a7903aeca602")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26477,
+                    "tenon_tenon_tensorflow_CopyFrom_a7903aeca602",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::InterconnectLink {
     pub fn merge_from_interconnect_link(&mut self, from: &crate::InterconnectLink) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26716, "tenon_tenon_tensorflow_MergeFrom_47b6af7c5173")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26716,
+                    "tenon_tenon_tensorflow_MergeFrom_47b6af7c5173",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::InterconnectLink {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22453, "tenon_tenon_tensorflow_IsInitialized_d4945d20a15a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22453,
+                    "tenon_tenon_tensorflow_IsInitialized_d4945d20a15a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +401,15 @@ impl crate::InterconnectLink {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11882, "tenon_tenon_tensorflow_Clear_1ff3fad7dc5f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11882,
+                    "tenon_tenon_tensorflow_Clear_1ff3fad7dc5f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +419,16 @@ impl crate::InterconnectLink {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40645, "tenon_tenon_tensorflow_ByteSizeLong_2dda1958ea0c")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    40645,
+                    "tenon_tenon_tensorflow_ByteSizeLong_2dda1958ea0c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +445,20 @@ impl crate::InterconnectLink {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(11658, "tenon_tenon_tensorflow_InternalSerialize_95181823fdeb")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    11658,
+                    "tenon_tenon_tensorflow_InternalSerialize_95181823fdeb",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +468,16 @@ impl crate::InterconnectLink {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35072, "tenon_tenon_tensorflow_GetCachedSize_de956848f581")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35072,
+                    "tenon_tenon_tensorflow_GetCachedSize_de956848f581",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +487,16 @@ impl crate::InterconnectLink {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28835, "tenon_tenon_tensorflow_GetMetadata_cd7743f3853a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28835,
+                    "tenon_tenon_tensorflow_GetMetadata_cd7743f3853a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,11 +508,15 @@ impl crate::InterconnectLink {
     pub fn clear_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1586, "tenon_tenon_tensorflow_clear_type_ef442edbf924")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1586,
+                    "tenon_tenon_tensorflow_clear_type_ef442edbf924",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -417,9 +525,16 @@ impl crate::InterconnectLink {
     pub fn r#type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11278, "tenon_tenon_tensorflow_type_5fbd487f027d")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11278,
+                    "tenon_tenon_tensorflow_type_5fbd487f027d",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -429,11 +544,16 @@ impl crate::InterconnectLink {
     pub fn mutable_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18191, "tenon_tenon_tensorflow_mutable_type_6d5e5d567ca2")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    18191,
+                    "tenon_tenon_tensorflow_mutable_type_6d5e5d567ca2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,11 +562,16 @@ impl crate::InterconnectLink {
     pub fn release_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9659, "tenon_tenon_tensorflow_release_type_563ae9cb5feb")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    9659,
+                    "tenon_tenon_tensorflow_release_type_563ae9cb5feb",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -456,11 +581,17 @@ impl crate::InterconnectLink {
     pub fn set_allocated_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(22789, "tenon_tenon_tensorflow_set_allocated_type_8cbe1c4be28e")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    22789,
+                    "tenon_tenon_tensorflow_set_allocated_type_8cbe1c4be28e",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -469,11 +600,15 @@ impl crate::InterconnectLink {
     pub fn clear_device_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26654, "tenon_tenon_tensorflow_clear_device_id_40c409e8126d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26654,
+                    "tenon_tenon_tensorflow_clear_device_id_40c409e8126d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -482,11 +617,16 @@ impl crate::InterconnectLink {
     pub fn device_id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3821, "tenon_tenon_tensorflow_device_id_cdde27053136")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3821,
+                    "tenon_tenon_tensorflow_device_id_cdde27053136",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -495,11 +635,17 @@ impl crate::InterconnectLink {
     pub fn set_device_id(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60431, "tenon_tenon_tensorflow_set_device_id_2f3d300fbfbb")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60431,
+                    "tenon_tenon_tensorflow_set_device_id_2f3d300fbfbb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -508,11 +654,15 @@ impl crate::InterconnectLink {
     pub fn clear_strength(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50545, "tenon_tenon_tensorflow_clear_strength_76f4c2d48b6b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50545,
+                    "tenon_tenon_tensorflow_clear_strength_76f4c2d48b6b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -521,11 +671,16 @@ impl crate::InterconnectLink {
     pub fn strength(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45516, "tenon_tenon_tensorflow_strength_bee678fc9128")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45516,
+                    "tenon_tenon_tensorflow_strength_bee678fc9128",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -534,11 +689,17 @@ impl crate::InterconnectLink {
     pub fn set_strength(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27863, "tenon_tenon_tensorflow_set_strength_b47d7256c3ac")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27863,
+                    "tenon_tenon_tensorflow_set_strength_b47d7256c3ac",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -550,11 +711,17 @@ impl crate::InterconnectLink {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16220, "tenon_tenon_tensorflow_CopyFrom_c738db94e03d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16220,
+                    "tenon_tenon_tensorflow_CopyFrom_c738db94e03d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -566,11 +733,17 @@ impl crate::InterconnectLink {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38289, "tenon_tenon_tensorflow_MergeFrom_f38cd58d745d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38289,
+                    "tenon_tenon_tensorflow_MergeFrom_f38cd58d745d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -579,11 +752,17 @@ impl crate::InterconnectLink {
     pub fn set_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37615, "tenon_tenon_tensorflow_set_type_2443de94e08a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37615,
+                    "tenon_tenon_tensorflow_set_type_2443de94e08a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -636,22 +815,31 @@ impl ToOwned for crate::InterconnectLink {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52524, "tenon_tenon_tensorflow_copy_88b492737cba")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52524,
+                    "tenon_tenon_tensorflow_copy_88b492737cba",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::InterconnectLink>()))
         }
     }
 }
 unsafe impl abi::Native for crate::InterconnectLink {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36452, "tenon_tenon_tensorflow_size_f35a42bfe33e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36452, "tenon_tenon_tensorflow_size_f35a42bfe33e"),
                 )
             }
         })
@@ -665,9 +853,11 @@ unsafe impl abi::Element for crate::InterconnectLink {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64429, "tenon_tenon_tensorflow_array_0fd4767c191b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64429, "tenon_tenon_tensorflow_array_0fd4767c191b", len)
         }
     }
 }
@@ -676,9 +866,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Interconn
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11239, "tenon_tenon_tensorflow_cast_4979d7992ef5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11239,
+                    "tenon_tenon_tensorflow_cast_4979d7992ef5",
+                    object,
+                ),
             )
         }
     }
@@ -713,9 +910,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Interconn
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13412, "tenon_tenon_tensorflow_cast_e714f8b89a58")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13412,
+                    "tenon_tenon_tensorflow_cast_e714f8b89a58",
+                    object,
+                ),
             )
         }
     }
@@ -726,9 +930,16 @@ for crate::InterconnectLink {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15952, "tenon_tenon_tensorflow_cast_b2f366ab102a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15952,
+                    "tenon_tenon_tensorflow_cast_b2f366ab102a",
+                    object,
+                ),
             )
         }
     }
@@ -751,9 +962,16 @@ for crate::InterconnectLink {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23442, "tenon_tenon_tensorflow_cast_172deac15f5e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23442,
+                    "tenon_tenon_tensorflow_cast_172deac15f5e",
+                    object,
+                ),
             )
         }
     }
@@ -769,11 +987,13 @@ impl crate::InterconnectLink {
     }
 }
 impl ::core::fmt::Debug for crate::InterconnectLink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::InterconnectLink {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

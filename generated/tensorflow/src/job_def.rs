@@ -53,9 +53,10 @@ impl crate::JobDef {
     pub fn new() -> abi::Owned<crate::JobDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(46833, "tenon_tenon_tensorflow_JobDef_f8166bc36c75")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 46833, "tenon_tenon_tensorflow_JobDef_f8166bc36c75"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::JobDef>()))
         }
@@ -69,11 +70,16 @@ impl crate::JobDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27110, "tenon_tenon_tensorflow_JobDef_f57a754bfa5e")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27110,
+                    "tenon_tenon_tensorflow_JobDef_f57a754bfa5e",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::JobDef>()))
         }
@@ -84,11 +90,18 @@ impl crate::JobDef {
     pub fn assign<'a>(&'a mut self, from: &crate::JobDef) -> &'a mut crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60863, "tenon_tenon_tensorflow_operator_130dff8c8440")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60863,
+                    "tenon_tenon_tensorflow_operator_130dff8c8440",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -103,11 +116,18 @@ impl crate::JobDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55822, "tenon_tenon_tensorflow_operator_f5c05f115a9f")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55822,
+                    "tenon_tenon_tensorflow_operator_f5c05f115a9f",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -117,11 +137,16 @@ impl crate::JobDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22495, "tenon_tenon_tensorflow_unknown_fields_91c6a9fcf631")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22495,
+                    "tenon_tenon_tensorflow_unknown_fields_91c6a9fcf631",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -133,14 +158,16 @@ impl crate::JobDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16501,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_cb4220422890",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16501,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_cb4220422890",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -150,11 +177,10 @@ impl crate::JobDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21979, "tenon_tenon_tensorflow_descriptor_bb5a857d5df3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 21979, "tenon_tenon_tensorflow_descriptor_bb5a857d5df3"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -165,11 +191,14 @@ impl crate::JobDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32690, "tenon_tenon_tensorflow_GetDescriptor_1799742d6dcb")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32690,
+                    "tenon_tenon_tensorflow_GetDescriptor_1799742d6dcb",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -180,11 +209,14 @@ impl crate::JobDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39113, "tenon_tenon_tensorflow_GetReflection_595159b22b7e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39113,
+                    "tenon_tenon_tensorflow_GetReflection_595159b22b7e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -194,11 +226,14 @@ impl crate::JobDef {
     pub fn default_instance() -> &'static crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44529, "tenon_tenon_tensorflow_default_instance_85e666075e80")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44529,
+                    "tenon_tenon_tensorflow_default_instance_85e666075e80",
+                ),
             );
             abi::object::<crate::JobDef>(wire)
         }
@@ -209,11 +244,17 @@ impl crate::JobDef {
     pub fn swap(&mut self, other: &mut crate::JobDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36819, "tenon_tenon_tensorflow_Swap_a33e169fa16f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36819,
+                    "tenon_tenon_tensorflow_Swap_a33e169fa16f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -226,11 +267,17 @@ impl crate::JobDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::JobDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31234, "tenon_tenon_tensorflow_UnsafeArenaSwap_7a60aeb2c6ae")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31234,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_7a60aeb2c6ae",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -240,9 +287,16 @@ impl crate::JobDef {
     pub fn new_instance(&self) -> abi::Owned<crate::JobDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19803, "tenon_tenon_tensorflow_New_01916a385872")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19803,
+                    "tenon_tenon_tensorflow_New_01916a385872",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::JobDef>()))
         }
@@ -256,11 +310,18 @@ impl crate::JobDef {
     ) -> &'a mut crate::JobDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14557, "tenon_tenon_tensorflow_New_cfd607cf391c")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14557,
+                    "tenon_tenon_tensorflow_New_cfd607cf391c",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::JobDef>(wire)
         }
@@ -271,11 +332,17 @@ impl crate::JobDef {
     pub fn copy_from_job_def(&mut self, from: &crate::JobDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3456, "tenon_tenon_tensorflow_CopyFrom_8bd5e124d781")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3456,
+                    "tenon_tenon_tensorflow_CopyFrom_8bd5e124d781",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -285,11 +352,17 @@ impl crate::JobDef {
     pub fn merge_from_job_def(&mut self, from: &crate::JobDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5815, "tenon_tenon_tensorflow_MergeFrom_a2e1ff14c6ae")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5815,
+                    "tenon_tenon_tensorflow_MergeFrom_a2e1ff14c6ae",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +372,16 @@ impl crate::JobDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(657, "tenon_tenon_tensorflow_IsInitialized_80dc93a16536")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    657,
+                    "tenon_tenon_tensorflow_IsInitialized_80dc93a16536",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -313,11 +391,15 @@ impl crate::JobDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43831, "tenon_tenon_tensorflow_Clear_e1575e61c2ce")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43831,
+                    "tenon_tenon_tensorflow_Clear_e1575e61c2ce",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -327,11 +409,16 @@ impl crate::JobDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62515, "tenon_tenon_tensorflow_ByteSizeLong_496105d7e4c9")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    62515,
+                    "tenon_tenon_tensorflow_ByteSizeLong_496105d7e4c9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -348,15 +435,20 @@ impl crate::JobDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(22713, "tenon_tenon_tensorflow_InternalSerialize_8c1a5789137d")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    22713,
+                    "tenon_tenon_tensorflow_InternalSerialize_8c1a5789137d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -366,11 +458,16 @@ impl crate::JobDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35854, "tenon_tenon_tensorflow_GetCachedSize_89e229d91079")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35854,
+                    "tenon_tenon_tensorflow_GetCachedSize_89e229d91079",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -380,11 +477,16 @@ impl crate::JobDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37867, "tenon_tenon_tensorflow_GetMetadata_6c0627d6cee9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37867,
+                    "tenon_tenon_tensorflow_GetMetadata_6c0627d6cee9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -396,11 +498,16 @@ impl crate::JobDef {
     pub fn tasks_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10297, "tenon_tenon_tensorflow_tasks_size_0c2c1380ecd6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10297,
+                    "tenon_tenon_tensorflow_tasks_size_0c2c1380ecd6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +516,15 @@ impl crate::JobDef {
     pub fn clear_tasks(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12847, "tenon_tenon_tensorflow_clear_tasks_d23726641cf1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12847,
+                    "tenon_tenon_tensorflow_clear_tasks_d23726641cf1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -422,11 +533,16 @@ impl crate::JobDef {
     pub fn tasks(&self) -> &crate::google::protobuf::Map_i32_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31554, "tenon_tenon_tensorflow_tasks_c9a6043b48fd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31554,
+                    "tenon_tenon_tensorflow_tasks_c9a6043b48fd",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_i32_string>(wire)
         }
@@ -436,11 +552,16 @@ impl crate::JobDef {
     pub fn mutable_tasks(&mut self) -> &mut crate::google::protobuf::Map_i32_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32262, "tenon_tenon_tensorflow_mutable_tasks_3af4956c3a4e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32262,
+                    "tenon_tenon_tensorflow_mutable_tasks_3af4956c3a4e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_i32_string>(wire)
         }
@@ -450,11 +571,15 @@ impl crate::JobDef {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30646, "tenon_tenon_tensorflow_clear_name_d932233271a2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30646,
+                    "tenon_tenon_tensorflow_clear_name_d932233271a2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -463,9 +588,16 @@ impl crate::JobDef {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27494, "tenon_tenon_tensorflow_name_3e7c3f7e4f39")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27494,
+                    "tenon_tenon_tensorflow_name_3e7c3f7e4f39",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -475,11 +607,16 @@ impl crate::JobDef {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54558, "tenon_tenon_tensorflow_mutable_name_78a60468f5e2")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    54558,
+                    "tenon_tenon_tensorflow_mutable_name_78a60468f5e2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -488,11 +625,16 @@ impl crate::JobDef {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16686, "tenon_tenon_tensorflow_release_name_7c8adf870688")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    16686,
+                    "tenon_tenon_tensorflow_release_name_7c8adf870688",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -502,11 +644,17 @@ impl crate::JobDef {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(18670, "tenon_tenon_tensorflow_set_allocated_name_b27e5ff1afd4")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    18670,
+                    "tenon_tenon_tensorflow_set_allocated_name_b27e5ff1afd4",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -518,11 +666,17 @@ impl crate::JobDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28152, "tenon_tenon_tensorflow_CopyFrom_f0c9364f9f7f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28152,
+                    "tenon_tenon_tensorflow_CopyFrom_f0c9364f9f7f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -534,11 +688,17 @@ impl crate::JobDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12065, "tenon_tenon_tensorflow_MergeFrom_23d883551ac8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12065,
+                    "tenon_tenon_tensorflow_MergeFrom_23d883551ac8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -547,11 +707,17 @@ impl crate::JobDef {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(50554, "tenon_tenon_tensorflow_set_name_9d121d252a9b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50554,
+                    "tenon_tenon_tensorflow_set_name_9d121d252a9b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -594,22 +760,31 @@ impl ToOwned for crate::JobDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29832, "tenon_tenon_tensorflow_copy_42bc5e4cca02")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29832,
+                    "tenon_tenon_tensorflow_copy_42bc5e4cca02",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::JobDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::JobDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54954, "tenon_tenon_tensorflow_size_7857d0b2625f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54954, "tenon_tenon_tensorflow_size_7857d0b2625f"),
                 )
             }
         })
@@ -623,9 +798,11 @@ unsafe impl abi::Element for crate::JobDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59878, "tenon_tenon_tensorflow_array_c44f2bf2cfac")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59878, "tenon_tenon_tensorflow_array_c44f2bf2cfac", len)
         }
     }
 }
@@ -634,9 +811,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::JobDef {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9031, "tenon_tenon_tensorflow_cast_0dcc63479ca6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9031, "tenon_tenon_tensorflow_cast_0dcc63479ca6", object),
             )
         }
     }
@@ -671,9 +850,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::JobDef {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51328, "tenon_tenon_tensorflow_cast_cd5acb7c8472")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51328,
+                    "tenon_tenon_tensorflow_cast_cd5acb7c8472",
+                    object,
+                ),
             )
         }
     }
@@ -683,9 +869,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::JobDe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24702, "tenon_tenon_tensorflow_cast_4726d15269c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24702,
+                    "tenon_tenon_tensorflow_cast_4726d15269c0",
+                    object,
+                ),
             )
         }
     }
@@ -707,9 +900,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::JobDe
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5373, "tenon_tenon_tensorflow_cast_adce34cd5da9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5373, "tenon_tenon_tensorflow_cast_adce34cd5da9", object),
             )
         }
     }
@@ -725,11 +920,13 @@ impl crate::JobDef {
     }
 }
 impl ::core::fmt::Debug for crate::JobDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::JobDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,11 +53,14 @@ impl crate::JobDeviceFilters {
     pub fn new() -> abi::Owned<crate::JobDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16994, "tenon_tenon_tensorflow_JobDeviceFilters_dc96689ab804")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16994,
+                    "tenon_tenon_tensorflow_JobDeviceFilters_dc96689ab804",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::JobDeviceFilters>()))
         }
@@ -71,11 +74,16 @@ impl crate::JobDeviceFilters {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(40182, "tenon_tenon_tensorflow_JobDeviceFilters_489347da7e59")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40182,
+                    "tenon_tenon_tensorflow_JobDeviceFilters_489347da7e59",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::JobDeviceFilters>()))
         }
@@ -89,11 +97,18 @@ impl crate::JobDeviceFilters {
     ) -> &'a mut crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43709, "tenon_tenon_tensorflow_operator_11c57eaeb934")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43709,
+                    "tenon_tenon_tensorflow_operator_11c57eaeb934",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::JobDeviceFilters {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13546, "tenon_tenon_tensorflow_operator_e275b4a7dc98")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13546,
+                    "tenon_tenon_tensorflow_operator_e275b4a7dc98",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::JobDeviceFilters {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10284, "tenon_tenon_tensorflow_unknown_fields_904aeeea8eea")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10284,
+                    "tenon_tenon_tensorflow_unknown_fields_904aeeea8eea",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::JobDeviceFilters {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12106,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c13c7c0305e4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12106,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c13c7c0305e4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::JobDeviceFilters {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35064, "tenon_tenon_tensorflow_descriptor_71d61aa9d233")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 35064, "tenon_tenon_tensorflow_descriptor_71d61aa9d233"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::JobDeviceFilters {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36606, "tenon_tenon_tensorflow_GetDescriptor_22024e57346e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36606,
+                    "tenon_tenon_tensorflow_GetDescriptor_22024e57346e",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::JobDeviceFilters {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12602, "tenon_tenon_tensorflow_GetReflection_84a014f89a72")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12602,
+                    "tenon_tenon_tensorflow_GetReflection_84a014f89a72",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::JobDeviceFilters {
     pub fn default_instance() -> &'static crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33837, "tenon_tenon_tensorflow_default_instance_c43e3dd3e592")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33837,
+                    "tenon_tenon_tensorflow_default_instance_c43e3dd3e592",
+                ),
             );
             abi::object::<crate::JobDeviceFilters>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::JobDeviceFilters {
     pub fn swap(&mut self, other: &mut crate::JobDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16461, "tenon_tenon_tensorflow_Swap_775a9bd1d9a2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16461,
+                    "tenon_tenon_tensorflow_Swap_775a9bd1d9a2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::JobDeviceFilters {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::JobDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52247, "tenon_tenon_tensorflow_UnsafeArenaSwap_74b6c30bc566")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52247,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_74b6c30bc566",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::JobDeviceFilters {
     pub fn new_instance(&self) -> abi::Owned<crate::JobDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54292, "tenon_tenon_tensorflow_New_1afb04ab89a6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54292,
+                    "tenon_tenon_tensorflow_New_1afb04ab89a6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::JobDeviceFilters>()))
         }
@@ -261,11 +317,18 @@ impl crate::JobDeviceFilters {
     ) -> &'a mut crate::JobDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37842, "tenon_tenon_tensorflow_New_bc36a974aebb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37842,
+                    "tenon_tenon_tensorflow_New_bc36a974aebb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::JobDeviceFilters>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::JobDeviceFilters {
     pub fn copy_from_job_device_filters(&mut self, from: &crate::JobDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33389, "tenon_tenon_tensorflow_CopyFrom_3b7dc68b91d2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33389,
+                    "tenon_tenon_tensorflow_CopyFrom_3b7dc68b91d2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::JobDeviceFilters {
     pub fn merge_from_job_device_filters(&mut self, from: &crate::JobDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51733, "tenon_tenon_tensorflow_MergeFrom_e886c8e149a9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51733,
+                    "tenon_tenon_tensorflow_MergeFrom_e886c8e149a9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::JobDeviceFilters {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19034, "tenon_tenon_tensorflow_IsInitialized_3b3291eed514")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19034,
+                    "tenon_tenon_tensorflow_IsInitialized_3b3291eed514",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::JobDeviceFilters {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51341, "tenon_tenon_tensorflow_Clear_00c159c60a5b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51341,
+                    "tenon_tenon_tensorflow_Clear_00c159c60a5b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::JobDeviceFilters {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54366, "tenon_tenon_tensorflow_ByteSizeLong_f3121864971c")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    54366,
+                    "tenon_tenon_tensorflow_ByteSizeLong_f3121864971c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::JobDeviceFilters {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(6644, "tenon_tenon_tensorflow_InternalSerialize_0ffa0ba75cfa")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    6644,
+                    "tenon_tenon_tensorflow_InternalSerialize_0ffa0ba75cfa",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::JobDeviceFilters {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59807, "tenon_tenon_tensorflow_GetCachedSize_15d2ed1eea51")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59807,
+                    "tenon_tenon_tensorflow_GetCachedSize_15d2ed1eea51",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::JobDeviceFilters {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62153, "tenon_tenon_tensorflow_GetMetadata_f5fd080e2d4a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62153,
+                    "tenon_tenon_tensorflow_GetMetadata_f5fd080e2d4a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,16 @@ impl crate::JobDeviceFilters {
     pub fn tasks_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36946, "tenon_tenon_tensorflow_tasks_size_6eaf54e94ac9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36946,
+                    "tenon_tenon_tensorflow_tasks_size_6eaf54e94ac9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +523,15 @@ impl crate::JobDeviceFilters {
     pub fn clear_tasks(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59850, "tenon_tenon_tensorflow_clear_tasks_acc84568f8ce")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59850,
+                    "tenon_tenon_tensorflow_clear_tasks_acc84568f8ce",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -427,11 +540,16 @@ impl crate::JobDeviceFilters {
     pub fn tasks(&self) -> &crate::google::protobuf::Map_i32_TaskDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57919, "tenon_tenon_tensorflow_tasks_744aa285a69e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57919,
+                    "tenon_tenon_tensorflow_tasks_744aa285a69e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(wire)
         }
@@ -443,11 +561,16 @@ impl crate::JobDeviceFilters {
     ) -> &mut crate::google::protobuf::Map_i32_TaskDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53319, "tenon_tenon_tensorflow_mutable_tasks_5acbb594f621")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53319,
+                    "tenon_tenon_tensorflow_mutable_tasks_5acbb594f621",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_i32_TaskDeviceFilters>(wire)
         }
@@ -457,11 +580,15 @@ impl crate::JobDeviceFilters {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18020, "tenon_tenon_tensorflow_clear_name_977d838cb056")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18020,
+                    "tenon_tenon_tensorflow_clear_name_977d838cb056",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -470,9 +597,16 @@ impl crate::JobDeviceFilters {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59742, "tenon_tenon_tensorflow_name_7ca57e366916")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59742,
+                    "tenon_tenon_tensorflow_name_7ca57e366916",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -482,11 +616,16 @@ impl crate::JobDeviceFilters {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53367, "tenon_tenon_tensorflow_mutable_name_0827f1b44be1")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    53367,
+                    "tenon_tenon_tensorflow_mutable_name_0827f1b44be1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -495,11 +634,16 @@ impl crate::JobDeviceFilters {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47258, "tenon_tenon_tensorflow_release_name_8af78f7af965")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    47258,
+                    "tenon_tenon_tensorflow_release_name_8af78f7af965",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -509,11 +653,17 @@ impl crate::JobDeviceFilters {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(45031, "tenon_tenon_tensorflow_set_allocated_name_f9a599d2508d")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    45031,
+                    "tenon_tenon_tensorflow_set_allocated_name_f9a599d2508d",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -525,11 +675,17 @@ impl crate::JobDeviceFilters {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22409, "tenon_tenon_tensorflow_CopyFrom_37f18cb150b1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22409,
+                    "tenon_tenon_tensorflow_CopyFrom_37f18cb150b1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -541,11 +697,17 @@ impl crate::JobDeviceFilters {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7676, "tenon_tenon_tensorflow_MergeFrom_0825ea8a89b8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7676,
+                    "tenon_tenon_tensorflow_MergeFrom_0825ea8a89b8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -554,11 +716,17 @@ impl crate::JobDeviceFilters {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24964, "tenon_tenon_tensorflow_set_name_8322f77c000b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24964,
+                    "tenon_tenon_tensorflow_set_name_8322f77c000b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -611,22 +779,31 @@ impl ToOwned for crate::JobDeviceFilters {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52761, "tenon_tenon_tensorflow_copy_b9e3d83c95de")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52761,
+                    "tenon_tenon_tensorflow_copy_b9e3d83c95de",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::JobDeviceFilters>()))
         }
     }
 }
 unsafe impl abi::Native for crate::JobDeviceFilters {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(6250, "tenon_tenon_tensorflow_size_8c09b9f617dd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 6250, "tenon_tenon_tensorflow_size_8c09b9f617dd"),
                 )
             }
         })
@@ -640,9 +817,11 @@ unsafe impl abi::Element for crate::JobDeviceFilters {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32934, "tenon_tenon_tensorflow_array_9376656a3fe2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32934, "tenon_tenon_tensorflow_array_9376656a3fe2", len)
         }
     }
 }
@@ -651,9 +830,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::JobDevice
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47692, "tenon_tenon_tensorflow_cast_1d6784a8e6b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47692,
+                    "tenon_tenon_tensorflow_cast_1d6784a8e6b0",
+                    object,
+                ),
             )
         }
     }
@@ -688,9 +874,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::JobDevice
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18043, "tenon_tenon_tensorflow_cast_dc3437ed48f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18043,
+                    "tenon_tenon_tensorflow_cast_dc3437ed48f3",
+                    object,
+                ),
             )
         }
     }
@@ -701,9 +894,11 @@ for crate::JobDeviceFilters {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4299, "tenon_tenon_tensorflow_cast_8ae2fedefacd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4299, "tenon_tenon_tensorflow_cast_8ae2fedefacd", object),
             )
         }
     }
@@ -726,9 +921,16 @@ for crate::JobDeviceFilters {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30132, "tenon_tenon_tensorflow_cast_2dc6aec0e8e5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30132,
+                    "tenon_tenon_tensorflow_cast_2dc6aec0e8e5",
+                    object,
+                ),
             )
         }
     }
@@ -744,11 +946,13 @@ impl crate::JobDeviceFilters {
     }
 }
 impl ::core::fmt::Debug for crate::JobDeviceFilters {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::JobDeviceFilters {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -43,7 +43,7 @@ static __START: extern "C" fn() = {
 };
 static __LIBRARY: runtime::abi::Library = runtime::abi::Library::new(
     runtime::abi::need!(env!("TENON_SHIMS"), ""),
-    "6bed771e1c2b20559dc16a4b",
+    "4e4c428dd668baccd6af606b",
 );
 static __PLACES: [runtime::abi::Shim<runtime::abi::Raw>; 65536] = [const {
     runtime::abi::Shim::new()

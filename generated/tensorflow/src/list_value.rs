@@ -50,9 +50,10 @@ impl crate::ListValue {
     pub fn new() -> abi::Owned<crate::ListValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(4019, "tenon_tenon_tensorflow_ListValue_748d4bf32e98")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 4019, "tenon_tenon_tensorflow_ListValue_748d4bf32e98"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ListValue>()))
         }
@@ -66,11 +67,16 @@ impl crate::ListValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(65018, "tenon_tenon_tensorflow_ListValue_a999abb9631f")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65018,
+                    "tenon_tenon_tensorflow_ListValue_a999abb9631f",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ListValue>()))
         }
@@ -84,11 +90,18 @@ impl crate::ListValue {
     ) -> &'a mut crate::ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15794, "tenon_tenon_tensorflow_operator_41a8580771ba")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15794,
+                    "tenon_tenon_tensorflow_operator_41a8580771ba",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ListValue>(wire)
         }
@@ -103,11 +116,18 @@ impl crate::ListValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4757, "tenon_tenon_tensorflow_operator_2ea44f8ae751")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4757,
+                    "tenon_tenon_tensorflow_operator_2ea44f8ae751",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ListValue>(wire)
         }
@@ -117,11 +137,16 @@ impl crate::ListValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45979, "tenon_tenon_tensorflow_unknown_fields_0049a0c331b9")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45979,
+                    "tenon_tenon_tensorflow_unknown_fields_0049a0c331b9",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -133,14 +158,16 @@ impl crate::ListValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18886,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_1ca06d2de9ee",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18886,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_1ca06d2de9ee",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -150,11 +177,10 @@ impl crate::ListValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21241, "tenon_tenon_tensorflow_descriptor_550e0e8930d1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 21241, "tenon_tenon_tensorflow_descriptor_550e0e8930d1"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -165,11 +191,14 @@ impl crate::ListValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11186, "tenon_tenon_tensorflow_GetDescriptor_4dd8462a35f0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11186,
+                    "tenon_tenon_tensorflow_GetDescriptor_4dd8462a35f0",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -180,11 +209,14 @@ impl crate::ListValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32726, "tenon_tenon_tensorflow_GetReflection_3c639d31707e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32726,
+                    "tenon_tenon_tensorflow_GetReflection_3c639d31707e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -194,11 +226,14 @@ impl crate::ListValue {
     pub fn default_instance() -> &'static crate::ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21104, "tenon_tenon_tensorflow_default_instance_a12b9b08b679")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21104,
+                    "tenon_tenon_tensorflow_default_instance_a12b9b08b679",
+                ),
             );
             abi::object::<crate::ListValue>(wire)
         }
@@ -209,11 +244,17 @@ impl crate::ListValue {
     pub fn swap(&mut self, other: &mut crate::ListValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18520, "tenon_tenon_tensorflow_Swap_3acaa60bcccd")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18520,
+                    "tenon_tenon_tensorflow_Swap_3acaa60bcccd",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -226,11 +267,17 @@ impl crate::ListValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ListValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39719, "tenon_tenon_tensorflow_UnsafeArenaSwap_070086403262")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39719,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_070086403262",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -240,9 +287,16 @@ impl crate::ListValue {
     pub fn new_instance(&self) -> abi::Owned<crate::ListValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29873, "tenon_tenon_tensorflow_New_4d0761971b44")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29873,
+                    "tenon_tenon_tensorflow_New_4d0761971b44",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ListValue>()))
         }
@@ -256,11 +310,18 @@ impl crate::ListValue {
     ) -> &'a mut crate::ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26516, "tenon_tenon_tensorflow_New_4407e39756d1")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26516,
+                    "tenon_tenon_tensorflow_New_4407e39756d1",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ListValue>(wire)
         }
@@ -271,11 +332,17 @@ impl crate::ListValue {
     pub fn copy_from_list_value(&mut self, from: &crate::ListValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31068, "tenon_tenon_tensorflow_CopyFrom_2279b5964daa")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31068,
+                    "tenon_tenon_tensorflow_CopyFrom_2279b5964daa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -285,11 +352,17 @@ impl crate::ListValue {
     pub fn merge_from_list_value(&mut self, from: &crate::ListValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4800, "tenon_tenon_tensorflow_MergeFrom_3b308f023bde")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4800,
+                    "tenon_tenon_tensorflow_MergeFrom_3b308f023bde",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +372,16 @@ impl crate::ListValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7510, "tenon_tenon_tensorflow_IsInitialized_33204335b872")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7510,
+                    "tenon_tenon_tensorflow_IsInitialized_33204335b872",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -313,11 +391,15 @@ impl crate::ListValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30910, "tenon_tenon_tensorflow_Clear_83aeaa1c793a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30910,
+                    "tenon_tenon_tensorflow_Clear_83aeaa1c793a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -327,11 +409,16 @@ impl crate::ListValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62760, "tenon_tenon_tensorflow_ByteSizeLong_67e93bda53c2")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    62760,
+                    "tenon_tenon_tensorflow_ByteSizeLong_67e93bda53c2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -348,15 +435,20 @@ impl crate::ListValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(45101, "tenon_tenon_tensorflow_InternalSerialize_98b99de802a8")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    45101,
+                    "tenon_tenon_tensorflow_InternalSerialize_98b99de802a8",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -366,11 +458,16 @@ impl crate::ListValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63003, "tenon_tenon_tensorflow_GetCachedSize_7190d8247532")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63003,
+                    "tenon_tenon_tensorflow_GetCachedSize_7190d8247532",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -380,11 +477,16 @@ impl crate::ListValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28734, "tenon_tenon_tensorflow_GetMetadata_3978362f10a7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28734,
+                    "tenon_tenon_tensorflow_GetMetadata_3978362f10a7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -396,11 +498,16 @@ impl crate::ListValue {
     pub fn values_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25290, "tenon_tenon_tensorflow_values_size_fb6186e72558")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25290,
+                    "tenon_tenon_tensorflow_values_size_fb6186e72558",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +516,15 @@ impl crate::ListValue {
     pub fn clear_values(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46745, "tenon_tenon_tensorflow_clear_values_68bffe42a18c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46745,
+                    "tenon_tenon_tensorflow_clear_values_68bffe42a18c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -428,11 +539,18 @@ impl crate::ListValue {
     ) -> &'a mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43010, "tenon_tenon_tensorflow_mutable_values_7999080d5762")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43010,
+                    "tenon_tenon_tensorflow_mutable_values_7999080d5762",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -444,11 +562,16 @@ impl crate::ListValue {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62821, "tenon_tenon_tensorflow_mutable_values_c1fed972d279")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62821,
+                    "tenon_tenon_tensorflow_mutable_values_c1fed972d279",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
@@ -463,11 +586,18 @@ impl crate::ListValue {
     pub fn values_index<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32236, "tenon_tenon_tensorflow_values_833a5fdc6fc7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32236,
+                    "tenon_tenon_tensorflow_values_833a5fdc6fc7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -477,11 +607,16 @@ impl crate::ListValue {
     pub fn add_values(&mut self) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43782, "tenon_tenon_tensorflow_add_values_06ebe73156b7")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43782,
+                    "tenon_tenon_tensorflow_add_values_06ebe73156b7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -491,11 +626,16 @@ impl crate::ListValue {
     pub fn values(&self) -> &crate::google::protobuf::RepeatedPtrField_StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25641, "tenon_tenon_tensorflow_values_ef1cc852e71b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25641,
+                    "tenon_tenon_tensorflow_values_ef1cc852e71b",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
@@ -510,11 +650,17 @@ impl crate::ListValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34101, "tenon_tenon_tensorflow_CopyFrom_e7d247572f2c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34101,
+                    "tenon_tenon_tensorflow_CopyFrom_e7d247572f2c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -526,11 +672,17 @@ impl crate::ListValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55540, "tenon_tenon_tensorflow_MergeFrom_075cdb525bc2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55540,
+                    "tenon_tenon_tensorflow_MergeFrom_075cdb525bc2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -583,22 +735,31 @@ impl ToOwned for crate::ListValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42484, "tenon_tenon_tensorflow_copy_feec384c839f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42484,
+                    "tenon_tenon_tensorflow_copy_feec384c839f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ListValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ListValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31122, "tenon_tenon_tensorflow_size_1fe0615fa2d5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31122, "tenon_tenon_tensorflow_size_1fe0615fa2d5"),
                 )
             }
         })
@@ -612,9 +773,11 @@ unsafe impl abi::Element for crate::ListValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23690, "tenon_tenon_tensorflow_array_2f43921927a2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23690, "tenon_tenon_tensorflow_array_2f43921927a2", len)
         }
     }
 }
@@ -623,9 +786,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::ListValue
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55557, "tenon_tenon_tensorflow_cast_d416a9ae8f74")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55557,
+                    "tenon_tenon_tensorflow_cast_d416a9ae8f74",
+                    object,
+                ),
             )
         }
     }
@@ -660,9 +830,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::ListValue
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18467, "tenon_tenon_tensorflow_cast_7c51202c5ebb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18467,
+                    "tenon_tenon_tensorflow_cast_7c51202c5ebb",
+                    object,
+                ),
             )
         }
     }
@@ -672,9 +849,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::ListV
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13405, "tenon_tenon_tensorflow_cast_3d1107150db6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13405,
+                    "tenon_tenon_tensorflow_cast_3d1107150db6",
+                    object,
+                ),
             )
         }
     }
@@ -696,9 +880,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::ListV
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32158, "tenon_tenon_tensorflow_cast_95bd1961f2d4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32158,
+                    "tenon_tenon_tensorflow_cast_95bd1961f2d4",
+                    object,
+                ),
             )
         }
     }
@@ -714,11 +905,13 @@ impl crate::ListValue {
     }
 }
 impl ::core::fmt::Debug for crate::ListValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ListValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

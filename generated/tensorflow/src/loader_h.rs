@@ -54,14 +54,18 @@ pub fn load_metagraph_into_session(
     meta_graph: &crate::MetaGraphDef,
 ) -> Result<abi::Owned<crate::Session>, Error> {
     unsafe {
-        match crate::SHIMS
-            .calling::<
-                (Raw, Raw),
-            >(15133, "tenon_tenon_tensorflow_LoadMetagraphIntoSession_f83a1259b007")
-            .take::<
-                abi::OwnedWire,
-            >((abi::address(session_options), abi::address(meta_graph)))
-        {
+        match abi::with2::take::<
+            (),
+            Raw,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            15133,
+            "tenon_tenon_tensorflow_LoadMetagraphIntoSession_f83a1259b007",
+            abi::address(session_options),
+            abi::address(meta_graph),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::Session>()),
             Err(error) => Err(error),
         }
@@ -79,17 +83,23 @@ pub fn load_saved_model(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (Raw, Raw, abi::Span, abi::Span, Raw),
-            >(55479, "tenon_tenon_tensorflow_LoadSavedModel_55130b1d5f76")
-            .run((
-                abi::address(session_options),
-                abi::address(run_options),
-                abi::bytes(&export_dir),
-                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
-                abi::address_mut(bundle),
-            ))
+        abi::with5::run::<
+            (),
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            55479,
+            "tenon_tenon_tensorflow_LoadSavedModel_55130b1d5f76",
+            abi::address(session_options),
+            abi::address(run_options),
+            abi::bytes(&export_dir),
+            abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
+            abi::address_mut(bundle),
+        )
     }
 }
 /// `absl::Status tensorflow::LoadSavedModel(const SessionOptions &session_options, const RunOptions &run_options, const std::string &export_dir, const std::unordered_set<std::string> &tags, SavedModelBundleLite *bundle)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -104,17 +114,23 @@ pub fn load_saved_model_lite(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (Raw, Raw, abi::Span, abi::Span, Raw),
-            >(27099, "tenon_tenon_tensorflow_LoadSavedModel_894aa5f1d650")
-            .run((
-                abi::address(session_options),
-                abi::address(run_options),
-                abi::bytes(&export_dir),
-                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
-                abi::address_mut(bundle),
-            ))
+        abi::with5::run::<
+            (),
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            27099,
+            "tenon_tenon_tensorflow_LoadSavedModel_894aa5f1d650",
+            abi::address(session_options),
+            abi::address(run_options),
+            abi::bytes(&export_dir),
+            abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
+            abi::address_mut(bundle),
+        )
     }
 }
 /// `bool tensorflow::MaybeSavedModelDirectory(const std::string &export_dir)`, in `tensorflow/cc/saved_model/loader.h`.
@@ -123,11 +139,16 @@ pub fn load_saved_model_lite(
 pub fn maybe_saved_model_directory(export_dir: impl AsRef<[u8]>) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span,),
-                >(27490, "tenon_tenon_tensorflow_MaybeSavedModelDirectory_4eb26b508ed5")
-                .take::<bool>((abi::bytes(&export_dir),)),
+            abi::with1::take::<
+                (),
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                27490,
+                "tenon_tenon_tensorflow_MaybeSavedModelDirectory_4eb26b508ed5",
+                abi::bytes(&export_dir),
+            ),
         )
     }
 }

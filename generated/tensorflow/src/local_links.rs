@@ -50,11 +50,10 @@ impl crate::LocalLinks {
     pub fn new() -> abi::Owned<crate::LocalLinks> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29352, "tenon_tenon_tensorflow_LocalLinks_ea8629d4a3e4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 29352, "tenon_tenon_tensorflow_LocalLinks_ea8629d4a3e4"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::LocalLinks>()))
         }
@@ -68,11 +67,16 @@ impl crate::LocalLinks {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(30913, "tenon_tenon_tensorflow_LocalLinks_f719961781b5")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30913,
+                    "tenon_tenon_tensorflow_LocalLinks_f719961781b5",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::LocalLinks>()))
         }
@@ -86,11 +90,18 @@ impl crate::LocalLinks {
     ) -> &'a mut crate::LocalLinks {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58357, "tenon_tenon_tensorflow_operator_19b8f1179dbd")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58357,
+                    "tenon_tenon_tensorflow_operator_19b8f1179dbd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::LocalLinks>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::LocalLinks {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(40145, "tenon_tenon_tensorflow_operator_754d82a647ce")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40145,
+                    "tenon_tenon_tensorflow_operator_754d82a647ce",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::LocalLinks>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::LocalLinks {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39541, "tenon_tenon_tensorflow_unknown_fields_194e1de98986")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39541,
+                    "tenon_tenon_tensorflow_unknown_fields_194e1de98986",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::LocalLinks {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34451,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_3d9a479c4070",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34451,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_3d9a479c4070",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::LocalLinks {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42280, "tenon_tenon_tensorflow_descriptor_d46bb8387dd2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 42280, "tenon_tenon_tensorflow_descriptor_d46bb8387dd2"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::LocalLinks {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46461, "tenon_tenon_tensorflow_GetDescriptor_3de46aa2a6ff")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46461,
+                    "tenon_tenon_tensorflow_GetDescriptor_3de46aa2a6ff",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::LocalLinks {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29207, "tenon_tenon_tensorflow_GetReflection_bd8dcb5a5ab7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29207,
+                    "tenon_tenon_tensorflow_GetReflection_bd8dcb5a5ab7",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +226,14 @@ impl crate::LocalLinks {
     pub fn default_instance() -> &'static crate::LocalLinks {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47545, "tenon_tenon_tensorflow_default_instance_508b1df29662")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47545,
+                    "tenon_tenon_tensorflow_default_instance_508b1df29662",
+                ),
             );
             abi::object::<crate::LocalLinks>(wire)
         }
@@ -211,11 +244,17 @@ impl crate::LocalLinks {
     pub fn swap(&mut self, other: &mut crate::LocalLinks) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35764, "tenon_tenon_tensorflow_Swap_c995478ee5f1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35764,
+                    "tenon_tenon_tensorflow_Swap_c995478ee5f1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +267,17 @@ impl crate::LocalLinks {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::LocalLinks) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43684, "tenon_tenon_tensorflow_UnsafeArenaSwap_0358e350b6c0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43684,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0358e350b6c0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +287,16 @@ impl crate::LocalLinks {
     pub fn new_instance(&self) -> abi::Owned<crate::LocalLinks> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28033, "tenon_tenon_tensorflow_New_42073a6d2cf8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28033,
+                    "tenon_tenon_tensorflow_New_42073a6d2cf8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::LocalLinks>()))
         }
@@ -258,11 +310,18 @@ impl crate::LocalLinks {
     ) -> &'a mut crate::LocalLinks {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53695, "tenon_tenon_tensorflow_New_eb60a6998503")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53695,
+                    "tenon_tenon_tensorflow_New_eb60a6998503",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::LocalLinks>(wire)
         }
@@ -273,11 +332,17 @@ impl crate::LocalLinks {
     pub fn copy_from_local_links(&mut self, from: &crate::LocalLinks) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64241, "tenon_tenon_tensorflow_CopyFrom_8ab18037aa94")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64241,
+                    "tenon_tenon_tensorflow_CopyFrom_8ab18037aa94",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +352,17 @@ impl crate::LocalLinks {
     pub fn merge_from_local_links(&mut self, from: &crate::LocalLinks) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25877, "tenon_tenon_tensorflow_MergeFrom_d597c26cd6a4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25877,
+                    "tenon_tenon_tensorflow_MergeFrom_d597c26cd6a4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +372,16 @@ impl crate::LocalLinks {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47964, "tenon_tenon_tensorflow_IsInitialized_30a656f514ab")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47964,
+                    "tenon_tenon_tensorflow_IsInitialized_30a656f514ab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +391,15 @@ impl crate::LocalLinks {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13970, "tenon_tenon_tensorflow_Clear_de5c4c43e8cb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13970,
+                    "tenon_tenon_tensorflow_Clear_de5c4c43e8cb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +409,16 @@ impl crate::LocalLinks {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49354, "tenon_tenon_tensorflow_ByteSizeLong_43d91f201fc6")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    49354,
+                    "tenon_tenon_tensorflow_ByteSizeLong_43d91f201fc6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +435,20 @@ impl crate::LocalLinks {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(14900, "tenon_tenon_tensorflow_InternalSerialize_f3a3a84461b0")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    14900,
+                    "tenon_tenon_tensorflow_InternalSerialize_f3a3a84461b0",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +458,16 @@ impl crate::LocalLinks {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12444, "tenon_tenon_tensorflow_GetCachedSize_079b79d1c010")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12444,
+                    "tenon_tenon_tensorflow_GetCachedSize_079b79d1c010",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +477,16 @@ impl crate::LocalLinks {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20459, "tenon_tenon_tensorflow_GetMetadata_cb4fab0fffbf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20459,
+                    "tenon_tenon_tensorflow_GetMetadata_cb4fab0fffbf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +498,16 @@ impl crate::LocalLinks {
     pub fn link_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55553, "tenon_tenon_tensorflow_link_size_b81b4764e9e5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55553,
+                    "tenon_tenon_tensorflow_link_size_b81b4764e9e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +516,15 @@ impl crate::LocalLinks {
     pub fn clear_link(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(322, "tenon_tenon_tensorflow_clear_link_8d718662a3ed")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    322,
+                    "tenon_tenon_tensorflow_clear_link_8d718662a3ed",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -430,11 +539,18 @@ impl crate::LocalLinks {
     ) -> &'a mut crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43246, "tenon_tenon_tensorflow_mutable_link_b61bad721cdf")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43246,
+                    "tenon_tenon_tensorflow_mutable_link_b61bad721cdf",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -446,11 +562,16 @@ impl crate::LocalLinks {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20557, "tenon_tenon_tensorflow_mutable_link_2608176b5888")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20557,
+                    "tenon_tenon_tensorflow_mutable_link_2608176b5888",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_InterconnectLink,
@@ -465,11 +586,18 @@ impl crate::LocalLinks {
     pub fn link_index<'a>(&'a self, index: i32) -> &'a crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(6711, "tenon_tenon_tensorflow_link_f30b43e06a5a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6711,
+                    "tenon_tenon_tensorflow_link_f30b43e06a5a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::InterconnectLink>(wire)
         }
@@ -479,11 +607,16 @@ impl crate::LocalLinks {
     pub fn add_link(&mut self) -> &mut crate::InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52240, "tenon_tenon_tensorflow_add_link_9ce0ecc594bc")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52240,
+                    "tenon_tenon_tensorflow_add_link_9ce0ecc594bc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::InterconnectLink>(wire)
         }
@@ -493,9 +626,16 @@ impl crate::LocalLinks {
     pub fn link(&self) -> &crate::google::protobuf::RepeatedPtrField_InterconnectLink {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44229, "tenon_tenon_tensorflow_link_0a8c1888ef02")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44229,
+                    "tenon_tenon_tensorflow_link_0a8c1888ef02",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_InterconnectLink,
@@ -510,11 +650,17 @@ impl crate::LocalLinks {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6998, "tenon_tenon_tensorflow_CopyFrom_50fb80024fb0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6998,
+                    "tenon_tenon_tensorflow_CopyFrom_50fb80024fb0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -526,11 +672,17 @@ impl crate::LocalLinks {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63222, "tenon_tenon_tensorflow_MergeFrom_ecc3b9e444ba")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63222,
+                    "tenon_tenon_tensorflow_MergeFrom_ecc3b9e444ba",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -583,22 +735,31 @@ impl ToOwned for crate::LocalLinks {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22494, "tenon_tenon_tensorflow_copy_88bd8978043c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22494,
+                    "tenon_tenon_tensorflow_copy_88bd8978043c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::LocalLinks>()))
         }
     }
 }
 unsafe impl abi::Native for crate::LocalLinks {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39993, "tenon_tenon_tensorflow_size_16482f0cc903")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39993, "tenon_tenon_tensorflow_size_16482f0cc903"),
                 )
             }
         })
@@ -612,9 +773,11 @@ unsafe impl abi::Element for crate::LocalLinks {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57341, "tenon_tenon_tensorflow_array_4ab9d599f607")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57341, "tenon_tenon_tensorflow_array_4ab9d599f607", len)
         }
     }
 }
@@ -623,9 +786,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::LocalLink
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60277, "tenon_tenon_tensorflow_cast_f3869039b1d8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60277,
+                    "tenon_tenon_tensorflow_cast_f3869039b1d8",
+                    object,
+                ),
             )
         }
     }
@@ -660,9 +830,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::LocalLink
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60136, "tenon_tenon_tensorflow_cast_ecd7fdfe1230")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60136,
+                    "tenon_tenon_tensorflow_cast_ecd7fdfe1230",
+                    object,
+                ),
             )
         }
     }
@@ -672,9 +849,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Local
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58749, "tenon_tenon_tensorflow_cast_9c100976574e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58749,
+                    "tenon_tenon_tensorflow_cast_9c100976574e",
+                    object,
+                ),
             )
         }
     }
@@ -696,9 +880,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Local
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28990, "tenon_tenon_tensorflow_cast_10ac60e49525")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28990,
+                    "tenon_tenon_tensorflow_cast_10ac60e49525",
+                    object,
+                ),
             )
         }
     }
@@ -714,11 +905,13 @@ impl crate::LocalLinks {
     }
 }
 impl ::core::fmt::Debug for crate::LocalLinks {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::LocalLinks {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,6 +6,7 @@ pub struct MasterEnv {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::MasterEnv {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::MasterEnv {
     }
 }
 impl ::core::fmt::Debug for crate::MasterEnv {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MasterEnv").finish_non_exhaustive()
     }

@@ -65,11 +65,10 @@ impl crate::MemoryStats {
     pub fn new() -> abi::Owned<crate::MemoryStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21113, "tenon_tenon_tensorflow_MemoryStats_b363eb47ab38")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 21113, "tenon_tenon_tensorflow_MemoryStats_b363eb47ab38"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::MemoryStats>()))
         }
@@ -83,11 +82,16 @@ impl crate::MemoryStats {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(45171, "tenon_tenon_tensorflow_MemoryStats_fcec18735a86")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45171,
+                    "tenon_tenon_tensorflow_MemoryStats_fcec18735a86",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::MemoryStats>()))
         }
@@ -101,11 +105,18 @@ impl crate::MemoryStats {
     ) -> &'a mut crate::MemoryStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23545, "tenon_tenon_tensorflow_operator_e1f8527ca48d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23545,
+                    "tenon_tenon_tensorflow_operator_e1f8527ca48d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::MemoryStats>(wire)
         }
@@ -120,11 +131,18 @@ impl crate::MemoryStats {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(14244, "tenon_tenon_tensorflow_operator_96302ec04b60")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14244,
+                    "tenon_tenon_tensorflow_operator_96302ec04b60",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::MemoryStats>(wire)
         }
@@ -134,11 +152,16 @@ impl crate::MemoryStats {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54714, "tenon_tenon_tensorflow_unknown_fields_812c258125ee")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54714,
+                    "tenon_tenon_tensorflow_unknown_fields_812c258125ee",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -150,14 +173,16 @@ impl crate::MemoryStats {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21309,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_5ebc238f969e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21309,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_5ebc238f969e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +192,10 @@ impl crate::MemoryStats {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40094, "tenon_tenon_tensorflow_descriptor_d5d0b8dd493b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 40094, "tenon_tenon_tensorflow_descriptor_d5d0b8dd493b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +206,14 @@ impl crate::MemoryStats {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9150, "tenon_tenon_tensorflow_GetDescriptor_edc73aca9d4d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9150,
+                    "tenon_tenon_tensorflow_GetDescriptor_edc73aca9d4d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +224,14 @@ impl crate::MemoryStats {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61794, "tenon_tenon_tensorflow_GetReflection_a50323cfa22f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61794,
+                    "tenon_tenon_tensorflow_GetReflection_a50323cfa22f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +241,14 @@ impl crate::MemoryStats {
     pub fn default_instance() -> &'static crate::MemoryStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6875, "tenon_tenon_tensorflow_default_instance_cd529b026619")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6875,
+                    "tenon_tenon_tensorflow_default_instance_cd529b026619",
+                ),
             );
             abi::object::<crate::MemoryStats>(wire)
         }
@@ -226,11 +259,17 @@ impl crate::MemoryStats {
     pub fn swap(&mut self, other: &mut crate::MemoryStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31264, "tenon_tenon_tensorflow_Swap_3ebf064c2257")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31264,
+                    "tenon_tenon_tensorflow_Swap_3ebf064c2257",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +282,17 @@ impl crate::MemoryStats {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::MemoryStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27117, "tenon_tenon_tensorflow_UnsafeArenaSwap_90dac73f9ee3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27117,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_90dac73f9ee3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +302,16 @@ impl crate::MemoryStats {
     pub fn new_instance(&self) -> abi::Owned<crate::MemoryStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17457, "tenon_tenon_tensorflow_New_365fc5954884")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17457,
+                    "tenon_tenon_tensorflow_New_365fc5954884",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::MemoryStats>()))
         }
@@ -273,11 +325,18 @@ impl crate::MemoryStats {
     ) -> &'a mut crate::MemoryStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9989, "tenon_tenon_tensorflow_New_16512e318da9")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9989,
+                    "tenon_tenon_tensorflow_New_16512e318da9",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::MemoryStats>(wire)
         }
@@ -288,11 +347,17 @@ impl crate::MemoryStats {
     pub fn copy_from_memory_stats(&mut self, from: &crate::MemoryStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56565, "tenon_tenon_tensorflow_CopyFrom_1783b3215994")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56565,
+                    "tenon_tenon_tensorflow_CopyFrom_1783b3215994",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +367,17 @@ impl crate::MemoryStats {
     pub fn merge_from_memory_stats(&mut self, from: &crate::MemoryStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48495, "tenon_tenon_tensorflow_MergeFrom_0d5e617a07e6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48495,
+                    "tenon_tenon_tensorflow_MergeFrom_0d5e617a07e6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +387,16 @@ impl crate::MemoryStats {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21949, "tenon_tenon_tensorflow_IsInitialized_c547e5d3cbe4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21949,
+                    "tenon_tenon_tensorflow_IsInitialized_c547e5d3cbe4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +406,15 @@ impl crate::MemoryStats {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38991, "tenon_tenon_tensorflow_Clear_86bb0156d389")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38991,
+                    "tenon_tenon_tensorflow_Clear_86bb0156d389",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +424,16 @@ impl crate::MemoryStats {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63251, "tenon_tenon_tensorflow_ByteSizeLong_d25ce813c5cb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    63251,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d25ce813c5cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +450,20 @@ impl crate::MemoryStats {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(38084, "tenon_tenon_tensorflow_InternalSerialize_62617d7cf2c6")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    38084,
+                    "tenon_tenon_tensorflow_InternalSerialize_62617d7cf2c6",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +473,16 @@ impl crate::MemoryStats {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55206, "tenon_tenon_tensorflow_GetCachedSize_ed4ea77c5544")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55206,
+                    "tenon_tenon_tensorflow_GetCachedSize_ed4ea77c5544",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +492,16 @@ impl crate::MemoryStats {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63613, "tenon_tenon_tensorflow_GetMetadata_e545fd561634")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63613,
+                    "tenon_tenon_tensorflow_GetMetadata_e545fd561634",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,14 +513,16 @@ impl crate::MemoryStats {
     pub fn persistent_tensor_alloc_ids_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27639,
-                        "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_size_b7c62d7f0c04",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27639,
+                    "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_size_b7c62d7f0c04",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -429,14 +531,15 @@ impl crate::MemoryStats {
     pub fn clear_persistent_tensor_alloc_ids(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41222,
-                        "tenon_tenon_tensorflow_clear_persistent_tensor_alloc_ids_d4dce6327164",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41222,
+                    "tenon_tenon_tensorflow_clear_persistent_tensor_alloc_ids_d4dce6327164",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -448,14 +551,18 @@ impl crate::MemoryStats {
     pub fn persistent_tensor_alloc_ids_index(&self, index: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        13768,
-                        "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_0d8570d8aabd",
-                    )
-                    .take::<i64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    13768,
+                    "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_0d8570d8aabd",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -466,14 +573,19 @@ impl crate::MemoryStats {
     pub fn set_persistent_tensor_alloc_ids(&mut self, index: i32, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(
-                        22193,
-                        "tenon_tenon_tensorflow_set_persistent_tensor_alloc_ids_8a97bbf65cd9",
-                    )
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22193,
+                    "tenon_tenon_tensorflow_set_persistent_tensor_alloc_ids_8a97bbf65cd9",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -482,14 +594,17 @@ impl crate::MemoryStats {
     pub fn add_persistent_tensor_alloc_ids(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        62276,
-                        "tenon_tenon_tensorflow_add_persistent_tensor_alloc_ids_88d075c763ee",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    62276,
+                    "tenon_tenon_tensorflow_add_persistent_tensor_alloc_ids_88d075c763ee",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -500,14 +615,16 @@ impl crate::MemoryStats {
     ) -> &crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26062,
-                        "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_e5a4da42aa30",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26062,
+                    "tenon_tenon_tensorflow_persistent_tensor_alloc_ids_e5a4da42aa30",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -519,14 +636,16 @@ impl crate::MemoryStats {
     ) -> &mut crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31720,
-                        "tenon_tenon_tensorflow_mutable_persistent_tensor_alloc_ids_3a7d8eb0bdda",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31720,
+                    "tenon_tenon_tensorflow_mutable_persistent_tensor_alloc_ids_3a7d8eb0bdda",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -537,14 +656,16 @@ impl crate::MemoryStats {
     pub fn device_persistent_tensor_alloc_ids_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29203,
-                        "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_size_ebbf9ea77731",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29203,
+                    "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_size_ebbf9ea77731",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -554,14 +675,15 @@ impl crate::MemoryStats {
     pub fn clear_device_persistent_tensor_alloc_ids(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40238,
-                        "tenon_tenon_tensorflow_clear_device_persistent_tensor_alloc_ids_e47e37f305c7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40238,
+                    "tenon_tenon_tensorflow_clear_device_persistent_tensor_alloc_ids_e47e37f305c7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -574,14 +696,18 @@ impl crate::MemoryStats {
     pub fn device_persistent_tensor_alloc_ids_index(&self, index: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        25554,
-                        "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_0f0538b92337",
-                    )
-                    .take::<i64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25554,
+                    "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_0f0538b92337",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -593,14 +719,19 @@ impl crate::MemoryStats {
     pub fn set_device_persistent_tensor_alloc_ids(&mut self, index: i32, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(
-                        30737,
-                        "tenon_tenon_tensorflow_set_device_persistent_tensor_alloc_ids_a30f2e9df1d1",
-                    )
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    30737,
+                    "tenon_tenon_tensorflow_set_device_persistent_tensor_alloc_ids_a30f2e9df1d1",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -610,14 +741,17 @@ impl crate::MemoryStats {
     pub fn add_device_persistent_tensor_alloc_ids(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        46488,
-                        "tenon_tenon_tensorflow_add_device_persistent_tensor_alloc_ids_99af2bcc7cb6",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    46488,
+                    "tenon_tenon_tensorflow_add_device_persistent_tensor_alloc_ids_99af2bcc7cb6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -629,14 +763,16 @@ impl crate::MemoryStats {
     ) -> &crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19427,
-                        "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_2089ae0c5e84",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19427,
+                    "tenon_tenon_tensorflow_device_persistent_tensor_alloc_ids_2089ae0c5e84",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -649,14 +785,16 @@ impl crate::MemoryStats {
     ) -> &mut crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23699,
-                        "tenon_tenon_tensorflow_mutable_device_persistent_tensor_alloc_ids_e8dc0c4ef6e7",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23699,
+                    "tenon_tenon_tensorflow_mutable_device_persistent_tensor_alloc_ids_e8dc0c4ef6e7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -666,11 +804,15 @@ impl crate::MemoryStats {
     pub fn clear_temp_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3291, "tenon_tenon_tensorflow_clear_temp_memory_size_06fa4e4b9efa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3291,
+                    "tenon_tenon_tensorflow_clear_temp_memory_size_06fa4e4b9efa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -679,11 +821,16 @@ impl crate::MemoryStats {
     pub fn temp_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48889, "tenon_tenon_tensorflow_temp_memory_size_270e41402754")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    48889,
+                    "tenon_tenon_tensorflow_temp_memory_size_270e41402754",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -692,11 +839,17 @@ impl crate::MemoryStats {
     pub fn set_temp_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(43606, "tenon_tenon_tensorflow_set_temp_memory_size_801f15b18f37")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43606,
+                    "tenon_tenon_tensorflow_set_temp_memory_size_801f15b18f37",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -706,14 +859,15 @@ impl crate::MemoryStats {
     pub fn clear_device_temp_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28879,
-                        "tenon_tenon_tensorflow_clear_device_temp_memory_size_00608ae09b8d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28879,
+                    "tenon_tenon_tensorflow_clear_device_temp_memory_size_00608ae09b8d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -723,14 +877,16 @@ impl crate::MemoryStats {
     pub fn device_temp_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21269,
-                        "tenon_tenon_tensorflow_device_temp_memory_size_bd2d37c8e99b",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    21269,
+                    "tenon_tenon_tensorflow_device_temp_memory_size_bd2d37c8e99b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -740,14 +896,17 @@ impl crate::MemoryStats {
     pub fn set_device_temp_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        8953,
-                        "tenon_tenon_tensorflow_set_device_temp_memory_size_55028fe9aeb5",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    8953,
+                    "tenon_tenon_tensorflow_set_device_temp_memory_size_55028fe9aeb5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -756,14 +915,15 @@ impl crate::MemoryStats {
     pub fn clear_persistent_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40761,
-                        "tenon_tenon_tensorflow_clear_persistent_memory_size_2fdc3d63c250",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40761,
+                    "tenon_tenon_tensorflow_clear_persistent_memory_size_2fdc3d63c250",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -772,14 +932,16 @@ impl crate::MemoryStats {
     pub fn persistent_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37733,
-                        "tenon_tenon_tensorflow_persistent_memory_size_230303531d27",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37733,
+                    "tenon_tenon_tensorflow_persistent_memory_size_230303531d27",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -788,14 +950,17 @@ impl crate::MemoryStats {
     pub fn set_persistent_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        5136,
-                        "tenon_tenon_tensorflow_set_persistent_memory_size_e3a64cc2173a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    5136,
+                    "tenon_tenon_tensorflow_set_persistent_memory_size_e3a64cc2173a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -805,14 +970,15 @@ impl crate::MemoryStats {
     pub fn clear_device_persistent_memory_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17573,
-                        "tenon_tenon_tensorflow_clear_device_persistent_memory_size_a8ba6b3e3d8b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17573,
+                    "tenon_tenon_tensorflow_clear_device_persistent_memory_size_a8ba6b3e3d8b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -822,14 +988,16 @@ impl crate::MemoryStats {
     pub fn device_persistent_memory_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64068,
-                        "tenon_tenon_tensorflow_device_persistent_memory_size_dfc460df15e5",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    64068,
+                    "tenon_tenon_tensorflow_device_persistent_memory_size_dfc460df15e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -839,14 +1007,17 @@ impl crate::MemoryStats {
     pub fn set_device_persistent_memory_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        5929,
-                        "tenon_tenon_tensorflow_set_device_persistent_memory_size_11281243ac9b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    5929,
+                    "tenon_tenon_tensorflow_set_device_persistent_memory_size_11281243ac9b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -858,11 +1029,17 @@ impl crate::MemoryStats {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58573, "tenon_tenon_tensorflow_CopyFrom_7f8bdadc37ab")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58573,
+                    "tenon_tenon_tensorflow_CopyFrom_7f8bdadc37ab",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -874,11 +1051,17 @@ impl crate::MemoryStats {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49002, "tenon_tenon_tensorflow_MergeFrom_247c980d9c19")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49002,
+                    "tenon_tenon_tensorflow_MergeFrom_247c980d9c19",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -931,22 +1114,31 @@ impl ToOwned for crate::MemoryStats {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34584, "tenon_tenon_tensorflow_copy_8c96913b0a2e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34584,
+                    "tenon_tenon_tensorflow_copy_8c96913b0a2e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::MemoryStats>()))
         }
     }
 }
 unsafe impl abi::Native for crate::MemoryStats {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26872, "tenon_tenon_tensorflow_size_0aa7c524a158")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26872, "tenon_tenon_tensorflow_size_0aa7c524a158"),
                 )
             }
         })
@@ -960,9 +1152,11 @@ unsafe impl abi::Element for crate::MemoryStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27764, "tenon_tenon_tensorflow_array_745ecc5f2bb1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27764, "tenon_tenon_tensorflow_array_745ecc5f2bb1", len)
         }
     }
 }
@@ -971,9 +1165,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::MemorySta
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38882, "tenon_tenon_tensorflow_cast_98e4fb2944a2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38882,
+                    "tenon_tenon_tensorflow_cast_98e4fb2944a2",
+                    object,
+                ),
             )
         }
     }
@@ -1008,9 +1209,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::MemorySta
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41499, "tenon_tenon_tensorflow_cast_d019d44e8c06")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41499,
+                    "tenon_tenon_tensorflow_cast_d019d44e8c06",
+                    object,
+                ),
             )
         }
     }
@@ -1020,9 +1228,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Memor
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53581, "tenon_tenon_tensorflow_cast_6920502d0608")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53581,
+                    "tenon_tenon_tensorflow_cast_6920502d0608",
+                    object,
+                ),
             )
         }
     }
@@ -1044,9 +1259,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Memor
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60763, "tenon_tenon_tensorflow_cast_0a77a615dc92")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60763,
+                    "tenon_tenon_tensorflow_cast_0a77a615dc92",
+                    object,
+                ),
             )
         }
     }
@@ -1062,11 +1284,13 @@ impl crate::MemoryStats {
     }
 }
 impl ::core::fmt::Debug for crate::MemoryStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::MemoryStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

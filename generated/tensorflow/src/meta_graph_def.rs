@@ -68,11 +68,14 @@ impl crate::MetaGraphDef {
     pub fn new() -> abi::Owned<crate::MetaGraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64364, "tenon_tenon_tensorflow_MetaGraphDef_bfdd84e8a737")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64364,
+                    "tenon_tenon_tensorflow_MetaGraphDef_bfdd84e8a737",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::MetaGraphDef>()))
         }
@@ -86,11 +89,16 @@ impl crate::MetaGraphDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(4638, "tenon_tenon_tensorflow_MetaGraphDef_787ba0d72d06")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4638,
+                    "tenon_tenon_tensorflow_MetaGraphDef_787ba0d72d06",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::MetaGraphDef>()))
         }
@@ -104,11 +112,18 @@ impl crate::MetaGraphDef {
     ) -> &'a mut crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58491, "tenon_tenon_tensorflow_operator_2575266b6ae8")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58491,
+                    "tenon_tenon_tensorflow_operator_2575266b6ae8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -123,11 +138,18 @@ impl crate::MetaGraphDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(38929, "tenon_tenon_tensorflow_operator_6c4daa612823")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38929,
+                    "tenon_tenon_tensorflow_operator_6c4daa612823",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -137,11 +159,16 @@ impl crate::MetaGraphDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43255, "tenon_tenon_tensorflow_unknown_fields_33d257ff3958")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43255,
+                    "tenon_tenon_tensorflow_unknown_fields_33d257ff3958",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,11 +180,16 @@ impl crate::MetaGraphDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4833, "tenon_tenon_tensorflow_mutable_unknown_fields_8db374bfc1e1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4833,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_8db374bfc1e1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +199,10 @@ impl crate::MetaGraphDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10523, "tenon_tenon_tensorflow_descriptor_4eb5c6bcea8a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 10523, "tenon_tenon_tensorflow_descriptor_4eb5c6bcea8a"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::MetaGraphDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61389, "tenon_tenon_tensorflow_GetDescriptor_a3ddfb154562")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61389,
+                    "tenon_tenon_tensorflow_GetDescriptor_a3ddfb154562",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +231,14 @@ impl crate::MetaGraphDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34640, "tenon_tenon_tensorflow_GetReflection_0e296a6c4819")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34640,
+                    "tenon_tenon_tensorflow_GetReflection_0e296a6c4819",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +248,14 @@ impl crate::MetaGraphDef {
     pub fn default_instance() -> &'static crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(56043, "tenon_tenon_tensorflow_default_instance_05bdeb979ccf")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56043,
+                    "tenon_tenon_tensorflow_default_instance_05bdeb979ccf",
+                ),
             );
             abi::object::<crate::MetaGraphDef>(wire)
         }
@@ -226,11 +266,17 @@ impl crate::MetaGraphDef {
     pub fn swap(&mut self, other: &mut crate::MetaGraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8142, "tenon_tenon_tensorflow_Swap_1aea621e2959")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8142,
+                    "tenon_tenon_tensorflow_Swap_1aea621e2959",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +289,17 @@ impl crate::MetaGraphDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::MetaGraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24606, "tenon_tenon_tensorflow_UnsafeArenaSwap_c19fb105b529")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24606,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c19fb105b529",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +309,16 @@ impl crate::MetaGraphDef {
     pub fn new_instance(&self) -> abi::Owned<crate::MetaGraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45619, "tenon_tenon_tensorflow_New_0ce439f4a4df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45619,
+                    "tenon_tenon_tensorflow_New_0ce439f4a4df",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::MetaGraphDef>()))
         }
@@ -273,11 +332,18 @@ impl crate::MetaGraphDef {
     ) -> &'a mut crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62438, "tenon_tenon_tensorflow_New_24b5cf61b0db")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62438,
+                    "tenon_tenon_tensorflow_New_24b5cf61b0db",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -288,11 +354,17 @@ impl crate::MetaGraphDef {
     pub fn copy_from_meta_graph_def(&mut self, from: &crate::MetaGraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11350, "tenon_tenon_tensorflow_CopyFrom_92c429c8729d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11350,
+                    "tenon_tenon_tensorflow_CopyFrom_92c429c8729d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +374,17 @@ impl crate::MetaGraphDef {
     pub fn merge_from_meta_graph_def(&mut self, from: &crate::MetaGraphDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64836, "tenon_tenon_tensorflow_MergeFrom_2994f7d41ba6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64836,
+                    "tenon_tenon_tensorflow_MergeFrom_2994f7d41ba6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +394,16 @@ impl crate::MetaGraphDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2548, "tenon_tenon_tensorflow_IsInitialized_97093d0273d7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2548,
+                    "tenon_tenon_tensorflow_IsInitialized_97093d0273d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +413,15 @@ impl crate::MetaGraphDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60189, "tenon_tenon_tensorflow_Clear_4152728a428a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60189,
+                    "tenon_tenon_tensorflow_Clear_4152728a428a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +431,16 @@ impl crate::MetaGraphDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61717, "tenon_tenon_tensorflow_ByteSizeLong_aa08917f892b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61717,
+                    "tenon_tenon_tensorflow_ByteSizeLong_aa08917f892b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +457,20 @@ impl crate::MetaGraphDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(31728, "tenon_tenon_tensorflow_InternalSerialize_a965feafbf17")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    31728,
+                    "tenon_tenon_tensorflow_InternalSerialize_a965feafbf17",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +480,16 @@ impl crate::MetaGraphDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46151, "tenon_tenon_tensorflow_GetCachedSize_108e2e262661")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46151,
+                    "tenon_tenon_tensorflow_GetCachedSize_108e2e262661",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +499,16 @@ impl crate::MetaGraphDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37533, "tenon_tenon_tensorflow_GetMetadata_3b128d80ac29")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37533,
+                    "tenon_tenon_tensorflow_GetMetadata_3b128d80ac29",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +520,16 @@ impl crate::MetaGraphDef {
     pub fn collection_def_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43686, "tenon_tenon_tensorflow_collection_def_size_440feda2f29a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43686,
+                    "tenon_tenon_tensorflow_collection_def_size_440feda2f29a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +538,15 @@ impl crate::MetaGraphDef {
     pub fn clear_collection_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10256, "tenon_tenon_tensorflow_clear_collection_def_296870c7e888")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10256,
+                    "tenon_tenon_tensorflow_clear_collection_def_296870c7e888",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -439,11 +555,16 @@ impl crate::MetaGraphDef {
     pub fn collection_def(&self) -> &crate::google::protobuf::Map_string_CollectionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64920, "tenon_tenon_tensorflow_collection_def_6abf3306532c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64920,
+                    "tenon_tenon_tensorflow_collection_def_6abf3306532c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_CollectionDef>(wire)
         }
@@ -455,14 +576,16 @@ impl crate::MetaGraphDef {
     ) -> &mut crate::google::protobuf::Map_string_CollectionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42697,
-                        "tenon_tenon_tensorflow_mutable_collection_def_1dffe21d2b6e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42697,
+                    "tenon_tenon_tensorflow_mutable_collection_def_1dffe21d2b6e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_CollectionDef>(wire)
         }
@@ -472,11 +595,16 @@ impl crate::MetaGraphDef {
     pub fn signature_def_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20789, "tenon_tenon_tensorflow_signature_def_size_e65240ca1b87")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20789,
+                    "tenon_tenon_tensorflow_signature_def_size_e65240ca1b87",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -485,11 +613,15 @@ impl crate::MetaGraphDef {
     pub fn clear_signature_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52994, "tenon_tenon_tensorflow_clear_signature_def_68792f2708f5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52994,
+                    "tenon_tenon_tensorflow_clear_signature_def_68792f2708f5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -498,11 +630,16 @@ impl crate::MetaGraphDef {
     pub fn signature_def(&self) -> &crate::google::protobuf::Map_string_SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53722, "tenon_tenon_tensorflow_signature_def_226b57a6a8c1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53722,
+                    "tenon_tenon_tensorflow_signature_def_226b57a6a8c1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
@@ -514,11 +651,16 @@ impl crate::MetaGraphDef {
     ) -> &mut crate::google::protobuf::Map_string_SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50786, "tenon_tenon_tensorflow_mutable_signature_def_45d302df58e2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50786,
+                    "tenon_tenon_tensorflow_mutable_signature_def_45d302df58e2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
@@ -528,11 +670,16 @@ impl crate::MetaGraphDef {
     pub fn asset_file_def_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60312, "tenon_tenon_tensorflow_asset_file_def_size_5066db263c93")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60312,
+                    "tenon_tenon_tensorflow_asset_file_def_size_5066db263c93",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -541,11 +688,15 @@ impl crate::MetaGraphDef {
     pub fn clear_asset_file_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25213, "tenon_tenon_tensorflow_clear_asset_file_def_9b2bcba2d3ad")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25213,
+                    "tenon_tenon_tensorflow_clear_asset_file_def_9b2bcba2d3ad",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -560,14 +711,18 @@ impl crate::MetaGraphDef {
     ) -> &'a mut crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        41853,
-                        "tenon_tenon_tensorflow_mutable_asset_file_def_04770fa38e37",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41853,
+                    "tenon_tenon_tensorflow_mutable_asset_file_def_04770fa38e37",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -579,14 +734,16 @@ impl crate::MetaGraphDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52346,
-                        "tenon_tenon_tensorflow_mutable_asset_file_def_83a0d1c97030",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52346,
+                    "tenon_tenon_tensorflow_mutable_asset_file_def_83a0d1c97030",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AssetFileDef,
@@ -601,11 +758,18 @@ impl crate::MetaGraphDef {
     pub fn asset_file_def_index<'a>(&'a self, index: i32) -> &'a crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52883, "tenon_tenon_tensorflow_asset_file_def_6adb596b0fa4")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52883,
+                    "tenon_tenon_tensorflow_asset_file_def_6adb596b0fa4",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AssetFileDef>(wire)
         }
@@ -615,11 +779,16 @@ impl crate::MetaGraphDef {
     pub fn add_asset_file_def(&mut self) -> &mut crate::AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4351, "tenon_tenon_tensorflow_add_asset_file_def_6d0260ca12e8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4351,
+                    "tenon_tenon_tensorflow_add_asset_file_def_6d0260ca12e8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AssetFileDef>(wire)
         }
@@ -631,11 +800,16 @@ impl crate::MetaGraphDef {
     ) -> &crate::google::protobuf::RepeatedPtrField_AssetFileDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64142, "tenon_tenon_tensorflow_asset_file_def_0140b0e6ef66")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64142,
+                    "tenon_tenon_tensorflow_asset_file_def_0140b0e6ef66",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_AssetFileDef>(wire)
         }
@@ -645,11 +819,16 @@ impl crate::MetaGraphDef {
     pub fn has_meta_info_def(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31596, "tenon_tenon_tensorflow_has_meta_info_def_fb44e9007adb")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31596,
+                    "tenon_tenon_tensorflow_has_meta_info_def_fb44e9007adb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -658,11 +837,15 @@ impl crate::MetaGraphDef {
     pub fn clear_meta_info_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6821, "tenon_tenon_tensorflow_clear_meta_info_def_f0323616cba3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6821,
+                    "tenon_tenon_tensorflow_clear_meta_info_def_f0323616cba3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -671,11 +854,16 @@ impl crate::MetaGraphDef {
     pub fn meta_info_def(&self) -> &crate::MetaGraphDef_MetaInfoDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41627, "tenon_tenon_tensorflow_meta_info_def_884354164648")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41627,
+                    "tenon_tenon_tensorflow_meta_info_def_884354164648",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::MetaGraphDef_MetaInfoDef>(wire)
         }
@@ -687,11 +875,16 @@ impl crate::MetaGraphDef {
     ) -> Option<abi::Owned<crate::MetaGraphDef_MetaInfoDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14194, "tenon_tenon_tensorflow_release_meta_info_def_57e98b70886c")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    14194,
+                    "tenon_tenon_tensorflow_release_meta_info_def_57e98b70886c",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -707,11 +900,16 @@ impl crate::MetaGraphDef {
     pub fn mutable_meta_info_def(&mut self) -> &mut crate::MetaGraphDef_MetaInfoDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7128, "tenon_tenon_tensorflow_mutable_meta_info_def_d59831562f02")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7128,
+                    "tenon_tenon_tensorflow_mutable_meta_info_def_d59831562f02",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef_MetaInfoDef>(wire)
         }
@@ -724,14 +922,17 @@ impl crate::MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        28159,
-                        "tenon_tenon_tensorflow_set_allocated_meta_info_def_dc8731111f63",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28159,
+                    "tenon_tenon_tensorflow_set_allocated_meta_info_def_dc8731111f63",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -747,14 +948,17 @@ impl crate::MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::MetaGraphDef_MetaInfoDef>),
-                    >(
-                        57347,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_meta_info_def_a9dec9458f68",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::MetaGraphDef_MetaInfoDef>,
+                >(
+                    crate::SHIMS,
+                    57347,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_meta_info_def_a9dec9458f68",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -768,14 +972,16 @@ impl crate::MetaGraphDef {
     ) -> Option<&mut crate::MetaGraphDef_MetaInfoDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21259,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_meta_info_def_cfa30dc3dffe",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    21259,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_meta_info_def_cfa30dc3dffe",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::MetaGraphDef_MetaInfoDef>(wire))
@@ -786,11 +992,16 @@ impl crate::MetaGraphDef {
     pub fn has_graph_def(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34116, "tenon_tenon_tensorflow_has_graph_def_4325a28eccc0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34116,
+                    "tenon_tenon_tensorflow_has_graph_def_4325a28eccc0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -799,11 +1010,15 @@ impl crate::MetaGraphDef {
     pub fn clear_graph_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26335, "tenon_tenon_tensorflow_clear_graph_def_a9009dbc73e5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26335,
+                    "tenon_tenon_tensorflow_clear_graph_def_a9009dbc73e5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -812,11 +1027,16 @@ impl crate::MetaGraphDef {
     pub fn graph_def(&self) -> &crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41308, "tenon_tenon_tensorflow_graph_def_65d0e94b5ed1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41308,
+                    "tenon_tenon_tensorflow_graph_def_65d0e94b5ed1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -826,11 +1046,16 @@ impl crate::MetaGraphDef {
     pub fn release_graph_def(&mut self) -> Option<abi::Owned<crate::GraphDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47791, "tenon_tenon_tensorflow_release_graph_def_82546e2b0bff")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    47791,
+                    "tenon_tenon_tensorflow_release_graph_def_82546e2b0bff",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -844,11 +1069,16 @@ impl crate::MetaGraphDef {
     pub fn mutable_graph_def(&mut self) -> &mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44005, "tenon_tenon_tensorflow_mutable_graph_def_c98b2a415911")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44005,
+                    "tenon_tenon_tensorflow_mutable_graph_def_c98b2a415911",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -858,14 +1088,17 @@ impl crate::MetaGraphDef {
     pub fn set_allocated_graph_def(&mut self, mut value: abi::Owned<crate::GraphDef>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        40126,
-                        "tenon_tenon_tensorflow_set_allocated_graph_def_858e3c7d081c",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40126,
+                    "tenon_tenon_tensorflow_set_allocated_graph_def_858e3c7d081c",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -881,14 +1114,17 @@ impl crate::MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::GraphDef>),
-                    >(
-                        49271,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_graph_def_ac0b9a534b52",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GraphDef>,
+                >(
+                    crate::SHIMS,
+                    49271,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_graph_def_ac0b9a534b52",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -902,14 +1138,16 @@ impl crate::MetaGraphDef {
     ) -> Option<&mut crate::GraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39257,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_graph_def_50d48dd302e0",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    39257,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_graph_def_50d48dd302e0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
         }
@@ -919,11 +1157,16 @@ impl crate::MetaGraphDef {
     pub fn has_saver_def(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20393, "tenon_tenon_tensorflow_has_saver_def_571d5253c29b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    20393,
+                    "tenon_tenon_tensorflow_has_saver_def_571d5253c29b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -932,11 +1175,15 @@ impl crate::MetaGraphDef {
     pub fn clear_saver_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22658, "tenon_tenon_tensorflow_clear_saver_def_723147ddb6ba")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22658,
+                    "tenon_tenon_tensorflow_clear_saver_def_723147ddb6ba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -945,11 +1192,16 @@ impl crate::MetaGraphDef {
     pub fn saver_def(&self) -> &crate::SaverDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11985, "tenon_tenon_tensorflow_saver_def_bd98d44d501e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11985,
+                    "tenon_tenon_tensorflow_saver_def_bd98d44d501e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SaverDef>(wire)
         }
@@ -959,11 +1211,16 @@ impl crate::MetaGraphDef {
     pub fn release_saver_def(&mut self) -> Option<abi::Owned<crate::SaverDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17865, "tenon_tenon_tensorflow_release_saver_def_8664256b0f49")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    17865,
+                    "tenon_tenon_tensorflow_release_saver_def_8664256b0f49",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -977,11 +1234,16 @@ impl crate::MetaGraphDef {
     pub fn mutable_saver_def(&mut self) -> &mut crate::SaverDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57312, "tenon_tenon_tensorflow_mutable_saver_def_aa504ac952b2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57312,
+                    "tenon_tenon_tensorflow_mutable_saver_def_aa504ac952b2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SaverDef>(wire)
         }
@@ -991,14 +1253,17 @@ impl crate::MetaGraphDef {
     pub fn set_allocated_saver_def(&mut self, mut value: abi::Owned<crate::SaverDef>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        56225,
-                        "tenon_tenon_tensorflow_set_allocated_saver_def_1d5d2a6a2b4d",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56225,
+                    "tenon_tenon_tensorflow_set_allocated_saver_def_1d5d2a6a2b4d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1014,14 +1279,17 @@ impl crate::MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SaverDef>),
-                    >(
-                        52223,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_saver_def_87b4c7b5aadd",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SaverDef>,
+                >(
+                    crate::SHIMS,
+                    52223,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_saver_def_87b4c7b5aadd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1035,14 +1303,16 @@ impl crate::MetaGraphDef {
     ) -> Option<&mut crate::SaverDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6076,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_saver_def_0fd6285ea0a2",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    6076,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_saver_def_0fd6285ea0a2",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SaverDef>(wire))
         }
@@ -1052,11 +1322,16 @@ impl crate::MetaGraphDef {
     pub fn has_object_graph_def(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63491, "tenon_tenon_tensorflow_has_object_graph_def_77713676cfce")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63491,
+                    "tenon_tenon_tensorflow_has_object_graph_def_77713676cfce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1065,14 +1340,15 @@ impl crate::MetaGraphDef {
     pub fn clear_object_graph_def(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12646,
-                        "tenon_tenon_tensorflow_clear_object_graph_def_3838d8d65c58",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12646,
+                    "tenon_tenon_tensorflow_clear_object_graph_def_3838d8d65c58",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1081,11 +1357,16 @@ impl crate::MetaGraphDef {
     pub fn object_graph_def(&self) -> &crate::SavedObjectGraph {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29212, "tenon_tenon_tensorflow_object_graph_def_904c3bc61f6a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29212,
+                    "tenon_tenon_tensorflow_object_graph_def_904c3bc61f6a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SavedObjectGraph>(wire)
         }
@@ -1097,14 +1378,16 @@ impl crate::MetaGraphDef {
     ) -> Option<abi::Owned<crate::SavedObjectGraph>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37295,
-                        "tenon_tenon_tensorflow_release_object_graph_def_c6df0c990a51",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    37295,
+                    "tenon_tenon_tensorflow_release_object_graph_def_c6df0c990a51",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1118,14 +1401,16 @@ impl crate::MetaGraphDef {
     pub fn mutable_object_graph_def(&mut self) -> &mut crate::SavedObjectGraph {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54615,
-                        "tenon_tenon_tensorflow_mutable_object_graph_def_4a523b7e1b60",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54615,
+                    "tenon_tenon_tensorflow_mutable_object_graph_def_4a523b7e1b60",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedObjectGraph>(wire)
         }
@@ -1138,14 +1423,17 @@ impl crate::MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        63963,
-                        "tenon_tenon_tensorflow_set_allocated_object_graph_def_43832217182d",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63963,
+                    "tenon_tenon_tensorflow_set_allocated_object_graph_def_43832217182d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1161,14 +1449,17 @@ impl crate::MetaGraphDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SavedObjectGraph>),
-                    >(
-                        46845,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_object_graph_def_0ed9c470b0cb",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SavedObjectGraph>,
+                >(
+                    crate::SHIMS,
+                    46845,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_object_graph_def_0ed9c470b0cb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1182,14 +1473,16 @@ impl crate::MetaGraphDef {
     ) -> Option<&mut crate::SavedObjectGraph> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19636,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_object_graph_def_77829c97907f",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    19636,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_object_graph_def_77829c97907f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SavedObjectGraph>(wire))
         }
@@ -1202,11 +1495,17 @@ impl crate::MetaGraphDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37761, "tenon_tenon_tensorflow_CopyFrom_604d9db3fbd8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37761,
+                    "tenon_tenon_tensorflow_CopyFrom_604d9db3fbd8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1218,11 +1517,17 @@ impl crate::MetaGraphDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36467, "tenon_tenon_tensorflow_MergeFrom_1d363050df17")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36467,
+                    "tenon_tenon_tensorflow_MergeFrom_1d363050df17",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1275,22 +1580,31 @@ impl ToOwned for crate::MetaGraphDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16249, "tenon_tenon_tensorflow_copy_decfd61a6343")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16249,
+                    "tenon_tenon_tensorflow_copy_decfd61a6343",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::MetaGraphDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::MetaGraphDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58023, "tenon_tenon_tensorflow_size_c07982f8095a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58023, "tenon_tenon_tensorflow_size_c07982f8095a"),
                 )
             }
         })
@@ -1304,9 +1618,11 @@ unsafe impl abi::Element for crate::MetaGraphDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35904, "tenon_tenon_tensorflow_array_0ef9d8cd1845")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35904, "tenon_tenon_tensorflow_array_0ef9d8cd1845", len)
         }
     }
 }
@@ -1315,9 +1631,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::MetaGraph
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20304, "tenon_tenon_tensorflow_cast_0ff7e1ba99b1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20304,
+                    "tenon_tenon_tensorflow_cast_0ff7e1ba99b1",
+                    object,
+                ),
             )
         }
     }
@@ -1352,9 +1675,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::MetaGraph
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3535, "tenon_tenon_tensorflow_cast_d9c8dcae47da")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3535, "tenon_tenon_tensorflow_cast_d9c8dcae47da", object),
             )
         }
     }
@@ -1364,9 +1689,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::MetaG
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36966, "tenon_tenon_tensorflow_cast_87a782ee8d12")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36966,
+                    "tenon_tenon_tensorflow_cast_87a782ee8d12",
+                    object,
+                ),
             )
         }
     }
@@ -1388,9 +1720,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::MetaG
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11832, "tenon_tenon_tensorflow_cast_8e8e32f96648")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11832,
+                    "tenon_tenon_tensorflow_cast_8e8e32f96648",
+                    object,
+                ),
             )
         }
     }
@@ -1406,11 +1745,13 @@ impl crate::MetaGraphDef {
     }
 }
 impl ::core::fmt::Debug for crate::MetaGraphDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::MetaGraphDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

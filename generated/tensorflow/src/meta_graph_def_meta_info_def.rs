@@ -71,14 +71,14 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn new() -> abi::Owned<crate::MetaGraphDef_MetaInfoDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        29787,
-                        "tenon_tenon_tensorflow_MetaGraphDef_MetaInfoDef_79b665ed454a",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29787,
+                    "tenon_tenon_tensorflow_MetaGraphDef_MetaInfoDef_79b665ed454a",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::MetaGraphDef_MetaInfoDef>()),
@@ -94,14 +94,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        33167,
-                        "tenon_tenon_tensorflow_MetaGraphDef_MetaInfoDef_2fccd79e2f5b",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33167,
+                    "tenon_tenon_tensorflow_MetaGraphDef_MetaInfoDef_2fccd79e2f5b",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::MetaGraphDef_MetaInfoDef>()),
@@ -117,11 +119,18 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> &'a mut crate::MetaGraphDef_MetaInfoDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30489, "tenon_tenon_tensorflow_operator_a0ef453197e3")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30489,
+                    "tenon_tenon_tensorflow_operator_a0ef453197e3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef_MetaInfoDef>(wire)
         }
@@ -136,11 +145,18 @@ impl crate::MetaGraphDef_MetaInfoDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33820, "tenon_tenon_tensorflow_operator_4b9f55c184b3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33820,
+                    "tenon_tenon_tensorflow_operator_4b9f55c184b3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef_MetaInfoDef>(wire)
         }
@@ -150,11 +166,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58472, "tenon_tenon_tensorflow_unknown_fields_1698e8ac10b9")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58472,
+                    "tenon_tenon_tensorflow_unknown_fields_1698e8ac10b9",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -166,14 +187,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35679,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_a26b9d3b69d9",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35679,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a26b9d3b69d9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -183,11 +206,10 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51178, "tenon_tenon_tensorflow_descriptor_463d9ad3384c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 51178, "tenon_tenon_tensorflow_descriptor_463d9ad3384c"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -198,11 +220,14 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47058, "tenon_tenon_tensorflow_GetDescriptor_ff41300c4342")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47058,
+                    "tenon_tenon_tensorflow_GetDescriptor_ff41300c4342",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -213,11 +238,14 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50835, "tenon_tenon_tensorflow_GetReflection_4a78d22c69b6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50835,
+                    "tenon_tenon_tensorflow_GetReflection_4a78d22c69b6",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -227,11 +255,14 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn default_instance() -> &'static crate::MetaGraphDef_MetaInfoDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32311, "tenon_tenon_tensorflow_default_instance_a86dcfaa43f6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32311,
+                    "tenon_tenon_tensorflow_default_instance_a86dcfaa43f6",
+                ),
             );
             abi::object::<crate::MetaGraphDef_MetaInfoDef>(wire)
         }
@@ -242,11 +273,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn swap(&mut self, other: &mut crate::MetaGraphDef_MetaInfoDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10671, "tenon_tenon_tensorflow_Swap_dc7406778059")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10671,
+                    "tenon_tenon_tensorflow_Swap_dc7406778059",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -262,11 +299,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47655, "tenon_tenon_tensorflow_UnsafeArenaSwap_1326653a71f8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47655,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_1326653a71f8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -276,9 +319,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn new_instance(&self) -> abi::Owned<crate::MetaGraphDef_MetaInfoDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1439, "tenon_tenon_tensorflow_New_3680bf06349c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1439,
+                    "tenon_tenon_tensorflow_New_3680bf06349c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::MetaGraphDef_MetaInfoDef>()),
@@ -294,11 +344,18 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> &'a mut crate::MetaGraphDef_MetaInfoDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8748, "tenon_tenon_tensorflow_New_48c26835e416")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8748,
+                    "tenon_tenon_tensorflow_New_48c26835e416",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef_MetaInfoDef>(wire)
         }
@@ -312,11 +369,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51060, "tenon_tenon_tensorflow_CopyFrom_da4deda41b78")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51060,
+                    "tenon_tenon_tensorflow_CopyFrom_da4deda41b78",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -329,11 +392,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46297, "tenon_tenon_tensorflow_MergeFrom_bc930a52cb89")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46297,
+                    "tenon_tenon_tensorflow_MergeFrom_bc930a52cb89",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -343,11 +412,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29476, "tenon_tenon_tensorflow_IsInitialized_cc5b501e1fd1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29476,
+                    "tenon_tenon_tensorflow_IsInitialized_cc5b501e1fd1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -357,11 +431,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55102, "tenon_tenon_tensorflow_Clear_1f1a019473be")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55102,
+                    "tenon_tenon_tensorflow_Clear_1f1a019473be",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -371,11 +449,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37731, "tenon_tenon_tensorflow_ByteSizeLong_ae6103b8d80e")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    37731,
+                    "tenon_tenon_tensorflow_ByteSizeLong_ae6103b8d80e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -392,15 +475,20 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(63748, "tenon_tenon_tensorflow_InternalSerialize_d4aef62856bb")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    63748,
+                    "tenon_tenon_tensorflow_InternalSerialize_d4aef62856bb",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -410,11 +498,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40299, "tenon_tenon_tensorflow_GetCachedSize_36bf88385dad")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40299,
+                    "tenon_tenon_tensorflow_GetCachedSize_36bf88385dad",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -424,11 +517,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7002, "tenon_tenon_tensorflow_GetMetadata_420276cd1e59")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7002,
+                    "tenon_tenon_tensorflow_GetMetadata_420276cd1e59",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -440,11 +538,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn tags_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50839, "tenon_tenon_tensorflow_tags_size_72e170e447cd")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50839,
+                    "tenon_tenon_tensorflow_tags_size_72e170e447cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -453,11 +556,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear_tags(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28918, "tenon_tenon_tensorflow_clear_tags_16f690d77ba0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28918,
+                    "tenon_tenon_tensorflow_clear_tags_16f690d77ba0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -469,11 +576,18 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn tags_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37661, "tenon_tenon_tensorflow_tags_c909b0ff9aeb")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37661,
+                    "tenon_tenon_tensorflow_tags_c909b0ff9aeb",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -486,11 +600,18 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn mutable_tags_index<'a>(&'a mut self, index: i32) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10855, "tenon_tenon_tensorflow_mutable_tags_688f065d891a")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    10855,
+                    "tenon_tenon_tensorflow_mutable_tags_688f065d891a",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -500,11 +621,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn add_tags_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50841, "tenon_tenon_tensorflow_add_tags_3705329dd4f6")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    50841,
+                    "tenon_tenon_tensorflow_add_tags_3705329dd4f6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -513,9 +639,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn tags(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18975, "tenon_tenon_tensorflow_tags_6676408597e3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18975,
+                    "tenon_tenon_tensorflow_tags_6676408597e3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -527,11 +660,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58913, "tenon_tenon_tensorflow_mutable_tags_937c724dd544")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58913,
+                    "tenon_tenon_tensorflow_mutable_tags_937c724dd544",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -541,11 +679,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn function_aliases_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62931, "tenon_tenon_tensorflow_function_aliases_size_6e57d9a87187")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62931,
+                    "tenon_tenon_tensorflow_function_aliases_size_6e57d9a87187",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -554,14 +697,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear_function_aliases(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42488,
-                        "tenon_tenon_tensorflow_clear_function_aliases_435fe96a505e",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42488,
+                    "tenon_tenon_tensorflow_clear_function_aliases_435fe96a505e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -570,11 +714,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn function_aliases(&self) -> &crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41418, "tenon_tenon_tensorflow_function_aliases_ab244b24839b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41418,
+                    "tenon_tenon_tensorflow_function_aliases_ab244b24839b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -586,14 +735,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> &mut crate::google::protobuf::Map_string_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46953,
-                        "tenon_tenon_tensorflow_mutable_function_aliases_1b99755ae72d",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46953,
+                    "tenon_tenon_tensorflow_mutable_function_aliases_1b99755ae72d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_string>(wire)
         }
@@ -603,14 +754,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear_meta_graph_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27683,
-                        "tenon_tenon_tensorflow_clear_meta_graph_version_a2e2bca8d47a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27683,
+                    "tenon_tenon_tensorflow_clear_meta_graph_version_a2e2bca8d47a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -619,11 +771,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn meta_graph_version(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51634, "tenon_tenon_tensorflow_meta_graph_version_5acc24b76d55")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51634,
+                    "tenon_tenon_tensorflow_meta_graph_version_5acc24b76d55",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -633,14 +790,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn mutable_meta_graph_version(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18061,
-                        "tenon_tenon_tensorflow_mutable_meta_graph_version_07043526cc17",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    18061,
+                    "tenon_tenon_tensorflow_mutable_meta_graph_version_07043526cc17",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -649,14 +808,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn release_meta_graph_version(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19659,
-                        "tenon_tenon_tensorflow_release_meta_graph_version_4ae77c9a7cf1",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    19659,
+                    "tenon_tenon_tensorflow_release_meta_graph_version_4ae77c9a7cf1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -666,14 +827,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn set_allocated_meta_graph_version(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        25317,
-                        "tenon_tenon_tensorflow_set_allocated_meta_graph_version_95628a495e5e",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    25317,
+                    "tenon_tenon_tensorflow_set_allocated_meta_graph_version_95628a495e5e",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -682,14 +846,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear_tensorflow_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38788,
-                        "tenon_tenon_tensorflow_clear_tensorflow_version_c8c26e073506",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38788,
+                    "tenon_tenon_tensorflow_clear_tensorflow_version_c8c26e073506",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -698,11 +863,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn tensorflow_version(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12547, "tenon_tenon_tensorflow_tensorflow_version_c1b00585f2d4")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12547,
+                    "tenon_tenon_tensorflow_tensorflow_version_c1b00585f2d4",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -712,14 +882,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn mutable_tensorflow_version(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21804,
-                        "tenon_tenon_tensorflow_mutable_tensorflow_version_112b69ffdb76",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    21804,
+                    "tenon_tenon_tensorflow_mutable_tensorflow_version_112b69ffdb76",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -728,14 +900,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn release_tensorflow_version(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53781,
-                        "tenon_tenon_tensorflow_release_tensorflow_version_e2eeee0c99e5",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    53781,
+                    "tenon_tenon_tensorflow_release_tensorflow_version_e2eeee0c99e5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -745,14 +919,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn set_allocated_tensorflow_version(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        52751,
-                        "tenon_tenon_tensorflow_set_allocated_tensorflow_version_306995dd234b",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    52751,
+                    "tenon_tenon_tensorflow_set_allocated_tensorflow_version_306995dd234b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -761,14 +938,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear_tensorflow_git_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8183,
-                        "tenon_tenon_tensorflow_clear_tensorflow_git_version_9e4bc730a4b9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8183,
+                    "tenon_tenon_tensorflow_clear_tensorflow_git_version_9e4bc730a4b9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -777,14 +955,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn tensorflow_git_version(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65505,
-                        "tenon_tenon_tensorflow_tensorflow_git_version_3018033a4914",
-                    )
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65505,
+                    "tenon_tenon_tensorflow_tensorflow_git_version_3018033a4914",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -794,14 +974,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn mutable_tensorflow_git_version(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12458,
-                        "tenon_tenon_tensorflow_mutable_tensorflow_git_version_6a39e3a77c96",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    12458,
+                    "tenon_tenon_tensorflow_mutable_tensorflow_git_version_6a39e3a77c96",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -810,14 +992,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn release_tensorflow_git_version(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61444,
-                        "tenon_tenon_tensorflow_release_tensorflow_git_version_8fc3d77a082b",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    61444,
+                    "tenon_tenon_tensorflow_release_tensorflow_git_version_8fc3d77a082b",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -827,14 +1011,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn set_allocated_tensorflow_git_version(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        2482,
-                        "tenon_tenon_tensorflow_set_allocated_tensorflow_git_version_0d7987632d96",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    2482,
+                    "tenon_tenon_tensorflow_set_allocated_tensorflow_git_version_0d7987632d96",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -843,11 +1030,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn has_stripped_op_list(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28093, "tenon_tenon_tensorflow_has_stripped_op_list_bf7b428b4904")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28093,
+                    "tenon_tenon_tensorflow_has_stripped_op_list_bf7b428b4904",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -856,14 +1048,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear_stripped_op_list(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58233,
-                        "tenon_tenon_tensorflow_clear_stripped_op_list_316a1bab4b1a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58233,
+                    "tenon_tenon_tensorflow_clear_stripped_op_list_316a1bab4b1a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -872,11 +1065,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn stripped_op_list(&self) -> &crate::OpList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(851, "tenon_tenon_tensorflow_stripped_op_list_389f96001e64")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    851,
+                    "tenon_tenon_tensorflow_stripped_op_list_389f96001e64",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::OpList>(wire)
         }
@@ -886,14 +1084,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn release_stripped_op_list(&mut self) -> Option<abi::Owned<crate::OpList>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3811,
-                        "tenon_tenon_tensorflow_release_stripped_op_list_dbca10d09da1",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    3811,
+                    "tenon_tenon_tensorflow_release_stripped_op_list_dbca10d09da1",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.take().map(|wire| wire.owned::<crate::OpList>())),
@@ -905,14 +1105,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn mutable_stripped_op_list(&mut self) -> &mut crate::OpList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61831,
-                        "tenon_tenon_tensorflow_mutable_stripped_op_list_bc9fd5ac59c0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61831,
+                    "tenon_tenon_tensorflow_mutable_stripped_op_list_bc9fd5ac59c0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpList>(wire)
         }
@@ -925,14 +1127,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        15542,
-                        "tenon_tenon_tensorflow_set_allocated_stripped_op_list_36fe51e85cb6",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15542,
+                    "tenon_tenon_tensorflow_set_allocated_stripped_op_list_36fe51e85cb6",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -948,14 +1153,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::OpList>),
-                    >(
-                        1298,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_stripped_op_list_68c3338248fb",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::OpList>,
+                >(
+                    crate::SHIMS,
+                    1298,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_stripped_op_list_68c3338248fb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -969,14 +1177,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> Option<&mut crate::OpList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52796,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_stripped_op_list_9124e31fc526",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52796,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_stripped_op_list_9124e31fc526",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::OpList>(wire))
         }
@@ -986,11 +1196,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn has_any_info(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25640, "tenon_tenon_tensorflow_has_any_info_e157e9c2331d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25640,
+                    "tenon_tenon_tensorflow_has_any_info_e157e9c2331d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -999,11 +1214,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear_any_info(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11668, "tenon_tenon_tensorflow_clear_any_info_a5d21f1b825d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11668,
+                    "tenon_tenon_tensorflow_clear_any_info_a5d21f1b825d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1012,11 +1231,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn any_info(&self) -> &crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5964, "tenon_tenon_tensorflow_any_info_49f5878cb1d8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5964,
+                    "tenon_tenon_tensorflow_any_info_49f5878cb1d8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Any>(wire)
         }
@@ -1028,11 +1252,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> Option<abi::Owned<crate::google::protobuf::Any>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10456, "tenon_tenon_tensorflow_release_any_info_390020c6e3bf")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    10456,
+                    "tenon_tenon_tensorflow_release_any_info_390020c6e3bf",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1046,11 +1275,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn mutable_any_info(&mut self) -> &mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11687, "tenon_tenon_tensorflow_mutable_any_info_d11a08dc36f6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11687,
+                    "tenon_tenon_tensorflow_mutable_any_info_d11a08dc36f6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -1063,14 +1297,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        35938,
-                        "tenon_tenon_tensorflow_set_allocated_any_info_b8d1c2c2b448",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35938,
+                    "tenon_tenon_tensorflow_set_allocated_any_info_b8d1c2c2b448",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1086,14 +1323,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Any>),
-                    >(
-                        65173,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_any_info_7b5af7f448ad",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Any>,
+                >(
+                    crate::SHIMS,
+                    65173,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_any_info_7b5af7f448ad",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1107,14 +1347,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     ) -> Option<&mut crate::google::protobuf::Any> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41275,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_any_info_6e2dab0a0391",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41275,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_any_info_6e2dab0a0391",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::google::protobuf::Any>(wire))
         }
@@ -1124,14 +1366,15 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn clear_stripped_default_attrs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44236,
-                        "tenon_tenon_tensorflow_clear_stripped_default_attrs_0030900302b0",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44236,
+                    "tenon_tenon_tensorflow_clear_stripped_default_attrs_0030900302b0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1140,14 +1383,16 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn stripped_default_attrs(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35356,
-                        "tenon_tenon_tensorflow_stripped_default_attrs_3891cb0c65c1",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35356,
+                    "tenon_tenon_tensorflow_stripped_default_attrs_3891cb0c65c1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1156,14 +1401,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn set_stripped_default_attrs(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        44230,
-                        "tenon_tenon_tensorflow_set_stripped_default_attrs_71b40ac23108",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44230,
+                    "tenon_tenon_tensorflow_set_stripped_default_attrs_71b40ac23108",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1175,11 +1423,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29206, "tenon_tenon_tensorflow_CopyFrom_732e77cc4534")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29206,
+                    "tenon_tenon_tensorflow_CopyFrom_732e77cc4534",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1191,11 +1445,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57345, "tenon_tenon_tensorflow_MergeFrom_4feca66966f9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57345,
+                    "tenon_tenon_tensorflow_MergeFrom_4feca66966f9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1206,11 +1466,19 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn set_tags(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(33722, "tenon_tenon_tensorflow_set_tags_82251fed8ef7")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33722,
+                    "tenon_tenon_tensorflow_set_tags_82251fed8ef7",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1219,11 +1487,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn add_tags(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(57584, "tenon_tenon_tensorflow_add_tags_207954bdebab")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    57584,
+                    "tenon_tenon_tensorflow_add_tags_207954bdebab",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1232,14 +1506,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn set_meta_graph_version(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        53903,
-                        "tenon_tenon_tensorflow_set_meta_graph_version_22aae9a3f8e7",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53903,
+                    "tenon_tenon_tensorflow_set_meta_graph_version_22aae9a3f8e7",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1248,14 +1525,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn set_tensorflow_version(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        21678,
-                        "tenon_tenon_tensorflow_set_tensorflow_version_593cefabb6c6",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21678,
+                    "tenon_tenon_tensorflow_set_tensorflow_version_593cefabb6c6",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1264,14 +1544,17 @@ impl crate::MetaGraphDef_MetaInfoDef {
     pub fn set_tensorflow_git_version(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        53668,
-                        "tenon_tenon_tensorflow_set_tensorflow_git_version_0bf5bd76c402",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53668,
+                    "tenon_tenon_tensorflow_set_tensorflow_git_version_0bf5bd76c402",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1330,9 +1613,16 @@ impl ToOwned for crate::MetaGraphDef_MetaInfoDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4673, "tenon_tenon_tensorflow_copy_8128eaaf782a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4673,
+                    "tenon_tenon_tensorflow_copy_8128eaaf782a",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::MetaGraphDef_MetaInfoDef>()),
@@ -1341,13 +1631,15 @@ impl ToOwned for crate::MetaGraphDef_MetaInfoDef {
     }
 }
 unsafe impl abi::Native for crate::MetaGraphDef_MetaInfoDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15829, "tenon_tenon_tensorflow_size_b14a9d280292")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15829, "tenon_tenon_tensorflow_size_b14a9d280292"),
                 )
             }
         })
@@ -1361,9 +1653,11 @@ unsafe impl abi::Element for crate::MetaGraphDef_MetaInfoDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31368, "tenon_tenon_tensorflow_array_da8b64e85d21")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31368, "tenon_tenon_tensorflow_array_da8b64e85d21", len)
         }
     }
 }
@@ -1373,9 +1667,16 @@ for crate::MetaGraphDef_MetaInfoDef {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41049, "tenon_tenon_tensorflow_cast_fc6e284a0bd9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41049,
+                    "tenon_tenon_tensorflow_cast_fc6e284a0bd9",
+                    object,
+                ),
             )
         }
     }
@@ -1411,9 +1712,16 @@ for crate::MetaGraphDef_MetaInfoDef {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56876, "tenon_tenon_tensorflow_cast_c09ae6bc443c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56876,
+                    "tenon_tenon_tensorflow_cast_c09ae6bc443c",
+                    object,
+                ),
             )
         }
     }
@@ -1424,9 +1732,11 @@ for crate::MetaGraphDef_MetaInfoDef {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2885, "tenon_tenon_tensorflow_cast_7d55e67a34ca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2885, "tenon_tenon_tensorflow_cast_7d55e67a34ca", object),
             )
         }
     }
@@ -1449,9 +1759,16 @@ for crate::MetaGraphDef_MetaInfoDef {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40831, "tenon_tenon_tensorflow_cast_13695ba7e6e9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40831,
+                    "tenon_tenon_tensorflow_cast_13695ba7e6e9",
+                    object,
+                ),
             )
         }
     }
@@ -1467,11 +1784,13 @@ impl crate::MetaGraphDef_MetaInfoDef {
     }
 }
 impl ::core::fmt::Debug for crate::MetaGraphDef_MetaInfoDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::MetaGraphDef_MetaInfoDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

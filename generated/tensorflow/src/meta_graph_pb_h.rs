@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_meta_graph_def(a: &mut crate::MetaGraphDef, b: &mut crate::MetaGraphDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(14819, "tenon_tenon_tensorflow_swap_e1209fbaff6b")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14819,
+                "tenon_tenon_tensorflow_swap_e1209fbaff6b",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -18,9 +26,17 @@ pub fn swap_meta_graph_def(a: &mut crate::MetaGraphDef, b: &mut crate::MetaGraph
 pub fn swap_asset_file_def(a: &mut crate::AssetFileDef, b: &mut crate::AssetFileDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(64087, "tenon_tenon_tensorflow_swap_38be635c6ba3")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64087,
+                "tenon_tenon_tensorflow_swap_38be635c6ba3",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -33,9 +49,17 @@ pub fn swap_meta_graph_def_meta_info_def(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(35543, "tenon_tenon_tensorflow_swap_97a5340a2726")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35543,
+                "tenon_tenon_tensorflow_swap_97a5340a2726",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -45,9 +69,17 @@ pub fn swap_meta_graph_def_meta_info_def(
 pub fn swap_signature_def(a: &mut crate::SignatureDef, b: &mut crate::SignatureDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(28140, "tenon_tenon_tensorflow_swap_1d9719326741")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28140,
+                "tenon_tenon_tensorflow_swap_1d9719326741",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -57,9 +89,17 @@ pub fn swap_signature_def(a: &mut crate::SignatureDef, b: &mut crate::SignatureD
 pub fn swap_collection_def(a: &mut crate::CollectionDef, b: &mut crate::CollectionDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(20659, "tenon_tenon_tensorflow_swap_406754129fe1")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20659,
+                "tenon_tenon_tensorflow_swap_406754129fe1",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -69,9 +109,17 @@ pub fn swap_collection_def(a: &mut crate::CollectionDef, b: &mut crate::Collecti
 pub fn swap_tensor_info(a: &mut crate::TensorInfo, b: &mut crate::TensorInfo) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(1086, "tenon_tenon_tensorflow_swap_3c9c479424ce")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1086,
+                "tenon_tenon_tensorflow_swap_3c9c479424ce",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -84,9 +132,17 @@ pub fn swap_collection_def_node_list(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(55826, "tenon_tenon_tensorflow_swap_5c137577b63b")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55826,
+                "tenon_tenon_tensorflow_swap_5c137577b63b",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -99,9 +155,17 @@ pub fn swap_collection_def_bytes_list(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(9058, "tenon_tenon_tensorflow_swap_a4bbbffb0645")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9058,
+                "tenon_tenon_tensorflow_swap_a4bbbffb0645",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -114,9 +178,17 @@ pub fn swap_collection_def_int64_list(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(38515, "tenon_tenon_tensorflow_swap_2015126a2db6")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38515,
+                "tenon_tenon_tensorflow_swap_2015126a2db6",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -129,9 +201,17 @@ pub fn swap_collection_def_float_list(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(55715, "tenon_tenon_tensorflow_swap_ad749c6ef9c1")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55715,
+                "tenon_tenon_tensorflow_swap_ad749c6ef9c1",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -144,9 +224,17 @@ pub fn swap_collection_def_any_list(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(64037, "tenon_tenon_tensorflow_swap_24a424dcf9ac")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64037,
+                "tenon_tenon_tensorflow_swap_24a424dcf9ac",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -159,9 +247,17 @@ pub fn swap_tensor_info_coo_sparse(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(2577, "tenon_tenon_tensorflow_swap_04a16ac16e8c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2577,
+                "tenon_tenon_tensorflow_swap_04a16ac16e8c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -174,9 +270,17 @@ pub fn swap_tensor_info_composite_tensor(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(6551, "tenon_tenon_tensorflow_swap_20643e84092b")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                6551,
+                "tenon_tenon_tensorflow_swap_20643e84092b",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -53,11 +53,10 @@ impl crate::NameAttrList {
     pub fn new() -> abi::Owned<crate::NameAttrList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8050, "tenon_tenon_tensorflow_NameAttrList_3bad1e2865e9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 8050, "tenon_tenon_tensorflow_NameAttrList_3bad1e2865e9"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NameAttrList>()))
         }
@@ -71,11 +70,16 @@ impl crate::NameAttrList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(51934, "tenon_tenon_tensorflow_NameAttrList_a4991f4664db")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51934,
+                    "tenon_tenon_tensorflow_NameAttrList_a4991f4664db",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NameAttrList>()))
         }
@@ -89,11 +93,18 @@ impl crate::NameAttrList {
     ) -> &'a mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11872, "tenon_tenon_tensorflow_operator_89cd4dfc3990")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11872,
+                    "tenon_tenon_tensorflow_operator_89cd4dfc3990",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -108,11 +119,18 @@ impl crate::NameAttrList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(13518, "tenon_tenon_tensorflow_operator_f9a83d353c70")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13518,
+                    "tenon_tenon_tensorflow_operator_f9a83d353c70",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -122,11 +140,16 @@ impl crate::NameAttrList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61100, "tenon_tenon_tensorflow_unknown_fields_36a4b9ec9cdf")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61100,
+                    "tenon_tenon_tensorflow_unknown_fields_36a4b9ec9cdf",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +161,16 @@ impl crate::NameAttrList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16803,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_812db358da91",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16803,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_812db358da91",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +180,10 @@ impl crate::NameAttrList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60575, "tenon_tenon_tensorflow_descriptor_a39772e6576b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 60575, "tenon_tenon_tensorflow_descriptor_a39772e6576b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +194,14 @@ impl crate::NameAttrList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24495, "tenon_tenon_tensorflow_GetDescriptor_a089d69cb236")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24495,
+                    "tenon_tenon_tensorflow_GetDescriptor_a089d69cb236",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +212,14 @@ impl crate::NameAttrList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53618, "tenon_tenon_tensorflow_GetReflection_6247edb7e5ce")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53618,
+                    "tenon_tenon_tensorflow_GetReflection_6247edb7e5ce",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +229,14 @@ impl crate::NameAttrList {
     pub fn default_instance() -> &'static crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60646, "tenon_tenon_tensorflow_default_instance_6e69c896d8a4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60646,
+                    "tenon_tenon_tensorflow_default_instance_6e69c896d8a4",
+                ),
             );
             abi::object::<crate::NameAttrList>(wire)
         }
@@ -214,11 +247,17 @@ impl crate::NameAttrList {
     pub fn swap(&mut self, other: &mut crate::NameAttrList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12419, "tenon_tenon_tensorflow_Swap_57c83f6f3aff")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12419,
+                    "tenon_tenon_tensorflow_Swap_57c83f6f3aff",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +270,17 @@ impl crate::NameAttrList {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NameAttrList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40460, "tenon_tenon_tensorflow_UnsafeArenaSwap_a65cb4ecac84")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40460,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_a65cb4ecac84",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +290,16 @@ impl crate::NameAttrList {
     pub fn new_instance(&self) -> abi::Owned<crate::NameAttrList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13483, "tenon_tenon_tensorflow_New_02041900d5c7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13483,
+                    "tenon_tenon_tensorflow_New_02041900d5c7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NameAttrList>()))
         }
@@ -261,11 +313,18 @@ impl crate::NameAttrList {
     ) -> &'a mut crate::NameAttrList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34753, "tenon_tenon_tensorflow_New_e51e4d19c7fb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34753,
+                    "tenon_tenon_tensorflow_New_e51e4d19c7fb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::NameAttrList>(wire)
         }
@@ -276,11 +335,17 @@ impl crate::NameAttrList {
     pub fn copy_from_name_attr_list(&mut self, from: &crate::NameAttrList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7191, "tenon_tenon_tensorflow_CopyFrom_883aef9887b8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7191,
+                    "tenon_tenon_tensorflow_CopyFrom_883aef9887b8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +355,17 @@ impl crate::NameAttrList {
     pub fn merge_from_name_attr_list(&mut self, from: &crate::NameAttrList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57912, "tenon_tenon_tensorflow_MergeFrom_7a69c274b359")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57912,
+                    "tenon_tenon_tensorflow_MergeFrom_7a69c274b359",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +375,16 @@ impl crate::NameAttrList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52852, "tenon_tenon_tensorflow_IsInitialized_b713aa7708b4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52852,
+                    "tenon_tenon_tensorflow_IsInitialized_b713aa7708b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +394,15 @@ impl crate::NameAttrList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34339, "tenon_tenon_tensorflow_Clear_81d599ce71ca")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34339,
+                    "tenon_tenon_tensorflow_Clear_81d599ce71ca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +412,16 @@ impl crate::NameAttrList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(944, "tenon_tenon_tensorflow_ByteSizeLong_c336692d6af4")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    944,
+                    "tenon_tenon_tensorflow_ByteSizeLong_c336692d6af4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +438,20 @@ impl crate::NameAttrList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(35250, "tenon_tenon_tensorflow_InternalSerialize_49be464666af")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    35250,
+                    "tenon_tenon_tensorflow_InternalSerialize_49be464666af",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +461,16 @@ impl crate::NameAttrList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20273, "tenon_tenon_tensorflow_GetCachedSize_34c195cdb04f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20273,
+                    "tenon_tenon_tensorflow_GetCachedSize_34c195cdb04f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +480,16 @@ impl crate::NameAttrList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29059, "tenon_tenon_tensorflow_GetMetadata_c4a65429e16e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29059,
+                    "tenon_tenon_tensorflow_GetMetadata_c4a65429e16e",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +501,16 @@ impl crate::NameAttrList {
     pub fn attr_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32499, "tenon_tenon_tensorflow_attr_size_76d9e5251f42")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32499,
+                    "tenon_tenon_tensorflow_attr_size_76d9e5251f42",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +519,15 @@ impl crate::NameAttrList {
     pub fn clear_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2209, "tenon_tenon_tensorflow_clear_attr_8c293e485c41")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2209,
+                    "tenon_tenon_tensorflow_clear_attr_8c293e485c41",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -427,9 +536,16 @@ impl crate::NameAttrList {
     pub fn attr(&self) -> &crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19904, "tenon_tenon_tensorflow_attr_d484bc3b6451")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19904,
+                    "tenon_tenon_tensorflow_attr_d484bc3b6451",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -441,11 +557,16 @@ impl crate::NameAttrList {
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58098, "tenon_tenon_tensorflow_mutable_attr_1d66227d0ee2")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58098,
+                    "tenon_tenon_tensorflow_mutable_attr_1d66227d0ee2",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -455,11 +576,15 @@ impl crate::NameAttrList {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28058, "tenon_tenon_tensorflow_clear_name_950f67b57afd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28058,
+                    "tenon_tenon_tensorflow_clear_name_950f67b57afd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -468,9 +593,16 @@ impl crate::NameAttrList {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41904, "tenon_tenon_tensorflow_name_a6f5764ca000")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41904,
+                    "tenon_tenon_tensorflow_name_a6f5764ca000",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -480,11 +612,16 @@ impl crate::NameAttrList {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22675, "tenon_tenon_tensorflow_mutable_name_69c2753b22cd")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    22675,
+                    "tenon_tenon_tensorflow_mutable_name_69c2753b22cd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -493,11 +630,16 @@ impl crate::NameAttrList {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63725, "tenon_tenon_tensorflow_release_name_870bbcd72e32")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    63725,
+                    "tenon_tenon_tensorflow_release_name_870bbcd72e32",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -507,11 +649,17 @@ impl crate::NameAttrList {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(43520, "tenon_tenon_tensorflow_set_allocated_name_4fbc90e0ea35")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    43520,
+                    "tenon_tenon_tensorflow_set_allocated_name_4fbc90e0ea35",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -523,11 +671,17 @@ impl crate::NameAttrList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57192, "tenon_tenon_tensorflow_CopyFrom_6a95bdc79ccb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57192,
+                    "tenon_tenon_tensorflow_CopyFrom_6a95bdc79ccb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -539,11 +693,17 @@ impl crate::NameAttrList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4846, "tenon_tenon_tensorflow_MergeFrom_2090683da106")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4846,
+                    "tenon_tenon_tensorflow_MergeFrom_2090683da106",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -552,11 +712,17 @@ impl crate::NameAttrList {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15800, "tenon_tenon_tensorflow_set_name_f83baad00109")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15800,
+                    "tenon_tenon_tensorflow_set_name_f83baad00109",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -609,22 +775,31 @@ impl ToOwned for crate::NameAttrList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3214, "tenon_tenon_tensorflow_copy_bc5af07b0681")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3214,
+                    "tenon_tenon_tensorflow_copy_bc5af07b0681",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NameAttrList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NameAttrList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28225, "tenon_tenon_tensorflow_size_0734c0543b27")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28225, "tenon_tenon_tensorflow_size_0734c0543b27"),
                 )
             }
         })
@@ -638,9 +813,11 @@ unsafe impl abi::Element for crate::NameAttrList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39718, "tenon_tenon_tensorflow_array_3aaaff102791")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39718, "tenon_tenon_tensorflow_array_3aaaff102791", len)
         }
     }
 }
@@ -649,9 +826,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NameAttrL
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14687, "tenon_tenon_tensorflow_cast_06482e4a999e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14687,
+                    "tenon_tenon_tensorflow_cast_06482e4a999e",
+                    object,
+                ),
             )
         }
     }
@@ -686,9 +870,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NameAttrL
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10726, "tenon_tenon_tensorflow_cast_a28d5fa5cc64")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10726,
+                    "tenon_tenon_tensorflow_cast_a28d5fa5cc64",
+                    object,
+                ),
             )
         }
     }
@@ -698,9 +889,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::NameA
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32552, "tenon_tenon_tensorflow_cast_fbb623653768")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32552,
+                    "tenon_tenon_tensorflow_cast_fbb623653768",
+                    object,
+                ),
             )
         }
     }
@@ -722,9 +920,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::NameA
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50565, "tenon_tenon_tensorflow_cast_83419975dfa2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50565,
+                    "tenon_tenon_tensorflow_cast_83419975dfa2",
+                    object,
+                ),
             )
         }
     }
@@ -740,11 +945,13 @@ impl crate::NameAttrList {
     }
 }
 impl ::core::fmt::Debug for crate::NameAttrList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::NameAttrList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

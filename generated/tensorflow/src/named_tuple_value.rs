@@ -53,11 +53,14 @@ impl crate::NamedTupleValue {
     pub fn new() -> abi::Owned<crate::NamedTupleValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24863, "tenon_tenon_tensorflow_NamedTupleValue_3789fbaf3ad4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24863,
+                    "tenon_tenon_tensorflow_NamedTupleValue_3789fbaf3ad4",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NamedTupleValue>()))
         }
@@ -71,11 +74,16 @@ impl crate::NamedTupleValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(3973, "tenon_tenon_tensorflow_NamedTupleValue_6e7542797bda")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3973,
+                    "tenon_tenon_tensorflow_NamedTupleValue_6e7542797bda",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NamedTupleValue>()))
         }
@@ -89,11 +97,18 @@ impl crate::NamedTupleValue {
     ) -> &'a mut crate::NamedTupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51604, "tenon_tenon_tensorflow_operator_fc39d7ffb12c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51604,
+                    "tenon_tenon_tensorflow_operator_fc39d7ffb12c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::NamedTupleValue>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::NamedTupleValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(2076, "tenon_tenon_tensorflow_operator_4a9518cd94c2")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2076,
+                    "tenon_tenon_tensorflow_operator_4a9518cd94c2",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::NamedTupleValue>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::NamedTupleValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21380, "tenon_tenon_tensorflow_unknown_fields_849dceda57c1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21380,
+                    "tenon_tenon_tensorflow_unknown_fields_849dceda57c1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::NamedTupleValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57570,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_82fdbb8693d5",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57570,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_82fdbb8693d5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::NamedTupleValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48468, "tenon_tenon_tensorflow_descriptor_095c32eb067a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 48468, "tenon_tenon_tensorflow_descriptor_095c32eb067a"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::NamedTupleValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11268, "tenon_tenon_tensorflow_GetDescriptor_a5d6caa113b8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11268,
+                    "tenon_tenon_tensorflow_GetDescriptor_a5d6caa113b8",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::NamedTupleValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8208, "tenon_tenon_tensorflow_GetReflection_e3d0632f74e2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8208,
+                    "tenon_tenon_tensorflow_GetReflection_e3d0632f74e2",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::NamedTupleValue {
     pub fn default_instance() -> &'static crate::NamedTupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59435, "tenon_tenon_tensorflow_default_instance_be2c69a6df97")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59435,
+                    "tenon_tenon_tensorflow_default_instance_be2c69a6df97",
+                ),
             );
             abi::object::<crate::NamedTupleValue>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::NamedTupleValue {
     pub fn swap(&mut self, other: &mut crate::NamedTupleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13049, "tenon_tenon_tensorflow_Swap_d8ed3e66976b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13049,
+                    "tenon_tenon_tensorflow_Swap_d8ed3e66976b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::NamedTupleValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NamedTupleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49350, "tenon_tenon_tensorflow_UnsafeArenaSwap_b12ed7de7756")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49350,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_b12ed7de7756",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::NamedTupleValue {
     pub fn new_instance(&self) -> abi::Owned<crate::NamedTupleValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23090, "tenon_tenon_tensorflow_New_8c702d70a7c5")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23090,
+                    "tenon_tenon_tensorflow_New_8c702d70a7c5",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NamedTupleValue>()))
         }
@@ -261,11 +317,18 @@ impl crate::NamedTupleValue {
     ) -> &'a mut crate::NamedTupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27718, "tenon_tenon_tensorflow_New_fffc926cc332")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27718,
+                    "tenon_tenon_tensorflow_New_fffc926cc332",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::NamedTupleValue>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::NamedTupleValue {
     pub fn copy_from_named_tuple_value(&mut self, from: &crate::NamedTupleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25044, "tenon_tenon_tensorflow_CopyFrom_9ab33b1be5a2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25044,
+                    "tenon_tenon_tensorflow_CopyFrom_9ab33b1be5a2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::NamedTupleValue {
     pub fn merge_from_named_tuple_value(&mut self, from: &crate::NamedTupleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22079, "tenon_tenon_tensorflow_MergeFrom_02118180afab")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22079,
+                    "tenon_tenon_tensorflow_MergeFrom_02118180afab",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::NamedTupleValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6447, "tenon_tenon_tensorflow_IsInitialized_99ea1b4707e7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6447,
+                    "tenon_tenon_tensorflow_IsInitialized_99ea1b4707e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::NamedTupleValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35781, "tenon_tenon_tensorflow_Clear_f6c266b07733")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35781,
+                    "tenon_tenon_tensorflow_Clear_f6c266b07733",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::NamedTupleValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60564, "tenon_tenon_tensorflow_ByteSizeLong_3c8e0879148e")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    60564,
+                    "tenon_tenon_tensorflow_ByteSizeLong_3c8e0879148e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::NamedTupleValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(27716, "tenon_tenon_tensorflow_InternalSerialize_5be88197d85a")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    27716,
+                    "tenon_tenon_tensorflow_InternalSerialize_5be88197d85a",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::NamedTupleValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12918, "tenon_tenon_tensorflow_GetCachedSize_7d289dd1aaec")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12918,
+                    "tenon_tenon_tensorflow_GetCachedSize_7d289dd1aaec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::NamedTupleValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2488, "tenon_tenon_tensorflow_GetMetadata_812b719f7d1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2488,
+                    "tenon_tenon_tensorflow_GetMetadata_812b719f7d1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,16 @@ impl crate::NamedTupleValue {
     pub fn values_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58891, "tenon_tenon_tensorflow_values_size_136a8c14645d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58891,
+                    "tenon_tenon_tensorflow_values_size_136a8c14645d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +523,15 @@ impl crate::NamedTupleValue {
     pub fn clear_values(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16652, "tenon_tenon_tensorflow_clear_values_eff0b7d3d446")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16652,
+                    "tenon_tenon_tensorflow_clear_values_eff0b7d3d446",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +546,18 @@ impl crate::NamedTupleValue {
     ) -> &'a mut crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46319, "tenon_tenon_tensorflow_mutable_values_271df15bcb5f")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46319,
+                    "tenon_tenon_tensorflow_mutable_values_271df15bcb5f",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -449,11 +569,16 @@ impl crate::NamedTupleValue {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44737, "tenon_tenon_tensorflow_mutable_values_50dd2896580d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44737,
+                    "tenon_tenon_tensorflow_mutable_values_50dd2896580d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_PairValue>(wire)
         }
@@ -466,11 +591,18 @@ impl crate::NamedTupleValue {
     pub fn values_index<'a>(&'a self, index: i32) -> &'a crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46042, "tenon_tenon_tensorflow_values_8f53180a4cbf")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46042,
+                    "tenon_tenon_tensorflow_values_8f53180a4cbf",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::PairValue>(wire)
         }
@@ -480,11 +612,16 @@ impl crate::NamedTupleValue {
     pub fn add_values(&mut self) -> &mut crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(365, "tenon_tenon_tensorflow_add_values_1c89b22d066c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    365,
+                    "tenon_tenon_tensorflow_add_values_1c89b22d066c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -494,9 +631,16 @@ impl crate::NamedTupleValue {
     pub fn values(&self) -> &crate::google::protobuf::RepeatedPtrField_PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(798, "tenon_tenon_tensorflow_values_2516156ad2c8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    798,
+                    "tenon_tenon_tensorflow_values_2516156ad2c8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_PairValue>(wire)
         }
@@ -506,11 +650,15 @@ impl crate::NamedTupleValue {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40514, "tenon_tenon_tensorflow_clear_name_23d409cc4ce9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40514,
+                    "tenon_tenon_tensorflow_clear_name_23d409cc4ce9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -519,9 +667,16 @@ impl crate::NamedTupleValue {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20001, "tenon_tenon_tensorflow_name_c8b0158ba919")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20001,
+                    "tenon_tenon_tensorflow_name_c8b0158ba919",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -531,11 +686,16 @@ impl crate::NamedTupleValue {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48926, "tenon_tenon_tensorflow_mutable_name_351a1b7f09ab")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    48926,
+                    "tenon_tenon_tensorflow_mutable_name_351a1b7f09ab",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -544,11 +704,16 @@ impl crate::NamedTupleValue {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44021, "tenon_tenon_tensorflow_release_name_a0a336249252")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    44021,
+                    "tenon_tenon_tensorflow_release_name_a0a336249252",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -558,11 +723,17 @@ impl crate::NamedTupleValue {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(12493, "tenon_tenon_tensorflow_set_allocated_name_1327594b4ad0")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    12493,
+                    "tenon_tenon_tensorflow_set_allocated_name_1327594b4ad0",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -574,11 +745,17 @@ impl crate::NamedTupleValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11637, "tenon_tenon_tensorflow_CopyFrom_af64f4963a54")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11637,
+                    "tenon_tenon_tensorflow_CopyFrom_af64f4963a54",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -590,11 +767,17 @@ impl crate::NamedTupleValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23878, "tenon_tenon_tensorflow_MergeFrom_6d9ece819457")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23878,
+                    "tenon_tenon_tensorflow_MergeFrom_6d9ece819457",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -603,11 +786,17 @@ impl crate::NamedTupleValue {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14285, "tenon_tenon_tensorflow_set_name_a29e35eef88f")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14285,
+                    "tenon_tenon_tensorflow_set_name_a29e35eef88f",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -660,22 +849,31 @@ impl ToOwned for crate::NamedTupleValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33540, "tenon_tenon_tensorflow_copy_ffb8d9903af0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33540,
+                    "tenon_tenon_tensorflow_copy_ffb8d9903af0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NamedTupleValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NamedTupleValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42496, "tenon_tenon_tensorflow_size_79ab848ef05e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42496, "tenon_tenon_tensorflow_size_79ab848ef05e"),
                 )
             }
         })
@@ -689,9 +887,11 @@ unsafe impl abi::Element for crate::NamedTupleValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9890, "tenon_tenon_tensorflow_array_4704d4eb943d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9890, "tenon_tenon_tensorflow_array_4704d4eb943d", len)
         }
     }
 }
@@ -700,9 +900,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NamedTupl
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37968, "tenon_tenon_tensorflow_cast_d722e54b7bce")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37968,
+                    "tenon_tenon_tensorflow_cast_d722e54b7bce",
+                    object,
+                ),
             )
         }
     }
@@ -737,9 +944,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NamedTupl
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37042, "tenon_tenon_tensorflow_cast_8384ec25b29a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37042,
+                    "tenon_tenon_tensorflow_cast_8384ec25b29a",
+                    object,
+                ),
             )
         }
     }
@@ -750,9 +964,16 @@ for crate::NamedTupleValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12054, "tenon_tenon_tensorflow_cast_55504d9057b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12054,
+                    "tenon_tenon_tensorflow_cast_55504d9057b0",
+                    object,
+                ),
             )
         }
     }
@@ -775,9 +996,16 @@ for crate::NamedTupleValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54079, "tenon_tenon_tensorflow_cast_57c12ebd9718")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54079,
+                    "tenon_tenon_tensorflow_cast_57c12ebd9718",
+                    object,
+                ),
             )
         }
     }
@@ -793,11 +1021,13 @@ impl crate::NamedTupleValue {
     }
 }
 impl ::core::fmt::Debug for crate::NamedTupleValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::NamedTupleValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,13 +6,15 @@ pub struct Node {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::Node {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14467, "tenon_tenon_tensorflow_size_9598d561e17d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14467, "tenon_tenon_tensorflow_size_9598d561e17d"),
                 )
             }
         })
@@ -23,6 +25,7 @@ unsafe impl abi::Native for crate::Node {
     }
 }
 impl ::core::fmt::Debug for crate::Node {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Node").finish_non_exhaustive()
     }

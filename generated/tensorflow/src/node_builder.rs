@@ -11,22 +11,31 @@ impl ToOwned for crate::NodeBuilder {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(194, "tenon_tenon_tensorflow_copy_cdedf535da18")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    194,
+                    "tenon_tenon_tensorflow_copy_cdedf535da18",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeBuilder>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NodeBuilder {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(32483, "tenon_tenon_tensorflow_size_f28f654c25e0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 32483, "tenon_tenon_tensorflow_size_f28f654c25e0"),
                 )
             }
         })
@@ -37,6 +46,7 @@ unsafe impl abi::Native for crate::NodeBuilder {
     }
 }
 impl ::core::fmt::Debug for crate::NodeBuilder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NodeBuilder").finish_non_exhaustive()
     }

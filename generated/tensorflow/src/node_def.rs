@@ -68,9 +68,10 @@ impl crate::NodeDef {
     pub fn new() -> abi::Owned<crate::NodeDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(57500, "tenon_tenon_tensorflow_NodeDef_04e3e0c500a5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 57500, "tenon_tenon_tensorflow_NodeDef_04e3e0c500a5"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeDef>()))
         }
@@ -84,11 +85,16 @@ impl crate::NodeDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(12186, "tenon_tenon_tensorflow_NodeDef_f989deb01c71")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12186,
+                    "tenon_tenon_tensorflow_NodeDef_f989deb01c71",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeDef>()))
         }
@@ -99,11 +105,18 @@ impl crate::NodeDef {
     pub fn assign<'a>(&'a mut self, from: &crate::NodeDef) -> &'a mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7632, "tenon_tenon_tensorflow_operator_700aa67aba63")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7632,
+                    "tenon_tenon_tensorflow_operator_700aa67aba63",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -118,11 +131,18 @@ impl crate::NodeDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50018, "tenon_tenon_tensorflow_operator_10d4c4f726dc")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50018,
+                    "tenon_tenon_tensorflow_operator_10d4c4f726dc",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -132,11 +152,16 @@ impl crate::NodeDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47576, "tenon_tenon_tensorflow_unknown_fields_06389f4aab28")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47576,
+                    "tenon_tenon_tensorflow_unknown_fields_06389f4aab28",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -148,11 +173,16 @@ impl crate::NodeDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3801, "tenon_tenon_tensorflow_mutable_unknown_fields_874320d784ee")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3801,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_874320d784ee",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -162,11 +192,10 @@ impl crate::NodeDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25599, "tenon_tenon_tensorflow_descriptor_d21ac704db8b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 25599, "tenon_tenon_tensorflow_descriptor_d21ac704db8b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -177,11 +206,14 @@ impl crate::NodeDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40952, "tenon_tenon_tensorflow_GetDescriptor_7e2b1c587532")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40952,
+                    "tenon_tenon_tensorflow_GetDescriptor_7e2b1c587532",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -192,11 +224,14 @@ impl crate::NodeDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14104, "tenon_tenon_tensorflow_GetReflection_0f3adff4ab1c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14104,
+                    "tenon_tenon_tensorflow_GetReflection_0f3adff4ab1c",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -206,11 +241,14 @@ impl crate::NodeDef {
     pub fn default_instance() -> &'static crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64404, "tenon_tenon_tensorflow_default_instance_f590e144cf65")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64404,
+                    "tenon_tenon_tensorflow_default_instance_f590e144cf65",
+                ),
             );
             abi::object::<crate::NodeDef>(wire)
         }
@@ -221,11 +259,17 @@ impl crate::NodeDef {
     pub fn swap(&mut self, other: &mut crate::NodeDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53394, "tenon_tenon_tensorflow_Swap_c2249840169c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53394,
+                    "tenon_tenon_tensorflow_Swap_c2249840169c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -238,11 +282,17 @@ impl crate::NodeDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NodeDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56347, "tenon_tenon_tensorflow_UnsafeArenaSwap_e4187a2d7a4c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56347,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_e4187a2d7a4c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -252,9 +302,16 @@ impl crate::NodeDef {
     pub fn new_instance(&self) -> abi::Owned<crate::NodeDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58542, "tenon_tenon_tensorflow_New_8e6d184186a1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58542,
+                    "tenon_tenon_tensorflow_New_8e6d184186a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeDef>()))
         }
@@ -268,11 +325,18 @@ impl crate::NodeDef {
     ) -> &'a mut crate::NodeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54988, "tenon_tenon_tensorflow_New_5df6ce161914")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54988,
+                    "tenon_tenon_tensorflow_New_5df6ce161914",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::NodeDef>(wire)
         }
@@ -283,11 +347,17 @@ impl crate::NodeDef {
     pub fn copy_from_node_def(&mut self, from: &crate::NodeDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24687, "tenon_tenon_tensorflow_CopyFrom_8e3dd20499a6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24687,
+                    "tenon_tenon_tensorflow_CopyFrom_8e3dd20499a6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -297,11 +367,17 @@ impl crate::NodeDef {
     pub fn merge_from_node_def(&mut self, from: &crate::NodeDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58932, "tenon_tenon_tensorflow_MergeFrom_7188b5892535")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58932,
+                    "tenon_tenon_tensorflow_MergeFrom_7188b5892535",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +387,16 @@ impl crate::NodeDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7170, "tenon_tenon_tensorflow_IsInitialized_65a083dadc92")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7170,
+                    "tenon_tenon_tensorflow_IsInitialized_65a083dadc92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -325,11 +406,15 @@ impl crate::NodeDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52659, "tenon_tenon_tensorflow_Clear_6085caa3e9a6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52659,
+                    "tenon_tenon_tensorflow_Clear_6085caa3e9a6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -339,11 +424,16 @@ impl crate::NodeDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34476, "tenon_tenon_tensorflow_ByteSizeLong_0c133115fc11")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    34476,
+                    "tenon_tenon_tensorflow_ByteSizeLong_0c133115fc11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -360,15 +450,20 @@ impl crate::NodeDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(27836, "tenon_tenon_tensorflow_InternalSerialize_1672f3268793")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    27836,
+                    "tenon_tenon_tensorflow_InternalSerialize_1672f3268793",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -378,11 +473,16 @@ impl crate::NodeDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35789, "tenon_tenon_tensorflow_GetCachedSize_689fc4672cf2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35789,
+                    "tenon_tenon_tensorflow_GetCachedSize_689fc4672cf2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -392,11 +492,16 @@ impl crate::NodeDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63144, "tenon_tenon_tensorflow_GetMetadata_ecf3af7e2aa2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63144,
+                    "tenon_tenon_tensorflow_GetMetadata_ecf3af7e2aa2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -408,11 +513,16 @@ impl crate::NodeDef {
     pub fn input_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51545, "tenon_tenon_tensorflow_input_size_80136fce71c5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51545,
+                    "tenon_tenon_tensorflow_input_size_80136fce71c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -421,11 +531,15 @@ impl crate::NodeDef {
     pub fn clear_input(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36629, "tenon_tenon_tensorflow_clear_input_6e28cc25b375")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36629,
+                    "tenon_tenon_tensorflow_clear_input_6e28cc25b375",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -437,11 +551,18 @@ impl crate::NodeDef {
     pub fn input_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(59461, "tenon_tenon_tensorflow_input_a04c96caee1e")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59461,
+                    "tenon_tenon_tensorflow_input_a04c96caee1e",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -457,11 +578,18 @@ impl crate::NodeDef {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43609, "tenon_tenon_tensorflow_mutable_input_f553def9c69d")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    43609,
+                    "tenon_tenon_tensorflow_mutable_input_f553def9c69d",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -471,11 +599,16 @@ impl crate::NodeDef {
     pub fn add_input_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52547, "tenon_tenon_tensorflow_add_input_cb6665a36e30")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52547,
+                    "tenon_tenon_tensorflow_add_input_cb6665a36e30",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -484,11 +617,16 @@ impl crate::NodeDef {
     pub fn input(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63398, "tenon_tenon_tensorflow_input_fe3888034477")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63398,
+                    "tenon_tenon_tensorflow_input_fe3888034477",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -500,11 +638,16 @@ impl crate::NodeDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7118, "tenon_tenon_tensorflow_mutable_input_e4277347a982")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7118,
+                    "tenon_tenon_tensorflow_mutable_input_e4277347a982",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -514,11 +657,16 @@ impl crate::NodeDef {
     pub fn attr_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39102, "tenon_tenon_tensorflow_attr_size_84ef4cbbfb84")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39102,
+                    "tenon_tenon_tensorflow_attr_size_84ef4cbbfb84",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -527,11 +675,15 @@ impl crate::NodeDef {
     pub fn clear_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17534, "tenon_tenon_tensorflow_clear_attr_00251c10d5ca")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17534,
+                    "tenon_tenon_tensorflow_clear_attr_00251c10d5ca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -540,9 +692,16 @@ impl crate::NodeDef {
     pub fn attr(&self) -> &crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40303, "tenon_tenon_tensorflow_attr_01053fe90a21")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40303,
+                    "tenon_tenon_tensorflow_attr_01053fe90a21",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -554,11 +713,16 @@ impl crate::NodeDef {
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19588, "tenon_tenon_tensorflow_mutable_attr_8c75228c930f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19588,
+                    "tenon_tenon_tensorflow_mutable_attr_8c75228c930f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -568,11 +732,15 @@ impl crate::NodeDef {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48979, "tenon_tenon_tensorflow_clear_name_7877f81b1a92")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48979,
+                    "tenon_tenon_tensorflow_clear_name_7877f81b1a92",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -581,9 +749,16 @@ impl crate::NodeDef {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62783, "tenon_tenon_tensorflow_name_703f1a0d45d0")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62783,
+                    "tenon_tenon_tensorflow_name_703f1a0d45d0",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -593,11 +768,16 @@ impl crate::NodeDef {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49945, "tenon_tenon_tensorflow_mutable_name_4e5c6000babb")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    49945,
+                    "tenon_tenon_tensorflow_mutable_name_4e5c6000babb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -606,11 +786,16 @@ impl crate::NodeDef {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36681, "tenon_tenon_tensorflow_release_name_d2991d515092")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    36681,
+                    "tenon_tenon_tensorflow_release_name_d2991d515092",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -620,11 +805,17 @@ impl crate::NodeDef {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(9914, "tenon_tenon_tensorflow_set_allocated_name_038acfc5d9ea")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    9914,
+                    "tenon_tenon_tensorflow_set_allocated_name_038acfc5d9ea",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -633,11 +824,15 @@ impl crate::NodeDef {
     pub fn clear_op(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34473, "tenon_tenon_tensorflow_clear_op_9170c439a69b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34473,
+                    "tenon_tenon_tensorflow_clear_op_9170c439a69b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -646,9 +841,16 @@ impl crate::NodeDef {
     pub fn op(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54891, "tenon_tenon_tensorflow_op_f2ce0d18ce35")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54891,
+                    "tenon_tenon_tensorflow_op_f2ce0d18ce35",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -658,11 +860,16 @@ impl crate::NodeDef {
     pub fn mutable_op(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64705, "tenon_tenon_tensorflow_mutable_op_6dc81b720468")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    64705,
+                    "tenon_tenon_tensorflow_mutable_op_6dc81b720468",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -671,11 +878,16 @@ impl crate::NodeDef {
     pub fn release_op(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40781, "tenon_tenon_tensorflow_release_op_306941a2c2da")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    40781,
+                    "tenon_tenon_tensorflow_release_op_306941a2c2da",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -685,11 +897,17 @@ impl crate::NodeDef {
     pub fn set_allocated_op(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(23840, "tenon_tenon_tensorflow_set_allocated_op_4afb594cd41b")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23840,
+                    "tenon_tenon_tensorflow_set_allocated_op_4afb594cd41b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -698,11 +916,15 @@ impl crate::NodeDef {
     pub fn clear_device(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17478, "tenon_tenon_tensorflow_clear_device_f8a3b6b32072")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17478,
+                    "tenon_tenon_tensorflow_clear_device_f8a3b6b32072",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -711,11 +933,16 @@ impl crate::NodeDef {
     pub fn device(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63305, "tenon_tenon_tensorflow_device_95e01e6c7f85")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63305,
+                    "tenon_tenon_tensorflow_device_95e01e6c7f85",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -725,11 +952,16 @@ impl crate::NodeDef {
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20030, "tenon_tenon_tensorflow_mutable_device_86773a6b7c1b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    20030,
+                    "tenon_tenon_tensorflow_mutable_device_86773a6b7c1b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -738,11 +970,16 @@ impl crate::NodeDef {
     pub fn release_device(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34811, "tenon_tenon_tensorflow_release_device_25ff61ab6f76")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34811,
+                    "tenon_tenon_tensorflow_release_device_25ff61ab6f76",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -752,11 +989,17 @@ impl crate::NodeDef {
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(47684, "tenon_tenon_tensorflow_set_allocated_device_523bb0a3f98b")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    47684,
+                    "tenon_tenon_tensorflow_set_allocated_device_523bb0a3f98b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -765,14 +1008,16 @@ impl crate::NodeDef {
     pub fn has_experimental_debug_info(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46900,
-                        "tenon_tenon_tensorflow_has_experimental_debug_info_03f8389a222a",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46900,
+                    "tenon_tenon_tensorflow_has_experimental_debug_info_03f8389a222a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -781,14 +1026,15 @@ impl crate::NodeDef {
     pub fn clear_experimental_debug_info(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40766,
-                        "tenon_tenon_tensorflow_clear_experimental_debug_info_28f0cc0dc034",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40766,
+                    "tenon_tenon_tensorflow_clear_experimental_debug_info_28f0cc0dc034",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -797,14 +1043,16 @@ impl crate::NodeDef {
     pub fn experimental_debug_info(&self) -> &crate::NodeDef_ExperimentalDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41856,
-                        "tenon_tenon_tensorflow_experimental_debug_info_1df4b1dc163b",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41856,
+                    "tenon_tenon_tensorflow_experimental_debug_info_1df4b1dc163b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
@@ -816,14 +1064,16 @@ impl crate::NodeDef {
     ) -> Option<abi::Owned<crate::NodeDef_ExperimentalDebugInfo>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19087,
-                        "tenon_tenon_tensorflow_release_experimental_debug_info_d00a6d54944a",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    19087,
+                    "tenon_tenon_tensorflow_release_experimental_debug_info_d00a6d54944a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -841,14 +1091,16 @@ impl crate::NodeDef {
     ) -> &mut crate::NodeDef_ExperimentalDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55614,
-                        "tenon_tenon_tensorflow_mutable_experimental_debug_info_b72226debfae",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55614,
+                    "tenon_tenon_tensorflow_mutable_experimental_debug_info_b72226debfae",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
@@ -861,14 +1113,17 @@ impl crate::NodeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        37420,
-                        "tenon_tenon_tensorflow_set_allocated_experimental_debug_info_61d8747c0b36",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37420,
+                    "tenon_tenon_tensorflow_set_allocated_experimental_debug_info_61d8747c0b36",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -884,14 +1139,17 @@ impl crate::NodeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::NodeDef_ExperimentalDebugInfo>),
-                    >(
-                        44392,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_debug_info_8615336202c9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::NodeDef_ExperimentalDebugInfo>,
+                >(
+                    crate::SHIMS,
+                    44392,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_debug_info_8615336202c9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -905,14 +1163,16 @@ impl crate::NodeDef {
     ) -> Option<&mut crate::NodeDef_ExperimentalDebugInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54626,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_experimental_debug_info_f4c747627386",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54626,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_experimental_debug_info_f4c747627386",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -925,11 +1185,16 @@ impl crate::NodeDef {
     pub fn has_experimental_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7984, "tenon_tenon_tensorflow_has_experimental_type_0dcddd53657f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7984,
+                    "tenon_tenon_tensorflow_has_experimental_type_0dcddd53657f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -938,14 +1203,15 @@ impl crate::NodeDef {
     pub fn clear_experimental_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49326,
-                        "tenon_tenon_tensorflow_clear_experimental_type_8dccacad9406",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49326,
+                    "tenon_tenon_tensorflow_clear_experimental_type_8dccacad9406",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -954,11 +1220,16 @@ impl crate::NodeDef {
     pub fn experimental_type(&self) -> &crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13242, "tenon_tenon_tensorflow_experimental_type_747f317e1f43")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13242,
+                    "tenon_tenon_tensorflow_experimental_type_747f317e1f43",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::FullTypeDef>(wire)
         }
@@ -970,14 +1241,16 @@ impl crate::NodeDef {
     ) -> Option<abi::Owned<crate::FullTypeDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15878,
-                        "tenon_tenon_tensorflow_release_experimental_type_0902a8f3de0e",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    15878,
+                    "tenon_tenon_tensorflow_release_experimental_type_0902a8f3de0e",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -991,14 +1264,16 @@ impl crate::NodeDef {
     pub fn mutable_experimental_type(&mut self) -> &mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22372,
-                        "tenon_tenon_tensorflow_mutable_experimental_type_01897ba33a35",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22372,
+                    "tenon_tenon_tensorflow_mutable_experimental_type_01897ba33a35",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -1011,14 +1286,17 @@ impl crate::NodeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        46650,
-                        "tenon_tenon_tensorflow_set_allocated_experimental_type_636d0c157642",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46650,
+                    "tenon_tenon_tensorflow_set_allocated_experimental_type_636d0c157642",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1034,14 +1312,17 @@ impl crate::NodeDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::FullTypeDef>),
-                    >(
-                        33121,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_type_58d94d9800d9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::FullTypeDef>,
+                >(
+                    crate::SHIMS,
+                    33121,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_type_58d94d9800d9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1055,14 +1336,16 @@ impl crate::NodeDef {
     ) -> Option<&mut crate::FullTypeDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2992,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_experimental_type_aee178544109",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2992,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_experimental_type_aee178544109",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::FullTypeDef>(wire))
         }
@@ -1075,11 +1358,17 @@ impl crate::NodeDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42412, "tenon_tenon_tensorflow_CopyFrom_da8688fd6354")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42412,
+                    "tenon_tenon_tensorflow_CopyFrom_da8688fd6354",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1091,11 +1380,17 @@ impl crate::NodeDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17475, "tenon_tenon_tensorflow_MergeFrom_16483559c5cf")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17475,
+                    "tenon_tenon_tensorflow_MergeFrom_16483559c5cf",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1106,11 +1401,19 @@ impl crate::NodeDef {
     pub fn set_input(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(49853, "tenon_tenon_tensorflow_set_input_b2087a2c2bc9")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49853,
+                    "tenon_tenon_tensorflow_set_input_b2087a2c2bc9",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1119,11 +1422,17 @@ impl crate::NodeDef {
     pub fn add_input(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65361, "tenon_tenon_tensorflow_add_input_ebefa194b09b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65361,
+                    "tenon_tenon_tensorflow_add_input_ebefa194b09b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1132,11 +1441,17 @@ impl crate::NodeDef {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32591, "tenon_tenon_tensorflow_set_name_981702372119")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32591,
+                    "tenon_tenon_tensorflow_set_name_981702372119",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1145,11 +1460,17 @@ impl crate::NodeDef {
     pub fn set_op(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23871, "tenon_tenon_tensorflow_set_op_889c23a15ca0")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23871,
+                    "tenon_tenon_tensorflow_set_op_889c23a15ca0",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1158,11 +1479,17 @@ impl crate::NodeDef {
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(9620, "tenon_tenon_tensorflow_set_device_8e04e6a4602c")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    9620,
+                    "tenon_tenon_tensorflow_set_device_8e04e6a4602c",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1208,22 +1535,31 @@ impl ToOwned for crate::NodeDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13542, "tenon_tenon_tensorflow_copy_a511cb65e821")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13542,
+                    "tenon_tenon_tensorflow_copy_a511cb65e821",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NodeDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62192, "tenon_tenon_tensorflow_size_4a47e73da78b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62192, "tenon_tenon_tensorflow_size_4a47e73da78b"),
                 )
             }
         })
@@ -1237,9 +1573,11 @@ unsafe impl abi::Element for crate::NodeDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11588, "tenon_tenon_tensorflow_array_a40e32f09326")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11588, "tenon_tenon_tensorflow_array_a40e32f09326", len)
         }
     }
 }
@@ -1248,9 +1586,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NodeDef {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52293, "tenon_tenon_tensorflow_cast_1cc2a5488259")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52293,
+                    "tenon_tenon_tensorflow_cast_1cc2a5488259",
+                    object,
+                ),
             )
         }
     }
@@ -1285,9 +1630,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NodeDef {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61465, "tenon_tenon_tensorflow_cast_cb78f6d82ecb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61465,
+                    "tenon_tenon_tensorflow_cast_cb78f6d82ecb",
+                    object,
+                ),
             )
         }
     }
@@ -1297,9 +1649,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::NodeD
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40601, "tenon_tenon_tensorflow_cast_8bacdb322ad2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40601,
+                    "tenon_tenon_tensorflow_cast_8bacdb322ad2",
+                    object,
+                ),
             )
         }
     }
@@ -1321,9 +1680,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::NodeD
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(713, "tenon_tenon_tensorflow_cast_2f48bec43b3a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 713, "tenon_tenon_tensorflow_cast_2f48bec43b3a", object),
             )
         }
     }
@@ -1339,11 +1700,13 @@ impl crate::NodeDef {
     }
 }
 impl ::core::fmt::Debug for crate::NodeDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::NodeDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,14 +53,14 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn new() -> abi::Owned<crate::NodeDef_ExperimentalDebugInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        16907,
-                        "tenon_tenon_tensorflow_NodeDef_ExperimentalDebugInfo_03ca3dcedab5",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16907,
+                    "tenon_tenon_tensorflow_NodeDef_ExperimentalDebugInfo_03ca3dcedab5",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::NodeDef_ExperimentalDebugInfo>()),
@@ -76,14 +76,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        1759,
-                        "tenon_tenon_tensorflow_NodeDef_ExperimentalDebugInfo_4deacf2d9a1c",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1759,
+                    "tenon_tenon_tensorflow_NodeDef_ExperimentalDebugInfo_4deacf2d9a1c",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::NodeDef_ExperimentalDebugInfo>()),
@@ -99,11 +101,18 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> &'a mut crate::NodeDef_ExperimentalDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23087, "tenon_tenon_tensorflow_operator_6b7d02820e15")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23087,
+                    "tenon_tenon_tensorflow_operator_6b7d02820e15",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
@@ -118,11 +127,18 @@ impl crate::NodeDef_ExperimentalDebugInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(22653, "tenon_tenon_tensorflow_operator_4fac06a71d24")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22653,
+                    "tenon_tenon_tensorflow_operator_4fac06a71d24",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
@@ -132,11 +148,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3142, "tenon_tenon_tensorflow_unknown_fields_241f4fe4a740")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3142,
+                    "tenon_tenon_tensorflow_unknown_fields_241f4fe4a740",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -148,14 +169,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63127,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_d72415fbc582",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63127,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_d72415fbc582",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -165,11 +188,10 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27154, "tenon_tenon_tensorflow_descriptor_a5fc4c84d88b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 27154, "tenon_tenon_tensorflow_descriptor_a5fc4c84d88b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -180,11 +202,14 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44762, "tenon_tenon_tensorflow_GetDescriptor_ee89c8669927")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44762,
+                    "tenon_tenon_tensorflow_GetDescriptor_ee89c8669927",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -195,11 +220,14 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14192, "tenon_tenon_tensorflow_GetReflection_a2772e15de89")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14192,
+                    "tenon_tenon_tensorflow_GetReflection_a2772e15de89",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -209,11 +237,14 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn default_instance() -> &'static crate::NodeDef_ExperimentalDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6858, "tenon_tenon_tensorflow_default_instance_42fde175c9d8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6858,
+                    "tenon_tenon_tensorflow_default_instance_42fde175c9d8",
+                ),
             );
             abi::object::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
@@ -224,11 +255,17 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn swap(&mut self, other: &mut crate::NodeDef_ExperimentalDebugInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40316, "tenon_tenon_tensorflow_Swap_fc644946cef8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40316,
+                    "tenon_tenon_tensorflow_Swap_fc644946cef8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -244,11 +281,17 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2355, "tenon_tenon_tensorflow_UnsafeArenaSwap_cb8e041ec43c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2355,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_cb8e041ec43c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -258,9 +301,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn new_instance(&self) -> abi::Owned<crate::NodeDef_ExperimentalDebugInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30870, "tenon_tenon_tensorflow_New_bae7cab69fa3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30870,
+                    "tenon_tenon_tensorflow_New_bae7cab69fa3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::NodeDef_ExperimentalDebugInfo>()),
@@ -276,11 +326,18 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> &'a mut crate::NodeDef_ExperimentalDebugInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25099, "tenon_tenon_tensorflow_New_7af50ea1e224")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25099,
+                    "tenon_tenon_tensorflow_New_7af50ea1e224",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::NodeDef_ExperimentalDebugInfo>(wire)
         }
@@ -294,11 +351,17 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13808, "tenon_tenon_tensorflow_CopyFrom_2c383e9a4087")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13808,
+                    "tenon_tenon_tensorflow_CopyFrom_2c383e9a4087",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +374,17 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39644, "tenon_tenon_tensorflow_MergeFrom_5ce8635c9a1e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39644,
+                    "tenon_tenon_tensorflow_MergeFrom_5ce8635c9a1e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +394,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22403, "tenon_tenon_tensorflow_IsInitialized_07cd963d15e9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22403,
+                    "tenon_tenon_tensorflow_IsInitialized_07cd963d15e9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -339,11 +413,15 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54337, "tenon_tenon_tensorflow_Clear_c187f27dc6a3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54337,
+                    "tenon_tenon_tensorflow_Clear_c187f27dc6a3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -353,11 +431,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19368, "tenon_tenon_tensorflow_ByteSizeLong_e52fa920b431")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19368,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e52fa920b431",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,15 +457,20 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(5685, "tenon_tenon_tensorflow_InternalSerialize_6610c9bb1053")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    5685,
+                    "tenon_tenon_tensorflow_InternalSerialize_6610c9bb1053",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -392,11 +480,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49897, "tenon_tenon_tensorflow_GetCachedSize_be8ec6a2c70e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49897,
+                    "tenon_tenon_tensorflow_GetCachedSize_be8ec6a2c70e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +499,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31929, "tenon_tenon_tensorflow_GetMetadata_3f49f0a2566d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31929,
+                    "tenon_tenon_tensorflow_GetMetadata_3f49f0a2566d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -422,14 +520,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn original_node_names_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30400,
-                        "tenon_tenon_tensorflow_original_node_names_size_dbc105679ee0",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30400,
+                    "tenon_tenon_tensorflow_original_node_names_size_dbc105679ee0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -438,14 +538,15 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn clear_original_node_names(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56946,
-                        "tenon_tenon_tensorflow_clear_original_node_names_82068be410c3",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56946,
+                    "tenon_tenon_tensorflow_clear_original_node_names_82068be410c3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -457,11 +558,18 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn original_node_names_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61780, "tenon_tenon_tensorflow_original_node_names_4f4eb5f8a8bf")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61780,
+                    "tenon_tenon_tensorflow_original_node_names_4f4eb5f8a8bf",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -477,14 +585,18 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        36670,
-                        "tenon_tenon_tensorflow_mutable_original_node_names_9b1d0d01c31b",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    36670,
+                    "tenon_tenon_tensorflow_mutable_original_node_names_9b1d0d01c31b",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -494,14 +606,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn add_original_node_names_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54163,
-                        "tenon_tenon_tensorflow_add_original_node_names_1ddb30b7dd13",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    54163,
+                    "tenon_tenon_tensorflow_add_original_node_names_1ddb30b7dd13",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -512,11 +626,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28285, "tenon_tenon_tensorflow_original_node_names_ffbf9dff21f4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28285,
+                    "tenon_tenon_tensorflow_original_node_names_ffbf9dff21f4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -528,14 +647,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29021,
-                        "tenon_tenon_tensorflow_mutable_original_node_names_5da67d8220a4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29021,
+                    "tenon_tenon_tensorflow_mutable_original_node_names_5da67d8220a4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -545,14 +666,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn original_func_names_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30637,
-                        "tenon_tenon_tensorflow_original_func_names_size_51f8398d28bc",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30637,
+                    "tenon_tenon_tensorflow_original_func_names_size_51f8398d28bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -561,14 +684,15 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn clear_original_func_names(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52848,
-                        "tenon_tenon_tensorflow_clear_original_func_names_097746def92c",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52848,
+                    "tenon_tenon_tensorflow_clear_original_func_names_097746def92c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -580,11 +704,18 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn original_func_names_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(27745, "tenon_tenon_tensorflow_original_func_names_c2955dce2759")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27745,
+                    "tenon_tenon_tensorflow_original_func_names_c2955dce2759",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -600,14 +731,18 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        50866,
-                        "tenon_tenon_tensorflow_mutable_original_func_names_59b90b12f051",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    50866,
+                    "tenon_tenon_tensorflow_mutable_original_func_names_59b90b12f051",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -617,14 +752,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn add_original_func_names_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52948,
-                        "tenon_tenon_tensorflow_add_original_func_names_efde0e4e7a01",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52948,
+                    "tenon_tenon_tensorflow_add_original_func_names_efde0e4e7a01",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -635,11 +772,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65189, "tenon_tenon_tensorflow_original_func_names_2bc20598bfc1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65189,
+                    "tenon_tenon_tensorflow_original_func_names_2bc20598bfc1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -651,14 +793,16 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39471,
-                        "tenon_tenon_tensorflow_mutable_original_func_names_99f84bcfed67",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39471,
+                    "tenon_tenon_tensorflow_mutable_original_func_names_99f84bcfed67",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -671,11 +815,17 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18863, "tenon_tenon_tensorflow_CopyFrom_64fe4ea70eac")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18863,
+                    "tenon_tenon_tensorflow_CopyFrom_64fe4ea70eac",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -687,11 +837,17 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54685, "tenon_tenon_tensorflow_MergeFrom_0ce100c04c33")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54685,
+                    "tenon_tenon_tensorflow_MergeFrom_0ce100c04c33",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -702,14 +858,19 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn set_original_node_names(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(
-                        15389,
-                        "tenon_tenon_tensorflow_set_original_node_names_f56e1db66a8e",
-                    )
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15389,
+                    "tenon_tenon_tensorflow_set_original_node_names_f56e1db66a8e",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -718,14 +879,17 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn add_original_node_names(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        33496,
-                        "tenon_tenon_tensorflow_add_original_node_names_3646a3ba7534",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33496,
+                    "tenon_tenon_tensorflow_add_original_node_names_3646a3ba7534",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -736,14 +900,19 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn set_original_func_names(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(
-                        16795,
-                        "tenon_tenon_tensorflow_set_original_func_names_02d69ec820da",
-                    )
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16795,
+                    "tenon_tenon_tensorflow_set_original_func_names_02d69ec820da",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -752,14 +921,17 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     pub fn add_original_func_names(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        50693,
-                        "tenon_tenon_tensorflow_add_original_func_names_3412eb8cb087",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50693,
+                    "tenon_tenon_tensorflow_add_original_func_names_3412eb8cb087",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -822,9 +994,16 @@ impl ToOwned for crate::NodeDef_ExperimentalDebugInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15711, "tenon_tenon_tensorflow_copy_c59f90576b81")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15711,
+                    "tenon_tenon_tensorflow_copy_c59f90576b81",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::NodeDef_ExperimentalDebugInfo>()),
@@ -833,13 +1012,15 @@ impl ToOwned for crate::NodeDef_ExperimentalDebugInfo {
     }
 }
 unsafe impl abi::Native for crate::NodeDef_ExperimentalDebugInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(25740, "tenon_tenon_tensorflow_size_54e46a53c007")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 25740, "tenon_tenon_tensorflow_size_54e46a53c007"),
                 )
             }
         })
@@ -853,9 +1034,11 @@ unsafe impl abi::Element for crate::NodeDef_ExperimentalDebugInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8542, "tenon_tenon_tensorflow_array_33d661316688")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8542, "tenon_tenon_tensorflow_array_33d661316688", len)
         }
     }
 }
@@ -865,9 +1048,16 @@ for crate::NodeDef_ExperimentalDebugInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57107, "tenon_tenon_tensorflow_cast_10e419cd4236")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57107,
+                    "tenon_tenon_tensorflow_cast_10e419cd4236",
+                    object,
+                ),
             )
         }
     }
@@ -903,9 +1093,11 @@ for crate::NodeDef_ExperimentalDebugInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(767, "tenon_tenon_tensorflow_cast_f3b24e59e92c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 767, "tenon_tenon_tensorflow_cast_f3b24e59e92c", object),
             )
         }
     }
@@ -916,9 +1108,11 @@ for crate::NodeDef_ExperimentalDebugInfo {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9301, "tenon_tenon_tensorflow_cast_35f935b153b4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9301, "tenon_tenon_tensorflow_cast_35f935b153b4", object),
             )
         }
     }
@@ -943,9 +1137,16 @@ for crate::NodeDef_ExperimentalDebugInfo {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59440, "tenon_tenon_tensorflow_cast_1edf3461ca2b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59440,
+                    "tenon_tenon_tensorflow_cast_1edf3461ca2b",
+                    object,
+                ),
             )
         }
     }
@@ -961,11 +1162,13 @@ impl crate::NodeDef_ExperimentalDebugInfo {
     }
 }
 impl ::core::fmt::Debug for crate::NodeDef_ExperimentalDebugInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::NodeDef_ExperimentalDebugInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

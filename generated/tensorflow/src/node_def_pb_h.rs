@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_node_def(a: &mut crate::NodeDef, b: &mut crate::NodeDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(23856, "tenon_tenon_tensorflow_swap_0670b0927306")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23856,
+                "tenon_tenon_tensorflow_swap_0670b0927306",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_node_def_experimental_debug_info(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(55154, "tenon_tenon_tensorflow_swap_101c058d6059")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55154,
+                "tenon_tenon_tensorflow_swap_101c058d6059",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

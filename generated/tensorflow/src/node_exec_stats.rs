@@ -98,11 +98,14 @@ impl crate::NodeExecStats {
     pub fn new() -> abi::Owned<crate::NodeExecStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35178, "tenon_tenon_tensorflow_NodeExecStats_33e5c62e066c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35178,
+                    "tenon_tenon_tensorflow_NodeExecStats_33e5c62e066c",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeExecStats>()))
         }
@@ -116,11 +119,16 @@ impl crate::NodeExecStats {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(21515, "tenon_tenon_tensorflow_NodeExecStats_1574c646dd2b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21515,
+                    "tenon_tenon_tensorflow_NodeExecStats_1574c646dd2b",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeExecStats>()))
         }
@@ -134,11 +142,18 @@ impl crate::NodeExecStats {
     ) -> &'a mut crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11007, "tenon_tenon_tensorflow_operator_14c0f2dd1d0e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11007,
+                    "tenon_tenon_tensorflow_operator_14c0f2dd1d0e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -153,11 +168,18 @@ impl crate::NodeExecStats {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(44542, "tenon_tenon_tensorflow_operator_eaf866b4a2b9")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44542,
+                    "tenon_tenon_tensorflow_operator_eaf866b4a2b9",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -167,11 +189,16 @@ impl crate::NodeExecStats {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55372, "tenon_tenon_tensorflow_unknown_fields_8ec58b706015")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55372,
+                    "tenon_tenon_tensorflow_unknown_fields_8ec58b706015",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -183,14 +210,16 @@ impl crate::NodeExecStats {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61619,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c0f2295ddf15",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61619,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c0f2295ddf15",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -200,11 +229,10 @@ impl crate::NodeExecStats {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44010, "tenon_tenon_tensorflow_descriptor_d0fa26fbc7f4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 44010, "tenon_tenon_tensorflow_descriptor_d0fa26fbc7f4"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -215,11 +243,14 @@ impl crate::NodeExecStats {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7900, "tenon_tenon_tensorflow_GetDescriptor_08335e715524")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7900,
+                    "tenon_tenon_tensorflow_GetDescriptor_08335e715524",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -230,11 +261,14 @@ impl crate::NodeExecStats {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4787, "tenon_tenon_tensorflow_GetReflection_bbd913c5eaee")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4787,
+                    "tenon_tenon_tensorflow_GetReflection_bbd913c5eaee",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -244,11 +278,14 @@ impl crate::NodeExecStats {
     pub fn default_instance() -> &'static crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43846, "tenon_tenon_tensorflow_default_instance_c337359c83ce")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43846,
+                    "tenon_tenon_tensorflow_default_instance_c337359c83ce",
+                ),
             );
             abi::object::<crate::NodeExecStats>(wire)
         }
@@ -259,11 +296,17 @@ impl crate::NodeExecStats {
     pub fn swap(&mut self, other: &mut crate::NodeExecStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64576, "tenon_tenon_tensorflow_Swap_bec1511db663")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64576,
+                    "tenon_tenon_tensorflow_Swap_bec1511db663",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -276,11 +319,17 @@ impl crate::NodeExecStats {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NodeExecStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56036, "tenon_tenon_tensorflow_UnsafeArenaSwap_0c149fe2de4b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56036,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0c149fe2de4b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -290,9 +339,16 @@ impl crate::NodeExecStats {
     pub fn new_instance(&self) -> abi::Owned<crate::NodeExecStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31713, "tenon_tenon_tensorflow_New_83322fb84a7e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31713,
+                    "tenon_tenon_tensorflow_New_83322fb84a7e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeExecStats>()))
         }
@@ -306,11 +362,18 @@ impl crate::NodeExecStats {
     ) -> &'a mut crate::NodeExecStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36963, "tenon_tenon_tensorflow_New_f2f10ff1711d")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36963,
+                    "tenon_tenon_tensorflow_New_f2f10ff1711d",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::NodeExecStats>(wire)
         }
@@ -321,11 +384,17 @@ impl crate::NodeExecStats {
     pub fn copy_from_node_exec_stats(&mut self, from: &crate::NodeExecStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8955, "tenon_tenon_tensorflow_CopyFrom_a17b631ff135")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8955,
+                    "tenon_tenon_tensorflow_CopyFrom_a17b631ff135",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -335,11 +404,17 @@ impl crate::NodeExecStats {
     pub fn merge_from_node_exec_stats(&mut self, from: &crate::NodeExecStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60024, "tenon_tenon_tensorflow_MergeFrom_1c81dda5d7b4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60024,
+                    "tenon_tenon_tensorflow_MergeFrom_1c81dda5d7b4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -349,11 +424,16 @@ impl crate::NodeExecStats {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2678, "tenon_tenon_tensorflow_IsInitialized_5727bca7db5b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2678,
+                    "tenon_tenon_tensorflow_IsInitialized_5727bca7db5b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -363,11 +443,15 @@ impl crate::NodeExecStats {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27760, "tenon_tenon_tensorflow_Clear_2fdf8f45b60c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27760,
+                    "tenon_tenon_tensorflow_Clear_2fdf8f45b60c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -377,11 +461,16 @@ impl crate::NodeExecStats {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18627, "tenon_tenon_tensorflow_ByteSizeLong_662bde42e6f3")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    18627,
+                    "tenon_tenon_tensorflow_ByteSizeLong_662bde42e6f3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -398,15 +487,20 @@ impl crate::NodeExecStats {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(19994, "tenon_tenon_tensorflow_InternalSerialize_dec73839a06e")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    19994,
+                    "tenon_tenon_tensorflow_InternalSerialize_dec73839a06e",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -416,11 +510,16 @@ impl crate::NodeExecStats {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60673, "tenon_tenon_tensorflow_GetCachedSize_cd4c4e89e86f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60673,
+                    "tenon_tenon_tensorflow_GetCachedSize_cd4c4e89e86f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -430,11 +529,16 @@ impl crate::NodeExecStats {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49892, "tenon_tenon_tensorflow_GetMetadata_cabd973487e9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49892,
+                    "tenon_tenon_tensorflow_GetMetadata_cabd973487e9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -446,11 +550,16 @@ impl crate::NodeExecStats {
     pub fn memory_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32723, "tenon_tenon_tensorflow_memory_size_cdf643baf426")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32723,
+                    "tenon_tenon_tensorflow_memory_size_cdf643baf426",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -459,11 +568,15 @@ impl crate::NodeExecStats {
     pub fn clear_memory(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27294, "tenon_tenon_tensorflow_clear_memory_b41284bb71a0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27294,
+                    "tenon_tenon_tensorflow_clear_memory_b41284bb71a0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -478,11 +591,18 @@ impl crate::NodeExecStats {
     ) -> &'a mut crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10481, "tenon_tenon_tensorflow_mutable_memory_670284dc09e0")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10481,
+                    "tenon_tenon_tensorflow_mutable_memory_670284dc09e0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -494,11 +614,16 @@ impl crate::NodeExecStats {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32967, "tenon_tenon_tensorflow_mutable_memory_e130727c10a0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32967,
+                    "tenon_tenon_tensorflow_mutable_memory_e130727c10a0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
@@ -513,11 +638,18 @@ impl crate::NodeExecStats {
     pub fn memory_index<'a>(&'a self, index: i32) -> &'a crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52879, "tenon_tenon_tensorflow_memory_4f1f041479eb")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52879,
+                    "tenon_tenon_tensorflow_memory_4f1f041479eb",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -527,11 +659,16 @@ impl crate::NodeExecStats {
     pub fn add_memory(&mut self) -> &mut crate::AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36683, "tenon_tenon_tensorflow_add_memory_28b62733d75d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36683,
+                    "tenon_tenon_tensorflow_add_memory_28b62733d75d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AllocatorMemoryUsed>(wire)
         }
@@ -543,11 +680,16 @@ impl crate::NodeExecStats {
     ) -> &crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33021, "tenon_tenon_tensorflow_memory_74031ff6e3e0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33021,
+                    "tenon_tenon_tensorflow_memory_74031ff6e3e0",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_AllocatorMemoryUsed,
@@ -559,11 +701,16 @@ impl crate::NodeExecStats {
     pub fn output_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60176, "tenon_tenon_tensorflow_output_size_a91f1264cc69")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60176,
+                    "tenon_tenon_tensorflow_output_size_a91f1264cc69",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -572,11 +719,15 @@ impl crate::NodeExecStats {
     pub fn clear_output(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16619, "tenon_tenon_tensorflow_clear_output_9ae236d592fa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16619,
+                    "tenon_tenon_tensorflow_clear_output_9ae236d592fa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -591,11 +742,18 @@ impl crate::NodeExecStats {
     ) -> &'a mut crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48131, "tenon_tenon_tensorflow_mutable_output_d343f425e5ef")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48131,
+                    "tenon_tenon_tensorflow_mutable_output_d343f425e5ef",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -607,11 +765,16 @@ impl crate::NodeExecStats {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59577, "tenon_tenon_tensorflow_mutable_output_fc94a8db2c2d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59577,
+                    "tenon_tenon_tensorflow_mutable_output_fc94a8db2c2d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_NodeOutput>(wire)
         }
@@ -624,11 +787,18 @@ impl crate::NodeExecStats {
     pub fn output_index<'a>(&'a self, index: i32) -> &'a crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5741, "tenon_tenon_tensorflow_output_220c9b4f710d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5741,
+                    "tenon_tenon_tensorflow_output_220c9b4f710d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::NodeOutput>(wire)
         }
@@ -638,11 +808,16 @@ impl crate::NodeExecStats {
     pub fn add_output(&mut self) -> &mut crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63160, "tenon_tenon_tensorflow_add_output_c8ed1469c14c")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63160,
+                    "tenon_tenon_tensorflow_add_output_c8ed1469c14c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -652,11 +827,16 @@ impl crate::NodeExecStats {
     pub fn output(&self) -> &crate::google::protobuf::RepeatedPtrField_NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60970, "tenon_tenon_tensorflow_output_bc51492954ef")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60970,
+                    "tenon_tenon_tensorflow_output_bc51492954ef",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_NodeOutput>(wire)
         }
@@ -666,14 +846,16 @@ impl crate::NodeExecStats {
     pub fn referenced_tensor_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21612,
-                        "tenon_tenon_tensorflow_referenced_tensor_size_779c662102de",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21612,
+                    "tenon_tenon_tensorflow_referenced_tensor_size_779c662102de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -682,14 +864,15 @@ impl crate::NodeExecStats {
     pub fn clear_referenced_tensor(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2177,
-                        "tenon_tenon_tensorflow_clear_referenced_tensor_9b422068cce0",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2177,
+                    "tenon_tenon_tensorflow_clear_referenced_tensor_9b422068cce0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -704,14 +887,18 @@ impl crate::NodeExecStats {
     ) -> &'a mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        28527,
-                        "tenon_tenon_tensorflow_mutable_referenced_tensor_64684fe9051d",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28527,
+                    "tenon_tenon_tensorflow_mutable_referenced_tensor_64684fe9051d",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -723,14 +910,16 @@ impl crate::NodeExecStats {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37004,
-                        "tenon_tenon_tensorflow_mutable_referenced_tensor_c929246cbc90",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37004,
+                    "tenon_tenon_tensorflow_mutable_referenced_tensor_c929246cbc90",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_AllocationDescription,
@@ -748,11 +937,18 @@ impl crate::NodeExecStats {
     ) -> &'a crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35814, "tenon_tenon_tensorflow_referenced_tensor_77ba696c6e82")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35814,
+                    "tenon_tenon_tensorflow_referenced_tensor_77ba696c6e82",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::AllocationDescription>(wire)
         }
@@ -762,11 +958,16 @@ impl crate::NodeExecStats {
     pub fn add_referenced_tensor(&mut self) -> &mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59675, "tenon_tenon_tensorflow_add_referenced_tensor_10896220e5c5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59675,
+                    "tenon_tenon_tensorflow_add_referenced_tensor_10896220e5c5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -778,11 +979,16 @@ impl crate::NodeExecStats {
     ) -> &crate::google::protobuf::RepeatedPtrField_AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43732, "tenon_tenon_tensorflow_referenced_tensor_9aba3f6aedc5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43732,
+                    "tenon_tenon_tensorflow_referenced_tensor_9aba3f6aedc5",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_AllocationDescription,
@@ -794,11 +1000,15 @@ impl crate::NodeExecStats {
     pub fn clear_node_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(875, "tenon_tenon_tensorflow_clear_node_name_ee4965fef811")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    875,
+                    "tenon_tenon_tensorflow_clear_node_name_ee4965fef811",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -807,11 +1017,16 @@ impl crate::NodeExecStats {
     pub fn node_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53068, "tenon_tenon_tensorflow_node_name_dc2e030b0ede")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53068,
+                    "tenon_tenon_tensorflow_node_name_dc2e030b0ede",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -821,11 +1036,16 @@ impl crate::NodeExecStats {
     pub fn mutable_node_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56877, "tenon_tenon_tensorflow_mutable_node_name_2455f35c5c2e")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    56877,
+                    "tenon_tenon_tensorflow_mutable_node_name_2455f35c5c2e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -834,11 +1054,16 @@ impl crate::NodeExecStats {
     pub fn release_node_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26115, "tenon_tenon_tensorflow_release_node_name_a7f21c016d36")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    26115,
+                    "tenon_tenon_tensorflow_release_node_name_a7f21c016d36",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -848,14 +1073,17 @@ impl crate::NodeExecStats {
     pub fn set_allocated_node_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        52509,
-                        "tenon_tenon_tensorflow_set_allocated_node_name_7dc8ccfad118",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    52509,
+                    "tenon_tenon_tensorflow_set_allocated_node_name_7dc8ccfad118",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -864,11 +1092,15 @@ impl crate::NodeExecStats {
     pub fn clear_timeline_label(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20554, "tenon_tenon_tensorflow_clear_timeline_label_5007e7c3fff5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20554,
+                    "tenon_tenon_tensorflow_clear_timeline_label_5007e7c3fff5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -877,11 +1109,16 @@ impl crate::NodeExecStats {
     pub fn timeline_label(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11340, "tenon_tenon_tensorflow_timeline_label_da4ac8f0bba9")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11340,
+                    "tenon_tenon_tensorflow_timeline_label_da4ac8f0bba9",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -891,14 +1128,16 @@ impl crate::NodeExecStats {
     pub fn mutable_timeline_label(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54807,
-                        "tenon_tenon_tensorflow_mutable_timeline_label_d85f7d089cc8",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    54807,
+                    "tenon_tenon_tensorflow_mutable_timeline_label_d85f7d089cc8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -907,14 +1146,16 @@ impl crate::NodeExecStats {
     pub fn release_timeline_label(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47708,
-                        "tenon_tenon_tensorflow_release_timeline_label_4c3f227560e8",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    47708,
+                    "tenon_tenon_tensorflow_release_timeline_label_4c3f227560e8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -924,14 +1165,17 @@ impl crate::NodeExecStats {
     pub fn set_allocated_timeline_label(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        48600,
-                        "tenon_tenon_tensorflow_set_allocated_timeline_label_cdfc5b808c45",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    48600,
+                    "tenon_tenon_tensorflow_set_allocated_timeline_label_cdfc5b808c45",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -940,11 +1184,16 @@ impl crate::NodeExecStats {
     pub fn has_memory_stats(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27654, "tenon_tenon_tensorflow_has_memory_stats_864726f765de")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27654,
+                    "tenon_tenon_tensorflow_has_memory_stats_864726f765de",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -953,11 +1202,15 @@ impl crate::NodeExecStats {
     pub fn clear_memory_stats(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23271, "tenon_tenon_tensorflow_clear_memory_stats_a2d7fbb69e38")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23271,
+                    "tenon_tenon_tensorflow_clear_memory_stats_a2d7fbb69e38",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -966,11 +1219,16 @@ impl crate::NodeExecStats {
     pub fn memory_stats(&self) -> &crate::MemoryStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59409, "tenon_tenon_tensorflow_memory_stats_7241b015194c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59409,
+                    "tenon_tenon_tensorflow_memory_stats_7241b015194c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::MemoryStats>(wire)
         }
@@ -980,11 +1238,16 @@ impl crate::NodeExecStats {
     pub fn release_memory_stats(&mut self) -> Option<abi::Owned<crate::MemoryStats>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41860, "tenon_tenon_tensorflow_release_memory_stats_e4fdfa99aca9")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    41860,
+                    "tenon_tenon_tensorflow_release_memory_stats_e4fdfa99aca9",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -998,11 +1261,16 @@ impl crate::NodeExecStats {
     pub fn mutable_memory_stats(&mut self) -> &mut crate::MemoryStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18332, "tenon_tenon_tensorflow_mutable_memory_stats_41e73cb83e72")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18332,
+                    "tenon_tenon_tensorflow_mutable_memory_stats_41e73cb83e72",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::MemoryStats>(wire)
         }
@@ -1015,14 +1283,17 @@ impl crate::NodeExecStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        49971,
-                        "tenon_tenon_tensorflow_set_allocated_memory_stats_a9411224dd77",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49971,
+                    "tenon_tenon_tensorflow_set_allocated_memory_stats_a9411224dd77",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1038,14 +1309,17 @@ impl crate::NodeExecStats {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::MemoryStats>),
-                    >(
-                        55768,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_memory_stats_83999def39a3",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::MemoryStats>,
+                >(
+                    crate::SHIMS,
+                    55768,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_memory_stats_83999def39a3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1059,14 +1333,16 @@ impl crate::NodeExecStats {
     ) -> Option<&mut crate::MemoryStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59554,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_memory_stats_fa67f83fc3e7",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59554,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_memory_stats_fa67f83fc3e7",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::MemoryStats>(wire))
         }
@@ -1076,14 +1352,15 @@ impl crate::NodeExecStats {
     pub fn clear_all_start_micros(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49990,
-                        "tenon_tenon_tensorflow_clear_all_start_micros_6d1b92fbffd0",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49990,
+                    "tenon_tenon_tensorflow_clear_all_start_micros_6d1b92fbffd0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1092,11 +1369,16 @@ impl crate::NodeExecStats {
     pub fn all_start_micros(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29590, "tenon_tenon_tensorflow_all_start_micros_882cee84229a")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    29590,
+                    "tenon_tenon_tensorflow_all_start_micros_882cee84229a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1105,11 +1387,17 @@ impl crate::NodeExecStats {
     pub fn set_all_start_micros(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(63388, "tenon_tenon_tensorflow_set_all_start_micros_f7d831abe324")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    63388,
+                    "tenon_tenon_tensorflow_set_all_start_micros_f7d831abe324",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1118,14 +1406,15 @@ impl crate::NodeExecStats {
     pub fn clear_op_start_rel_micros(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45628,
-                        "tenon_tenon_tensorflow_clear_op_start_rel_micros_b0c9379eef9a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45628,
+                    "tenon_tenon_tensorflow_clear_op_start_rel_micros_b0c9379eef9a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1134,11 +1423,16 @@ impl crate::NodeExecStats {
     pub fn op_start_rel_micros(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54431, "tenon_tenon_tensorflow_op_start_rel_micros_891c10bee074")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    54431,
+                    "tenon_tenon_tensorflow_op_start_rel_micros_891c10bee074",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1147,14 +1441,17 @@ impl crate::NodeExecStats {
     pub fn set_op_start_rel_micros(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        16309,
-                        "tenon_tenon_tensorflow_set_op_start_rel_micros_62a4ff6d0332",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    16309,
+                    "tenon_tenon_tensorflow_set_op_start_rel_micros_62a4ff6d0332",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1163,14 +1460,15 @@ impl crate::NodeExecStats {
     pub fn clear_op_end_rel_micros(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28714,
-                        "tenon_tenon_tensorflow_clear_op_end_rel_micros_7a4381c74260",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28714,
+                    "tenon_tenon_tensorflow_clear_op_end_rel_micros_7a4381c74260",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1179,11 +1477,16 @@ impl crate::NodeExecStats {
     pub fn op_end_rel_micros(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39488, "tenon_tenon_tensorflow_op_end_rel_micros_53d0559ed49e")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    39488,
+                    "tenon_tenon_tensorflow_op_end_rel_micros_53d0559ed49e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1192,11 +1495,17 @@ impl crate::NodeExecStats {
     pub fn set_op_end_rel_micros(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(22943, "tenon_tenon_tensorflow_set_op_end_rel_micros_263eb7729383")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22943,
+                    "tenon_tenon_tensorflow_set_op_end_rel_micros_263eb7729383",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1205,14 +1514,15 @@ impl crate::NodeExecStats {
     pub fn clear_all_end_rel_micros(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14205,
-                        "tenon_tenon_tensorflow_clear_all_end_rel_micros_7a9b7fb88d86",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14205,
+                    "tenon_tenon_tensorflow_clear_all_end_rel_micros_7a9b7fb88d86",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1221,11 +1531,16 @@ impl crate::NodeExecStats {
     pub fn all_end_rel_micros(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60012, "tenon_tenon_tensorflow_all_end_rel_micros_4b30a80fa200")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    60012,
+                    "tenon_tenon_tensorflow_all_end_rel_micros_4b30a80fa200",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1234,14 +1549,17 @@ impl crate::NodeExecStats {
     pub fn set_all_end_rel_micros(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        24306,
-                        "tenon_tenon_tensorflow_set_all_end_rel_micros_1360e2e11f6b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    24306,
+                    "tenon_tenon_tensorflow_set_all_end_rel_micros_1360e2e11f6b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1250,14 +1568,15 @@ impl crate::NodeExecStats {
     pub fn clear_scheduled_micros(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52285,
-                        "tenon_tenon_tensorflow_clear_scheduled_micros_6ceacd41be2a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52285,
+                    "tenon_tenon_tensorflow_clear_scheduled_micros_6ceacd41be2a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1266,11 +1585,16 @@ impl crate::NodeExecStats {
     pub fn scheduled_micros(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8473, "tenon_tenon_tensorflow_scheduled_micros_449f4c48049f")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    8473,
+                    "tenon_tenon_tensorflow_scheduled_micros_449f4c48049f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1279,11 +1603,17 @@ impl crate::NodeExecStats {
     pub fn set_scheduled_micros(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(49962, "tenon_tenon_tensorflow_set_scheduled_micros_adb2fe38f72f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    49962,
+                    "tenon_tenon_tensorflow_set_scheduled_micros_adb2fe38f72f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1292,11 +1622,15 @@ impl crate::NodeExecStats {
     pub fn clear_all_start_nanos(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44538, "tenon_tenon_tensorflow_clear_all_start_nanos_5563c3c6e638")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44538,
+                    "tenon_tenon_tensorflow_clear_all_start_nanos_5563c3c6e638",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1305,11 +1639,16 @@ impl crate::NodeExecStats {
     pub fn all_start_nanos(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57165, "tenon_tenon_tensorflow_all_start_nanos_6e3fcee139c2")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    57165,
+                    "tenon_tenon_tensorflow_all_start_nanos_6e3fcee139c2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1318,11 +1657,17 @@ impl crate::NodeExecStats {
     pub fn set_all_start_nanos(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30076, "tenon_tenon_tensorflow_set_all_start_nanos_f1af17d7577f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    30076,
+                    "tenon_tenon_tensorflow_set_all_start_nanos_f1af17d7577f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1331,14 +1676,15 @@ impl crate::NodeExecStats {
     pub fn clear_op_start_rel_nanos(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39273,
-                        "tenon_tenon_tensorflow_clear_op_start_rel_nanos_fde74cab4a90",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39273,
+                    "tenon_tenon_tensorflow_clear_op_start_rel_nanos_fde74cab4a90",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1347,11 +1693,16 @@ impl crate::NodeExecStats {
     pub fn op_start_rel_nanos(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22977, "tenon_tenon_tensorflow_op_start_rel_nanos_506a7b6b1e46")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    22977,
+                    "tenon_tenon_tensorflow_op_start_rel_nanos_506a7b6b1e46",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1360,14 +1711,17 @@ impl crate::NodeExecStats {
     pub fn set_op_start_rel_nanos(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        25919,
-                        "tenon_tenon_tensorflow_set_op_start_rel_nanos_e8765a03a727",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    25919,
+                    "tenon_tenon_tensorflow_set_op_start_rel_nanos_e8765a03a727",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1376,14 +1730,15 @@ impl crate::NodeExecStats {
     pub fn clear_op_end_rel_nanos(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52172,
-                        "tenon_tenon_tensorflow_clear_op_end_rel_nanos_eec28b4ec0cd",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52172,
+                    "tenon_tenon_tensorflow_clear_op_end_rel_nanos_eec28b4ec0cd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1392,11 +1747,16 @@ impl crate::NodeExecStats {
     pub fn op_end_rel_nanos(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7098, "tenon_tenon_tensorflow_op_end_rel_nanos_1ae236d81452")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7098,
+                    "tenon_tenon_tensorflow_op_end_rel_nanos_1ae236d81452",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1405,11 +1765,17 @@ impl crate::NodeExecStats {
     pub fn set_op_end_rel_nanos(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(51378, "tenon_tenon_tensorflow_set_op_end_rel_nanos_e20539655244")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51378,
+                    "tenon_tenon_tensorflow_set_op_end_rel_nanos_e20539655244",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1418,14 +1784,15 @@ impl crate::NodeExecStats {
     pub fn clear_all_end_rel_nanos(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8215,
-                        "tenon_tenon_tensorflow_clear_all_end_rel_nanos_3f186fc9a9e6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8215,
+                    "tenon_tenon_tensorflow_clear_all_end_rel_nanos_3f186fc9a9e6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1434,11 +1801,16 @@ impl crate::NodeExecStats {
     pub fn all_end_rel_nanos(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14553, "tenon_tenon_tensorflow_all_end_rel_nanos_2989956483cd")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14553,
+                    "tenon_tenon_tensorflow_all_end_rel_nanos_2989956483cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1447,11 +1819,17 @@ impl crate::NodeExecStats {
     pub fn set_all_end_rel_nanos(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(13497, "tenon_tenon_tensorflow_set_all_end_rel_nanos_9b84e7ac1180")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    13497,
+                    "tenon_tenon_tensorflow_set_all_end_rel_nanos_9b84e7ac1180",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1460,11 +1838,15 @@ impl crate::NodeExecStats {
     pub fn clear_scheduled_nanos(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40057, "tenon_tenon_tensorflow_clear_scheduled_nanos_8872904d5b0d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40057,
+                    "tenon_tenon_tensorflow_clear_scheduled_nanos_8872904d5b0d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1473,11 +1855,16 @@ impl crate::NodeExecStats {
     pub fn scheduled_nanos(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8141, "tenon_tenon_tensorflow_scheduled_nanos_a1838bf94352")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    8141,
+                    "tenon_tenon_tensorflow_scheduled_nanos_a1838bf94352",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1486,11 +1873,17 @@ impl crate::NodeExecStats {
     pub fn set_scheduled_nanos(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(11942, "tenon_tenon_tensorflow_set_scheduled_nanos_1de194157b65")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    11942,
+                    "tenon_tenon_tensorflow_set_scheduled_nanos_1de194157b65",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1499,11 +1892,15 @@ impl crate::NodeExecStats {
     pub fn clear_thread_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47379, "tenon_tenon_tensorflow_clear_thread_id_571fc718457b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47379,
+                    "tenon_tenon_tensorflow_clear_thread_id_571fc718457b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1512,11 +1909,16 @@ impl crate::NodeExecStats {
     pub fn thread_id(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36172, "tenon_tenon_tensorflow_thread_id_f61fd25024f1")
-                    .take::<u32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    36172,
+                    "tenon_tenon_tensorflow_thread_id_f61fd25024f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1525,11 +1927,17 @@ impl crate::NodeExecStats {
     pub fn set_thread_id(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(22439, "tenon_tenon_tensorflow_set_thread_id_e2f6ce51dba1")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    22439,
+                    "tenon_tenon_tensorflow_set_thread_id_e2f6ce51dba1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1541,11 +1949,17 @@ impl crate::NodeExecStats {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42076, "tenon_tenon_tensorflow_CopyFrom_44d75db8c841")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42076,
+                    "tenon_tenon_tensorflow_CopyFrom_44d75db8c841",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1557,11 +1971,17 @@ impl crate::NodeExecStats {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34891, "tenon_tenon_tensorflow_MergeFrom_1fc9b040b8fe")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34891,
+                    "tenon_tenon_tensorflow_MergeFrom_1fc9b040b8fe",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1570,11 +1990,17 @@ impl crate::NodeExecStats {
     pub fn set_node_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13869, "tenon_tenon_tensorflow_set_node_name_4699e11f7468")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13869,
+                    "tenon_tenon_tensorflow_set_node_name_4699e11f7468",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1583,11 +2009,17 @@ impl crate::NodeExecStats {
     pub fn set_timeline_label(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(56444, "tenon_tenon_tensorflow_set_timeline_label_9f5507a11131")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56444,
+                    "tenon_tenon_tensorflow_set_timeline_label_9f5507a11131",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1640,22 +2072,31 @@ impl ToOwned for crate::NodeExecStats {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5658, "tenon_tenon_tensorflow_copy_483819279c97")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5658,
+                    "tenon_tenon_tensorflow_copy_483819279c97",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeExecStats>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NodeExecStats {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33932, "tenon_tenon_tensorflow_size_3b0d70f4cd39")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33932, "tenon_tenon_tensorflow_size_3b0d70f4cd39"),
                 )
             }
         })
@@ -1669,9 +2110,11 @@ unsafe impl abi::Element for crate::NodeExecStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37516, "tenon_tenon_tensorflow_array_0cb9ad6aa10b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37516, "tenon_tenon_tensorflow_array_0cb9ad6aa10b", len)
         }
     }
 }
@@ -1680,9 +2123,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NodeExecS
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(312, "tenon_tenon_tensorflow_cast_21d792937ec3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 312, "tenon_tenon_tensorflow_cast_21d792937ec3", object),
             )
         }
     }
@@ -1717,9 +2162,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NodeExecS
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16218, "tenon_tenon_tensorflow_cast_432942dc50cc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16218,
+                    "tenon_tenon_tensorflow_cast_432942dc50cc",
+                    object,
+                ),
             )
         }
     }
@@ -1730,9 +2182,16 @@ for crate::NodeExecStats {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17394, "tenon_tenon_tensorflow_cast_034c71a0302d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17394,
+                    "tenon_tenon_tensorflow_cast_034c71a0302d",
+                    object,
+                ),
             )
         }
     }
@@ -1755,9 +2214,16 @@ for crate::NodeExecStats {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48056, "tenon_tenon_tensorflow_cast_bc1f86598f10")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48056,
+                    "tenon_tenon_tensorflow_cast_bc1f86598f10",
+                    object,
+                ),
             )
         }
     }
@@ -1773,11 +2239,13 @@ impl crate::NodeExecStats {
     }
 }
 impl ::core::fmt::Debug for crate::NodeExecStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::NodeExecStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

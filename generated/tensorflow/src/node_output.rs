@@ -53,11 +53,10 @@ impl crate::NodeOutput {
     pub fn new() -> abi::Owned<crate::NodeOutput> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6242, "tenon_tenon_tensorflow_NodeOutput_0c659b470ade")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 6242, "tenon_tenon_tensorflow_NodeOutput_0c659b470ade"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeOutput>()))
         }
@@ -71,11 +70,16 @@ impl crate::NodeOutput {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(61774, "tenon_tenon_tensorflow_NodeOutput_4c44e6bffe75")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61774,
+                    "tenon_tenon_tensorflow_NodeOutput_4c44e6bffe75",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeOutput>()))
         }
@@ -89,11 +93,18 @@ impl crate::NodeOutput {
     ) -> &'a mut crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28184, "tenon_tenon_tensorflow_operator_4618a6ead5df")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28184,
+                    "tenon_tenon_tensorflow_operator_4618a6ead5df",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -108,11 +119,18 @@ impl crate::NodeOutput {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(48576, "tenon_tenon_tensorflow_operator_f118ad2bb496")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48576,
+                    "tenon_tenon_tensorflow_operator_f118ad2bb496",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -122,11 +140,16 @@ impl crate::NodeOutput {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35142, "tenon_tenon_tensorflow_unknown_fields_fcda8aa8fbfa")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35142,
+                    "tenon_tenon_tensorflow_unknown_fields_fcda8aa8fbfa",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +161,16 @@ impl crate::NodeOutput {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16018,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c43c680dbb77",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16018,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c43c680dbb77",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +180,10 @@ impl crate::NodeOutput {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49275, "tenon_tenon_tensorflow_descriptor_4516afcc8e89")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 49275, "tenon_tenon_tensorflow_descriptor_4516afcc8e89"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +194,14 @@ impl crate::NodeOutput {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44340, "tenon_tenon_tensorflow_GetDescriptor_5d9aac6289c4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44340,
+                    "tenon_tenon_tensorflow_GetDescriptor_5d9aac6289c4",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +212,14 @@ impl crate::NodeOutput {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23250, "tenon_tenon_tensorflow_GetReflection_e842b81d5947")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23250,
+                    "tenon_tenon_tensorflow_GetReflection_e842b81d5947",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +229,14 @@ impl crate::NodeOutput {
     pub fn default_instance() -> &'static crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45884, "tenon_tenon_tensorflow_default_instance_fd613855bdb5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45884,
+                    "tenon_tenon_tensorflow_default_instance_fd613855bdb5",
+                ),
             );
             abi::object::<crate::NodeOutput>(wire)
         }
@@ -214,11 +247,17 @@ impl crate::NodeOutput {
     pub fn swap(&mut self, other: &mut crate::NodeOutput) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42968, "tenon_tenon_tensorflow_Swap_4dafbeb834c8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42968,
+                    "tenon_tenon_tensorflow_Swap_4dafbeb834c8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +270,17 @@ impl crate::NodeOutput {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NodeOutput) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1471, "tenon_tenon_tensorflow_UnsafeArenaSwap_5ed2cde05cdf")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1471,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_5ed2cde05cdf",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +290,16 @@ impl crate::NodeOutput {
     pub fn new_instance(&self) -> abi::Owned<crate::NodeOutput> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31924, "tenon_tenon_tensorflow_New_1ef261bda7b3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31924,
+                    "tenon_tenon_tensorflow_New_1ef261bda7b3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeOutput>()))
         }
@@ -261,11 +313,18 @@ impl crate::NodeOutput {
     ) -> &'a mut crate::NodeOutput {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26585, "tenon_tenon_tensorflow_New_ac1d0e3c4923")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26585,
+                    "tenon_tenon_tensorflow_New_ac1d0e3c4923",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::NodeOutput>(wire)
         }
@@ -276,11 +335,17 @@ impl crate::NodeOutput {
     pub fn copy_from_node_output(&mut self, from: &crate::NodeOutput) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34474, "tenon_tenon_tensorflow_CopyFrom_ee99d1a8a844")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34474,
+                    "tenon_tenon_tensorflow_CopyFrom_ee99d1a8a844",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +355,17 @@ impl crate::NodeOutput {
     pub fn merge_from_node_output(&mut self, from: &crate::NodeOutput) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8350, "tenon_tenon_tensorflow_MergeFrom_1154f4e5675a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8350,
+                    "tenon_tenon_tensorflow_MergeFrom_1154f4e5675a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +375,16 @@ impl crate::NodeOutput {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34784, "tenon_tenon_tensorflow_IsInitialized_ae6f43f39b46")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34784,
+                    "tenon_tenon_tensorflow_IsInitialized_ae6f43f39b46",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,9 +394,15 @@ impl crate::NodeOutput {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5440, "tenon_tenon_tensorflow_Clear_30c067d29f26")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5440,
+                    "tenon_tenon_tensorflow_Clear_30c067d29f26",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +412,16 @@ impl crate::NodeOutput {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20660, "tenon_tenon_tensorflow_ByteSizeLong_7749adf6e646")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20660,
+                    "tenon_tenon_tensorflow_ByteSizeLong_7749adf6e646",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -351,15 +438,20 @@ impl crate::NodeOutput {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(10875, "tenon_tenon_tensorflow_InternalSerialize_cab716d83734")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    10875,
+                    "tenon_tenon_tensorflow_InternalSerialize_cab716d83734",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -369,11 +461,16 @@ impl crate::NodeOutput {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5331, "tenon_tenon_tensorflow_GetCachedSize_a255be962dde")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5331,
+                    "tenon_tenon_tensorflow_GetCachedSize_a255be962dde",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +480,16 @@ impl crate::NodeOutput {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41780, "tenon_tenon_tensorflow_GetMetadata_55dc4475290d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41780,
+                    "tenon_tenon_tensorflow_GetMetadata_55dc4475290d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -399,14 +501,16 @@ impl crate::NodeOutput {
     pub fn has_tensor_description(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39648,
-                        "tenon_tenon_tensorflow_has_tensor_description_6f98a0859ff2",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39648,
+                    "tenon_tenon_tensorflow_has_tensor_description_6f98a0859ff2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -415,14 +519,15 @@ impl crate::NodeOutput {
     pub fn clear_tensor_description(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61779,
-                        "tenon_tenon_tensorflow_clear_tensor_description_9bbf2b4a2738",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61779,
+                    "tenon_tenon_tensorflow_clear_tensor_description_9bbf2b4a2738",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -431,11 +536,16 @@ impl crate::NodeOutput {
     pub fn tensor_description(&self) -> &crate::TensorDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63367, "tenon_tenon_tensorflow_tensor_description_d60a7ebaa3ec")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63367,
+                    "tenon_tenon_tensorflow_tensor_description_d60a7ebaa3ec",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorDescription>(wire)
         }
@@ -447,14 +557,16 @@ impl crate::NodeOutput {
     ) -> Option<abi::Owned<crate::TensorDescription>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11690,
-                        "tenon_tenon_tensorflow_release_tensor_description_1c9f5dc699d0",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    11690,
+                    "tenon_tenon_tensorflow_release_tensor_description_1c9f5dc699d0",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -468,14 +580,16 @@ impl crate::NodeOutput {
     pub fn mutable_tensor_description(&mut self) -> &mut crate::TensorDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35723,
-                        "tenon_tenon_tensorflow_mutable_tensor_description_5ea6e779b4e5",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35723,
+                    "tenon_tenon_tensorflow_mutable_tensor_description_5ea6e779b4e5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorDescription>(wire)
         }
@@ -488,14 +602,17 @@ impl crate::NodeOutput {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        8345,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_description_78256e8b9da5",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8345,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_description_78256e8b9da5",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -511,14 +628,17 @@ impl crate::NodeOutput {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorDescription>),
-                    >(
-                        18428,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_description_efaf4b9a8506",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorDescription>,
+                >(
+                    crate::SHIMS,
+                    18428,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_description_efaf4b9a8506",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -532,14 +652,16 @@ impl crate::NodeOutput {
     ) -> Option<&mut crate::TensorDescription> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50776,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tensor_description_4cb36be4ca73",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    50776,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tensor_description_4cb36be4ca73",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorDescription>(wire))
         }
@@ -549,11 +671,15 @@ impl crate::NodeOutput {
     pub fn clear_slot(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44848, "tenon_tenon_tensorflow_clear_slot_25ec269b5fc8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44848,
+                    "tenon_tenon_tensorflow_clear_slot_25ec269b5fc8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -562,9 +688,16 @@ impl crate::NodeOutput {
     pub fn slot(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45111, "tenon_tenon_tensorflow_slot_d622c26997aa")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45111,
+                    "tenon_tenon_tensorflow_slot_d622c26997aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -573,11 +706,17 @@ impl crate::NodeOutput {
     pub fn set_slot(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14087, "tenon_tenon_tensorflow_set_slot_27b14d6bb029")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14087,
+                    "tenon_tenon_tensorflow_set_slot_27b14d6bb029",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -589,11 +728,17 @@ impl crate::NodeOutput {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50034, "tenon_tenon_tensorflow_CopyFrom_955d0454546c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50034,
+                    "tenon_tenon_tensorflow_CopyFrom_955d0454546c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -605,11 +750,17 @@ impl crate::NodeOutput {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18390, "tenon_tenon_tensorflow_MergeFrom_cd4da9cfc858")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18390,
+                    "tenon_tenon_tensorflow_MergeFrom_cd4da9cfc858",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -662,22 +813,31 @@ impl ToOwned for crate::NodeOutput {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24738, "tenon_tenon_tensorflow_copy_cc9446abceec")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24738,
+                    "tenon_tenon_tensorflow_copy_cc9446abceec",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NodeOutput>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NodeOutput {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24283, "tenon_tenon_tensorflow_size_8f3e8c6c6a79")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24283, "tenon_tenon_tensorflow_size_8f3e8c6c6a79"),
                 )
             }
         })
@@ -691,9 +851,11 @@ unsafe impl abi::Element for crate::NodeOutput {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59441, "tenon_tenon_tensorflow_array_e9d69fdc183a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59441, "tenon_tenon_tensorflow_array_e9d69fdc183a", len)
         }
     }
 }
@@ -702,9 +864,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NodeOutpu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43854, "tenon_tenon_tensorflow_cast_c75273d1d450")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43854,
+                    "tenon_tenon_tensorflow_cast_c75273d1d450",
+                    object,
+                ),
             )
         }
     }
@@ -739,9 +908,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NodeOutpu
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45425, "tenon_tenon_tensorflow_cast_536d0b59c2ab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45425,
+                    "tenon_tenon_tensorflow_cast_536d0b59c2ab",
+                    object,
+                ),
             )
         }
     }
@@ -751,9 +927,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::NodeO
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49397, "tenon_tenon_tensorflow_cast_cf211d5108ed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49397,
+                    "tenon_tenon_tensorflow_cast_cf211d5108ed",
+                    object,
+                ),
             )
         }
     }
@@ -775,9 +958,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::NodeO
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58436, "tenon_tenon_tensorflow_cast_c221995f5b22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58436,
+                    "tenon_tenon_tensorflow_cast_c221995f5b22",
+                    object,
+                ),
             )
         }
     }
@@ -793,11 +983,13 @@ impl crate::NodeOutput {
     }
 }
 impl ::core::fmt::Debug for crate::NodeOutput {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::NodeOutput {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -47,11 +47,10 @@ impl crate::NoneValue {
     pub fn new() -> abi::Owned<crate::NoneValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38330, "tenon_tenon_tensorflow_NoneValue_c8b9aa89125b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 38330, "tenon_tenon_tensorflow_NoneValue_c8b9aa89125b"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NoneValue>()))
         }
@@ -65,11 +64,16 @@ impl crate::NoneValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(19836, "tenon_tenon_tensorflow_NoneValue_16a9c4e5f66b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19836,
+                    "tenon_tenon_tensorflow_NoneValue_16a9c4e5f66b",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NoneValue>()))
         }
@@ -83,11 +87,18 @@ impl crate::NoneValue {
     ) -> &'a mut crate::NoneValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45743, "tenon_tenon_tensorflow_operator_d6a7f8acc158")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45743,
+                    "tenon_tenon_tensorflow_operator_d6a7f8acc158",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::NoneValue>(wire)
         }
@@ -102,11 +113,18 @@ impl crate::NoneValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61117, "tenon_tenon_tensorflow_operator_97a966f7ebe0")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61117,
+                    "tenon_tenon_tensorflow_operator_97a966f7ebe0",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::NoneValue>(wire)
         }
@@ -116,11 +134,16 @@ impl crate::NoneValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62854, "tenon_tenon_tensorflow_unknown_fields_3a711f83e60f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62854,
+                    "tenon_tenon_tensorflow_unknown_fields_3a711f83e60f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -132,11 +155,16 @@ impl crate::NoneValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1364, "tenon_tenon_tensorflow_mutable_unknown_fields_e3896b3317b0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1364,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_e3896b3317b0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -146,11 +174,10 @@ impl crate::NoneValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13285, "tenon_tenon_tensorflow_descriptor_ac2282a1cf08")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 13285, "tenon_tenon_tensorflow_descriptor_ac2282a1cf08"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -161,11 +188,14 @@ impl crate::NoneValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32279, "tenon_tenon_tensorflow_GetDescriptor_18c3f3ef0a80")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32279,
+                    "tenon_tenon_tensorflow_GetDescriptor_18c3f3ef0a80",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -176,11 +206,14 @@ impl crate::NoneValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39904, "tenon_tenon_tensorflow_GetReflection_4ac38d2dedc5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39904,
+                    "tenon_tenon_tensorflow_GetReflection_4ac38d2dedc5",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -190,11 +223,14 @@ impl crate::NoneValue {
     pub fn default_instance() -> &'static crate::NoneValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30192, "tenon_tenon_tensorflow_default_instance_7e823eb93415")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30192,
+                    "tenon_tenon_tensorflow_default_instance_7e823eb93415",
+                ),
             );
             abi::object::<crate::NoneValue>(wire)
         }
@@ -205,11 +241,17 @@ impl crate::NoneValue {
     pub fn swap(&mut self, other: &mut crate::NoneValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42903, "tenon_tenon_tensorflow_Swap_2cec18b49664")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42903,
+                    "tenon_tenon_tensorflow_Swap_2cec18b49664",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -222,11 +264,17 @@ impl crate::NoneValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::NoneValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45684, "tenon_tenon_tensorflow_UnsafeArenaSwap_f8e1728ab549")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45684,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_f8e1728ab549",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -236,9 +284,16 @@ impl crate::NoneValue {
     pub fn new_instance(&self) -> abi::Owned<crate::NoneValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31196, "tenon_tenon_tensorflow_New_5422a7ac8704")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31196,
+                    "tenon_tenon_tensorflow_New_5422a7ac8704",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NoneValue>()))
         }
@@ -252,11 +307,18 @@ impl crate::NoneValue {
     ) -> &'a mut crate::NoneValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4790, "tenon_tenon_tensorflow_New_b2150a05f726")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4790,
+                    "tenon_tenon_tensorflow_New_b2150a05f726",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::NoneValue>(wire)
         }
@@ -267,11 +329,17 @@ impl crate::NoneValue {
     pub fn copy_from_none_value(&mut self, from: &crate::NoneValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5871, "tenon_tenon_tensorflow_CopyFrom_4bf0d776bd4b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5871,
+                    "tenon_tenon_tensorflow_CopyFrom_4bf0d776bd4b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -281,11 +349,17 @@ impl crate::NoneValue {
     pub fn merge_from_none_value(&mut self, from: &crate::NoneValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13760, "tenon_tenon_tensorflow_MergeFrom_ec59a7d30cb3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13760,
+                    "tenon_tenon_tensorflow_MergeFrom_ec59a7d30cb3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -295,11 +369,16 @@ impl crate::NoneValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1837, "tenon_tenon_tensorflow_IsInitialized_eb72a53bebe4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1837,
+                    "tenon_tenon_tensorflow_IsInitialized_eb72a53bebe4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -309,11 +388,16 @@ impl crate::NoneValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39736, "tenon_tenon_tensorflow_GetMetadata_9d8ef4b54139")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39736,
+                    "tenon_tenon_tensorflow_GetMetadata_9d8ef4b54139",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -328,11 +412,17 @@ impl crate::NoneValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20312, "tenon_tenon_tensorflow_CopyFrom_63e89abd7aad")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20312,
+                    "tenon_tenon_tensorflow_CopyFrom_63e89abd7aad",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -344,11 +434,17 @@ impl crate::NoneValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5542, "tenon_tenon_tensorflow_MergeFrom_75d45fe4c061")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5542,
+                    "tenon_tenon_tensorflow_MergeFrom_75d45fe4c061",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -401,22 +497,31 @@ impl ToOwned for crate::NoneValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(699, "tenon_tenon_tensorflow_copy_22c0884e6aae")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    699,
+                    "tenon_tenon_tensorflow_copy_22c0884e6aae",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::NoneValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::NoneValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36339, "tenon_tenon_tensorflow_size_75ba71525747")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36339, "tenon_tenon_tensorflow_size_75ba71525747"),
                 )
             }
         })
@@ -430,9 +535,11 @@ unsafe impl abi::Element for crate::NoneValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62227, "tenon_tenon_tensorflow_array_7fdd91682a9c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62227, "tenon_tenon_tensorflow_array_7fdd91682a9c", len)
         }
     }
 }
@@ -441,9 +548,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::NoneValue
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46183, "tenon_tenon_tensorflow_cast_c27ace4d9df8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46183,
+                    "tenon_tenon_tensorflow_cast_c27ace4d9df8",
+                    object,
+                ),
             )
         }
     }
@@ -478,9 +592,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::NoneValue
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11255, "tenon_tenon_tensorflow_cast_d2ec7a559cc6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11255,
+                    "tenon_tenon_tensorflow_cast_d2ec7a559cc6",
+                    object,
+                ),
             )
         }
     }
@@ -490,9 +611,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::NoneV
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24620, "tenon_tenon_tensorflow_cast_652194ca27e2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24620,
+                    "tenon_tenon_tensorflow_cast_652194ca27e2",
+                    object,
+                ),
             )
         }
     }
@@ -514,9 +642,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::NoneV
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30973, "tenon_tenon_tensorflow_cast_0e0cfcf3ffae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30973,
+                    "tenon_tenon_tensorflow_cast_0e0cfcf3ffae",
+                    object,
+                ),
             )
         }
     }
@@ -532,11 +667,13 @@ impl crate::NoneValue {
     }
 }
 impl ::core::fmt::Debug for crate::NoneValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::NoneValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

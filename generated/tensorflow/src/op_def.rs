@@ -86,9 +86,10 @@ impl crate::OpDef {
     pub fn new() -> abi::Owned<crate::OpDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(33603, "tenon_tenon_tensorflow_OpDef_3e0ae6b03074")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 33603, "tenon_tenon_tensorflow_OpDef_3e0ae6b03074"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef>()))
         }
@@ -100,11 +101,16 @@ impl crate::OpDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(9185, "tenon_tenon_tensorflow_OpDef_68582ce74a49")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9185,
+                    "tenon_tenon_tensorflow_OpDef_68582ce74a49",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef>()))
         }
@@ -115,11 +121,18 @@ impl crate::OpDef {
     pub fn assign<'a>(&'a mut self, from: &crate::OpDef) -> &'a mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(138, "tenon_tenon_tensorflow_operator_70f920d32c9a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    138,
+                    "tenon_tenon_tensorflow_operator_70f920d32c9a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -134,11 +147,18 @@ impl crate::OpDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(15490, "tenon_tenon_tensorflow_operator_efc0ca176b7f")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15490,
+                    "tenon_tenon_tensorflow_operator_efc0ca176b7f",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -148,11 +168,16 @@ impl crate::OpDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40252, "tenon_tenon_tensorflow_unknown_fields_8a534df68c46")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40252,
+                    "tenon_tenon_tensorflow_unknown_fields_8a534df68c46",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -164,14 +189,16 @@ impl crate::OpDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40487,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_d38e13f91abf",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40487,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_d38e13f91abf",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -181,11 +208,10 @@ impl crate::OpDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3340, "tenon_tenon_tensorflow_descriptor_a08660c37b24")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 3340, "tenon_tenon_tensorflow_descriptor_a08660c37b24"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -196,11 +222,14 @@ impl crate::OpDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5209, "tenon_tenon_tensorflow_GetDescriptor_df062548b6a6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5209,
+                    "tenon_tenon_tensorflow_GetDescriptor_df062548b6a6",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -211,11 +240,14 @@ impl crate::OpDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24496, "tenon_tenon_tensorflow_GetReflection_3f7b3c788e3a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24496,
+                    "tenon_tenon_tensorflow_GetReflection_3f7b3c788e3a",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -225,11 +257,14 @@ impl crate::OpDef {
     pub fn default_instance() -> &'static crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52647, "tenon_tenon_tensorflow_default_instance_7b6f360a1ed8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52647,
+                    "tenon_tenon_tensorflow_default_instance_7b6f360a1ed8",
+                ),
             );
             abi::object::<crate::OpDef>(wire)
         }
@@ -240,11 +275,17 @@ impl crate::OpDef {
     pub fn swap(&mut self, other: &mut crate::OpDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13173, "tenon_tenon_tensorflow_Swap_326987e6c22b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13173,
+                    "tenon_tenon_tensorflow_Swap_326987e6c22b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,11 +298,17 @@ impl crate::OpDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28989, "tenon_tenon_tensorflow_UnsafeArenaSwap_100e861b08dc")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28989,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_100e861b08dc",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -271,9 +318,16 @@ impl crate::OpDef {
     pub fn new_instance(&self) -> abi::Owned<crate::OpDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29261, "tenon_tenon_tensorflow_New_30590dde3b46")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29261,
+                    "tenon_tenon_tensorflow_New_30590dde3b46",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef>()))
         }
@@ -287,11 +341,18 @@ impl crate::OpDef {
     ) -> &'a mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58625, "tenon_tenon_tensorflow_New_44861803a810")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58625,
+                    "tenon_tenon_tensorflow_New_44861803a810",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -302,11 +363,17 @@ impl crate::OpDef {
     pub fn copy_from_op_def(&mut self, from: &crate::OpDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58131, "tenon_tenon_tensorflow_CopyFrom_8eae13efd053")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58131,
+                    "tenon_tenon_tensorflow_CopyFrom_8eae13efd053",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +383,17 @@ impl crate::OpDef {
     pub fn merge_from_op_def(&mut self, from: &crate::OpDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32458, "tenon_tenon_tensorflow_MergeFrom_20dbd8732cec")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32458,
+                    "tenon_tenon_tensorflow_MergeFrom_20dbd8732cec",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -330,11 +403,16 @@ impl crate::OpDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14032, "tenon_tenon_tensorflow_IsInitialized_4acd9475d25f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14032,
+                    "tenon_tenon_tensorflow_IsInitialized_4acd9475d25f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -344,11 +422,15 @@ impl crate::OpDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53828, "tenon_tenon_tensorflow_Clear_48b2748dcfd7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53828,
+                    "tenon_tenon_tensorflow_Clear_48b2748dcfd7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -358,11 +440,16 @@ impl crate::OpDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44120, "tenon_tenon_tensorflow_ByteSizeLong_aa53ab671f9a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    44120,
+                    "tenon_tenon_tensorflow_ByteSizeLong_aa53ab671f9a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -379,15 +466,20 @@ impl crate::OpDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(27340, "tenon_tenon_tensorflow_InternalSerialize_3f6c83831cbf")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    27340,
+                    "tenon_tenon_tensorflow_InternalSerialize_3f6c83831cbf",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -397,11 +489,16 @@ impl crate::OpDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56333, "tenon_tenon_tensorflow_GetCachedSize_ce66589a4ddc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    56333,
+                    "tenon_tenon_tensorflow_GetCachedSize_ce66589a4ddc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +508,16 @@ impl crate::OpDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(75, "tenon_tenon_tensorflow_GetMetadata_b256a2c3fbb3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    75,
+                    "tenon_tenon_tensorflow_GetMetadata_b256a2c3fbb3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -427,11 +529,16 @@ impl crate::OpDef {
     pub fn input_arg_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28358, "tenon_tenon_tensorflow_input_arg_size_684dfc9239a1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28358,
+                    "tenon_tenon_tensorflow_input_arg_size_684dfc9239a1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -440,11 +547,15 @@ impl crate::OpDef {
     pub fn clear_input_arg(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6608, "tenon_tenon_tensorflow_clear_input_arg_44e3294e68cd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6608,
+                    "tenon_tenon_tensorflow_clear_input_arg_44e3294e68cd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -459,11 +570,18 @@ impl crate::OpDef {
     ) -> &'a mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25410, "tenon_tenon_tensorflow_mutable_input_arg_aed77239cb44")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25410,
+                    "tenon_tenon_tensorflow_mutable_input_arg_aed77239cb44",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -475,11 +593,16 @@ impl crate::OpDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51814, "tenon_tenon_tensorflow_mutable_input_arg_fb419cf71b5e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51814,
+                    "tenon_tenon_tensorflow_mutable_input_arg_fb419cf71b5e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
@@ -494,11 +617,18 @@ impl crate::OpDef {
     pub fn input_arg_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(278, "tenon_tenon_tensorflow_input_arg_9cf0dbb92242")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    278,
+                    "tenon_tenon_tensorflow_input_arg_9cf0dbb92242",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_ArgDef>(wire)
         }
@@ -508,11 +638,16 @@ impl crate::OpDef {
     pub fn add_input_arg(&mut self) -> &mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27805, "tenon_tenon_tensorflow_add_input_arg_c4f32c5da2c0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27805,
+                    "tenon_tenon_tensorflow_add_input_arg_c4f32c5da2c0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -522,11 +657,16 @@ impl crate::OpDef {
     pub fn input_arg(&self) -> &crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52, "tenon_tenon_tensorflow_input_arg_75ce6d6866a7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52,
+                    "tenon_tenon_tensorflow_input_arg_75ce6d6866a7",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef>(wire)
         }
@@ -536,11 +676,16 @@ impl crate::OpDef {
     pub fn output_arg_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17604, "tenon_tenon_tensorflow_output_arg_size_8aa97d3f0067")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17604,
+                    "tenon_tenon_tensorflow_output_arg_size_8aa97d3f0067",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -549,11 +694,15 @@ impl crate::OpDef {
     pub fn clear_output_arg(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50165, "tenon_tenon_tensorflow_clear_output_arg_81ef7658afe3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50165,
+                    "tenon_tenon_tensorflow_clear_output_arg_81ef7658afe3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -568,11 +717,18 @@ impl crate::OpDef {
     ) -> &'a mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48013, "tenon_tenon_tensorflow_mutable_output_arg_834cea05ee85")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48013,
+                    "tenon_tenon_tensorflow_mutable_output_arg_834cea05ee85",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -584,11 +740,16 @@ impl crate::OpDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40312, "tenon_tenon_tensorflow_mutable_output_arg_c798cfe502f0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40312,
+                    "tenon_tenon_tensorflow_mutable_output_arg_c798cfe502f0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef,
@@ -603,11 +764,18 @@ impl crate::OpDef {
     pub fn output_arg_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38648, "tenon_tenon_tensorflow_output_arg_b31cee7523d3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38648,
+                    "tenon_tenon_tensorflow_output_arg_b31cee7523d3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_ArgDef>(wire)
         }
@@ -617,11 +785,16 @@ impl crate::OpDef {
     pub fn add_output_arg(&mut self) -> &mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50794, "tenon_tenon_tensorflow_add_output_arg_52814686d4fc")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50794,
+                    "tenon_tenon_tensorflow_add_output_arg_52814686d4fc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -631,11 +804,16 @@ impl crate::OpDef {
     pub fn output_arg(&self) -> &crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50360, "tenon_tenon_tensorflow_output_arg_d21960c5a92b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50360,
+                    "tenon_tenon_tensorflow_output_arg_d21960c5a92b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef_ArgDef>(wire)
         }
@@ -645,11 +823,16 @@ impl crate::OpDef {
     pub fn attr_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9141, "tenon_tenon_tensorflow_attr_size_71d1124f6b9b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9141,
+                    "tenon_tenon_tensorflow_attr_size_71d1124f6b9b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -658,11 +841,15 @@ impl crate::OpDef {
     pub fn clear_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47824, "tenon_tenon_tensorflow_clear_attr_2de74dea7321")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47824,
+                    "tenon_tenon_tensorflow_clear_attr_2de74dea7321",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -677,11 +864,18 @@ impl crate::OpDef {
     ) -> &'a mut crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39338, "tenon_tenon_tensorflow_mutable_attr_237266e55a70")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39338,
+                    "tenon_tenon_tensorflow_mutable_attr_237266e55a70",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -693,11 +887,16 @@ impl crate::OpDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24482, "tenon_tenon_tensorflow_mutable_attr_5c0d5f312bb1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24482,
+                    "tenon_tenon_tensorflow_mutable_attr_5c0d5f312bb1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef,
@@ -712,11 +911,18 @@ impl crate::OpDef {
     pub fn attr_index<'a>(&'a self, index: i32) -> &'a crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29808, "tenon_tenon_tensorflow_attr_5564b538681c")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29808,
+                    "tenon_tenon_tensorflow_attr_5564b538681c",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef_AttrDef>(wire)
         }
@@ -726,11 +932,16 @@ impl crate::OpDef {
     pub fn add_attr(&mut self) -> &mut crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52031, "tenon_tenon_tensorflow_add_attr_cd0116a3c17d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52031,
+                    "tenon_tenon_tensorflow_add_attr_cd0116a3c17d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -740,9 +951,16 @@ impl crate::OpDef {
     pub fn attr(&self) -> &crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38771, "tenon_tenon_tensorflow_attr_a4e84f156d3d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38771,
+                    "tenon_tenon_tensorflow_attr_a4e84f156d3d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef_AttrDef>(wire)
         }
@@ -752,11 +970,16 @@ impl crate::OpDef {
     pub fn control_output_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17903, "tenon_tenon_tensorflow_control_output_size_d67452b9025e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17903,
+                    "tenon_tenon_tensorflow_control_output_size_d67452b9025e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -765,11 +988,15 @@ impl crate::OpDef {
     pub fn clear_control_output(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61866, "tenon_tenon_tensorflow_clear_control_output_169737b5de95")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61866,
+                    "tenon_tenon_tensorflow_clear_control_output_169737b5de95",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -781,11 +1008,18 @@ impl crate::OpDef {
     pub fn control_output_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32923, "tenon_tenon_tensorflow_control_output_ede8f0269e56")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32923,
+                    "tenon_tenon_tensorflow_control_output_ede8f0269e56",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -801,14 +1035,18 @@ impl crate::OpDef {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        45630,
-                        "tenon_tenon_tensorflow_mutable_control_output_edc8f8ae63ab",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    45630,
+                    "tenon_tenon_tensorflow_mutable_control_output_edc8f8ae63ab",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -818,11 +1056,16 @@ impl crate::OpDef {
     pub fn add_control_output_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4272, "tenon_tenon_tensorflow_add_control_output_7d367f07fcd6")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    4272,
+                    "tenon_tenon_tensorflow_add_control_output_7d367f07fcd6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -831,11 +1074,16 @@ impl crate::OpDef {
     pub fn control_output(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14497, "tenon_tenon_tensorflow_control_output_121fdf6c2876")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14497,
+                    "tenon_tenon_tensorflow_control_output_121fdf6c2876",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -847,14 +1095,16 @@ impl crate::OpDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44504,
-                        "tenon_tenon_tensorflow_mutable_control_output_fb97caec23bb",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44504,
+                    "tenon_tenon_tensorflow_mutable_control_output_fb97caec23bb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -864,11 +1114,15 @@ impl crate::OpDef {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15795, "tenon_tenon_tensorflow_clear_name_825b892dab89")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15795,
+                    "tenon_tenon_tensorflow_clear_name_825b892dab89",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -877,9 +1131,16 @@ impl crate::OpDef {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33725, "tenon_tenon_tensorflow_name_06ae2fcf69be")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33725,
+                    "tenon_tenon_tensorflow_name_06ae2fcf69be",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -889,11 +1150,16 @@ impl crate::OpDef {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54952, "tenon_tenon_tensorflow_mutable_name_fee391ee6bc7")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    54952,
+                    "tenon_tenon_tensorflow_mutable_name_fee391ee6bc7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -902,11 +1168,16 @@ impl crate::OpDef {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11139, "tenon_tenon_tensorflow_release_name_591c135d0bd4")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    11139,
+                    "tenon_tenon_tensorflow_release_name_591c135d0bd4",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -916,11 +1187,17 @@ impl crate::OpDef {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(25197, "tenon_tenon_tensorflow_set_allocated_name_454788a22876")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    25197,
+                    "tenon_tenon_tensorflow_set_allocated_name_454788a22876",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -929,11 +1206,15 @@ impl crate::OpDef {
     pub fn clear_summary(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27700, "tenon_tenon_tensorflow_clear_summary_4c0c5a21a853")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27700,
+                    "tenon_tenon_tensorflow_clear_summary_4c0c5a21a853",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -942,11 +1223,16 @@ impl crate::OpDef {
     pub fn summary(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18120, "tenon_tenon_tensorflow_summary_2308bf8942a2")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18120,
+                    "tenon_tenon_tensorflow_summary_2308bf8942a2",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -956,11 +1242,16 @@ impl crate::OpDef {
     pub fn mutable_summary(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22379, "tenon_tenon_tensorflow_mutable_summary_6279b0a01202")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    22379,
+                    "tenon_tenon_tensorflow_mutable_summary_6279b0a01202",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -969,11 +1260,16 @@ impl crate::OpDef {
     pub fn release_summary(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24436, "tenon_tenon_tensorflow_release_summary_f652400940f8")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    24436,
+                    "tenon_tenon_tensorflow_release_summary_f652400940f8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -983,11 +1279,17 @@ impl crate::OpDef {
     pub fn set_allocated_summary(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(6390, "tenon_tenon_tensorflow_set_allocated_summary_ab4058a8c4c9")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    6390,
+                    "tenon_tenon_tensorflow_set_allocated_summary_ab4058a8c4c9",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -996,11 +1298,15 @@ impl crate::OpDef {
     pub fn clear_description(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39443, "tenon_tenon_tensorflow_clear_description_d728504f4383")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39443,
+                    "tenon_tenon_tensorflow_clear_description_d728504f4383",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1009,11 +1315,16 @@ impl crate::OpDef {
     pub fn description(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41077, "tenon_tenon_tensorflow_description_1ad05db087de")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41077,
+                    "tenon_tenon_tensorflow_description_1ad05db087de",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1023,11 +1334,16 @@ impl crate::OpDef {
     pub fn mutable_description(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33704, "tenon_tenon_tensorflow_mutable_description_b3721746e249")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    33704,
+                    "tenon_tenon_tensorflow_mutable_description_b3721746e249",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1036,11 +1352,16 @@ impl crate::OpDef {
     pub fn release_description(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57447, "tenon_tenon_tensorflow_release_description_d19d09695ba4")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    57447,
+                    "tenon_tenon_tensorflow_release_description_d19d09695ba4",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1050,14 +1371,17 @@ impl crate::OpDef {
     pub fn set_allocated_description(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        64801,
-                        "tenon_tenon_tensorflow_set_allocated_description_a7d283a428ae",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    64801,
+                    "tenon_tenon_tensorflow_set_allocated_description_a7d283a428ae",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1066,11 +1390,16 @@ impl crate::OpDef {
     pub fn has_deprecation(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1275, "tenon_tenon_tensorflow_has_deprecation_f13b64def286")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1275,
+                    "tenon_tenon_tensorflow_has_deprecation_f13b64def286",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1079,11 +1408,15 @@ impl crate::OpDef {
     pub fn clear_deprecation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59227, "tenon_tenon_tensorflow_clear_deprecation_6149cff428b8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59227,
+                    "tenon_tenon_tensorflow_clear_deprecation_6149cff428b8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1092,11 +1425,16 @@ impl crate::OpDef {
     pub fn deprecation(&self) -> &crate::OpDeprecation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44221, "tenon_tenon_tensorflow_deprecation_c67f204d21be")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44221,
+                    "tenon_tenon_tensorflow_deprecation_c67f204d21be",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::OpDeprecation>(wire)
         }
@@ -1106,11 +1444,16 @@ impl crate::OpDef {
     pub fn release_deprecation(&mut self) -> Option<abi::Owned<crate::OpDeprecation>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9564, "tenon_tenon_tensorflow_release_deprecation_3879de0cb9be")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    9564,
+                    "tenon_tenon_tensorflow_release_deprecation_3879de0cb9be",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1124,11 +1467,16 @@ impl crate::OpDef {
     pub fn mutable_deprecation(&mut self) -> &mut crate::OpDeprecation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3681, "tenon_tenon_tensorflow_mutable_deprecation_f0de6ad740c6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3681,
+                    "tenon_tenon_tensorflow_mutable_deprecation_f0de6ad740c6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDeprecation>(wire)
         }
@@ -1141,14 +1489,17 @@ impl crate::OpDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        45774,
-                        "tenon_tenon_tensorflow_set_allocated_deprecation_d4a83cd1d71d",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45774,
+                    "tenon_tenon_tensorflow_set_allocated_deprecation_d4a83cd1d71d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1164,14 +1515,17 @@ impl crate::OpDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::OpDeprecation>),
-                    >(
-                        63681,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_deprecation_c1443ec71cd3",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::OpDeprecation>,
+                >(
+                    crate::SHIMS,
+                    63681,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_deprecation_c1443ec71cd3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1185,14 +1539,16 @@ impl crate::OpDef {
     ) -> Option<&mut crate::OpDeprecation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38262,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_deprecation_47b54afdafa4",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    38262,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_deprecation_47b54afdafa4",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::OpDeprecation>(wire))
         }
@@ -1202,11 +1558,15 @@ impl crate::OpDef {
     pub fn clear_is_aggregate(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12464, "tenon_tenon_tensorflow_clear_is_aggregate_91b60fa6e184")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12464,
+                    "tenon_tenon_tensorflow_clear_is_aggregate_91b60fa6e184",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1215,11 +1575,16 @@ impl crate::OpDef {
     pub fn is_aggregate(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12976, "tenon_tenon_tensorflow_is_aggregate_07a1d09cc560")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12976,
+                    "tenon_tenon_tensorflow_is_aggregate_07a1d09cc560",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1228,11 +1593,17 @@ impl crate::OpDef {
     pub fn set_is_aggregate(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(30963, "tenon_tenon_tensorflow_set_is_aggregate_5fb54f58485f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30963,
+                    "tenon_tenon_tensorflow_set_is_aggregate_5fb54f58485f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1241,11 +1612,15 @@ impl crate::OpDef {
     pub fn clear_is_stateful(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58370, "tenon_tenon_tensorflow_clear_is_stateful_361e1a5f877d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58370,
+                    "tenon_tenon_tensorflow_clear_is_stateful_361e1a5f877d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1254,11 +1629,16 @@ impl crate::OpDef {
     pub fn is_stateful(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17245, "tenon_tenon_tensorflow_is_stateful_b6848ee14ad3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17245,
+                    "tenon_tenon_tensorflow_is_stateful_b6848ee14ad3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1267,11 +1647,17 @@ impl crate::OpDef {
     pub fn set_is_stateful(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(7219, "tenon_tenon_tensorflow_set_is_stateful_3f8d00c90350")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7219,
+                    "tenon_tenon_tensorflow_set_is_stateful_3f8d00c90350",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1280,11 +1666,15 @@ impl crate::OpDef {
     pub fn clear_is_commutative(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5608, "tenon_tenon_tensorflow_clear_is_commutative_0c9578bb84dd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5608,
+                    "tenon_tenon_tensorflow_clear_is_commutative_0c9578bb84dd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1293,11 +1683,16 @@ impl crate::OpDef {
     pub fn is_commutative(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28956, "tenon_tenon_tensorflow_is_commutative_8c680968e016")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28956,
+                    "tenon_tenon_tensorflow_is_commutative_8c680968e016",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1306,11 +1701,17 @@ impl crate::OpDef {
     pub fn set_is_commutative(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(32320, "tenon_tenon_tensorflow_set_is_commutative_529ab171f553")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32320,
+                    "tenon_tenon_tensorflow_set_is_commutative_529ab171f553",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1319,14 +1720,15 @@ impl crate::OpDef {
     pub fn clear_allows_uninitialized_input(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18851,
-                        "tenon_tenon_tensorflow_clear_allows_uninitialized_input_b499bbf15ef2",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18851,
+                    "tenon_tenon_tensorflow_clear_allows_uninitialized_input_b499bbf15ef2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1335,14 +1737,16 @@ impl crate::OpDef {
     pub fn allows_uninitialized_input(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9461,
-                        "tenon_tenon_tensorflow_allows_uninitialized_input_431906cbc76d",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9461,
+                    "tenon_tenon_tensorflow_allows_uninitialized_input_431906cbc76d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1351,14 +1755,17 @@ impl crate::OpDef {
     pub fn set_allows_uninitialized_input(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        60861,
-                        "tenon_tenon_tensorflow_set_allows_uninitialized_input_6acc9413eeee",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60861,
+                    "tenon_tenon_tensorflow_set_allows_uninitialized_input_6acc9413eeee",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1367,14 +1774,15 @@ impl crate::OpDef {
     pub fn clear_is_distributed_communication(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52188,
-                        "tenon_tenon_tensorflow_clear_is_distributed_communication_fa9acf6dfa4b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52188,
+                    "tenon_tenon_tensorflow_clear_is_distributed_communication_fa9acf6dfa4b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1383,14 +1791,16 @@ impl crate::OpDef {
     pub fn is_distributed_communication(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14816,
-                        "tenon_tenon_tensorflow_is_distributed_communication_ddb59c0f37b2",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14816,
+                    "tenon_tenon_tensorflow_is_distributed_communication_ddb59c0f37b2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1399,14 +1809,17 @@ impl crate::OpDef {
     pub fn set_is_distributed_communication(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        52375,
-                        "tenon_tenon_tensorflow_set_is_distributed_communication_93e87652c17e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52375,
+                    "tenon_tenon_tensorflow_set_is_distributed_communication_93e87652c17e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1418,11 +1831,17 @@ impl crate::OpDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49196, "tenon_tenon_tensorflow_CopyFrom_146f874ec0eb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49196,
+                    "tenon_tenon_tensorflow_CopyFrom_146f874ec0eb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1434,11 +1853,17 @@ impl crate::OpDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35183, "tenon_tenon_tensorflow_MergeFrom_322823b1da99")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35183,
+                    "tenon_tenon_tensorflow_MergeFrom_322823b1da99",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1449,11 +1874,19 @@ impl crate::OpDef {
     pub fn set_control_output(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(16833, "tenon_tenon_tensorflow_set_control_output_11b9ede83189")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16833,
+                    "tenon_tenon_tensorflow_set_control_output_11b9ede83189",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1462,11 +1895,17 @@ impl crate::OpDef {
     pub fn add_control_output(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24706, "tenon_tenon_tensorflow_add_control_output_bf347e52fd10")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24706,
+                    "tenon_tenon_tensorflow_add_control_output_bf347e52fd10",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1475,11 +1914,17 @@ impl crate::OpDef {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(12447, "tenon_tenon_tensorflow_set_name_a492740cd577")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12447,
+                    "tenon_tenon_tensorflow_set_name_a492740cd577",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1488,11 +1933,17 @@ impl crate::OpDef {
     pub fn set_summary(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(35431, "tenon_tenon_tensorflow_set_summary_1d3e8b893b33")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35431,
+                    "tenon_tenon_tensorflow_set_summary_1d3e8b893b33",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1501,11 +1952,17 @@ impl crate::OpDef {
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37332, "tenon_tenon_tensorflow_set_description_db7ec8387226")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37332,
+                    "tenon_tenon_tensorflow_set_description_db7ec8387226",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1548,22 +2005,31 @@ impl ToOwned for crate::OpDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32312, "tenon_tenon_tensorflow_copy_c705d3b331ac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32312,
+                    "tenon_tenon_tensorflow_copy_c705d3b331ac",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(50341, "tenon_tenon_tensorflow_size_16a83568997f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 50341, "tenon_tenon_tensorflow_size_16a83568997f"),
                 )
             }
         })
@@ -1577,9 +2043,11 @@ unsafe impl abi::Element for crate::OpDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20250, "tenon_tenon_tensorflow_array_ddbd36f207ad")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20250, "tenon_tenon_tensorflow_array_ddbd36f207ad", len)
         }
     }
 }
@@ -1588,9 +2056,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpDef {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4258, "tenon_tenon_tensorflow_cast_d2c42ba475a1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4258, "tenon_tenon_tensorflow_cast_d2c42ba475a1", object),
             )
         }
     }
@@ -1625,9 +2095,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpDef {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40450, "tenon_tenon_tensorflow_cast_db2ebb5dc08b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40450,
+                    "tenon_tenon_tensorflow_cast_db2ebb5dc08b",
+                    object,
+                ),
             )
         }
     }
@@ -1637,9 +2114,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::OpDef
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50191, "tenon_tenon_tensorflow_cast_d10669805ce0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50191,
+                    "tenon_tenon_tensorflow_cast_d10669805ce0",
+                    object,
+                ),
             )
         }
     }
@@ -1661,9 +2145,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::OpDef
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55380, "tenon_tenon_tensorflow_cast_465aab706742")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55380,
+                    "tenon_tenon_tensorflow_cast_465aab706742",
+                    object,
+                ),
             )
         }
     }
@@ -1679,11 +2170,13 @@ impl crate::OpDef {
     }
 }
 impl ::core::fmt::Debug for crate::OpDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::OpDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

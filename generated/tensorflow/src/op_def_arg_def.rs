@@ -74,11 +74,10 @@ impl crate::OpDef_ArgDef {
     pub fn new() -> abi::Owned<crate::OpDef_ArgDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7003, "tenon_tenon_tensorflow_OpDef_ArgDef_36c435483740")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 7003, "tenon_tenon_tensorflow_OpDef_ArgDef_36c435483740"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef_ArgDef>()))
         }
@@ -92,11 +91,16 @@ impl crate::OpDef_ArgDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(6213, "tenon_tenon_tensorflow_OpDef_ArgDef_de78036107b7")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6213,
+                    "tenon_tenon_tensorflow_OpDef_ArgDef_de78036107b7",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef_ArgDef>()))
         }
@@ -110,11 +114,18 @@ impl crate::OpDef_ArgDef {
     ) -> &'a mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54638, "tenon_tenon_tensorflow_operator_ec5fc6fd3674")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54638,
+                    "tenon_tenon_tensorflow_operator_ec5fc6fd3674",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -129,11 +140,18 @@ impl crate::OpDef_ArgDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33004, "tenon_tenon_tensorflow_operator_264f63b53167")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33004,
+                    "tenon_tenon_tensorflow_operator_264f63b53167",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -143,11 +161,16 @@ impl crate::OpDef_ArgDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1296, "tenon_tenon_tensorflow_unknown_fields_afa36499e332")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1296,
+                    "tenon_tenon_tensorflow_unknown_fields_afa36499e332",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -159,14 +182,16 @@ impl crate::OpDef_ArgDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56252,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_8cd126e025de",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56252,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_8cd126e025de",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -176,11 +201,10 @@ impl crate::OpDef_ArgDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(37100, "tenon_tenon_tensorflow_descriptor_15ebe7eb7699")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 37100, "tenon_tenon_tensorflow_descriptor_15ebe7eb7699"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -191,11 +215,14 @@ impl crate::OpDef_ArgDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36496, "tenon_tenon_tensorflow_GetDescriptor_61cbd7b73eb5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36496,
+                    "tenon_tenon_tensorflow_GetDescriptor_61cbd7b73eb5",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -206,11 +233,10 @@ impl crate::OpDef_ArgDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(941, "tenon_tenon_tensorflow_GetReflection_a0daccb08f30")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 941, "tenon_tenon_tensorflow_GetReflection_a0daccb08f30"),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -220,11 +246,14 @@ impl crate::OpDef_ArgDef {
     pub fn default_instance() -> &'static crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8787, "tenon_tenon_tensorflow_default_instance_c946cc13a82d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8787,
+                    "tenon_tenon_tensorflow_default_instance_c946cc13a82d",
+                ),
             );
             abi::object::<crate::OpDef_ArgDef>(wire)
         }
@@ -235,11 +264,17 @@ impl crate::OpDef_ArgDef {
     pub fn swap(&mut self, other: &mut crate::OpDef_ArgDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32909, "tenon_tenon_tensorflow_Swap_c4d8e31338a8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32909,
+                    "tenon_tenon_tensorflow_Swap_c4d8e31338a8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -252,11 +287,17 @@ impl crate::OpDef_ArgDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpDef_ArgDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48769, "tenon_tenon_tensorflow_UnsafeArenaSwap_e4545dcae229")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48769,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_e4545dcae229",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -266,9 +307,16 @@ impl crate::OpDef_ArgDef {
     pub fn new_instance(&self) -> abi::Owned<crate::OpDef_ArgDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25340, "tenon_tenon_tensorflow_New_3e98b48aa13f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25340,
+                    "tenon_tenon_tensorflow_New_3e98b48aa13f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef_ArgDef>()))
         }
@@ -282,11 +330,18 @@ impl crate::OpDef_ArgDef {
     ) -> &'a mut crate::OpDef_ArgDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1054, "tenon_tenon_tensorflow_New_cf0730f7dbcb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1054,
+                    "tenon_tenon_tensorflow_New_cf0730f7dbcb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::OpDef_ArgDef>(wire)
         }
@@ -297,11 +352,17 @@ impl crate::OpDef_ArgDef {
     pub fn copy_from_op_def_arg_def(&mut self, from: &crate::OpDef_ArgDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38032, "tenon_tenon_tensorflow_CopyFrom_8abfe4377a51")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38032,
+                    "tenon_tenon_tensorflow_CopyFrom_8abfe4377a51",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +372,17 @@ impl crate::OpDef_ArgDef {
     pub fn merge_from_op_def_arg_def(&mut self, from: &crate::OpDef_ArgDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5284, "tenon_tenon_tensorflow_MergeFrom_8a5967596131")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5284,
+                    "tenon_tenon_tensorflow_MergeFrom_8a5967596131",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +392,16 @@ impl crate::OpDef_ArgDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14831, "tenon_tenon_tensorflow_IsInitialized_eb84b6557fec")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14831,
+                    "tenon_tenon_tensorflow_IsInitialized_eb84b6557fec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -339,11 +411,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44440, "tenon_tenon_tensorflow_Clear_3a237482ae37")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44440,
+                    "tenon_tenon_tensorflow_Clear_3a237482ae37",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -353,11 +429,16 @@ impl crate::OpDef_ArgDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48590, "tenon_tenon_tensorflow_ByteSizeLong_94b35bef00fd")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    48590,
+                    "tenon_tenon_tensorflow_ByteSizeLong_94b35bef00fd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,15 +455,20 @@ impl crate::OpDef_ArgDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(28385, "tenon_tenon_tensorflow_InternalSerialize_b9bf60ff1d72")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    28385,
+                    "tenon_tenon_tensorflow_InternalSerialize_b9bf60ff1d72",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -392,11 +478,16 @@ impl crate::OpDef_ArgDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35239, "tenon_tenon_tensorflow_GetCachedSize_aaf9c23269f2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35239,
+                    "tenon_tenon_tensorflow_GetCachedSize_aaf9c23269f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +497,16 @@ impl crate::OpDef_ArgDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63973, "tenon_tenon_tensorflow_GetMetadata_69306b2b354d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63973,
+                    "tenon_tenon_tensorflow_GetMetadata_69306b2b354d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -422,11 +518,16 @@ impl crate::OpDef_ArgDef {
     pub fn handle_data_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12648, "tenon_tenon_tensorflow_handle_data_size_712b3e8bbd70")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12648,
+                    "tenon_tenon_tensorflow_handle_data_size_712b3e8bbd70",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,11 +536,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_handle_data(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39824, "tenon_tenon_tensorflow_clear_handle_data_eb7a39822a62")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39824,
+                    "tenon_tenon_tensorflow_clear_handle_data_eb7a39822a62",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -454,11 +559,18 @@ impl crate::OpDef_ArgDef {
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(49015, "tenon_tenon_tensorflow_mutable_handle_data_223cdb589484")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49015,
+                    "tenon_tenon_tensorflow_mutable_handle_data_223cdb589484",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -470,11 +582,16 @@ impl crate::OpDef_ArgDef {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47015, "tenon_tenon_tensorflow_mutable_handle_data_d8d2b2e934df")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47015,
+                    "tenon_tenon_tensorflow_mutable_handle_data_d8d2b2e934df",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
@@ -492,11 +609,18 @@ impl crate::OpDef_ArgDef {
     ) -> &'a crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2879, "tenon_tenon_tensorflow_handle_data_a3a2441eeea4")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2879,
+                    "tenon_tenon_tensorflow_handle_data_a3a2441eeea4",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -506,11 +630,16 @@ impl crate::OpDef_ArgDef {
     pub fn add_handle_data(&mut self) -> &mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42391, "tenon_tenon_tensorflow_add_handle_data_a50a1b983fbe")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42391,
+                    "tenon_tenon_tensorflow_add_handle_data_a50a1b983fbe",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -522,11 +651,16 @@ impl crate::OpDef_ArgDef {
     ) -> &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7323, "tenon_tenon_tensorflow_handle_data_684853b5c334")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7323,
+                    "tenon_tenon_tensorflow_handle_data_684853b5c334",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
@@ -538,11 +672,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61065, "tenon_tenon_tensorflow_clear_name_c5c1d7ea4e34")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61065,
+                    "tenon_tenon_tensorflow_clear_name_c5c1d7ea4e34",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -551,9 +689,16 @@ impl crate::OpDef_ArgDef {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62255, "tenon_tenon_tensorflow_name_070afe96d50c")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62255,
+                    "tenon_tenon_tensorflow_name_070afe96d50c",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -563,11 +708,16 @@ impl crate::OpDef_ArgDef {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5987, "tenon_tenon_tensorflow_mutable_name_6b7dd52841df")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    5987,
+                    "tenon_tenon_tensorflow_mutable_name_6b7dd52841df",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -576,11 +726,16 @@ impl crate::OpDef_ArgDef {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64299, "tenon_tenon_tensorflow_release_name_08f26b430515")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    64299,
+                    "tenon_tenon_tensorflow_release_name_08f26b430515",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -590,11 +745,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(4533, "tenon_tenon_tensorflow_set_allocated_name_8b2e93ac14c9")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    4533,
+                    "tenon_tenon_tensorflow_set_allocated_name_8b2e93ac14c9",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -603,11 +764,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_description(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42256, "tenon_tenon_tensorflow_clear_description_333ffa5ec249")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42256,
+                    "tenon_tenon_tensorflow_clear_description_333ffa5ec249",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -616,11 +781,16 @@ impl crate::OpDef_ArgDef {
     pub fn description(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37750, "tenon_tenon_tensorflow_description_82ec2f51a8bc")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37750,
+                    "tenon_tenon_tensorflow_description_82ec2f51a8bc",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -630,11 +800,16 @@ impl crate::OpDef_ArgDef {
     pub fn mutable_description(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35775, "tenon_tenon_tensorflow_mutable_description_c43ca29d43f8")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    35775,
+                    "tenon_tenon_tensorflow_mutable_description_c43ca29d43f8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -643,11 +818,16 @@ impl crate::OpDef_ArgDef {
     pub fn release_description(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62088, "tenon_tenon_tensorflow_release_description_e3e28e9deb20")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    62088,
+                    "tenon_tenon_tensorflow_release_description_e3e28e9deb20",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -657,14 +837,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_allocated_description(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        35858,
-                        "tenon_tenon_tensorflow_set_allocated_description_cfb0c679821f",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    35858,
+                    "tenon_tenon_tensorflow_set_allocated_description_cfb0c679821f",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -673,11 +856,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_type_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49398, "tenon_tenon_tensorflow_clear_type_attr_322e5e722ae6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49398,
+                    "tenon_tenon_tensorflow_clear_type_attr_322e5e722ae6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -686,11 +873,16 @@ impl crate::OpDef_ArgDef {
     pub fn type_attr(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19529, "tenon_tenon_tensorflow_type_attr_8fc6581d6f7b")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    19529,
+                    "tenon_tenon_tensorflow_type_attr_8fc6581d6f7b",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -700,11 +892,16 @@ impl crate::OpDef_ArgDef {
     pub fn mutable_type_attr(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42831, "tenon_tenon_tensorflow_mutable_type_attr_dab63ef9e93b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    42831,
+                    "tenon_tenon_tensorflow_mutable_type_attr_dab63ef9e93b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -713,11 +910,16 @@ impl crate::OpDef_ArgDef {
     pub fn release_type_attr(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38537, "tenon_tenon_tensorflow_release_type_attr_9e589cff5960")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    38537,
+                    "tenon_tenon_tensorflow_release_type_attr_9e589cff5960",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -727,14 +929,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_allocated_type_attr(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        19336,
-                        "tenon_tenon_tensorflow_set_allocated_type_attr_6f6463303c0d",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    19336,
+                    "tenon_tenon_tensorflow_set_allocated_type_attr_6f6463303c0d",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -743,11 +948,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_number_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8035, "tenon_tenon_tensorflow_clear_number_attr_4a58066124aa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8035,
+                    "tenon_tenon_tensorflow_clear_number_attr_4a58066124aa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -756,11 +965,16 @@ impl crate::OpDef_ArgDef {
     pub fn number_attr(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12578, "tenon_tenon_tensorflow_number_attr_6ec6368809a5")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    12578,
+                    "tenon_tenon_tensorflow_number_attr_6ec6368809a5",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -770,11 +984,16 @@ impl crate::OpDef_ArgDef {
     pub fn mutable_number_attr(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23530, "tenon_tenon_tensorflow_mutable_number_attr_29fdc7998f44")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    23530,
+                    "tenon_tenon_tensorflow_mutable_number_attr_29fdc7998f44",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -783,11 +1002,16 @@ impl crate::OpDef_ArgDef {
     pub fn release_number_attr(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32131, "tenon_tenon_tensorflow_release_number_attr_7fe44e6a3841")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    32131,
+                    "tenon_tenon_tensorflow_release_number_attr_7fe44e6a3841",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -797,14 +1021,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_allocated_number_attr(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        2916,
-                        "tenon_tenon_tensorflow_set_allocated_number_attr_7dfbb1d014e8",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    2916,
+                    "tenon_tenon_tensorflow_set_allocated_number_attr_7dfbb1d014e8",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -813,11 +1040,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_type_list_attr(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37914, "tenon_tenon_tensorflow_clear_type_list_attr_0474e4c7ac93")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37914,
+                    "tenon_tenon_tensorflow_clear_type_list_attr_0474e4c7ac93",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -826,11 +1057,16 @@ impl crate::OpDef_ArgDef {
     pub fn type_list_attr(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13489, "tenon_tenon_tensorflow_type_list_attr_dfeff7c1aa3f")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13489,
+                    "tenon_tenon_tensorflow_type_list_attr_dfeff7c1aa3f",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -840,14 +1076,16 @@ impl crate::OpDef_ArgDef {
     pub fn mutable_type_list_attr(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52436,
-                        "tenon_tenon_tensorflow_mutable_type_list_attr_2f1fd4858488",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52436,
+                    "tenon_tenon_tensorflow_mutable_type_list_attr_2f1fd4858488",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -856,14 +1094,16 @@ impl crate::OpDef_ArgDef {
     pub fn release_type_list_attr(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59893,
-                        "tenon_tenon_tensorflow_release_type_list_attr_0a3d7b0119ff",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    59893,
+                    "tenon_tenon_tensorflow_release_type_list_attr_0a3d7b0119ff",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -873,14 +1113,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_allocated_type_list_attr(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        16562,
-                        "tenon_tenon_tensorflow_set_allocated_type_list_attr_3c06e6afea51",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    16562,
+                    "tenon_tenon_tensorflow_set_allocated_type_list_attr_3c06e6afea51",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -889,14 +1132,16 @@ impl crate::OpDef_ArgDef {
     pub fn has_experimental_full_type(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29440,
-                        "tenon_tenon_tensorflow_has_experimental_full_type_3ae39eb51479",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29440,
+                    "tenon_tenon_tensorflow_has_experimental_full_type_3ae39eb51479",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -905,14 +1150,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_experimental_full_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44432,
-                        "tenon_tenon_tensorflow_clear_experimental_full_type_6f7c91f6d85b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44432,
+                    "tenon_tenon_tensorflow_clear_experimental_full_type_6f7c91f6d85b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -921,14 +1167,16 @@ impl crate::OpDef_ArgDef {
     pub fn experimental_full_type(&self) -> &crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60435,
-                        "tenon_tenon_tensorflow_experimental_full_type_7173e88ac7cc",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60435,
+                    "tenon_tenon_tensorflow_experimental_full_type_7173e88ac7cc",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::FullTypeDef>(wire)
         }
@@ -940,14 +1188,16 @@ impl crate::OpDef_ArgDef {
     ) -> Option<abi::Owned<crate::FullTypeDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61033,
-                        "tenon_tenon_tensorflow_release_experimental_full_type_6ad0727764bc",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    61033,
+                    "tenon_tenon_tensorflow_release_experimental_full_type_6ad0727764bc",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -961,14 +1211,16 @@ impl crate::OpDef_ArgDef {
     pub fn mutable_experimental_full_type(&mut self) -> &mut crate::FullTypeDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20917,
-                        "tenon_tenon_tensorflow_mutable_experimental_full_type_8f19fd5aaf3c",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20917,
+                    "tenon_tenon_tensorflow_mutable_experimental_full_type_8f19fd5aaf3c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FullTypeDef>(wire)
         }
@@ -981,14 +1233,17 @@ impl crate::OpDef_ArgDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        36847,
-                        "tenon_tenon_tensorflow_set_allocated_experimental_full_type_eb61f4a7c2dd",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36847,
+                    "tenon_tenon_tensorflow_set_allocated_experimental_full_type_eb61f4a7c2dd",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1004,14 +1259,17 @@ impl crate::OpDef_ArgDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::FullTypeDef>),
-                    >(
-                        24849,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_full_type_628fb1e41441",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::FullTypeDef>,
+                >(
+                    crate::SHIMS,
+                    24849,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_full_type_628fb1e41441",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1025,14 +1283,16 @@ impl crate::OpDef_ArgDef {
     ) -> Option<&mut crate::FullTypeDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3659,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_experimental_full_type_6f2157f49300",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3659,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_experimental_full_type_6f2157f49300",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::FullTypeDef>(wire))
         }
@@ -1042,11 +1302,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43829, "tenon_tenon_tensorflow_clear_type_e2680c58a9a7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43829,
+                    "tenon_tenon_tensorflow_clear_type_e2680c58a9a7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1055,9 +1319,16 @@ impl crate::OpDef_ArgDef {
     pub fn r#type(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16754, "tenon_tenon_tensorflow_type_7a3a6d633477")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    16754,
+                    "tenon_tenon_tensorflow_type_7a3a6d633477",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1066,11 +1337,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_type(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(22359, "tenon_tenon_tensorflow_set_type_808eb12ef4dc")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    22359,
+                    "tenon_tenon_tensorflow_set_type_808eb12ef4dc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1079,11 +1356,15 @@ impl crate::OpDef_ArgDef {
     pub fn clear_is_ref(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34095, "tenon_tenon_tensorflow_clear_is_ref_9cdf29cd09a0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34095,
+                    "tenon_tenon_tensorflow_clear_is_ref_9cdf29cd09a0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1092,11 +1373,16 @@ impl crate::OpDef_ArgDef {
     pub fn is_ref(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57327, "tenon_tenon_tensorflow_is_ref_d090b3589841")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    57327,
+                    "tenon_tenon_tensorflow_is_ref_d090b3589841",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1105,11 +1391,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_is_ref(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(50922, "tenon_tenon_tensorflow_set_is_ref_6dd1ba9a4f7b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50922,
+                    "tenon_tenon_tensorflow_set_is_ref_6dd1ba9a4f7b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1121,11 +1413,17 @@ impl crate::OpDef_ArgDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56765, "tenon_tenon_tensorflow_CopyFrom_ac8f8e520596")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56765,
+                    "tenon_tenon_tensorflow_CopyFrom_ac8f8e520596",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1137,11 +1435,17 @@ impl crate::OpDef_ArgDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39559, "tenon_tenon_tensorflow_MergeFrom_1628cee36ecd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39559,
+                    "tenon_tenon_tensorflow_MergeFrom_1628cee36ecd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1150,11 +1454,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(43301, "tenon_tenon_tensorflow_set_name_4643a6a67d88")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    43301,
+                    "tenon_tenon_tensorflow_set_name_4643a6a67d88",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1163,11 +1473,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38342, "tenon_tenon_tensorflow_set_description_b510247adee8")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    38342,
+                    "tenon_tenon_tensorflow_set_description_b510247adee8",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1176,11 +1492,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_type_attr(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29226, "tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29226,
+                    "tenon_tenon_tensorflow_set_type_attr_e96ceeac57ce",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1189,11 +1511,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_number_attr(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(41388, "tenon_tenon_tensorflow_set_number_attr_01d4d8620984")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    41388,
+                    "tenon_tenon_tensorflow_set_number_attr_01d4d8620984",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1202,11 +1530,17 @@ impl crate::OpDef_ArgDef {
     pub fn set_type_list_attr(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32659, "tenon_tenon_tensorflow_set_type_list_attr_b1cf3d6806fe")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32659,
+                    "tenon_tenon_tensorflow_set_type_list_attr_b1cf3d6806fe",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1259,22 +1593,31 @@ impl ToOwned for crate::OpDef_ArgDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29256, "tenon_tenon_tensorflow_copy_c4deae384de4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29256,
+                    "tenon_tenon_tensorflow_copy_c4deae384de4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef_ArgDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpDef_ArgDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14683, "tenon_tenon_tensorflow_size_92edf16a10ac")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14683, "tenon_tenon_tensorflow_size_92edf16a10ac"),
                 )
             }
         })
@@ -1288,9 +1631,11 @@ unsafe impl abi::Element for crate::OpDef_ArgDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37923, "tenon_tenon_tensorflow_array_16a13d9c2784")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37923, "tenon_tenon_tensorflow_array_16a13d9c2784", len)
         }
     }
 }
@@ -1299,9 +1644,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpDef_Arg
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23617, "tenon_tenon_tensorflow_cast_75729f202193")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23617,
+                    "tenon_tenon_tensorflow_cast_75729f202193",
+                    object,
+                ),
             )
         }
     }
@@ -1336,9 +1688,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpDef_Arg
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62345, "tenon_tenon_tensorflow_cast_b7c80111dc64")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62345,
+                    "tenon_tenon_tensorflow_cast_b7c80111dc64",
+                    object,
+                ),
             )
         }
     }
@@ -1348,9 +1707,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::OpDef
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8896, "tenon_tenon_tensorflow_cast_4e0da7855928")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8896, "tenon_tenon_tensorflow_cast_4e0da7855928", object),
             )
         }
     }
@@ -1372,9 +1733,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::OpDef
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51674, "tenon_tenon_tensorflow_cast_8b2302628b3b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51674,
+                    "tenon_tenon_tensorflow_cast_8b2302628b3b",
+                    object,
+                ),
             )
         }
     }
@@ -1390,11 +1758,13 @@ impl crate::OpDef_ArgDef {
     }
 }
 impl ::core::fmt::Debug for crate::OpDef_ArgDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::OpDef_ArgDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -68,11 +68,14 @@ impl crate::OpDef_AttrDef {
     pub fn new() -> abi::Owned<crate::OpDef_AttrDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51980, "tenon_tenon_tensorflow_OpDef_AttrDef_7cf4558c3c20")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51980,
+                    "tenon_tenon_tensorflow_OpDef_AttrDef_7cf4558c3c20",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef_AttrDef>()))
         }
@@ -86,11 +89,16 @@ impl crate::OpDef_AttrDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(50410, "tenon_tenon_tensorflow_OpDef_AttrDef_8554aaa71afb")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50410,
+                    "tenon_tenon_tensorflow_OpDef_AttrDef_8554aaa71afb",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef_AttrDef>()))
         }
@@ -104,11 +112,18 @@ impl crate::OpDef_AttrDef {
     ) -> &'a mut crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53120, "tenon_tenon_tensorflow_operator_5ad1447a175c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53120,
+                    "tenon_tenon_tensorflow_operator_5ad1447a175c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -123,11 +138,18 @@ impl crate::OpDef_AttrDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28176, "tenon_tenon_tensorflow_operator_9b88630bace3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28176,
+                    "tenon_tenon_tensorflow_operator_9b88630bace3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -137,11 +159,16 @@ impl crate::OpDef_AttrDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13844, "tenon_tenon_tensorflow_unknown_fields_692444080354")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13844,
+                    "tenon_tenon_tensorflow_unknown_fields_692444080354",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,14 +180,16 @@ impl crate::OpDef_AttrDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50479,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_64318eacf3e7",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50479,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_64318eacf3e7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -170,11 +199,10 @@ impl crate::OpDef_AttrDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48132, "tenon_tenon_tensorflow_descriptor_b1684773c7bc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 48132, "tenon_tenon_tensorflow_descriptor_b1684773c7bc"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +213,14 @@ impl crate::OpDef_AttrDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30466, "tenon_tenon_tensorflow_GetDescriptor_a082c887accc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30466,
+                    "tenon_tenon_tensorflow_GetDescriptor_a082c887accc",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -200,11 +231,14 @@ impl crate::OpDef_AttrDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9225, "tenon_tenon_tensorflow_GetReflection_1564e271c440")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9225,
+                    "tenon_tenon_tensorflow_GetReflection_1564e271c440",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -214,11 +248,14 @@ impl crate::OpDef_AttrDef {
     pub fn default_instance() -> &'static crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22911, "tenon_tenon_tensorflow_default_instance_0e8583f4eebe")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22911,
+                    "tenon_tenon_tensorflow_default_instance_0e8583f4eebe",
+                ),
             );
             abi::object::<crate::OpDef_AttrDef>(wire)
         }
@@ -229,11 +266,17 @@ impl crate::OpDef_AttrDef {
     pub fn swap(&mut self, other: &mut crate::OpDef_AttrDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5788, "tenon_tenon_tensorflow_Swap_721a10dc028f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5788,
+                    "tenon_tenon_tensorflow_Swap_721a10dc028f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -246,11 +289,17 @@ impl crate::OpDef_AttrDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpDef_AttrDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4412, "tenon_tenon_tensorflow_UnsafeArenaSwap_6ff9015e1ec7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4412,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_6ff9015e1ec7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -260,9 +309,16 @@ impl crate::OpDef_AttrDef {
     pub fn new_instance(&self) -> abi::Owned<crate::OpDef_AttrDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16560, "tenon_tenon_tensorflow_New_6fe0e29ca6a8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16560,
+                    "tenon_tenon_tensorflow_New_6fe0e29ca6a8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef_AttrDef>()))
         }
@@ -276,11 +332,18 @@ impl crate::OpDef_AttrDef {
     ) -> &'a mut crate::OpDef_AttrDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14849, "tenon_tenon_tensorflow_New_da8026a31adf")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14849,
+                    "tenon_tenon_tensorflow_New_da8026a31adf",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::OpDef_AttrDef>(wire)
         }
@@ -291,11 +354,17 @@ impl crate::OpDef_AttrDef {
     pub fn copy_from_op_def_attr_def(&mut self, from: &crate::OpDef_AttrDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29316, "tenon_tenon_tensorflow_CopyFrom_d64e2c1f5dd7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29316,
+                    "tenon_tenon_tensorflow_CopyFrom_d64e2c1f5dd7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -305,11 +374,17 @@ impl crate::OpDef_AttrDef {
     pub fn merge_from_op_def_attr_def(&mut self, from: &crate::OpDef_AttrDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41776, "tenon_tenon_tensorflow_MergeFrom_3e49027f0654")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41776,
+                    "tenon_tenon_tensorflow_MergeFrom_3e49027f0654",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -319,11 +394,16 @@ impl crate::OpDef_AttrDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2175, "tenon_tenon_tensorflow_IsInitialized_06bf999a87ba")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2175,
+                    "tenon_tenon_tensorflow_IsInitialized_06bf999a87ba",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -333,11 +413,15 @@ impl crate::OpDef_AttrDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60095, "tenon_tenon_tensorflow_Clear_bf832924215d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60095,
+                    "tenon_tenon_tensorflow_Clear_bf832924215d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -347,11 +431,16 @@ impl crate::OpDef_AttrDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14036, "tenon_tenon_tensorflow_ByteSizeLong_82a5996c4916")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    14036,
+                    "tenon_tenon_tensorflow_ByteSizeLong_82a5996c4916",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -368,15 +457,20 @@ impl crate::OpDef_AttrDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(65260, "tenon_tenon_tensorflow_InternalSerialize_154efce04e96")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    65260,
+                    "tenon_tenon_tensorflow_InternalSerialize_154efce04e96",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -386,11 +480,16 @@ impl crate::OpDef_AttrDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48826, "tenon_tenon_tensorflow_GetCachedSize_b2e36f1e11cd")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48826,
+                    "tenon_tenon_tensorflow_GetCachedSize_b2e36f1e11cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -400,11 +499,16 @@ impl crate::OpDef_AttrDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7905, "tenon_tenon_tensorflow_GetMetadata_fc51443cac07")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7905,
+                    "tenon_tenon_tensorflow_GetMetadata_fc51443cac07",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -416,11 +520,15 @@ impl crate::OpDef_AttrDef {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32419, "tenon_tenon_tensorflow_clear_name_3022fc472056")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32419,
+                    "tenon_tenon_tensorflow_clear_name_3022fc472056",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -429,9 +537,16 @@ impl crate::OpDef_AttrDef {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55066, "tenon_tenon_tensorflow_name_01888251c198")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55066,
+                    "tenon_tenon_tensorflow_name_01888251c198",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -441,11 +556,16 @@ impl crate::OpDef_AttrDef {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31612, "tenon_tenon_tensorflow_mutable_name_0315c411956b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    31612,
+                    "tenon_tenon_tensorflow_mutable_name_0315c411956b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -454,11 +574,16 @@ impl crate::OpDef_AttrDef {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36659, "tenon_tenon_tensorflow_release_name_2b3501dd1c22")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    36659,
+                    "tenon_tenon_tensorflow_release_name_2b3501dd1c22",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -468,11 +593,17 @@ impl crate::OpDef_AttrDef {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(39469, "tenon_tenon_tensorflow_set_allocated_name_832323b4b417")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    39469,
+                    "tenon_tenon_tensorflow_set_allocated_name_832323b4b417",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -481,11 +612,15 @@ impl crate::OpDef_AttrDef {
     pub fn clear_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64788, "tenon_tenon_tensorflow_clear_type_5a9962a290e0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64788,
+                    "tenon_tenon_tensorflow_clear_type_5a9962a290e0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -494,9 +629,16 @@ impl crate::OpDef_AttrDef {
     pub fn r#type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5575, "tenon_tenon_tensorflow_type_20ca5e3f87ee")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5575,
+                    "tenon_tenon_tensorflow_type_20ca5e3f87ee",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -506,11 +648,16 @@ impl crate::OpDef_AttrDef {
     pub fn mutable_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60016, "tenon_tenon_tensorflow_mutable_type_6fa9cfd48f8e")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    60016,
+                    "tenon_tenon_tensorflow_mutable_type_6fa9cfd48f8e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -519,11 +666,16 @@ impl crate::OpDef_AttrDef {
     pub fn release_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17348, "tenon_tenon_tensorflow_release_type_01ca2a7b171d")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    17348,
+                    "tenon_tenon_tensorflow_release_type_01ca2a7b171d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -533,11 +685,17 @@ impl crate::OpDef_AttrDef {
     pub fn set_allocated_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(40326, "tenon_tenon_tensorflow_set_allocated_type_2b3e6fdfc5e4")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    40326,
+                    "tenon_tenon_tensorflow_set_allocated_type_2b3e6fdfc5e4",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -546,11 +704,15 @@ impl crate::OpDef_AttrDef {
     pub fn clear_description(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30009, "tenon_tenon_tensorflow_clear_description_39d0a5a8aeff")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30009,
+                    "tenon_tenon_tensorflow_clear_description_39d0a5a8aeff",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -559,11 +721,16 @@ impl crate::OpDef_AttrDef {
     pub fn description(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3815, "tenon_tenon_tensorflow_description_902f96f33cfc")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3815,
+                    "tenon_tenon_tensorflow_description_902f96f33cfc",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -573,11 +740,16 @@ impl crate::OpDef_AttrDef {
     pub fn mutable_description(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31607, "tenon_tenon_tensorflow_mutable_description_5be9957e644d")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    31607,
+                    "tenon_tenon_tensorflow_mutable_description_5be9957e644d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -586,11 +758,16 @@ impl crate::OpDef_AttrDef {
     pub fn release_description(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34590, "tenon_tenon_tensorflow_release_description_1d711d5eef76")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34590,
+                    "tenon_tenon_tensorflow_release_description_1d711d5eef76",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -600,14 +777,17 @@ impl crate::OpDef_AttrDef {
     pub fn set_allocated_description(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        45861,
-                        "tenon_tenon_tensorflow_set_allocated_description_6e89fbf51316",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    45861,
+                    "tenon_tenon_tensorflow_set_allocated_description_6e89fbf51316",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -616,11 +796,16 @@ impl crate::OpDef_AttrDef {
     pub fn has_default_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61115, "tenon_tenon_tensorflow_has_default_value_d78b2ee636d5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61115,
+                    "tenon_tenon_tensorflow_has_default_value_d78b2ee636d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -629,11 +814,15 @@ impl crate::OpDef_AttrDef {
     pub fn clear_default_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57132, "tenon_tenon_tensorflow_clear_default_value_ae58ade5b122")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57132,
+                    "tenon_tenon_tensorflow_clear_default_value_ae58ade5b122",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -642,11 +831,16 @@ impl crate::OpDef_AttrDef {
     pub fn default_value(&self) -> &crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50771, "tenon_tenon_tensorflow_default_value_af433df696d1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50771,
+                    "tenon_tenon_tensorflow_default_value_af433df696d1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::AttrValue>(wire)
         }
@@ -656,11 +850,16 @@ impl crate::OpDef_AttrDef {
     pub fn release_default_value(&mut self) -> Option<abi::Owned<crate::AttrValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35733, "tenon_tenon_tensorflow_release_default_value_834ebfd299d3")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    35733,
+                    "tenon_tenon_tensorflow_release_default_value_834ebfd299d3",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -674,11 +873,16 @@ impl crate::OpDef_AttrDef {
     pub fn mutable_default_value(&mut self) -> &mut crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62525, "tenon_tenon_tensorflow_mutable_default_value_1b4611dc8d5f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62525,
+                    "tenon_tenon_tensorflow_mutable_default_value_1b4611dc8d5f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AttrValue>(wire)
         }
@@ -691,14 +895,17 @@ impl crate::OpDef_AttrDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        52112,
-                        "tenon_tenon_tensorflow_set_allocated_default_value_2c28b7984253",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52112,
+                    "tenon_tenon_tensorflow_set_allocated_default_value_2c28b7984253",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -714,14 +921,17 @@ impl crate::OpDef_AttrDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::AttrValue>),
-                    >(
-                        27321,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_default_value_3ef4c89b6a9d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::AttrValue>,
+                >(
+                    crate::SHIMS,
+                    27321,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_default_value_3ef4c89b6a9d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -735,14 +945,16 @@ impl crate::OpDef_AttrDef {
     ) -> Option<&mut crate::AttrValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25469,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_default_value_0cda0f03a261",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25469,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_default_value_0cda0f03a261",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::AttrValue>(wire))
         }
@@ -752,11 +964,16 @@ impl crate::OpDef_AttrDef {
     pub fn has_allowed_values(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6778, "tenon_tenon_tensorflow_has_allowed_values_0f2b4e592a0b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6778,
+                    "tenon_tenon_tensorflow_has_allowed_values_0f2b4e592a0b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -765,11 +982,15 @@ impl crate::OpDef_AttrDef {
     pub fn clear_allowed_values(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13759, "tenon_tenon_tensorflow_clear_allowed_values_ab3825ef0029")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13759,
+                    "tenon_tenon_tensorflow_clear_allowed_values_ab3825ef0029",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -778,11 +999,16 @@ impl crate::OpDef_AttrDef {
     pub fn allowed_values(&self) -> &crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45778, "tenon_tenon_tensorflow_allowed_values_772ab26e5ecd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45778,
+                    "tenon_tenon_tensorflow_allowed_values_772ab26e5ecd",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::AttrValue>(wire)
         }
@@ -792,14 +1018,16 @@ impl crate::OpDef_AttrDef {
     pub fn release_allowed_values(&mut self) -> Option<abi::Owned<crate::AttrValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55300,
-                        "tenon_tenon_tensorflow_release_allowed_values_173282a2322e",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    55300,
+                    "tenon_tenon_tensorflow_release_allowed_values_173282a2322e",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -813,14 +1041,16 @@ impl crate::OpDef_AttrDef {
     pub fn mutable_allowed_values(&mut self) -> &mut crate::AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54924,
-                        "tenon_tenon_tensorflow_mutable_allowed_values_ea1027336f42",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54924,
+                    "tenon_tenon_tensorflow_mutable_allowed_values_ea1027336f42",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AttrValue>(wire)
         }
@@ -833,14 +1063,17 @@ impl crate::OpDef_AttrDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        25860,
-                        "tenon_tenon_tensorflow_set_allocated_allowed_values_c31da2458221",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25860,
+                    "tenon_tenon_tensorflow_set_allocated_allowed_values_c31da2458221",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -856,14 +1089,17 @@ impl crate::OpDef_AttrDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::AttrValue>),
-                    >(
-                        45813,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_allowed_values_8619332b629e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::AttrValue>,
+                >(
+                    crate::SHIMS,
+                    45813,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_allowed_values_8619332b629e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -877,14 +1113,16 @@ impl crate::OpDef_AttrDef {
     ) -> Option<&mut crate::AttrValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58774,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_allowed_values_6525d323e399",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58774,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_allowed_values_6525d323e399",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::AttrValue>(wire))
         }
@@ -894,11 +1132,15 @@ impl crate::OpDef_AttrDef {
     pub fn clear_minimum(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44360, "tenon_tenon_tensorflow_clear_minimum_2d1f7960bbd1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44360,
+                    "tenon_tenon_tensorflow_clear_minimum_2d1f7960bbd1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -907,11 +1149,16 @@ impl crate::OpDef_AttrDef {
     pub fn minimum(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27328, "tenon_tenon_tensorflow_minimum_d54c281e8d47")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    27328,
+                    "tenon_tenon_tensorflow_minimum_d54c281e8d47",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -920,11 +1167,17 @@ impl crate::OpDef_AttrDef {
     pub fn set_minimum(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(30694, "tenon_tenon_tensorflow_set_minimum_417774c93331")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    30694,
+                    "tenon_tenon_tensorflow_set_minimum_417774c93331",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -933,11 +1186,15 @@ impl crate::OpDef_AttrDef {
     pub fn clear_has_minimum(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35605, "tenon_tenon_tensorflow_clear_has_minimum_b0f365fd14a9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35605,
+                    "tenon_tenon_tensorflow_clear_has_minimum_b0f365fd14a9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -946,11 +1203,16 @@ impl crate::OpDef_AttrDef {
     pub fn has_minimum(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29989, "tenon_tenon_tensorflow_has_minimum_3db1878887ab")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29989,
+                    "tenon_tenon_tensorflow_has_minimum_3db1878887ab",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -959,11 +1221,17 @@ impl crate::OpDef_AttrDef {
     pub fn set_has_minimum(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(17351, "tenon_tenon_tensorflow_set_has_minimum_7bd02bc0a6bc")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17351,
+                    "tenon_tenon_tensorflow_set_has_minimum_7bd02bc0a6bc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -975,11 +1243,17 @@ impl crate::OpDef_AttrDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14815, "tenon_tenon_tensorflow_CopyFrom_88ebc1425a3d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14815,
+                    "tenon_tenon_tensorflow_CopyFrom_88ebc1425a3d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -991,11 +1265,17 @@ impl crate::OpDef_AttrDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19786, "tenon_tenon_tensorflow_MergeFrom_1d6fb23f295c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19786,
+                    "tenon_tenon_tensorflow_MergeFrom_1d6fb23f295c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1004,11 +1284,17 @@ impl crate::OpDef_AttrDef {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(45091, "tenon_tenon_tensorflow_set_name_bed4daf589e6")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    45091,
+                    "tenon_tenon_tensorflow_set_name_bed4daf589e6",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1017,11 +1303,17 @@ impl crate::OpDef_AttrDef {
     pub fn set_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(63041, "tenon_tenon_tensorflow_set_type_1b16bce4d08d")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    63041,
+                    "tenon_tenon_tensorflow_set_type_1b16bce4d08d",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1030,11 +1322,17 @@ impl crate::OpDef_AttrDef {
     pub fn set_description(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2210, "tenon_tenon_tensorflow_set_description_eb9961b234ae")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2210,
+                    "tenon_tenon_tensorflow_set_description_eb9961b234ae",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1087,22 +1385,31 @@ impl ToOwned for crate::OpDef_AttrDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53569, "tenon_tenon_tensorflow_copy_46c6a2cbd060")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53569,
+                    "tenon_tenon_tensorflow_copy_46c6a2cbd060",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDef_AttrDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpDef_AttrDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38789, "tenon_tenon_tensorflow_size_5ae509ea7f18")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38789, "tenon_tenon_tensorflow_size_5ae509ea7f18"),
                 )
             }
         })
@@ -1116,9 +1423,11 @@ unsafe impl abi::Element for crate::OpDef_AttrDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38807, "tenon_tenon_tensorflow_array_e4a5351bb6dd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38807, "tenon_tenon_tensorflow_array_e4a5351bb6dd", len)
         }
     }
 }
@@ -1127,9 +1436,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpDef_Att
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51935, "tenon_tenon_tensorflow_cast_29b24844233d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51935,
+                    "tenon_tenon_tensorflow_cast_29b24844233d",
+                    object,
+                ),
             )
         }
     }
@@ -1164,9 +1480,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpDef_Att
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41757, "tenon_tenon_tensorflow_cast_cf3029cc4a8d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41757,
+                    "tenon_tenon_tensorflow_cast_cf3029cc4a8d",
+                    object,
+                ),
             )
         }
     }
@@ -1177,9 +1500,16 @@ for crate::OpDef_AttrDef {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27300, "tenon_tenon_tensorflow_cast_1fb6312ec1ca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27300,
+                    "tenon_tenon_tensorflow_cast_1fb6312ec1ca",
+                    object,
+                ),
             )
         }
     }
@@ -1202,9 +1532,11 @@ for crate::OpDef_AttrDef {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(645, "tenon_tenon_tensorflow_cast_02b5f617801f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 645, "tenon_tenon_tensorflow_cast_02b5f617801f", object),
             )
         }
     }
@@ -1220,11 +1552,13 @@ impl crate::OpDef_AttrDef {
     }
 }
 impl ::core::fmt::Debug for crate::OpDef_AttrDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::OpDef_AttrDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

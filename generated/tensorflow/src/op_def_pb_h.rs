@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_op_list(a: &mut crate::OpList, b: &mut crate::OpList) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(48547, "tenon_tenon_tensorflow_swap_798f7bcb9f64")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48547,
+                "tenon_tenon_tensorflow_swap_798f7bcb9f64",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -18,9 +26,17 @@ pub fn swap_op_list(a: &mut crate::OpList, b: &mut crate::OpList) {
 pub fn swap_op_def(a: &mut crate::OpDef, b: &mut crate::OpDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(9158, "tenon_tenon_tensorflow_swap_b48ca56e773e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9158,
+                "tenon_tenon_tensorflow_swap_b48ca56e773e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -30,9 +46,17 @@ pub fn swap_op_def(a: &mut crate::OpDef, b: &mut crate::OpDef) {
 pub fn swap_op_def_arg_def(a: &mut crate::OpDef_ArgDef, b: &mut crate::OpDef_ArgDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(49510, "tenon_tenon_tensorflow_swap_fb02d45887ea")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                49510,
+                "tenon_tenon_tensorflow_swap_fb02d45887ea",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -42,9 +66,17 @@ pub fn swap_op_def_arg_def(a: &mut crate::OpDef_ArgDef, b: &mut crate::OpDef_Arg
 pub fn swap_op_def_attr_def(a: &mut crate::OpDef_AttrDef, b: &mut crate::OpDef_AttrDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(17159, "tenon_tenon_tensorflow_swap_ed577dd9be98")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17159,
+                "tenon_tenon_tensorflow_swap_ed577dd9be98",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -54,9 +86,17 @@ pub fn swap_op_def_attr_def(a: &mut crate::OpDef_AttrDef, b: &mut crate::OpDef_A
 pub fn swap_op_deprecation(a: &mut crate::OpDeprecation, b: &mut crate::OpDeprecation) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(15510, "tenon_tenon_tensorflow_swap_29ea8a51c3cb")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15510,
+                "tenon_tenon_tensorflow_swap_29ea8a51c3cb",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -53,11 +53,14 @@ impl crate::OpDeprecation {
     pub fn new() -> abi::Owned<crate::OpDeprecation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32737, "tenon_tenon_tensorflow_OpDeprecation_5bb1dede68cb")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32737,
+                    "tenon_tenon_tensorflow_OpDeprecation_5bb1dede68cb",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDeprecation>()))
         }
@@ -71,11 +74,16 @@ impl crate::OpDeprecation {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(3738, "tenon_tenon_tensorflow_OpDeprecation_50c9b23ccece")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3738,
+                    "tenon_tenon_tensorflow_OpDeprecation_50c9b23ccece",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDeprecation>()))
         }
@@ -89,11 +97,18 @@ impl crate::OpDeprecation {
     ) -> &'a mut crate::OpDeprecation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54238, "tenon_tenon_tensorflow_operator_bc67278a79a4")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54238,
+                    "tenon_tenon_tensorflow_operator_bc67278a79a4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::OpDeprecation>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::OpDeprecation {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(32098, "tenon_tenon_tensorflow_operator_8080345134e2")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32098,
+                    "tenon_tenon_tensorflow_operator_8080345134e2",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::OpDeprecation>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::OpDeprecation {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54129, "tenon_tenon_tensorflow_unknown_fields_6bf0436d76ff")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54129,
+                    "tenon_tenon_tensorflow_unknown_fields_6bf0436d76ff",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::OpDeprecation {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41306,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_18d9ce87f4ff",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41306,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_18d9ce87f4ff",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::OpDeprecation {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58655, "tenon_tenon_tensorflow_descriptor_21a21f9af4cc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 58655, "tenon_tenon_tensorflow_descriptor_21a21f9af4cc"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::OpDeprecation {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53852, "tenon_tenon_tensorflow_GetDescriptor_a3775afcebb3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53852,
+                    "tenon_tenon_tensorflow_GetDescriptor_a3775afcebb3",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::OpDeprecation {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20952, "tenon_tenon_tensorflow_GetReflection_61d57455217a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20952,
+                    "tenon_tenon_tensorflow_GetReflection_61d57455217a",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::OpDeprecation {
     pub fn default_instance() -> &'static crate::OpDeprecation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39765, "tenon_tenon_tensorflow_default_instance_91843f640f4c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39765,
+                    "tenon_tenon_tensorflow_default_instance_91843f640f4c",
+                ),
             );
             abi::object::<crate::OpDeprecation>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::OpDeprecation {
     pub fn swap(&mut self, other: &mut crate::OpDeprecation) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53634, "tenon_tenon_tensorflow_Swap_c5d172235984")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53634,
+                    "tenon_tenon_tensorflow_Swap_c5d172235984",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::OpDeprecation {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpDeprecation) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55852, "tenon_tenon_tensorflow_UnsafeArenaSwap_6203f227d910")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55852,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_6203f227d910",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::OpDeprecation {
     pub fn new_instance(&self) -> abi::Owned<crate::OpDeprecation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34638, "tenon_tenon_tensorflow_New_ef41e5db0efc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34638,
+                    "tenon_tenon_tensorflow_New_ef41e5db0efc",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDeprecation>()))
         }
@@ -261,11 +317,18 @@ impl crate::OpDeprecation {
     ) -> &'a mut crate::OpDeprecation {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65140, "tenon_tenon_tensorflow_New_2fc483baf44f")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65140,
+                    "tenon_tenon_tensorflow_New_2fc483baf44f",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::OpDeprecation>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::OpDeprecation {
     pub fn copy_from_op_deprecation(&mut self, from: &crate::OpDeprecation) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21817, "tenon_tenon_tensorflow_CopyFrom_f85826236247")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21817,
+                    "tenon_tenon_tensorflow_CopyFrom_f85826236247",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::OpDeprecation {
     pub fn merge_from_op_deprecation(&mut self, from: &crate::OpDeprecation) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27333, "tenon_tenon_tensorflow_MergeFrom_039d7ee4f032")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27333,
+                    "tenon_tenon_tensorflow_MergeFrom_039d7ee4f032",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::OpDeprecation {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29242, "tenon_tenon_tensorflow_IsInitialized_0e1d1df14c8f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29242,
+                    "tenon_tenon_tensorflow_IsInitialized_0e1d1df14c8f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,9 +398,15 @@ impl crate::OpDeprecation {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1004, "tenon_tenon_tensorflow_Clear_46bbd8a9d585")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1004,
+                    "tenon_tenon_tensorflow_Clear_46bbd8a9d585",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +416,16 @@ impl crate::OpDeprecation {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35419, "tenon_tenon_tensorflow_ByteSizeLong_94cc35622ef0")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    35419,
+                    "tenon_tenon_tensorflow_ByteSizeLong_94cc35622ef0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -351,15 +442,20 @@ impl crate::OpDeprecation {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(36720, "tenon_tenon_tensorflow_InternalSerialize_3dce76cace7a")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    36720,
+                    "tenon_tenon_tensorflow_InternalSerialize_3dce76cace7a",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -369,11 +465,16 @@ impl crate::OpDeprecation {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54157, "tenon_tenon_tensorflow_GetCachedSize_1dd7929eb35b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54157,
+                    "tenon_tenon_tensorflow_GetCachedSize_1dd7929eb35b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +484,16 @@ impl crate::OpDeprecation {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23568, "tenon_tenon_tensorflow_GetMetadata_8ecc0407db42")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23568,
+                    "tenon_tenon_tensorflow_GetMetadata_8ecc0407db42",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -399,11 +505,15 @@ impl crate::OpDeprecation {
     pub fn clear_explanation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(642, "tenon_tenon_tensorflow_clear_explanation_95f5b39414da")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    642,
+                    "tenon_tenon_tensorflow_clear_explanation_95f5b39414da",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -412,11 +522,16 @@ impl crate::OpDeprecation {
     pub fn explanation(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59102, "tenon_tenon_tensorflow_explanation_5553b774670c")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59102,
+                    "tenon_tenon_tensorflow_explanation_5553b774670c",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -426,11 +541,16 @@ impl crate::OpDeprecation {
     pub fn mutable_explanation(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15108, "tenon_tenon_tensorflow_mutable_explanation_f94174d2cd69")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    15108,
+                    "tenon_tenon_tensorflow_mutable_explanation_f94174d2cd69",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -439,11 +559,16 @@ impl crate::OpDeprecation {
     pub fn release_explanation(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38947, "tenon_tenon_tensorflow_release_explanation_d9e0853aedfe")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    38947,
+                    "tenon_tenon_tensorflow_release_explanation_d9e0853aedfe",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -453,14 +578,17 @@ impl crate::OpDeprecation {
     pub fn set_allocated_explanation(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        30256,
-                        "tenon_tenon_tensorflow_set_allocated_explanation_4905680534b6",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    30256,
+                    "tenon_tenon_tensorflow_set_allocated_explanation_4905680534b6",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -469,11 +597,15 @@ impl crate::OpDeprecation {
     pub fn clear_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26421, "tenon_tenon_tensorflow_clear_version_33a32dd59948")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26421,
+                    "tenon_tenon_tensorflow_clear_version_33a32dd59948",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -482,11 +614,16 @@ impl crate::OpDeprecation {
     pub fn version(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47726, "tenon_tenon_tensorflow_version_408306106f2e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47726,
+                    "tenon_tenon_tensorflow_version_408306106f2e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -495,11 +632,17 @@ impl crate::OpDeprecation {
     pub fn set_version(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(58900, "tenon_tenon_tensorflow_set_version_2e26b0d5bcde")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    58900,
+                    "tenon_tenon_tensorflow_set_version_2e26b0d5bcde",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -511,11 +654,17 @@ impl crate::OpDeprecation {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26777, "tenon_tenon_tensorflow_CopyFrom_c507f48ff62b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26777,
+                    "tenon_tenon_tensorflow_CopyFrom_c507f48ff62b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -527,11 +676,17 @@ impl crate::OpDeprecation {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42522, "tenon_tenon_tensorflow_MergeFrom_99661a1bc300")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42522,
+                    "tenon_tenon_tensorflow_MergeFrom_99661a1bc300",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -540,11 +695,17 @@ impl crate::OpDeprecation {
     pub fn set_explanation(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55778, "tenon_tenon_tensorflow_set_explanation_d8ffee80f5fe")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55778,
+                    "tenon_tenon_tensorflow_set_explanation_d8ffee80f5fe",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -597,22 +758,31 @@ impl ToOwned for crate::OpDeprecation {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37728, "tenon_tenon_tensorflow_copy_f2d1288b264b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37728,
+                    "tenon_tenon_tensorflow_copy_f2d1288b264b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpDeprecation>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpDeprecation {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26476, "tenon_tenon_tensorflow_size_2146e18914cd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26476, "tenon_tenon_tensorflow_size_2146e18914cd"),
                 )
             }
         })
@@ -626,9 +796,11 @@ unsafe impl abi::Element for crate::OpDeprecation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10340, "tenon_tenon_tensorflow_array_fbb0aa93d339")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10340, "tenon_tenon_tensorflow_array_fbb0aa93d339", len)
         }
     }
 }
@@ -637,9 +809,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpDepreca
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49407, "tenon_tenon_tensorflow_cast_3cba03893809")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49407,
+                    "tenon_tenon_tensorflow_cast_3cba03893809",
+                    object,
+                ),
             )
         }
     }
@@ -674,9 +853,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpDepreca
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(477, "tenon_tenon_tensorflow_cast_01c1ed586b2a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 477, "tenon_tenon_tensorflow_cast_01c1ed586b2a", object),
             )
         }
     }
@@ -687,9 +868,16 @@ for crate::OpDeprecation {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57325, "tenon_tenon_tensorflow_cast_8a7ff67adb13")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57325,
+                    "tenon_tenon_tensorflow_cast_8a7ff67adb13",
+                    object,
+                ),
             )
         }
     }
@@ -712,9 +900,16 @@ for crate::OpDeprecation {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11317, "tenon_tenon_tensorflow_cast_73b31b70887f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11317,
+                    "tenon_tenon_tensorflow_cast_73b31b70887f",
+                    object,
+                ),
             )
         }
     }
@@ -730,11 +925,13 @@ impl crate::OpDeprecation {
     }
 }
 impl ::core::fmt::Debug for crate::OpDeprecation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::OpDeprecation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

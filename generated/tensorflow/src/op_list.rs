@@ -50,9 +50,10 @@ impl crate::OpList {
     pub fn new() -> abi::Owned<crate::OpList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(14283, "tenon_tenon_tensorflow_OpList_3d619bbc13eb")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 14283, "tenon_tenon_tensorflow_OpList_3d619bbc13eb"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpList>()))
         }
@@ -66,11 +67,16 @@ impl crate::OpList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(35558, "tenon_tenon_tensorflow_OpList_e9ef66d69be0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35558,
+                    "tenon_tenon_tensorflow_OpList_e9ef66d69be0",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpList>()))
         }
@@ -81,11 +87,18 @@ impl crate::OpList {
     pub fn assign<'a>(&'a mut self, from: &crate::OpList) -> &'a mut crate::OpList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45479, "tenon_tenon_tensorflow_operator_4f937ce83d4f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45479,
+                    "tenon_tenon_tensorflow_operator_4f937ce83d4f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::OpList>(wire)
         }
@@ -100,11 +113,18 @@ impl crate::OpList {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(30041, "tenon_tenon_tensorflow_operator_91f9ef8ff66b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30041,
+                    "tenon_tenon_tensorflow_operator_91f9ef8ff66b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::OpList>(wire)
         }
@@ -114,11 +134,16 @@ impl crate::OpList {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36185, "tenon_tenon_tensorflow_unknown_fields_16025b415dce")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36185,
+                    "tenon_tenon_tensorflow_unknown_fields_16025b415dce",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -130,14 +155,16 @@ impl crate::OpList {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27155,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_21b75ace7b23",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27155,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_21b75ace7b23",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -147,11 +174,10 @@ impl crate::OpList {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42974, "tenon_tenon_tensorflow_descriptor_4a92cf8dbc89")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 42974, "tenon_tenon_tensorflow_descriptor_4a92cf8dbc89"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -162,11 +188,14 @@ impl crate::OpList {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60671, "tenon_tenon_tensorflow_GetDescriptor_7ab64d91716b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60671,
+                    "tenon_tenon_tensorflow_GetDescriptor_7ab64d91716b",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -177,11 +206,14 @@ impl crate::OpList {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23167, "tenon_tenon_tensorflow_GetReflection_d336abf874ea")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23167,
+                    "tenon_tenon_tensorflow_GetReflection_d336abf874ea",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -191,11 +223,14 @@ impl crate::OpList {
     pub fn default_instance() -> &'static crate::OpList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25964, "tenon_tenon_tensorflow_default_instance_f408ba969157")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25964,
+                    "tenon_tenon_tensorflow_default_instance_f408ba969157",
+                ),
             );
             abi::object::<crate::OpList>(wire)
         }
@@ -206,11 +241,17 @@ impl crate::OpList {
     pub fn swap(&mut self, other: &mut crate::OpList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23951, "tenon_tenon_tensorflow_Swap_779448a36ef6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23951,
+                    "tenon_tenon_tensorflow_Swap_779448a36ef6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -223,11 +264,17 @@ impl crate::OpList {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OpList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59273, "tenon_tenon_tensorflow_UnsafeArenaSwap_eeaba53a1a66")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59273,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_eeaba53a1a66",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,9 +284,16 @@ impl crate::OpList {
     pub fn new_instance(&self) -> abi::Owned<crate::OpList> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9695, "tenon_tenon_tensorflow_New_aceaadf40df2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9695,
+                    "tenon_tenon_tensorflow_New_aceaadf40df2",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpList>()))
         }
@@ -253,11 +307,18 @@ impl crate::OpList {
     ) -> &'a mut crate::OpList {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35949, "tenon_tenon_tensorflow_New_1259573b523b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35949,
+                    "tenon_tenon_tensorflow_New_1259573b523b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::OpList>(wire)
         }
@@ -268,11 +329,17 @@ impl crate::OpList {
     pub fn copy_from_op_list(&mut self, from: &crate::OpList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1226, "tenon_tenon_tensorflow_CopyFrom_744bfa53312b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1226,
+                    "tenon_tenon_tensorflow_CopyFrom_744bfa53312b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -282,11 +349,17 @@ impl crate::OpList {
     pub fn merge_from_op_list(&mut self, from: &crate::OpList) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8621, "tenon_tenon_tensorflow_MergeFrom_6331df49dcbd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8621,
+                    "tenon_tenon_tensorflow_MergeFrom_6331df49dcbd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +369,16 @@ impl crate::OpList {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56761, "tenon_tenon_tensorflow_IsInitialized_f5a174462df6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56761,
+                    "tenon_tenon_tensorflow_IsInitialized_f5a174462df6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -310,11 +388,15 @@ impl crate::OpList {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52788, "tenon_tenon_tensorflow_Clear_e29d82beec05")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52788,
+                    "tenon_tenon_tensorflow_Clear_e29d82beec05",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -324,11 +406,16 @@ impl crate::OpList {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64794, "tenon_tenon_tensorflow_ByteSizeLong_dcbc5009f19b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    64794,
+                    "tenon_tenon_tensorflow_ByteSizeLong_dcbc5009f19b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -345,15 +432,20 @@ impl crate::OpList {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(47159, "tenon_tenon_tensorflow_InternalSerialize_d9726530b673")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    47159,
+                    "tenon_tenon_tensorflow_InternalSerialize_d9726530b673",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -363,11 +455,16 @@ impl crate::OpList {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32758, "tenon_tenon_tensorflow_GetCachedSize_9c2012631999")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32758,
+                    "tenon_tenon_tensorflow_GetCachedSize_9c2012631999",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,11 +474,16 @@ impl crate::OpList {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15527, "tenon_tenon_tensorflow_GetMetadata_fd32ab492ff8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15527,
+                    "tenon_tenon_tensorflow_GetMetadata_fd32ab492ff8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -393,11 +495,16 @@ impl crate::OpList {
     pub fn op_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31892, "tenon_tenon_tensorflow_op_size_1b1a32649ca5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    31892,
+                    "tenon_tenon_tensorflow_op_size_1b1a32649ca5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -406,11 +513,15 @@ impl crate::OpList {
     pub fn clear_op(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9814, "tenon_tenon_tensorflow_clear_op_6a5a84a5ea34")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9814,
+                    "tenon_tenon_tensorflow_clear_op_6a5a84a5ea34",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -422,11 +533,18 @@ impl crate::OpList {
     pub fn mutable_op_index<'a>(&'a mut self, index: i32) -> &'a mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62144, "tenon_tenon_tensorflow_mutable_op_71ea1e41b460")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62144,
+                    "tenon_tenon_tensorflow_mutable_op_71ea1e41b460",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -438,11 +556,16 @@ impl crate::OpList {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2957, "tenon_tenon_tensorflow_mutable_op_344a9c7cf8f5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2957,
+                    "tenon_tenon_tensorflow_mutable_op_344a9c7cf8f5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_OpDef>(wire)
         }
@@ -455,11 +578,18 @@ impl crate::OpList {
     pub fn op_index<'a>(&'a self, index: i32) -> &'a crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37027, "tenon_tenon_tensorflow_op_6a61aacfa8ee")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37027,
+                    "tenon_tenon_tensorflow_op_6a61aacfa8ee",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::OpDef>(wire)
         }
@@ -469,11 +599,16 @@ impl crate::OpList {
     pub fn add_op(&mut self) -> &mut crate::OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39139, "tenon_tenon_tensorflow_add_op_006aa957aef8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39139,
+                    "tenon_tenon_tensorflow_add_op_006aa957aef8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::OpDef>(wire)
         }
@@ -483,9 +618,16 @@ impl crate::OpList {
     pub fn op(&self) -> &crate::google::protobuf::RepeatedPtrField_OpDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47813, "tenon_tenon_tensorflow_op_6fb695d95889")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47813,
+                    "tenon_tenon_tensorflow_op_6fb695d95889",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_OpDef>(wire)
         }
@@ -498,11 +640,17 @@ impl crate::OpList {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9568, "tenon_tenon_tensorflow_CopyFrom_c5fcaeabe297")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9568,
+                    "tenon_tenon_tensorflow_CopyFrom_c5fcaeabe297",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -514,11 +662,17 @@ impl crate::OpList {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37749, "tenon_tenon_tensorflow_MergeFrom_d5f67c41ed41")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37749,
+                    "tenon_tenon_tensorflow_MergeFrom_d5f67c41ed41",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -561,22 +715,31 @@ impl ToOwned for crate::OpList {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19212, "tenon_tenon_tensorflow_copy_cfd19800fb87")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19212,
+                    "tenon_tenon_tensorflow_copy_cfd19800fb87",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OpList>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OpList {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(56451, "tenon_tenon_tensorflow_size_841d87f43864")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 56451, "tenon_tenon_tensorflow_size_841d87f43864"),
                 )
             }
         })
@@ -590,9 +753,11 @@ unsafe impl abi::Element for crate::OpList {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(58017, "tenon_tenon_tensorflow_array_56b266c77814")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58017, "tenon_tenon_tensorflow_array_56b266c77814", len)
         }
     }
 }
@@ -601,9 +766,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::OpList {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36790, "tenon_tenon_tensorflow_cast_e899b4405c90")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36790,
+                    "tenon_tenon_tensorflow_cast_e899b4405c90",
+                    object,
+                ),
             )
         }
     }
@@ -638,9 +810,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::OpList {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31943, "tenon_tenon_tensorflow_cast_50e68aa6cf8b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31943,
+                    "tenon_tenon_tensorflow_cast_50e68aa6cf8b",
+                    object,
+                ),
             )
         }
     }
@@ -650,9 +829,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::OpLis
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61026, "tenon_tenon_tensorflow_cast_6586194475f0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61026,
+                    "tenon_tenon_tensorflow_cast_6586194475f0",
+                    object,
+                ),
             )
         }
     }
@@ -674,9 +860,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::OpLis
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47249, "tenon_tenon_tensorflow_cast_e436831db048")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47249,
+                    "tenon_tenon_tensorflow_cast_e436831db048",
+                    object,
+                ),
             )
         }
     }
@@ -692,11 +885,13 @@ impl crate::OpList {
     }
 }
 impl ::core::fmt::Debug for crate::OpList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::OpList {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

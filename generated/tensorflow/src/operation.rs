@@ -12,11 +12,10 @@ impl crate::Operation {
     pub fn new() -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51166, "tenon_tenon_tensorflow_Operation_c7f493f2ae89")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 51166, "tenon_tenon_tensorflow_Operation_c7f493f2ae89"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -30,11 +29,16 @@ impl crate::Operation {
     pub unsafe fn new_n(n: abi::Ptr<crate::Node>) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::Node>,),
-                    >(21526, "tenon_tenon_tensorflow_Operation_1dba2e7410cb")
-                    .take::<abi::OwnedWire>((n,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::Node>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21526,
+                    "tenon_tenon_tensorflow_Operation_1dba2e7410cb",
+                    n,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -46,11 +50,16 @@ impl crate::Operation {
     pub fn num_inputs(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12488, "tenon_tenon_tensorflow_num_inputs_94239d2635af")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12488,
+                    "tenon_tenon_tensorflow_num_inputs_94239d2635af",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -61,11 +70,18 @@ impl crate::Operation {
     pub fn input_type(&self, o: i32) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(25271, "tenon_tenon_tensorflow_input_type_be46782792b6")
-                    .take::<crate::DataType>((abi::address(self), o)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    25271,
+                    "tenon_tenon_tensorflow_input_type_be46782792b6",
+                    abi::address(self),
+                    o,
+                ),
             )
         }
     }
@@ -76,11 +92,18 @@ impl crate::Operation {
     pub fn input(&self, i: i32) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(62097, "tenon_tenon_tensorflow_input_1635ade21e2b")
-                    .take::<abi::OwnedWire>((abi::address(self), i)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62097,
+                    "tenon_tenon_tensorflow_input_1635ade21e2b",
+                    abi::address(self),
+                    i,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -92,11 +115,16 @@ impl crate::Operation {
     pub fn num_outputs(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27743, "tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27743,
+                    "tenon_tenon_tensorflow_num_outputs_270ba9c6f3b3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -107,11 +135,18 @@ impl crate::Operation {
     pub fn output_type(&self, o: i32) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64438, "tenon_tenon_tensorflow_output_type_0813dbd08755")
-                    .take::<crate::DataType>((abi::address(self), o)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    64438,
+                    "tenon_tenon_tensorflow_output_type_0813dbd08755",
+                    abi::address(self),
+                    o,
+                ),
             )
         }
     }
@@ -122,11 +157,18 @@ impl crate::Operation {
     pub fn output(&self, i: i32) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33963, "tenon_tenon_tensorflow_output_1bfd5757fe22")
-                    .take::<abi::OwnedWire>((abi::address(self), i)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33963,
+                    "tenon_tenon_tensorflow_output_1bfd5757fe22",
+                    abi::address(self),
+                    i,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -136,9 +178,16 @@ impl crate::Operation {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8222, "tenon_tenon_tensorflow_node_9e3ffae1f043")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8222,
+                    "tenon_tenon_tensorflow_node_9e3ffae1f043",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -148,11 +197,18 @@ impl crate::Operation {
     pub fn hash(&self, index: i32) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(39685, "tenon_tenon_tensorflow_hash_96953caad995")
-                    .take::<u64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    39685,
+                    "tenon_tenon_tensorflow_hash_96953caad995",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -162,11 +218,18 @@ impl crate::Operation {
     pub fn op_eq(&self, other: &crate::Operation) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34826, "tenon_tenon_tensorflow_operator_36455a1524c6")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34826,
+                    "tenon_tenon_tensorflow_operator_36455a1524c6",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -176,11 +239,17 @@ impl crate::Operation {
     pub fn assign(&mut self, other: &crate::Operation) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38288, "tenon_tenon_tensorflow_operator_83d0f20b2073")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38288,
+                    "tenon_tenon_tensorflow_operator_83d0f20b2073",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -191,22 +260,31 @@ impl ToOwned for crate::Operation {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5829, "tenon_tenon_tensorflow_copy_3bd47c3a0ded")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5829,
+                    "tenon_tenon_tensorflow_copy_3bd47c3a0ded",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Operation {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30323, "tenon_tenon_tensorflow_size_78f651fc3523")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30323, "tenon_tenon_tensorflow_size_78f651fc3523"),
                 )
             }
         })
@@ -220,13 +298,16 @@ unsafe impl abi::Element for crate::Operation {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(628, "tenon_tenon_tensorflow_array_c28a80e5c3d2")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 628, "tenon_tenon_tensorflow_array_c28a80e5c3d2", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::Operation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Operation").finish_non_exhaustive()
     }

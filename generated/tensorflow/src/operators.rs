@@ -62,6 +62,7 @@ for crate::DataTypeSet {
     }
 }
 impl ::core::fmt::Display for crate::Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -72,6 +73,7 @@ impl ::core::fmt::Display for crate::Tensor {
     }
 }
 impl ::core::fmt::Display for crate::TensorShapeBase_TensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -82,6 +84,7 @@ impl ::core::fmt::Display for crate::TensorShapeBase_TensorShape {
     }
 }
 impl ::core::fmt::Display for crate::TensorShapeBase_PartialTensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,

@@ -114,11 +114,14 @@ impl crate::OptimizerOptions {
     pub fn new() -> abi::Owned<crate::OptimizerOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5071, "tenon_tenon_tensorflow_OptimizerOptions_739e377b1282")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5071,
+                    "tenon_tenon_tensorflow_OptimizerOptions_739e377b1282",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OptimizerOptions>()))
         }
@@ -132,11 +135,16 @@ impl crate::OptimizerOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(17664, "tenon_tenon_tensorflow_OptimizerOptions_8efd54ab3196")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17664,
+                    "tenon_tenon_tensorflow_OptimizerOptions_8efd54ab3196",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OptimizerOptions>()))
         }
@@ -150,11 +158,18 @@ impl crate::OptimizerOptions {
     ) -> &'a mut crate::OptimizerOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15748, "tenon_tenon_tensorflow_operator_33512d51e0ec")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15748,
+                    "tenon_tenon_tensorflow_operator_33512d51e0ec",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::OptimizerOptions>(wire)
         }
@@ -169,11 +184,18 @@ impl crate::OptimizerOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45880, "tenon_tenon_tensorflow_operator_0244aebadcb9")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45880,
+                    "tenon_tenon_tensorflow_operator_0244aebadcb9",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::OptimizerOptions>(wire)
         }
@@ -183,11 +205,16 @@ impl crate::OptimizerOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33367, "tenon_tenon_tensorflow_unknown_fields_5e464e5368ac")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33367,
+                    "tenon_tenon_tensorflow_unknown_fields_5e464e5368ac",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -199,14 +226,16 @@ impl crate::OptimizerOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        65407,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_76d412b66f0d",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65407,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_76d412b66f0d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -216,11 +245,10 @@ impl crate::OptimizerOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20110, "tenon_tenon_tensorflow_descriptor_caaa28f23414")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 20110, "tenon_tenon_tensorflow_descriptor_caaa28f23414"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -231,11 +259,14 @@ impl crate::OptimizerOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20109, "tenon_tenon_tensorflow_GetDescriptor_03a1a4ac6cff")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20109,
+                    "tenon_tenon_tensorflow_GetDescriptor_03a1a4ac6cff",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -246,11 +277,14 @@ impl crate::OptimizerOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53951, "tenon_tenon_tensorflow_GetReflection_edd9eb0649ab")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53951,
+                    "tenon_tenon_tensorflow_GetReflection_edd9eb0649ab",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -260,11 +294,14 @@ impl crate::OptimizerOptions {
     pub fn default_instance() -> &'static crate::OptimizerOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29305, "tenon_tenon_tensorflow_default_instance_b27593a3ee3e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29305,
+                    "tenon_tenon_tensorflow_default_instance_b27593a3ee3e",
+                ),
             );
             abi::object::<crate::OptimizerOptions>(wire)
         }
@@ -275,11 +312,17 @@ impl crate::OptimizerOptions {
     pub fn swap(&mut self, other: &mut crate::OptimizerOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48017, "tenon_tenon_tensorflow_Swap_749e7a15bc6a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48017,
+                    "tenon_tenon_tensorflow_Swap_749e7a15bc6a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -292,11 +335,17 @@ impl crate::OptimizerOptions {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::OptimizerOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29851, "tenon_tenon_tensorflow_UnsafeArenaSwap_de22909591c0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29851,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_de22909591c0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -306,9 +355,16 @@ impl crate::OptimizerOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::OptimizerOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3389, "tenon_tenon_tensorflow_New_678231bea122")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3389,
+                    "tenon_tenon_tensorflow_New_678231bea122",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OptimizerOptions>()))
         }
@@ -322,11 +378,18 @@ impl crate::OptimizerOptions {
     ) -> &'a mut crate::OptimizerOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39920, "tenon_tenon_tensorflow_New_fcdd5c011f1e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39920,
+                    "tenon_tenon_tensorflow_New_fcdd5c011f1e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::OptimizerOptions>(wire)
         }
@@ -337,11 +400,17 @@ impl crate::OptimizerOptions {
     pub fn copy_from_optimizer_options(&mut self, from: &crate::OptimizerOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21802, "tenon_tenon_tensorflow_CopyFrom_4ac3983e886d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21802,
+                    "tenon_tenon_tensorflow_CopyFrom_4ac3983e886d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -351,11 +420,17 @@ impl crate::OptimizerOptions {
     pub fn merge_from_optimizer_options(&mut self, from: &crate::OptimizerOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57134, "tenon_tenon_tensorflow_MergeFrom_fec35ed93f28")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57134,
+                    "tenon_tenon_tensorflow_MergeFrom_fec35ed93f28",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -365,11 +440,16 @@ impl crate::OptimizerOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46810, "tenon_tenon_tensorflow_IsInitialized_a697560cc238")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46810,
+                    "tenon_tenon_tensorflow_IsInitialized_a697560cc238",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -379,11 +459,15 @@ impl crate::OptimizerOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22613, "tenon_tenon_tensorflow_Clear_904306e32489")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22613,
+                    "tenon_tenon_tensorflow_Clear_904306e32489",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -393,11 +477,16 @@ impl crate::OptimizerOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49610, "tenon_tenon_tensorflow_ByteSizeLong_10d98fa0d8fe")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    49610,
+                    "tenon_tenon_tensorflow_ByteSizeLong_10d98fa0d8fe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,15 +503,20 @@ impl crate::OptimizerOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(65175, "tenon_tenon_tensorflow_InternalSerialize_ab93b96613eb")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    65175,
+                    "tenon_tenon_tensorflow_InternalSerialize_ab93b96613eb",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -432,11 +526,16 @@ impl crate::OptimizerOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60796, "tenon_tenon_tensorflow_GetCachedSize_0537ec403434")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60796,
+                    "tenon_tenon_tensorflow_GetCachedSize_0537ec403434",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -446,11 +545,16 @@ impl crate::OptimizerOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31407, "tenon_tenon_tensorflow_GetMetadata_1b3b4c98160d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31407,
+                    "tenon_tenon_tensorflow_GetMetadata_1b3b4c98160d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -463,11 +567,16 @@ impl crate::OptimizerOptions {
     pub fn level_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(16615, "tenon_tenon_tensorflow_Level_IsValid_fd703dc04b6f")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16615,
+                    "tenon_tenon_tensorflow_Level_IsValid_fd703dc04b6f",
+                    value,
+                ),
             )
         }
     }
@@ -477,11 +586,14 @@ impl crate::OptimizerOptions {
     pub fn level_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60080, "tenon_tenon_tensorflow_Level_descriptor_c85fd09c9410")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60080,
+                    "tenon_tenon_tensorflow_Level_descriptor_c85fd09c9410",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -498,11 +610,18 @@ impl crate::OptimizerOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::OptimizerOptions_Level),
-                    >(64316, "tenon_tenon_tensorflow_Level_Parse_c12a992c285d")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::OptimizerOptions_Level,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64316,
+                    "tenon_tenon_tensorflow_Level_Parse_c12a992c285d",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -512,14 +631,16 @@ impl crate::OptimizerOptions {
     pub fn global_jit_level_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        23960,
-                        "tenon_tenon_tensorflow_GlobalJitLevel_IsValid_a56a27942b8b",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23960,
+                    "tenon_tenon_tensorflow_GlobalJitLevel_IsValid_a56a27942b8b",
+                    value,
+                ),
             )
         }
     }
@@ -529,14 +650,14 @@ impl crate::OptimizerOptions {
     pub fn global_jit_level_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        34838,
-                        "tenon_tenon_tensorflow_GlobalJitLevel_descriptor_2db500bbba09",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34838,
+                    "tenon_tenon_tensorflow_GlobalJitLevel_descriptor_2db500bbba09",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -553,11 +674,18 @@ impl crate::OptimizerOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::OptimizerOptions_GlobalJitLevel),
-                    >(53694, "tenon_tenon_tensorflow_GlobalJitLevel_Parse_7343a6660106")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::OptimizerOptions_GlobalJitLevel,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53694,
+                    "tenon_tenon_tensorflow_GlobalJitLevel_Parse_7343a6660106",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -566,11 +694,15 @@ impl crate::OptimizerOptions {
     pub fn clear_opt_level(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21375, "tenon_tenon_tensorflow_clear_opt_level_0265d455bfbd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21375,
+                    "tenon_tenon_tensorflow_clear_opt_level_0265d455bfbd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -579,11 +711,16 @@ impl crate::OptimizerOptions {
     pub fn opt_level(&self) -> crate::OptimizerOptions_Level {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50803, "tenon_tenon_tensorflow_opt_level_5d8e1a3203b8")
-                    .take::<crate::OptimizerOptions_Level>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::OptimizerOptions_Level,
+                >(
+                    crate::SHIMS,
+                    50803,
+                    "tenon_tenon_tensorflow_opt_level_5d8e1a3203b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -592,11 +729,17 @@ impl crate::OptimizerOptions {
     pub fn set_opt_level(&mut self, value: crate::OptimizerOptions_Level) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::OptimizerOptions_Level),
-                    >(5318, "tenon_tenon_tensorflow_set_opt_level_016667b31999")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::OptimizerOptions_Level,
+                >(
+                    crate::SHIMS,
+                    5318,
+                    "tenon_tenon_tensorflow_set_opt_level_016667b31999",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -605,14 +748,15 @@ impl crate::OptimizerOptions {
     pub fn clear_do_common_subexpression_elimination(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36124,
-                        "tenon_tenon_tensorflow_clear_do_common_subexpression_elimination_621951ab238d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36124,
+                    "tenon_tenon_tensorflow_clear_do_common_subexpression_elimination_621951ab238d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -621,14 +765,16 @@ impl crate::OptimizerOptions {
     pub fn do_common_subexpression_elimination(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48206,
-                        "tenon_tenon_tensorflow_do_common_subexpression_elimination_45d57ea3cf87",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48206,
+                    "tenon_tenon_tensorflow_do_common_subexpression_elimination_45d57ea3cf87",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -637,14 +783,17 @@ impl crate::OptimizerOptions {
     pub fn set_do_common_subexpression_elimination(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        34661,
-                        "tenon_tenon_tensorflow_set_do_common_subexpression_elimination_0e13649db1d6",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34661,
+                    "tenon_tenon_tensorflow_set_do_common_subexpression_elimination_0e13649db1d6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -653,14 +802,15 @@ impl crate::OptimizerOptions {
     pub fn clear_do_constant_folding(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14950,
-                        "tenon_tenon_tensorflow_clear_do_constant_folding_9a450f470e7f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14950,
+                    "tenon_tenon_tensorflow_clear_do_constant_folding_9a450f470e7f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -669,11 +819,16 @@ impl crate::OptimizerOptions {
     pub fn do_constant_folding(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34705, "tenon_tenon_tensorflow_do_constant_folding_fdabd08bb67c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34705,
+                    "tenon_tenon_tensorflow_do_constant_folding_fdabd08bb67c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -682,14 +837,17 @@ impl crate::OptimizerOptions {
     pub fn set_do_constant_folding(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        6714,
-                        "tenon_tenon_tensorflow_set_do_constant_folding_809c462704a7",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6714,
+                    "tenon_tenon_tensorflow_set_do_constant_folding_809c462704a7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -698,14 +856,15 @@ impl crate::OptimizerOptions {
     pub fn clear_do_function_inlining(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5322,
-                        "tenon_tenon_tensorflow_clear_do_function_inlining_e39dfac2a4c0",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5322,
+                    "tenon_tenon_tensorflow_clear_do_function_inlining_e39dfac2a4c0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -714,11 +873,16 @@ impl crate::OptimizerOptions {
     pub fn do_function_inlining(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9661, "tenon_tenon_tensorflow_do_function_inlining_0db79be6f77b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9661,
+                    "tenon_tenon_tensorflow_do_function_inlining_0db79be6f77b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -727,14 +891,17 @@ impl crate::OptimizerOptions {
     pub fn set_do_function_inlining(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        64650,
-                        "tenon_tenon_tensorflow_set_do_function_inlining_99cdf1a99102",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64650,
+                    "tenon_tenon_tensorflow_set_do_function_inlining_99cdf1a99102",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -743,11 +910,15 @@ impl crate::OptimizerOptions {
     pub fn clear_cpu_global_jit(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20143, "tenon_tenon_tensorflow_clear_cpu_global_jit_734a78c269f4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20143,
+                    "tenon_tenon_tensorflow_clear_cpu_global_jit_734a78c269f4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -756,11 +927,16 @@ impl crate::OptimizerOptions {
     pub fn cpu_global_jit(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37449, "tenon_tenon_tensorflow_cpu_global_jit_71315057c346")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37449,
+                    "tenon_tenon_tensorflow_cpu_global_jit_71315057c346",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -769,11 +945,17 @@ impl crate::OptimizerOptions {
     pub fn set_cpu_global_jit(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(31220, "tenon_tenon_tensorflow_set_cpu_global_jit_46f96898f807")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31220,
+                    "tenon_tenon_tensorflow_set_cpu_global_jit_46f96898f807",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -782,14 +964,15 @@ impl crate::OptimizerOptions {
     pub fn clear_max_folded_constant_in_bytes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11075,
-                        "tenon_tenon_tensorflow_clear_max_folded_constant_in_bytes_b5b29494359e",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11075,
+                    "tenon_tenon_tensorflow_clear_max_folded_constant_in_bytes_b5b29494359e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -798,14 +981,16 @@ impl crate::OptimizerOptions {
     pub fn max_folded_constant_in_bytes(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        140,
-                        "tenon_tenon_tensorflow_max_folded_constant_in_bytes_0a234c62a68a",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    140,
+                    "tenon_tenon_tensorflow_max_folded_constant_in_bytes_0a234c62a68a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -814,14 +999,17 @@ impl crate::OptimizerOptions {
     pub fn set_max_folded_constant_in_bytes(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        19492,
-                        "tenon_tenon_tensorflow_set_max_folded_constant_in_bytes_cc777a8c938b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    19492,
+                    "tenon_tenon_tensorflow_set_max_folded_constant_in_bytes_cc777a8c938b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -830,11 +1018,15 @@ impl crate::OptimizerOptions {
     pub fn clear_global_jit_level(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7130, "tenon_tenon_tensorflow_clear_global_jit_level_8db0af6d83c8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7130,
+                    "tenon_tenon_tensorflow_clear_global_jit_level_8db0af6d83c8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -843,13 +1035,16 @@ impl crate::OptimizerOptions {
     pub fn global_jit_level(&self) -> crate::OptimizerOptions_GlobalJitLevel {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60346, "tenon_tenon_tensorflow_global_jit_level_b253fc51f826")
-                    .take::<
-                        crate::OptimizerOptions_GlobalJitLevel,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::OptimizerOptions_GlobalJitLevel,
+                >(
+                    crate::SHIMS,
+                    60346,
+                    "tenon_tenon_tensorflow_global_jit_level_b253fc51f826",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -861,11 +1056,17 @@ impl crate::OptimizerOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::OptimizerOptions_GlobalJitLevel),
-                    >(59894, "tenon_tenon_tensorflow_set_global_jit_level_1819ee119e3f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::OptimizerOptions_GlobalJitLevel,
+                >(
+                    crate::SHIMS,
+                    59894,
+                    "tenon_tenon_tensorflow_set_global_jit_level_1819ee119e3f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -877,11 +1078,17 @@ impl crate::OptimizerOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61172, "tenon_tenon_tensorflow_CopyFrom_1603ee2aa67e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61172,
+                    "tenon_tenon_tensorflow_CopyFrom_1603ee2aa67e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -893,11 +1100,17 @@ impl crate::OptimizerOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41060, "tenon_tenon_tensorflow_MergeFrom_e93ddee341de")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41060,
+                    "tenon_tenon_tensorflow_MergeFrom_e93ddee341de",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -950,22 +1163,31 @@ impl ToOwned for crate::OptimizerOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19290, "tenon_tenon_tensorflow_copy_5ba0d98dceb1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19290,
+                    "tenon_tenon_tensorflow_copy_5ba0d98dceb1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OptimizerOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::OptimizerOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1929, "tenon_tenon_tensorflow_size_0e5f8b730fbd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1929, "tenon_tenon_tensorflow_size_0e5f8b730fbd"),
                 )
             }
         })
@@ -979,9 +1201,11 @@ unsafe impl abi::Element for crate::OptimizerOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23616, "tenon_tenon_tensorflow_array_6abbf15cfe77")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23616, "tenon_tenon_tensorflow_array_6abbf15cfe77", len)
         }
     }
 }
@@ -990,9 +1214,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Optimizer
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57477, "tenon_tenon_tensorflow_cast_85366d61b108")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57477,
+                    "tenon_tenon_tensorflow_cast_85366d61b108",
+                    object,
+                ),
             )
         }
     }
@@ -1027,9 +1258,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Optimizer
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47571, "tenon_tenon_tensorflow_cast_5b92889bfdb3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47571,
+                    "tenon_tenon_tensorflow_cast_5b92889bfdb3",
+                    object,
+                ),
             )
         }
     }
@@ -1040,9 +1278,16 @@ for crate::OptimizerOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43221, "tenon_tenon_tensorflow_cast_30cc5b8005c9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43221,
+                    "tenon_tenon_tensorflow_cast_30cc5b8005c9",
+                    object,
+                ),
             )
         }
     }
@@ -1065,9 +1310,16 @@ for crate::OptimizerOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56737, "tenon_tenon_tensorflow_cast_5a0dff4ac222")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56737,
+                    "tenon_tenon_tensorflow_cast_5a0dff4ac222",
+                    object,
+                ),
             )
         }
     }
@@ -1083,11 +1335,13 @@ impl crate::OptimizerOptions {
     }
 }
 impl ::core::fmt::Debug for crate::OptimizerOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::OptimizerOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

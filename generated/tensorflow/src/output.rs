@@ -12,9 +12,10 @@ impl crate::Output {
     pub fn new() -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(19827, "tenon_tenon_tensorflow_Output_40462b1c3f49")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 19827, "tenon_tenon_tensorflow_Output_40462b1c3f49"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -28,11 +29,11 @@ impl crate::Output {
     pub unsafe fn new_n(n: abi::Ptr<crate::Node>) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::Node>,),
-                    >(42060, "tenon_tenon_tensorflow_Output_29c09abba0db")
-                    .take::<abi::OwnedWire>((n,)),
+                abi::with1::take::<
+                    (),
+                    abi::Ptr<crate::Node>,
+                    abi::OwnedWire,
+                >(crate::SHIMS, 42060, "tenon_tenon_tensorflow_Output_29c09abba0db", n),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -49,11 +50,18 @@ impl crate::Output {
     ) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Ptr<crate::Node>, i32),
-                    >(28604, "tenon_tenon_tensorflow_Output_1809b6039aad")
-                    .take::<abi::OwnedWire>((n, index)),
+                abi::with2::take::<
+                    (),
+                    abi::Ptr<crate::Node>,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28604,
+                    "tenon_tenon_tensorflow_Output_1809b6039aad",
+                    n,
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -64,11 +72,18 @@ impl crate::Output {
     pub fn new_op(op: &crate::Operation, index: i32) -> abi::Owned<crate::Output> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21499, "tenon_tenon_tensorflow_Output_2c8b51b223f1")
-                    .take::<abi::OwnedWire>((abi::address(op), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21499,
+                    "tenon_tenon_tensorflow_Output_2c8b51b223f1",
+                    abi::address(op),
+                    index,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
@@ -78,9 +93,16 @@ impl crate::Output {
     pub fn op(&self) -> abi::Owned<crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7725, "tenon_tenon_tensorflow_op_363d4ffc1f86")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7725,
+                    "tenon_tenon_tensorflow_op_363d4ffc1f86",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Operation>()))
         }
@@ -90,9 +112,16 @@ impl crate::Output {
     pub fn node(&self) -> Option<&crate::Node> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25736, "tenon_tenon_tensorflow_node_e7f5e1315d58")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25736,
+                    "tenon_tenon_tensorflow_node_e7f5e1315d58",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Node>(wire))
         }
@@ -102,11 +131,16 @@ impl crate::Output {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41131, "tenon_tenon_tensorflow_index_26ba680e201f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41131,
+                    "tenon_tenon_tensorflow_index_26ba680e201f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -117,9 +151,16 @@ impl crate::Output {
     pub fn r#type(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45248, "tenon_tenon_tensorflow_type_bff3f8220c57")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    45248,
+                    "tenon_tenon_tensorflow_type_bff3f8220c57",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -130,9 +171,16 @@ impl crate::Output {
     pub fn name(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49674, "tenon_tenon_tensorflow_name_aa0e10900cef")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49674,
+                    "tenon_tenon_tensorflow_name_aa0e10900cef",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -143,11 +191,18 @@ impl crate::Output {
     pub fn op_eq(&self, other: &crate::Output) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3600, "tenon_tenon_tensorflow_operator_f77aed82380c")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    3600,
+                    "tenon_tenon_tensorflow_operator_f77aed82380c",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -156,9 +211,16 @@ impl crate::Output {
     pub fn hash(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13314, "tenon_tenon_tensorflow_hash_f617f9dffbca")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    13314,
+                    "tenon_tenon_tensorflow_hash_f617f9dffbca",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -168,11 +230,17 @@ impl crate::Output {
     pub fn assign(&mut self, other: &crate::Output) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10267, "tenon_tenon_tensorflow_operator_8f9d31ff521e")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10267,
+                    "tenon_tenon_tensorflow_operator_8f9d31ff521e",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -183,22 +251,31 @@ impl ToOwned for crate::Output {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38152, "tenon_tenon_tensorflow_copy_347e30f48180")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38152,
+                    "tenon_tenon_tensorflow_copy_347e30f48180",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Output>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Output {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58979, "tenon_tenon_tensorflow_size_ba7088951bc2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58979, "tenon_tenon_tensorflow_size_ba7088951bc2"),
                 )
             }
         })
@@ -212,13 +289,16 @@ unsafe impl abi::Element for crate::Output {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43178, "tenon_tenon_tensorflow_array_1c58857523d7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43178, "tenon_tenon_tensorflow_array_1c58857523d7", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::Output {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Output").finish_non_exhaustive()
     }

@@ -15,16 +15,13 @@ impl crate::OutputHash {
     #[doc(alias = "OutputHash")]
     #[inline]
     pub fn new() -> crate::OutputHash {
-        let mut slot = abi::Slot::<crate::OutputHash>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(55033, "tenon_tenon_tensorflow_OutputHash_99b59dec6126"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::OutputHash,
+                >(crate::SHIMS, 55033, "tenon_tenon_tensorflow_OutputHash_99b59dec6126"),
+            )
         }
     }
 }
@@ -39,9 +36,16 @@ impl From<crate::OutputHash> for abi::Owned<crate::OutputHash> {
     fn from(mut value: crate::OutputHash) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56633, "tenon_tenon_tensorflow_box_2e2c240a2265")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56633,
+                    "tenon_tenon_tensorflow_box_2e2c240a2265",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::OutputHash>()))
         }
@@ -51,9 +55,11 @@ unsafe impl abi::Element for crate::OutputHash {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(33386, "tenon_tenon_tensorflow_array_9953ff4fc212")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 33386, "tenon_tenon_tensorflow_array_9953ff4fc212", len)
         }
     }
 }
@@ -64,6 +70,7 @@ impl Default for crate::OutputHash {
     }
 }
 impl ::core::fmt::Debug for crate::OutputHash {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OutputHash").finish_non_exhaustive()
     }

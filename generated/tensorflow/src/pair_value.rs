@@ -53,11 +53,10 @@ impl crate::PairValue {
     pub fn new() -> abi::Owned<crate::PairValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63116, "tenon_tenon_tensorflow_PairValue_937351feb94d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 63116, "tenon_tenon_tensorflow_PairValue_937351feb94d"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PairValue>()))
         }
@@ -71,11 +70,16 @@ impl crate::PairValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(36960, "tenon_tenon_tensorflow_PairValue_2b49d6dee87b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36960,
+                    "tenon_tenon_tensorflow_PairValue_2b49d6dee87b",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PairValue>()))
         }
@@ -89,11 +93,18 @@ impl crate::PairValue {
     ) -> &'a mut crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18215, "tenon_tenon_tensorflow_operator_d9ab42d6f2ed")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18215,
+                    "tenon_tenon_tensorflow_operator_d9ab42d6f2ed",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -108,11 +119,18 @@ impl crate::PairValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63909, "tenon_tenon_tensorflow_operator_40ad18771605")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63909,
+                    "tenon_tenon_tensorflow_operator_40ad18771605",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -122,11 +140,16 @@ impl crate::PairValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51587, "tenon_tenon_tensorflow_unknown_fields_da534ddc6a17")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51587,
+                    "tenon_tenon_tensorflow_unknown_fields_da534ddc6a17",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,11 +161,16 @@ impl crate::PairValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(634, "tenon_tenon_tensorflow_mutable_unknown_fields_b6c9b9bfdbad")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    634,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_b6c9b9bfdbad",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +180,10 @@ impl crate::PairValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47550, "tenon_tenon_tensorflow_descriptor_435c3394b445")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 47550, "tenon_tenon_tensorflow_descriptor_435c3394b445"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +194,14 @@ impl crate::PairValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44744, "tenon_tenon_tensorflow_GetDescriptor_63f2b6165c35")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44744,
+                    "tenon_tenon_tensorflow_GetDescriptor_63f2b6165c35",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +212,14 @@ impl crate::PairValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57124, "tenon_tenon_tensorflow_GetReflection_b2ca9f9aea8f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57124,
+                    "tenon_tenon_tensorflow_GetReflection_b2ca9f9aea8f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +229,14 @@ impl crate::PairValue {
     pub fn default_instance() -> &'static crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53769, "tenon_tenon_tensorflow_default_instance_913c9e3e30ea")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53769,
+                    "tenon_tenon_tensorflow_default_instance_913c9e3e30ea",
+                ),
             );
             abi::object::<crate::PairValue>(wire)
         }
@@ -211,11 +247,17 @@ impl crate::PairValue {
     pub fn swap(&mut self, other: &mut crate::PairValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55721, "tenon_tenon_tensorflow_Swap_95a0f68b0363")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55721,
+                    "tenon_tenon_tensorflow_Swap_95a0f68b0363",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +270,17 @@ impl crate::PairValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::PairValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50890, "tenon_tenon_tensorflow_UnsafeArenaSwap_f2f03dd540e6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50890,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_f2f03dd540e6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +290,16 @@ impl crate::PairValue {
     pub fn new_instance(&self) -> abi::Owned<crate::PairValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1718, "tenon_tenon_tensorflow_New_770e5f74f01c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1718,
+                    "tenon_tenon_tensorflow_New_770e5f74f01c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PairValue>()))
         }
@@ -258,11 +313,18 @@ impl crate::PairValue {
     ) -> &'a mut crate::PairValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59456, "tenon_tenon_tensorflow_New_6685955a87b3")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59456,
+                    "tenon_tenon_tensorflow_New_6685955a87b3",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::PairValue>(wire)
         }
@@ -273,11 +335,17 @@ impl crate::PairValue {
     pub fn copy_from_pair_value(&mut self, from: &crate::PairValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17855, "tenon_tenon_tensorflow_CopyFrom_be689241f117")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17855,
+                    "tenon_tenon_tensorflow_CopyFrom_be689241f117",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +355,17 @@ impl crate::PairValue {
     pub fn merge_from_pair_value(&mut self, from: &crate::PairValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59497, "tenon_tenon_tensorflow_MergeFrom_57fc7fb94f6c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59497,
+                    "tenon_tenon_tensorflow_MergeFrom_57fc7fb94f6c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +375,16 @@ impl crate::PairValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52148, "tenon_tenon_tensorflow_IsInitialized_098614f0cda2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52148,
+                    "tenon_tenon_tensorflow_IsInitialized_098614f0cda2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +394,15 @@ impl crate::PairValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54264, "tenon_tenon_tensorflow_Clear_897fdcc75bc1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54264,
+                    "tenon_tenon_tensorflow_Clear_897fdcc75bc1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +412,16 @@ impl crate::PairValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7412, "tenon_tenon_tensorflow_ByteSizeLong_539055a8975f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    7412,
+                    "tenon_tenon_tensorflow_ByteSizeLong_539055a8975f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +438,20 @@ impl crate::PairValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(47695, "tenon_tenon_tensorflow_InternalSerialize_8d3525ac5ba7")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    47695,
+                    "tenon_tenon_tensorflow_InternalSerialize_8d3525ac5ba7",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +461,16 @@ impl crate::PairValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46242, "tenon_tenon_tensorflow_GetCachedSize_6b300a8e5ab9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46242,
+                    "tenon_tenon_tensorflow_GetCachedSize_6b300a8e5ab9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +480,16 @@ impl crate::PairValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50730, "tenon_tenon_tensorflow_GetMetadata_6e6465bb4d6c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50730,
+                    "tenon_tenon_tensorflow_GetMetadata_6e6465bb4d6c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +501,15 @@ impl crate::PairValue {
     pub fn clear_key(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47548, "tenon_tenon_tensorflow_clear_key_d26448f8bf48")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47548,
+                    "tenon_tenon_tensorflow_clear_key_d26448f8bf48",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -411,9 +518,16 @@ impl crate::PairValue {
     pub fn key(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47209, "tenon_tenon_tensorflow_key_b5d07f9b6a2f")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47209,
+                    "tenon_tenon_tensorflow_key_b5d07f9b6a2f",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -423,11 +537,16 @@ impl crate::PairValue {
     pub fn mutable_key(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41403, "tenon_tenon_tensorflow_mutable_key_2d2ef8bec74e")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    41403,
+                    "tenon_tenon_tensorflow_mutable_key_2d2ef8bec74e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -436,11 +555,16 @@ impl crate::PairValue {
     pub fn release_key(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28753, "tenon_tenon_tensorflow_release_key_4cde0fc55caa")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    28753,
+                    "tenon_tenon_tensorflow_release_key_4cde0fc55caa",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -450,11 +574,17 @@ impl crate::PairValue {
     pub fn set_allocated_key(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(20901, "tenon_tenon_tensorflow_set_allocated_key_6b62f31a7061")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    20901,
+                    "tenon_tenon_tensorflow_set_allocated_key_6b62f31a7061",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -463,11 +593,16 @@ impl crate::PairValue {
     pub fn has_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50222, "tenon_tenon_tensorflow_has_value_a5008f1da611")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50222,
+                    "tenon_tenon_tensorflow_has_value_a5008f1da611",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -476,11 +611,15 @@ impl crate::PairValue {
     pub fn clear_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21437, "tenon_tenon_tensorflow_clear_value_425882f664ec")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21437,
+                    "tenon_tenon_tensorflow_clear_value_425882f664ec",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -489,11 +628,16 @@ impl crate::PairValue {
     pub fn value(&self) -> &crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17757, "tenon_tenon_tensorflow_value_f5a21a186aee")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17757,
+                    "tenon_tenon_tensorflow_value_f5a21a186aee",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -503,11 +647,16 @@ impl crate::PairValue {
     pub fn release_value(&mut self) -> Option<abi::Owned<crate::StructuredValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58565, "tenon_tenon_tensorflow_release_value_5c7dc9f62569")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    58565,
+                    "tenon_tenon_tensorflow_release_value_5c7dc9f62569",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -521,11 +670,16 @@ impl crate::PairValue {
     pub fn mutable_value(&mut self) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54663, "tenon_tenon_tensorflow_mutable_value_671a1e7a6bac")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54663,
+                    "tenon_tenon_tensorflow_mutable_value_671a1e7a6bac",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -538,11 +692,17 @@ impl crate::PairValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60588, "tenon_tenon_tensorflow_set_allocated_value_bb539b246eaa")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60588,
+                    "tenon_tenon_tensorflow_set_allocated_value_bb539b246eaa",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -558,14 +718,17 @@ impl crate::PairValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::StructuredValue>),
-                    >(
-                        47482,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_value_4e536a5d7745",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::StructuredValue>,
+                >(
+                    crate::SHIMS,
+                    47482,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_value_4e536a5d7745",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -579,14 +742,16 @@ impl crate::PairValue {
     ) -> Option<&mut crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64231,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_value_644e1feb4837",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64231,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_value_644e1feb4837",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
@@ -599,11 +764,17 @@ impl crate::PairValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64846, "tenon_tenon_tensorflow_CopyFrom_8d907578ef18")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64846,
+                    "tenon_tenon_tensorflow_CopyFrom_8d907578ef18",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -615,11 +786,17 @@ impl crate::PairValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63039, "tenon_tenon_tensorflow_MergeFrom_aaa11e9ab83b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63039,
+                    "tenon_tenon_tensorflow_MergeFrom_aaa11e9ab83b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -628,11 +805,17 @@ impl crate::PairValue {
     pub fn set_key(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3204, "tenon_tenon_tensorflow_set_key_ec8b346e8aba")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3204,
+                    "tenon_tenon_tensorflow_set_key_ec8b346e8aba",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -685,22 +868,31 @@ impl ToOwned for crate::PairValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43771, "tenon_tenon_tensorflow_copy_ed8e7b0ef242")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43771,
+                    "tenon_tenon_tensorflow_copy_ed8e7b0ef242",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PairValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::PairValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53758, "tenon_tenon_tensorflow_size_b3e107913b48")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53758, "tenon_tenon_tensorflow_size_b3e107913b48"),
                 )
             }
         })
@@ -714,9 +906,11 @@ unsafe impl abi::Element for crate::PairValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34513, "tenon_tenon_tensorflow_array_7f2779852390")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34513, "tenon_tenon_tensorflow_array_7f2779852390", len)
         }
     }
 }
@@ -725,9 +919,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::PairValue
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8150, "tenon_tenon_tensorflow_cast_a6cf89b573f4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8150, "tenon_tenon_tensorflow_cast_a6cf89b573f4", object),
             )
         }
     }
@@ -762,9 +958,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::PairValue
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48782, "tenon_tenon_tensorflow_cast_0fbc9e302166")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48782,
+                    "tenon_tenon_tensorflow_cast_0fbc9e302166",
+                    object,
+                ),
             )
         }
     }
@@ -774,9 +977,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::PairV
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28735, "tenon_tenon_tensorflow_cast_7bcc56cc0799")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28735,
+                    "tenon_tenon_tensorflow_cast_7bcc56cc0799",
+                    object,
+                ),
             )
         }
     }
@@ -798,9 +1008,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::PairV
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31387, "tenon_tenon_tensorflow_cast_741b5984f7bc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31387,
+                    "tenon_tenon_tensorflow_cast_741b5984f7bc",
+                    object,
+                ),
             )
         }
     }
@@ -816,11 +1033,13 @@ impl crate::PairValue {
     }
 }
 impl ::core::fmt::Debug for crate::PairValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::PairValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

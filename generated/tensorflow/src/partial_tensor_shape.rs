@@ -12,11 +12,14 @@ impl crate::PartialTensorShape {
     pub fn new() -> abi::Owned<crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60295, "tenon_tenon_tensorflow_PartialTensorShape_60c2e2e83ca0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60295,
+                    "tenon_tenon_tensorflow_PartialTensorShape_60c2e2e83ca0",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
@@ -30,11 +33,17 @@ impl crate::PartialTensorShape {
     ) -> Result<(), Error> {
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(4866, "tenon_tenon_tensorflow_BuildPartialTensorShape_771ba29e6bd2")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                4866,
+                "tenon_tenon_tensorflow_BuildPartialTensorShape_771ba29e6bd2",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::BuildPartialTensorShape(std::initializer_list<int64_t> dim_sizes, PartialTensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -45,11 +54,17 @@ impl crate::PartialTensorShape {
         out: &mut crate::PartialTensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(26735, "tenon_tenon_tensorflow_BuildPartialTensorShape_d6173f3a2d71")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                26735,
+                "tenon_tenon_tensorflow_BuildPartialTensorShape_d6173f3a2d71",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::BuildPartialTensorShape(const TensorShapeProto &proto, PartialTensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -60,11 +75,17 @@ impl crate::PartialTensorShape {
         out: &mut crate::PartialTensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(27273, "tenon_tenon_tensorflow_BuildPartialTensorShape_8fcddae61229")
-                .run((abi::address(proto), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27273,
+                "tenon_tenon_tensorflow_BuildPartialTensorShape_8fcddae61229",
+                abi::address(proto),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::StatusOr<PartialTensorShape> tensorflow::PartialTensorShape::BuildPartialTensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -74,12 +95,16 @@ impl crate::PartialTensorShape {
         proto: &crate::TensorShapeProto,
     ) -> Result<abi::Owned<crate::PartialTensorShape>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(26278, "tenon_tenon_tensorflow_BuildPartialTensorShape_3d6a8dfcb93a")
-                .take::<abi::OwnedWire>((abi::address(proto),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26278,
+                "tenon_tenon_tensorflow_BuildPartialTensorShape_3d6a8dfcb93a",
+                abi::address(proto),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::PartialTensorShape>()),
                 Err(error) => Err(error),
             }
@@ -93,11 +118,18 @@ impl crate::PartialTensorShape {
     pub fn concatenate_i64(&self, size: i64) -> abi::Owned<crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(44551, "tenon_tenon_tensorflow_Concatenate_f46219c367dc")
-                    .take::<abi::OwnedWire>((abi::address(self), size)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44551,
+                    "tenon_tenon_tensorflow_Concatenate_f46219c367dc",
+                    abi::address(self),
+                    size,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
@@ -114,11 +146,19 @@ impl crate::PartialTensorShape {
         out: abi::Ptr<crate::PartialTensorShape>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i64, abi::Ptr<crate::PartialTensorShape>),
-                >(22953, "tenon_tenon_tensorflow_ConcatenateWithStatus_b7de3402ade2")
-                .run((abi::address(self), size, out))
+            abi::with3::run::<
+                (),
+                Raw,
+                i64,
+                abi::Ptr<crate::PartialTensorShape>,
+            >(
+                crate::SHIMS,
+                22953,
+                "tenon_tenon_tensorflow_ConcatenateWithStatus_b7de3402ade2",
+                abi::address(self),
+                size,
+                out,
+            )
         }
     }
     /// `PartialTensorShape tensorflow::PartialTensorShape::Concatenate(const PartialTensorShape &shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -132,11 +172,18 @@ impl crate::PartialTensorShape {
     ) -> abi::Owned<crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19615, "tenon_tenon_tensorflow_Concatenate_1fd0fa78e6f4")
-                    .take::<abi::OwnedWire>((abi::address(self), abi::address(shape))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19615,
+                    "tenon_tenon_tensorflow_Concatenate_1fd0fa78e6f4",
+                    abi::address(self),
+                    abi::address(shape),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
@@ -153,11 +200,19 @@ impl crate::PartialTensorShape {
         out: abi::Ptr<crate::PartialTensorShape>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, abi::Ptr<crate::PartialTensorShape>),
-                >(19692, "tenon_tenon_tensorflow_ConcatenateWithStatus_9c3132c2cba2")
-                .run((abi::address(self), abi::address(shape), out))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                abi::Ptr<crate::PartialTensorShape>,
+            >(
+                crate::SHIMS,
+                19692,
+                "tenon_tenon_tensorflow_ConcatenateWithStatus_9c3132c2cba2",
+                abi::address(self),
+                abi::address(shape),
+                out,
+            )
         }
     }
     /// `absl::Status tensorflow::PartialTensorShape::MergeWith(const PartialTensorShape &shape, PartialTensorShape *result) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -172,11 +227,19 @@ impl crate::PartialTensorShape {
         result: abi::Ptr<crate::PartialTensorShape>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, abi::Ptr<crate::PartialTensorShape>),
-                >(50450, "tenon_tenon_tensorflow_MergeWith_2bb949acd8eb")
-                .run((abi::address(self), abi::address(shape), result))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                abi::Ptr<crate::PartialTensorShape>,
+            >(
+                crate::SHIMS,
+                50450,
+                "tenon_tenon_tensorflow_MergeWith_2bb949acd8eb",
+                abi::address(self),
+                abi::address(shape),
+                result,
+            )
         }
     }
     /// `bool tensorflow::PartialTensorShape::IsIdenticalTo(const PartialTensorShape &shape) const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -185,11 +248,18 @@ impl crate::PartialTensorShape {
     pub fn is_identical_to(&self, shape: &crate::PartialTensorShape) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31903, "tenon_tenon_tensorflow_IsIdenticalTo_69d56933b4e5")
-                    .take::<bool>((abi::address(self), abi::address(shape))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31903,
+                    "tenon_tenon_tensorflow_IsIdenticalTo_69d56933b4e5",
+                    abi::address(self),
+                    abi::address(shape),
+                ),
             )
         }
     }
@@ -199,11 +269,18 @@ impl crate::PartialTensorShape {
     pub fn is_compatible_with(&self, shape: &crate::PartialTensorShape) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39875, "tenon_tenon_tensorflow_IsCompatibleWith_d6e28d8baf01")
-                    .take::<bool>((abi::address(self), abi::address(shape))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39875,
+                    "tenon_tenon_tensorflow_IsCompatibleWith_d6e28d8baf01",
+                    abi::address(self),
+                    abi::address(shape),
+                ),
             )
         }
     }
@@ -216,11 +293,18 @@ impl crate::PartialTensorShape {
     pub unsafe fn as_tensor_shape(&self, shape: abi::Ptr<crate::TensorShape>) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShape>),
-                    >(63162, "tenon_tenon_tensorflow_AsTensorShape_030d26db4824")
-                    .take::<bool>((abi::address(self), shape)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShape>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63162,
+                    "tenon_tenon_tensorflow_AsTensorShape_030d26db4824",
+                    abi::address(self),
+                    shape,
+                ),
             )
         }
     }
@@ -235,11 +319,16 @@ impl crate::PartialTensorShape {
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(62676, "tenon_tenon_tensorflow_PartialTensorShape_98aa9320a686")
-                    .take::<abi::OwnedWire>((abi::Span::of(&dim_sizes[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62676,
+                    "tenon_tenon_tensorflow_PartialTensorShape_98aa9320a686",
+                    abi::Span::of(&dim_sizes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
@@ -252,11 +341,16 @@ impl crate::PartialTensorShape {
     pub fn new_i64_list(dim_sizes: &[i64]) -> abi::Owned<crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(24754, "tenon_tenon_tensorflow_PartialTensorShape_f45c95b86fb9")
-                    .take::<abi::OwnedWire>((abi::Span::of(&dim_sizes[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24754,
+                    "tenon_tenon_tensorflow_PartialTensorShape_f45c95b86fb9",
+                    abi::Span::of(&dim_sizes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
@@ -271,11 +365,16 @@ impl crate::PartialTensorShape {
     ) -> abi::Owned<crate::PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58449, "tenon_tenon_tensorflow_PartialTensorShape_65fd72f07e4c")
-                    .take::<abi::OwnedWire>((abi::address(proto),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58449,
+                    "tenon_tenon_tensorflow_PartialTensorShape_65fd72f07e4c",
+                    abi::address(proto),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
@@ -286,11 +385,17 @@ impl crate::PartialTensorShape {
     pub fn assign(&mut self, other: &crate::PartialTensorShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50603, "tenon_tenon_tensorflow_operator_096a75d6a655")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50603,
+                    "tenon_tenon_tensorflow_operator_096a75d6a655",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -303,11 +408,17 @@ impl crate::PartialTensorShape {
     ) -> Result<(), Error> {
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(55264, "tenon_tenon_tensorflow_BuildTensorShapeBase_d09c7f2fcfec")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                55264,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_d09c7f2fcfec",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -318,11 +429,17 @@ impl crate::PartialTensorShape {
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(14093, "tenon_tenon_tensorflow_BuildTensorShapeBase_008e6b2c70a0")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                14093,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_008e6b2c70a0",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -333,11 +450,17 @@ impl crate::PartialTensorShape {
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(2497, "tenon_tenon_tensorflow_BuildTensorShapeBase_de6eb205f9f7")
-                .run((abi::address(proto), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2497,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_de6eb205f9f7",
+                abi::address(proto),
+                abi::address_mut(out),
+            )
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -346,11 +469,16 @@ impl crate::PartialTensorShape {
     pub fn is_valid(proto: &crate::TensorShapeProto) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54423, "tenon_tenon_tensorflow_IsValid_e54128898a7f")
-                    .take::<bool>((abi::address(proto),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54423,
+                    "tenon_tenon_tensorflow_IsValid_e54128898a7f",
+                    abi::address(proto),
+                ),
             )
         }
     }
@@ -359,11 +487,15 @@ impl crate::PartialTensorShape {
     #[inline]
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(30508, "tenon_tenon_tensorflow_IsValidShape_89b2a891df6d")
-                .run((abi::address(proto),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                30508,
+                "tenon_tenon_tensorflow_IsValidShape_89b2a891df6d",
+                abi::address(proto),
+            )
         }
     }
     /// `int tensorflow::TensorShapeRep::MaxDimensions()`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -372,11 +504,14 @@ impl crate::PartialTensorShape {
     pub fn max_dimensions() -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54669, "tenon_tenon_tensorflow_MaxDimensions_a1f6ec77d5c5")
-                    .take::<i32>(()),
+                abi::with0::take::<
+                    (),
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54669,
+                    "tenon_tenon_tensorflow_MaxDimensions_a1f6ec77d5c5",
+                ),
             )
         }
     }
@@ -386,11 +521,16 @@ impl crate::PartialTensorShape {
     pub fn debug_string(proto: &crate::TensorShapeProto) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54556, "tenon_tenon_tensorflow_DebugString_eb5ca3eef37c")
-                    .take_allocated::<abi::Span>((abi::address(proto),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54556,
+                    "tenon_tenon_tensorflow_DebugString_eb5ca3eef37c",
+                    abi::address(proto),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -400,9 +540,16 @@ impl crate::PartialTensorShape {
     pub fn iter(&self) -> impl Iterator<Item = crate::TensorShapeDim> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34948, "tenon_tenon_tensorflow_iter_04f664f607a6")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    34948,
+                    "tenon_tenon_tensorflow_iter_04f664f607a6",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -502,22 +649,31 @@ impl ToOwned for crate::PartialTensorShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12504, "tenon_tenon_tensorflow_copy_10cf96fc930a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12504,
+                    "tenon_tenon_tensorflow_copy_10cf96fc930a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::PartialTensorShape>()))
         }
     }
 }
 unsafe impl abi::Native for crate::PartialTensorShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30993, "tenon_tenon_tensorflow_size_f3cb0f471d8f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30993, "tenon_tenon_tensorflow_size_f3cb0f471d8f"),
                 )
             }
         })
@@ -531,9 +687,11 @@ unsafe impl abi::Element for crate::PartialTensorShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45986, "tenon_tenon_tensorflow_array_7340a2ca1dea")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45986, "tenon_tenon_tensorflow_array_7340a2ca1dea", len)
         }
     }
 }
@@ -543,9 +701,16 @@ for crate::PartialTensorShape {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13725, "tenon_tenon_tensorflow_cast_c414cac161d8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13725,
+                    "tenon_tenon_tensorflow_cast_c414cac161d8",
+                    object,
+                ),
             )
         }
     }
@@ -580,9 +745,16 @@ unsafe impl abi::Inherits<crate::TensorShapeRep> for crate::PartialTensorShape {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14688, "tenon_tenon_tensorflow_cast_736fe46e0c1a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14688,
+                    "tenon_tenon_tensorflow_cast_736fe46e0c1a",
+                    object,
+                ),
             )
         }
     }
@@ -632,11 +804,13 @@ for abi::Owned<crate::TensorShapeProto> {
     }
 }
 impl ::core::fmt::Debug for crate::PartialTensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::PartialTensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::TensorShapeBase_PartialTensorShape>(self),

@@ -7,12 +7,16 @@ pub fn read_saved_model(
     export_dir: impl AsRef<[u8]>,
 ) -> Result<abi::Owned<crate::SavedModel>, Error> {
     unsafe {
-        match crate::SHIMS
-            .calling::<
-                (abi::Span,),
-            >(17502, "tenon_tenon_tensorflow_ReadSavedModel_c3471da366bf")
-            .take::<abi::OwnedWire>((abi::bytes(&export_dir),))
-        {
+        match abi::with1::take::<
+            (),
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            17502,
+            "tenon_tenon_tensorflow_ReadSavedModel_c3471da366bf",
+            abi::bytes(&export_dir),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::SavedModel>()),
             Err(error) => Err(error),
         }
@@ -27,20 +31,18 @@ pub fn read_meta_graph_def_from_saved_model(
 ) -> Result<abi::Owned<crate::MetaGraphDef>, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        match crate::SHIMS
-            .calling::<
-                (abi::Span, abi::Span),
-            >(
-                51080,
-                "tenon_tenon_tensorflow_ReadMetaGraphDefFromSavedModel_56087eba914b",
-            )
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::bytes(&export_dir),
-                abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
-            ))
-        {
+        match abi::with2::take::<
+            (),
+            abi::Span,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            51080,
+            "tenon_tenon_tensorflow_ReadMetaGraphDefFromSavedModel_56087eba914b",
+            abi::bytes(&export_dir),
+            abi::Span::collect(&arena, tags.iter().map(|item| abi::bytes(&(*item)))),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::MetaGraphDef>()),
             Err(error) => Err(error),
         }

@@ -53,11 +53,14 @@ impl crate::RegisteredGradient {
     pub fn new() -> abi::Owned<crate::RegisteredGradient> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57842, "tenon_tenon_tensorflow_RegisteredGradient_64699e758f33")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57842,
+                    "tenon_tenon_tensorflow_RegisteredGradient_64699e758f33",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RegisteredGradient>()))
         }
@@ -71,11 +74,16 @@ impl crate::RegisteredGradient {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(18625, "tenon_tenon_tensorflow_RegisteredGradient_bc4ba3e10c4c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18625,
+                    "tenon_tenon_tensorflow_RegisteredGradient_bc4ba3e10c4c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RegisteredGradient>()))
         }
@@ -89,11 +97,18 @@ impl crate::RegisteredGradient {
     ) -> &'a mut crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9841, "tenon_tenon_tensorflow_operator_33a038ddb14c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9841,
+                    "tenon_tenon_tensorflow_operator_33a038ddb14c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::RegisteredGradient {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54162, "tenon_tenon_tensorflow_operator_bae6b9c0a7c0")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54162,
+                    "tenon_tenon_tensorflow_operator_bae6b9c0a7c0",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::RegisteredGradient {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23417, "tenon_tenon_tensorflow_unknown_fields_2fd9ad5533d1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23417,
+                    "tenon_tenon_tensorflow_unknown_fields_2fd9ad5533d1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::RegisteredGradient {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12717,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c48cf3c24592",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12717,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c48cf3c24592",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::RegisteredGradient {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65308, "tenon_tenon_tensorflow_descriptor_08ff01c1754f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 65308, "tenon_tenon_tensorflow_descriptor_08ff01c1754f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::RegisteredGradient {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46707, "tenon_tenon_tensorflow_GetDescriptor_07ce6284dfd7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46707,
+                    "tenon_tenon_tensorflow_GetDescriptor_07ce6284dfd7",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::RegisteredGradient {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33083, "tenon_tenon_tensorflow_GetReflection_2f2b48871ab4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33083,
+                    "tenon_tenon_tensorflow_GetReflection_2f2b48871ab4",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::RegisteredGradient {
     pub fn default_instance() -> &'static crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59306, "tenon_tenon_tensorflow_default_instance_0db03dc828bc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59306,
+                    "tenon_tenon_tensorflow_default_instance_0db03dc828bc",
+                ),
             );
             abi::object::<crate::RegisteredGradient>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::RegisteredGradient {
     pub fn swap(&mut self, other: &mut crate::RegisteredGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45871, "tenon_tenon_tensorflow_Swap_090884bed691")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45871,
+                    "tenon_tenon_tensorflow_Swap_090884bed691",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::RegisteredGradient {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::RegisteredGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43097, "tenon_tenon_tensorflow_UnsafeArenaSwap_eaa6dc0db84d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43097,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_eaa6dc0db84d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::RegisteredGradient {
     pub fn new_instance(&self) -> abi::Owned<crate::RegisteredGradient> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43779, "tenon_tenon_tensorflow_New_cd12bc3f072b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43779,
+                    "tenon_tenon_tensorflow_New_cd12bc3f072b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RegisteredGradient>()))
         }
@@ -261,11 +317,18 @@ impl crate::RegisteredGradient {
     ) -> &'a mut crate::RegisteredGradient {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17257, "tenon_tenon_tensorflow_New_e3d7fd4e8094")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17257,
+                    "tenon_tenon_tensorflow_New_e3d7fd4e8094",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RegisteredGradient>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::RegisteredGradient {
     pub fn copy_from_registered_gradient(&mut self, from: &crate::RegisteredGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25781, "tenon_tenon_tensorflow_CopyFrom_f79c45c1eb7e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25781,
+                    "tenon_tenon_tensorflow_CopyFrom_f79c45c1eb7e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::RegisteredGradient {
     pub fn merge_from_registered_gradient(&mut self, from: &crate::RegisteredGradient) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22104, "tenon_tenon_tensorflow_MergeFrom_e1b9b8df24e7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22104,
+                    "tenon_tenon_tensorflow_MergeFrom_e1b9b8df24e7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::RegisteredGradient {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60400, "tenon_tenon_tensorflow_IsInitialized_b55b0425c01f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60400,
+                    "tenon_tenon_tensorflow_IsInitialized_b55b0425c01f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::RegisteredGradient {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19580, "tenon_tenon_tensorflow_Clear_616ebc9b2b59")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19580,
+                    "tenon_tenon_tensorflow_Clear_616ebc9b2b59",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::RegisteredGradient {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27670, "tenon_tenon_tensorflow_ByteSizeLong_f2d6dba7d62c")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    27670,
+                    "tenon_tenon_tensorflow_ByteSizeLong_f2d6dba7d62c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::RegisteredGradient {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(21852, "tenon_tenon_tensorflow_InternalSerialize_ce8f07748eb5")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    21852,
+                    "tenon_tenon_tensorflow_InternalSerialize_ce8f07748eb5",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::RegisteredGradient {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22021, "tenon_tenon_tensorflow_GetCachedSize_115b8634deeb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22021,
+                    "tenon_tenon_tensorflow_GetCachedSize_115b8634deeb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::RegisteredGradient {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42087, "tenon_tenon_tensorflow_GetMetadata_eb89e3e6f7e4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42087,
+                    "tenon_tenon_tensorflow_GetMetadata_eb89e3e6f7e4",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,15 @@ impl crate::RegisteredGradient {
     pub fn clear_gradient_func(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56660, "tenon_tenon_tensorflow_clear_gradient_func_af5ba9ace614")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56660,
+                    "tenon_tenon_tensorflow_clear_gradient_func_af5ba9ace614",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -414,11 +522,16 @@ impl crate::RegisteredGradient {
     pub fn gradient_func(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49247, "tenon_tenon_tensorflow_gradient_func_b5e41d6d0c17")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    49247,
+                    "tenon_tenon_tensorflow_gradient_func_b5e41d6d0c17",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -428,11 +541,16 @@ impl crate::RegisteredGradient {
     pub fn mutable_gradient_func(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56019, "tenon_tenon_tensorflow_mutable_gradient_func_0737610aacc1")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    56019,
+                    "tenon_tenon_tensorflow_mutable_gradient_func_0737610aacc1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -441,11 +559,16 @@ impl crate::RegisteredGradient {
     pub fn release_gradient_func(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19581, "tenon_tenon_tensorflow_release_gradient_func_2524fa3357ef")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    19581,
+                    "tenon_tenon_tensorflow_release_gradient_func_2524fa3357ef",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -455,14 +578,17 @@ impl crate::RegisteredGradient {
     pub fn set_allocated_gradient_func(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        4459,
-                        "tenon_tenon_tensorflow_set_allocated_gradient_func_6e85a178c864",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    4459,
+                    "tenon_tenon_tensorflow_set_allocated_gradient_func_6e85a178c864",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -471,14 +597,15 @@ impl crate::RegisteredGradient {
     pub fn clear_registered_op_type(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61949,
-                        "tenon_tenon_tensorflow_clear_registered_op_type_048b472a2041",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61949,
+                    "tenon_tenon_tensorflow_clear_registered_op_type_048b472a2041",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -487,11 +614,16 @@ impl crate::RegisteredGradient {
     pub fn registered_op_type(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36301, "tenon_tenon_tensorflow_registered_op_type_6a5baf46cb70")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36301,
+                    "tenon_tenon_tensorflow_registered_op_type_6a5baf46cb70",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -501,14 +633,16 @@ impl crate::RegisteredGradient {
     pub fn mutable_registered_op_type(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7682,
-                        "tenon_tenon_tensorflow_mutable_registered_op_type_d360f68c6559",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    7682,
+                    "tenon_tenon_tensorflow_mutable_registered_op_type_d360f68c6559",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -517,14 +651,16 @@ impl crate::RegisteredGradient {
     pub fn release_registered_op_type(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46332,
-                        "tenon_tenon_tensorflow_release_registered_op_type_a5983e7f4c5c",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    46332,
+                    "tenon_tenon_tensorflow_release_registered_op_type_a5983e7f4c5c",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -534,14 +670,17 @@ impl crate::RegisteredGradient {
     pub fn set_allocated_registered_op_type(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        43433,
-                        "tenon_tenon_tensorflow_set_allocated_registered_op_type_fa6ed6cb5221",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    43433,
+                    "tenon_tenon_tensorflow_set_allocated_registered_op_type_fa6ed6cb5221",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -553,11 +692,17 @@ impl crate::RegisteredGradient {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54947, "tenon_tenon_tensorflow_CopyFrom_2a607b865810")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54947,
+                    "tenon_tenon_tensorflow_CopyFrom_2a607b865810",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -569,11 +714,17 @@ impl crate::RegisteredGradient {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8930, "tenon_tenon_tensorflow_MergeFrom_d2e6d2c5e98c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8930,
+                    "tenon_tenon_tensorflow_MergeFrom_d2e6d2c5e98c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -582,11 +733,17 @@ impl crate::RegisteredGradient {
     pub fn set_gradient_func(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(39507, "tenon_tenon_tensorflow_set_gradient_func_69a550cfb9cf")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39507,
+                    "tenon_tenon_tensorflow_set_gradient_func_69a550cfb9cf",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -595,14 +752,17 @@ impl crate::RegisteredGradient {
     pub fn set_registered_op_type(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        33807,
-                        "tenon_tenon_tensorflow_set_registered_op_type_a69fed77517c",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33807,
+                    "tenon_tenon_tensorflow_set_registered_op_type_a69fed77517c",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -655,22 +815,31 @@ impl ToOwned for crate::RegisteredGradient {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61679, "tenon_tenon_tensorflow_copy_446f7f357462")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61679,
+                    "tenon_tenon_tensorflow_copy_446f7f357462",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RegisteredGradient>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RegisteredGradient {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(14952, "tenon_tenon_tensorflow_size_2efc86b4bd69")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 14952, "tenon_tenon_tensorflow_size_2efc86b4bd69"),
                 )
             }
         })
@@ -684,9 +853,11 @@ unsafe impl abi::Element for crate::RegisteredGradient {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(880, "tenon_tenon_tensorflow_array_b69250e4f988")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 880, "tenon_tenon_tensorflow_array_b69250e4f988", len)
         }
     }
 }
@@ -696,9 +867,16 @@ for crate::RegisteredGradient {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19751, "tenon_tenon_tensorflow_cast_889e0d785f75")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19751,
+                    "tenon_tenon_tensorflow_cast_889e0d785f75",
+                    object,
+                ),
             )
         }
     }
@@ -734,9 +912,16 @@ for crate::RegisteredGradient {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56628, "tenon_tenon_tensorflow_cast_79018e779f11")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56628,
+                    "tenon_tenon_tensorflow_cast_79018e779f11",
+                    object,
+                ),
             )
         }
     }
@@ -747,9 +932,16 @@ for crate::RegisteredGradient {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48773, "tenon_tenon_tensorflow_cast_47aee9173858")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48773,
+                    "tenon_tenon_tensorflow_cast_47aee9173858",
+                    object,
+                ),
             )
         }
     }
@@ -772,9 +964,16 @@ for crate::RegisteredGradient {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42867, "tenon_tenon_tensorflow_cast_08d30f058801")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42867,
+                    "tenon_tenon_tensorflow_cast_08d30f058801",
+                    object,
+                ),
             )
         }
     }
@@ -790,11 +989,13 @@ impl crate::RegisteredGradient {
     }
 }
 impl ::core::fmt::Debug for crate::RegisteredGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RegisteredGradient {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

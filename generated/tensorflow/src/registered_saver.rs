@@ -53,11 +53,14 @@ impl crate::RegisteredSaver {
     pub fn new() -> abi::Owned<crate::RegisteredSaver> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40511, "tenon_tenon_tensorflow_RegisteredSaver_2fe047a3728c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40511,
+                    "tenon_tenon_tensorflow_RegisteredSaver_2fe047a3728c",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RegisteredSaver>()))
         }
@@ -71,11 +74,16 @@ impl crate::RegisteredSaver {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(18593, "tenon_tenon_tensorflow_RegisteredSaver_f436c929ab52")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18593,
+                    "tenon_tenon_tensorflow_RegisteredSaver_f436c929ab52",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RegisteredSaver>()))
         }
@@ -89,11 +97,18 @@ impl crate::RegisteredSaver {
     ) -> &'a mut crate::RegisteredSaver {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63724, "tenon_tenon_tensorflow_operator_1b4717d4f661")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63724,
+                    "tenon_tenon_tensorflow_operator_1b4717d4f661",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RegisteredSaver>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::RegisteredSaver {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(33198, "tenon_tenon_tensorflow_operator_802d243718d3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33198,
+                    "tenon_tenon_tensorflow_operator_802d243718d3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RegisteredSaver>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::RegisteredSaver {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60186, "tenon_tenon_tensorflow_unknown_fields_ccbfb79a68d4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60186,
+                    "tenon_tenon_tensorflow_unknown_fields_ccbfb79a68d4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::RegisteredSaver {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41141,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_d088e720253b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41141,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_d088e720253b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::RegisteredSaver {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38698, "tenon_tenon_tensorflow_descriptor_c8b9eade2477")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 38698, "tenon_tenon_tensorflow_descriptor_c8b9eade2477"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::RegisteredSaver {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10094, "tenon_tenon_tensorflow_GetDescriptor_d43a4e2f5b45")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10094,
+                    "tenon_tenon_tensorflow_GetDescriptor_d43a4e2f5b45",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::RegisteredSaver {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7886, "tenon_tenon_tensorflow_GetReflection_03cb3d44250c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7886,
+                    "tenon_tenon_tensorflow_GetReflection_03cb3d44250c",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::RegisteredSaver {
     pub fn default_instance() -> &'static crate::RegisteredSaver {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33743, "tenon_tenon_tensorflow_default_instance_45535bd00c3c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33743,
+                    "tenon_tenon_tensorflow_default_instance_45535bd00c3c",
+                ),
             );
             abi::object::<crate::RegisteredSaver>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::RegisteredSaver {
     pub fn swap(&mut self, other: &mut crate::RegisteredSaver) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57307, "tenon_tenon_tensorflow_Swap_109e40cdd0ae")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57307,
+                    "tenon_tenon_tensorflow_Swap_109e40cdd0ae",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::RegisteredSaver {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::RegisteredSaver) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60197, "tenon_tenon_tensorflow_UnsafeArenaSwap_7aa0d8a43708")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60197,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_7aa0d8a43708",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::RegisteredSaver {
     pub fn new_instance(&self) -> abi::Owned<crate::RegisteredSaver> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63864, "tenon_tenon_tensorflow_New_fcb9f2069d91")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63864,
+                    "tenon_tenon_tensorflow_New_fcb9f2069d91",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RegisteredSaver>()))
         }
@@ -261,11 +317,18 @@ impl crate::RegisteredSaver {
     ) -> &'a mut crate::RegisteredSaver {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46535, "tenon_tenon_tensorflow_New_2c7e076467d9")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46535,
+                    "tenon_tenon_tensorflow_New_2c7e076467d9",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RegisteredSaver>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::RegisteredSaver {
     pub fn copy_from_registered_saver(&mut self, from: &crate::RegisteredSaver) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35090, "tenon_tenon_tensorflow_CopyFrom_7b6a79d49fc6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35090,
+                    "tenon_tenon_tensorflow_CopyFrom_7b6a79d49fc6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::RegisteredSaver {
     pub fn merge_from_registered_saver(&mut self, from: &crate::RegisteredSaver) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59548, "tenon_tenon_tensorflow_MergeFrom_83255d793428")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59548,
+                    "tenon_tenon_tensorflow_MergeFrom_83255d793428",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::RegisteredSaver {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64297, "tenon_tenon_tensorflow_IsInitialized_b611b768bf74")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64297,
+                    "tenon_tenon_tensorflow_IsInitialized_b611b768bf74",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,9 +398,15 @@ impl crate::RegisteredSaver {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8056, "tenon_tenon_tensorflow_Clear_b750743a0632")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8056,
+                    "tenon_tenon_tensorflow_Clear_b750743a0632",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +416,16 @@ impl crate::RegisteredSaver {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47953, "tenon_tenon_tensorflow_ByteSizeLong_dcdf78b38eed")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47953,
+                    "tenon_tenon_tensorflow_ByteSizeLong_dcdf78b38eed",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -351,15 +442,20 @@ impl crate::RegisteredSaver {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(31833, "tenon_tenon_tensorflow_InternalSerialize_3c8fa5ab1925")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    31833,
+                    "tenon_tenon_tensorflow_InternalSerialize_3c8fa5ab1925",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -369,11 +465,16 @@ impl crate::RegisteredSaver {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17392, "tenon_tenon_tensorflow_GetCachedSize_fde7c136dfd6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17392,
+                    "tenon_tenon_tensorflow_GetCachedSize_fde7c136dfd6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +484,16 @@ impl crate::RegisteredSaver {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(773, "tenon_tenon_tensorflow_GetMetadata_6ca6408c0e70")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    773,
+                    "tenon_tenon_tensorflow_GetMetadata_6ca6408c0e70",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -399,11 +505,15 @@ impl crate::RegisteredSaver {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47996, "tenon_tenon_tensorflow_clear_name_aaa8ef5222e2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47996,
+                    "tenon_tenon_tensorflow_clear_name_aaa8ef5222e2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -412,9 +522,16 @@ impl crate::RegisteredSaver {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10271, "tenon_tenon_tensorflow_name_9ea1e23ddf47")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10271,
+                    "tenon_tenon_tensorflow_name_9ea1e23ddf47",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -424,11 +541,16 @@ impl crate::RegisteredSaver {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52386, "tenon_tenon_tensorflow_mutable_name_e2d7666fd537")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52386,
+                    "tenon_tenon_tensorflow_mutable_name_e2d7666fd537",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -437,11 +559,16 @@ impl crate::RegisteredSaver {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21582, "tenon_tenon_tensorflow_release_name_b997d60ea206")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    21582,
+                    "tenon_tenon_tensorflow_release_name_b997d60ea206",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -451,11 +578,17 @@ impl crate::RegisteredSaver {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(29023, "tenon_tenon_tensorflow_set_allocated_name_7c81255fda8c")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    29023,
+                    "tenon_tenon_tensorflow_set_allocated_name_7c81255fda8c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -464,11 +597,15 @@ impl crate::RegisteredSaver {
     pub fn clear_object_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8583, "tenon_tenon_tensorflow_clear_object_name_5e07dc39b5b5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8583,
+                    "tenon_tenon_tensorflow_clear_object_name_5e07dc39b5b5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -477,11 +614,16 @@ impl crate::RegisteredSaver {
     pub fn object_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2846, "tenon_tenon_tensorflow_object_name_6df70b63ebce")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2846,
+                    "tenon_tenon_tensorflow_object_name_6df70b63ebce",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -491,11 +633,16 @@ impl crate::RegisteredSaver {
     pub fn mutable_object_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62541, "tenon_tenon_tensorflow_mutable_object_name_6d499e995540")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    62541,
+                    "tenon_tenon_tensorflow_mutable_object_name_6d499e995540",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -504,11 +651,16 @@ impl crate::RegisteredSaver {
     pub fn release_object_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49663, "tenon_tenon_tensorflow_release_object_name_0aa849f359d8")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49663,
+                    "tenon_tenon_tensorflow_release_object_name_0aa849f359d8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -518,14 +670,17 @@ impl crate::RegisteredSaver {
     pub fn set_allocated_object_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        17473,
-                        "tenon_tenon_tensorflow_set_allocated_object_name_23b3773c3875",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    17473,
+                    "tenon_tenon_tensorflow_set_allocated_object_name_23b3773c3875",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -537,11 +692,17 @@ impl crate::RegisteredSaver {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37730, "tenon_tenon_tensorflow_CopyFrom_78154116f297")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37730,
+                    "tenon_tenon_tensorflow_CopyFrom_78154116f297",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -553,11 +714,17 @@ impl crate::RegisteredSaver {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34544, "tenon_tenon_tensorflow_MergeFrom_3d7dfe485c34")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34544,
+                    "tenon_tenon_tensorflow_MergeFrom_3d7dfe485c34",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -566,11 +733,17 @@ impl crate::RegisteredSaver {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(60500, "tenon_tenon_tensorflow_set_name_ec5f25e0ebf2")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60500,
+                    "tenon_tenon_tensorflow_set_name_ec5f25e0ebf2",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -579,11 +752,17 @@ impl crate::RegisteredSaver {
     pub fn set_object_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29501, "tenon_tenon_tensorflow_set_object_name_e214256d58a0")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29501,
+                    "tenon_tenon_tensorflow_set_object_name_e214256d58a0",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -636,22 +815,31 @@ impl ToOwned for crate::RegisteredSaver {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42936, "tenon_tenon_tensorflow_copy_02dcaee4815d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42936,
+                    "tenon_tenon_tensorflow_copy_02dcaee4815d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RegisteredSaver>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RegisteredSaver {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30154, "tenon_tenon_tensorflow_size_fec59fc79756")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30154, "tenon_tenon_tensorflow_size_fec59fc79756"),
                 )
             }
         })
@@ -665,9 +853,11 @@ unsafe impl abi::Element for crate::RegisteredSaver {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63063, "tenon_tenon_tensorflow_array_6ee2157bfcfd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63063, "tenon_tenon_tensorflow_array_6ee2157bfcfd", len)
         }
     }
 }
@@ -676,9 +866,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Registere
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43494, "tenon_tenon_tensorflow_cast_a8bcd3ccdd22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43494,
+                    "tenon_tenon_tensorflow_cast_a8bcd3ccdd22",
+                    object,
+                ),
             )
         }
     }
@@ -713,9 +910,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Registere
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10530, "tenon_tenon_tensorflow_cast_74e4dbcfaaf8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10530,
+                    "tenon_tenon_tensorflow_cast_74e4dbcfaaf8",
+                    object,
+                ),
             )
         }
     }
@@ -726,9 +930,16 @@ for crate::RegisteredSaver {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59015, "tenon_tenon_tensorflow_cast_d20713b2f2c4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59015,
+                    "tenon_tenon_tensorflow_cast_d20713b2f2c4",
+                    object,
+                ),
             )
         }
     }
@@ -751,9 +962,16 @@ for crate::RegisteredSaver {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37413, "tenon_tenon_tensorflow_cast_725e9ef45cc3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37413,
+                    "tenon_tenon_tensorflow_cast_725e9ef45cc3",
+                    object,
+                ),
             )
         }
     }
@@ -769,11 +987,13 @@ impl crate::RegisteredSaver {
     }
 }
 impl ::core::fmt::Debug for crate::RegisteredSaver {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RegisteredSaver {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

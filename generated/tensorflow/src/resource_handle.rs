@@ -11,22 +11,31 @@ impl ToOwned for crate::ResourceHandle {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22008, "tenon_tenon_tensorflow_copy_96cde1896199")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22008,
+                    "tenon_tenon_tensorflow_copy_96cde1896199",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandle>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ResourceHandle {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1373, "tenon_tenon_tensorflow_size_1b4fb4464cde")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1373, "tenon_tenon_tensorflow_size_1b4fb4464cde"),
                 )
             }
         })
@@ -40,13 +49,16 @@ unsafe impl abi::Element for crate::ResourceHandle {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43052, "tenon_tenon_tensorflow_array_9ada33590c0a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43052, "tenon_tenon_tensorflow_array_9ada33590c0a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::ResourceHandle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ResourceHandle").finish_non_exhaustive()
     }

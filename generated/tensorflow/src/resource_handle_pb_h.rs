@@ -9,9 +9,17 @@ pub fn swap_resource_handle_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(58040, "tenon_tenon_tensorflow_swap_c37de82ab807")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58040,
+                "tenon_tenon_tensorflow_swap_c37de82ab807",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_resource_handle_proto_dtype_and_shape(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(20322, "tenon_tenon_tensorflow_swap_b450a344dec1")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20322,
+                "tenon_tenon_tensorflow_swap_b450a344dec1",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

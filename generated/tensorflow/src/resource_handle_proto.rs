@@ -65,11 +65,14 @@ impl crate::ResourceHandleProto {
     pub fn new() -> abi::Owned<crate::ResourceHandleProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7896, "tenon_tenon_tensorflow_ResourceHandleProto_390388a4af45")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7896,
+                    "tenon_tenon_tensorflow_ResourceHandleProto_390388a4af45",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandleProto>()))
         }
@@ -83,11 +86,16 @@ impl crate::ResourceHandleProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(44527, "tenon_tenon_tensorflow_ResourceHandleProto_cb0e0a0330f0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44527,
+                    "tenon_tenon_tensorflow_ResourceHandleProto_cb0e0a0330f0",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandleProto>()))
         }
@@ -101,11 +109,18 @@ impl crate::ResourceHandleProto {
     ) -> &'a mut crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58221, "tenon_tenon_tensorflow_operator_a3e352590450")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58221,
+                    "tenon_tenon_tensorflow_operator_a3e352590450",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -120,11 +135,18 @@ impl crate::ResourceHandleProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(57429, "tenon_tenon_tensorflow_operator_26cc11b6e023")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57429,
+                    "tenon_tenon_tensorflow_operator_26cc11b6e023",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -134,11 +156,16 @@ impl crate::ResourceHandleProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16570, "tenon_tenon_tensorflow_unknown_fields_8ed47e9cde48")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16570,
+                    "tenon_tenon_tensorflow_unknown_fields_8ed47e9cde48",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -150,14 +177,16 @@ impl crate::ResourceHandleProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46694,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_11b9e0f0ddb1",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46694,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_11b9e0f0ddb1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +196,10 @@ impl crate::ResourceHandleProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55790, "tenon_tenon_tensorflow_descriptor_88f319af43fe")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 55790, "tenon_tenon_tensorflow_descriptor_88f319af43fe"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +210,14 @@ impl crate::ResourceHandleProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43804, "tenon_tenon_tensorflow_GetDescriptor_6d715b82e31d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43804,
+                    "tenon_tenon_tensorflow_GetDescriptor_6d715b82e31d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +228,14 @@ impl crate::ResourceHandleProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63072, "tenon_tenon_tensorflow_GetReflection_54f7dd210439")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63072,
+                    "tenon_tenon_tensorflow_GetReflection_54f7dd210439",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +245,14 @@ impl crate::ResourceHandleProto {
     pub fn default_instance() -> &'static crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59798, "tenon_tenon_tensorflow_default_instance_a923f0043e48")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59798,
+                    "tenon_tenon_tensorflow_default_instance_a923f0043e48",
+                ),
             );
             abi::object::<crate::ResourceHandleProto>(wire)
         }
@@ -226,11 +263,17 @@ impl crate::ResourceHandleProto {
     pub fn swap(&mut self, other: &mut crate::ResourceHandleProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33916, "tenon_tenon_tensorflow_Swap_f52eee11b7eb")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33916,
+                    "tenon_tenon_tensorflow_Swap_f52eee11b7eb",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +286,17 @@ impl crate::ResourceHandleProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ResourceHandleProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45594, "tenon_tenon_tensorflow_UnsafeArenaSwap_897571f7968f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45594,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_897571f7968f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +306,16 @@ impl crate::ResourceHandleProto {
     pub fn new_instance(&self) -> abi::Owned<crate::ResourceHandleProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15846, "tenon_tenon_tensorflow_New_bd5135e1eef4")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15846,
+                    "tenon_tenon_tensorflow_New_bd5135e1eef4",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandleProto>()))
         }
@@ -273,11 +329,18 @@ impl crate::ResourceHandleProto {
     ) -> &'a mut crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8959, "tenon_tenon_tensorflow_New_62ec3d71aeff")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8959,
+                    "tenon_tenon_tensorflow_New_62ec3d71aeff",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -291,11 +354,17 @@ impl crate::ResourceHandleProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28483, "tenon_tenon_tensorflow_CopyFrom_ab5ce517c01f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28483,
+                    "tenon_tenon_tensorflow_CopyFrom_ab5ce517c01f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -308,11 +377,17 @@ impl crate::ResourceHandleProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45372, "tenon_tenon_tensorflow_MergeFrom_24a20718db2d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45372,
+                    "tenon_tenon_tensorflow_MergeFrom_24a20718db2d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +397,16 @@ impl crate::ResourceHandleProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38510, "tenon_tenon_tensorflow_IsInitialized_a5879c917f0f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38510,
+                    "tenon_tenon_tensorflow_IsInitialized_a5879c917f0f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -336,11 +416,15 @@ impl crate::ResourceHandleProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24118, "tenon_tenon_tensorflow_Clear_6229e00b5168")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24118,
+                    "tenon_tenon_tensorflow_Clear_6229e00b5168",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +434,16 @@ impl crate::ResourceHandleProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47438, "tenon_tenon_tensorflow_ByteSizeLong_aaea486d0930")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47438,
+                    "tenon_tenon_tensorflow_ByteSizeLong_aaea486d0930",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -371,15 +460,20 @@ impl crate::ResourceHandleProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(22111, "tenon_tenon_tensorflow_InternalSerialize_7fb0cfb33c1b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    22111,
+                    "tenon_tenon_tensorflow_InternalSerialize_7fb0cfb33c1b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -389,11 +483,16 @@ impl crate::ResourceHandleProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10154, "tenon_tenon_tensorflow_GetCachedSize_11fbadabd3a9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    10154,
+                    "tenon_tenon_tensorflow_GetCachedSize_11fbadabd3a9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -403,11 +502,16 @@ impl crate::ResourceHandleProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48088, "tenon_tenon_tensorflow_GetMetadata_177e49aef449")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48088,
+                    "tenon_tenon_tensorflow_GetMetadata_177e49aef449",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -419,11 +523,16 @@ impl crate::ResourceHandleProto {
     pub fn dtypes_and_shapes_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2951, "tenon_tenon_tensorflow_dtypes_and_shapes_size_f98ebe8f2e16")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2951,
+                    "tenon_tenon_tensorflow_dtypes_and_shapes_size_f98ebe8f2e16",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -432,14 +541,15 @@ impl crate::ResourceHandleProto {
     pub fn clear_dtypes_and_shapes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1534,
-                        "tenon_tenon_tensorflow_clear_dtypes_and_shapes_c5605cbc48d6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1534,
+                    "tenon_tenon_tensorflow_clear_dtypes_and_shapes_c5605cbc48d6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -454,14 +564,18 @@ impl crate::ResourceHandleProto {
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        50372,
-                        "tenon_tenon_tensorflow_mutable_dtypes_and_shapes_d50898572615",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50372,
+                    "tenon_tenon_tensorflow_mutable_dtypes_and_shapes_d50898572615",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -473,14 +587,16 @@ impl crate::ResourceHandleProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42078,
-                        "tenon_tenon_tensorflow_mutable_dtypes_and_shapes_f20856d0c54c",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42078,
+                    "tenon_tenon_tensorflow_mutable_dtypes_and_shapes_f20856d0c54c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
@@ -498,11 +614,18 @@ impl crate::ResourceHandleProto {
     ) -> &'a crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11608, "tenon_tenon_tensorflow_dtypes_and_shapes_55012cc4c2ea")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11608,
+                    "tenon_tenon_tensorflow_dtypes_and_shapes_55012cc4c2ea",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -514,11 +637,16 @@ impl crate::ResourceHandleProto {
     ) -> &mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42448, "tenon_tenon_tensorflow_add_dtypes_and_shapes_b3c8fff27385")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42448,
+                    "tenon_tenon_tensorflow_add_dtypes_and_shapes_b3c8fff27385",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -530,11 +658,16 @@ impl crate::ResourceHandleProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45621, "tenon_tenon_tensorflow_dtypes_and_shapes_d4546b045a52")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45621,
+                    "tenon_tenon_tensorflow_dtypes_and_shapes_d4546b045a52",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto_DtypeAndShape,
@@ -546,11 +679,15 @@ impl crate::ResourceHandleProto {
     pub fn clear_device(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54674, "tenon_tenon_tensorflow_clear_device_6ee79f8528b4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54674,
+                    "tenon_tenon_tensorflow_clear_device_6ee79f8528b4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -559,11 +696,16 @@ impl crate::ResourceHandleProto {
     pub fn device(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14594, "tenon_tenon_tensorflow_device_e4c6d426d96c")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14594,
+                    "tenon_tenon_tensorflow_device_e4c6d426d96c",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -573,11 +715,16 @@ impl crate::ResourceHandleProto {
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9944, "tenon_tenon_tensorflow_mutable_device_1a933db31cfe")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    9944,
+                    "tenon_tenon_tensorflow_mutable_device_1a933db31cfe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -586,11 +733,16 @@ impl crate::ResourceHandleProto {
     pub fn release_device(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58827, "tenon_tenon_tensorflow_release_device_3eadb317b654")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    58827,
+                    "tenon_tenon_tensorflow_release_device_3eadb317b654",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -600,11 +752,17 @@ impl crate::ResourceHandleProto {
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(34539, "tenon_tenon_tensorflow_set_allocated_device_495d20d18815")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34539,
+                    "tenon_tenon_tensorflow_set_allocated_device_495d20d18815",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -613,11 +771,15 @@ impl crate::ResourceHandleProto {
     pub fn clear_container(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17860, "tenon_tenon_tensorflow_clear_container_86d19a146f58")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17860,
+                    "tenon_tenon_tensorflow_clear_container_86d19a146f58",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -626,11 +788,16 @@ impl crate::ResourceHandleProto {
     pub fn container(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27678, "tenon_tenon_tensorflow_container_57045ca85607")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27678,
+                    "tenon_tenon_tensorflow_container_57045ca85607",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -640,11 +807,16 @@ impl crate::ResourceHandleProto {
     pub fn mutable_container(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13022, "tenon_tenon_tensorflow_mutable_container_bcd805aaed6b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    13022,
+                    "tenon_tenon_tensorflow_mutable_container_bcd805aaed6b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -653,11 +825,16 @@ impl crate::ResourceHandleProto {
     pub fn release_container(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3463, "tenon_tenon_tensorflow_release_container_367558455cb6")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3463,
+                    "tenon_tenon_tensorflow_release_container_367558455cb6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -667,14 +844,17 @@ impl crate::ResourceHandleProto {
     pub fn set_allocated_container(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        33262,
-                        "tenon_tenon_tensorflow_set_allocated_container_2f8a72434c28",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    33262,
+                    "tenon_tenon_tensorflow_set_allocated_container_2f8a72434c28",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -683,11 +863,15 @@ impl crate::ResourceHandleProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10155, "tenon_tenon_tensorflow_clear_name_ba7e004241bc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10155,
+                    "tenon_tenon_tensorflow_clear_name_ba7e004241bc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -696,9 +880,16 @@ impl crate::ResourceHandleProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20522, "tenon_tenon_tensorflow_name_18325ac5ef7e")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20522,
+                    "tenon_tenon_tensorflow_name_18325ac5ef7e",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -708,11 +899,16 @@ impl crate::ResourceHandleProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42927, "tenon_tenon_tensorflow_mutable_name_64a0978e38da")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    42927,
+                    "tenon_tenon_tensorflow_mutable_name_64a0978e38da",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -721,11 +917,16 @@ impl crate::ResourceHandleProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7863, "tenon_tenon_tensorflow_release_name_a46faf18b9b1")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    7863,
+                    "tenon_tenon_tensorflow_release_name_a46faf18b9b1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -735,11 +936,17 @@ impl crate::ResourceHandleProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(2160, "tenon_tenon_tensorflow_set_allocated_name_fca71a821507")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    2160,
+                    "tenon_tenon_tensorflow_set_allocated_name_fca71a821507",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -748,11 +955,15 @@ impl crate::ResourceHandleProto {
     pub fn clear_maybe_type_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13860, "tenon_tenon_tensorflow_clear_maybe_type_name_70ee062ee85d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13860,
+                    "tenon_tenon_tensorflow_clear_maybe_type_name_70ee062ee85d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -761,11 +972,16 @@ impl crate::ResourceHandleProto {
     pub fn maybe_type_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56055, "tenon_tenon_tensorflow_maybe_type_name_f763dc7b1353")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56055,
+                    "tenon_tenon_tensorflow_maybe_type_name_f763dc7b1353",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -775,14 +991,16 @@ impl crate::ResourceHandleProto {
     pub fn mutable_maybe_type_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13619,
-                        "tenon_tenon_tensorflow_mutable_maybe_type_name_6a61f05af38e",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    13619,
+                    "tenon_tenon_tensorflow_mutable_maybe_type_name_6a61f05af38e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -791,14 +1009,16 @@ impl crate::ResourceHandleProto {
     pub fn release_maybe_type_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12999,
-                        "tenon_tenon_tensorflow_release_maybe_type_name_9477e1a024c3",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    12999,
+                    "tenon_tenon_tensorflow_release_maybe_type_name_9477e1a024c3",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -808,14 +1028,17 @@ impl crate::ResourceHandleProto {
     pub fn set_allocated_maybe_type_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        28089,
-                        "tenon_tenon_tensorflow_set_allocated_maybe_type_name_925a45814699",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    28089,
+                    "tenon_tenon_tensorflow_set_allocated_maybe_type_name_925a45814699",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -824,11 +1047,15 @@ impl crate::ResourceHandleProto {
     pub fn clear_hash_code(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55685, "tenon_tenon_tensorflow_clear_hash_code_277a27d14280")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55685,
+                    "tenon_tenon_tensorflow_clear_hash_code_277a27d14280",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -837,11 +1064,16 @@ impl crate::ResourceHandleProto {
     pub fn hash_code(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35986, "tenon_tenon_tensorflow_hash_code_94c3b5cfacd5")
-                    .take::<u64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    35986,
+                    "tenon_tenon_tensorflow_hash_code_94c3b5cfacd5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -850,11 +1082,17 @@ impl crate::ResourceHandleProto {
     pub fn set_hash_code(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(51918, "tenon_tenon_tensorflow_set_hash_code_e8896ca8119e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    51918,
+                    "tenon_tenon_tensorflow_set_hash_code_e8896ca8119e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -866,11 +1104,17 @@ impl crate::ResourceHandleProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51828, "tenon_tenon_tensorflow_CopyFrom_0723c3a2b00a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51828,
+                    "tenon_tenon_tensorflow_CopyFrom_0723c3a2b00a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -882,11 +1126,17 @@ impl crate::ResourceHandleProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27776, "tenon_tenon_tensorflow_MergeFrom_627da6e93508")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27776,
+                    "tenon_tenon_tensorflow_MergeFrom_627da6e93508",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -895,11 +1145,17 @@ impl crate::ResourceHandleProto {
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(14590, "tenon_tenon_tensorflow_set_device_ef5e4721cb5a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14590,
+                    "tenon_tenon_tensorflow_set_device_ef5e4721cb5a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -908,11 +1164,17 @@ impl crate::ResourceHandleProto {
     pub fn set_container(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(58230, "tenon_tenon_tensorflow_set_container_d7d43c82dae1")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58230,
+                    "tenon_tenon_tensorflow_set_container_d7d43c82dae1",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -921,11 +1183,17 @@ impl crate::ResourceHandleProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(4697, "tenon_tenon_tensorflow_set_name_9cc317963020")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    4697,
+                    "tenon_tenon_tensorflow_set_name_9cc317963020",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -934,11 +1202,17 @@ impl crate::ResourceHandleProto {
     pub fn set_maybe_type_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(31402, "tenon_tenon_tensorflow_set_maybe_type_name_f9e40263dd5c")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31402,
+                    "tenon_tenon_tensorflow_set_maybe_type_name_f9e40263dd5c",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -991,22 +1265,31 @@ impl ToOwned for crate::ResourceHandleProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15041, "tenon_tenon_tensorflow_copy_48b55877b875")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15041,
+                    "tenon_tenon_tensorflow_copy_48b55877b875",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ResourceHandleProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ResourceHandleProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21868, "tenon_tenon_tensorflow_size_05b3a72690d2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21868, "tenon_tenon_tensorflow_size_05b3a72690d2"),
                 )
             }
         })
@@ -1020,9 +1303,11 @@ unsafe impl abi::Element for crate::ResourceHandleProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23297, "tenon_tenon_tensorflow_array_251fc67f4a5c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23297, "tenon_tenon_tensorflow_array_251fc67f4a5c", len)
         }
     }
 }
@@ -1032,9 +1317,16 @@ for crate::ResourceHandleProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49764, "tenon_tenon_tensorflow_cast_2f1aa9d6ed1e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49764,
+                    "tenon_tenon_tensorflow_cast_2f1aa9d6ed1e",
+                    object,
+                ),
             )
         }
     }
@@ -1070,9 +1362,16 @@ for crate::ResourceHandleProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50074, "tenon_tenon_tensorflow_cast_0a301cd9f696")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50074,
+                    "tenon_tenon_tensorflow_cast_0a301cd9f696",
+                    object,
+                ),
             )
         }
     }
@@ -1083,9 +1382,16 @@ for crate::ResourceHandleProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57078, "tenon_tenon_tensorflow_cast_3f119138c309")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57078,
+                    "tenon_tenon_tensorflow_cast_3f119138c309",
+                    object,
+                ),
             )
         }
     }
@@ -1108,9 +1414,16 @@ for crate::ResourceHandleProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24212, "tenon_tenon_tensorflow_cast_7ee9e157624b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24212,
+                    "tenon_tenon_tensorflow_cast_7ee9e157624b",
+                    object,
+                ),
             )
         }
     }
@@ -1126,11 +1439,13 @@ impl crate::ResourceHandleProto {
     }
 }
 impl ::core::fmt::Debug for crate::ResourceHandleProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ResourceHandleProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

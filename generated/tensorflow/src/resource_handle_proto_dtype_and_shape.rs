@@ -53,14 +53,14 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn new() -> abi::Owned<crate::ResourceHandleProto_DtypeAndShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        61889,
-                        "tenon_tenon_tensorflow_ResourceHandleProto_DtypeAndShape_619ffd5c848b",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61889,
+                    "tenon_tenon_tensorflow_ResourceHandleProto_DtypeAndShape_619ffd5c848b",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,14 +78,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        45465,
-                        "tenon_tenon_tensorflow_ResourceHandleProto_DtypeAndShape_7829f12e91d4",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45465,
+                    "tenon_tenon_tensorflow_ResourceHandleProto_DtypeAndShape_7829f12e91d4",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +105,18 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32988, "tenon_tenon_tensorflow_operator_3a70af410fe3")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32988,
+                    "tenon_tenon_tensorflow_operator_3a70af410fe3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -122,11 +131,18 @@ impl crate::ResourceHandleProto_DtypeAndShape {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(52897, "tenon_tenon_tensorflow_operator_761e68a6c27b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52897,
+                    "tenon_tenon_tensorflow_operator_761e68a6c27b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -136,11 +152,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55823, "tenon_tenon_tensorflow_unknown_fields_d09ef95bf615")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55823,
+                    "tenon_tenon_tensorflow_unknown_fields_d09ef95bf615",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,14 +173,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41946,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ba8e70ba7a17",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41946,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ba8e70ba7a17",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -169,11 +192,10 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21783, "tenon_tenon_tensorflow_descriptor_9e0860e7bd54")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 21783, "tenon_tenon_tensorflow_descriptor_9e0860e7bd54"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -184,11 +206,14 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10486, "tenon_tenon_tensorflow_GetDescriptor_bcd73c5eddb5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10486,
+                    "tenon_tenon_tensorflow_GetDescriptor_bcd73c5eddb5",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -199,11 +224,14 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36852, "tenon_tenon_tensorflow_GetReflection_8ec518325b1f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36852,
+                    "tenon_tenon_tensorflow_GetReflection_8ec518325b1f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -213,11 +241,14 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn default_instance() -> &'static crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12601, "tenon_tenon_tensorflow_default_instance_1be43f742324")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12601,
+                    "tenon_tenon_tensorflow_default_instance_1be43f742324",
+                ),
             );
             abi::object::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -228,11 +259,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn swap(&mut self, other: &mut crate::ResourceHandleProto_DtypeAndShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4738, "tenon_tenon_tensorflow_Swap_81e770949534")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4738,
+                    "tenon_tenon_tensorflow_Swap_81e770949534",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,11 +285,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53752, "tenon_tenon_tensorflow_UnsafeArenaSwap_0f74ba992dc6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53752,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0f74ba992dc6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -262,9 +305,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn new_instance(&self) -> abi::Owned<crate::ResourceHandleProto_DtypeAndShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50586, "tenon_tenon_tensorflow_New_182e68e83b2b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50586,
+                    "tenon_tenon_tensorflow_New_182e68e83b2b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -282,11 +332,18 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) -> &'a mut crate::ResourceHandleProto_DtypeAndShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13908, "tenon_tenon_tensorflow_New_ce88cd207516")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13908,
+                    "tenon_tenon_tensorflow_New_ce88cd207516",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto_DtypeAndShape>(wire)
         }
@@ -300,11 +357,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62063, "tenon_tenon_tensorflow_CopyFrom_b968c2acd97f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62063,
+                    "tenon_tenon_tensorflow_CopyFrom_b968c2acd97f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -317,11 +380,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32839, "tenon_tenon_tensorflow_MergeFrom_4dca0a01052a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32839,
+                    "tenon_tenon_tensorflow_MergeFrom_4dca0a01052a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -331,11 +400,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2074, "tenon_tenon_tensorflow_IsInitialized_6ff277a5d8e5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2074,
+                    "tenon_tenon_tensorflow_IsInitialized_6ff277a5d8e5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -345,11 +419,15 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25212, "tenon_tenon_tensorflow_Clear_e3dc95b72861")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25212,
+                    "tenon_tenon_tensorflow_Clear_e3dc95b72861",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -359,11 +437,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10745, "tenon_tenon_tensorflow_ByteSizeLong_039bcf0abf0f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    10745,
+                    "tenon_tenon_tensorflow_ByteSizeLong_039bcf0abf0f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -380,15 +463,20 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(26720, "tenon_tenon_tensorflow_InternalSerialize_5edf10c74a2e")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    26720,
+                    "tenon_tenon_tensorflow_InternalSerialize_5edf10c74a2e",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -398,11 +486,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(534, "tenon_tenon_tensorflow_GetCachedSize_cab5ba5ff993")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    534,
+                    "tenon_tenon_tensorflow_GetCachedSize_cab5ba5ff993",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,11 +505,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4584, "tenon_tenon_tensorflow_GetMetadata_ec8b2604ff16")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4584,
+                    "tenon_tenon_tensorflow_GetMetadata_ec8b2604ff16",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -428,11 +526,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn has_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56506, "tenon_tenon_tensorflow_has_shape_6791a311700d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56506,
+                    "tenon_tenon_tensorflow_has_shape_6791a311700d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -441,11 +544,15 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42167, "tenon_tenon_tensorflow_clear_shape_d799cd850c6f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42167,
+                    "tenon_tenon_tensorflow_clear_shape_d799cd850c6f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -454,11 +561,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13717, "tenon_tenon_tensorflow_shape_7bab49f46e7a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13717,
+                    "tenon_tenon_tensorflow_shape_7bab49f46e7a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -468,11 +580,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53098, "tenon_tenon_tensorflow_release_shape_66fb168f779a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    53098,
+                    "tenon_tenon_tensorflow_release_shape_66fb168f779a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -486,11 +603,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52900, "tenon_tenon_tensorflow_mutable_shape_0e5dce9a34ee")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52900,
+                    "tenon_tenon_tensorflow_mutable_shape_0e5dce9a34ee",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -503,11 +625,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50881, "tenon_tenon_tensorflow_set_allocated_shape_6d390a703376")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50881,
+                    "tenon_tenon_tensorflow_set_allocated_shape_6d390a703376",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -523,14 +651,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        63272,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_743c1106a102",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    63272,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_743c1106a102",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -544,14 +675,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22721,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_shape_b687a1c950e6",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    22721,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_shape_b687a1c950e6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -561,11 +694,15 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6772, "tenon_tenon_tensorflow_clear_dtype_e0a75f86273f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6772,
+                    "tenon_tenon_tensorflow_clear_dtype_e0a75f86273f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -574,11 +711,16 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63103, "tenon_tenon_tensorflow_dtype_f9d4cd5c005d")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    63103,
+                    "tenon_tenon_tensorflow_dtype_f9d4cd5c005d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -587,11 +729,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(34429, "tenon_tenon_tensorflow_set_dtype_dae773b08316")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    34429,
+                    "tenon_tenon_tensorflow_set_dtype_dae773b08316",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -603,11 +751,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24814, "tenon_tenon_tensorflow_CopyFrom_e7fade601f1a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24814,
+                    "tenon_tenon_tensorflow_CopyFrom_e7fade601f1a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -619,11 +773,17 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32873, "tenon_tenon_tensorflow_MergeFrom_585168dffdd6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32873,
+                    "tenon_tenon_tensorflow_MergeFrom_585168dffdd6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -686,9 +846,16 @@ impl ToOwned for crate::ResourceHandleProto_DtypeAndShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3705, "tenon_tenon_tensorflow_copy_50bde9f8b8dc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3705,
+                    "tenon_tenon_tensorflow_copy_50bde9f8b8dc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -699,13 +866,15 @@ impl ToOwned for crate::ResourceHandleProto_DtypeAndShape {
     }
 }
 unsafe impl abi::Native for crate::ResourceHandleProto_DtypeAndShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15312, "tenon_tenon_tensorflow_size_43c28ec90535")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15312, "tenon_tenon_tensorflow_size_43c28ec90535"),
                 )
             }
         })
@@ -719,9 +888,11 @@ unsafe impl abi::Element for crate::ResourceHandleProto_DtypeAndShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12963, "tenon_tenon_tensorflow_array_3ef076b4ed27")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12963, "tenon_tenon_tensorflow_array_3ef076b4ed27", len)
         }
     }
 }
@@ -731,9 +902,16 @@ for crate::ResourceHandleProto_DtypeAndShape {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37534, "tenon_tenon_tensorflow_cast_482930a24306")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37534,
+                    "tenon_tenon_tensorflow_cast_482930a24306",
+                    object,
+                ),
             )
         }
     }
@@ -771,9 +949,16 @@ for crate::ResourceHandleProto_DtypeAndShape {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25835, "tenon_tenon_tensorflow_cast_aa6a90b6af40")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25835,
+                    "tenon_tenon_tensorflow_cast_aa6a90b6af40",
+                    object,
+                ),
             )
         }
     }
@@ -784,9 +969,16 @@ for crate::ResourceHandleProto_DtypeAndShape {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42064, "tenon_tenon_tensorflow_cast_0529ab707922")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42064,
+                    "tenon_tenon_tensorflow_cast_0529ab707922",
+                    object,
+                ),
             )
         }
     }
@@ -811,9 +1003,16 @@ for crate::ResourceHandleProto_DtypeAndShape {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32362, "tenon_tenon_tensorflow_cast_452b2a168feb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32362,
+                    "tenon_tenon_tensorflow_cast_452b2a168feb",
+                    object,
+                ),
             )
         }
     }
@@ -829,11 +1028,13 @@ impl crate::ResourceHandleProto_DtypeAndShape {
     }
 }
 impl ::core::fmt::Debug for crate::ResourceHandleProto_DtypeAndShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ResourceHandleProto_DtypeAndShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

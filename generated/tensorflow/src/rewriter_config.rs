@@ -274,11 +274,14 @@ impl crate::RewriterConfig {
     pub fn new() -> abi::Owned<crate::RewriterConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14109, "tenon_tenon_tensorflow_RewriterConfig_89152ed1f1f6")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14109,
+                    "tenon_tenon_tensorflow_RewriterConfig_89152ed1f1f6",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RewriterConfig>()))
         }
@@ -292,11 +295,16 @@ impl crate::RewriterConfig {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(867, "tenon_tenon_tensorflow_RewriterConfig_a646c1fe731e")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    867,
+                    "tenon_tenon_tensorflow_RewriterConfig_a646c1fe731e",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RewriterConfig>()))
         }
@@ -310,11 +318,18 @@ impl crate::RewriterConfig {
     ) -> &'a mut crate::RewriterConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9628, "tenon_tenon_tensorflow_operator_1dc8475be83d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9628,
+                    "tenon_tenon_tensorflow_operator_1dc8475be83d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig>(wire)
         }
@@ -329,11 +344,18 @@ impl crate::RewriterConfig {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35538, "tenon_tenon_tensorflow_operator_fa17cdec14df")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35538,
+                    "tenon_tenon_tensorflow_operator_fa17cdec14df",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig>(wire)
         }
@@ -343,11 +365,16 @@ impl crate::RewriterConfig {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17313, "tenon_tenon_tensorflow_unknown_fields_70f6dd82b79a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17313,
+                    "tenon_tenon_tensorflow_unknown_fields_70f6dd82b79a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -359,14 +386,16 @@ impl crate::RewriterConfig {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37639,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_c2d9ffb9d23f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37639,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c2d9ffb9d23f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -376,11 +405,10 @@ impl crate::RewriterConfig {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61116, "tenon_tenon_tensorflow_descriptor_51e74b17b8fe")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 61116, "tenon_tenon_tensorflow_descriptor_51e74b17b8fe"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -391,11 +419,14 @@ impl crate::RewriterConfig {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46521, "tenon_tenon_tensorflow_GetDescriptor_f11f72cc96ae")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46521,
+                    "tenon_tenon_tensorflow_GetDescriptor_f11f72cc96ae",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -406,11 +437,14 @@ impl crate::RewriterConfig {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52903, "tenon_tenon_tensorflow_GetReflection_89e83198bef9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52903,
+                    "tenon_tenon_tensorflow_GetReflection_89e83198bef9",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -420,11 +454,14 @@ impl crate::RewriterConfig {
     pub fn default_instance() -> &'static crate::RewriterConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15836, "tenon_tenon_tensorflow_default_instance_928ba87648ed")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15836,
+                    "tenon_tenon_tensorflow_default_instance_928ba87648ed",
+                ),
             );
             abi::object::<crate::RewriterConfig>(wire)
         }
@@ -435,11 +472,17 @@ impl crate::RewriterConfig {
     pub fn swap(&mut self, other: &mut crate::RewriterConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28613, "tenon_tenon_tensorflow_Swap_4f7f16cd91e7")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28613,
+                    "tenon_tenon_tensorflow_Swap_4f7f16cd91e7",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -452,11 +495,17 @@ impl crate::RewriterConfig {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::RewriterConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49415, "tenon_tenon_tensorflow_UnsafeArenaSwap_4eda216c67a0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49415,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_4eda216c67a0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -466,9 +515,16 @@ impl crate::RewriterConfig {
     pub fn new_instance(&self) -> abi::Owned<crate::RewriterConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25406, "tenon_tenon_tensorflow_New_1d6afd932ac0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25406,
+                    "tenon_tenon_tensorflow_New_1d6afd932ac0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RewriterConfig>()))
         }
@@ -482,11 +538,18 @@ impl crate::RewriterConfig {
     ) -> &'a mut crate::RewriterConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65451, "tenon_tenon_tensorflow_New_848b2598f1cb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65451,
+                    "tenon_tenon_tensorflow_New_848b2598f1cb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig>(wire)
         }
@@ -497,11 +560,17 @@ impl crate::RewriterConfig {
     pub fn copy_from_rewriter_config(&mut self, from: &crate::RewriterConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55954, "tenon_tenon_tensorflow_CopyFrom_b57cb0af71c7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55954,
+                    "tenon_tenon_tensorflow_CopyFrom_b57cb0af71c7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -511,11 +580,17 @@ impl crate::RewriterConfig {
     pub fn merge_from_rewriter_config(&mut self, from: &crate::RewriterConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43934, "tenon_tenon_tensorflow_MergeFrom_ffdf9a70f7d6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43934,
+                    "tenon_tenon_tensorflow_MergeFrom_ffdf9a70f7d6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -525,11 +600,16 @@ impl crate::RewriterConfig {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22957, "tenon_tenon_tensorflow_IsInitialized_defd4024f5d8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22957,
+                    "tenon_tenon_tensorflow_IsInitialized_defd4024f5d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -539,9 +619,15 @@ impl crate::RewriterConfig {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2272, "tenon_tenon_tensorflow_Clear_f942899ab1e9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2272,
+                    "tenon_tenon_tensorflow_Clear_f942899ab1e9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -551,11 +637,16 @@ impl crate::RewriterConfig {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55193, "tenon_tenon_tensorflow_ByteSizeLong_716faf51ae6d")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    55193,
+                    "tenon_tenon_tensorflow_ByteSizeLong_716faf51ae6d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -572,15 +663,20 @@ impl crate::RewriterConfig {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(48240, "tenon_tenon_tensorflow_InternalSerialize_4e86c988cbd4")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    48240,
+                    "tenon_tenon_tensorflow_InternalSerialize_4e86c988cbd4",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -590,11 +686,16 @@ impl crate::RewriterConfig {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32006, "tenon_tenon_tensorflow_GetCachedSize_d7508e2e48d7")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32006,
+                    "tenon_tenon_tensorflow_GetCachedSize_d7508e2e48d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -604,11 +705,16 @@ impl crate::RewriterConfig {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27160, "tenon_tenon_tensorflow_GetMetadata_db18605ce0ed")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27160,
+                    "tenon_tenon_tensorflow_GetMetadata_db18605ce0ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -621,11 +727,16 @@ impl crate::RewriterConfig {
     pub fn toggle_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(32498, "tenon_tenon_tensorflow_Toggle_IsValid_babbcd98ee8f")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32498,
+                    "tenon_tenon_tensorflow_Toggle_IsValid_babbcd98ee8f",
+                    value,
+                ),
             )
         }
     }
@@ -635,11 +746,14 @@ impl crate::RewriterConfig {
     pub fn toggle_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3104, "tenon_tenon_tensorflow_Toggle_descriptor_545ba03bd991")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3104,
+                    "tenon_tenon_tensorflow_Toggle_descriptor_545ba03bd991",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -656,11 +770,18 @@ impl crate::RewriterConfig {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::RewriterConfig_Toggle),
-                    >(49587, "tenon_tenon_tensorflow_Toggle_Parse_f7a8e6906d8d")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::RewriterConfig_Toggle,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49587,
+                    "tenon_tenon_tensorflow_Toggle_Parse_f7a8e6906d8d",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -670,11 +791,16 @@ impl crate::RewriterConfig {
     pub fn cpu_layout_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(54260, "tenon_tenon_tensorflow_CpuLayout_IsValid_65a36047e47c")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54260,
+                    "tenon_tenon_tensorflow_CpuLayout_IsValid_65a36047e47c",
+                    value,
+                ),
             )
         }
     }
@@ -684,11 +810,14 @@ impl crate::RewriterConfig {
     pub fn cpu_layout_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18310, "tenon_tenon_tensorflow_CpuLayout_descriptor_14f07b21eaaf")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18310,
+                    "tenon_tenon_tensorflow_CpuLayout_descriptor_14f07b21eaaf",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -705,11 +834,18 @@ impl crate::RewriterConfig {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::RewriterConfig_CpuLayout),
-                    >(17237, "tenon_tenon_tensorflow_CpuLayout_Parse_99530027f931")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::RewriterConfig_CpuLayout,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17237,
+                    "tenon_tenon_tensorflow_CpuLayout_Parse_99530027f931",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -719,14 +855,16 @@ impl crate::RewriterConfig {
     pub fn num_iterations_type_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        45943,
-                        "tenon_tenon_tensorflow_NumIterationsType_IsValid_7cf90456f650",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45943,
+                    "tenon_tenon_tensorflow_NumIterationsType_IsValid_7cf90456f650",
+                    value,
+                ),
             )
         }
     }
@@ -736,14 +874,14 @@ impl crate::RewriterConfig {
     pub fn num_iterations_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        18529,
-                        "tenon_tenon_tensorflow_NumIterationsType_descriptor_ab007f5cebcc",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18529,
+                    "tenon_tenon_tensorflow_NumIterationsType_descriptor_ab007f5cebcc",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -760,14 +898,18 @@ impl crate::RewriterConfig {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::RewriterConfig_NumIterationsType),
-                    >(
-                        45293,
-                        "tenon_tenon_tensorflow_NumIterationsType_Parse_da857d46c77b",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::RewriterConfig_NumIterationsType,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    45293,
+                    "tenon_tenon_tensorflow_NumIterationsType_Parse_da857d46c77b",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -777,11 +919,16 @@ impl crate::RewriterConfig {
     pub fn mem_opt_type_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(26800, "tenon_tenon_tensorflow_MemOptType_IsValid_4332cf9845b6")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26800,
+                    "tenon_tenon_tensorflow_MemOptType_IsValid_4332cf9845b6",
+                    value,
+                ),
             )
         }
     }
@@ -791,11 +938,14 @@ impl crate::RewriterConfig {
     pub fn mem_opt_type_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27128, "tenon_tenon_tensorflow_MemOptType_descriptor_e82a3d290bdc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27128,
+                    "tenon_tenon_tensorflow_MemOptType_descriptor_e82a3d290bdc",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -812,11 +962,18 @@ impl crate::RewriterConfig {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::RewriterConfig_MemOptType),
-                    >(54803, "tenon_tenon_tensorflow_MemOptType_Parse_e2bcb1c2b4ab")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::RewriterConfig_MemOptType,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54803,
+                    "tenon_tenon_tensorflow_MemOptType_Parse_e2bcb1c2b4ab",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -825,11 +982,16 @@ impl crate::RewriterConfig {
     pub fn optimizers_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17171, "tenon_tenon_tensorflow_optimizers_size_0c94162bc136")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    17171,
+                    "tenon_tenon_tensorflow_optimizers_size_0c94162bc136",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -838,11 +1000,15 @@ impl crate::RewriterConfig {
     pub fn clear_optimizers(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53475, "tenon_tenon_tensorflow_clear_optimizers_0a89c1fcf33a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53475,
+                    "tenon_tenon_tensorflow_clear_optimizers_0a89c1fcf33a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -854,11 +1020,18 @@ impl crate::RewriterConfig {
     pub fn optimizers_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47696, "tenon_tenon_tensorflow_optimizers_37ba48cc2bec")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    47696,
+                    "tenon_tenon_tensorflow_optimizers_37ba48cc2bec",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -874,11 +1047,18 @@ impl crate::RewriterConfig {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(10936, "tenon_tenon_tensorflow_mutable_optimizers_a381887a4aa6")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    10936,
+                    "tenon_tenon_tensorflow_mutable_optimizers_a381887a4aa6",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -888,11 +1068,16 @@ impl crate::RewriterConfig {
     pub fn add_optimizers_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20474, "tenon_tenon_tensorflow_add_optimizers_875074dcf070")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    20474,
+                    "tenon_tenon_tensorflow_add_optimizers_875074dcf070",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -901,11 +1086,16 @@ impl crate::RewriterConfig {
     pub fn optimizers(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17217, "tenon_tenon_tensorflow_optimizers_9663a805b380")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17217,
+                    "tenon_tenon_tensorflow_optimizers_9663a805b380",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -917,11 +1107,16 @@ impl crate::RewriterConfig {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45537, "tenon_tenon_tensorflow_mutable_optimizers_223fd3af5f96")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45537,
+                    "tenon_tenon_tensorflow_mutable_optimizers_223fd3af5f96",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -931,14 +1126,16 @@ impl crate::RewriterConfig {
     pub fn custom_optimizers_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50850,
-                        "tenon_tenon_tensorflow_custom_optimizers_size_f4074e6c00c3",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50850,
+                    "tenon_tenon_tensorflow_custom_optimizers_size_f4074e6c00c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -947,14 +1144,15 @@ impl crate::RewriterConfig {
     pub fn clear_custom_optimizers(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50122,
-                        "tenon_tenon_tensorflow_clear_custom_optimizers_c72c7e7e94b3",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50122,
+                    "tenon_tenon_tensorflow_clear_custom_optimizers_c72c7e7e94b3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -969,14 +1167,18 @@ impl crate::RewriterConfig {
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        11773,
-                        "tenon_tenon_tensorflow_mutable_custom_optimizers_6ab91a389ed8",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11773,
+                    "tenon_tenon_tensorflow_mutable_custom_optimizers_6ab91a389ed8",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -988,14 +1190,16 @@ impl crate::RewriterConfig {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49368,
-                        "tenon_tenon_tensorflow_mutable_custom_optimizers_b01c6340c529",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49368,
+                    "tenon_tenon_tensorflow_mutable_custom_optimizers_b01c6340c529",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
@@ -1013,11 +1217,18 @@ impl crate::RewriterConfig {
     ) -> &'a crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(12800, "tenon_tenon_tensorflow_custom_optimizers_899651d72f0b")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12800,
+                    "tenon_tenon_tensorflow_custom_optimizers_899651d72f0b",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -1029,11 +1240,16 @@ impl crate::RewriterConfig {
     ) -> &mut crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9581, "tenon_tenon_tensorflow_add_custom_optimizers_22733905bad4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9581,
+                    "tenon_tenon_tensorflow_add_custom_optimizers_22733905bad4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -1045,11 +1261,16 @@ impl crate::RewriterConfig {
     ) -> &crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32163, "tenon_tenon_tensorflow_custom_optimizers_8ce431c70137")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32163,
+                    "tenon_tenon_tensorflow_custom_optimizers_8ce431c70137",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_RewriterConfig_CustomGraphOptimizer,
@@ -1061,14 +1282,15 @@ impl crate::RewriterConfig {
     pub fn clear_memory_optimizer_target_node_name_scope(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17479,
-                        "tenon_tenon_tensorflow_clear_memory_optimizer_target_node_name_scope_344a1933a742",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17479,
+                    "tenon_tenon_tensorflow_clear_memory_optimizer_target_node_name_scope_344a1933a742",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1077,14 +1299,16 @@ impl crate::RewriterConfig {
     pub fn memory_optimizer_target_node_name_scope(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33406,
-                        "tenon_tenon_tensorflow_memory_optimizer_target_node_name_scope_d9c0f9e3d1c5",
-                    )
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33406,
+                    "tenon_tenon_tensorflow_memory_optimizer_target_node_name_scope_d9c0f9e3d1c5",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1096,14 +1320,16 @@ impl crate::RewriterConfig {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52590,
-                        "tenon_tenon_tensorflow_mutable_memory_optimizer_target_node_name_scope_5d5e3e02f5c7",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52590,
+                    "tenon_tenon_tensorflow_mutable_memory_optimizer_target_node_name_scope_5d5e3e02f5c7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1114,14 +1340,16 @@ impl crate::RewriterConfig {
     ) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15388,
-                        "tenon_tenon_tensorflow_release_memory_optimizer_target_node_name_scope_0ffd10609c43",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    15388,
+                    "tenon_tenon_tensorflow_release_memory_optimizer_target_node_name_scope_0ffd10609c43",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1134,14 +1362,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        53470,
-                        "tenon_tenon_tensorflow_set_allocated_memory_optimizer_target_node_name_scope_a0bd4ebe0dc2",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    53470,
+                    "tenon_tenon_tensorflow_set_allocated_memory_optimizer_target_node_name_scope_a0bd4ebe0dc2",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1150,11 +1381,16 @@ impl crate::RewriterConfig {
     pub fn has_auto_parallel(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55737, "tenon_tenon_tensorflow_has_auto_parallel_351b4c8d0a96")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55737,
+                    "tenon_tenon_tensorflow_has_auto_parallel_351b4c8d0a96",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1163,11 +1399,15 @@ impl crate::RewriterConfig {
     pub fn clear_auto_parallel(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11012, "tenon_tenon_tensorflow_clear_auto_parallel_209d66a3f3ff")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11012,
+                    "tenon_tenon_tensorflow_clear_auto_parallel_209d66a3f3ff",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1176,11 +1416,16 @@ impl crate::RewriterConfig {
     pub fn auto_parallel(&self) -> &crate::AutoParallelOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55404, "tenon_tenon_tensorflow_auto_parallel_bd4a181f7162")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55404,
+                    "tenon_tenon_tensorflow_auto_parallel_bd4a181f7162",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::AutoParallelOptions>(wire)
         }
@@ -1192,11 +1437,16 @@ impl crate::RewriterConfig {
     ) -> Option<abi::Owned<crate::AutoParallelOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33061, "tenon_tenon_tensorflow_release_auto_parallel_c591926ed882")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    33061,
+                    "tenon_tenon_tensorflow_release_auto_parallel_c591926ed882",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1210,11 +1460,16 @@ impl crate::RewriterConfig {
     pub fn mutable_auto_parallel(&mut self) -> &mut crate::AutoParallelOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3646, "tenon_tenon_tensorflow_mutable_auto_parallel_e1b1abc64c5a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3646,
+                    "tenon_tenon_tensorflow_mutable_auto_parallel_e1b1abc64c5a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AutoParallelOptions>(wire)
         }
@@ -1227,14 +1482,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        24099,
-                        "tenon_tenon_tensorflow_set_allocated_auto_parallel_4cb5a575d4c4",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24099,
+                    "tenon_tenon_tensorflow_set_allocated_auto_parallel_4cb5a575d4c4",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1250,14 +1508,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::AutoParallelOptions>),
-                    >(
-                        27906,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_auto_parallel_c7248cadb747",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::AutoParallelOptions>,
+                >(
+                    crate::SHIMS,
+                    27906,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_auto_parallel_c7248cadb747",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1271,14 +1532,16 @@ impl crate::RewriterConfig {
     ) -> Option<&mut crate::AutoParallelOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26000,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_auto_parallel_983fba680208",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26000,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_auto_parallel_983fba680208",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::AutoParallelOptions>(wire))
         }
@@ -1288,14 +1551,16 @@ impl crate::RewriterConfig {
     pub fn has_scoped_allocator_opts(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37395,
-                        "tenon_tenon_tensorflow_has_scoped_allocator_opts_3e64af39baef",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37395,
+                    "tenon_tenon_tensorflow_has_scoped_allocator_opts_3e64af39baef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1304,14 +1569,15 @@ impl crate::RewriterConfig {
     pub fn clear_scoped_allocator_opts(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39676,
-                        "tenon_tenon_tensorflow_clear_scoped_allocator_opts_45ea8b1f7dea",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39676,
+                    "tenon_tenon_tensorflow_clear_scoped_allocator_opts_45ea8b1f7dea",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1320,11 +1586,16 @@ impl crate::RewriterConfig {
     pub fn scoped_allocator_opts(&self) -> &crate::ScopedAllocatorOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62841, "tenon_tenon_tensorflow_scoped_allocator_opts_19d5b4922678")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62841,
+                    "tenon_tenon_tensorflow_scoped_allocator_opts_19d5b4922678",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::ScopedAllocatorOptions>(wire)
         }
@@ -1336,14 +1607,16 @@ impl crate::RewriterConfig {
     ) -> Option<abi::Owned<crate::ScopedAllocatorOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29334,
-                        "tenon_tenon_tensorflow_release_scoped_allocator_opts_d71d8bcb3287",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    29334,
+                    "tenon_tenon_tensorflow_release_scoped_allocator_opts_d71d8bcb3287",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1359,14 +1632,16 @@ impl crate::RewriterConfig {
     ) -> &mut crate::ScopedAllocatorOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18250,
-                        "tenon_tenon_tensorflow_mutable_scoped_allocator_opts_be2a6d3efd75",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18250,
+                    "tenon_tenon_tensorflow_mutable_scoped_allocator_opts_be2a6d3efd75",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ScopedAllocatorOptions>(wire)
         }
@@ -1379,14 +1654,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        20763,
-                        "tenon_tenon_tensorflow_set_allocated_scoped_allocator_opts_c481abc9e337",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20763,
+                    "tenon_tenon_tensorflow_set_allocated_scoped_allocator_opts_c481abc9e337",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1402,14 +1680,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::ScopedAllocatorOptions>),
-                    >(
-                        39477,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_scoped_allocator_opts_7f7631357955",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::ScopedAllocatorOptions>,
+                >(
+                    crate::SHIMS,
+                    39477,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_scoped_allocator_opts_7f7631357955",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1423,14 +1704,16 @@ impl crate::RewriterConfig {
     ) -> Option<&mut crate::ScopedAllocatorOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26901,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_scoped_allocator_opts_0797069d52fa",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    26901,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_scoped_allocator_opts_0797069d52fa",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::ScopedAllocatorOptions>(wire))
@@ -1441,14 +1724,16 @@ impl crate::RewriterConfig {
     pub fn has_inter_optimizer_verifier_config(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27869,
-                        "tenon_tenon_tensorflow_has_inter_optimizer_verifier_config_939202419d11",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27869,
+                    "tenon_tenon_tensorflow_has_inter_optimizer_verifier_config_939202419d11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1457,14 +1742,15 @@ impl crate::RewriterConfig {
     pub fn clear_inter_optimizer_verifier_config(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32039,
-                        "tenon_tenon_tensorflow_clear_inter_optimizer_verifier_config_5d4a87b7e2b8",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32039,
+                    "tenon_tenon_tensorflow_clear_inter_optimizer_verifier_config_5d4a87b7e2b8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1473,14 +1759,16 @@ impl crate::RewriterConfig {
     pub fn inter_optimizer_verifier_config(&self) -> &crate::VerifierConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4840,
-                        "tenon_tenon_tensorflow_inter_optimizer_verifier_config_68f638d2be2d",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4840,
+                    "tenon_tenon_tensorflow_inter_optimizer_verifier_config_68f638d2be2d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::VerifierConfig>(wire)
         }
@@ -1492,14 +1780,16 @@ impl crate::RewriterConfig {
     ) -> Option<abi::Owned<crate::VerifierConfig>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42047,
-                        "tenon_tenon_tensorflow_release_inter_optimizer_verifier_config_29115a351a10",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    42047,
+                    "tenon_tenon_tensorflow_release_inter_optimizer_verifier_config_29115a351a10",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1515,14 +1805,16 @@ impl crate::RewriterConfig {
     ) -> &mut crate::VerifierConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        145,
-                        "tenon_tenon_tensorflow_mutable_inter_optimizer_verifier_config_039fc4f8bcc8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    145,
+                    "tenon_tenon_tensorflow_mutable_inter_optimizer_verifier_config_039fc4f8bcc8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::VerifierConfig>(wire)
         }
@@ -1535,14 +1827,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        10381,
-                        "tenon_tenon_tensorflow_set_allocated_inter_optimizer_verifier_config_a4289295bbc9",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10381,
+                    "tenon_tenon_tensorflow_set_allocated_inter_optimizer_verifier_config_a4289295bbc9",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1558,14 +1853,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::VerifierConfig>),
-                    >(
-                        42954,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_inter_optimizer_verifier_config_2df18ae14c3d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::VerifierConfig>,
+                >(
+                    crate::SHIMS,
+                    42954,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_inter_optimizer_verifier_config_2df18ae14c3d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1579,14 +1877,16 @@ impl crate::RewriterConfig {
     ) -> Option<&mut crate::VerifierConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35342,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_inter_optimizer_verifier_config_108ab596e480",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35342,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_inter_optimizer_verifier_config_108ab596e480",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::VerifierConfig>(wire))
         }
@@ -1596,14 +1896,16 @@ impl crate::RewriterConfig {
     pub fn has_post_optimization_verifier_config(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24216,
-                        "tenon_tenon_tensorflow_has_post_optimization_verifier_config_b3d16ed1fe48",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24216,
+                    "tenon_tenon_tensorflow_has_post_optimization_verifier_config_b3d16ed1fe48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1612,14 +1914,15 @@ impl crate::RewriterConfig {
     pub fn clear_post_optimization_verifier_config(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12872,
-                        "tenon_tenon_tensorflow_clear_post_optimization_verifier_config_2d1334014a57",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12872,
+                    "tenon_tenon_tensorflow_clear_post_optimization_verifier_config_2d1334014a57",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1628,14 +1931,16 @@ impl crate::RewriterConfig {
     pub fn post_optimization_verifier_config(&self) -> &crate::VerifierConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10782,
-                        "tenon_tenon_tensorflow_post_optimization_verifier_config_d110c1a02767",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10782,
+                    "tenon_tenon_tensorflow_post_optimization_verifier_config_d110c1a02767",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::VerifierConfig>(wire)
         }
@@ -1647,14 +1952,16 @@ impl crate::RewriterConfig {
     ) -> Option<abi::Owned<crate::VerifierConfig>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38255,
-                        "tenon_tenon_tensorflow_release_post_optimization_verifier_config_a185cb82a11a",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    38255,
+                    "tenon_tenon_tensorflow_release_post_optimization_verifier_config_a185cb82a11a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1670,14 +1977,16 @@ impl crate::RewriterConfig {
     ) -> &mut crate::VerifierConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39802,
-                        "tenon_tenon_tensorflow_mutable_post_optimization_verifier_config_8da3fbf0a1c1",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39802,
+                    "tenon_tenon_tensorflow_mutable_post_optimization_verifier_config_8da3fbf0a1c1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::VerifierConfig>(wire)
         }
@@ -1690,14 +1999,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        55460,
-                        "tenon_tenon_tensorflow_set_allocated_post_optimization_verifier_config_ada3a6a23c82",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55460,
+                    "tenon_tenon_tensorflow_set_allocated_post_optimization_verifier_config_ada3a6a23c82",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1713,14 +2025,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::VerifierConfig>),
-                    >(
-                        45236,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_post_optimization_verifier_config_0390735683fd",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::VerifierConfig>,
+                >(
+                    crate::SHIMS,
+                    45236,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_post_optimization_verifier_config_0390735683fd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1734,14 +2049,16 @@ impl crate::RewriterConfig {
     ) -> Option<&mut crate::VerifierConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13286,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_post_optimization_verifier_config_cc706979110a",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    13286,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_post_optimization_verifier_config_cc706979110a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::VerifierConfig>(wire))
         }
@@ -1751,14 +2068,15 @@ impl crate::RewriterConfig {
     pub fn clear_layout_optimizer(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35580,
-                        "tenon_tenon_tensorflow_clear_layout_optimizer_3fa9db0e0460",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35580,
+                    "tenon_tenon_tensorflow_clear_layout_optimizer_3fa9db0e0460",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1767,11 +2085,16 @@ impl crate::RewriterConfig {
     pub fn layout_optimizer(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14284, "tenon_tenon_tensorflow_layout_optimizer_af7b2ec31f10")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    14284,
+                    "tenon_tenon_tensorflow_layout_optimizer_af7b2ec31f10",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1780,11 +2103,17 @@ impl crate::RewriterConfig {
     pub fn set_layout_optimizer(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(62887, "tenon_tenon_tensorflow_set_layout_optimizer_8302f40529b4")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    62887,
+                    "tenon_tenon_tensorflow_set_layout_optimizer_8302f40529b4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1793,11 +2122,15 @@ impl crate::RewriterConfig {
     pub fn clear_constant_folding(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4739, "tenon_tenon_tensorflow_clear_constant_folding_89906b6f7871")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4739,
+                    "tenon_tenon_tensorflow_clear_constant_folding_89906b6f7871",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1806,11 +2139,16 @@ impl crate::RewriterConfig {
     pub fn constant_folding(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24856, "tenon_tenon_tensorflow_constant_folding_4cf0b221d984")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    24856,
+                    "tenon_tenon_tensorflow_constant_folding_4cf0b221d984",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1819,11 +2157,17 @@ impl crate::RewriterConfig {
     pub fn set_constant_folding(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(44893, "tenon_tenon_tensorflow_set_constant_folding_db9527c97c7f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    44893,
+                    "tenon_tenon_tensorflow_set_constant_folding_db9527c97c7f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1832,14 +2176,15 @@ impl crate::RewriterConfig {
     pub fn clear_memory_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44121,
-                        "tenon_tenon_tensorflow_clear_memory_optimization_eb3c0b7d7503",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44121,
+                    "tenon_tenon_tensorflow_clear_memory_optimization_eb3c0b7d7503",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1848,11 +2193,16 @@ impl crate::RewriterConfig {
     pub fn memory_optimization(&self) -> crate::RewriterConfig_MemOptType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26479, "tenon_tenon_tensorflow_memory_optimization_eb3252900203")
-                    .take::<crate::RewriterConfig_MemOptType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_MemOptType,
+                >(
+                    crate::SHIMS,
+                    26479,
+                    "tenon_tenon_tensorflow_memory_optimization_eb3252900203",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1861,14 +2211,17 @@ impl crate::RewriterConfig {
     pub fn set_memory_optimization(&mut self, value: crate::RewriterConfig_MemOptType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_MemOptType),
-                    >(
-                        8170,
-                        "tenon_tenon_tensorflow_set_memory_optimization_a98b185bc17f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_MemOptType,
+                >(
+                    crate::SHIMS,
+                    8170,
+                    "tenon_tenon_tensorflow_set_memory_optimization_a98b185bc17f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1877,14 +2230,15 @@ impl crate::RewriterConfig {
     pub fn clear_arithmetic_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34780,
-                        "tenon_tenon_tensorflow_clear_arithmetic_optimization_e839066108c0",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34780,
+                    "tenon_tenon_tensorflow_clear_arithmetic_optimization_e839066108c0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1893,14 +2247,16 @@ impl crate::RewriterConfig {
     pub fn arithmetic_optimization(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30543,
-                        "tenon_tenon_tensorflow_arithmetic_optimization_4dde3b7a85d6",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    30543,
+                    "tenon_tenon_tensorflow_arithmetic_optimization_4dde3b7a85d6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1909,14 +2265,17 @@ impl crate::RewriterConfig {
     pub fn set_arithmetic_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        48625,
-                        "tenon_tenon_tensorflow_set_arithmetic_optimization_7a1f8f5f8e91",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    48625,
+                    "tenon_tenon_tensorflow_set_arithmetic_optimization_7a1f8f5f8e91",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1925,14 +2284,15 @@ impl crate::RewriterConfig {
     pub fn clear_dependency_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7202,
-                        "tenon_tenon_tensorflow_clear_dependency_optimization_4f8b8e392970",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7202,
+                    "tenon_tenon_tensorflow_clear_dependency_optimization_4f8b8e392970",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1941,14 +2301,16 @@ impl crate::RewriterConfig {
     pub fn dependency_optimization(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6419,
-                        "tenon_tenon_tensorflow_dependency_optimization_a8b7a7ad4460",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    6419,
+                    "tenon_tenon_tensorflow_dependency_optimization_a8b7a7ad4460",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1957,14 +2319,17 @@ impl crate::RewriterConfig {
     pub fn set_dependency_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        52356,
-                        "tenon_tenon_tensorflow_set_dependency_optimization_e022f1d63538",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    52356,
+                    "tenon_tenon_tensorflow_set_dependency_optimization_e022f1d63538",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1973,14 +2338,15 @@ impl crate::RewriterConfig {
     pub fn clear_loop_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15258,
-                        "tenon_tenon_tensorflow_clear_loop_optimization_80b29792f098",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15258,
+                    "tenon_tenon_tensorflow_clear_loop_optimization_80b29792f098",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1989,11 +2355,16 @@ impl crate::RewriterConfig {
     pub fn loop_optimization(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53667, "tenon_tenon_tensorflow_loop_optimization_da4287d4f770")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    53667,
+                    "tenon_tenon_tensorflow_loop_optimization_da4287d4f770",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2002,11 +2373,17 @@ impl crate::RewriterConfig {
     pub fn set_loop_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(41981, "tenon_tenon_tensorflow_set_loop_optimization_640fa222a460")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    41981,
+                    "tenon_tenon_tensorflow_set_loop_optimization_640fa222a460",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2015,14 +2392,15 @@ impl crate::RewriterConfig {
     pub fn clear_function_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2535,
-                        "tenon_tenon_tensorflow_clear_function_optimization_417c90542c80",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2535,
+                    "tenon_tenon_tensorflow_clear_function_optimization_417c90542c80",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2031,11 +2409,16 @@ impl crate::RewriterConfig {
     pub fn function_optimization(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2411, "tenon_tenon_tensorflow_function_optimization_9ad8eef13449")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    2411,
+                    "tenon_tenon_tensorflow_function_optimization_9ad8eef13449",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2044,14 +2427,17 @@ impl crate::RewriterConfig {
     pub fn set_function_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        53317,
-                        "tenon_tenon_tensorflow_set_function_optimization_8eba49fec0e7",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    53317,
+                    "tenon_tenon_tensorflow_set_function_optimization_8eba49fec0e7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2060,11 +2446,15 @@ impl crate::RewriterConfig {
     pub fn clear_debug_stripper(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28673, "tenon_tenon_tensorflow_clear_debug_stripper_6d7a6c437fbd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28673,
+                    "tenon_tenon_tensorflow_clear_debug_stripper_6d7a6c437fbd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2073,11 +2463,16 @@ impl crate::RewriterConfig {
     pub fn debug_stripper(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19105, "tenon_tenon_tensorflow_debug_stripper_73fce0c25f19")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    19105,
+                    "tenon_tenon_tensorflow_debug_stripper_73fce0c25f19",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2086,11 +2481,17 @@ impl crate::RewriterConfig {
     pub fn set_debug_stripper(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(56940, "tenon_tenon_tensorflow_set_debug_stripper_2e7b9b0a6903")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    56940,
+                    "tenon_tenon_tensorflow_set_debug_stripper_2e7b9b0a6903",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2099,14 +2500,15 @@ impl crate::RewriterConfig {
     pub fn clear_meta_optimizer_iterations(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57697,
-                        "tenon_tenon_tensorflow_clear_meta_optimizer_iterations_db757a4c890a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57697,
+                    "tenon_tenon_tensorflow_clear_meta_optimizer_iterations_db757a4c890a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2115,16 +2517,16 @@ impl crate::RewriterConfig {
     pub fn meta_optimizer_iterations(&self) -> crate::RewriterConfig_NumIterationsType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45048,
-                        "tenon_tenon_tensorflow_meta_optimizer_iterations_f4d096fe8b92",
-                    )
-                    .take::<
-                        crate::RewriterConfig_NumIterationsType,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_NumIterationsType,
+                >(
+                    crate::SHIMS,
+                    45048,
+                    "tenon_tenon_tensorflow_meta_optimizer_iterations_f4d096fe8b92",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2136,14 +2538,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_NumIterationsType),
-                    >(
-                        34180,
-                        "tenon_tenon_tensorflow_set_meta_optimizer_iterations_a686e10a6fbb",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_NumIterationsType,
+                >(
+                    crate::SHIMS,
+                    34180,
+                    "tenon_tenon_tensorflow_set_meta_optimizer_iterations_a686e10a6fbb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2152,14 +2557,15 @@ impl crate::RewriterConfig {
     pub fn clear_shape_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5593,
-                        "tenon_tenon_tensorflow_clear_shape_optimization_111b1a8ef60f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5593,
+                    "tenon_tenon_tensorflow_clear_shape_optimization_111b1a8ef60f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2168,11 +2574,16 @@ impl crate::RewriterConfig {
     pub fn shape_optimization(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52007, "tenon_tenon_tensorflow_shape_optimization_fb0313d8ad73")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    52007,
+                    "tenon_tenon_tensorflow_shape_optimization_fb0313d8ad73",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2181,14 +2592,17 @@ impl crate::RewriterConfig {
     pub fn set_shape_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        11277,
-                        "tenon_tenon_tensorflow_set_shape_optimization_27c3a919274b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    11277,
+                    "tenon_tenon_tensorflow_set_shape_optimization_27c3a919274b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2197,11 +2611,15 @@ impl crate::RewriterConfig {
     pub fn clear_remapping(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12428, "tenon_tenon_tensorflow_clear_remapping_a7689e9e7178")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12428,
+                    "tenon_tenon_tensorflow_clear_remapping_a7689e9e7178",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2210,11 +2628,16 @@ impl crate::RewriterConfig {
     pub fn remapping(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41604, "tenon_tenon_tensorflow_remapping_06014321637b")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    41604,
+                    "tenon_tenon_tensorflow_remapping_06014321637b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2223,11 +2646,17 @@ impl crate::RewriterConfig {
     pub fn set_remapping(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(58362, "tenon_tenon_tensorflow_set_remapping_b7407167d32c")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    58362,
+                    "tenon_tenon_tensorflow_set_remapping_b7407167d32c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2236,14 +2665,15 @@ impl crate::RewriterConfig {
     pub fn clear_scoped_allocator_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61758,
-                        "tenon_tenon_tensorflow_clear_scoped_allocator_optimization_57853093a8d1",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61758,
+                    "tenon_tenon_tensorflow_clear_scoped_allocator_optimization_57853093a8d1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2252,14 +2682,16 @@ impl crate::RewriterConfig {
     pub fn scoped_allocator_optimization(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62512,
-                        "tenon_tenon_tensorflow_scoped_allocator_optimization_5dba2a62d57f",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    62512,
+                    "tenon_tenon_tensorflow_scoped_allocator_optimization_5dba2a62d57f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2271,14 +2703,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        15852,
-                        "tenon_tenon_tensorflow_set_scoped_allocator_optimization_da31463bf44f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    15852,
+                    "tenon_tenon_tensorflow_set_scoped_allocator_optimization_da31463bf44f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2287,11 +2722,15 @@ impl crate::RewriterConfig {
     pub fn clear_min_graph_nodes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43449, "tenon_tenon_tensorflow_clear_min_graph_nodes_034b3b583b5e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43449,
+                    "tenon_tenon_tensorflow_clear_min_graph_nodes_034b3b583b5e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2300,11 +2739,16 @@ impl crate::RewriterConfig {
     pub fn min_graph_nodes(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63492, "tenon_tenon_tensorflow_min_graph_nodes_762d07063460")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63492,
+                    "tenon_tenon_tensorflow_min_graph_nodes_762d07063460",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2313,11 +2757,17 @@ impl crate::RewriterConfig {
     pub fn set_min_graph_nodes(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28726, "tenon_tenon_tensorflow_set_min_graph_nodes_f10e1f8ad412")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28726,
+                    "tenon_tenon_tensorflow_set_min_graph_nodes_f10e1f8ad412",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2326,14 +2776,15 @@ impl crate::RewriterConfig {
     pub fn clear_disable_model_pruning(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53548,
-                        "tenon_tenon_tensorflow_clear_disable_model_pruning_2163e2d7b6df",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53548,
+                    "tenon_tenon_tensorflow_clear_disable_model_pruning_2163e2d7b6df",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2342,11 +2793,16 @@ impl crate::RewriterConfig {
     pub fn disable_model_pruning(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47012, "tenon_tenon_tensorflow_disable_model_pruning_d6a5e2e8fe5e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47012,
+                    "tenon_tenon_tensorflow_disable_model_pruning_d6a5e2e8fe5e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2355,14 +2811,17 @@ impl crate::RewriterConfig {
     pub fn set_disable_model_pruning(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        39467,
-                        "tenon_tenon_tensorflow_set_disable_model_pruning_a3e2f64b6a3a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39467,
+                    "tenon_tenon_tensorflow_set_disable_model_pruning_a3e2f64b6a3a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2371,14 +2830,15 @@ impl crate::RewriterConfig {
     pub fn clear_disable_meta_optimizer(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24584,
-                        "tenon_tenon_tensorflow_clear_disable_meta_optimizer_3bc2a99695d9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24584,
+                    "tenon_tenon_tensorflow_clear_disable_meta_optimizer_3bc2a99695d9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2387,14 +2847,16 @@ impl crate::RewriterConfig {
     pub fn disable_meta_optimizer(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12085,
-                        "tenon_tenon_tensorflow_disable_meta_optimizer_b2f91d3631ce",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12085,
+                    "tenon_tenon_tensorflow_disable_meta_optimizer_b2f91d3631ce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2403,14 +2865,17 @@ impl crate::RewriterConfig {
     pub fn set_disable_meta_optimizer(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        23107,
-                        "tenon_tenon_tensorflow_set_disable_meta_optimizer_d06c6a64ca2e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23107,
+                    "tenon_tenon_tensorflow_set_disable_meta_optimizer_d06c6a64ca2e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2419,14 +2884,15 @@ impl crate::RewriterConfig {
     pub fn clear_fail_on_optimizer_errors(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3563,
-                        "tenon_tenon_tensorflow_clear_fail_on_optimizer_errors_8fd6f6cdcebf",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3563,
+                    "tenon_tenon_tensorflow_clear_fail_on_optimizer_errors_8fd6f6cdcebf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2435,14 +2901,16 @@ impl crate::RewriterConfig {
     pub fn fail_on_optimizer_errors(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44854,
-                        "tenon_tenon_tensorflow_fail_on_optimizer_errors_fd3b08714a5f",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44854,
+                    "tenon_tenon_tensorflow_fail_on_optimizer_errors_fd3b08714a5f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2451,14 +2919,17 @@ impl crate::RewriterConfig {
     pub fn set_fail_on_optimizer_errors(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        13213,
-                        "tenon_tenon_tensorflow_set_fail_on_optimizer_errors_b97f28077b72",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13213,
+                    "tenon_tenon_tensorflow_set_fail_on_optimizer_errors_b97f28077b72",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2467,14 +2938,15 @@ impl crate::RewriterConfig {
     pub fn clear_experimental_disable_compressed_tensor_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44652,
-                        "tenon_tenon_tensorflow_clear_experimental_disable_compressed_tensor_optimization_413173acc539",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44652,
+                    "tenon_tenon_tensorflow_clear_experimental_disable_compressed_tensor_optimization_413173acc539",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2483,14 +2955,16 @@ impl crate::RewriterConfig {
     pub fn experimental_disable_compressed_tensor_optimization(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47630,
-                        "tenon_tenon_tensorflow_experimental_disable_compressed_tensor_optimization_ac50cc8fbc2a",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47630,
+                    "tenon_tenon_tensorflow_experimental_disable_compressed_tensor_optimization_ac50cc8fbc2a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2502,14 +2976,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        19165,
-                        "tenon_tenon_tensorflow_set_experimental_disable_compressed_tensor_optimization_0c72be723153",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19165,
+                    "tenon_tenon_tensorflow_set_experimental_disable_compressed_tensor_optimization_0c72be723153",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2518,14 +2995,15 @@ impl crate::RewriterConfig {
     pub fn clear_meta_optimizer_timeout_ms(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32125,
-                        "tenon_tenon_tensorflow_clear_meta_optimizer_timeout_ms_ada22de623fd",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32125,
+                    "tenon_tenon_tensorflow_clear_meta_optimizer_timeout_ms_ada22de623fd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2534,14 +3012,16 @@ impl crate::RewriterConfig {
     pub fn meta_optimizer_timeout_ms(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3639,
-                        "tenon_tenon_tensorflow_meta_optimizer_timeout_ms_d8964d434446",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    3639,
+                    "tenon_tenon_tensorflow_meta_optimizer_timeout_ms_d8964d434446",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2550,14 +3030,17 @@ impl crate::RewriterConfig {
     pub fn set_meta_optimizer_timeout_ms(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        51509,
-                        "tenon_tenon_tensorflow_set_meta_optimizer_timeout_ms_0830b17af58d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    51509,
+                    "tenon_tenon_tensorflow_set_meta_optimizer_timeout_ms_0830b17af58d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2566,14 +3049,15 @@ impl crate::RewriterConfig {
     pub fn clear_pin_to_host_optimization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14243,
-                        "tenon_tenon_tensorflow_clear_pin_to_host_optimization_92cbc882ddb9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14243,
+                    "tenon_tenon_tensorflow_clear_pin_to_host_optimization_92cbc882ddb9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2582,14 +3066,16 @@ impl crate::RewriterConfig {
     pub fn pin_to_host_optimization(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15681,
-                        "tenon_tenon_tensorflow_pin_to_host_optimization_23f1544ac7b4",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    15681,
+                    "tenon_tenon_tensorflow_pin_to_host_optimization_23f1544ac7b4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2598,14 +3084,17 @@ impl crate::RewriterConfig {
     pub fn set_pin_to_host_optimization(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        18852,
-                        "tenon_tenon_tensorflow_set_pin_to_host_optimization_3c38aa2213f8",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    18852,
+                    "tenon_tenon_tensorflow_set_pin_to_host_optimization_3c38aa2213f8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2614,14 +3103,15 @@ impl crate::RewriterConfig {
     pub fn clear_implementation_selector(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42786,
-                        "tenon_tenon_tensorflow_clear_implementation_selector_ae10d4c143c5",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42786,
+                    "tenon_tenon_tensorflow_clear_implementation_selector_ae10d4c143c5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2630,14 +3120,16 @@ impl crate::RewriterConfig {
     pub fn implementation_selector(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56497,
-                        "tenon_tenon_tensorflow_implementation_selector_13532efd0473",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    56497,
+                    "tenon_tenon_tensorflow_implementation_selector_13532efd0473",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2646,14 +3138,17 @@ impl crate::RewriterConfig {
     pub fn set_implementation_selector(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        13080,
-                        "tenon_tenon_tensorflow_set_implementation_selector_87eeb195aec9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    13080,
+                    "tenon_tenon_tensorflow_set_implementation_selector_87eeb195aec9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2662,14 +3157,15 @@ impl crate::RewriterConfig {
     pub fn clear_auto_mixed_precision(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24302,
-                        "tenon_tenon_tensorflow_clear_auto_mixed_precision_f9369a474f7e",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24302,
+                    "tenon_tenon_tensorflow_clear_auto_mixed_precision_f9369a474f7e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2678,11 +3174,16 @@ impl crate::RewriterConfig {
     pub fn auto_mixed_precision(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1979, "tenon_tenon_tensorflow_auto_mixed_precision_ec95324402e8")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    1979,
+                    "tenon_tenon_tensorflow_auto_mixed_precision_ec95324402e8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2691,14 +3192,17 @@ impl crate::RewriterConfig {
     pub fn set_auto_mixed_precision(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        25249,
-                        "tenon_tenon_tensorflow_set_auto_mixed_precision_9c2584cd040d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    25249,
+                    "tenon_tenon_tensorflow_set_auto_mixed_precision_9c2584cd040d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2707,14 +3211,15 @@ impl crate::RewriterConfig {
     pub fn clear_common_subgraph_elimination(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28808,
-                        "tenon_tenon_tensorflow_clear_common_subgraph_elimination_cf12c0d6e66a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28808,
+                    "tenon_tenon_tensorflow_clear_common_subgraph_elimination_cf12c0d6e66a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2723,14 +3228,16 @@ impl crate::RewriterConfig {
     pub fn common_subgraph_elimination(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25636,
-                        "tenon_tenon_tensorflow_common_subgraph_elimination_3b6178e0f86e",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    25636,
+                    "tenon_tenon_tensorflow_common_subgraph_elimination_3b6178e0f86e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2742,14 +3249,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        808,
-                        "tenon_tenon_tensorflow_set_common_subgraph_elimination_3d66fd9bd54e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    808,
+                    "tenon_tenon_tensorflow_set_common_subgraph_elimination_3d66fd9bd54e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2758,14 +3268,15 @@ impl crate::RewriterConfig {
     pub fn clear_auto_mixed_precision_mkl(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1225,
-                        "tenon_tenon_tensorflow_clear_auto_mixed_precision_mkl_3ac1041809ba",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1225,
+                    "tenon_tenon_tensorflow_clear_auto_mixed_precision_mkl_3ac1041809ba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2774,14 +3285,16 @@ impl crate::RewriterConfig {
     pub fn auto_mixed_precision_mkl(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48433,
-                        "tenon_tenon_tensorflow_auto_mixed_precision_mkl_2da4726ab763",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    48433,
+                    "tenon_tenon_tensorflow_auto_mixed_precision_mkl_2da4726ab763",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2790,14 +3303,17 @@ impl crate::RewriterConfig {
     pub fn set_auto_mixed_precision_mkl(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        18197,
-                        "tenon_tenon_tensorflow_set_auto_mixed_precision_mkl_8483c8153673",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    18197,
+                    "tenon_tenon_tensorflow_set_auto_mixed_precision_mkl_8483c8153673",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2806,14 +3322,15 @@ impl crate::RewriterConfig {
     pub fn clear_use_plugin_optimizers(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23736,
-                        "tenon_tenon_tensorflow_clear_use_plugin_optimizers_a49f2b616f01",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23736,
+                    "tenon_tenon_tensorflow_clear_use_plugin_optimizers_a49f2b616f01",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2822,11 +3339,16 @@ impl crate::RewriterConfig {
     pub fn use_plugin_optimizers(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53006, "tenon_tenon_tensorflow_use_plugin_optimizers_4aadf47720f0")
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    53006,
+                    "tenon_tenon_tensorflow_use_plugin_optimizers_4aadf47720f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2835,14 +3357,17 @@ impl crate::RewriterConfig {
     pub fn set_use_plugin_optimizers(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        17683,
-                        "tenon_tenon_tensorflow_set_use_plugin_optimizers_82386426ddff",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    17683,
+                    "tenon_tenon_tensorflow_set_use_plugin_optimizers_82386426ddff",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2851,14 +3376,15 @@ impl crate::RewriterConfig {
     pub fn clear_auto_mixed_precision_cpu(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30858,
-                        "tenon_tenon_tensorflow_clear_auto_mixed_precision_cpu_d15a0dfd68f1",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30858,
+                    "tenon_tenon_tensorflow_clear_auto_mixed_precision_cpu_d15a0dfd68f1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2867,14 +3393,16 @@ impl crate::RewriterConfig {
     pub fn auto_mixed_precision_cpu(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22747,
-                        "tenon_tenon_tensorflow_auto_mixed_precision_cpu_27eab2f74132",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    22747,
+                    "tenon_tenon_tensorflow_auto_mixed_precision_cpu_27eab2f74132",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2883,14 +3411,17 @@ impl crate::RewriterConfig {
     pub fn set_auto_mixed_precision_cpu(&mut self, value: crate::RewriterConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        25675,
-                        "tenon_tenon_tensorflow_set_auto_mixed_precision_cpu_7a55407db51a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    25675,
+                    "tenon_tenon_tensorflow_set_auto_mixed_precision_cpu_7a55407db51a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2899,14 +3430,15 @@ impl crate::RewriterConfig {
     pub fn clear_experimental_disable_folding_quantization_emulation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14960,
-                        "tenon_tenon_tensorflow_clear_experimental_disable_folding_quantization_emulation_9604088630fc",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14960,
+                    "tenon_tenon_tensorflow_clear_experimental_disable_folding_quantization_emulation_9604088630fc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2915,14 +3447,16 @@ impl crate::RewriterConfig {
     pub fn experimental_disable_folding_quantization_emulation(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53589,
-                        "tenon_tenon_tensorflow_experimental_disable_folding_quantization_emulation_34ed6ef6bd5d",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53589,
+                    "tenon_tenon_tensorflow_experimental_disable_folding_quantization_emulation_34ed6ef6bd5d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2934,14 +3468,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        53091,
-                        "tenon_tenon_tensorflow_set_experimental_disable_folding_quantization_emulation_1ae4f475900d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53091,
+                    "tenon_tenon_tensorflow_set_experimental_disable_folding_quantization_emulation_1ae4f475900d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2950,14 +3487,15 @@ impl crate::RewriterConfig {
     pub fn clear_disable_tfg_optimizer(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15252,
-                        "tenon_tenon_tensorflow_clear_disable_tfg_optimizer_6ae087ef6f9a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15252,
+                    "tenon_tenon_tensorflow_clear_disable_tfg_optimizer_6ae087ef6f9a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2966,11 +3504,16 @@ impl crate::RewriterConfig {
     pub fn disable_tfg_optimizer(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8550, "tenon_tenon_tensorflow_disable_tfg_optimizer_7524f0143219")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8550,
+                    "tenon_tenon_tensorflow_disable_tfg_optimizer_7524f0143219",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2979,14 +3522,17 @@ impl crate::RewriterConfig {
     pub fn set_disable_tfg_optimizer(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        59828,
-                        "tenon_tenon_tensorflow_set_disable_tfg_optimizer_7f10d2d26884",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59828,
+                    "tenon_tenon_tensorflow_set_disable_tfg_optimizer_7f10d2d26884",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2995,14 +3541,15 @@ impl crate::RewriterConfig {
     pub fn clear_experimental_conditional_code_motion(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49955,
-                        "tenon_tenon_tensorflow_clear_experimental_conditional_code_motion_54cce4672baa",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49955,
+                    "tenon_tenon_tensorflow_clear_experimental_conditional_code_motion_54cce4672baa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -3011,14 +3558,16 @@ impl crate::RewriterConfig {
     pub fn experimental_conditional_code_motion(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46926,
-                        "tenon_tenon_tensorflow_experimental_conditional_code_motion_7887d6223166",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    46926,
+                    "tenon_tenon_tensorflow_experimental_conditional_code_motion_7887d6223166",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -3030,14 +3579,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        25709,
-                        "tenon_tenon_tensorflow_set_experimental_conditional_code_motion_15cb9ea3bca5",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    25709,
+                    "tenon_tenon_tensorflow_set_experimental_conditional_code_motion_15cb9ea3bca5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -3046,14 +3598,15 @@ impl crate::RewriterConfig {
     pub fn clear_auto_mixed_precision_onednn_bfloat16(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4957,
-                        "tenon_tenon_tensorflow_clear_auto_mixed_precision_onednn_bfloat16_d5cab8161fe9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4957,
+                    "tenon_tenon_tensorflow_clear_auto_mixed_precision_onednn_bfloat16_d5cab8161fe9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -3062,14 +3615,16 @@ impl crate::RewriterConfig {
     pub fn auto_mixed_precision_onednn_bfloat16(&self) -> crate::RewriterConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40243,
-                        "tenon_tenon_tensorflow_auto_mixed_precision_onednn_bfloat16_78a7b6eb0c73",
-                    )
-                    .take::<crate::RewriterConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    40243,
+                    "tenon_tenon_tensorflow_auto_mixed_precision_onednn_bfloat16_78a7b6eb0c73",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -3081,14 +3636,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_Toggle),
-                    >(
-                        58276,
-                        "tenon_tenon_tensorflow_set_auto_mixed_precision_onednn_bfloat16_b545917752dd",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    58276,
+                    "tenon_tenon_tensorflow_set_auto_mixed_precision_onednn_bfloat16_b545917752dd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -3097,14 +3655,15 @@ impl crate::RewriterConfig {
     pub fn clear_cpu_layout_conversion(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64165,
-                        "tenon_tenon_tensorflow_clear_cpu_layout_conversion_3fedd98c9531",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64165,
+                    "tenon_tenon_tensorflow_clear_cpu_layout_conversion_3fedd98c9531",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -3113,11 +3672,16 @@ impl crate::RewriterConfig {
     pub fn cpu_layout_conversion(&self) -> crate::RewriterConfig_CpuLayout {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4923, "tenon_tenon_tensorflow_cpu_layout_conversion_b995baf7fd34")
-                    .take::<crate::RewriterConfig_CpuLayout>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_CpuLayout,
+                >(
+                    crate::SHIMS,
+                    4923,
+                    "tenon_tenon_tensorflow_cpu_layout_conversion_b995baf7fd34",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -3126,14 +3690,17 @@ impl crate::RewriterConfig {
     pub fn set_cpu_layout_conversion(&mut self, value: crate::RewriterConfig_CpuLayout) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RewriterConfig_CpuLayout),
-                    >(
-                        56410,
-                        "tenon_tenon_tensorflow_set_cpu_layout_conversion_2e6bac53c085",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RewriterConfig_CpuLayout,
+                >(
+                    crate::SHIMS,
+                    56410,
+                    "tenon_tenon_tensorflow_set_cpu_layout_conversion_2e6bac53c085",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -3145,11 +3712,17 @@ impl crate::RewriterConfig {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28864, "tenon_tenon_tensorflow_CopyFrom_20bd918a3895")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28864,
+                    "tenon_tenon_tensorflow_CopyFrom_20bd918a3895",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -3161,11 +3734,17 @@ impl crate::RewriterConfig {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39091, "tenon_tenon_tensorflow_MergeFrom_c2c6bb5b2e77")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39091,
+                    "tenon_tenon_tensorflow_MergeFrom_c2c6bb5b2e77",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -3176,11 +3755,19 @@ impl crate::RewriterConfig {
     pub fn set_optimizers(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(48461, "tenon_tenon_tensorflow_set_optimizers_7ab165345475")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48461,
+                    "tenon_tenon_tensorflow_set_optimizers_7ab165345475",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -3189,11 +3776,17 @@ impl crate::RewriterConfig {
     pub fn add_optimizers(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(24827, "tenon_tenon_tensorflow_add_optimizers_df4adc6c31a4")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24827,
+                    "tenon_tenon_tensorflow_add_optimizers_df4adc6c31a4",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -3205,14 +3798,17 @@ impl crate::RewriterConfig {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        39887,
-                        "tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_6a310de58232",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39887,
+                    "tenon_tenon_tensorflow_set_memory_optimizer_target_node_name_scope_6a310de58232",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -3265,22 +3861,31 @@ impl ToOwned for crate::RewriterConfig {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23230, "tenon_tenon_tensorflow_copy_66fafd61686a")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23230,
+                    "tenon_tenon_tensorflow_copy_66fafd61686a",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RewriterConfig>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RewriterConfig {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26661, "tenon_tenon_tensorflow_size_c1ead293a774")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26661, "tenon_tenon_tensorflow_size_c1ead293a774"),
                 )
             }
         })
@@ -3294,9 +3899,11 @@ unsafe impl abi::Element for crate::RewriterConfig {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(22861, "tenon_tenon_tensorflow_array_986532c56c48")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 22861, "tenon_tenon_tensorflow_array_986532c56c48", len)
         }
     }
 }
@@ -3305,9 +3912,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::RewriterC
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37416, "tenon_tenon_tensorflow_cast_219c28c3d6ac")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37416,
+                    "tenon_tenon_tensorflow_cast_219c28c3d6ac",
+                    object,
+                ),
             )
         }
     }
@@ -3342,9 +3956,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::RewriterC
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12552, "tenon_tenon_tensorflow_cast_d3ca0dc4a4b1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12552,
+                    "tenon_tenon_tensorflow_cast_d3ca0dc4a4b1",
+                    object,
+                ),
             )
         }
     }
@@ -3355,9 +3976,16 @@ for crate::RewriterConfig {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28761, "tenon_tenon_tensorflow_cast_1951685455ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28761,
+                    "tenon_tenon_tensorflow_cast_1951685455ba",
+                    object,
+                ),
             )
         }
     }
@@ -3380,9 +4008,16 @@ for crate::RewriterConfig {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44046, "tenon_tenon_tensorflow_cast_07a08dc9757c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44046,
+                    "tenon_tenon_tensorflow_cast_07a08dc9757c",
+                    object,
+                ),
             )
         }
     }
@@ -3398,11 +4033,13 @@ impl crate::RewriterConfig {
     }
 }
 impl ::core::fmt::Debug for crate::RewriterConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RewriterConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,14 +53,14 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn new() -> abi::Owned<crate::RewriterConfig_CustomGraphOptimizer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        11014,
-                        "tenon_tenon_tensorflow_RewriterConfig_CustomGraphOptimizer_630401b215b8",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11014,
+                    "tenon_tenon_tensorflow_RewriterConfig_CustomGraphOptimizer_630401b215b8",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -78,14 +78,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        46185,
-                        "tenon_tenon_tensorflow_RewriterConfig_CustomGraphOptimizer_ddcb56ccc5a5",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46185,
+                    "tenon_tenon_tensorflow_RewriterConfig_CustomGraphOptimizer_ddcb56ccc5a5",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -103,11 +105,18 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55175, "tenon_tenon_tensorflow_operator_01af9236138a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55175,
+                    "tenon_tenon_tensorflow_operator_01af9236138a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -122,11 +131,18 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1720, "tenon_tenon_tensorflow_operator_d513a5ba5c24")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1720,
+                    "tenon_tenon_tensorflow_operator_d513a5ba5c24",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -136,11 +152,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17825, "tenon_tenon_tensorflow_unknown_fields_d0045c88b60f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17825,
+                    "tenon_tenon_tensorflow_unknown_fields_d0045c88b60f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,14 +173,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14636,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_4dabf03fcce0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14636,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_4dabf03fcce0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -169,11 +192,10 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(1946, "tenon_tenon_tensorflow_descriptor_b315e4aa1dc1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 1946, "tenon_tenon_tensorflow_descriptor_b315e4aa1dc1"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -184,11 +206,14 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20966, "tenon_tenon_tensorflow_GetDescriptor_08041ceb604e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20966,
+                    "tenon_tenon_tensorflow_GetDescriptor_08041ceb604e",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -199,11 +224,14 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65115, "tenon_tenon_tensorflow_GetReflection_3ce565db0e04")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65115,
+                    "tenon_tenon_tensorflow_GetReflection_3ce565db0e04",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -213,11 +241,14 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn default_instance() -> &'static crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3772, "tenon_tenon_tensorflow_default_instance_9125488967da")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3772,
+                    "tenon_tenon_tensorflow_default_instance_9125488967da",
+                ),
             );
             abi::object::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -228,11 +259,17 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn swap(&mut self, other: &mut crate::RewriterConfig_CustomGraphOptimizer) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51694, "tenon_tenon_tensorflow_Swap_23339cc3868d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51694,
+                    "tenon_tenon_tensorflow_Swap_23339cc3868d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,11 +285,17 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11112, "tenon_tenon_tensorflow_UnsafeArenaSwap_c9f65de06970")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11112,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c9f65de06970",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -264,9 +307,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) -> abi::Owned<crate::RewriterConfig_CustomGraphOptimizer> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45804, "tenon_tenon_tensorflow_New_9734e5565614")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45804,
+                    "tenon_tenon_tensorflow_New_9734e5565614",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -284,11 +334,18 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) -> &'a mut crate::RewriterConfig_CustomGraphOptimizer {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44255, "tenon_tenon_tensorflow_New_fa5bb75824b6")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44255,
+                    "tenon_tenon_tensorflow_New_fa5bb75824b6",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RewriterConfig_CustomGraphOptimizer>(wire)
         }
@@ -302,11 +359,17 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45328, "tenon_tenon_tensorflow_CopyFrom_a93ea3291bd3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45328,
+                    "tenon_tenon_tensorflow_CopyFrom_a93ea3291bd3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -319,11 +382,17 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45223, "tenon_tenon_tensorflow_MergeFrom_4ec0cd3e200f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45223,
+                    "tenon_tenon_tensorflow_MergeFrom_4ec0cd3e200f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -333,11 +402,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46232, "tenon_tenon_tensorflow_IsInitialized_1684d725ad97")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46232,
+                    "tenon_tenon_tensorflow_IsInitialized_1684d725ad97",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -347,9 +421,15 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5997, "tenon_tenon_tensorflow_Clear_85d9675e28e0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5997,
+                    "tenon_tenon_tensorflow_Clear_85d9675e28e0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -359,11 +439,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62447, "tenon_tenon_tensorflow_ByteSizeLong_3b8c47c6347c")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    62447,
+                    "tenon_tenon_tensorflow_ByteSizeLong_3b8c47c6347c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -380,15 +465,20 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(56503, "tenon_tenon_tensorflow_InternalSerialize_8fd293883835")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    56503,
+                    "tenon_tenon_tensorflow_InternalSerialize_8fd293883835",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -398,11 +488,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14954, "tenon_tenon_tensorflow_GetCachedSize_41187736a210")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14954,
+                    "tenon_tenon_tensorflow_GetCachedSize_41187736a210",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,11 +507,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32478, "tenon_tenon_tensorflow_GetMetadata_835cafb40040")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32478,
+                    "tenon_tenon_tensorflow_GetMetadata_835cafb40040",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -428,11 +528,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn parameter_map_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59484, "tenon_tenon_tensorflow_parameter_map_size_30bf6c785c27")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59484,
+                    "tenon_tenon_tensorflow_parameter_map_size_30bf6c785c27",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -441,11 +546,15 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn clear_parameter_map(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42591, "tenon_tenon_tensorflow_clear_parameter_map_11d5443b4b5e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42591,
+                    "tenon_tenon_tensorflow_clear_parameter_map_11d5443b4b5e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -454,11 +563,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn parameter_map(&self) -> &crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30856, "tenon_tenon_tensorflow_parameter_map_f9ced756f707")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30856,
+                    "tenon_tenon_tensorflow_parameter_map_f9ced756f707",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -470,11 +584,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     ) -> &mut crate::google::protobuf::Map_string_AttrValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38461, "tenon_tenon_tensorflow_mutable_parameter_map_9e89a3db6a7e")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38461,
+                    "tenon_tenon_tensorflow_mutable_parameter_map_9e89a3db6a7e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_AttrValue>(wire)
         }
@@ -484,11 +603,15 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17540, "tenon_tenon_tensorflow_clear_name_6923dc076a21")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17540,
+                    "tenon_tenon_tensorflow_clear_name_6923dc076a21",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -497,9 +620,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20102, "tenon_tenon_tensorflow_name_fa9a2502c7bb")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20102,
+                    "tenon_tenon_tensorflow_name_fa9a2502c7bb",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -509,11 +639,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50691, "tenon_tenon_tensorflow_mutable_name_15bdb115c9ed")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    50691,
+                    "tenon_tenon_tensorflow_mutable_name_15bdb115c9ed",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -522,11 +657,16 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27717, "tenon_tenon_tensorflow_release_name_1202c84d3e1e")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    27717,
+                    "tenon_tenon_tensorflow_release_name_1202c84d3e1e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -536,11 +676,17 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(7327, "tenon_tenon_tensorflow_set_allocated_name_f7f29aed7510")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    7327,
+                    "tenon_tenon_tensorflow_set_allocated_name_f7f29aed7510",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -552,11 +698,17 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23263, "tenon_tenon_tensorflow_CopyFrom_9314dacdb78e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23263,
+                    "tenon_tenon_tensorflow_CopyFrom_9314dacdb78e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -568,11 +720,17 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1492, "tenon_tenon_tensorflow_MergeFrom_24c883df38bd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1492,
+                    "tenon_tenon_tensorflow_MergeFrom_24c883df38bd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -581,11 +739,17 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44228, "tenon_tenon_tensorflow_set_name_024cd21f2342")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44228,
+                    "tenon_tenon_tensorflow_set_name_024cd21f2342",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -651,9 +815,16 @@ impl ToOwned for crate::RewriterConfig_CustomGraphOptimizer {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5153, "tenon_tenon_tensorflow_copy_6c0f8de07b9d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5153,
+                    "tenon_tenon_tensorflow_copy_6c0f8de07b9d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -664,13 +835,15 @@ impl ToOwned for crate::RewriterConfig_CustomGraphOptimizer {
     }
 }
 unsafe impl abi::Native for crate::RewriterConfig_CustomGraphOptimizer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28839, "tenon_tenon_tensorflow_size_81cb750a0d38")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28839, "tenon_tenon_tensorflow_size_81cb750a0d38"),
                 )
             }
         })
@@ -684,9 +857,11 @@ unsafe impl abi::Element for crate::RewriterConfig_CustomGraphOptimizer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3097, "tenon_tenon_tensorflow_array_23141680f49e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3097, "tenon_tenon_tensorflow_array_23141680f49e", len)
         }
     }
 }
@@ -696,9 +871,16 @@ for crate::RewriterConfig_CustomGraphOptimizer {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14455, "tenon_tenon_tensorflow_cast_777f84a822fd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14455,
+                    "tenon_tenon_tensorflow_cast_777f84a822fd",
+                    object,
+                ),
             )
         }
     }
@@ -736,9 +918,16 @@ for crate::RewriterConfig_CustomGraphOptimizer {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57118, "tenon_tenon_tensorflow_cast_f4a248d74710")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57118,
+                    "tenon_tenon_tensorflow_cast_f4a248d74710",
+                    object,
+                ),
             )
         }
     }
@@ -749,9 +938,16 @@ for crate::RewriterConfig_CustomGraphOptimizer {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32496, "tenon_tenon_tensorflow_cast_d1f15743d686")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32496,
+                    "tenon_tenon_tensorflow_cast_d1f15743d686",
+                    object,
+                ),
             )
         }
     }
@@ -776,9 +972,16 @@ for crate::RewriterConfig_CustomGraphOptimizer {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37707, "tenon_tenon_tensorflow_cast_7b077bbef640")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37707,
+                    "tenon_tenon_tensorflow_cast_7b077bbef640",
+                    object,
+                ),
             )
         }
     }
@@ -794,11 +997,13 @@ impl crate::RewriterConfig_CustomGraphOptimizer {
     }
 }
 impl ::core::fmt::Debug for crate::RewriterConfig_CustomGraphOptimizer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RewriterConfig_CustomGraphOptimizer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

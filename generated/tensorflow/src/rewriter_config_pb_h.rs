@@ -9,9 +9,17 @@ pub fn swap_rewriter_config(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(62385, "tenon_tenon_tensorflow_swap_8c913b1eabe3")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62385,
+                "tenon_tenon_tensorflow_swap_8c913b1eabe3",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_rewriter_config_custom_graph_optimizer(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(36512, "tenon_tenon_tensorflow_swap_a946e1bb6c7d")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36512,
+                "tenon_tenon_tensorflow_swap_a946e1bb6c7d",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -39,9 +55,17 @@ pub fn swap_auto_parallel_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(61661, "tenon_tenon_tensorflow_swap_3db9d04cc906")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61661,
+                "tenon_tenon_tensorflow_swap_3db9d04cc906",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -54,9 +78,17 @@ pub fn swap_scoped_allocator_options(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(38806, "tenon_tenon_tensorflow_swap_d6b7c278d75f")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38806,
+                "tenon_tenon_tensorflow_swap_d6b7c278d75f",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

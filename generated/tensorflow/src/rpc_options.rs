@@ -65,11 +65,10 @@ impl crate::RPCOptions {
     pub fn new() -> abi::Owned<crate::RPCOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61545, "tenon_tenon_tensorflow_RPCOptions_55bad7b6d712")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 61545, "tenon_tenon_tensorflow_RPCOptions_55bad7b6d712"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RPCOptions>()))
         }
@@ -83,11 +82,16 @@ impl crate::RPCOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(24348, "tenon_tenon_tensorflow_RPCOptions_c91eb1f697d7")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24348,
+                    "tenon_tenon_tensorflow_RPCOptions_c91eb1f697d7",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RPCOptions>()))
         }
@@ -101,11 +105,18 @@ impl crate::RPCOptions {
     ) -> &'a mut crate::RPCOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53822, "tenon_tenon_tensorflow_operator_0111848360aa")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53822,
+                    "tenon_tenon_tensorflow_operator_0111848360aa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RPCOptions>(wire)
         }
@@ -120,11 +131,18 @@ impl crate::RPCOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(8910, "tenon_tenon_tensorflow_operator_9b9feb9be79c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8910,
+                    "tenon_tenon_tensorflow_operator_9b9feb9be79c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RPCOptions>(wire)
         }
@@ -134,11 +152,16 @@ impl crate::RPCOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55901, "tenon_tenon_tensorflow_unknown_fields_77f5ca98df9e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55901,
+                    "tenon_tenon_tensorflow_unknown_fields_77f5ca98df9e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -150,14 +173,16 @@ impl crate::RPCOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44433,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_1c455672f0e4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44433,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_1c455672f0e4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -167,11 +192,10 @@ impl crate::RPCOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64479, "tenon_tenon_tensorflow_descriptor_34f929f29e21")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 64479, "tenon_tenon_tensorflow_descriptor_34f929f29e21"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +206,14 @@ impl crate::RPCOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(37154, "tenon_tenon_tensorflow_GetDescriptor_2d0354f862b7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37154,
+                    "tenon_tenon_tensorflow_GetDescriptor_2d0354f862b7",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -197,11 +224,14 @@ impl crate::RPCOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40444, "tenon_tenon_tensorflow_GetReflection_c76c3606db82")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40444,
+                    "tenon_tenon_tensorflow_GetReflection_c76c3606db82",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -211,11 +241,14 @@ impl crate::RPCOptions {
     pub fn default_instance() -> &'static crate::RPCOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21247, "tenon_tenon_tensorflow_default_instance_a919ed189ffe")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21247,
+                    "tenon_tenon_tensorflow_default_instance_a919ed189ffe",
+                ),
             );
             abi::object::<crate::RPCOptions>(wire)
         }
@@ -226,11 +259,17 @@ impl crate::RPCOptions {
     pub fn swap(&mut self, other: &mut crate::RPCOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44374, "tenon_tenon_tensorflow_Swap_7a4c8347dec0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44374,
+                    "tenon_tenon_tensorflow_Swap_7a4c8347dec0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +282,17 @@ impl crate::RPCOptions {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::RPCOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50975, "tenon_tenon_tensorflow_UnsafeArenaSwap_0a2efece1e69")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50975,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_0a2efece1e69",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +302,16 @@ impl crate::RPCOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::RPCOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57095, "tenon_tenon_tensorflow_New_d00db3943230")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57095,
+                    "tenon_tenon_tensorflow_New_d00db3943230",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RPCOptions>()))
         }
@@ -273,11 +325,18 @@ impl crate::RPCOptions {
     ) -> &'a mut crate::RPCOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19517, "tenon_tenon_tensorflow_New_3416fd886a05")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19517,
+                    "tenon_tenon_tensorflow_New_3416fd886a05",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RPCOptions>(wire)
         }
@@ -288,11 +347,17 @@ impl crate::RPCOptions {
     pub fn copy_from_rpc_options(&mut self, from: &crate::RPCOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26303, "tenon_tenon_tensorflow_CopyFrom_7143e4569fb2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26303,
+                    "tenon_tenon_tensorflow_CopyFrom_7143e4569fb2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +367,17 @@ impl crate::RPCOptions {
     pub fn merge_from_rpc_options(&mut self, from: &crate::RPCOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38415, "tenon_tenon_tensorflow_MergeFrom_bec7841165d1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38415,
+                    "tenon_tenon_tensorflow_MergeFrom_bec7841165d1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +387,16 @@ impl crate::RPCOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15381, "tenon_tenon_tensorflow_IsInitialized_415783abb240")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15381,
+                    "tenon_tenon_tensorflow_IsInitialized_415783abb240",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +406,15 @@ impl crate::RPCOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17602, "tenon_tenon_tensorflow_Clear_98741344cb30")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17602,
+                    "tenon_tenon_tensorflow_Clear_98741344cb30",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +424,16 @@ impl crate::RPCOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20415, "tenon_tenon_tensorflow_ByteSizeLong_b17eb5079628")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    20415,
+                    "tenon_tenon_tensorflow_ByteSizeLong_b17eb5079628",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +450,20 @@ impl crate::RPCOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(52922, "tenon_tenon_tensorflow_InternalSerialize_4c0000e479b9")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    52922,
+                    "tenon_tenon_tensorflow_InternalSerialize_4c0000e479b9",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +473,16 @@ impl crate::RPCOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47378, "tenon_tenon_tensorflow_GetCachedSize_800abc69c3c6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47378,
+                    "tenon_tenon_tensorflow_GetCachedSize_800abc69c3c6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +492,16 @@ impl crate::RPCOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11305, "tenon_tenon_tensorflow_GetMetadata_737f2a206b69")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11305,
+                    "tenon_tenon_tensorflow_GetMetadata_737f2a206b69",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,14 +513,15 @@ impl crate::RPCOptions {
     pub fn clear_compression_algorithm(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33253,
-                        "tenon_tenon_tensorflow_clear_compression_algorithm_716ea5be5472",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33253,
+                    "tenon_tenon_tensorflow_clear_compression_algorithm_716ea5be5472",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -429,11 +530,16 @@ impl crate::RPCOptions {
     pub fn compression_algorithm(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8823, "tenon_tenon_tensorflow_compression_algorithm_060c45108df1")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8823,
+                    "tenon_tenon_tensorflow_compression_algorithm_060c45108df1",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -443,14 +549,16 @@ impl crate::RPCOptions {
     pub fn mutable_compression_algorithm(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40577,
-                        "tenon_tenon_tensorflow_mutable_compression_algorithm_3579fa136613",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    40577,
+                    "tenon_tenon_tensorflow_mutable_compression_algorithm_3579fa136613",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -459,14 +567,16 @@ impl crate::RPCOptions {
     pub fn release_compression_algorithm(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24936,
-                        "tenon_tenon_tensorflow_release_compression_algorithm_5e7336a333d7",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    24936,
+                    "tenon_tenon_tensorflow_release_compression_algorithm_5e7336a333d7",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -476,14 +586,17 @@ impl crate::RPCOptions {
     pub fn set_allocated_compression_algorithm(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        52625,
-                        "tenon_tenon_tensorflow_set_allocated_compression_algorithm_340d6590dedc",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    52625,
+                    "tenon_tenon_tensorflow_set_allocated_compression_algorithm_340d6590dedc",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -492,14 +605,15 @@ impl crate::RPCOptions {
     pub fn clear_compression_level(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37186,
-                        "tenon_tenon_tensorflow_clear_compression_level_57d6d237b598",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37186,
+                    "tenon_tenon_tensorflow_clear_compression_level_57d6d237b598",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -508,11 +622,16 @@ impl crate::RPCOptions {
     pub fn compression_level(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44070, "tenon_tenon_tensorflow_compression_level_5ee9b3bba0eb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44070,
+                    "tenon_tenon_tensorflow_compression_level_5ee9b3bba0eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -521,11 +640,17 @@ impl crate::RPCOptions {
     pub fn set_compression_level(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23420, "tenon_tenon_tensorflow_set_compression_level_b0d436362da0")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23420,
+                    "tenon_tenon_tensorflow_set_compression_level_b0d436362da0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -534,14 +659,15 @@ impl crate::RPCOptions {
     pub fn clear_use_rpc_for_inprocess_master(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57397,
-                        "tenon_tenon_tensorflow_clear_use_rpc_for_inprocess_master_9a96bf37efcd",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57397,
+                    "tenon_tenon_tensorflow_clear_use_rpc_for_inprocess_master_9a96bf37efcd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -550,14 +676,16 @@ impl crate::RPCOptions {
     pub fn use_rpc_for_inprocess_master(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7989,
-                        "tenon_tenon_tensorflow_use_rpc_for_inprocess_master_4685e9dfb266",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7989,
+                    "tenon_tenon_tensorflow_use_rpc_for_inprocess_master_4685e9dfb266",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -566,14 +694,17 @@ impl crate::RPCOptions {
     pub fn set_use_rpc_for_inprocess_master(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        48860,
-                        "tenon_tenon_tensorflow_set_use_rpc_for_inprocess_master_296c6d8ee4e9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    48860,
+                    "tenon_tenon_tensorflow_set_use_rpc_for_inprocess_master_296c6d8ee4e9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -582,14 +713,15 @@ impl crate::RPCOptions {
     pub fn clear_cache_rpc_response(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45654,
-                        "tenon_tenon_tensorflow_clear_cache_rpc_response_b33da0c4c6c5",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45654,
+                    "tenon_tenon_tensorflow_clear_cache_rpc_response_b33da0c4c6c5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -598,11 +730,16 @@ impl crate::RPCOptions {
     pub fn cache_rpc_response(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47522, "tenon_tenon_tensorflow_cache_rpc_response_5388478a7061")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47522,
+                    "tenon_tenon_tensorflow_cache_rpc_response_5388478a7061",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -611,14 +748,17 @@ impl crate::RPCOptions {
     pub fn set_cache_rpc_response(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        34801,
-                        "tenon_tenon_tensorflow_set_cache_rpc_response_60392f483efb",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34801,
+                    "tenon_tenon_tensorflow_set_cache_rpc_response_60392f483efb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -627,14 +767,15 @@ impl crate::RPCOptions {
     pub fn clear_disable_session_connection_sharing(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12794,
-                        "tenon_tenon_tensorflow_clear_disable_session_connection_sharing_a1eaa7eff088",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12794,
+                    "tenon_tenon_tensorflow_clear_disable_session_connection_sharing_a1eaa7eff088",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -643,14 +784,16 @@ impl crate::RPCOptions {
     pub fn disable_session_connection_sharing(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54790,
-                        "tenon_tenon_tensorflow_disable_session_connection_sharing_aa092dc010a6",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54790,
+                    "tenon_tenon_tensorflow_disable_session_connection_sharing_aa092dc010a6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -659,14 +802,17 @@ impl crate::RPCOptions {
     pub fn set_disable_session_connection_sharing(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        6461,
-                        "tenon_tenon_tensorflow_set_disable_session_connection_sharing_4f49d8f4c95f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6461,
+                    "tenon_tenon_tensorflow_set_disable_session_connection_sharing_4f49d8f4c95f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -675,14 +821,15 @@ impl crate::RPCOptions {
     pub fn clear_num_channels_per_target(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12883,
-                        "tenon_tenon_tensorflow_clear_num_channels_per_target_4b04b2bca963",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12883,
+                    "tenon_tenon_tensorflow_clear_num_channels_per_target_4b04b2bca963",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -691,14 +838,16 @@ impl crate::RPCOptions {
     pub fn num_channels_per_target(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23294,
-                        "tenon_tenon_tensorflow_num_channels_per_target_abf1b1670c0c",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23294,
+                    "tenon_tenon_tensorflow_num_channels_per_target_abf1b1670c0c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -707,14 +856,17 @@ impl crate::RPCOptions {
     pub fn set_num_channels_per_target(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        39427,
-                        "tenon_tenon_tensorflow_set_num_channels_per_target_15339e04fc73",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39427,
+                    "tenon_tenon_tensorflow_set_num_channels_per_target_15339e04fc73",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -726,11 +878,17 @@ impl crate::RPCOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41630, "tenon_tenon_tensorflow_CopyFrom_7cf747109130")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41630,
+                    "tenon_tenon_tensorflow_CopyFrom_7cf747109130",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -742,11 +900,17 @@ impl crate::RPCOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12985, "tenon_tenon_tensorflow_MergeFrom_644b8d1fa251")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12985,
+                    "tenon_tenon_tensorflow_MergeFrom_644b8d1fa251",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -755,14 +919,17 @@ impl crate::RPCOptions {
     pub fn set_compression_algorithm(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        3227,
-                        "tenon_tenon_tensorflow_set_compression_algorithm_d5477f38db31",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3227,
+                    "tenon_tenon_tensorflow_set_compression_algorithm_d5477f38db31",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -815,22 +982,31 @@ impl ToOwned for crate::RPCOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57398, "tenon_tenon_tensorflow_copy_b0e3998f15ed")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57398,
+                    "tenon_tenon_tensorflow_copy_b0e3998f15ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RPCOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RPCOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53535, "tenon_tenon_tensorflow_size_3d8c01bf5826")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53535, "tenon_tenon_tensorflow_size_3d8c01bf5826"),
                 )
             }
         })
@@ -844,9 +1020,11 @@ unsafe impl abi::Element for crate::RPCOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46699, "tenon_tenon_tensorflow_array_6fb7426ae3c1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46699, "tenon_tenon_tensorflow_array_6fb7426ae3c1", len)
         }
     }
 }
@@ -855,9 +1033,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::RPCOption
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35309, "tenon_tenon_tensorflow_cast_0aff72e5cd4a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35309,
+                    "tenon_tenon_tensorflow_cast_0aff72e5cd4a",
+                    object,
+                ),
             )
         }
     }
@@ -892,9 +1077,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::RPCOption
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6824, "tenon_tenon_tensorflow_cast_e8d1a226ef8d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6824, "tenon_tenon_tensorflow_cast_e8d1a226ef8d", object),
             )
         }
     }
@@ -904,9 +1091,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::RPCOp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50316, "tenon_tenon_tensorflow_cast_17677330bb0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50316,
+                    "tenon_tenon_tensorflow_cast_17677330bb0d",
+                    object,
+                ),
             )
         }
     }
@@ -928,9 +1122,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::RPCOp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55362, "tenon_tenon_tensorflow_cast_111b82f96651")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55362,
+                    "tenon_tenon_tensorflow_cast_111b82f96651",
+                    object,
+                ),
             )
         }
     }
@@ -946,11 +1147,13 @@ impl crate::RPCOptions {
     }
 }
 impl ::core::fmt::Debug for crate::RPCOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RPCOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

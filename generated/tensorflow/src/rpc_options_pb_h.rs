@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_rpc_options(a: &mut crate::RPCOptions, b: &mut crate::RPCOptions) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(52418, "tenon_tenon_tensorflow_swap_d48a2f292ceb")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52418,
+                "tenon_tenon_tensorflow_swap_d48a2f292ceb",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -62,11 +62,10 @@ impl crate::RunMetadata {
     pub fn new() -> abi::Owned<crate::RunMetadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52443, "tenon_tenon_tensorflow_RunMetadata_0e42fc737974")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 52443, "tenon_tenon_tensorflow_RunMetadata_0e42fc737974"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunMetadata>()))
         }
@@ -80,11 +79,16 @@ impl crate::RunMetadata {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(21273, "tenon_tenon_tensorflow_RunMetadata_7d4c5cc91b04")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21273,
+                    "tenon_tenon_tensorflow_RunMetadata_7d4c5cc91b04",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunMetadata>()))
         }
@@ -98,11 +102,18 @@ impl crate::RunMetadata {
     ) -> &'a mut crate::RunMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59066, "tenon_tenon_tensorflow_operator_10b39cf31bb7")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59066,
+                    "tenon_tenon_tensorflow_operator_10b39cf31bb7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RunMetadata>(wire)
         }
@@ -117,11 +128,18 @@ impl crate::RunMetadata {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28666, "tenon_tenon_tensorflow_operator_956194b336de")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28666,
+                    "tenon_tenon_tensorflow_operator_956194b336de",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RunMetadata>(wire)
         }
@@ -131,11 +149,16 @@ impl crate::RunMetadata {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17057, "tenon_tenon_tensorflow_unknown_fields_824274c14738")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17057,
+                    "tenon_tenon_tensorflow_unknown_fields_824274c14738",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -147,14 +170,16 @@ impl crate::RunMetadata {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22130,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_bc04998f03f9",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22130,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_bc04998f03f9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -164,11 +189,10 @@ impl crate::RunMetadata {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3009, "tenon_tenon_tensorflow_descriptor_a4a6fd8849a6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 3009, "tenon_tenon_tensorflow_descriptor_a4a6fd8849a6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -179,11 +203,14 @@ impl crate::RunMetadata {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40674, "tenon_tenon_tensorflow_GetDescriptor_ca6189a8755d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40674,
+                    "tenon_tenon_tensorflow_GetDescriptor_ca6189a8755d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -194,11 +221,14 @@ impl crate::RunMetadata {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12982, "tenon_tenon_tensorflow_GetReflection_11b831ee59f8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12982,
+                    "tenon_tenon_tensorflow_GetReflection_11b831ee59f8",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -208,11 +238,14 @@ impl crate::RunMetadata {
     pub fn default_instance() -> &'static crate::RunMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22455, "tenon_tenon_tensorflow_default_instance_9e8a13eaa73b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22455,
+                    "tenon_tenon_tensorflow_default_instance_9e8a13eaa73b",
+                ),
             );
             abi::object::<crate::RunMetadata>(wire)
         }
@@ -223,11 +256,17 @@ impl crate::RunMetadata {
     pub fn swap(&mut self, other: &mut crate::RunMetadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54986, "tenon_tenon_tensorflow_Swap_9921b8eb68f1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54986,
+                    "tenon_tenon_tensorflow_Swap_9921b8eb68f1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -240,11 +279,17 @@ impl crate::RunMetadata {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::RunMetadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58411, "tenon_tenon_tensorflow_UnsafeArenaSwap_6047e0e9b4a6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58411,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_6047e0e9b4a6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -254,9 +299,16 @@ impl crate::RunMetadata {
     pub fn new_instance(&self) -> abi::Owned<crate::RunMetadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41572, "tenon_tenon_tensorflow_New_e44b36766c57")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41572,
+                    "tenon_tenon_tensorflow_New_e44b36766c57",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunMetadata>()))
         }
@@ -270,11 +322,18 @@ impl crate::RunMetadata {
     ) -> &'a mut crate::RunMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33492, "tenon_tenon_tensorflow_New_8c48440ae734")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33492,
+                    "tenon_tenon_tensorflow_New_8c48440ae734",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RunMetadata>(wire)
         }
@@ -285,11 +344,17 @@ impl crate::RunMetadata {
     pub fn copy_from_run_metadata(&mut self, from: &crate::RunMetadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20550, "tenon_tenon_tensorflow_CopyFrom_b11dc5375fc3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20550,
+                    "tenon_tenon_tensorflow_CopyFrom_b11dc5375fc3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +364,17 @@ impl crate::RunMetadata {
     pub fn merge_from_run_metadata(&mut self, from: &crate::RunMetadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53635, "tenon_tenon_tensorflow_MergeFrom_1f640127acd1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53635,
+                    "tenon_tenon_tensorflow_MergeFrom_1f640127acd1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +384,16 @@ impl crate::RunMetadata {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13790, "tenon_tenon_tensorflow_IsInitialized_f85a898dcadb")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13790,
+                    "tenon_tenon_tensorflow_IsInitialized_f85a898dcadb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +403,15 @@ impl crate::RunMetadata {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45716, "tenon_tenon_tensorflow_Clear_bdcb3c076b9e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45716,
+                    "tenon_tenon_tensorflow_Clear_bdcb3c076b9e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +421,16 @@ impl crate::RunMetadata {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35023, "tenon_tenon_tensorflow_ByteSizeLong_7d2e57666812")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    35023,
+                    "tenon_tenon_tensorflow_ByteSizeLong_7d2e57666812",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +447,20 @@ impl crate::RunMetadata {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(12338, "tenon_tenon_tensorflow_InternalSerialize_f5ab463ddaa3")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    12338,
+                    "tenon_tenon_tensorflow_InternalSerialize_f5ab463ddaa3",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +470,16 @@ impl crate::RunMetadata {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59645, "tenon_tenon_tensorflow_GetCachedSize_157af60e689f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59645,
+                    "tenon_tenon_tensorflow_GetCachedSize_157af60e689f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +489,16 @@ impl crate::RunMetadata {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61243, "tenon_tenon_tensorflow_GetMetadata_262d345498f9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61243,
+                    "tenon_tenon_tensorflow_GetMetadata_262d345498f9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,11 +510,16 @@ impl crate::RunMetadata {
     pub fn partition_graphs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65237, "tenon_tenon_tensorflow_partition_graphs_size_a4e54b60268b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65237,
+                    "tenon_tenon_tensorflow_partition_graphs_size_a4e54b60268b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,14 +528,15 @@ impl crate::RunMetadata {
     pub fn clear_partition_graphs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24221,
-                        "tenon_tenon_tensorflow_clear_partition_graphs_ccd3921e21f7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24221,
+                    "tenon_tenon_tensorflow_clear_partition_graphs_ccd3921e21f7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -445,14 +551,18 @@ impl crate::RunMetadata {
     ) -> &'a mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        38038,
-                        "tenon_tenon_tensorflow_mutable_partition_graphs_216f9426d967",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38038,
+                    "tenon_tenon_tensorflow_mutable_partition_graphs_216f9426d967",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -464,14 +574,16 @@ impl crate::RunMetadata {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41118,
-                        "tenon_tenon_tensorflow_mutable_partition_graphs_bce44385aba7",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41118,
+                    "tenon_tenon_tensorflow_mutable_partition_graphs_bce44385aba7",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
@@ -484,11 +596,18 @@ impl crate::RunMetadata {
     pub fn partition_graphs_index<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53067, "tenon_tenon_tensorflow_partition_graphs_769c377071b9")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53067,
+                    "tenon_tenon_tensorflow_partition_graphs_769c377071b9",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -498,11 +617,16 @@ impl crate::RunMetadata {
     pub fn add_partition_graphs(&mut self) -> &mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56941, "tenon_tenon_tensorflow_add_partition_graphs_7905ad4eaab3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56941,
+                    "tenon_tenon_tensorflow_add_partition_graphs_7905ad4eaab3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -514,11 +638,16 @@ impl crate::RunMetadata {
     ) -> &crate::google::protobuf::RepeatedPtrField_GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18140, "tenon_tenon_tensorflow_partition_graphs_e612776e8611")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18140,
+                    "tenon_tenon_tensorflow_partition_graphs_e612776e8611",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
@@ -528,11 +657,16 @@ impl crate::RunMetadata {
     pub fn function_graphs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3207, "tenon_tenon_tensorflow_function_graphs_size_84f39bf6b2d4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3207,
+                    "tenon_tenon_tensorflow_function_graphs_size_84f39bf6b2d4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -541,11 +675,15 @@ impl crate::RunMetadata {
     pub fn clear_function_graphs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37625, "tenon_tenon_tensorflow_clear_function_graphs_88b7637f6e65")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37625,
+                    "tenon_tenon_tensorflow_clear_function_graphs_88b7637f6e65",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -560,14 +698,18 @@ impl crate::RunMetadata {
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        26238,
-                        "tenon_tenon_tensorflow_mutable_function_graphs_ad213faf69c9",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26238,
+                    "tenon_tenon_tensorflow_mutable_function_graphs_ad213faf69c9",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -579,14 +721,16 @@ impl crate::RunMetadata {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5280,
-                        "tenon_tenon_tensorflow_mutable_function_graphs_a6690a0f8d49",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5280,
+                    "tenon_tenon_tensorflow_mutable_function_graphs_a6690a0f8d49",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
@@ -604,11 +748,18 @@ impl crate::RunMetadata {
     ) -> &'a crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14228, "tenon_tenon_tensorflow_function_graphs_000714992cc4")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14228,
+                    "tenon_tenon_tensorflow_function_graphs_000714992cc4",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -618,11 +769,16 @@ impl crate::RunMetadata {
     pub fn add_function_graphs(&mut self) -> &mut crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24241, "tenon_tenon_tensorflow_add_function_graphs_ae5902cfd0f3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24241,
+                    "tenon_tenon_tensorflow_add_function_graphs_ae5902cfd0f3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -634,11 +790,16 @@ impl crate::RunMetadata {
     ) -> &crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(517, "tenon_tenon_tensorflow_function_graphs_caadbbd5f2cb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    517,
+                    "tenon_tenon_tensorflow_function_graphs_caadbbd5f2cb",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_RunMetadata_FunctionGraphs,
@@ -650,11 +811,16 @@ impl crate::RunMetadata {
     pub fn has_step_stats(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24988, "tenon_tenon_tensorflow_has_step_stats_f3e9eba942c5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24988,
+                    "tenon_tenon_tensorflow_has_step_stats_f3e9eba942c5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -663,11 +829,15 @@ impl crate::RunMetadata {
     pub fn clear_step_stats(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23585, "tenon_tenon_tensorflow_clear_step_stats_409abb3e4528")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23585,
+                    "tenon_tenon_tensorflow_clear_step_stats_409abb3e4528",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -676,11 +846,16 @@ impl crate::RunMetadata {
     pub fn step_stats(&self) -> &crate::StepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42728, "tenon_tenon_tensorflow_step_stats_68764f3bda83")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42728,
+                    "tenon_tenon_tensorflow_step_stats_68764f3bda83",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::StepStats>(wire)
         }
@@ -690,11 +865,16 @@ impl crate::RunMetadata {
     pub fn release_step_stats(&mut self) -> Option<abi::Owned<crate::StepStats>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63712, "tenon_tenon_tensorflow_release_step_stats_3b953f51b499")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    63712,
+                    "tenon_tenon_tensorflow_release_step_stats_3b953f51b499",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -708,11 +888,16 @@ impl crate::RunMetadata {
     pub fn mutable_step_stats(&mut self) -> &mut crate::StepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61636, "tenon_tenon_tensorflow_mutable_step_stats_68701807c84d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61636,
+                    "tenon_tenon_tensorflow_mutable_step_stats_68701807c84d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StepStats>(wire)
         }
@@ -722,14 +907,17 @@ impl crate::RunMetadata {
     pub fn set_allocated_step_stats(&mut self, mut value: abi::Owned<crate::StepStats>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        53858,
-                        "tenon_tenon_tensorflow_set_allocated_step_stats_913eb52c1e15",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53858,
+                    "tenon_tenon_tensorflow_set_allocated_step_stats_913eb52c1e15",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -745,14 +933,17 @@ impl crate::RunMetadata {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::StepStats>),
-                    >(
-                        11332,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_step_stats_e6af5045b0d9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::StepStats>,
+                >(
+                    crate::SHIMS,
+                    11332,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_step_stats_e6af5045b0d9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -766,14 +957,16 @@ impl crate::RunMetadata {
     ) -> Option<&mut crate::StepStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56167,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_step_stats_a4c3734cd52f",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56167,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_step_stats_a4c3734cd52f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::StepStats>(wire))
         }
@@ -783,11 +976,16 @@ impl crate::RunMetadata {
     pub fn has_cost_graph(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41363, "tenon_tenon_tensorflow_has_cost_graph_5dfc83ae438d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41363,
+                    "tenon_tenon_tensorflow_has_cost_graph_5dfc83ae438d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -796,11 +994,15 @@ impl crate::RunMetadata {
     pub fn clear_cost_graph(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52472, "tenon_tenon_tensorflow_clear_cost_graph_1d766776d056")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52472,
+                    "tenon_tenon_tensorflow_clear_cost_graph_1d766776d056",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -809,11 +1011,16 @@ impl crate::RunMetadata {
     pub fn cost_graph(&self) -> &crate::CostGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20807, "tenon_tenon_tensorflow_cost_graph_7c8eb6aeda88")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20807,
+                    "tenon_tenon_tensorflow_cost_graph_7c8eb6aeda88",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::CostGraphDef>(wire)
         }
@@ -823,11 +1030,16 @@ impl crate::RunMetadata {
     pub fn release_cost_graph(&mut self) -> Option<abi::Owned<crate::CostGraphDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22798, "tenon_tenon_tensorflow_release_cost_graph_57b536b818ee")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    22798,
+                    "tenon_tenon_tensorflow_release_cost_graph_57b536b818ee",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -841,11 +1053,16 @@ impl crate::RunMetadata {
     pub fn mutable_cost_graph(&mut self) -> &mut crate::CostGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6211, "tenon_tenon_tensorflow_mutable_cost_graph_349c874fb8a6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6211,
+                    "tenon_tenon_tensorflow_mutable_cost_graph_349c874fb8a6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CostGraphDef>(wire)
         }
@@ -858,14 +1075,17 @@ impl crate::RunMetadata {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        58271,
-                        "tenon_tenon_tensorflow_set_allocated_cost_graph_3b49086e9853",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58271,
+                    "tenon_tenon_tensorflow_set_allocated_cost_graph_3b49086e9853",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -881,14 +1101,17 @@ impl crate::RunMetadata {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::CostGraphDef>),
-                    >(
-                        31415,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cost_graph_ca97491f4220",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::CostGraphDef>,
+                >(
+                    crate::SHIMS,
+                    31415,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cost_graph_ca97491f4220",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -902,14 +1125,16 @@ impl crate::RunMetadata {
     ) -> Option<&mut crate::CostGraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25940,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_cost_graph_9ede330ba36e",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    25940,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_cost_graph_9ede330ba36e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::CostGraphDef>(wire))
         }
@@ -919,11 +1144,16 @@ impl crate::RunMetadata {
     pub fn has_session_metadata(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41029, "tenon_tenon_tensorflow_has_session_metadata_c8f595089b96")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41029,
+                    "tenon_tenon_tensorflow_has_session_metadata_c8f595089b96",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -932,11 +1162,15 @@ impl crate::RunMetadata {
     pub fn clear_session_metadata(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2091, "tenon_tenon_tensorflow_clear_session_metadata_768b8c6e44b8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2091,
+                    "tenon_tenon_tensorflow_clear_session_metadata_768b8c6e44b8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -945,11 +1179,16 @@ impl crate::RunMetadata {
     pub fn session_metadata(&self) -> &crate::SessionMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12843, "tenon_tenon_tensorflow_session_metadata_f118e9d7f393")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12843,
+                    "tenon_tenon_tensorflow_session_metadata_f118e9d7f393",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SessionMetadata>(wire)
         }
@@ -961,14 +1200,16 @@ impl crate::RunMetadata {
     ) -> Option<abi::Owned<crate::SessionMetadata>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39003,
-                        "tenon_tenon_tensorflow_release_session_metadata_a837b95a8eea",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    39003,
+                    "tenon_tenon_tensorflow_release_session_metadata_a837b95a8eea",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -982,14 +1223,16 @@ impl crate::RunMetadata {
     pub fn mutable_session_metadata(&mut self) -> &mut crate::SessionMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36724,
-                        "tenon_tenon_tensorflow_mutable_session_metadata_95d2fb9fc326",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36724,
+                    "tenon_tenon_tensorflow_mutable_session_metadata_95d2fb9fc326",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SessionMetadata>(wire)
         }
@@ -1002,14 +1245,17 @@ impl crate::RunMetadata {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        29391,
-                        "tenon_tenon_tensorflow_set_allocated_session_metadata_d3dd99d0b109",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29391,
+                    "tenon_tenon_tensorflow_set_allocated_session_metadata_d3dd99d0b109",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1025,14 +1271,17 @@ impl crate::RunMetadata {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SessionMetadata>),
-                    >(
-                        62463,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_session_metadata_955d192069ef",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SessionMetadata>,
+                >(
+                    crate::SHIMS,
+                    62463,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_session_metadata_955d192069ef",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1046,14 +1295,16 @@ impl crate::RunMetadata {
     ) -> Option<&mut crate::SessionMetadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29100,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_session_metadata_1af9c495c7e0",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    29100,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_session_metadata_1af9c495c7e0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SessionMetadata>(wire))
         }
@@ -1066,11 +1317,17 @@ impl crate::RunMetadata {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53323, "tenon_tenon_tensorflow_CopyFrom_1f0927b7829d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53323,
+                    "tenon_tenon_tensorflow_CopyFrom_1f0927b7829d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1082,11 +1339,17 @@ impl crate::RunMetadata {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59421, "tenon_tenon_tensorflow_MergeFrom_d3fb2535840d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59421,
+                    "tenon_tenon_tensorflow_MergeFrom_d3fb2535840d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1139,22 +1402,31 @@ impl ToOwned for crate::RunMetadata {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3484, "tenon_tenon_tensorflow_copy_5eb7c74ed8ff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3484,
+                    "tenon_tenon_tensorflow_copy_5eb7c74ed8ff",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunMetadata>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RunMetadata {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(26281, "tenon_tenon_tensorflow_size_17e864c493da")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 26281, "tenon_tenon_tensorflow_size_17e864c493da"),
                 )
             }
         })
@@ -1168,9 +1440,11 @@ unsafe impl abi::Element for crate::RunMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57885, "tenon_tenon_tensorflow_array_8fc5ddc60056")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57885, "tenon_tenon_tensorflow_array_8fc5ddc60056", len)
         }
     }
 }
@@ -1179,9 +1453,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::RunMetada
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39128, "tenon_tenon_tensorflow_cast_2a97249e979b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39128,
+                    "tenon_tenon_tensorflow_cast_2a97249e979b",
+                    object,
+                ),
             )
         }
     }
@@ -1216,9 +1497,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::RunMetada
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3975, "tenon_tenon_tensorflow_cast_067723cf7bf5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3975, "tenon_tenon_tensorflow_cast_067723cf7bf5", object),
             )
         }
     }
@@ -1228,9 +1511,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::RunMe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21042, "tenon_tenon_tensorflow_cast_4c24e44fda92")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21042,
+                    "tenon_tenon_tensorflow_cast_4c24e44fda92",
+                    object,
+                ),
             )
         }
     }
@@ -1252,9 +1542,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::RunMe
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33471, "tenon_tenon_tensorflow_cast_55d097202ba0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33471,
+                    "tenon_tenon_tensorflow_cast_55d097202ba0",
+                    object,
+                ),
             )
         }
     }
@@ -1270,11 +1567,13 @@ impl crate::RunMetadata {
     }
 }
 impl ::core::fmt::Debug for crate::RunMetadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RunMetadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

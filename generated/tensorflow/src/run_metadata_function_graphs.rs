@@ -56,14 +56,14 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn new() -> abi::Owned<crate::RunMetadata_FunctionGraphs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        38564,
-                        "tenon_tenon_tensorflow_RunMetadata_FunctionGraphs_6da08bb0fe21",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38564,
+                    "tenon_tenon_tensorflow_RunMetadata_FunctionGraphs_6da08bb0fe21",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::RunMetadata_FunctionGraphs>()),
@@ -79,14 +79,16 @@ impl crate::RunMetadata_FunctionGraphs {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        23551,
-                        "tenon_tenon_tensorflow_RunMetadata_FunctionGraphs_fd4944b6398d",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23551,
+                    "tenon_tenon_tensorflow_RunMetadata_FunctionGraphs_fd4944b6398d",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::RunMetadata_FunctionGraphs>()),
@@ -102,11 +104,18 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17669, "tenon_tenon_tensorflow_operator_bc7aaa3969d5")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17669,
+                    "tenon_tenon_tensorflow_operator_bc7aaa3969d5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -121,11 +130,18 @@ impl crate::RunMetadata_FunctionGraphs {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50719, "tenon_tenon_tensorflow_operator_dfbb1f3b71f0")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50719,
+                    "tenon_tenon_tensorflow_operator_dfbb1f3b71f0",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -135,11 +151,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2354, "tenon_tenon_tensorflow_unknown_fields_391b76b4197f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2354,
+                    "tenon_tenon_tensorflow_unknown_fields_391b76b4197f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -151,14 +172,16 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15130,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_9b534d150ae6",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15130,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_9b534d150ae6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -168,11 +191,10 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52973, "tenon_tenon_tensorflow_descriptor_797b0a0116e2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 52973, "tenon_tenon_tensorflow_descriptor_797b0a0116e2"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -183,11 +205,14 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4820, "tenon_tenon_tensorflow_GetDescriptor_d08fe9899712")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4820,
+                    "tenon_tenon_tensorflow_GetDescriptor_d08fe9899712",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -198,11 +223,14 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26835, "tenon_tenon_tensorflow_GetReflection_d6f007580053")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26835,
+                    "tenon_tenon_tensorflow_GetReflection_d6f007580053",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -212,11 +240,14 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn default_instance() -> &'static crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25515, "tenon_tenon_tensorflow_default_instance_e3dd7789c480")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25515,
+                    "tenon_tenon_tensorflow_default_instance_e3dd7789c480",
+                ),
             );
             abi::object::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -227,11 +258,17 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn swap(&mut self, other: &mut crate::RunMetadata_FunctionGraphs) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7859, "tenon_tenon_tensorflow_Swap_0d461338f211")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7859,
+                    "tenon_tenon_tensorflow_Swap_0d461338f211",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -247,11 +284,17 @@ impl crate::RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26747, "tenon_tenon_tensorflow_UnsafeArenaSwap_c7e568e3b7ed")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26747,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c7e568e3b7ed",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -261,9 +304,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn new_instance(&self) -> abi::Owned<crate::RunMetadata_FunctionGraphs> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28581, "tenon_tenon_tensorflow_New_1c2bc2eb702c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28581,
+                    "tenon_tenon_tensorflow_New_1c2bc2eb702c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::RunMetadata_FunctionGraphs>()),
@@ -279,11 +329,18 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> &'a mut crate::RunMetadata_FunctionGraphs {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16703, "tenon_tenon_tensorflow_New_dc6d833cebb9")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16703,
+                    "tenon_tenon_tensorflow_New_dc6d833cebb9",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RunMetadata_FunctionGraphs>(wire)
         }
@@ -297,11 +354,17 @@ impl crate::RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41553, "tenon_tenon_tensorflow_CopyFrom_a147b8fbae01")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41553,
+                    "tenon_tenon_tensorflow_CopyFrom_a147b8fbae01",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -314,11 +377,17 @@ impl crate::RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4547, "tenon_tenon_tensorflow_MergeFrom_0a52b5ffa110")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4547,
+                    "tenon_tenon_tensorflow_MergeFrom_0a52b5ffa110",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +397,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34851, "tenon_tenon_tensorflow_IsInitialized_8cff7a11c6b2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34851,
+                    "tenon_tenon_tensorflow_IsInitialized_8cff7a11c6b2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -342,11 +416,15 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22144, "tenon_tenon_tensorflow_Clear_d5b78dda1d01")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22144,
+                    "tenon_tenon_tensorflow_Clear_d5b78dda1d01",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -356,11 +434,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24847, "tenon_tenon_tensorflow_ByteSizeLong_6ef87cb7d047")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    24847,
+                    "tenon_tenon_tensorflow_ByteSizeLong_6ef87cb7d047",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -377,15 +460,20 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(20057, "tenon_tenon_tensorflow_InternalSerialize_4320ebd81724")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    20057,
+                    "tenon_tenon_tensorflow_InternalSerialize_4320ebd81724",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -395,11 +483,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60311, "tenon_tenon_tensorflow_GetCachedSize_4938233fc1dc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60311,
+                    "tenon_tenon_tensorflow_GetCachedSize_4938233fc1dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -409,11 +502,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45357, "tenon_tenon_tensorflow_GetMetadata_d64aff3d7b1c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45357,
+                    "tenon_tenon_tensorflow_GetMetadata_d64aff3d7b1c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -425,11 +523,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn partition_graphs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2512, "tenon_tenon_tensorflow_partition_graphs_size_a1555f755f10")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2512,
+                    "tenon_tenon_tensorflow_partition_graphs_size_a1555f755f10",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -438,14 +541,15 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn clear_partition_graphs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24793,
-                        "tenon_tenon_tensorflow_clear_partition_graphs_52feedc542a6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24793,
+                    "tenon_tenon_tensorflow_clear_partition_graphs_52feedc542a6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -460,14 +564,18 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> &'a mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        5001,
-                        "tenon_tenon_tensorflow_mutable_partition_graphs_ce17ca8805f6",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5001,
+                    "tenon_tenon_tensorflow_mutable_partition_graphs_ce17ca8805f6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -479,14 +587,16 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40976,
-                        "tenon_tenon_tensorflow_mutable_partition_graphs_f02030602004",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40976,
+                    "tenon_tenon_tensorflow_mutable_partition_graphs_f02030602004",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
@@ -499,11 +609,18 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn partition_graphs_index<'a>(&'a self, index: i32) -> &'a crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14390, "tenon_tenon_tensorflow_partition_graphs_a083d583de9a")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14390,
+                    "tenon_tenon_tensorflow_partition_graphs_a083d583de9a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -513,11 +630,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn add_partition_graphs(&mut self) -> &mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13997, "tenon_tenon_tensorflow_add_partition_graphs_4306281a60b8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13997,
+                    "tenon_tenon_tensorflow_add_partition_graphs_4306281a60b8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -529,11 +651,16 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> &crate::google::protobuf::RepeatedPtrField_GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34741, "tenon_tenon_tensorflow_partition_graphs_58d54aa8e20a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34741,
+                    "tenon_tenon_tensorflow_partition_graphs_58d54aa8e20a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_GraphDef>(wire)
         }
@@ -543,14 +670,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn has_pre_optimization_graph(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2890,
-                        "tenon_tenon_tensorflow_has_pre_optimization_graph_a28ec7eeb159",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2890,
+                    "tenon_tenon_tensorflow_has_pre_optimization_graph_a28ec7eeb159",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -559,14 +688,15 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn clear_pre_optimization_graph(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9538,
-                        "tenon_tenon_tensorflow_clear_pre_optimization_graph_3e636eb1dda1",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9538,
+                    "tenon_tenon_tensorflow_clear_pre_optimization_graph_3e636eb1dda1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -575,14 +705,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn pre_optimization_graph(&self) -> &crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34444,
-                        "tenon_tenon_tensorflow_pre_optimization_graph_3b1e9b238cae",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34444,
+                    "tenon_tenon_tensorflow_pre_optimization_graph_3b1e9b238cae",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -594,14 +726,16 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> Option<abi::Owned<crate::GraphDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36761,
-                        "tenon_tenon_tensorflow_release_pre_optimization_graph_79e0f9d45f12",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    36761,
+                    "tenon_tenon_tensorflow_release_pre_optimization_graph_79e0f9d45f12",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -615,14 +749,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn mutable_pre_optimization_graph(&mut self) -> &mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35712,
-                        "tenon_tenon_tensorflow_mutable_pre_optimization_graph_7d5661c9e214",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35712,
+                    "tenon_tenon_tensorflow_mutable_pre_optimization_graph_7d5661c9e214",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -635,14 +771,17 @@ impl crate::RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        13231,
-                        "tenon_tenon_tensorflow_set_allocated_pre_optimization_graph_2bb5b93fca77",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13231,
+                    "tenon_tenon_tensorflow_set_allocated_pre_optimization_graph_2bb5b93fca77",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -658,14 +797,17 @@ impl crate::RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::GraphDef>),
-                    >(
-                        45505,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_pre_optimization_graph_9ad4d80f740a",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GraphDef>,
+                >(
+                    crate::SHIMS,
+                    45505,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_pre_optimization_graph_9ad4d80f740a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -679,14 +821,16 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> Option<&mut crate::GraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3624,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_pre_optimization_graph_e9187d9579b4",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    3624,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_pre_optimization_graph_e9187d9579b4",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
         }
@@ -696,14 +840,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn has_post_optimization_graph(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26660,
-                        "tenon_tenon_tensorflow_has_post_optimization_graph_2094f1014924",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26660,
+                    "tenon_tenon_tensorflow_has_post_optimization_graph_2094f1014924",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -712,14 +858,15 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn clear_post_optimization_graph(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48717,
-                        "tenon_tenon_tensorflow_clear_post_optimization_graph_f07aed53ea17",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48717,
+                    "tenon_tenon_tensorflow_clear_post_optimization_graph_f07aed53ea17",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -728,14 +875,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn post_optimization_graph(&self) -> &crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63049,
-                        "tenon_tenon_tensorflow_post_optimization_graph_aae0c16eb520",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63049,
+                    "tenon_tenon_tensorflow_post_optimization_graph_aae0c16eb520",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::GraphDef>(wire)
         }
@@ -747,14 +896,16 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> Option<abi::Owned<crate::GraphDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44863,
-                        "tenon_tenon_tensorflow_release_post_optimization_graph_08402a84cca6",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    44863,
+                    "tenon_tenon_tensorflow_release_post_optimization_graph_08402a84cca6",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -768,14 +919,16 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn mutable_post_optimization_graph(&mut self) -> &mut crate::GraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54799,
-                        "tenon_tenon_tensorflow_mutable_post_optimization_graph_e47a10a308b5",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54799,
+                    "tenon_tenon_tensorflow_mutable_post_optimization_graph_e47a10a308b5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::GraphDef>(wire)
         }
@@ -788,14 +941,17 @@ impl crate::RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        1404,
-                        "tenon_tenon_tensorflow_set_allocated_post_optimization_graph_a653ccae0c6f",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1404,
+                    "tenon_tenon_tensorflow_set_allocated_post_optimization_graph_a653ccae0c6f",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -811,14 +967,17 @@ impl crate::RunMetadata_FunctionGraphs {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::GraphDef>),
-                    >(
-                        50779,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_post_optimization_graph_feea4f319617",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::GraphDef>,
+                >(
+                    crate::SHIMS,
+                    50779,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_post_optimization_graph_feea4f319617",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -832,14 +991,16 @@ impl crate::RunMetadata_FunctionGraphs {
     ) -> Option<&mut crate::GraphDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21840,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_post_optimization_graph_08af343a643d",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    21840,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_post_optimization_graph_08af343a643d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::GraphDef>(wire))
         }
@@ -852,11 +1013,17 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65103, "tenon_tenon_tensorflow_CopyFrom_99536d4b7397")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65103,
+                    "tenon_tenon_tensorflow_CopyFrom_99536d4b7397",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -868,11 +1035,17 @@ impl crate::RunMetadata_FunctionGraphs {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54107, "tenon_tenon_tensorflow_MergeFrom_0094fe4faa27")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54107,
+                    "tenon_tenon_tensorflow_MergeFrom_0094fe4faa27",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -935,9 +1108,16 @@ impl ToOwned for crate::RunMetadata_FunctionGraphs {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22877, "tenon_tenon_tensorflow_copy_243425dc09a6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22877,
+                    "tenon_tenon_tensorflow_copy_243425dc09a6",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::RunMetadata_FunctionGraphs>()),
@@ -946,13 +1126,15 @@ impl ToOwned for crate::RunMetadata_FunctionGraphs {
     }
 }
 unsafe impl abi::Native for crate::RunMetadata_FunctionGraphs {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35070, "tenon_tenon_tensorflow_size_5e9305b2b6db")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35070, "tenon_tenon_tensorflow_size_5e9305b2b6db"),
                 )
             }
         })
@@ -966,9 +1148,11 @@ unsafe impl abi::Element for crate::RunMetadata_FunctionGraphs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(43448, "tenon_tenon_tensorflow_array_e8a56ab35700")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 43448, "tenon_tenon_tensorflow_array_e8a56ab35700", len)
         }
     }
 }
@@ -978,9 +1162,16 @@ for crate::RunMetadata_FunctionGraphs {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10991, "tenon_tenon_tensorflow_cast_bbbd4d03ebea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10991,
+                    "tenon_tenon_tensorflow_cast_bbbd4d03ebea",
+                    object,
+                ),
             )
         }
     }
@@ -1016,9 +1207,16 @@ for crate::RunMetadata_FunctionGraphs {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14143, "tenon_tenon_tensorflow_cast_bda83f01473d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14143,
+                    "tenon_tenon_tensorflow_cast_bda83f01473d",
+                    object,
+                ),
             )
         }
     }
@@ -1029,9 +1227,11 @@ for crate::RunMetadata_FunctionGraphs {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1314, "tenon_tenon_tensorflow_cast_c894ee9c3f8f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1314, "tenon_tenon_tensorflow_cast_c894ee9c3f8f", object),
             )
         }
     }
@@ -1054,9 +1254,16 @@ for crate::RunMetadata_FunctionGraphs {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32880, "tenon_tenon_tensorflow_cast_3e0f75e6b736")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32880,
+                    "tenon_tenon_tensorflow_cast_3e0f75e6b736",
+                    object,
+                ),
             )
         }
     }
@@ -1072,11 +1279,13 @@ impl crate::RunMetadata_FunctionGraphs {
     }
 }
 impl ::core::fmt::Debug for crate::RunMetadata_FunctionGraphs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RunMetadata_FunctionGraphs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

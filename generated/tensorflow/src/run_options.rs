@@ -93,11 +93,10 @@ impl crate::RunOptions {
     pub fn new() -> abi::Owned<crate::RunOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18616, "tenon_tenon_tensorflow_RunOptions_fb74cd1468b9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 18616, "tenon_tenon_tensorflow_RunOptions_fb74cd1468b9"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunOptions>()))
         }
@@ -111,11 +110,16 @@ impl crate::RunOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(49140, "tenon_tenon_tensorflow_RunOptions_2a828d625efb")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49140,
+                    "tenon_tenon_tensorflow_RunOptions_2a828d625efb",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunOptions>()))
         }
@@ -129,11 +133,18 @@ impl crate::RunOptions {
     ) -> &'a mut crate::RunOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57607, "tenon_tenon_tensorflow_operator_0ac7cbee1931")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57607,
+                    "tenon_tenon_tensorflow_operator_0ac7cbee1931",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RunOptions>(wire)
         }
@@ -148,11 +159,18 @@ impl crate::RunOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(4164, "tenon_tenon_tensorflow_operator_bc90b680bccf")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4164,
+                    "tenon_tenon_tensorflow_operator_bc90b680bccf",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RunOptions>(wire)
         }
@@ -162,11 +180,16 @@ impl crate::RunOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49323, "tenon_tenon_tensorflow_unknown_fields_86af06135770")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49323,
+                    "tenon_tenon_tensorflow_unknown_fields_86af06135770",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -178,14 +201,16 @@ impl crate::RunOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55145,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_89e3adb9cbe4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55145,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_89e3adb9cbe4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -195,11 +220,10 @@ impl crate::RunOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23106, "tenon_tenon_tensorflow_descriptor_59708ea3484d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 23106, "tenon_tenon_tensorflow_descriptor_59708ea3484d"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -210,11 +234,14 @@ impl crate::RunOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24815, "tenon_tenon_tensorflow_GetDescriptor_9c96bf725c20")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24815,
+                    "tenon_tenon_tensorflow_GetDescriptor_9c96bf725c20",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -225,11 +252,14 @@ impl crate::RunOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9834, "tenon_tenon_tensorflow_GetReflection_ee8a3b60bdb8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9834,
+                    "tenon_tenon_tensorflow_GetReflection_ee8a3b60bdb8",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -239,11 +269,14 @@ impl crate::RunOptions {
     pub fn default_instance() -> &'static crate::RunOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41165, "tenon_tenon_tensorflow_default_instance_546cc6a4cc5c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41165,
+                    "tenon_tenon_tensorflow_default_instance_546cc6a4cc5c",
+                ),
             );
             abi::object::<crate::RunOptions>(wire)
         }
@@ -254,11 +287,17 @@ impl crate::RunOptions {
     pub fn swap(&mut self, other: &mut crate::RunOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63769, "tenon_tenon_tensorflow_Swap_bff5c538d1a9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63769,
+                    "tenon_tenon_tensorflow_Swap_bff5c538d1a9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -271,11 +310,17 @@ impl crate::RunOptions {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::RunOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3691, "tenon_tenon_tensorflow_UnsafeArenaSwap_ee5dcf201464")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3691,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_ee5dcf201464",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -285,9 +330,16 @@ impl crate::RunOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::RunOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20757, "tenon_tenon_tensorflow_New_9740a4b575d6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20757,
+                    "tenon_tenon_tensorflow_New_9740a4b575d6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunOptions>()))
         }
@@ -301,11 +353,18 @@ impl crate::RunOptions {
     ) -> &'a mut crate::RunOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33534, "tenon_tenon_tensorflow_New_b8206efe1a91")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33534,
+                    "tenon_tenon_tensorflow_New_b8206efe1a91",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RunOptions>(wire)
         }
@@ -316,11 +375,17 @@ impl crate::RunOptions {
     pub fn copy_from_run_options(&mut self, from: &crate::RunOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10287, "tenon_tenon_tensorflow_CopyFrom_a3a97a979419")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10287,
+                    "tenon_tenon_tensorflow_CopyFrom_a3a97a979419",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -330,11 +395,17 @@ impl crate::RunOptions {
     pub fn merge_from_run_options(&mut self, from: &crate::RunOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20622, "tenon_tenon_tensorflow_MergeFrom_ac3d83dd21ee")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20622,
+                    "tenon_tenon_tensorflow_MergeFrom_ac3d83dd21ee",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -344,11 +415,16 @@ impl crate::RunOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65509, "tenon_tenon_tensorflow_IsInitialized_832a3f762cda")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    65509,
+                    "tenon_tenon_tensorflow_IsInitialized_832a3f762cda",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -358,11 +434,15 @@ impl crate::RunOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65393, "tenon_tenon_tensorflow_Clear_5fbd4bd41f71")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65393,
+                    "tenon_tenon_tensorflow_Clear_5fbd4bd41f71",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -372,11 +452,16 @@ impl crate::RunOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10105, "tenon_tenon_tensorflow_ByteSizeLong_e7f9b0479a73")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    10105,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e7f9b0479a73",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -393,15 +478,20 @@ impl crate::RunOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(51574, "tenon_tenon_tensorflow_InternalSerialize_45fd1a066c82")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    51574,
+                    "tenon_tenon_tensorflow_InternalSerialize_45fd1a066c82",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -411,11 +501,16 @@ impl crate::RunOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32192, "tenon_tenon_tensorflow_GetCachedSize_dc0a6cb0411e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32192,
+                    "tenon_tenon_tensorflow_GetCachedSize_dc0a6cb0411e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -425,11 +520,16 @@ impl crate::RunOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65143, "tenon_tenon_tensorflow_GetMetadata_53c8a2a1087b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65143,
+                    "tenon_tenon_tensorflow_GetMetadata_53c8a2a1087b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -442,11 +542,16 @@ impl crate::RunOptions {
     pub fn trace_level_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(52512, "tenon_tenon_tensorflow_TraceLevel_IsValid_63b3605d958e")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52512,
+                    "tenon_tenon_tensorflow_TraceLevel_IsValid_63b3605d958e",
+                    value,
+                ),
             )
         }
     }
@@ -456,11 +561,14 @@ impl crate::RunOptions {
     pub fn trace_level_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51449, "tenon_tenon_tensorflow_TraceLevel_descriptor_0a38434c3ffc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51449,
+                    "tenon_tenon_tensorflow_TraceLevel_descriptor_0a38434c3ffc",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -477,11 +585,18 @@ impl crate::RunOptions {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::RunOptions_TraceLevel),
-                    >(35998, "tenon_tenon_tensorflow_TraceLevel_Parse_244f6679a023")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::RunOptions_TraceLevel,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35998,
+                    "tenon_tenon_tensorflow_TraceLevel_Parse_244f6679a023",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -490,11 +605,16 @@ impl crate::RunOptions {
     pub fn has_debug_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56778, "tenon_tenon_tensorflow_has_debug_options_99bb69172a29")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56778,
+                    "tenon_tenon_tensorflow_has_debug_options_99bb69172a29",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -503,11 +623,15 @@ impl crate::RunOptions {
     pub fn clear_debug_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9953, "tenon_tenon_tensorflow_clear_debug_options_d605d56f9954")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9953,
+                    "tenon_tenon_tensorflow_clear_debug_options_d605d56f9954",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -516,11 +640,16 @@ impl crate::RunOptions {
     pub fn debug_options(&self) -> &crate::DebugOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8119, "tenon_tenon_tensorflow_debug_options_8fabba1a2b49")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8119,
+                    "tenon_tenon_tensorflow_debug_options_8fabba1a2b49",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::DebugOptions>(wire)
         }
@@ -530,11 +659,16 @@ impl crate::RunOptions {
     pub fn release_debug_options(&mut self) -> Option<abi::Owned<crate::DebugOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40354, "tenon_tenon_tensorflow_release_debug_options_6c5e6abdeb18")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    40354,
+                    "tenon_tenon_tensorflow_release_debug_options_6c5e6abdeb18",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -548,11 +682,16 @@ impl crate::RunOptions {
     pub fn mutable_debug_options(&mut self) -> &mut crate::DebugOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38291, "tenon_tenon_tensorflow_mutable_debug_options_c4457c78c4fb")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38291,
+                    "tenon_tenon_tensorflow_mutable_debug_options_c4457c78c4fb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::DebugOptions>(wire)
         }
@@ -565,14 +704,17 @@ impl crate::RunOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        21077,
-                        "tenon_tenon_tensorflow_set_allocated_debug_options_bad0e93a5c86",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21077,
+                    "tenon_tenon_tensorflow_set_allocated_debug_options_bad0e93a5c86",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -588,14 +730,17 @@ impl crate::RunOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::DebugOptions>),
-                    >(
-                        40857,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_debug_options_4c4062fd4a25",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::DebugOptions>,
+                >(
+                    crate::SHIMS,
+                    40857,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_debug_options_4c4062fd4a25",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -609,14 +754,16 @@ impl crate::RunOptions {
     ) -> Option<&mut crate::DebugOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8439,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_debug_options_ee3100b36d1b",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8439,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_debug_options_ee3100b36d1b",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::DebugOptions>(wire))
         }
@@ -626,11 +773,16 @@ impl crate::RunOptions {
     pub fn has_experimental(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44924, "tenon_tenon_tensorflow_has_experimental_af2a1ee83efd")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44924,
+                    "tenon_tenon_tensorflow_has_experimental_af2a1ee83efd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -639,11 +791,15 @@ impl crate::RunOptions {
     pub fn clear_experimental(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24062, "tenon_tenon_tensorflow_clear_experimental_ecee90a076ac")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24062,
+                    "tenon_tenon_tensorflow_clear_experimental_ecee90a076ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -652,11 +808,16 @@ impl crate::RunOptions {
     pub fn experimental(&self) -> &crate::RunOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28493, "tenon_tenon_tensorflow_experimental_c27ad86f5d8f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28493,
+                    "tenon_tenon_tensorflow_experimental_c27ad86f5d8f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::RunOptions_Experimental>(wire)
         }
@@ -668,11 +829,16 @@ impl crate::RunOptions {
     ) -> Option<abi::Owned<crate::RunOptions_Experimental>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51315, "tenon_tenon_tensorflow_release_experimental_6000e8c24b74")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    51315,
+                    "tenon_tenon_tensorflow_release_experimental_6000e8c24b74",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -688,11 +854,16 @@ impl crate::RunOptions {
     pub fn mutable_experimental(&mut self) -> &mut crate::RunOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37472, "tenon_tenon_tensorflow_mutable_experimental_62297c28f384")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37472,
+                    "tenon_tenon_tensorflow_mutable_experimental_62297c28f384",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RunOptions_Experimental>(wire)
         }
@@ -705,14 +876,17 @@ impl crate::RunOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        42336,
-                        "tenon_tenon_tensorflow_set_allocated_experimental_648c28f3825d",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42336,
+                    "tenon_tenon_tensorflow_set_allocated_experimental_648c28f3825d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -728,14 +902,17 @@ impl crate::RunOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::RunOptions_Experimental>),
-                    >(
-                        23586,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_5ed3a42a3da3",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::RunOptions_Experimental>,
+                >(
+                    crate::SHIMS,
+                    23586,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_experimental_5ed3a42a3da3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -749,14 +926,16 @@ impl crate::RunOptions {
     ) -> Option<&mut crate::RunOptions_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63774,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_experimental_a46985e0d8e3",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    63774,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_experimental_a46985e0d8e3",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::RunOptions_Experimental>(wire))
@@ -767,11 +946,15 @@ impl crate::RunOptions {
     pub fn clear_timeout_in_ms(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22029, "tenon_tenon_tensorflow_clear_timeout_in_ms_13f7419e286b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22029,
+                    "tenon_tenon_tensorflow_clear_timeout_in_ms_13f7419e286b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -780,11 +963,16 @@ impl crate::RunOptions {
     pub fn timeout_in_ms(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43352, "tenon_tenon_tensorflow_timeout_in_ms_a7d2daa61959")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    43352,
+                    "tenon_tenon_tensorflow_timeout_in_ms_a7d2daa61959",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -793,11 +981,17 @@ impl crate::RunOptions {
     pub fn set_timeout_in_ms(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(34478, "tenon_tenon_tensorflow_set_timeout_in_ms_d9da4cf1ebb6")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    34478,
+                    "tenon_tenon_tensorflow_set_timeout_in_ms_d9da4cf1ebb6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -806,11 +1000,15 @@ impl crate::RunOptions {
     pub fn clear_trace_level(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36849, "tenon_tenon_tensorflow_clear_trace_level_7caee135b813")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36849,
+                    "tenon_tenon_tensorflow_clear_trace_level_7caee135b813",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -819,11 +1017,16 @@ impl crate::RunOptions {
     pub fn trace_level(&self) -> crate::RunOptions_TraceLevel {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51754, "tenon_tenon_tensorflow_trace_level_f78fe512b49c")
-                    .take::<crate::RunOptions_TraceLevel>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::RunOptions_TraceLevel,
+                >(
+                    crate::SHIMS,
+                    51754,
+                    "tenon_tenon_tensorflow_trace_level_f78fe512b49c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -832,11 +1035,17 @@ impl crate::RunOptions {
     pub fn set_trace_level(&mut self, value: crate::RunOptions_TraceLevel) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::RunOptions_TraceLevel),
-                    >(9589, "tenon_tenon_tensorflow_set_trace_level_0b9469a07dc1")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::RunOptions_TraceLevel,
+                >(
+                    crate::SHIMS,
+                    9589,
+                    "tenon_tenon_tensorflow_set_trace_level_0b9469a07dc1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -845,14 +1054,15 @@ impl crate::RunOptions {
     pub fn clear_inter_op_thread_pool(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28973,
-                        "tenon_tenon_tensorflow_clear_inter_op_thread_pool_3c9d17567281",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28973,
+                    "tenon_tenon_tensorflow_clear_inter_op_thread_pool_3c9d17567281",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -861,11 +1071,16 @@ impl crate::RunOptions {
     pub fn inter_op_thread_pool(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29953, "tenon_tenon_tensorflow_inter_op_thread_pool_66cc92d07960")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29953,
+                    "tenon_tenon_tensorflow_inter_op_thread_pool_66cc92d07960",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -874,14 +1089,17 @@ impl crate::RunOptions {
     pub fn set_inter_op_thread_pool(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        15392,
-                        "tenon_tenon_tensorflow_set_inter_op_thread_pool_3f45cb197671",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15392,
+                    "tenon_tenon_tensorflow_set_inter_op_thread_pool_3f45cb197671",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -890,14 +1108,15 @@ impl crate::RunOptions {
     pub fn clear_output_partition_graphs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9028,
-                        "tenon_tenon_tensorflow_clear_output_partition_graphs_a9b4420fb40b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9028,
+                    "tenon_tenon_tensorflow_clear_output_partition_graphs_a9b4420fb40b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -906,14 +1125,16 @@ impl crate::RunOptions {
     pub fn output_partition_graphs(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17128,
-                        "tenon_tenon_tensorflow_output_partition_graphs_39d5e93c0b36",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17128,
+                    "tenon_tenon_tensorflow_output_partition_graphs_39d5e93c0b36",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -922,14 +1143,17 @@ impl crate::RunOptions {
     pub fn set_output_partition_graphs(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        15805,
-                        "tenon_tenon_tensorflow_set_output_partition_graphs_586d6853b620",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15805,
+                    "tenon_tenon_tensorflow_set_output_partition_graphs_586d6853b620",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -938,14 +1162,15 @@ impl crate::RunOptions {
     pub fn clear_report_tensor_allocations_upon_oom(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16797,
-                        "tenon_tenon_tensorflow_clear_report_tensor_allocations_upon_oom_47d16d074f0b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16797,
+                    "tenon_tenon_tensorflow_clear_report_tensor_allocations_upon_oom_47d16d074f0b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -954,14 +1179,16 @@ impl crate::RunOptions {
     pub fn report_tensor_allocations_upon_oom(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1711,
-                        "tenon_tenon_tensorflow_report_tensor_allocations_upon_oom_512eebce9306",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    1711,
+                    "tenon_tenon_tensorflow_report_tensor_allocations_upon_oom_512eebce9306",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -970,14 +1197,17 @@ impl crate::RunOptions {
     pub fn set_report_tensor_allocations_upon_oom(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        59061,
-                        "tenon_tenon_tensorflow_set_report_tensor_allocations_upon_oom_4e6eeda82f59",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59061,
+                    "tenon_tenon_tensorflow_set_report_tensor_allocations_upon_oom_4e6eeda82f59",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -989,11 +1219,17 @@ impl crate::RunOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54397, "tenon_tenon_tensorflow_CopyFrom_7306b71a52b0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54397,
+                    "tenon_tenon_tensorflow_CopyFrom_7306b71a52b0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1005,11 +1241,17 @@ impl crate::RunOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64351, "tenon_tenon_tensorflow_MergeFrom_9b7716e9d4ee")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64351,
+                    "tenon_tenon_tensorflow_MergeFrom_9b7716e9d4ee",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1062,22 +1304,31 @@ impl ToOwned for crate::RunOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21601, "tenon_tenon_tensorflow_copy_c74b9452938f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21601,
+                    "tenon_tenon_tensorflow_copy_c74b9452938f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RunOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36747, "tenon_tenon_tensorflow_size_ca95b65cf66f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36747, "tenon_tenon_tensorflow_size_ca95b65cf66f"),
                 )
             }
         })
@@ -1091,9 +1342,11 @@ unsafe impl abi::Element for crate::RunOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63358, "tenon_tenon_tensorflow_array_5d8f60c14f50")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63358, "tenon_tenon_tensorflow_array_5d8f60c14f50", len)
         }
     }
 }
@@ -1102,9 +1355,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::RunOption
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32066, "tenon_tenon_tensorflow_cast_be33cf7610ae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32066,
+                    "tenon_tenon_tensorflow_cast_be33cf7610ae",
+                    object,
+                ),
             )
         }
     }
@@ -1139,9 +1399,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::RunOption
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30696, "tenon_tenon_tensorflow_cast_f781fdd1b958")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30696,
+                    "tenon_tenon_tensorflow_cast_f781fdd1b958",
+                    object,
+                ),
             )
         }
     }
@@ -1151,9 +1418,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::RunOp
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46004, "tenon_tenon_tensorflow_cast_87dbe5c086c0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46004,
+                    "tenon_tenon_tensorflow_cast_87dbe5c086c0",
+                    object,
+                ),
             )
         }
     }
@@ -1175,9 +1449,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::RunOp
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31680, "tenon_tenon_tensorflow_cast_107ae7609370")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31680,
+                    "tenon_tenon_tensorflow_cast_107ae7609370",
+                    object,
+                ),
             )
         }
     }
@@ -1193,11 +1474,13 @@ impl crate::RunOptions {
     }
 }
 impl ::core::fmt::Debug for crate::RunOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RunOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,14 +56,14 @@ impl crate::RunOptions_Experimental {
     pub fn new() -> abi::Owned<crate::RunOptions_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        22199,
-                        "tenon_tenon_tensorflow_RunOptions_Experimental_a2151739d1c1",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22199,
+                    "tenon_tenon_tensorflow_RunOptions_Experimental_a2151739d1c1",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunOptions_Experimental>()))
         }
@@ -77,14 +77,16 @@ impl crate::RunOptions_Experimental {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        32502,
-                        "tenon_tenon_tensorflow_RunOptions_Experimental_e83f81dc0219",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32502,
+                    "tenon_tenon_tensorflow_RunOptions_Experimental_e83f81dc0219",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunOptions_Experimental>()))
         }
@@ -98,11 +100,18 @@ impl crate::RunOptions_Experimental {
     ) -> &'a mut crate::RunOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46369, "tenon_tenon_tensorflow_operator_bf4eb7e00e97")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46369,
+                    "tenon_tenon_tensorflow_operator_bf4eb7e00e97",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RunOptions_Experimental>(wire)
         }
@@ -117,11 +126,18 @@ impl crate::RunOptions_Experimental {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(9380, "tenon_tenon_tensorflow_operator_2f0030301b34")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9380,
+                    "tenon_tenon_tensorflow_operator_2f0030301b34",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RunOptions_Experimental>(wire)
         }
@@ -131,11 +147,16 @@ impl crate::RunOptions_Experimental {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57073, "tenon_tenon_tensorflow_unknown_fields_9dead76da7d8")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57073,
+                    "tenon_tenon_tensorflow_unknown_fields_9dead76da7d8",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -147,11 +168,16 @@ impl crate::RunOptions_Experimental {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4605, "tenon_tenon_tensorflow_mutable_unknown_fields_739d57c12db0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4605,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_739d57c12db0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -161,11 +187,10 @@ impl crate::RunOptions_Experimental {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11076, "tenon_tenon_tensorflow_descriptor_a1c6e93eaa32")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 11076, "tenon_tenon_tensorflow_descriptor_a1c6e93eaa32"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -176,11 +201,14 @@ impl crate::RunOptions_Experimental {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29085, "tenon_tenon_tensorflow_GetDescriptor_c29e1234899e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29085,
+                    "tenon_tenon_tensorflow_GetDescriptor_c29e1234899e",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -191,11 +219,14 @@ impl crate::RunOptions_Experimental {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21251, "tenon_tenon_tensorflow_GetReflection_bac0a0f9725c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21251,
+                    "tenon_tenon_tensorflow_GetReflection_bac0a0f9725c",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -205,11 +236,14 @@ impl crate::RunOptions_Experimental {
     pub fn default_instance() -> &'static crate::RunOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(704, "tenon_tenon_tensorflow_default_instance_7ff34df4f3d3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    704,
+                    "tenon_tenon_tensorflow_default_instance_7ff34df4f3d3",
+                ),
             );
             abi::object::<crate::RunOptions_Experimental>(wire)
         }
@@ -220,11 +254,17 @@ impl crate::RunOptions_Experimental {
     pub fn swap(&mut self, other: &mut crate::RunOptions_Experimental) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9860, "tenon_tenon_tensorflow_Swap_a00471dfdfe1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9860,
+                    "tenon_tenon_tensorflow_Swap_a00471dfdfe1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -240,11 +280,17 @@ impl crate::RunOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18752, "tenon_tenon_tensorflow_UnsafeArenaSwap_a5fed995bcae")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18752,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_a5fed995bcae",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -254,9 +300,16 @@ impl crate::RunOptions_Experimental {
     pub fn new_instance(&self) -> abi::Owned<crate::RunOptions_Experimental> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62189, "tenon_tenon_tensorflow_New_635f33c21761")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62189,
+                    "tenon_tenon_tensorflow_New_635f33c21761",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunOptions_Experimental>()))
         }
@@ -270,11 +323,18 @@ impl crate::RunOptions_Experimental {
     ) -> &'a mut crate::RunOptions_Experimental {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16279, "tenon_tenon_tensorflow_New_96401db66a03")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16279,
+                    "tenon_tenon_tensorflow_New_96401db66a03",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RunOptions_Experimental>(wire)
         }
@@ -288,11 +348,17 @@ impl crate::RunOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39686, "tenon_tenon_tensorflow_CopyFrom_242a4da143bd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39686,
+                    "tenon_tenon_tensorflow_CopyFrom_242a4da143bd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -305,11 +371,17 @@ impl crate::RunOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43755, "tenon_tenon_tensorflow_MergeFrom_bfdb85f2fe07")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43755,
+                    "tenon_tenon_tensorflow_MergeFrom_bfdb85f2fe07",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -319,11 +391,16 @@ impl crate::RunOptions_Experimental {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61680, "tenon_tenon_tensorflow_IsInitialized_1ab4c6199f84")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61680,
+                    "tenon_tenon_tensorflow_IsInitialized_1ab4c6199f84",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -333,11 +410,15 @@ impl crate::RunOptions_Experimental {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37078, "tenon_tenon_tensorflow_Clear_10b6e00659c4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37078,
+                    "tenon_tenon_tensorflow_Clear_10b6e00659c4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -347,11 +428,16 @@ impl crate::RunOptions_Experimental {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18174, "tenon_tenon_tensorflow_ByteSizeLong_b947e0c05b52")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    18174,
+                    "tenon_tenon_tensorflow_ByteSizeLong_b947e0c05b52",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -368,15 +454,20 @@ impl crate::RunOptions_Experimental {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(6595, "tenon_tenon_tensorflow_InternalSerialize_ade655a0cb66")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    6595,
+                    "tenon_tenon_tensorflow_InternalSerialize_ade655a0cb66",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -386,11 +477,16 @@ impl crate::RunOptions_Experimental {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62395, "tenon_tenon_tensorflow_GetCachedSize_196ea86d4379")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62395,
+                    "tenon_tenon_tensorflow_GetCachedSize_196ea86d4379",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -400,11 +496,16 @@ impl crate::RunOptions_Experimental {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11529, "tenon_tenon_tensorflow_GetMetadata_1d5c3a78724c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11529,
+                    "tenon_tenon_tensorflow_GetMetadata_1d5c3a78724c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -416,14 +517,16 @@ impl crate::RunOptions_Experimental {
     pub fn has_run_handler_pool_options(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19331,
-                        "tenon_tenon_tensorflow_has_run_handler_pool_options_ef3db1df1d87",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19331,
+                    "tenon_tenon_tensorflow_has_run_handler_pool_options_ef3db1df1d87",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -432,14 +535,15 @@ impl crate::RunOptions_Experimental {
     pub fn clear_run_handler_pool_options(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37524,
-                        "tenon_tenon_tensorflow_clear_run_handler_pool_options_164da6692cb6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37524,
+                    "tenon_tenon_tensorflow_clear_run_handler_pool_options_164da6692cb6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -450,14 +554,16 @@ impl crate::RunOptions_Experimental {
     ) -> &crate::RunOptions_Experimental_RunHandlerPoolOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6081,
-                        "tenon_tenon_tensorflow_run_handler_pool_options_f97157f0928c",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6081,
+                    "tenon_tenon_tensorflow_run_handler_pool_options_f97157f0928c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
@@ -469,14 +575,16 @@ impl crate::RunOptions_Experimental {
     ) -> Option<abi::Owned<crate::RunOptions_Experimental_RunHandlerPoolOptions>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43889,
-                        "tenon_tenon_tensorflow_release_run_handler_pool_options_1ee93d276e0a",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    43889,
+                    "tenon_tenon_tensorflow_release_run_handler_pool_options_1ee93d276e0a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -499,14 +607,16 @@ impl crate::RunOptions_Experimental {
     ) -> &mut crate::RunOptions_Experimental_RunHandlerPoolOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42017,
-                        "tenon_tenon_tensorflow_mutable_run_handler_pool_options_4d0776af4219",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42017,
+                    "tenon_tenon_tensorflow_mutable_run_handler_pool_options_4d0776af4219",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
@@ -519,14 +629,17 @@ impl crate::RunOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        8197,
-                        "tenon_tenon_tensorflow_set_allocated_run_handler_pool_options_523684297405",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8197,
+                    "tenon_tenon_tensorflow_set_allocated_run_handler_pool_options_523684297405",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -542,19 +655,17 @@ impl crate::RunOptions_Experimental {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            abi::Ptr<
-                                crate::RunOptions_Experimental_RunHandlerPoolOptions,
-                            >,
-                        ),
-                    >(
-                        50149,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_run_handler_pool_options_f52dff17c696",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::RunOptions_Experimental_RunHandlerPoolOptions>,
+                >(
+                    crate::SHIMS,
+                    50149,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_run_handler_pool_options_f52dff17c696",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -568,14 +679,16 @@ impl crate::RunOptions_Experimental {
     ) -> Option<&mut crate::RunOptions_Experimental_RunHandlerPoolOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44085,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_run_handler_pool_options_23b14d050ad0",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    44085,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_run_handler_pool_options_23b14d050ad0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<
@@ -588,14 +701,15 @@ impl crate::RunOptions_Experimental {
     pub fn clear_collective_graph_key(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55346,
-                        "tenon_tenon_tensorflow_clear_collective_graph_key_41e905ae8bcb",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55346,
+                    "tenon_tenon_tensorflow_clear_collective_graph_key_41e905ae8bcb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -604,11 +718,16 @@ impl crate::RunOptions_Experimental {
     pub fn collective_graph_key(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2654, "tenon_tenon_tensorflow_collective_graph_key_cf0217bfb0ff")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    2654,
+                    "tenon_tenon_tensorflow_collective_graph_key_cf0217bfb0ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -617,14 +736,17 @@ impl crate::RunOptions_Experimental {
     pub fn set_collective_graph_key(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        10917,
-                        "tenon_tenon_tensorflow_set_collective_graph_key_ed7068433865",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    10917,
+                    "tenon_tenon_tensorflow_set_collective_graph_key_ed7068433865",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -633,14 +755,15 @@ impl crate::RunOptions_Experimental {
     pub fn clear_use_run_handler_pool(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59805,
-                        "tenon_tenon_tensorflow_clear_use_run_handler_pool_1454e883156c",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59805,
+                    "tenon_tenon_tensorflow_clear_use_run_handler_pool_1454e883156c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -649,11 +772,16 @@ impl crate::RunOptions_Experimental {
     pub fn use_run_handler_pool(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23888, "tenon_tenon_tensorflow_use_run_handler_pool_5ababb7252f2")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23888,
+                    "tenon_tenon_tensorflow_use_run_handler_pool_5ababb7252f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -662,14 +790,17 @@ impl crate::RunOptions_Experimental {
     pub fn set_use_run_handler_pool(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(
-                        10420,
-                        "tenon_tenon_tensorflow_set_use_run_handler_pool_3bbf96f9b89d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10420,
+                    "tenon_tenon_tensorflow_set_use_run_handler_pool_3bbf96f9b89d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -681,11 +812,17 @@ impl crate::RunOptions_Experimental {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36729, "tenon_tenon_tensorflow_CopyFrom_7a1b4e43d58b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36729,
+                    "tenon_tenon_tensorflow_CopyFrom_7a1b4e43d58b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -697,11 +834,17 @@ impl crate::RunOptions_Experimental {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7292, "tenon_tenon_tensorflow_MergeFrom_56bf22914e7c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7292,
+                    "tenon_tenon_tensorflow_MergeFrom_56bf22914e7c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -760,22 +903,31 @@ impl ToOwned for crate::RunOptions_Experimental {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44647, "tenon_tenon_tensorflow_copy_abd6fe9e8cd3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44647,
+                    "tenon_tenon_tensorflow_copy_abd6fe9e8cd3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::RunOptions_Experimental>()))
         }
     }
 }
 unsafe impl abi::Native for crate::RunOptions_Experimental {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27361, "tenon_tenon_tensorflow_size_96929e09eea2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27361, "tenon_tenon_tensorflow_size_96929e09eea2"),
                 )
             }
         })
@@ -789,9 +941,11 @@ unsafe impl abi::Element for crate::RunOptions_Experimental {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30850, "tenon_tenon_tensorflow_array_e7b4fdcd4e2a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30850, "tenon_tenon_tensorflow_array_e7b4fdcd4e2a", len)
         }
     }
 }
@@ -801,9 +955,16 @@ for crate::RunOptions_Experimental {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55625, "tenon_tenon_tensorflow_cast_0e361225883a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55625,
+                    "tenon_tenon_tensorflow_cast_0e361225883a",
+                    object,
+                ),
             )
         }
     }
@@ -839,9 +1000,16 @@ for crate::RunOptions_Experimental {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29479, "tenon_tenon_tensorflow_cast_435fc1c1691e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29479,
+                    "tenon_tenon_tensorflow_cast_435fc1c1691e",
+                    object,
+                ),
             )
         }
     }
@@ -852,9 +1020,16 @@ for crate::RunOptions_Experimental {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25457, "tenon_tenon_tensorflow_cast_0c31472790d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25457,
+                    "tenon_tenon_tensorflow_cast_0c31472790d2",
+                    object,
+                ),
             )
         }
     }
@@ -877,9 +1052,16 @@ for crate::RunOptions_Experimental {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41145, "tenon_tenon_tensorflow_cast_90010a661b30")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41145,
+                    "tenon_tenon_tensorflow_cast_90010a661b30",
+                    object,
+                ),
             )
         }
     }
@@ -895,11 +1077,13 @@ impl crate::RunOptions_Experimental {
     }
 }
 impl ::core::fmt::Debug for crate::RunOptions_Experimental {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RunOptions_Experimental {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

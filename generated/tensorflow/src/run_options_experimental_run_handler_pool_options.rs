@@ -50,14 +50,14 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn new() -> abi::Owned<crate::RunOptions_Experimental_RunHandlerPoolOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        58711,
-                        "tenon_tenon_tensorflow_RunOptions_Experimental_RunHandlerPoolOptions_b3731b52249f",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58711,
+                    "tenon_tenon_tensorflow_RunOptions_Experimental_RunHandlerPoolOptions_b3731b52249f",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -75,14 +75,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        45083,
-                        "tenon_tenon_tensorflow_RunOptions_Experimental_RunHandlerPoolOptions_a7d414fb9808",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45083,
+                    "tenon_tenon_tensorflow_RunOptions_Experimental_RunHandlerPoolOptions_a7d414fb9808",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -100,11 +102,18 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) -> &'a mut crate::RunOptions_Experimental_RunHandlerPoolOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20278, "tenon_tenon_tensorflow_operator_8fbe3cba1706")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20278,
+                    "tenon_tenon_tensorflow_operator_8fbe3cba1706",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
@@ -119,11 +128,18 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55219, "tenon_tenon_tensorflow_operator_c5562f64ab1c")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55219,
+                    "tenon_tenon_tensorflow_operator_c5562f64ab1c",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
@@ -133,11 +149,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51752, "tenon_tenon_tensorflow_unknown_fields_f6bca7235e4c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51752,
+                    "tenon_tenon_tensorflow_unknown_fields_f6bca7235e4c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -149,14 +170,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31178,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ea5eacef1d45",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31178,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ea5eacef1d45",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -166,11 +189,10 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35219, "tenon_tenon_tensorflow_descriptor_b0908aa33eb6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 35219, "tenon_tenon_tensorflow_descriptor_b0908aa33eb6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -181,11 +203,14 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34181, "tenon_tenon_tensorflow_GetDescriptor_df95a0e32cc0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34181,
+                    "tenon_tenon_tensorflow_GetDescriptor_df95a0e32cc0",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -196,11 +221,14 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5504, "tenon_tenon_tensorflow_GetReflection_59ef5ae5ebf3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5504,
+                    "tenon_tenon_tensorflow_GetReflection_59ef5ae5ebf3",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -210,11 +238,14 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn default_instance() -> &'static crate::RunOptions_Experimental_RunHandlerPoolOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53898, "tenon_tenon_tensorflow_default_instance_2bf9ff22eb87")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53898,
+                    "tenon_tenon_tensorflow_default_instance_2bf9ff22eb87",
+                ),
             );
             abi::object::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
@@ -228,11 +259,17 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57330, "tenon_tenon_tensorflow_Swap_255477b639f5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57330,
+                    "tenon_tenon_tensorflow_Swap_255477b639f5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,11 +285,17 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30278, "tenon_tenon_tensorflow_UnsafeArenaSwap_1ea351abeb11")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30278,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_1ea351abeb11",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -264,9 +307,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) -> abi::Owned<crate::RunOptions_Experimental_RunHandlerPoolOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31914, "tenon_tenon_tensorflow_New_18c846de7991")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31914,
+                    "tenon_tenon_tensorflow_New_18c846de7991",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -284,11 +334,18 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) -> &'a mut crate::RunOptions_Experimental_RunHandlerPoolOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43428, "tenon_tenon_tensorflow_New_e52f5f9b87d0")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43428,
+                    "tenon_tenon_tensorflow_New_e52f5f9b87d0",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::RunOptions_Experimental_RunHandlerPoolOptions>(wire)
         }
@@ -302,11 +359,17 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55052, "tenon_tenon_tensorflow_CopyFrom_b116f455c4fc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55052,
+                    "tenon_tenon_tensorflow_CopyFrom_b116f455c4fc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -319,11 +382,17 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65160, "tenon_tenon_tensorflow_MergeFrom_fb1ec8fcd3dc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65160,
+                    "tenon_tenon_tensorflow_MergeFrom_fb1ec8fcd3dc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -333,11 +402,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9951, "tenon_tenon_tensorflow_IsInitialized_06ef41bbc795")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9951,
+                    "tenon_tenon_tensorflow_IsInitialized_06ef41bbc795",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -347,11 +421,15 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21689, "tenon_tenon_tensorflow_Clear_3353b3905b7c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21689,
+                    "tenon_tenon_tensorflow_Clear_3353b3905b7c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -361,11 +439,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64317, "tenon_tenon_tensorflow_ByteSizeLong_d2d8453f92eb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    64317,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d2d8453f92eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,15 +465,20 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(49719, "tenon_tenon_tensorflow_InternalSerialize_6098e6a10210")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    49719,
+                    "tenon_tenon_tensorflow_InternalSerialize_6098e6a10210",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -400,11 +488,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47366, "tenon_tenon_tensorflow_GetCachedSize_21239428a9b0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    47366,
+                    "tenon_tenon_tensorflow_GetCachedSize_21239428a9b0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +507,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39776, "tenon_tenon_tensorflow_GetMetadata_8cf8dcb120a2")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39776,
+                    "tenon_tenon_tensorflow_GetMetadata_8cf8dcb120a2",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -430,11 +528,15 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn clear_priority(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19802, "tenon_tenon_tensorflow_clear_priority_837220da6a23")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19802,
+                    "tenon_tenon_tensorflow_clear_priority_837220da6a23",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -443,11 +545,16 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn priority(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(462, "tenon_tenon_tensorflow_priority_a9bd087c7ba1")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    462,
+                    "tenon_tenon_tensorflow_priority_a9bd087c7ba1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -456,11 +563,17 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn set_priority(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(31769, "tenon_tenon_tensorflow_set_priority_8cad161f96c1")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    31769,
+                    "tenon_tenon_tensorflow_set_priority_8cad161f96c1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -472,11 +585,17 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20222, "tenon_tenon_tensorflow_CopyFrom_b3342cb7b476")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20222,
+                    "tenon_tenon_tensorflow_CopyFrom_b3342cb7b476",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -488,11 +607,17 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34048, "tenon_tenon_tensorflow_MergeFrom_a98ece0d5da5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34048,
+                    "tenon_tenon_tensorflow_MergeFrom_a98ece0d5da5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -573,9 +698,16 @@ impl ToOwned for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18902, "tenon_tenon_tensorflow_copy_83d3f79259bf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18902,
+                    "tenon_tenon_tensorflow_copy_83d3f79259bf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -586,13 +718,15 @@ impl ToOwned for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     }
 }
 unsafe impl abi::Native for crate::RunOptions_Experimental_RunHandlerPoolOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11968, "tenon_tenon_tensorflow_size_658814bda8a9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11968, "tenon_tenon_tensorflow_size_658814bda8a9"),
                 )
             }
         })
@@ -606,9 +740,11 @@ unsafe impl abi::Element for crate::RunOptions_Experimental_RunHandlerPoolOption
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63996, "tenon_tenon_tensorflow_array_d5821b730be4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63996, "tenon_tenon_tensorflow_array_d5821b730be4", len)
         }
     }
 }
@@ -618,9 +754,16 @@ for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33185, "tenon_tenon_tensorflow_cast_3f7063b185a1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33185,
+                    "tenon_tenon_tensorflow_cast_3f7063b185a1",
+                    object,
+                ),
             )
         }
     }
@@ -658,9 +801,16 @@ for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11798, "tenon_tenon_tensorflow_cast_6a95282a4e54")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11798,
+                    "tenon_tenon_tensorflow_cast_6a95282a4e54",
+                    object,
+                ),
             )
         }
     }
@@ -671,9 +821,16 @@ for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36073, "tenon_tenon_tensorflow_cast_77a1f6ab668c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36073,
+                    "tenon_tenon_tensorflow_cast_77a1f6ab668c",
+                    object,
+                ),
             )
         }
     }
@@ -698,9 +855,16 @@ for crate::RunOptions_Experimental_RunHandlerPoolOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10327, "tenon_tenon_tensorflow_cast_fadbca6b7db9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10327,
+                    "tenon_tenon_tensorflow_cast_fadbca6b7db9",
+                    object,
+                ),
             )
         }
     }
@@ -716,11 +880,13 @@ impl crate::RunOptions_Experimental_RunHandlerPoolOptions {
     }
 }
 impl ::core::fmt::Debug for crate::RunOptions_Experimental_RunHandlerPoolOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::RunOptions_Experimental_RunHandlerPoolOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,11 +53,14 @@ impl crate::SaveableObject {
     pub fn new() -> abi::Owned<crate::SaveableObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55761, "tenon_tenon_tensorflow_SaveableObject_63c84c42f5d6")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55761,
+                    "tenon_tenon_tensorflow_SaveableObject_63c84c42f5d6",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SaveableObject>()))
         }
@@ -71,11 +74,16 @@ impl crate::SaveableObject {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(45151, "tenon_tenon_tensorflow_SaveableObject_c71b205a61cd")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45151,
+                    "tenon_tenon_tensorflow_SaveableObject_c71b205a61cd",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SaveableObject>()))
         }
@@ -89,11 +97,18 @@ impl crate::SaveableObject {
     ) -> &'a mut crate::SaveableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29154, "tenon_tenon_tensorflow_operator_56d2c2d824dc")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29154,
+                    "tenon_tenon_tensorflow_operator_56d2c2d824dc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SaveableObject>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::SaveableObject {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(11873, "tenon_tenon_tensorflow_operator_be401b6a0907")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11873,
+                    "tenon_tenon_tensorflow_operator_be401b6a0907",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SaveableObject>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::SaveableObject {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8264, "tenon_tenon_tensorflow_unknown_fields_ad0546019d54")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8264,
+                    "tenon_tenon_tensorflow_unknown_fields_ad0546019d54",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,11 +165,16 @@ impl crate::SaveableObject {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5706, "tenon_tenon_tensorflow_mutable_unknown_fields_a753887ea8cd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5706,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a753887ea8cd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +184,10 @@ impl crate::SaveableObject {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48774, "tenon_tenon_tensorflow_descriptor_0423e3a1b4c6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 48774, "tenon_tenon_tensorflow_descriptor_0423e3a1b4c6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +198,14 @@ impl crate::SaveableObject {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51938, "tenon_tenon_tensorflow_GetDescriptor_b3186b9fb647")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51938,
+                    "tenon_tenon_tensorflow_GetDescriptor_b3186b9fb647",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +216,14 @@ impl crate::SaveableObject {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20968, "tenon_tenon_tensorflow_GetReflection_fa52a8a2acba")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20968,
+                    "tenon_tenon_tensorflow_GetReflection_fa52a8a2acba",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +233,14 @@ impl crate::SaveableObject {
     pub fn default_instance() -> &'static crate::SaveableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4205, "tenon_tenon_tensorflow_default_instance_8e423dab2118")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4205,
+                    "tenon_tenon_tensorflow_default_instance_8e423dab2118",
+                ),
             );
             abi::object::<crate::SaveableObject>(wire)
         }
@@ -211,11 +251,17 @@ impl crate::SaveableObject {
     pub fn swap(&mut self, other: &mut crate::SaveableObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28439, "tenon_tenon_tensorflow_Swap_2e745190c6b6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28439,
+                    "tenon_tenon_tensorflow_Swap_2e745190c6b6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +274,17 @@ impl crate::SaveableObject {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SaveableObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36282, "tenon_tenon_tensorflow_UnsafeArenaSwap_c7c4f0ef26c9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36282,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_c7c4f0ef26c9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +294,16 @@ impl crate::SaveableObject {
     pub fn new_instance(&self) -> abi::Owned<crate::SaveableObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25487, "tenon_tenon_tensorflow_New_6833242d1451")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25487,
+                    "tenon_tenon_tensorflow_New_6833242d1451",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SaveableObject>()))
         }
@@ -258,11 +317,18 @@ impl crate::SaveableObject {
     ) -> &'a mut crate::SaveableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30627, "tenon_tenon_tensorflow_New_63a2db3d6c5d")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30627,
+                    "tenon_tenon_tensorflow_New_63a2db3d6c5d",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SaveableObject>(wire)
         }
@@ -273,11 +339,17 @@ impl crate::SaveableObject {
     pub fn copy_from_saveable_object(&mut self, from: &crate::SaveableObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59524, "tenon_tenon_tensorflow_CopyFrom_a3021eda11df")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59524,
+                    "tenon_tenon_tensorflow_CopyFrom_a3021eda11df",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +359,17 @@ impl crate::SaveableObject {
     pub fn merge_from_saveable_object(&mut self, from: &crate::SaveableObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42612, "tenon_tenon_tensorflow_MergeFrom_a1585fc48e01")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42612,
+                    "tenon_tenon_tensorflow_MergeFrom_a1585fc48e01",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +379,16 @@ impl crate::SaveableObject {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53179, "tenon_tenon_tensorflow_IsInitialized_6aa1564b2831")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    53179,
+                    "tenon_tenon_tensorflow_IsInitialized_6aa1564b2831",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +398,15 @@ impl crate::SaveableObject {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14895, "tenon_tenon_tensorflow_Clear_0818d9f7b544")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14895,
+                    "tenon_tenon_tensorflow_Clear_0818d9f7b544",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +416,16 @@ impl crate::SaveableObject {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47410, "tenon_tenon_tensorflow_ByteSizeLong_b07bb585d0e8")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47410,
+                    "tenon_tenon_tensorflow_ByteSizeLong_b07bb585d0e8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +442,20 @@ impl crate::SaveableObject {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(34165, "tenon_tenon_tensorflow_InternalSerialize_1c489b89e52f")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    34165,
+                    "tenon_tenon_tensorflow_InternalSerialize_1c489b89e52f",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +465,16 @@ impl crate::SaveableObject {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18776, "tenon_tenon_tensorflow_GetCachedSize_41e080c41b4d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18776,
+                    "tenon_tenon_tensorflow_GetCachedSize_41e080c41b4d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +484,16 @@ impl crate::SaveableObject {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15353, "tenon_tenon_tensorflow_GetMetadata_62dd821c9d92")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15353,
+                    "tenon_tenon_tensorflow_GetMetadata_62dd821c9d92",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +505,15 @@ impl crate::SaveableObject {
     pub fn clear_save_function(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37648, "tenon_tenon_tensorflow_clear_save_function_da69bb6866da")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37648,
+                    "tenon_tenon_tensorflow_clear_save_function_da69bb6866da",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -411,11 +522,16 @@ impl crate::SaveableObject {
     pub fn save_function(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44633, "tenon_tenon_tensorflow_save_function_d1cf11e81a7c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44633,
+                    "tenon_tenon_tensorflow_save_function_d1cf11e81a7c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -424,11 +540,17 @@ impl crate::SaveableObject {
     pub fn set_save_function(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15556, "tenon_tenon_tensorflow_set_save_function_519101ba60ae")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15556,
+                    "tenon_tenon_tensorflow_set_save_function_519101ba60ae",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -437,11 +559,15 @@ impl crate::SaveableObject {
     pub fn clear_restore_function(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5450, "tenon_tenon_tensorflow_clear_restore_function_6fd3b32a1c59")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5450,
+                    "tenon_tenon_tensorflow_clear_restore_function_6fd3b32a1c59",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -450,11 +576,16 @@ impl crate::SaveableObject {
     pub fn restore_function(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34088, "tenon_tenon_tensorflow_restore_function_ac91f07157c8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34088,
+                    "tenon_tenon_tensorflow_restore_function_ac91f07157c8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -463,11 +594,17 @@ impl crate::SaveableObject {
     pub fn set_restore_function(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35123, "tenon_tenon_tensorflow_set_restore_function_165d4d1e0c77")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35123,
+                    "tenon_tenon_tensorflow_set_restore_function_165d4d1e0c77",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -479,11 +616,17 @@ impl crate::SaveableObject {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11889, "tenon_tenon_tensorflow_CopyFrom_7749b009a2bd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11889,
+                    "tenon_tenon_tensorflow_CopyFrom_7749b009a2bd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -495,11 +638,17 @@ impl crate::SaveableObject {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12919, "tenon_tenon_tensorflow_MergeFrom_85e82f0bdba5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12919,
+                    "tenon_tenon_tensorflow_MergeFrom_85e82f0bdba5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -552,22 +701,31 @@ impl ToOwned for crate::SaveableObject {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18800, "tenon_tenon_tensorflow_copy_11159b0a8afa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18800,
+                    "tenon_tenon_tensorflow_copy_11159b0a8afa",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SaveableObject>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SaveableObject {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44827, "tenon_tenon_tensorflow_size_47cbac7d36b8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44827, "tenon_tenon_tensorflow_size_47cbac7d36b8"),
                 )
             }
         })
@@ -581,9 +739,11 @@ unsafe impl abi::Element for crate::SaveableObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44947, "tenon_tenon_tensorflow_array_a069e40b3f06")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44947, "tenon_tenon_tensorflow_array_a069e40b3f06", len)
         }
     }
 }
@@ -592,9 +752,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SaveableO
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21873, "tenon_tenon_tensorflow_cast_42faff9d11ba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21873,
+                    "tenon_tenon_tensorflow_cast_42faff9d11ba",
+                    object,
+                ),
             )
         }
     }
@@ -629,9 +796,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SaveableO
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47595, "tenon_tenon_tensorflow_cast_49174034bc20")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47595,
+                    "tenon_tenon_tensorflow_cast_49174034bc20",
+                    object,
+                ),
             )
         }
     }
@@ -642,9 +816,16 @@ for crate::SaveableObject {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48389, "tenon_tenon_tensorflow_cast_44118534ec5f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48389,
+                    "tenon_tenon_tensorflow_cast_44118534ec5f",
+                    object,
+                ),
             )
         }
     }
@@ -667,9 +848,11 @@ for crate::SaveableObject {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9035, "tenon_tenon_tensorflow_cast_c553542f2e1f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9035, "tenon_tenon_tensorflow_cast_c553542f2e1f", object),
             )
         }
     }
@@ -685,11 +868,13 @@ impl crate::SaveableObject {
     }
 }
 impl ::core::fmt::Debug for crate::SaveableObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SaveableObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

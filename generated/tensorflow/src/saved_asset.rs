@@ -50,11 +50,10 @@ impl crate::SavedAsset {
     pub fn new() -> abi::Owned<crate::SavedAsset> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39689, "tenon_tenon_tensorflow_SavedAsset_1cc72b26e4b4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 39689, "tenon_tenon_tensorflow_SavedAsset_1cc72b26e4b4"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedAsset>()))
         }
@@ -68,11 +67,16 @@ impl crate::SavedAsset {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(35417, "tenon_tenon_tensorflow_SavedAsset_74bba16b114b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35417,
+                    "tenon_tenon_tensorflow_SavedAsset_74bba16b114b",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedAsset>()))
         }
@@ -86,11 +90,18 @@ impl crate::SavedAsset {
     ) -> &'a mut crate::SavedAsset {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19483, "tenon_tenon_tensorflow_operator_a7d1ed3de706")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19483,
+                    "tenon_tenon_tensorflow_operator_a7d1ed3de706",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedAsset>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::SavedAsset {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42277, "tenon_tenon_tensorflow_operator_640625d2efa8")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42277,
+                    "tenon_tenon_tensorflow_operator_640625d2efa8",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedAsset>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::SavedAsset {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19160, "tenon_tenon_tensorflow_unknown_fields_de6148952b16")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19160,
+                    "tenon_tenon_tensorflow_unknown_fields_de6148952b16",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::SavedAsset {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21822,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_40ccd890dd1b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21822,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_40ccd890dd1b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::SavedAsset {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61841, "tenon_tenon_tensorflow_descriptor_5a1abce8a046")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 61841, "tenon_tenon_tensorflow_descriptor_5a1abce8a046"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::SavedAsset {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35039, "tenon_tenon_tensorflow_GetDescriptor_d158805f6c12")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35039,
+                    "tenon_tenon_tensorflow_GetDescriptor_d158805f6c12",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::SavedAsset {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57191, "tenon_tenon_tensorflow_GetReflection_f877576c63cf")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57191,
+                    "tenon_tenon_tensorflow_GetReflection_f877576c63cf",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +226,14 @@ impl crate::SavedAsset {
     pub fn default_instance() -> &'static crate::SavedAsset {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19530, "tenon_tenon_tensorflow_default_instance_7e8f4c6862cf")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19530,
+                    "tenon_tenon_tensorflow_default_instance_7e8f4c6862cf",
+                ),
             );
             abi::object::<crate::SavedAsset>(wire)
         }
@@ -211,11 +244,17 @@ impl crate::SavedAsset {
     pub fn swap(&mut self, other: &mut crate::SavedAsset) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46595, "tenon_tenon_tensorflow_Swap_4d330791ecb8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46595,
+                    "tenon_tenon_tensorflow_Swap_4d330791ecb8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +267,17 @@ impl crate::SavedAsset {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedAsset) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31803, "tenon_tenon_tensorflow_UnsafeArenaSwap_4cf6c736cad4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31803,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_4cf6c736cad4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +287,16 @@ impl crate::SavedAsset {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedAsset> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53543, "tenon_tenon_tensorflow_New_a06244bb6756")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53543,
+                    "tenon_tenon_tensorflow_New_a06244bb6756",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedAsset>()))
         }
@@ -258,11 +310,18 @@ impl crate::SavedAsset {
     ) -> &'a mut crate::SavedAsset {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64487, "tenon_tenon_tensorflow_New_0388bc9a3d7f")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64487,
+                    "tenon_tenon_tensorflow_New_0388bc9a3d7f",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedAsset>(wire)
         }
@@ -273,11 +332,17 @@ impl crate::SavedAsset {
     pub fn copy_from_saved_asset(&mut self, from: &crate::SavedAsset) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34996, "tenon_tenon_tensorflow_CopyFrom_8be1a12e668e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34996,
+                    "tenon_tenon_tensorflow_CopyFrom_8be1a12e668e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +352,17 @@ impl crate::SavedAsset {
     pub fn merge_from_saved_asset(&mut self, from: &crate::SavedAsset) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41226, "tenon_tenon_tensorflow_MergeFrom_2a7ead1c502a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41226,
+                    "tenon_tenon_tensorflow_MergeFrom_2a7ead1c502a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +372,16 @@ impl crate::SavedAsset {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38160, "tenon_tenon_tensorflow_IsInitialized_327323af0cbb")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38160,
+                    "tenon_tenon_tensorflow_IsInitialized_327323af0cbb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +391,15 @@ impl crate::SavedAsset {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47613, "tenon_tenon_tensorflow_Clear_96953cf22a8f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47613,
+                    "tenon_tenon_tensorflow_Clear_96953cf22a8f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +409,16 @@ impl crate::SavedAsset {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(532, "tenon_tenon_tensorflow_ByteSizeLong_5551924d7e44")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    532,
+                    "tenon_tenon_tensorflow_ByteSizeLong_5551924d7e44",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +435,20 @@ impl crate::SavedAsset {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(3584, "tenon_tenon_tensorflow_InternalSerialize_24beddb42c81")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    3584,
+                    "tenon_tenon_tensorflow_InternalSerialize_24beddb42c81",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +458,16 @@ impl crate::SavedAsset {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49600, "tenon_tenon_tensorflow_GetCachedSize_20270fe25c09")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49600,
+                    "tenon_tenon_tensorflow_GetCachedSize_20270fe25c09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +477,16 @@ impl crate::SavedAsset {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11404, "tenon_tenon_tensorflow_GetMetadata_c12a44e01503")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11404,
+                    "tenon_tenon_tensorflow_GetMetadata_c12a44e01503",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,14 +498,15 @@ impl crate::SavedAsset {
     pub fn clear_asset_file_def_index(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41335,
-                        "tenon_tenon_tensorflow_clear_asset_file_def_index_14ddf6ae26bb",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41335,
+                    "tenon_tenon_tensorflow_clear_asset_file_def_index_14ddf6ae26bb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -414,11 +515,16 @@ impl crate::SavedAsset {
     pub fn asset_file_def_index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52335, "tenon_tenon_tensorflow_asset_file_def_index_0f09d2dd5510")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52335,
+                    "tenon_tenon_tensorflow_asset_file_def_index_0f09d2dd5510",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -427,14 +533,17 @@ impl crate::SavedAsset {
     pub fn set_asset_file_def_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        50431,
-                        "tenon_tenon_tensorflow_set_asset_file_def_index_b0e4c86ac558",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50431,
+                    "tenon_tenon_tensorflow_set_asset_file_def_index_b0e4c86ac558",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -446,11 +555,17 @@ impl crate::SavedAsset {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44661, "tenon_tenon_tensorflow_CopyFrom_afab84a50c2d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44661,
+                    "tenon_tenon_tensorflow_CopyFrom_afab84a50c2d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -462,11 +577,17 @@ impl crate::SavedAsset {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36216, "tenon_tenon_tensorflow_MergeFrom_917543ac0255")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36216,
+                    "tenon_tenon_tensorflow_MergeFrom_917543ac0255",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -519,22 +640,31 @@ impl ToOwned for crate::SavedAsset {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53395, "tenon_tenon_tensorflow_copy_dd4fa95fff6f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53395,
+                    "tenon_tenon_tensorflow_copy_dd4fa95fff6f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedAsset>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedAsset {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53956, "tenon_tenon_tensorflow_size_ca269826d01f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53956, "tenon_tenon_tensorflow_size_ca269826d01f"),
                 )
             }
         })
@@ -548,9 +678,11 @@ unsafe impl abi::Element for crate::SavedAsset {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30557, "tenon_tenon_tensorflow_array_533769a34406")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30557, "tenon_tenon_tensorflow_array_533769a34406", len)
         }
     }
 }
@@ -559,9 +691,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedAsse
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28301, "tenon_tenon_tensorflow_cast_2382f6ee3b40")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28301,
+                    "tenon_tenon_tensorflow_cast_2382f6ee3b40",
+                    object,
+                ),
             )
         }
     }
@@ -596,9 +735,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedAsse
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17985, "tenon_tenon_tensorflow_cast_7bb14c4b56c2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17985,
+                    "tenon_tenon_tensorflow_cast_7bb14c4b56c2",
+                    object,
+                ),
             )
         }
     }
@@ -608,9 +754,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Saved
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47714, "tenon_tenon_tensorflow_cast_1a70de19564e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47714,
+                    "tenon_tenon_tensorflow_cast_1a70de19564e",
+                    object,
+                ),
             )
         }
     }
@@ -632,9 +785,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Saved
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41618, "tenon_tenon_tensorflow_cast_50e32d66a07a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41618,
+                    "tenon_tenon_tensorflow_cast_50e32d66a07a",
+                    object,
+                ),
             )
         }
     }
@@ -650,11 +810,13 @@ impl crate::SavedAsset {
     }
 }
 impl ::core::fmt::Debug for crate::SavedAsset {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedAsset {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

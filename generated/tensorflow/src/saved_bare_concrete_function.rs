@@ -59,14 +59,14 @@ impl crate::SavedBareConcreteFunction {
     pub fn new() -> abi::Owned<crate::SavedBareConcreteFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        45393,
-                        "tenon_tenon_tensorflow_SavedBareConcreteFunction_2a3253044a95",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45393,
+                    "tenon_tenon_tensorflow_SavedBareConcreteFunction_2a3253044a95",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::SavedBareConcreteFunction>()),
@@ -82,14 +82,16 @@ impl crate::SavedBareConcreteFunction {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        21236,
-                        "tenon_tenon_tensorflow_SavedBareConcreteFunction_a98bebfceb5c",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21236,
+                    "tenon_tenon_tensorflow_SavedBareConcreteFunction_a98bebfceb5c",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::SavedBareConcreteFunction>()),
@@ -105,11 +107,18 @@ impl crate::SavedBareConcreteFunction {
     ) -> &'a mut crate::SavedBareConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(65191, "tenon_tenon_tensorflow_operator_8ba90bbfdb9f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65191,
+                    "tenon_tenon_tensorflow_operator_8ba90bbfdb9f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedBareConcreteFunction>(wire)
         }
@@ -124,11 +133,18 @@ impl crate::SavedBareConcreteFunction {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45640, "tenon_tenon_tensorflow_operator_7a7a81615443")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45640,
+                    "tenon_tenon_tensorflow_operator_7a7a81615443",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedBareConcreteFunction>(wire)
         }
@@ -138,11 +154,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20313, "tenon_tenon_tensorflow_unknown_fields_089b169f4446")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20313,
+                    "tenon_tenon_tensorflow_unknown_fields_089b169f4446",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -154,14 +175,16 @@ impl crate::SavedBareConcreteFunction {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12084,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_9a534527b1f6",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12084,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_9a534527b1f6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -171,11 +194,10 @@ impl crate::SavedBareConcreteFunction {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31877, "tenon_tenon_tensorflow_descriptor_913a93ca6c7a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 31877, "tenon_tenon_tensorflow_descriptor_913a93ca6c7a"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +208,14 @@ impl crate::SavedBareConcreteFunction {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43033, "tenon_tenon_tensorflow_GetDescriptor_297ef7eac2b1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43033,
+                    "tenon_tenon_tensorflow_GetDescriptor_297ef7eac2b1",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -201,11 +226,14 @@ impl crate::SavedBareConcreteFunction {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61644, "tenon_tenon_tensorflow_GetReflection_224feeb7f778")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61644,
+                    "tenon_tenon_tensorflow_GetReflection_224feeb7f778",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -215,11 +243,14 @@ impl crate::SavedBareConcreteFunction {
     pub fn default_instance() -> &'static crate::SavedBareConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10964, "tenon_tenon_tensorflow_default_instance_1163a8239147")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10964,
+                    "tenon_tenon_tensorflow_default_instance_1163a8239147",
+                ),
             );
             abi::object::<crate::SavedBareConcreteFunction>(wire)
         }
@@ -230,11 +261,17 @@ impl crate::SavedBareConcreteFunction {
     pub fn swap(&mut self, other: &mut crate::SavedBareConcreteFunction) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55638, "tenon_tenon_tensorflow_Swap_6cc41ee228df")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55638,
+                    "tenon_tenon_tensorflow_Swap_6cc41ee228df",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -250,11 +287,17 @@ impl crate::SavedBareConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58128, "tenon_tenon_tensorflow_UnsafeArenaSwap_f1380bbfdb8a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58128,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_f1380bbfdb8a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -264,9 +307,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedBareConcreteFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5278, "tenon_tenon_tensorflow_New_2f96c6ca8af0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5278,
+                    "tenon_tenon_tensorflow_New_2f96c6ca8af0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::SavedBareConcreteFunction>()),
@@ -282,11 +332,18 @@ impl crate::SavedBareConcreteFunction {
     ) -> &'a mut crate::SavedBareConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29554, "tenon_tenon_tensorflow_New_3cea73fe2108")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29554,
+                    "tenon_tenon_tensorflow_New_3cea73fe2108",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedBareConcreteFunction>(wire)
         }
@@ -300,11 +357,17 @@ impl crate::SavedBareConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46894, "tenon_tenon_tensorflow_CopyFrom_7e5f3f23f4aa")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46894,
+                    "tenon_tenon_tensorflow_CopyFrom_7e5f3f23f4aa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -317,11 +380,17 @@ impl crate::SavedBareConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23342, "tenon_tenon_tensorflow_MergeFrom_9990469ce253")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23342,
+                    "tenon_tenon_tensorflow_MergeFrom_9990469ce253",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -331,11 +400,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62240, "tenon_tenon_tensorflow_IsInitialized_caf27d45d084")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62240,
+                    "tenon_tenon_tensorflow_IsInitialized_caf27d45d084",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -345,11 +419,15 @@ impl crate::SavedBareConcreteFunction {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49593, "tenon_tenon_tensorflow_Clear_2be24c030bf0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49593,
+                    "tenon_tenon_tensorflow_Clear_2be24c030bf0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -359,11 +437,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19251, "tenon_tenon_tensorflow_ByteSizeLong_f3b1c1465dc0")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19251,
+                    "tenon_tenon_tensorflow_ByteSizeLong_f3b1c1465dc0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -380,15 +463,20 @@ impl crate::SavedBareConcreteFunction {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(29338, "tenon_tenon_tensorflow_InternalSerialize_4e0137db678e")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    29338,
+                    "tenon_tenon_tensorflow_InternalSerialize_4e0137db678e",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -398,11 +486,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61653, "tenon_tenon_tensorflow_GetCachedSize_f4e071e0a69c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61653,
+                    "tenon_tenon_tensorflow_GetCachedSize_f4e071e0a69c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -412,11 +505,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17953, "tenon_tenon_tensorflow_GetMetadata_873029792d62")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17953,
+                    "tenon_tenon_tensorflow_GetMetadata_873029792d62",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -428,11 +526,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn argument_keywords_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9600, "tenon_tenon_tensorflow_argument_keywords_size_a95f20a8c1cb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9600,
+                    "tenon_tenon_tensorflow_argument_keywords_size_a95f20a8c1cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -441,14 +544,15 @@ impl crate::SavedBareConcreteFunction {
     pub fn clear_argument_keywords(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19694,
-                        "tenon_tenon_tensorflow_clear_argument_keywords_809212263a37",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19694,
+                    "tenon_tenon_tensorflow_clear_argument_keywords_809212263a37",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -460,11 +564,18 @@ impl crate::SavedBareConcreteFunction {
     pub fn argument_keywords_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(31541, "tenon_tenon_tensorflow_argument_keywords_e40ff2936109")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    31541,
+                    "tenon_tenon_tensorflow_argument_keywords_e40ff2936109",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -480,14 +591,18 @@ impl crate::SavedBareConcreteFunction {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        7249,
-                        "tenon_tenon_tensorflow_mutable_argument_keywords_6ee3720d8723",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    7249,
+                    "tenon_tenon_tensorflow_mutable_argument_keywords_6ee3720d8723",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -497,11 +612,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn add_argument_keywords_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12914, "tenon_tenon_tensorflow_add_argument_keywords_dfffd9c9711f")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    12914,
+                    "tenon_tenon_tensorflow_add_argument_keywords_dfffd9c9711f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -512,11 +632,16 @@ impl crate::SavedBareConcreteFunction {
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35041, "tenon_tenon_tensorflow_argument_keywords_928f18cd56e9")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35041,
+                    "tenon_tenon_tensorflow_argument_keywords_928f18cd56e9",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -528,14 +653,16 @@ impl crate::SavedBareConcreteFunction {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45736,
-                        "tenon_tenon_tensorflow_mutable_argument_keywords_32e92ace5b6a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45736,
+                    "tenon_tenon_tensorflow_mutable_argument_keywords_32e92ace5b6a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -545,14 +672,15 @@ impl crate::SavedBareConcreteFunction {
     pub fn clear_concrete_function_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53134,
-                        "tenon_tenon_tensorflow_clear_concrete_function_name_f5c0920c3845",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53134,
+                    "tenon_tenon_tensorflow_clear_concrete_function_name_f5c0920c3845",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -561,14 +689,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn concrete_function_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56109,
-                        "tenon_tenon_tensorflow_concrete_function_name_d4227497fc1a",
-                    )
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56109,
+                    "tenon_tenon_tensorflow_concrete_function_name_d4227497fc1a",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -578,14 +708,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn mutable_concrete_function_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43580,
-                        "tenon_tenon_tensorflow_mutable_concrete_function_name_c089902ad912",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    43580,
+                    "tenon_tenon_tensorflow_mutable_concrete_function_name_c089902ad912",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -594,14 +726,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn release_concrete_function_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62868,
-                        "tenon_tenon_tensorflow_release_concrete_function_name_43d239ca6eab",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    62868,
+                    "tenon_tenon_tensorflow_release_concrete_function_name_43d239ca6eab",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -611,14 +745,17 @@ impl crate::SavedBareConcreteFunction {
     pub fn set_allocated_concrete_function_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        5017,
-                        "tenon_tenon_tensorflow_set_allocated_concrete_function_name_30ed63edda7b",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    5017,
+                    "tenon_tenon_tensorflow_set_allocated_concrete_function_name_30ed63edda7b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -627,11 +764,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn has_function_spec(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17572, "tenon_tenon_tensorflow_has_function_spec_d8d4f81c1be9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17572,
+                    "tenon_tenon_tensorflow_has_function_spec_d8d4f81c1be9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -640,11 +782,15 @@ impl crate::SavedBareConcreteFunction {
     pub fn clear_function_spec(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42823, "tenon_tenon_tensorflow_clear_function_spec_91435a188091")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42823,
+                    "tenon_tenon_tensorflow_clear_function_spec_91435a188091",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -653,11 +799,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn function_spec(&self) -> &crate::FunctionSpec {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32729, "tenon_tenon_tensorflow_function_spec_2298aae3fab9")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32729,
+                    "tenon_tenon_tensorflow_function_spec_2298aae3fab9",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::FunctionSpec>(wire)
         }
@@ -667,11 +818,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn release_function_spec(&mut self) -> Option<abi::Owned<crate::FunctionSpec>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45058, "tenon_tenon_tensorflow_release_function_spec_d2e2ed083e39")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    45058,
+                    "tenon_tenon_tensorflow_release_function_spec_d2e2ed083e39",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -685,11 +841,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn mutable_function_spec(&mut self) -> &mut crate::FunctionSpec {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46524, "tenon_tenon_tensorflow_mutable_function_spec_55557565e17d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46524,
+                    "tenon_tenon_tensorflow_mutable_function_spec_55557565e17d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FunctionSpec>(wire)
         }
@@ -702,14 +863,17 @@ impl crate::SavedBareConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        15938,
-                        "tenon_tenon_tensorflow_set_allocated_function_spec_dad53f67200c",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15938,
+                    "tenon_tenon_tensorflow_set_allocated_function_spec_dad53f67200c",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -725,14 +889,17 @@ impl crate::SavedBareConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::FunctionSpec>),
-                    >(
-                        1422,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_spec_83fc9e3baef7",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::FunctionSpec>,
+                >(
+                    crate::SHIMS,
+                    1422,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_spec_83fc9e3baef7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -746,14 +913,16 @@ impl crate::SavedBareConcreteFunction {
     ) -> Option<&mut crate::FunctionSpec> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2108,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_function_spec_958cfd1a0a7f",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2108,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_function_spec_958cfd1a0a7f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::FunctionSpec>(wire))
         }
@@ -763,14 +932,15 @@ impl crate::SavedBareConcreteFunction {
     pub fn clear_allowed_positional_arguments(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50471,
-                        "tenon_tenon_tensorflow_clear_allowed_positional_arguments_52b5b7776d2d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50471,
+                    "tenon_tenon_tensorflow_clear_allowed_positional_arguments_52b5b7776d2d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -779,14 +949,16 @@ impl crate::SavedBareConcreteFunction {
     pub fn allowed_positional_arguments(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10679,
-                        "tenon_tenon_tensorflow_allowed_positional_arguments_5697d24fc487",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    10679,
+                    "tenon_tenon_tensorflow_allowed_positional_arguments_5697d24fc487",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -795,14 +967,17 @@ impl crate::SavedBareConcreteFunction {
     pub fn set_allowed_positional_arguments(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        14124,
-                        "tenon_tenon_tensorflow_set_allowed_positional_arguments_7bca6ce4a47f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    14124,
+                    "tenon_tenon_tensorflow_set_allowed_positional_arguments_7bca6ce4a47f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -814,11 +989,17 @@ impl crate::SavedBareConcreteFunction {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23632, "tenon_tenon_tensorflow_CopyFrom_6e1373c0b025")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23632,
+                    "tenon_tenon_tensorflow_CopyFrom_6e1373c0b025",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -830,11 +1011,17 @@ impl crate::SavedBareConcreteFunction {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31460, "tenon_tenon_tensorflow_MergeFrom_3796ce3f69a4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31460,
+                    "tenon_tenon_tensorflow_MergeFrom_3796ce3f69a4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -845,11 +1032,19 @@ impl crate::SavedBareConcreteFunction {
     pub fn set_argument_keywords(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(24820, "tenon_tenon_tensorflow_set_argument_keywords_728fecd22c30")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24820,
+                    "tenon_tenon_tensorflow_set_argument_keywords_728fecd22c30",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -858,11 +1053,17 @@ impl crate::SavedBareConcreteFunction {
     pub fn add_argument_keywords(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(32278, "tenon_tenon_tensorflow_add_argument_keywords_e2b64611f44b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32278,
+                    "tenon_tenon_tensorflow_add_argument_keywords_e2b64611f44b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -871,14 +1072,17 @@ impl crate::SavedBareConcreteFunction {
     pub fn set_concrete_function_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        22556,
-                        "tenon_tenon_tensorflow_set_concrete_function_name_1d115a4a61ce",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22556,
+                    "tenon_tenon_tensorflow_set_concrete_function_name_1d115a4a61ce",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -941,9 +1145,16 @@ impl ToOwned for crate::SavedBareConcreteFunction {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19658, "tenon_tenon_tensorflow_copy_5bee4b4125dc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19658,
+                    "tenon_tenon_tensorflow_copy_5bee4b4125dc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::SavedBareConcreteFunction>()),
@@ -952,13 +1163,15 @@ impl ToOwned for crate::SavedBareConcreteFunction {
     }
 }
 unsafe impl abi::Native for crate::SavedBareConcreteFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34813, "tenon_tenon_tensorflow_size_49754d982a2d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34813, "tenon_tenon_tensorflow_size_49754d982a2d"),
                 )
             }
         })
@@ -972,9 +1185,11 @@ unsafe impl abi::Element for crate::SavedBareConcreteFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(17841, "tenon_tenon_tensorflow_array_4ac1d486740f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 17841, "tenon_tenon_tensorflow_array_4ac1d486740f", len)
         }
     }
 }
@@ -984,9 +1199,16 @@ for crate::SavedBareConcreteFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52889, "tenon_tenon_tensorflow_cast_2cd1a8f43dd4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52889,
+                    "tenon_tenon_tensorflow_cast_2cd1a8f43dd4",
+                    object,
+                ),
             )
         }
     }
@@ -1022,9 +1244,16 @@ for crate::SavedBareConcreteFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34695, "tenon_tenon_tensorflow_cast_de551f5147ae")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34695,
+                    "tenon_tenon_tensorflow_cast_de551f5147ae",
+                    object,
+                ),
             )
         }
     }
@@ -1035,9 +1264,16 @@ for crate::SavedBareConcreteFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25304, "tenon_tenon_tensorflow_cast_6c7499a734fb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25304,
+                    "tenon_tenon_tensorflow_cast_6c7499a734fb",
+                    object,
+                ),
             )
         }
     }
@@ -1060,9 +1296,16 @@ for crate::SavedBareConcreteFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27183, "tenon_tenon_tensorflow_cast_59a96c3d0dd2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27183,
+                    "tenon_tenon_tensorflow_cast_59a96c3d0dd2",
+                    object,
+                ),
             )
         }
     }
@@ -1078,11 +1321,13 @@ impl crate::SavedBareConcreteFunction {
     }
 }
 impl ::core::fmt::Debug for crate::SavedBareConcreteFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedBareConcreteFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,11 +56,14 @@ impl crate::SavedConcreteFunction {
     pub fn new() -> abi::Owned<crate::SavedConcreteFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2248, "tenon_tenon_tensorflow_SavedConcreteFunction_48823e92ff1c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2248,
+                    "tenon_tenon_tensorflow_SavedConcreteFunction_48823e92ff1c",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedConcreteFunction>()))
         }
@@ -74,11 +77,16 @@ impl crate::SavedConcreteFunction {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(31692, "tenon_tenon_tensorflow_SavedConcreteFunction_f1aed4ab783a")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31692,
+                    "tenon_tenon_tensorflow_SavedConcreteFunction_f1aed4ab783a",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedConcreteFunction>()))
         }
@@ -92,11 +100,18 @@ impl crate::SavedConcreteFunction {
     ) -> &'a mut crate::SavedConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43868, "tenon_tenon_tensorflow_operator_0e1b083ea776")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43868,
+                    "tenon_tenon_tensorflow_operator_0e1b083ea776",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedConcreteFunction>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::SavedConcreteFunction {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(50145, "tenon_tenon_tensorflow_operator_16d8d4bace0e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50145,
+                    "tenon_tenon_tensorflow_operator_16d8d4bace0e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedConcreteFunction>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::SavedConcreteFunction {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4874, "tenon_tenon_tensorflow_unknown_fields_6a80844a5b0e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4874,
+                    "tenon_tenon_tensorflow_unknown_fields_6a80844a5b0e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::SavedConcreteFunction {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50826,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_b267d4717e12",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50826,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_b267d4717e12",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::SavedConcreteFunction {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62919, "tenon_tenon_tensorflow_descriptor_2b0dbe3e8345")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 62919, "tenon_tenon_tensorflow_descriptor_2b0dbe3e8345"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::SavedConcreteFunction {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57412, "tenon_tenon_tensorflow_GetDescriptor_5214bfd2a71c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57412,
+                    "tenon_tenon_tensorflow_GetDescriptor_5214bfd2a71c",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::SavedConcreteFunction {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6114, "tenon_tenon_tensorflow_GetReflection_7e56a638f9f0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6114,
+                    "tenon_tenon_tensorflow_GetReflection_7e56a638f9f0",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::SavedConcreteFunction {
     pub fn default_instance() -> &'static crate::SavedConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10580, "tenon_tenon_tensorflow_default_instance_cdfa57c24b9a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10580,
+                    "tenon_tenon_tensorflow_default_instance_cdfa57c24b9a",
+                ),
             );
             abi::object::<crate::SavedConcreteFunction>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::SavedConcreteFunction {
     pub fn swap(&mut self, other: &mut crate::SavedConcreteFunction) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38772, "tenon_tenon_tensorflow_Swap_c8382777ceb4")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38772,
+                    "tenon_tenon_tensorflow_Swap_c8382777ceb4",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,11 +280,17 @@ impl crate::SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7113, "tenon_tenon_tensorflow_UnsafeArenaSwap_037085b4c187")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7113,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_037085b4c187",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,9 +300,16 @@ impl crate::SavedConcreteFunction {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedConcreteFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30236, "tenon_tenon_tensorflow_New_c3d8025140e8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30236,
+                    "tenon_tenon_tensorflow_New_c3d8025140e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedConcreteFunction>()))
         }
@@ -267,11 +323,18 @@ impl crate::SavedConcreteFunction {
     ) -> &'a mut crate::SavedConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11665, "tenon_tenon_tensorflow_New_8d006c5ead84")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11665,
+                    "tenon_tenon_tensorflow_New_8d006c5ead84",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedConcreteFunction>(wire)
         }
@@ -285,11 +348,17 @@ impl crate::SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55621, "tenon_tenon_tensorflow_CopyFrom_2fb7944f9d57")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55621,
+                    "tenon_tenon_tensorflow_CopyFrom_2fb7944f9d57",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +371,17 @@ impl crate::SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50580, "tenon_tenon_tensorflow_MergeFrom_b906f810b2ce")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50580,
+                    "tenon_tenon_tensorflow_MergeFrom_b906f810b2ce",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +391,16 @@ impl crate::SavedConcreteFunction {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28622, "tenon_tenon_tensorflow_IsInitialized_32990346c490")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28622,
+                    "tenon_tenon_tensorflow_IsInitialized_32990346c490",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +410,15 @@ impl crate::SavedConcreteFunction {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16768, "tenon_tenon_tensorflow_Clear_d20a3d289aef")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16768,
+                    "tenon_tenon_tensorflow_Clear_d20a3d289aef",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +428,16 @@ impl crate::SavedConcreteFunction {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32387, "tenon_tenon_tensorflow_ByteSizeLong_4506324582e4")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    32387,
+                    "tenon_tenon_tensorflow_ByteSizeLong_4506324582e4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +454,20 @@ impl crate::SavedConcreteFunction {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(60479, "tenon_tenon_tensorflow_InternalSerialize_12dbaaa1f039")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    60479,
+                    "tenon_tenon_tensorflow_InternalSerialize_12dbaaa1f039",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +477,16 @@ impl crate::SavedConcreteFunction {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61434, "tenon_tenon_tensorflow_GetCachedSize_ec33d8fca1aa")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61434,
+                    "tenon_tenon_tensorflow_GetCachedSize_ec33d8fca1aa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +496,16 @@ impl crate::SavedConcreteFunction {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53964, "tenon_tenon_tensorflow_GetMetadata_0d99f22d2125")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53964,
+                    "tenon_tenon_tensorflow_GetMetadata_0d99f22d2125",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +517,16 @@ impl crate::SavedConcreteFunction {
     pub fn bound_inputs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12, "tenon_tenon_tensorflow_bound_inputs_size_371b1587abcf")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    12,
+                    "tenon_tenon_tensorflow_bound_inputs_size_371b1587abcf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +535,15 @@ impl crate::SavedConcreteFunction {
     pub fn clear_bound_inputs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12049, "tenon_tenon_tensorflow_clear_bound_inputs_1f54c234505b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12049,
+                    "tenon_tenon_tensorflow_clear_bound_inputs_1f54c234505b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,11 +555,18 @@ impl crate::SavedConcreteFunction {
     pub fn bound_inputs_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18104, "tenon_tenon_tensorflow_bound_inputs_6a944695ddb1")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18104,
+                    "tenon_tenon_tensorflow_bound_inputs_6a944695ddb1",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -457,11 +577,19 @@ impl crate::SavedConcreteFunction {
     pub fn set_bound_inputs(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(15973, "tenon_tenon_tensorflow_set_bound_inputs_22def8b3e540")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15973,
+                    "tenon_tenon_tensorflow_set_bound_inputs_22def8b3e540",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -470,11 +598,17 @@ impl crate::SavedConcreteFunction {
     pub fn add_bound_inputs(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22316, "tenon_tenon_tensorflow_add_bound_inputs_fbe5b00f5b08")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22316,
+                    "tenon_tenon_tensorflow_add_bound_inputs_fbe5b00f5b08",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -483,11 +617,16 @@ impl crate::SavedConcreteFunction {
     pub fn bound_inputs(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3872, "tenon_tenon_tensorflow_bound_inputs_026f332f14c0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3872,
+                    "tenon_tenon_tensorflow_bound_inputs_026f332f14c0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -499,11 +638,16 @@ impl crate::SavedConcreteFunction {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55104, "tenon_tenon_tensorflow_mutable_bound_inputs_cc46c898a75f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55104,
+                    "tenon_tenon_tensorflow_mutable_bound_inputs_cc46c898a75f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -513,14 +657,16 @@ impl crate::SavedConcreteFunction {
     pub fn has_canonicalized_input_signature(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61139,
-                        "tenon_tenon_tensorflow_has_canonicalized_input_signature_296c13538471",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61139,
+                    "tenon_tenon_tensorflow_has_canonicalized_input_signature_296c13538471",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -529,14 +675,15 @@ impl crate::SavedConcreteFunction {
     pub fn clear_canonicalized_input_signature(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25468,
-                        "tenon_tenon_tensorflow_clear_canonicalized_input_signature_c51afa0285b9",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25468,
+                    "tenon_tenon_tensorflow_clear_canonicalized_input_signature_c51afa0285b9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -545,14 +692,16 @@ impl crate::SavedConcreteFunction {
     pub fn canonicalized_input_signature(&self) -> &crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55160,
-                        "tenon_tenon_tensorflow_canonicalized_input_signature_c6acbdff6554",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55160,
+                    "tenon_tenon_tensorflow_canonicalized_input_signature_c6acbdff6554",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -564,14 +713,16 @@ impl crate::SavedConcreteFunction {
     ) -> Option<abi::Owned<crate::StructuredValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23415,
-                        "tenon_tenon_tensorflow_release_canonicalized_input_signature_18ccb8604f2b",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    23415,
+                    "tenon_tenon_tensorflow_release_canonicalized_input_signature_18ccb8604f2b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -587,14 +738,16 @@ impl crate::SavedConcreteFunction {
     ) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7788,
-                        "tenon_tenon_tensorflow_mutable_canonicalized_input_signature_1e1a3e095dba",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7788,
+                    "tenon_tenon_tensorflow_mutable_canonicalized_input_signature_1e1a3e095dba",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -607,14 +760,17 @@ impl crate::SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        29271,
-                        "tenon_tenon_tensorflow_set_allocated_canonicalized_input_signature_559bcc32dde3",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29271,
+                    "tenon_tenon_tensorflow_set_allocated_canonicalized_input_signature_559bcc32dde3",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -630,14 +786,17 @@ impl crate::SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::StructuredValue>),
-                    >(
-                        13268,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_canonicalized_input_signature_26262a884f3f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::StructuredValue>,
+                >(
+                    crate::SHIMS,
+                    13268,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_canonicalized_input_signature_26262a884f3f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -651,14 +810,16 @@ impl crate::SavedConcreteFunction {
     ) -> Option<&mut crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18409,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_canonicalized_input_signature_35f429187f0d",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18409,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_canonicalized_input_signature_35f429187f0d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
@@ -668,11 +829,16 @@ impl crate::SavedConcreteFunction {
     pub fn has_output_signature(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18240, "tenon_tenon_tensorflow_has_output_signature_a89e750080bc")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18240,
+                    "tenon_tenon_tensorflow_has_output_signature_a89e750080bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -681,14 +847,15 @@ impl crate::SavedConcreteFunction {
     pub fn clear_output_signature(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19560,
-                        "tenon_tenon_tensorflow_clear_output_signature_953cc0b98e24",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19560,
+                    "tenon_tenon_tensorflow_clear_output_signature_953cc0b98e24",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -697,11 +864,16 @@ impl crate::SavedConcreteFunction {
     pub fn output_signature(&self) -> &crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7977, "tenon_tenon_tensorflow_output_signature_d61ea4ffa292")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7977,
+                    "tenon_tenon_tensorflow_output_signature_d61ea4ffa292",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -713,14 +885,16 @@ impl crate::SavedConcreteFunction {
     ) -> Option<abi::Owned<crate::StructuredValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58454,
-                        "tenon_tenon_tensorflow_release_output_signature_40e28a238738",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    58454,
+                    "tenon_tenon_tensorflow_release_output_signature_40e28a238738",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -734,14 +908,16 @@ impl crate::SavedConcreteFunction {
     pub fn mutable_output_signature(&mut self) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21344,
-                        "tenon_tenon_tensorflow_mutable_output_signature_04f9273601e0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21344,
+                    "tenon_tenon_tensorflow_mutable_output_signature_04f9273601e0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -754,14 +930,17 @@ impl crate::SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        24343,
-                        "tenon_tenon_tensorflow_set_allocated_output_signature_0f4237915016",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24343,
+                    "tenon_tenon_tensorflow_set_allocated_output_signature_0f4237915016",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -777,14 +956,17 @@ impl crate::SavedConcreteFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::StructuredValue>),
-                    >(
-                        23528,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_output_signature_d6583de5c7f5",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::StructuredValue>,
+                >(
+                    crate::SHIMS,
+                    23528,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_output_signature_d6583de5c7f5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -798,14 +980,16 @@ impl crate::SavedConcreteFunction {
     ) -> Option<&mut crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41003,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_output_signature_f1f46c5cb97e",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41003,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_output_signature_f1f46c5cb97e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
@@ -818,11 +1002,17 @@ impl crate::SavedConcreteFunction {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56284, "tenon_tenon_tensorflow_CopyFrom_dfbd8f78f31f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56284,
+                    "tenon_tenon_tensorflow_CopyFrom_dfbd8f78f31f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -834,11 +1024,17 @@ impl crate::SavedConcreteFunction {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41594, "tenon_tenon_tensorflow_MergeFrom_83269a117d82")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41594,
+                    "tenon_tenon_tensorflow_MergeFrom_83269a117d82",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -897,22 +1093,31 @@ impl ToOwned for crate::SavedConcreteFunction {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20325, "tenon_tenon_tensorflow_copy_511472d93513")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20325,
+                    "tenon_tenon_tensorflow_copy_511472d93513",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedConcreteFunction>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedConcreteFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(13527, "tenon_tenon_tensorflow_size_0100480cfa60")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 13527, "tenon_tenon_tensorflow_size_0100480cfa60"),
                 )
             }
         })
@@ -926,9 +1131,11 @@ unsafe impl abi::Element for crate::SavedConcreteFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46750, "tenon_tenon_tensorflow_array_92834aacb4f1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46750, "tenon_tenon_tensorflow_array_92834aacb4f1", len)
         }
     }
 }
@@ -938,9 +1145,16 @@ for crate::SavedConcreteFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17608, "tenon_tenon_tensorflow_cast_7a0b0c17717f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17608,
+                    "tenon_tenon_tensorflow_cast_7a0b0c17717f",
+                    object,
+                ),
             )
         }
     }
@@ -976,9 +1190,16 @@ for crate::SavedConcreteFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29838, "tenon_tenon_tensorflow_cast_2195f06a1f03")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29838,
+                    "tenon_tenon_tensorflow_cast_2195f06a1f03",
+                    object,
+                ),
             )
         }
     }
@@ -989,9 +1210,16 @@ for crate::SavedConcreteFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11336, "tenon_tenon_tensorflow_cast_f67e4d40bf27")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11336,
+                    "tenon_tenon_tensorflow_cast_f67e4d40bf27",
+                    object,
+                ),
             )
         }
     }
@@ -1014,9 +1242,11 @@ for crate::SavedConcreteFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4588, "tenon_tenon_tensorflow_cast_8e6bc58d7bba")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4588, "tenon_tenon_tensorflow_cast_8e6bc58d7bba", object),
             )
         }
     }
@@ -1032,11 +1262,13 @@ impl crate::SavedConcreteFunction {
     }
 }
 impl ::core::fmt::Debug for crate::SavedConcreteFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedConcreteFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

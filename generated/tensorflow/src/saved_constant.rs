@@ -50,11 +50,14 @@ impl crate::SavedConstant {
     pub fn new() -> abi::Owned<crate::SavedConstant> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(51750, "tenon_tenon_tensorflow_SavedConstant_63c11344bdef")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51750,
+                    "tenon_tenon_tensorflow_SavedConstant_63c11344bdef",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedConstant>()))
         }
@@ -68,11 +71,16 @@ impl crate::SavedConstant {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(52306, "tenon_tenon_tensorflow_SavedConstant_0514543eb983")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52306,
+                    "tenon_tenon_tensorflow_SavedConstant_0514543eb983",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedConstant>()))
         }
@@ -86,11 +94,18 @@ impl crate::SavedConstant {
     ) -> &'a mut crate::SavedConstant {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48783, "tenon_tenon_tensorflow_operator_d86c1b514d94")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48783,
+                    "tenon_tenon_tensorflow_operator_d86c1b514d94",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedConstant>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::SavedConstant {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51978, "tenon_tenon_tensorflow_operator_992f2a1011c4")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51978,
+                    "tenon_tenon_tensorflow_operator_992f2a1011c4",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedConstant>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::SavedConstant {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47581, "tenon_tenon_tensorflow_unknown_fields_2b2f5046fb31")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47581,
+                    "tenon_tenon_tensorflow_unknown_fields_2b2f5046fb31",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +162,16 @@ impl crate::SavedConstant {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21929,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ecf8b709e59a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21929,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ecf8b709e59a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +181,10 @@ impl crate::SavedConstant {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59413, "tenon_tenon_tensorflow_descriptor_aca6b776aa6a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 59413, "tenon_tenon_tensorflow_descriptor_aca6b776aa6a"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +195,14 @@ impl crate::SavedConstant {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46395, "tenon_tenon_tensorflow_GetDescriptor_7f20198995bd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46395,
+                    "tenon_tenon_tensorflow_GetDescriptor_7f20198995bd",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::SavedConstant {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65442, "tenon_tenon_tensorflow_GetReflection_b48b381b5e4b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65442,
+                    "tenon_tenon_tensorflow_GetReflection_b48b381b5e4b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +230,14 @@ impl crate::SavedConstant {
     pub fn default_instance() -> &'static crate::SavedConstant {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36877, "tenon_tenon_tensorflow_default_instance_755a55525dfa")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36877,
+                    "tenon_tenon_tensorflow_default_instance_755a55525dfa",
+                ),
             );
             abi::object::<crate::SavedConstant>(wire)
         }
@@ -211,11 +248,17 @@ impl crate::SavedConstant {
     pub fn swap(&mut self, other: &mut crate::SavedConstant) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35762, "tenon_tenon_tensorflow_Swap_360af533611b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35762,
+                    "tenon_tenon_tensorflow_Swap_360af533611b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +271,17 @@ impl crate::SavedConstant {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedConstant) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61252, "tenon_tenon_tensorflow_UnsafeArenaSwap_bcc0515907c5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61252,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_bcc0515907c5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +291,16 @@ impl crate::SavedConstant {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedConstant> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5622, "tenon_tenon_tensorflow_New_03c64ff4c74c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5622,
+                    "tenon_tenon_tensorflow_New_03c64ff4c74c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedConstant>()))
         }
@@ -258,11 +314,18 @@ impl crate::SavedConstant {
     ) -> &'a mut crate::SavedConstant {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26739, "tenon_tenon_tensorflow_New_57131ded7af0")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26739,
+                    "tenon_tenon_tensorflow_New_57131ded7af0",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedConstant>(wire)
         }
@@ -273,11 +336,17 @@ impl crate::SavedConstant {
     pub fn copy_from_saved_constant(&mut self, from: &crate::SavedConstant) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25214, "tenon_tenon_tensorflow_CopyFrom_9037426187f6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25214,
+                    "tenon_tenon_tensorflow_CopyFrom_9037426187f6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +356,17 @@ impl crate::SavedConstant {
     pub fn merge_from_saved_constant(&mut self, from: &crate::SavedConstant) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3599, "tenon_tenon_tensorflow_MergeFrom_28c9c5a204b1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3599,
+                    "tenon_tenon_tensorflow_MergeFrom_28c9c5a204b1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +376,16 @@ impl crate::SavedConstant {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50734, "tenon_tenon_tensorflow_IsInitialized_23c0b7a44d2f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50734,
+                    "tenon_tenon_tensorflow_IsInitialized_23c0b7a44d2f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +395,15 @@ impl crate::SavedConstant {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40505, "tenon_tenon_tensorflow_Clear_4e24c1a671d1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40505,
+                    "tenon_tenon_tensorflow_Clear_4e24c1a671d1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +413,16 @@ impl crate::SavedConstant {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46307, "tenon_tenon_tensorflow_ByteSizeLong_2e58eef5377f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    46307,
+                    "tenon_tenon_tensorflow_ByteSizeLong_2e58eef5377f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +439,20 @@ impl crate::SavedConstant {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(51534, "tenon_tenon_tensorflow_InternalSerialize_be232beb180b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    51534,
+                    "tenon_tenon_tensorflow_InternalSerialize_be232beb180b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +462,16 @@ impl crate::SavedConstant {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18905, "tenon_tenon_tensorflow_GetCachedSize_98496fe90ea6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18905,
+                    "tenon_tenon_tensorflow_GetCachedSize_98496fe90ea6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +481,16 @@ impl crate::SavedConstant {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22416, "tenon_tenon_tensorflow_GetMetadata_a0fe35ac1b91")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22416,
+                    "tenon_tenon_tensorflow_GetMetadata_a0fe35ac1b91",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +502,15 @@ impl crate::SavedConstant {
     pub fn clear_operation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15359, "tenon_tenon_tensorflow_clear_operation_5d5095114015")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15359,
+                    "tenon_tenon_tensorflow_clear_operation_5d5095114015",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -411,11 +519,16 @@ impl crate::SavedConstant {
     pub fn operation(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39684, "tenon_tenon_tensorflow_operation_4a9dce3c42a8")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    39684,
+                    "tenon_tenon_tensorflow_operation_4a9dce3c42a8",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -425,11 +538,16 @@ impl crate::SavedConstant {
     pub fn mutable_operation(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18226, "tenon_tenon_tensorflow_mutable_operation_2e5cf2c78993")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    18226,
+                    "tenon_tenon_tensorflow_mutable_operation_2e5cf2c78993",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -438,11 +556,16 @@ impl crate::SavedConstant {
     pub fn release_operation(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49254, "tenon_tenon_tensorflow_release_operation_52c9cedfdc1f")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    49254,
+                    "tenon_tenon_tensorflow_release_operation_52c9cedfdc1f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -452,14 +575,17 @@ impl crate::SavedConstant {
     pub fn set_allocated_operation(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        3586,
-                        "tenon_tenon_tensorflow_set_allocated_operation_64b79229279b",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3586,
+                    "tenon_tenon_tensorflow_set_allocated_operation_64b79229279b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -471,11 +597,17 @@ impl crate::SavedConstant {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41391, "tenon_tenon_tensorflow_CopyFrom_5cfbe9391f96")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41391,
+                    "tenon_tenon_tensorflow_CopyFrom_5cfbe9391f96",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -487,11 +619,17 @@ impl crate::SavedConstant {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9413, "tenon_tenon_tensorflow_MergeFrom_835b68b31b9b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9413,
+                    "tenon_tenon_tensorflow_MergeFrom_835b68b31b9b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -500,11 +638,17 @@ impl crate::SavedConstant {
     pub fn set_operation(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61132, "tenon_tenon_tensorflow_set_operation_4e3bd17e2985")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61132,
+                    "tenon_tenon_tensorflow_set_operation_4e3bd17e2985",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -557,22 +701,31 @@ impl ToOwned for crate::SavedConstant {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60829, "tenon_tenon_tensorflow_copy_746c43a24067")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60829,
+                    "tenon_tenon_tensorflow_copy_746c43a24067",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedConstant>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedConstant {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34659, "tenon_tenon_tensorflow_size_b65172d520c8")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34659, "tenon_tenon_tensorflow_size_b65172d520c8"),
                 )
             }
         })
@@ -586,9 +739,11 @@ unsafe impl abi::Element for crate::SavedConstant {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21709, "tenon_tenon_tensorflow_array_58776816e41e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21709, "tenon_tenon_tensorflow_array_58776816e41e", len)
         }
     }
 }
@@ -597,9 +752,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedCons
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1734, "tenon_tenon_tensorflow_cast_1470056a934b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1734, "tenon_tenon_tensorflow_cast_1470056a934b", object),
             )
         }
     }
@@ -634,9 +791,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedCons
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62011, "tenon_tenon_tensorflow_cast_dacf8e2fe67c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62011,
+                    "tenon_tenon_tensorflow_cast_dacf8e2fe67c",
+                    object,
+                ),
             )
         }
     }
@@ -647,9 +811,16 @@ for crate::SavedConstant {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37983, "tenon_tenon_tensorflow_cast_61f5f56dc0d1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37983,
+                    "tenon_tenon_tensorflow_cast_61f5f56dc0d1",
+                    object,
+                ),
             )
         }
     }
@@ -672,9 +843,16 @@ for crate::SavedConstant {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63731, "tenon_tenon_tensorflow_cast_f83ad1f29d87")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63731,
+                    "tenon_tenon_tensorflow_cast_f83ad1f29d87",
+                    object,
+                ),
             )
         }
     }
@@ -690,11 +868,13 @@ impl crate::SavedConstant {
     }
 }
 impl ::core::fmt::Debug for crate::SavedConstant {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedConstant {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

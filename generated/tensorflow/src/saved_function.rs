@@ -53,11 +53,14 @@ impl crate::SavedFunction {
     pub fn new() -> abi::Owned<crate::SavedFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31870, "tenon_tenon_tensorflow_SavedFunction_dbcce64a9b48")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31870,
+                    "tenon_tenon_tensorflow_SavedFunction_dbcce64a9b48",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedFunction>()))
         }
@@ -71,11 +74,16 @@ impl crate::SavedFunction {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(51231, "tenon_tenon_tensorflow_SavedFunction_a7c9a047209c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51231,
+                    "tenon_tenon_tensorflow_SavedFunction_a7c9a047209c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedFunction>()))
         }
@@ -89,11 +97,18 @@ impl crate::SavedFunction {
     ) -> &'a mut crate::SavedFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40319, "tenon_tenon_tensorflow_operator_805434c660b9")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40319,
+                    "tenon_tenon_tensorflow_operator_805434c660b9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedFunction>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::SavedFunction {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24402, "tenon_tenon_tensorflow_operator_ee0bdf0c6027")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24402,
+                    "tenon_tenon_tensorflow_operator_ee0bdf0c6027",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedFunction>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::SavedFunction {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8906, "tenon_tenon_tensorflow_unknown_fields_4a726a8189d5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8906,
+                    "tenon_tenon_tensorflow_unknown_fields_4a726a8189d5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::SavedFunction {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41465,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_a2e6eec110e6",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41465,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a2e6eec110e6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::SavedFunction {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54545, "tenon_tenon_tensorflow_descriptor_2ec6c2762bda")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 54545, "tenon_tenon_tensorflow_descriptor_2ec6c2762bda"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::SavedFunction {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29002, "tenon_tenon_tensorflow_GetDescriptor_99082dd45042")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29002,
+                    "tenon_tenon_tensorflow_GetDescriptor_99082dd45042",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::SavedFunction {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29651, "tenon_tenon_tensorflow_GetReflection_70042e56b3ff")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29651,
+                    "tenon_tenon_tensorflow_GetReflection_70042e56b3ff",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::SavedFunction {
     pub fn default_instance() -> &'static crate::SavedFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53631, "tenon_tenon_tensorflow_default_instance_e7480dcb8ac7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53631,
+                    "tenon_tenon_tensorflow_default_instance_e7480dcb8ac7",
+                ),
             );
             abi::object::<crate::SavedFunction>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::SavedFunction {
     pub fn swap(&mut self, other: &mut crate::SavedFunction) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61728, "tenon_tenon_tensorflow_Swap_8efef4bfbc6f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61728,
+                    "tenon_tenon_tensorflow_Swap_8efef4bfbc6f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::SavedFunction {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedFunction) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14625, "tenon_tenon_tensorflow_UnsafeArenaSwap_8d9e1f7acfc3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14625,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_8d9e1f7acfc3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::SavedFunction {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39302, "tenon_tenon_tensorflow_New_cec0f4e40459")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39302,
+                    "tenon_tenon_tensorflow_New_cec0f4e40459",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedFunction>()))
         }
@@ -261,11 +317,18 @@ impl crate::SavedFunction {
     ) -> &'a mut crate::SavedFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2307, "tenon_tenon_tensorflow_New_b5606afa3bdb")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2307,
+                    "tenon_tenon_tensorflow_New_b5606afa3bdb",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedFunction>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::SavedFunction {
     pub fn copy_from_saved_function(&mut self, from: &crate::SavedFunction) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38534, "tenon_tenon_tensorflow_CopyFrom_e821bded6c02")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38534,
+                    "tenon_tenon_tensorflow_CopyFrom_e821bded6c02",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::SavedFunction {
     pub fn merge_from_saved_function(&mut self, from: &crate::SavedFunction) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64310, "tenon_tenon_tensorflow_MergeFrom_2282be032b2b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64310,
+                    "tenon_tenon_tensorflow_MergeFrom_2282be032b2b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::SavedFunction {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43276, "tenon_tenon_tensorflow_IsInitialized_d5ff1fe82410")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43276,
+                    "tenon_tenon_tensorflow_IsInitialized_d5ff1fe82410",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::SavedFunction {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52704, "tenon_tenon_tensorflow_Clear_e83340daf27e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52704,
+                    "tenon_tenon_tensorflow_Clear_e83340daf27e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::SavedFunction {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(772, "tenon_tenon_tensorflow_ByteSizeLong_3af0c96e51dc")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    772,
+                    "tenon_tenon_tensorflow_ByteSizeLong_3af0c96e51dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::SavedFunction {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(35410, "tenon_tenon_tensorflow_InternalSerialize_d2a4ea293995")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    35410,
+                    "tenon_tenon_tensorflow_InternalSerialize_d2a4ea293995",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::SavedFunction {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33767, "tenon_tenon_tensorflow_GetCachedSize_95fb2ca1ab28")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    33767,
+                    "tenon_tenon_tensorflow_GetCachedSize_95fb2ca1ab28",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::SavedFunction {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40870, "tenon_tenon_tensorflow_GetMetadata_3c47a22b7b29")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40870,
+                    "tenon_tenon_tensorflow_GetMetadata_3c47a22b7b29",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,16 @@ impl crate::SavedFunction {
     pub fn concrete_functions_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(931, "tenon_tenon_tensorflow_concrete_functions_size_1832dc8f5b8a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    931,
+                    "tenon_tenon_tensorflow_concrete_functions_size_1832dc8f5b8a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,14 +523,15 @@ impl crate::SavedFunction {
     pub fn clear_concrete_functions(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        107,
-                        "tenon_tenon_tensorflow_clear_concrete_functions_86ecae920438",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    107,
+                    "tenon_tenon_tensorflow_clear_concrete_functions_86ecae920438",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +543,18 @@ impl crate::SavedFunction {
     pub fn concrete_functions_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32751, "tenon_tenon_tensorflow_concrete_functions_7ded4c93502a")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    32751,
+                    "tenon_tenon_tensorflow_concrete_functions_7ded4c93502a",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -453,14 +570,18 @@ impl crate::SavedFunction {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        30807,
-                        "tenon_tenon_tensorflow_mutable_concrete_functions_454d85428270",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    30807,
+                    "tenon_tenon_tensorflow_mutable_concrete_functions_454d85428270",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -470,14 +591,16 @@ impl crate::SavedFunction {
     pub fn add_concrete_functions_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23453,
-                        "tenon_tenon_tensorflow_add_concrete_functions_5301ffbffcae",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    23453,
+                    "tenon_tenon_tensorflow_add_concrete_functions_5301ffbffcae",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -488,11 +611,16 @@ impl crate::SavedFunction {
     ) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47018, "tenon_tenon_tensorflow_concrete_functions_09d5fac8f9d0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47018,
+                    "tenon_tenon_tensorflow_concrete_functions_09d5fac8f9d0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -504,14 +632,16 @@ impl crate::SavedFunction {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24712,
-                        "tenon_tenon_tensorflow_mutable_concrete_functions_2da28b83f01a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24712,
+                    "tenon_tenon_tensorflow_mutable_concrete_functions_2da28b83f01a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -521,11 +651,16 @@ impl crate::SavedFunction {
     pub fn has_function_spec(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7722, "tenon_tenon_tensorflow_has_function_spec_e57c0d2e1d00")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7722,
+                    "tenon_tenon_tensorflow_has_function_spec_e57c0d2e1d00",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -534,11 +669,15 @@ impl crate::SavedFunction {
     pub fn clear_function_spec(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26962, "tenon_tenon_tensorflow_clear_function_spec_54833616cc90")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26962,
+                    "tenon_tenon_tensorflow_clear_function_spec_54833616cc90",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -547,11 +686,16 @@ impl crate::SavedFunction {
     pub fn function_spec(&self) -> &crate::FunctionSpec {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42346, "tenon_tenon_tensorflow_function_spec_7c4488cf0f91")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42346,
+                    "tenon_tenon_tensorflow_function_spec_7c4488cf0f91",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::FunctionSpec>(wire)
         }
@@ -561,11 +705,16 @@ impl crate::SavedFunction {
     pub fn release_function_spec(&mut self) -> Option<abi::Owned<crate::FunctionSpec>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21331, "tenon_tenon_tensorflow_release_function_spec_36db4b8e74b5")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    21331,
+                    "tenon_tenon_tensorflow_release_function_spec_36db4b8e74b5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -579,11 +728,16 @@ impl crate::SavedFunction {
     pub fn mutable_function_spec(&mut self) -> &mut crate::FunctionSpec {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51544, "tenon_tenon_tensorflow_mutable_function_spec_0d6e8af78aff")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51544,
+                    "tenon_tenon_tensorflow_mutable_function_spec_0d6e8af78aff",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FunctionSpec>(wire)
         }
@@ -596,14 +750,17 @@ impl crate::SavedFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        47142,
-                        "tenon_tenon_tensorflow_set_allocated_function_spec_d4ea44ae4c07",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47142,
+                    "tenon_tenon_tensorflow_set_allocated_function_spec_d4ea44ae4c07",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -619,14 +776,17 @@ impl crate::SavedFunction {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::FunctionSpec>),
-                    >(
-                        37504,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_spec_6dd253c0d101",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::FunctionSpec>,
+                >(
+                    crate::SHIMS,
+                    37504,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_spec_6dd253c0d101",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -640,14 +800,16 @@ impl crate::SavedFunction {
     ) -> Option<&mut crate::FunctionSpec> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29826,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_function_spec_04dc02005718",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    29826,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_function_spec_04dc02005718",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::FunctionSpec>(wire))
         }
@@ -660,11 +822,17 @@ impl crate::SavedFunction {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60402, "tenon_tenon_tensorflow_CopyFrom_e35a62866e12")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60402,
+                    "tenon_tenon_tensorflow_CopyFrom_e35a62866e12",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -676,11 +844,17 @@ impl crate::SavedFunction {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28819, "tenon_tenon_tensorflow_MergeFrom_7b95007e0bb1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28819,
+                    "tenon_tenon_tensorflow_MergeFrom_7b95007e0bb1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -691,11 +865,19 @@ impl crate::SavedFunction {
     pub fn set_concrete_functions(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(6552, "tenon_tenon_tensorflow_set_concrete_functions_6db3df893ffe")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6552,
+                    "tenon_tenon_tensorflow_set_concrete_functions_6db3df893ffe",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -704,14 +886,17 @@ impl crate::SavedFunction {
     pub fn add_concrete_functions(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        30463,
-                        "tenon_tenon_tensorflow_add_concrete_functions_e0e7f89181da",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30463,
+                    "tenon_tenon_tensorflow_add_concrete_functions_e0e7f89181da",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -764,22 +949,31 @@ impl ToOwned for crate::SavedFunction {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30060, "tenon_tenon_tensorflow_copy_074bd94ec911")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30060,
+                    "tenon_tenon_tensorflow_copy_074bd94ec911",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedFunction>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(47245, "tenon_tenon_tensorflow_size_631a8471836d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 47245, "tenon_tenon_tensorflow_size_631a8471836d"),
                 )
             }
         })
@@ -793,9 +987,11 @@ unsafe impl abi::Element for crate::SavedFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5518, "tenon_tenon_tensorflow_array_1b5a9e717b7e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5518, "tenon_tenon_tensorflow_array_1b5a9e717b7e", len)
         }
     }
 }
@@ -804,9 +1000,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedFunc
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4769, "tenon_tenon_tensorflow_cast_043c16b67bda")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4769, "tenon_tenon_tensorflow_cast_043c16b67bda", object),
             )
         }
     }
@@ -841,9 +1039,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedFunc
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38499, "tenon_tenon_tensorflow_cast_a1397371ffc8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38499,
+                    "tenon_tenon_tensorflow_cast_a1397371ffc8",
+                    object,
+                ),
             )
         }
     }
@@ -854,9 +1059,16 @@ for crate::SavedFunction {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27746, "tenon_tenon_tensorflow_cast_600737952bc3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27746,
+                    "tenon_tenon_tensorflow_cast_600737952bc3",
+                    object,
+                ),
             )
         }
     }
@@ -879,9 +1091,16 @@ for crate::SavedFunction {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51151, "tenon_tenon_tensorflow_cast_5f5df5190494")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51151,
+                    "tenon_tenon_tensorflow_cast_5f5df5190494",
+                    object,
+                ),
             )
         }
     }
@@ -897,11 +1116,13 @@ impl crate::SavedFunction {
     }
 }
 impl ::core::fmt::Debug for crate::SavedFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,11 +53,10 @@ impl crate::SavedModel {
     pub fn new() -> abi::Owned<crate::SavedModel> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17065, "tenon_tenon_tensorflow_SavedModel_890728e607b6")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 17065, "tenon_tenon_tensorflow_SavedModel_890728e607b6"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedModel>()))
         }
@@ -71,11 +70,16 @@ impl crate::SavedModel {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(35968, "tenon_tenon_tensorflow_SavedModel_fbacde058497")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35968,
+                    "tenon_tenon_tensorflow_SavedModel_fbacde058497",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedModel>()))
         }
@@ -89,11 +93,18 @@ impl crate::SavedModel {
     ) -> &'a mut crate::SavedModel {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50168, "tenon_tenon_tensorflow_operator_1915a3bbe085")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50168,
+                    "tenon_tenon_tensorflow_operator_1915a3bbe085",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedModel>(wire)
         }
@@ -108,11 +119,18 @@ impl crate::SavedModel {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19012, "tenon_tenon_tensorflow_operator_f91fa67548b2")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19012,
+                    "tenon_tenon_tensorflow_operator_f91fa67548b2",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedModel>(wire)
         }
@@ -122,11 +140,16 @@ impl crate::SavedModel {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42337, "tenon_tenon_tensorflow_unknown_fields_0e4fb7ace0d4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42337,
+                    "tenon_tenon_tensorflow_unknown_fields_0e4fb7ace0d4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +161,16 @@ impl crate::SavedModel {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42389,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_aa30cb806217",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42389,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_aa30cb806217",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +180,10 @@ impl crate::SavedModel {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60617, "tenon_tenon_tensorflow_descriptor_177557000d22")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 60617, "tenon_tenon_tensorflow_descriptor_177557000d22"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +194,14 @@ impl crate::SavedModel {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49192, "tenon_tenon_tensorflow_GetDescriptor_9bfb73d5457b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49192,
+                    "tenon_tenon_tensorflow_GetDescriptor_9bfb73d5457b",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +212,14 @@ impl crate::SavedModel {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4357, "tenon_tenon_tensorflow_GetReflection_bd842395359b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4357,
+                    "tenon_tenon_tensorflow_GetReflection_bd842395359b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +229,14 @@ impl crate::SavedModel {
     pub fn default_instance() -> &'static crate::SavedModel {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28231, "tenon_tenon_tensorflow_default_instance_397cff7e2c4f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28231,
+                    "tenon_tenon_tensorflow_default_instance_397cff7e2c4f",
+                ),
             );
             abi::object::<crate::SavedModel>(wire)
         }
@@ -214,11 +247,17 @@ impl crate::SavedModel {
     pub fn swap(&mut self, other: &mut crate::SavedModel) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2704, "tenon_tenon_tensorflow_Swap_63f4cb0fd471")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2704,
+                    "tenon_tenon_tensorflow_Swap_63f4cb0fd471",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +270,17 @@ impl crate::SavedModel {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedModel) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60630, "tenon_tenon_tensorflow_UnsafeArenaSwap_6713836d1681")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60630,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_6713836d1681",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +290,16 @@ impl crate::SavedModel {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedModel> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4294, "tenon_tenon_tensorflow_New_77586e9d749c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4294,
+                    "tenon_tenon_tensorflow_New_77586e9d749c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedModel>()))
         }
@@ -261,11 +313,18 @@ impl crate::SavedModel {
     ) -> &'a mut crate::SavedModel {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20877, "tenon_tenon_tensorflow_New_1de8ba604e8a")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20877,
+                    "tenon_tenon_tensorflow_New_1de8ba604e8a",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedModel>(wire)
         }
@@ -276,11 +335,17 @@ impl crate::SavedModel {
     pub fn copy_from_saved_model(&mut self, from: &crate::SavedModel) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26773, "tenon_tenon_tensorflow_CopyFrom_9c0c7e4d8bd5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26773,
+                    "tenon_tenon_tensorflow_CopyFrom_9c0c7e4d8bd5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +355,17 @@ impl crate::SavedModel {
     pub fn merge_from_saved_model(&mut self, from: &crate::SavedModel) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41565, "tenon_tenon_tensorflow_MergeFrom_52359d3bc3ef")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41565,
+                    "tenon_tenon_tensorflow_MergeFrom_52359d3bc3ef",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +375,16 @@ impl crate::SavedModel {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30764, "tenon_tenon_tensorflow_IsInitialized_739b666dcf74")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30764,
+                    "tenon_tenon_tensorflow_IsInitialized_739b666dcf74",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +394,15 @@ impl crate::SavedModel {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18710, "tenon_tenon_tensorflow_Clear_ad7c5e3e3f44")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18710,
+                    "tenon_tenon_tensorflow_Clear_ad7c5e3e3f44",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +412,16 @@ impl crate::SavedModel {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47204, "tenon_tenon_tensorflow_ByteSizeLong_6b2da900f9dc")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47204,
+                    "tenon_tenon_tensorflow_ByteSizeLong_6b2da900f9dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +438,20 @@ impl crate::SavedModel {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(56359, "tenon_tenon_tensorflow_InternalSerialize_42998d16aef5")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    56359,
+                    "tenon_tenon_tensorflow_InternalSerialize_42998d16aef5",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +461,16 @@ impl crate::SavedModel {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25188, "tenon_tenon_tensorflow_GetCachedSize_3428396f13fc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    25188,
+                    "tenon_tenon_tensorflow_GetCachedSize_3428396f13fc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +480,16 @@ impl crate::SavedModel {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30630, "tenon_tenon_tensorflow_GetMetadata_fe538e93c8c3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30630,
+                    "tenon_tenon_tensorflow_GetMetadata_fe538e93c8c3",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +501,16 @@ impl crate::SavedModel {
     pub fn meta_graphs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27310, "tenon_tenon_tensorflow_meta_graphs_size_7af111b57b2e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    27310,
+                    "tenon_tenon_tensorflow_meta_graphs_size_7af111b57b2e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +519,15 @@ impl crate::SavedModel {
     pub fn clear_meta_graphs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40914, "tenon_tenon_tensorflow_clear_meta_graphs_d5bf7b64c479")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40914,
+                    "tenon_tenon_tensorflow_clear_meta_graphs_d5bf7b64c479",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +542,18 @@ impl crate::SavedModel {
     ) -> &'a mut crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19563, "tenon_tenon_tensorflow_mutable_meta_graphs_5101c46ffd98")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19563,
+                    "tenon_tenon_tensorflow_mutable_meta_graphs_5101c46ffd98",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -449,11 +565,16 @@ impl crate::SavedModel {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17650, "tenon_tenon_tensorflow_mutable_meta_graphs_513f0b8b99d5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17650,
+                    "tenon_tenon_tensorflow_mutable_meta_graphs_513f0b8b99d5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_MetaGraphDef,
@@ -468,11 +589,18 @@ impl crate::SavedModel {
     pub fn meta_graphs_index<'a>(&'a self, index: i32) -> &'a crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(65406, "tenon_tenon_tensorflow_meta_graphs_83a66485b310")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65406,
+                    "tenon_tenon_tensorflow_meta_graphs_83a66485b310",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::MetaGraphDef>(wire)
         }
@@ -482,11 +610,16 @@ impl crate::SavedModel {
     pub fn add_meta_graphs(&mut self) -> &mut crate::MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39382, "tenon_tenon_tensorflow_add_meta_graphs_d9cfff7164b9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39382,
+                    "tenon_tenon_tensorflow_add_meta_graphs_d9cfff7164b9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::MetaGraphDef>(wire)
         }
@@ -498,11 +631,16 @@ impl crate::SavedModel {
     ) -> &crate::google::protobuf::RepeatedPtrField_MetaGraphDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50485, "tenon_tenon_tensorflow_meta_graphs_3ddd5195b7ab")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50485,
+                    "tenon_tenon_tensorflow_meta_graphs_3ddd5195b7ab",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_MetaGraphDef>(wire)
         }
@@ -512,14 +650,15 @@ impl crate::SavedModel {
     pub fn clear_saved_model_schema_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26306,
-                        "tenon_tenon_tensorflow_clear_saved_model_schema_version_41aa8af80083",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26306,
+                    "tenon_tenon_tensorflow_clear_saved_model_schema_version_41aa8af80083",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -528,14 +667,16 @@ impl crate::SavedModel {
     pub fn saved_model_schema_version(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17131,
-                        "tenon_tenon_tensorflow_saved_model_schema_version_bc82524a9b58",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    17131,
+                    "tenon_tenon_tensorflow_saved_model_schema_version_bc82524a9b58",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -544,14 +685,17 @@ impl crate::SavedModel {
     pub fn set_saved_model_schema_version(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        45869,
-                        "tenon_tenon_tensorflow_set_saved_model_schema_version_d908389bcf20",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    45869,
+                    "tenon_tenon_tensorflow_set_saved_model_schema_version_d908389bcf20",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -563,11 +707,17 @@ impl crate::SavedModel {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24066, "tenon_tenon_tensorflow_CopyFrom_aa048dddca3e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24066,
+                    "tenon_tenon_tensorflow_CopyFrom_aa048dddca3e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -579,11 +729,17 @@ impl crate::SavedModel {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8527, "tenon_tenon_tensorflow_MergeFrom_c6bd4f939336")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8527,
+                    "tenon_tenon_tensorflow_MergeFrom_c6bd4f939336",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -636,22 +792,31 @@ impl ToOwned for crate::SavedModel {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10598, "tenon_tenon_tensorflow_copy_bcb0a44e7cb3")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10598,
+                    "tenon_tenon_tensorflow_copy_bcb0a44e7cb3",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedModel>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedModel {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57956, "tenon_tenon_tensorflow_size_0bd440f837fb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57956, "tenon_tenon_tensorflow_size_0bd440f837fb"),
                 )
             }
         })
@@ -665,9 +830,11 @@ unsafe impl abi::Element for crate::SavedModel {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48896, "tenon_tenon_tensorflow_array_c10992fedecd")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48896, "tenon_tenon_tensorflow_array_c10992fedecd", len)
         }
     }
 }
@@ -676,9 +843,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedMode
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41026, "tenon_tenon_tensorflow_cast_eb096fc023a2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41026,
+                    "tenon_tenon_tensorflow_cast_eb096fc023a2",
+                    object,
+                ),
             )
         }
     }
@@ -713,9 +887,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedMode
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57830, "tenon_tenon_tensorflow_cast_cd2e8eadec65")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57830,
+                    "tenon_tenon_tensorflow_cast_cd2e8eadec65",
+                    object,
+                ),
             )
         }
     }
@@ -725,9 +906,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Saved
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27381, "tenon_tenon_tensorflow_cast_0e86daf0f66b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27381,
+                    "tenon_tenon_tensorflow_cast_0e86daf0f66b",
+                    object,
+                ),
             )
         }
     }
@@ -749,9 +937,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Saved
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20309, "tenon_tenon_tensorflow_cast_ecd0bc582d7d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20309,
+                    "tenon_tenon_tensorflow_cast_ecd0bc582d7d",
+                    object,
+                ),
             )
         }
     }
@@ -767,11 +962,13 @@ impl crate::SavedModel {
     }
 }
 impl ::core::fmt::Debug for crate::SavedModel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedModel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -12,11 +12,14 @@ impl crate::SavedModelBundle {
     pub fn new() -> abi::Owned<crate::SavedModelBundle> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(12437, "tenon_tenon_tensorflow_SavedModelBundle_acdfd3f83a2d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12437,
+                    "tenon_tenon_tensorflow_SavedModelBundle_acdfd3f83a2d",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedModelBundle>()))
         }
@@ -27,11 +30,16 @@ impl crate::SavedModelBundle {
     pub fn get_session(&self) -> Option<&crate::Session> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21267, "tenon_tenon_tensorflow_GetSession_32b1e9bbbc42")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    21267,
+                    "tenon_tenon_tensorflow_GetSession_32b1e9bbbc42",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Session>(wire))
         }
@@ -42,11 +50,16 @@ impl crate::SavedModelBundle {
     pub fn get_signatures(&self) -> &crate::google::protobuf::Map_string_SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47417, "tenon_tenon_tensorflow_GetSignatures_39fc08653403")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47417,
+                    "tenon_tenon_tensorflow_GetSignatures_39fc08653403",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
@@ -54,16 +67,20 @@ impl crate::SavedModelBundle {
     /// `std::unique_ptr<tensorflow::Session> tensorflow::SavedModelBundle::session`, in `tensorflow/cc/saved_model/loader.h`.
     #[inline]
     pub fn session(&self) -> Option<&crate::Session> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(33967, "tenon_tenon_tensorflow_session_f6eea5f62e22"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33967,
+                    "tenon_tenon_tensorflow_session_f6eea5f62e22",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::object::<crate::Session>(wire))
+            wire.take().map(|wire| abi::object::<crate::Session>(wire))
         }
     }
     /// `std::unique_ptr<tensorflow::Session> tensorflow::SavedModelBundle::session`, in `tensorflow/cc/saved_model/loader.h`.
@@ -72,48 +89,57 @@ impl crate::SavedModelBundle {
     pub fn set_session(&mut self, mut value: Option<abi::Owned<crate::Session>>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(45332, "tenon_tenon_tensorflow_session_ea11b2d07b03")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45332,
+                    "tenon_tenon_tensorflow_session_ea11b2d07b03",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_mut().map(|item| abi::offer(&mut (*item)))),
+                ),
             )
         }
     }
     /// `tensorflow::MetaGraphDef tensorflow::SavedModelBundle::meta_graph_def`, in `tensorflow/cc/saved_model/loader.h`.
     #[inline]
     pub fn meta_graph_def(&self) -> &crate::MetaGraphDef {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17309, "tenon_tenon_tensorflow_meta_graph_def_f8b43a99a7dc"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17309,
+                    "tenon_tenon_tensorflow_meta_graph_def_f8b43a99a7dc",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::MetaGraphDef>(slot.take())
+            abi::object::<crate::MetaGraphDef>(wire)
         }
     }
     /// `tensorflow::MetaGraphDef tensorflow::SavedModelBundle::meta_graph_def`, in `tensorflow/cc/saved_model/loader.h`.
     #[doc(alias = "meta_graph_def")]
     #[inline]
     pub fn meta_graph_def_mut(&mut self) -> &mut crate::MetaGraphDef {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(26210, "tenon_tenon_tensorflow_meta_graph_def_8a8eb7c6cb4d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26210,
+                    "tenon_tenon_tensorflow_meta_graph_def_8a8eb7c6cb4d",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::MetaGraphDef>(slot.take())
+            abi::object_mut::<crate::MetaGraphDef>(wire)
         }
     }
     /// `tensorflow::MetaGraphDef tensorflow::SavedModelBundle::meta_graph_def`, in `tensorflow/cc/saved_model/loader.h`.
@@ -126,27 +152,37 @@ impl crate::SavedModelBundle {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7919, "tenon_tenon_tensorflow_meta_graph_def_73db0f13e6f5")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7919,
+                    "tenon_tenon_tensorflow_meta_graph_def_73db0f13e6f5",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `std::unique_ptr<tensorflow::GraphDebugInfo> tensorflow::SavedModelBundle::debug_info`, in `tensorflow/cc/saved_model/loader.h`.
     #[inline]
     pub fn debug_info(&self) -> Option<&crate::GraphDebugInfo> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(45814, "tenon_tenon_tensorflow_debug_info_b4845aae7eac"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    45814,
+                    "tenon_tenon_tensorflow_debug_info_b4845aae7eac",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::object::<crate::GraphDebugInfo>(wire))
+            wire.take().map(|wire| abi::object::<crate::GraphDebugInfo>(wire))
         }
     }
     /// `std::unique_ptr<tensorflow::GraphDebugInfo> tensorflow::SavedModelBundle::debug_info`, in `tensorflow/cc/saved_model/loader.h`.
@@ -158,29 +194,32 @@ impl crate::SavedModelBundle {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(49697, "tenon_tenon_tensorflow_debug_info_025c039647bc")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_mut().map(|item| abi::offer(&mut (*item))),
-                        ),
-                    )),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    49697,
+                    "tenon_tenon_tensorflow_debug_info_025c039647bc",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_mut().map(|item| abi::offer(&mut (*item)))),
+                ),
             )
         }
     }
 }
 unsafe impl Send for crate::SavedModelBundle {}
 unsafe impl abi::Native for crate::SavedModelBundle {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49065, "tenon_tenon_tensorflow_size_15c5adbe1310")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49065, "tenon_tenon_tensorflow_size_15c5adbe1310"),
                 )
             }
         })
@@ -194,9 +233,11 @@ unsafe impl abi::Element for crate::SavedModelBundle {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1246, "tenon_tenon_tensorflow_array_a85e47a25194")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1246, "tenon_tenon_tensorflow_array_a85e47a25194", len)
         }
     }
 }
@@ -205,9 +246,16 @@ unsafe impl abi::Inherits<crate::SavedModelBundleInterface> for crate::SavedMode
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55858, "tenon_tenon_tensorflow_cast_42f06ca3b6d5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55858,
+                    "tenon_tenon_tensorflow_cast_42f06ca3b6d5",
+                    object,
+                ),
             )
         }
     }
@@ -242,9 +290,16 @@ unsafe impl abi::Downcast<crate::SavedModelBundleInterface> for crate::SavedMode
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55502, "tenon_tenon_tensorflow_cast_750d876d7aab")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55502,
+                    "tenon_tenon_tensorflow_cast_750d876d7aab",
+                    object,
+                ),
             )
         }
     }
@@ -260,6 +315,7 @@ impl crate::SavedModelBundle {
     }
 }
 impl ::core::fmt::Debug for crate::SavedModelBundle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SavedModelBundle").finish_non_exhaustive()
     }

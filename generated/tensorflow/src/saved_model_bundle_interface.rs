@@ -12,11 +12,16 @@ impl crate::SavedModelBundleInterface {
     pub fn get_session(&self) -> Option<&crate::Session> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53712, "tenon_tenon_tensorflow_GetSession_511e339b03d8")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53712,
+                    "tenon_tenon_tensorflow_GetSession_511e339b03d8",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Session>(wire))
         }
@@ -27,11 +32,16 @@ impl crate::SavedModelBundleInterface {
     pub fn get_signatures(&self) -> &crate::google::protobuf::Map_string_SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57610, "tenon_tenon_tensorflow_GetSignatures_69790cd017b2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57610,
+                    "tenon_tenon_tensorflow_GetSignatures_69790cd017b2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
@@ -39,13 +49,15 @@ impl crate::SavedModelBundleInterface {
 }
 unsafe impl Send for crate::SavedModelBundleInterface {}
 unsafe impl abi::Native for crate::SavedModelBundleInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7245, "tenon_tenon_tensorflow_size_c55ff866e4e7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7245, "tenon_tenon_tensorflow_size_c55ff866e4e7"),
                 )
             }
         })
@@ -66,6 +78,7 @@ impl crate::SavedModelBundleInterface {
     }
 }
 impl ::core::fmt::Debug for crate::SavedModelBundleInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SavedModelBundleInterface").finish_non_exhaustive()
     }

@@ -12,11 +12,14 @@ impl crate::SavedModelBundleLite {
     pub fn new() -> abi::Owned<crate::SavedModelBundleLite> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42511, "tenon_tenon_tensorflow_SavedModelBundleLite_24ea64f664a6")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42511,
+                    "tenon_tenon_tensorflow_SavedModelBundleLite_24ea64f664a6",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedModelBundleLite>()))
         }
@@ -29,13 +32,16 @@ impl crate::SavedModelBundleLite {
     ) -> abi::Owned<crate::SavedModelBundleLite> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58241, "tenon_tenon_tensorflow_SavedModelBundleLite_7887615cc1eb")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::SavedModelBundleLite>(&mut other),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58241,
+                    "tenon_tenon_tensorflow_SavedModelBundleLite_7887615cc1eb",
+                    abi::address_mut::<crate::SavedModelBundleLite>(&mut other),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedModelBundleLite>()))
         }
@@ -49,16 +55,18 @@ impl crate::SavedModelBundleLite {
     ) -> &'a mut crate::SavedModelBundleLite {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35946, "tenon_tenon_tensorflow_operator_0e62d0fdfc71")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::SavedModelBundleLite>(&mut other),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35946,
+                    "tenon_tenon_tensorflow_operator_0e62d0fdfc71",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::SavedModelBundleLite>(&mut other),
+                ),
             );
             abi::object_mut::<crate::SavedModelBundleLite>(wire)
         }
@@ -73,13 +81,18 @@ impl crate::SavedModelBundleLite {
         let mut signatures = abi::raise(abi::Argument::hold(signatures));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(42659, "tenon_tenon_tensorflow_SavedModelBundleLite_0198afa0ffe4")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::offer(&mut session), signatures.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42659,
+                    "tenon_tenon_tensorflow_SavedModelBundleLite_0198afa0ffe4",
+                    abi::offer(&mut session),
+                    signatures.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedModelBundleLite>()))
         }
@@ -90,11 +103,16 @@ impl crate::SavedModelBundleLite {
     pub fn get_session(&self) -> Option<&crate::Session> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64172, "tenon_tenon_tensorflow_GetSession_7446e08d3ef5")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64172,
+                    "tenon_tenon_tensorflow_GetSession_7446e08d3ef5",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Session>(wire))
         }
@@ -105,11 +123,16 @@ impl crate::SavedModelBundleLite {
     pub fn get_signatures(&self) -> &crate::google::protobuf::Map_string_SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29707, "tenon_tenon_tensorflow_GetSignatures_0d7170028e9a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29707,
+                    "tenon_tenon_tensorflow_GetSignatures_0d7170028e9a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_SignatureDef>(wire)
         }
@@ -117,13 +140,15 @@ impl crate::SavedModelBundleLite {
 }
 unsafe impl Send for crate::SavedModelBundleLite {}
 unsafe impl abi::Native for crate::SavedModelBundleLite {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18742, "tenon_tenon_tensorflow_size_a7bfd99521ac")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18742, "tenon_tenon_tensorflow_size_a7bfd99521ac"),
                 )
             }
         })
@@ -137,9 +162,11 @@ unsafe impl abi::Element for crate::SavedModelBundleLite {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52816, "tenon_tenon_tensorflow_array_bf1d5d4f33c9")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52816, "tenon_tenon_tensorflow_array_bf1d5d4f33c9", len)
         }
     }
 }
@@ -149,9 +176,16 @@ for crate::SavedModelBundleLite {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30578, "tenon_tenon_tensorflow_cast_de454d9660f7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30578,
+                    "tenon_tenon_tensorflow_cast_de454d9660f7",
+                    object,
+                ),
             )
         }
     }
@@ -187,9 +221,16 @@ for crate::SavedModelBundleLite {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41091, "tenon_tenon_tensorflow_cast_81cd746d3ecb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41091,
+                    "tenon_tenon_tensorflow_cast_81cd746d3ecb",
+                    object,
+                ),
             )
         }
     }
@@ -205,6 +246,7 @@ impl crate::SavedModelBundleLite {
     }
 }
 impl ::core::fmt::Debug for crate::SavedModelBundleLite {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SavedModelBundleLite").finish_non_exhaustive()
     }

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_saved_model(a: &mut crate::SavedModel, b: &mut crate::SavedModel) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(53094, "tenon_tenon_tensorflow_swap_6edd3101db61")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53094,
+                "tenon_tenon_tensorflow_swap_6edd3101db61",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

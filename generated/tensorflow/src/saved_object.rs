@@ -126,11 +126,10 @@ impl crate::SavedObject {
     pub fn new() -> abi::Owned<crate::SavedObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41688, "tenon_tenon_tensorflow_SavedObject_4e7593fb3962")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 41688, "tenon_tenon_tensorflow_SavedObject_4e7593fb3962"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
@@ -144,11 +143,16 @@ impl crate::SavedObject {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(53017, "tenon_tenon_tensorflow_SavedObject_416b75f47553")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53017,
+                    "tenon_tenon_tensorflow_SavedObject_416b75f47553",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
@@ -162,11 +166,18 @@ impl crate::SavedObject {
     ) -> &'a mut crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46435, "tenon_tenon_tensorflow_operator_a9794c75e27c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46435,
+                    "tenon_tenon_tensorflow_operator_a9794c75e27c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -181,11 +192,18 @@ impl crate::SavedObject {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(35879, "tenon_tenon_tensorflow_operator_85f2e1d1582b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35879,
+                    "tenon_tenon_tensorflow_operator_85f2e1d1582b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -195,11 +213,16 @@ impl crate::SavedObject {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31631, "tenon_tenon_tensorflow_unknown_fields_fcf80582944b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31631,
+                    "tenon_tenon_tensorflow_unknown_fields_fcf80582944b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -211,11 +234,16 @@ impl crate::SavedObject {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(360, "tenon_tenon_tensorflow_mutable_unknown_fields_1818c0e0c9ea")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    360,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_1818c0e0c9ea",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -225,11 +253,10 @@ impl crate::SavedObject {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3627, "tenon_tenon_tensorflow_descriptor_aaabcb92d4ac")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 3627, "tenon_tenon_tensorflow_descriptor_aaabcb92d4ac"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -240,11 +267,14 @@ impl crate::SavedObject {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57896, "tenon_tenon_tensorflow_GetDescriptor_59d4d753e474")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57896,
+                    "tenon_tenon_tensorflow_GetDescriptor_59d4d753e474",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -255,11 +285,14 @@ impl crate::SavedObject {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(37557, "tenon_tenon_tensorflow_GetReflection_14b3c3bdbb98")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37557,
+                    "tenon_tenon_tensorflow_GetReflection_14b3c3bdbb98",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -269,11 +302,14 @@ impl crate::SavedObject {
     pub fn default_instance() -> &'static crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4264, "tenon_tenon_tensorflow_default_instance_c3cc8d89747a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4264,
+                    "tenon_tenon_tensorflow_default_instance_c3cc8d89747a",
+                ),
             );
             abi::object::<crate::SavedObject>(wire)
         }
@@ -284,11 +320,17 @@ impl crate::SavedObject {
     pub fn swap(&mut self, other: &mut crate::SavedObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63364, "tenon_tenon_tensorflow_Swap_745f9b27eadd")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63364,
+                    "tenon_tenon_tensorflow_Swap_745f9b27eadd",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -301,11 +343,17 @@ impl crate::SavedObject {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47451, "tenon_tenon_tensorflow_UnsafeArenaSwap_4966c85c24f2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47451,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_4966c85c24f2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -315,9 +363,16 @@ impl crate::SavedObject {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61334, "tenon_tenon_tensorflow_New_1633dbea2522")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61334,
+                    "tenon_tenon_tensorflow_New_1633dbea2522",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
@@ -331,11 +386,18 @@ impl crate::SavedObject {
     ) -> &'a mut crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52974, "tenon_tenon_tensorflow_New_d7ba6c01a6af")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52974,
+                    "tenon_tenon_tensorflow_New_d7ba6c01a6af",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -346,11 +408,17 @@ impl crate::SavedObject {
     pub fn copy_from_saved_object(&mut self, from: &crate::SavedObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49314, "tenon_tenon_tensorflow_CopyFrom_d77cafef310b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49314,
+                    "tenon_tenon_tensorflow_CopyFrom_d77cafef310b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -360,11 +428,17 @@ impl crate::SavedObject {
     pub fn merge_from_saved_object(&mut self, from: &crate::SavedObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16216, "tenon_tenon_tensorflow_MergeFrom_4bb208184df1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16216,
+                    "tenon_tenon_tensorflow_MergeFrom_4bb208184df1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -374,11 +448,16 @@ impl crate::SavedObject {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49450, "tenon_tenon_tensorflow_IsInitialized_601245b1e11a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49450,
+                    "tenon_tenon_tensorflow_IsInitialized_601245b1e11a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +467,15 @@ impl crate::SavedObject {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35914, "tenon_tenon_tensorflow_Clear_53326457967f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35914,
+                    "tenon_tenon_tensorflow_Clear_53326457967f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -402,11 +485,16 @@ impl crate::SavedObject {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52660, "tenon_tenon_tensorflow_ByteSizeLong_58d576c9014f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    52660,
+                    "tenon_tenon_tensorflow_ByteSizeLong_58d576c9014f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,15 +511,20 @@ impl crate::SavedObject {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(47669, "tenon_tenon_tensorflow_InternalSerialize_957a3ce0cd4f")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    47669,
+                    "tenon_tenon_tensorflow_InternalSerialize_957a3ce0cd4f",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -441,11 +534,16 @@ impl crate::SavedObject {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51274, "tenon_tenon_tensorflow_GetCachedSize_034160e1f561")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51274,
+                    "tenon_tenon_tensorflow_GetCachedSize_034160e1f561",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -455,11 +553,16 @@ impl crate::SavedObject {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18350, "tenon_tenon_tensorflow_GetMetadata_1020725dfaac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18350,
+                    "tenon_tenon_tensorflow_GetMetadata_1020725dfaac",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -471,11 +574,16 @@ impl crate::SavedObject {
     pub fn children_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34406, "tenon_tenon_tensorflow_children_size_c8b406f6166b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34406,
+                    "tenon_tenon_tensorflow_children_size_c8b406f6166b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -484,11 +592,15 @@ impl crate::SavedObject {
     pub fn clear_children(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62236, "tenon_tenon_tensorflow_clear_children_4834ff2ad1c0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62236,
+                    "tenon_tenon_tensorflow_clear_children_4834ff2ad1c0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -503,11 +615,18 @@ impl crate::SavedObject {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(35086, "tenon_tenon_tensorflow_mutable_children_d738056854bc")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35086,
+                    "tenon_tenon_tensorflow_mutable_children_d738056854bc",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -521,11 +640,16 @@ impl crate::SavedObject {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28277, "tenon_tenon_tensorflow_mutable_children_a66539cceeaa")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28277,
+                    "tenon_tenon_tensorflow_mutable_children_a66539cceeaa",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -543,11 +667,18 @@ impl crate::SavedObject {
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(47814, "tenon_tenon_tensorflow_children_8a26f90e59b3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47814,
+                    "tenon_tenon_tensorflow_children_8a26f90e59b3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -561,11 +692,16 @@ impl crate::SavedObject {
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17627, "tenon_tenon_tensorflow_add_children_21fa3bac2e1b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17627,
+                    "tenon_tenon_tensorflow_add_children_21fa3bac2e1b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -579,11 +715,16 @@ impl crate::SavedObject {
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32835, "tenon_tenon_tensorflow_children_7a4570bb570c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32835,
+                    "tenon_tenon_tensorflow_children_7a4570bb570c",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -595,11 +736,16 @@ impl crate::SavedObject {
     pub fn slot_variables_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40276, "tenon_tenon_tensorflow_slot_variables_size_4fcf3a8e3c55")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    40276,
+                    "tenon_tenon_tensorflow_slot_variables_size_4fcf3a8e3c55",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -608,11 +754,15 @@ impl crate::SavedObject {
     pub fn clear_slot_variables(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7029, "tenon_tenon_tensorflow_clear_slot_variables_d4f5f22e944c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7029,
+                    "tenon_tenon_tensorflow_clear_slot_variables_d4f5f22e944c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -627,14 +777,18 @@ impl crate::SavedObject {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        34410,
-                        "tenon_tenon_tensorflow_mutable_slot_variables_c7038ec13bd4",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34410,
+                    "tenon_tenon_tensorflow_mutable_slot_variables_c7038ec13bd4",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -648,14 +802,16 @@ impl crate::SavedObject {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35321,
-                        "tenon_tenon_tensorflow_mutable_slot_variables_92d24d718dfe",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35321,
+                    "tenon_tenon_tensorflow_mutable_slot_variables_92d24d718dfe",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -673,11 +829,18 @@ impl crate::SavedObject {
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(22496, "tenon_tenon_tensorflow_slot_variables_7e09a41f1988")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22496,
+                    "tenon_tenon_tensorflow_slot_variables_7e09a41f1988",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -691,11 +854,16 @@ impl crate::SavedObject {
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63675, "tenon_tenon_tensorflow_add_slot_variables_2492092a7e8d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63675,
+                    "tenon_tenon_tensorflow_add_slot_variables_2492092a7e8d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -709,11 +877,16 @@ impl crate::SavedObject {
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12336, "tenon_tenon_tensorflow_slot_variables_609bd556d559")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12336,
+                    "tenon_tenon_tensorflow_slot_variables_609bd556d559",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -725,11 +898,16 @@ impl crate::SavedObject {
     pub fn saveable_objects_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11188, "tenon_tenon_tensorflow_saveable_objects_size_131bd7f70911")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11188,
+                    "tenon_tenon_tensorflow_saveable_objects_size_131bd7f70911",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -738,14 +916,15 @@ impl crate::SavedObject {
     pub fn clear_saveable_objects(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41741,
-                        "tenon_tenon_tensorflow_clear_saveable_objects_e7b09296fc30",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41741,
+                    "tenon_tenon_tensorflow_clear_saveable_objects_e7b09296fc30",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -756,11 +935,16 @@ impl crate::SavedObject {
     ) -> &crate::google::protobuf::Map_string_SaveableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16855, "tenon_tenon_tensorflow_saveable_objects_1732ca0cdbc0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16855,
+                    "tenon_tenon_tensorflow_saveable_objects_1732ca0cdbc0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_SaveableObject>(wire)
         }
@@ -772,14 +956,16 @@ impl crate::SavedObject {
     ) -> &mut crate::google::protobuf::Map_string_SaveableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47420,
-                        "tenon_tenon_tensorflow_mutable_saveable_objects_601650fc23b3",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47420,
+                    "tenon_tenon_tensorflow_mutable_saveable_objects_601650fc23b3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_SaveableObject>(wire)
         }
@@ -789,11 +975,16 @@ impl crate::SavedObject {
     pub fn dependencies_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54779, "tenon_tenon_tensorflow_dependencies_size_ac930433d761")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54779,
+                    "tenon_tenon_tensorflow_dependencies_size_ac930433d761",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -802,11 +993,15 @@ impl crate::SavedObject {
     pub fn clear_dependencies(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10124, "tenon_tenon_tensorflow_clear_dependencies_011f5ee7829d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10124,
+                    "tenon_tenon_tensorflow_clear_dependencies_011f5ee7829d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -821,11 +1016,18 @@ impl crate::SavedObject {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48369, "tenon_tenon_tensorflow_mutable_dependencies_018da177139b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48369,
+                    "tenon_tenon_tensorflow_mutable_dependencies_018da177139b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -839,11 +1041,16 @@ impl crate::SavedObject {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58860, "tenon_tenon_tensorflow_mutable_dependencies_b2b38aa4807b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58860,
+                    "tenon_tenon_tensorflow_mutable_dependencies_b2b38aa4807b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -861,11 +1068,18 @@ impl crate::SavedObject {
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(21941, "tenon_tenon_tensorflow_dependencies_5341bb626028")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21941,
+                    "tenon_tenon_tensorflow_dependencies_5341bb626028",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -879,11 +1093,16 @@ impl crate::SavedObject {
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5077, "tenon_tenon_tensorflow_add_dependencies_70087c4d075f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5077,
+                    "tenon_tenon_tensorflow_add_dependencies_70087c4d075f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -897,11 +1116,16 @@ impl crate::SavedObject {
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63573, "tenon_tenon_tensorflow_dependencies_0aea9a803680")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63573,
+                    "tenon_tenon_tensorflow_dependencies_0aea9a803680",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -913,11 +1137,15 @@ impl crate::SavedObject {
     pub fn clear_registered_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7251, "tenon_tenon_tensorflow_clear_registered_name_6cbaca39ea68")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7251,
+                    "tenon_tenon_tensorflow_clear_registered_name_6cbaca39ea68",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -926,11 +1154,16 @@ impl crate::SavedObject {
     pub fn registered_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15568, "tenon_tenon_tensorflow_registered_name_35a03fdfc3c3")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15568,
+                    "tenon_tenon_tensorflow_registered_name_35a03fdfc3c3",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -940,14 +1173,16 @@ impl crate::SavedObject {
     pub fn mutable_registered_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53529,
-                        "tenon_tenon_tensorflow_mutable_registered_name_6ed10930b007",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    53529,
+                    "tenon_tenon_tensorflow_mutable_registered_name_6ed10930b007",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -956,14 +1191,16 @@ impl crate::SavedObject {
     pub fn release_registered_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54477,
-                        "tenon_tenon_tensorflow_release_registered_name_2c56173e29d8",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    54477,
+                    "tenon_tenon_tensorflow_release_registered_name_2c56173e29d8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -973,14 +1210,17 @@ impl crate::SavedObject {
     pub fn set_allocated_registered_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        45243,
-                        "tenon_tenon_tensorflow_set_allocated_registered_name_43a55b098206",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    45243,
+                    "tenon_tenon_tensorflow_set_allocated_registered_name_43a55b098206",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -989,14 +1229,15 @@ impl crate::SavedObject {
     pub fn clear_registered_saver(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59582,
-                        "tenon_tenon_tensorflow_clear_registered_saver_91928103303d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59582,
+                    "tenon_tenon_tensorflow_clear_registered_saver_91928103303d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1005,11 +1246,16 @@ impl crate::SavedObject {
     pub fn registered_saver(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62443, "tenon_tenon_tensorflow_registered_saver_f07c64b9f540")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62443,
+                    "tenon_tenon_tensorflow_registered_saver_f07c64b9f540",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1019,14 +1265,16 @@ impl crate::SavedObject {
     pub fn mutable_registered_saver(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12949,
-                        "tenon_tenon_tensorflow_mutable_registered_saver_b5b17b8b0f48",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    12949,
+                    "tenon_tenon_tensorflow_mutable_registered_saver_b5b17b8b0f48",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1035,14 +1283,16 @@ impl crate::SavedObject {
     pub fn release_registered_saver(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4659,
-                        "tenon_tenon_tensorflow_release_registered_saver_be8c4c9792a6",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    4659,
+                    "tenon_tenon_tensorflow_release_registered_saver_be8c4c9792a6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1052,14 +1302,17 @@ impl crate::SavedObject {
     pub fn set_allocated_registered_saver(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        32331,
-                        "tenon_tenon_tensorflow_set_allocated_registered_saver_dd344d56ad5a",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    32331,
+                    "tenon_tenon_tensorflow_set_allocated_registered_saver_dd344d56ad5a",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1068,14 +1321,16 @@ impl crate::SavedObject {
     pub fn has_serialized_user_proto(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        46182,
-                        "tenon_tenon_tensorflow_has_serialized_user_proto_da93dede4bea",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46182,
+                    "tenon_tenon_tensorflow_has_serialized_user_proto_da93dede4bea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1084,14 +1339,15 @@ impl crate::SavedObject {
     pub fn clear_serialized_user_proto(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17178,
-                        "tenon_tenon_tensorflow_clear_serialized_user_proto_cd190bce4933",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17178,
+                    "tenon_tenon_tensorflow_clear_serialized_user_proto_cd190bce4933",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1100,11 +1356,16 @@ impl crate::SavedObject {
     pub fn serialized_user_proto(&self) -> &crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56644, "tenon_tenon_tensorflow_serialized_user_proto_71b54f600951")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56644,
+                    "tenon_tenon_tensorflow_serialized_user_proto_71b54f600951",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Any>(wire)
         }
@@ -1116,14 +1377,16 @@ impl crate::SavedObject {
     ) -> Option<abi::Owned<crate::google::protobuf::Any>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18768,
-                        "tenon_tenon_tensorflow_release_serialized_user_proto_dec3c97c3f4a",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    18768,
+                    "tenon_tenon_tensorflow_release_serialized_user_proto_dec3c97c3f4a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1139,14 +1402,16 @@ impl crate::SavedObject {
     ) -> &mut crate::google::protobuf::Any {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27144,
-                        "tenon_tenon_tensorflow_mutable_serialized_user_proto_67908eca9b0a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27144,
+                    "tenon_tenon_tensorflow_mutable_serialized_user_proto_67908eca9b0a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Any>(wire)
         }
@@ -1159,14 +1424,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        30249,
-                        "tenon_tenon_tensorflow_set_allocated_serialized_user_proto_b283080f936e",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30249,
+                    "tenon_tenon_tensorflow_set_allocated_serialized_user_proto_b283080f936e",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1182,14 +1450,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::Any>),
-                    >(
-                        59197,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_serialized_user_proto_296838d66b16",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::Any>,
+                >(
+                    crate::SHIMS,
+                    59197,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_serialized_user_proto_296838d66b16",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1203,14 +1474,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::google::protobuf::Any> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54070,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_serialized_user_proto_f344dfa7b024",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54070,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_serialized_user_proto_f344dfa7b024",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::google::protobuf::Any>(wire))
         }
@@ -1220,11 +1493,16 @@ impl crate::SavedObject {
     pub fn has_user_object(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39384, "tenon_tenon_tensorflow_has_user_object_e025c158665f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39384,
+                    "tenon_tenon_tensorflow_has_user_object_e025c158665f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1233,11 +1511,15 @@ impl crate::SavedObject {
     pub fn clear_user_object(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25975, "tenon_tenon_tensorflow_clear_user_object_b3eb71d994c3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25975,
+                    "tenon_tenon_tensorflow_clear_user_object_b3eb71d994c3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1246,11 +1528,16 @@ impl crate::SavedObject {
     pub fn user_object(&self) -> &crate::SavedUserObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21571, "tenon_tenon_tensorflow_user_object_e02f32982977")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21571,
+                    "tenon_tenon_tensorflow_user_object_e02f32982977",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SavedUserObject>(wire)
         }
@@ -1260,11 +1547,16 @@ impl crate::SavedObject {
     pub fn release_user_object(&mut self) -> Option<abi::Owned<crate::SavedUserObject>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31165, "tenon_tenon_tensorflow_release_user_object_3ec8626080b1")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    31165,
+                    "tenon_tenon_tensorflow_release_user_object_3ec8626080b1",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1278,11 +1570,16 @@ impl crate::SavedObject {
     pub fn mutable_user_object(&mut self) -> &mut crate::SavedUserObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51802, "tenon_tenon_tensorflow_mutable_user_object_fc484dfd1481")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51802,
+                    "tenon_tenon_tensorflow_mutable_user_object_fc484dfd1481",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedUserObject>(wire)
         }
@@ -1295,14 +1592,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        37782,
-                        "tenon_tenon_tensorflow_set_allocated_user_object_0419428df726",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37782,
+                    "tenon_tenon_tensorflow_set_allocated_user_object_0419428df726",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1318,14 +1618,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SavedUserObject>),
-                    >(
-                        65135,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_user_object_763b09d67960",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SavedUserObject>,
+                >(
+                    crate::SHIMS,
+                    65135,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_user_object_763b09d67960",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1339,14 +1642,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::SavedUserObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56545,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_user_object_3b6667d33a85",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56545,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_user_object_3b6667d33a85",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SavedUserObject>(wire))
         }
@@ -1356,11 +1661,16 @@ impl crate::SavedObject {
     pub fn has_asset(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24904, "tenon_tenon_tensorflow_has_asset_7c9786768e11")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24904,
+                    "tenon_tenon_tensorflow_has_asset_7c9786768e11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1369,11 +1679,15 @@ impl crate::SavedObject {
     pub fn clear_asset(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24934, "tenon_tenon_tensorflow_clear_asset_235c7e24de7f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24934,
+                    "tenon_tenon_tensorflow_clear_asset_235c7e24de7f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1382,11 +1696,16 @@ impl crate::SavedObject {
     pub fn asset(&self) -> &crate::SavedAsset {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12519, "tenon_tenon_tensorflow_asset_5db8586aa5e1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12519,
+                    "tenon_tenon_tensorflow_asset_5db8586aa5e1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SavedAsset>(wire)
         }
@@ -1396,11 +1715,16 @@ impl crate::SavedObject {
     pub fn release_asset(&mut self) -> Option<abi::Owned<crate::SavedAsset>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19828, "tenon_tenon_tensorflow_release_asset_29cbc069543f")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    19828,
+                    "tenon_tenon_tensorflow_release_asset_29cbc069543f",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1414,11 +1738,16 @@ impl crate::SavedObject {
     pub fn mutable_asset(&mut self) -> &mut crate::SavedAsset {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18497, "tenon_tenon_tensorflow_mutable_asset_6fb1827d3ad1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18497,
+                    "tenon_tenon_tensorflow_mutable_asset_6fb1827d3ad1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedAsset>(wire)
         }
@@ -1428,11 +1757,17 @@ impl crate::SavedObject {
     pub fn set_allocated_asset(&mut self, mut value: abi::Owned<crate::SavedAsset>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15445, "tenon_tenon_tensorflow_set_allocated_asset_b876198554ec")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15445,
+                    "tenon_tenon_tensorflow_set_allocated_asset_b876198554ec",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1448,14 +1783,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SavedAsset>),
-                    >(
-                        43576,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_asset_4858a0df9b3d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SavedAsset>,
+                >(
+                    crate::SHIMS,
+                    43576,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_asset_4858a0df9b3d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1469,14 +1807,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::SavedAsset> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32929,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_asset_114c4d9ce7fa",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    32929,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_asset_114c4d9ce7fa",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SavedAsset>(wire))
         }
@@ -1486,11 +1826,16 @@ impl crate::SavedObject {
     pub fn has_function(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15374, "tenon_tenon_tensorflow_has_function_583e6c878271")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15374,
+                    "tenon_tenon_tensorflow_has_function_583e6c878271",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1499,11 +1844,15 @@ impl crate::SavedObject {
     pub fn clear_function(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36213, "tenon_tenon_tensorflow_clear_function_b40b94a46ecb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36213,
+                    "tenon_tenon_tensorflow_clear_function_b40b94a46ecb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1512,11 +1861,16 @@ impl crate::SavedObject {
     pub fn function(&self) -> &crate::SavedFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32237, "tenon_tenon_tensorflow_function_2f993aa40231")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32237,
+                    "tenon_tenon_tensorflow_function_2f993aa40231",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SavedFunction>(wire)
         }
@@ -1526,11 +1880,16 @@ impl crate::SavedObject {
     pub fn release_function(&mut self) -> Option<abi::Owned<crate::SavedFunction>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35474, "tenon_tenon_tensorflow_release_function_ee8c9b6cd8bb")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    35474,
+                    "tenon_tenon_tensorflow_release_function_ee8c9b6cd8bb",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1544,11 +1903,16 @@ impl crate::SavedObject {
     pub fn mutable_function(&mut self) -> &mut crate::SavedFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5762, "tenon_tenon_tensorflow_mutable_function_f360199a2ae4")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5762,
+                    "tenon_tenon_tensorflow_mutable_function_f360199a2ae4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedFunction>(wire)
         }
@@ -1561,14 +1925,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        30196,
-                        "tenon_tenon_tensorflow_set_allocated_function_8f0315b051b6",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30196,
+                    "tenon_tenon_tensorflow_set_allocated_function_8f0315b051b6",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1584,14 +1951,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SavedFunction>),
-                    >(
-                        50604,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_e53e412ff70e",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SavedFunction>,
+                >(
+                    crate::SHIMS,
+                    50604,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_function_e53e412ff70e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1605,14 +1975,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::SavedFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51817,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_function_c3354b1decc5",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    51817,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_function_c3354b1decc5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SavedFunction>(wire))
         }
@@ -1622,11 +1994,16 @@ impl crate::SavedObject {
     pub fn has_variable(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64954, "tenon_tenon_tensorflow_has_variable_2421cd4a7c06")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64954,
+                    "tenon_tenon_tensorflow_has_variable_2421cd4a7c06",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1635,11 +2012,15 @@ impl crate::SavedObject {
     pub fn clear_variable(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5151, "tenon_tenon_tensorflow_clear_variable_20b26f8754af")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5151,
+                    "tenon_tenon_tensorflow_clear_variable_20b26f8754af",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1648,11 +2029,16 @@ impl crate::SavedObject {
     pub fn variable(&self) -> &crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61467, "tenon_tenon_tensorflow_variable_97e18d5d233d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61467,
+                    "tenon_tenon_tensorflow_variable_97e18d5d233d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SavedVariable>(wire)
         }
@@ -1662,11 +2048,16 @@ impl crate::SavedObject {
     pub fn release_variable(&mut self) -> Option<abi::Owned<crate::SavedVariable>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16194, "tenon_tenon_tensorflow_release_variable_aed807d31a1c")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    16194,
+                    "tenon_tenon_tensorflow_release_variable_aed807d31a1c",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1680,11 +2071,16 @@ impl crate::SavedObject {
     pub fn mutable_variable(&mut self) -> &mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30137, "tenon_tenon_tensorflow_mutable_variable_f32013bd0837")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30137,
+                    "tenon_tenon_tensorflow_mutable_variable_f32013bd0837",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -1697,14 +2093,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        53617,
-                        "tenon_tenon_tensorflow_set_allocated_variable_2ede5dcd41ca",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53617,
+                    "tenon_tenon_tensorflow_set_allocated_variable_2ede5dcd41ca",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1720,14 +2119,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SavedVariable>),
-                    >(
-                        47086,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_variable_285660e8310f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SavedVariable>,
+                >(
+                    crate::SHIMS,
+                    47086,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_variable_285660e8310f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1741,14 +2143,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::SavedVariable> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        42827,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_variable_7a8ab01186c5",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    42827,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_variable_7a8ab01186c5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SavedVariable>(wire))
         }
@@ -1758,14 +2162,16 @@ impl crate::SavedObject {
     pub fn has_bare_concrete_function(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        6135,
-                        "tenon_tenon_tensorflow_has_bare_concrete_function_8756a261a1d7",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6135,
+                    "tenon_tenon_tensorflow_has_bare_concrete_function_8756a261a1d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1774,14 +2180,15 @@ impl crate::SavedObject {
     pub fn clear_bare_concrete_function(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35603,
-                        "tenon_tenon_tensorflow_clear_bare_concrete_function_a788c8d9c9cb",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35603,
+                    "tenon_tenon_tensorflow_clear_bare_concrete_function_a788c8d9c9cb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1790,14 +2197,16 @@ impl crate::SavedObject {
     pub fn bare_concrete_function(&self) -> &crate::SavedBareConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27289,
-                        "tenon_tenon_tensorflow_bare_concrete_function_f09fc7983907",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27289,
+                    "tenon_tenon_tensorflow_bare_concrete_function_f09fc7983907",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SavedBareConcreteFunction>(wire)
         }
@@ -1809,14 +2218,16 @@ impl crate::SavedObject {
     ) -> Option<abi::Owned<crate::SavedBareConcreteFunction>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28508,
-                        "tenon_tenon_tensorflow_release_bare_concrete_function_8db3daa91835",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    28508,
+                    "tenon_tenon_tensorflow_release_bare_concrete_function_8db3daa91835",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1834,14 +2245,16 @@ impl crate::SavedObject {
     ) -> &mut crate::SavedBareConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47275,
-                        "tenon_tenon_tensorflow_mutable_bare_concrete_function_e5129d483c93",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47275,
+                    "tenon_tenon_tensorflow_mutable_bare_concrete_function_e5129d483c93",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedBareConcreteFunction>(wire)
         }
@@ -1854,14 +2267,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        29883,
-                        "tenon_tenon_tensorflow_set_allocated_bare_concrete_function_542c2acd00ea",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29883,
+                    "tenon_tenon_tensorflow_set_allocated_bare_concrete_function_542c2acd00ea",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1877,14 +2293,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SavedBareConcreteFunction>),
-                    >(
-                        34422,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bare_concrete_function_4015570623ec",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SavedBareConcreteFunction>,
+                >(
+                    crate::SHIMS,
+                    34422,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bare_concrete_function_4015570623ec",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1898,14 +2317,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::SavedBareConcreteFunction> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2788,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_bare_concrete_function_39303ae95089",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2788,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_bare_concrete_function_39303ae95089",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::SavedBareConcreteFunction>(wire))
@@ -1916,11 +2337,16 @@ impl crate::SavedObject {
     pub fn has_constant(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59236, "tenon_tenon_tensorflow_has_constant_e8425141cd35")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59236,
+                    "tenon_tenon_tensorflow_has_constant_e8425141cd35",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1929,11 +2355,15 @@ impl crate::SavedObject {
     pub fn clear_constant(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56057, "tenon_tenon_tensorflow_clear_constant_b7660d9c87b1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56057,
+                    "tenon_tenon_tensorflow_clear_constant_b7660d9c87b1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1942,11 +2372,16 @@ impl crate::SavedObject {
     pub fn constant(&self) -> &crate::SavedConstant {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6627, "tenon_tenon_tensorflow_constant_3cd1b188e7aa")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6627,
+                    "tenon_tenon_tensorflow_constant_3cd1b188e7aa",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SavedConstant>(wire)
         }
@@ -1956,11 +2391,16 @@ impl crate::SavedObject {
     pub fn release_constant(&mut self) -> Option<abi::Owned<crate::SavedConstant>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31707, "tenon_tenon_tensorflow_release_constant_ec36032e7b27")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    31707,
+                    "tenon_tenon_tensorflow_release_constant_ec36032e7b27",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1974,11 +2414,16 @@ impl crate::SavedObject {
     pub fn mutable_constant(&mut self) -> &mut crate::SavedConstant {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40566, "tenon_tenon_tensorflow_mutable_constant_dfee045cda9a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40566,
+                    "tenon_tenon_tensorflow_mutable_constant_dfee045cda9a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedConstant>(wire)
         }
@@ -1991,14 +2436,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        48434,
-                        "tenon_tenon_tensorflow_set_allocated_constant_429882136c93",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48434,
+                    "tenon_tenon_tensorflow_set_allocated_constant_429882136c93",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -2014,14 +2462,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SavedConstant>),
-                    >(
-                        62750,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_constant_61b3071e5018",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SavedConstant>,
+                >(
+                    crate::SHIMS,
+                    62750,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_constant_61b3071e5018",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2035,14 +2486,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::SavedConstant> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8919,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_constant_55250aff1264",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    8919,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_constant_55250aff1264",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SavedConstant>(wire))
         }
@@ -2052,11 +2505,16 @@ impl crate::SavedObject {
     pub fn has_resource(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22748, "tenon_tenon_tensorflow_has_resource_ca3adf41cf21")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    22748,
+                    "tenon_tenon_tensorflow_has_resource_ca3adf41cf21",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2065,11 +2523,15 @@ impl crate::SavedObject {
     pub fn clear_resource(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21730, "tenon_tenon_tensorflow_clear_resource_b79585c079c8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21730,
+                    "tenon_tenon_tensorflow_clear_resource_b79585c079c8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2078,11 +2540,16 @@ impl crate::SavedObject {
     pub fn resource(&self) -> &crate::SavedResource {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14818, "tenon_tenon_tensorflow_resource_0d5f30023788")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14818,
+                    "tenon_tenon_tensorflow_resource_0d5f30023788",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::SavedResource>(wire)
         }
@@ -2092,11 +2559,16 @@ impl crate::SavedObject {
     pub fn release_resource(&mut self) -> Option<abi::Owned<crate::SavedResource>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61940, "tenon_tenon_tensorflow_release_resource_9085d00e67a6")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    61940,
+                    "tenon_tenon_tensorflow_release_resource_9085d00e67a6",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -2110,11 +2582,16 @@ impl crate::SavedObject {
     pub fn mutable_resource(&mut self) -> &mut crate::SavedResource {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21168, "tenon_tenon_tensorflow_mutable_resource_02a5c659d754")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21168,
+                    "tenon_tenon_tensorflow_mutable_resource_02a5c659d754",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedResource>(wire)
         }
@@ -2127,14 +2604,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        30232,
-                        "tenon_tenon_tensorflow_set_allocated_resource_dcb3569b75b9",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30232,
+                    "tenon_tenon_tensorflow_set_allocated_resource_dcb3569b75b9",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -2150,14 +2630,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::SavedResource>),
-                    >(
-                        27332,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_resource_641ed6cd92f9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::SavedResource>,
+                >(
+                    crate::SHIMS,
+                    27332,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_resource_641ed6cd92f9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2171,14 +2654,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::SavedResource> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        41791,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_resource_71a7761f4592",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41791,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_resource_71a7761f4592",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::SavedResource>(wire))
         }
@@ -2188,11 +2673,16 @@ impl crate::SavedObject {
     pub fn has_captured_tensor(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4277, "tenon_tenon_tensorflow_has_captured_tensor_a980e9fb1444")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4277,
+                    "tenon_tenon_tensorflow_has_captured_tensor_a980e9fb1444",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2201,11 +2691,15 @@ impl crate::SavedObject {
     pub fn clear_captured_tensor(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12993, "tenon_tenon_tensorflow_clear_captured_tensor_33389aab48e6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12993,
+                    "tenon_tenon_tensorflow_clear_captured_tensor_33389aab48e6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2214,11 +2708,16 @@ impl crate::SavedObject {
     pub fn captured_tensor(&self) -> &crate::CapturedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34426, "tenon_tenon_tensorflow_captured_tensor_124746d944df")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34426,
+                    "tenon_tenon_tensorflow_captured_tensor_124746d944df",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::CapturedTensor>(wire)
         }
@@ -2230,14 +2729,16 @@ impl crate::SavedObject {
     ) -> Option<abi::Owned<crate::CapturedTensor>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15099,
-                        "tenon_tenon_tensorflow_release_captured_tensor_bcf748cd38d7",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    15099,
+                    "tenon_tenon_tensorflow_release_captured_tensor_bcf748cd38d7",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -2251,14 +2752,16 @@ impl crate::SavedObject {
     pub fn mutable_captured_tensor(&mut self) -> &mut crate::CapturedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        22845,
-                        "tenon_tenon_tensorflow_mutable_captured_tensor_682919d3a3af",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22845,
+                    "tenon_tenon_tensorflow_mutable_captured_tensor_682919d3a3af",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::CapturedTensor>(wire)
         }
@@ -2271,14 +2774,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        13112,
-                        "tenon_tenon_tensorflow_set_allocated_captured_tensor_86dc4ccd3286",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13112,
+                    "tenon_tenon_tensorflow_set_allocated_captured_tensor_86dc4ccd3286",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -2294,14 +2800,17 @@ impl crate::SavedObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::CapturedTensor>),
-                    >(
-                        63576,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_captured_tensor_83b0652bfc67",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::CapturedTensor>,
+                >(
+                    crate::SHIMS,
+                    63576,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_captured_tensor_83b0652bfc67",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2315,14 +2824,16 @@ impl crate::SavedObject {
     ) -> Option<&mut crate::CapturedTensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43430,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_captured_tensor_dfc25ecd72f0",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43430,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_captured_tensor_dfc25ecd72f0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::CapturedTensor>(wire))
         }
@@ -2332,11 +2843,15 @@ impl crate::SavedObject {
     pub fn clear_kind(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4691, "tenon_tenon_tensorflow_clear_kind_f720f0f061bc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4691,
+                    "tenon_tenon_tensorflow_clear_kind_f720f0f061bc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2345,11 +2860,16 @@ impl crate::SavedObject {
     pub fn kind_case(&self) -> crate::saved_object::KindCase {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16253, "tenon_tenon_tensorflow_kind_case_053a5938376e")
-                    .take::<crate::saved_object::KindCase>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::saved_object::KindCase,
+                >(
+                    crate::SHIMS,
+                    16253,
+                    "tenon_tenon_tensorflow_kind_case_053a5938376e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2361,11 +2881,17 @@ impl crate::SavedObject {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6422, "tenon_tenon_tensorflow_CopyFrom_0d3eeb500a5e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6422,
+                    "tenon_tenon_tensorflow_CopyFrom_0d3eeb500a5e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2377,11 +2903,17 @@ impl crate::SavedObject {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51667, "tenon_tenon_tensorflow_MergeFrom_db73cb221da1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51667,
+                    "tenon_tenon_tensorflow_MergeFrom_db73cb221da1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2390,11 +2922,17 @@ impl crate::SavedObject {
     pub fn set_registered_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64736, "tenon_tenon_tensorflow_set_registered_name_e55df64435b1")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64736,
+                    "tenon_tenon_tensorflow_set_registered_name_e55df64435b1",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2403,11 +2941,17 @@ impl crate::SavedObject {
     pub fn set_registered_saver(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(62638, "tenon_tenon_tensorflow_set_registered_saver_caa5a075dc21")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    62638,
+                    "tenon_tenon_tensorflow_set_registered_saver_caa5a075dc21",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2460,22 +3004,31 @@ impl ToOwned for crate::SavedObject {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47327, "tenon_tenon_tensorflow_copy_b95e34048ec1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47327,
+                    "tenon_tenon_tensorflow_copy_b95e34048ec1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObject>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedObject {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(19846, "tenon_tenon_tensorflow_size_2a2c235a1e2f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 19846, "tenon_tenon_tensorflow_size_2a2c235a1e2f"),
                 )
             }
         })
@@ -2489,9 +3042,11 @@ unsafe impl abi::Element for crate::SavedObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(39561, "tenon_tenon_tensorflow_array_52de92f27aef")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39561, "tenon_tenon_tensorflow_array_52de92f27aef", len)
         }
     }
 }
@@ -2500,9 +3055,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedObje
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27080, "tenon_tenon_tensorflow_cast_09f20032bdc8")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27080,
+                    "tenon_tenon_tensorflow_cast_09f20032bdc8",
+                    object,
+                ),
             )
         }
     }
@@ -2537,9 +3099,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedObje
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30244, "tenon_tenon_tensorflow_cast_ac3e6faa5f0c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30244,
+                    "tenon_tenon_tensorflow_cast_ac3e6faa5f0c",
+                    object,
+                ),
             )
         }
     }
@@ -2549,9 +3118,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Saved
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32851, "tenon_tenon_tensorflow_cast_2bbe4578efbb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32851,
+                    "tenon_tenon_tensorflow_cast_2bbe4578efbb",
+                    object,
+                ),
             )
         }
     }
@@ -2573,9 +3149,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Saved
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18914, "tenon_tenon_tensorflow_cast_7ecfb460f3fe")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18914,
+                    "tenon_tenon_tensorflow_cast_7ecfb460f3fe",
+                    object,
+                ),
             )
         }
     }
@@ -2591,11 +3174,13 @@ impl crate::SavedObject {
     }
 }
 impl ::core::fmt::Debug for crate::SavedObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -53,11 +53,14 @@ impl crate::SavedObjectGraph {
     pub fn new() -> abi::Owned<crate::SavedObjectGraph> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17372, "tenon_tenon_tensorflow_SavedObjectGraph_2c28e51a2421")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17372,
+                    "tenon_tenon_tensorflow_SavedObjectGraph_2c28e51a2421",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObjectGraph>()))
         }
@@ -71,11 +74,16 @@ impl crate::SavedObjectGraph {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(7291, "tenon_tenon_tensorflow_SavedObjectGraph_21a19684d9ab")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7291,
+                    "tenon_tenon_tensorflow_SavedObjectGraph_21a19684d9ab",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObjectGraph>()))
         }
@@ -89,11 +97,18 @@ impl crate::SavedObjectGraph {
     ) -> &'a mut crate::SavedObjectGraph {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49312, "tenon_tenon_tensorflow_operator_899bc56cba43")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49312,
+                    "tenon_tenon_tensorflow_operator_899bc56cba43",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedObjectGraph>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::SavedObjectGraph {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34139, "tenon_tenon_tensorflow_operator_1a3ea55eafe8")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34139,
+                    "tenon_tenon_tensorflow_operator_1a3ea55eafe8",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedObjectGraph>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::SavedObjectGraph {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33529, "tenon_tenon_tensorflow_unknown_fields_116561c1a936")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33529,
+                    "tenon_tenon_tensorflow_unknown_fields_116561c1a936",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::SavedObjectGraph {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40747,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_617e251e2754",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40747,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_617e251e2754",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::SavedObjectGraph {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28172, "tenon_tenon_tensorflow_descriptor_52918fd7890f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 28172, "tenon_tenon_tensorflow_descriptor_52918fd7890f"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::SavedObjectGraph {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32043, "tenon_tenon_tensorflow_GetDescriptor_668895b6e6c7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32043,
+                    "tenon_tenon_tensorflow_GetDescriptor_668895b6e6c7",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::SavedObjectGraph {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26372, "tenon_tenon_tensorflow_GetReflection_2a6c177a3649")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26372,
+                    "tenon_tenon_tensorflow_GetReflection_2a6c177a3649",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::SavedObjectGraph {
     pub fn default_instance() -> &'static crate::SavedObjectGraph {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29105, "tenon_tenon_tensorflow_default_instance_277a9bdc9ea3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29105,
+                    "tenon_tenon_tensorflow_default_instance_277a9bdc9ea3",
+                ),
             );
             abi::object::<crate::SavedObjectGraph>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::SavedObjectGraph {
     pub fn swap(&mut self, other: &mut crate::SavedObjectGraph) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55287, "tenon_tenon_tensorflow_Swap_71a6138056b2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55287,
+                    "tenon_tenon_tensorflow_Swap_71a6138056b2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::SavedObjectGraph {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedObjectGraph) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54643, "tenon_tenon_tensorflow_UnsafeArenaSwap_4979993b23b9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54643,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_4979993b23b9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::SavedObjectGraph {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedObjectGraph> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42059, "tenon_tenon_tensorflow_New_8e39f8e2eb7f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42059,
+                    "tenon_tenon_tensorflow_New_8e39f8e2eb7f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObjectGraph>()))
         }
@@ -261,11 +317,18 @@ impl crate::SavedObjectGraph {
     ) -> &'a mut crate::SavedObjectGraph {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6855, "tenon_tenon_tensorflow_New_93c71009c27f")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6855,
+                    "tenon_tenon_tensorflow_New_93c71009c27f",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedObjectGraph>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::SavedObjectGraph {
     pub fn copy_from_saved_object_graph(&mut self, from: &crate::SavedObjectGraph) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21013, "tenon_tenon_tensorflow_CopyFrom_862a91d3e451")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21013,
+                    "tenon_tenon_tensorflow_CopyFrom_862a91d3e451",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::SavedObjectGraph {
     pub fn merge_from_saved_object_graph(&mut self, from: &crate::SavedObjectGraph) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56304, "tenon_tenon_tensorflow_MergeFrom_65818fd6e8f9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56304,
+                    "tenon_tenon_tensorflow_MergeFrom_65818fd6e8f9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::SavedObjectGraph {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10127, "tenon_tenon_tensorflow_IsInitialized_5691d529b258")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10127,
+                    "tenon_tenon_tensorflow_IsInitialized_5691d529b258",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::SavedObjectGraph {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47911, "tenon_tenon_tensorflow_Clear_30d184f2cf53")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47911,
+                    "tenon_tenon_tensorflow_Clear_30d184f2cf53",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::SavedObjectGraph {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56882, "tenon_tenon_tensorflow_ByteSizeLong_e83960bbf219")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    56882,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e83960bbf219",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::SavedObjectGraph {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(59834, "tenon_tenon_tensorflow_InternalSerialize_e87853903c59")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    59834,
+                    "tenon_tenon_tensorflow_InternalSerialize_e87853903c59",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::SavedObjectGraph {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54166, "tenon_tenon_tensorflow_GetCachedSize_23eb7e4fbc50")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54166,
+                    "tenon_tenon_tensorflow_GetCachedSize_23eb7e4fbc50",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::SavedObjectGraph {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53413, "tenon_tenon_tensorflow_GetMetadata_1f7ed54a014c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53413,
+                    "tenon_tenon_tensorflow_GetMetadata_1f7ed54a014c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,16 @@ impl crate::SavedObjectGraph {
     pub fn nodes_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44655, "tenon_tenon_tensorflow_nodes_size_5785c6dada20")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    44655,
+                    "tenon_tenon_tensorflow_nodes_size_5785c6dada20",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +523,15 @@ impl crate::SavedObjectGraph {
     pub fn clear_nodes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35639, "tenon_tenon_tensorflow_clear_nodes_751ba813a615")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35639,
+                    "tenon_tenon_tensorflow_clear_nodes_751ba813a615",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +546,18 @@ impl crate::SavedObjectGraph {
     ) -> &'a mut crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(51903, "tenon_tenon_tensorflow_mutable_nodes_0d27b1181c98")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51903,
+                    "tenon_tenon_tensorflow_mutable_nodes_0d27b1181c98",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -449,11 +569,16 @@ impl crate::SavedObjectGraph {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23851, "tenon_tenon_tensorflow_mutable_nodes_8f7b0082f7dc")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23851,
+                    "tenon_tenon_tensorflow_mutable_nodes_8f7b0082f7dc",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SavedObject,
@@ -468,11 +593,18 @@ impl crate::SavedObjectGraph {
     pub fn nodes_index<'a>(&'a self, index: i32) -> &'a crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9222, "tenon_tenon_tensorflow_nodes_7e971d58c225")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9222,
+                    "tenon_tenon_tensorflow_nodes_7e971d58c225",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::SavedObject>(wire)
         }
@@ -482,11 +614,16 @@ impl crate::SavedObjectGraph {
     pub fn add_nodes(&mut self) -> &mut crate::SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52049, "tenon_tenon_tensorflow_add_nodes_f6346ea29dbf")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52049,
+                    "tenon_tenon_tensorflow_add_nodes_f6346ea29dbf",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedObject>(wire)
         }
@@ -496,9 +633,16 @@ impl crate::SavedObjectGraph {
     pub fn nodes(&self) -> &crate::google::protobuf::RepeatedPtrField_SavedObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9430, "tenon_tenon_tensorflow_nodes_91ae45db2800")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9430,
+                    "tenon_tenon_tensorflow_nodes_91ae45db2800",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_SavedObject>(wire)
         }
@@ -508,14 +652,16 @@ impl crate::SavedObjectGraph {
     pub fn concrete_functions_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55626,
-                        "tenon_tenon_tensorflow_concrete_functions_size_440cc53e0eca",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55626,
+                    "tenon_tenon_tensorflow_concrete_functions_size_440cc53e0eca",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -524,14 +670,15 @@ impl crate::SavedObjectGraph {
     pub fn clear_concrete_functions(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32536,
-                        "tenon_tenon_tensorflow_clear_concrete_functions_da1e0826976a",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32536,
+                    "tenon_tenon_tensorflow_clear_concrete_functions_da1e0826976a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -542,11 +689,16 @@ impl crate::SavedObjectGraph {
     ) -> &crate::google::protobuf::Map_string_SavedConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30533, "tenon_tenon_tensorflow_concrete_functions_e72e5e40f932")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30533,
+                    "tenon_tenon_tensorflow_concrete_functions_e72e5e40f932",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::Map_string_SavedConcreteFunction,
@@ -560,14 +712,16 @@ impl crate::SavedObjectGraph {
     ) -> &mut crate::google::protobuf::Map_string_SavedConcreteFunction {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63107,
-                        "tenon_tenon_tensorflow_mutable_concrete_functions_e8a97495c93b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63107,
+                    "tenon_tenon_tensorflow_mutable_concrete_functions_e8a97495c93b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::Map_string_SavedConcreteFunction,
@@ -582,11 +736,17 @@ impl crate::SavedObjectGraph {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63519, "tenon_tenon_tensorflow_CopyFrom_08ef9f880e10")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63519,
+                    "tenon_tenon_tensorflow_CopyFrom_08ef9f880e10",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -598,11 +758,17 @@ impl crate::SavedObjectGraph {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28583, "tenon_tenon_tensorflow_MergeFrom_9a9c5064ea4c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28583,
+                    "tenon_tenon_tensorflow_MergeFrom_9a9c5064ea4c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -655,22 +821,31 @@ impl ToOwned for crate::SavedObjectGraph {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16789, "tenon_tenon_tensorflow_copy_4bfaa5dce492")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16789,
+                    "tenon_tenon_tensorflow_copy_4bfaa5dce492",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedObjectGraph>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedObjectGraph {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34842, "tenon_tenon_tensorflow_size_cb6b22a3545f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34842, "tenon_tenon_tensorflow_size_cb6b22a3545f"),
                 )
             }
         })
@@ -684,9 +859,11 @@ unsafe impl abi::Element for crate::SavedObjectGraph {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(26149, "tenon_tenon_tensorflow_array_489d5edbcb7d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26149, "tenon_tenon_tensorflow_array_489d5edbcb7d", len)
         }
     }
 }
@@ -695,9 +872,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedObje
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53235, "tenon_tenon_tensorflow_cast_0155b10e3264")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53235,
+                    "tenon_tenon_tensorflow_cast_0155b10e3264",
+                    object,
+                ),
             )
         }
     }
@@ -732,9 +916,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedObje
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6389, "tenon_tenon_tensorflow_cast_8e3706ca02bb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6389, "tenon_tenon_tensorflow_cast_8e3706ca02bb", object),
             )
         }
     }
@@ -745,9 +931,16 @@ for crate::SavedObjectGraph {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37325, "tenon_tenon_tensorflow_cast_55026b908a15")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37325,
+                    "tenon_tenon_tensorflow_cast_55026b908a15",
+                    object,
+                ),
             )
         }
     }
@@ -770,9 +963,16 @@ for crate::SavedObjectGraph {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36829, "tenon_tenon_tensorflow_cast_d732f315eae3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36829,
+                    "tenon_tenon_tensorflow_cast_d732f315eae3",
+                    object,
+                ),
             )
         }
     }
@@ -788,11 +988,13 @@ impl crate::SavedObjectGraph {
     }
 }
 impl ::core::fmt::Debug for crate::SavedObjectGraph {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedObjectGraph {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

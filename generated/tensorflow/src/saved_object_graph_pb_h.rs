@@ -9,9 +9,17 @@ pub fn swap_saved_object_graph(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(3114, "tenon_tenon_tensorflow_swap_b1689c4aec23")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3114,
+                "tenon_tenon_tensorflow_swap_b1689c4aec23",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_saved_object_graph(
 pub fn swap_saved_object(a: &mut crate::SavedObject, b: &mut crate::SavedObject) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(3414, "tenon_tenon_tensorflow_swap_15a6962daa81")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                3414,
+                "tenon_tenon_tensorflow_swap_15a6962daa81",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -36,9 +52,17 @@ pub fn swap_saved_user_object(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(52891, "tenon_tenon_tensorflow_swap_b447236668b2")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52891,
+                "tenon_tenon_tensorflow_swap_b447236668b2",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -48,9 +72,17 @@ pub fn swap_saved_user_object(
 pub fn swap_saved_asset(a: &mut crate::SavedAsset, b: &mut crate::SavedAsset) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(20946, "tenon_tenon_tensorflow_swap_d51f0a4b4bad")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20946,
+                "tenon_tenon_tensorflow_swap_d51f0a4b4bad",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -60,9 +92,17 @@ pub fn swap_saved_asset(a: &mut crate::SavedAsset, b: &mut crate::SavedAsset) {
 pub fn swap_saved_function(a: &mut crate::SavedFunction, b: &mut crate::SavedFunction) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(14860, "tenon_tenon_tensorflow_swap_349aeb85358c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                14860,
+                "tenon_tenon_tensorflow_swap_349aeb85358c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -72,9 +112,17 @@ pub fn swap_saved_function(a: &mut crate::SavedFunction, b: &mut crate::SavedFun
 pub fn swap_saved_variable(a: &mut crate::SavedVariable, b: &mut crate::SavedVariable) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(32886, "tenon_tenon_tensorflow_swap_6b20014d42b4")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32886,
+                "tenon_tenon_tensorflow_swap_6b20014d42b4",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -87,9 +135,17 @@ pub fn swap_saved_bare_concrete_function(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(13128, "tenon_tenon_tensorflow_swap_c30bfccecbda")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13128,
+                "tenon_tenon_tensorflow_swap_c30bfccecbda",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -99,9 +155,17 @@ pub fn swap_saved_bare_concrete_function(
 pub fn swap_saved_constant(a: &mut crate::SavedConstant, b: &mut crate::SavedConstant) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(15172, "tenon_tenon_tensorflow_swap_72bb7dbc96eb")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15172,
+                "tenon_tenon_tensorflow_swap_72bb7dbc96eb",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -111,9 +175,17 @@ pub fn swap_saved_constant(a: &mut crate::SavedConstant, b: &mut crate::SavedCon
 pub fn swap_saved_resource(a: &mut crate::SavedResource, b: &mut crate::SavedResource) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(20021, "tenon_tenon_tensorflow_swap_009fe87ecab2")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20021,
+                "tenon_tenon_tensorflow_swap_009fe87ecab2",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -126,9 +198,17 @@ pub fn swap_captured_tensor(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(8683, "tenon_tenon_tensorflow_swap_2c341258eaa9")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8683,
+                "tenon_tenon_tensorflow_swap_2c341258eaa9",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -141,9 +221,17 @@ pub fn swap_saved_concrete_function(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(56934, "tenon_tenon_tensorflow_swap_c0c9c40971aa")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                56934,
+                "tenon_tenon_tensorflow_swap_c0c9c40971aa",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -156,9 +244,17 @@ pub fn swap_saveable_object(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(23594, "tenon_tenon_tensorflow_swap_db54b6c728c7")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23594,
+                "tenon_tenon_tensorflow_swap_db54b6c728c7",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -168,9 +264,17 @@ pub fn swap_saveable_object(
 pub fn swap_function_spec(a: &mut crate::FunctionSpec, b: &mut crate::FunctionSpec) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(36746, "tenon_tenon_tensorflow_swap_6396160b2e13")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36746,
+                "tenon_tenon_tensorflow_swap_6396160b2e13",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -50,11 +50,14 @@ impl crate::SavedResource {
     pub fn new() -> abi::Owned<crate::SavedResource> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61012, "tenon_tenon_tensorflow_SavedResource_a96a80af92b9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61012,
+                    "tenon_tenon_tensorflow_SavedResource_a96a80af92b9",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedResource>()))
         }
@@ -68,11 +71,16 @@ impl crate::SavedResource {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(58474, "tenon_tenon_tensorflow_SavedResource_058e1b15661d")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58474,
+                    "tenon_tenon_tensorflow_SavedResource_058e1b15661d",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedResource>()))
         }
@@ -86,11 +94,18 @@ impl crate::SavedResource {
     ) -> &'a mut crate::SavedResource {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16776, "tenon_tenon_tensorflow_operator_fe1e3e5c5865")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16776,
+                    "tenon_tenon_tensorflow_operator_fe1e3e5c5865",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedResource>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::SavedResource {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25276, "tenon_tenon_tensorflow_operator_dc4f92d1f560")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25276,
+                    "tenon_tenon_tensorflow_operator_dc4f92d1f560",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedResource>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::SavedResource {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38209, "tenon_tenon_tensorflow_unknown_fields_bfcc2360b63c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38209,
+                    "tenon_tenon_tensorflow_unknown_fields_bfcc2360b63c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +162,16 @@ impl crate::SavedResource {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        47586,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_1a1f4259f983",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47586,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_1a1f4259f983",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +181,10 @@ impl crate::SavedResource {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28562, "tenon_tenon_tensorflow_descriptor_71e0d1911fc6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 28562, "tenon_tenon_tensorflow_descriptor_71e0d1911fc6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +195,14 @@ impl crate::SavedResource {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14957, "tenon_tenon_tensorflow_GetDescriptor_e746bcce155f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14957,
+                    "tenon_tenon_tensorflow_GetDescriptor_e746bcce155f",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::SavedResource {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42803, "tenon_tenon_tensorflow_GetReflection_e9426be19dee")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42803,
+                    "tenon_tenon_tensorflow_GetReflection_e9426be19dee",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +230,14 @@ impl crate::SavedResource {
     pub fn default_instance() -> &'static crate::SavedResource {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7494, "tenon_tenon_tensorflow_default_instance_4acabca0e427")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7494,
+                    "tenon_tenon_tensorflow_default_instance_4acabca0e427",
+                ),
             );
             abi::object::<crate::SavedResource>(wire)
         }
@@ -211,11 +248,17 @@ impl crate::SavedResource {
     pub fn swap(&mut self, other: &mut crate::SavedResource) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21968, "tenon_tenon_tensorflow_Swap_4cbef5913129")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21968,
+                    "tenon_tenon_tensorflow_Swap_4cbef5913129",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +271,17 @@ impl crate::SavedResource {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedResource) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7031, "tenon_tenon_tensorflow_UnsafeArenaSwap_e76a39705b2d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7031,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_e76a39705b2d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +291,16 @@ impl crate::SavedResource {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedResource> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25063, "tenon_tenon_tensorflow_New_1f36a2e6821b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25063,
+                    "tenon_tenon_tensorflow_New_1f36a2e6821b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedResource>()))
         }
@@ -258,11 +314,18 @@ impl crate::SavedResource {
     ) -> &'a mut crate::SavedResource {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35220, "tenon_tenon_tensorflow_New_0210d0ebf532")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35220,
+                    "tenon_tenon_tensorflow_New_0210d0ebf532",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedResource>(wire)
         }
@@ -273,11 +336,17 @@ impl crate::SavedResource {
     pub fn copy_from_saved_resource(&mut self, from: &crate::SavedResource) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11612, "tenon_tenon_tensorflow_CopyFrom_a8fc29b66156")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11612,
+                    "tenon_tenon_tensorflow_CopyFrom_a8fc29b66156",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +356,17 @@ impl crate::SavedResource {
     pub fn merge_from_saved_resource(&mut self, from: &crate::SavedResource) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52186, "tenon_tenon_tensorflow_MergeFrom_ae1a67083888")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52186,
+                    "tenon_tenon_tensorflow_MergeFrom_ae1a67083888",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +376,16 @@ impl crate::SavedResource {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21755, "tenon_tenon_tensorflow_IsInitialized_9a3562705782")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21755,
+                    "tenon_tenon_tensorflow_IsInitialized_9a3562705782",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +395,15 @@ impl crate::SavedResource {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24886, "tenon_tenon_tensorflow_Clear_44aed10289e1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24886,
+                    "tenon_tenon_tensorflow_Clear_44aed10289e1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +413,16 @@ impl crate::SavedResource {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61919, "tenon_tenon_tensorflow_ByteSizeLong_0d9d74cd3ebe")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61919,
+                    "tenon_tenon_tensorflow_ByteSizeLong_0d9d74cd3ebe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +439,20 @@ impl crate::SavedResource {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(58117, "tenon_tenon_tensorflow_InternalSerialize_8675b6c294d9")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    58117,
+                    "tenon_tenon_tensorflow_InternalSerialize_8675b6c294d9",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +462,16 @@ impl crate::SavedResource {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39739, "tenon_tenon_tensorflow_GetCachedSize_fe30f0880002")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    39739,
+                    "tenon_tenon_tensorflow_GetCachedSize_fe30f0880002",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +481,16 @@ impl crate::SavedResource {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45572, "tenon_tenon_tensorflow_GetMetadata_19fe2cb38b17")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45572,
+                    "tenon_tenon_tensorflow_GetMetadata_19fe2cb38b17",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +502,15 @@ impl crate::SavedResource {
     pub fn clear_device(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4059, "tenon_tenon_tensorflow_clear_device_4fd82acea4b8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4059,
+                    "tenon_tenon_tensorflow_clear_device_4fd82acea4b8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -411,11 +519,16 @@ impl crate::SavedResource {
     pub fn device(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30638, "tenon_tenon_tensorflow_device_15732b67df5b")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30638,
+                    "tenon_tenon_tensorflow_device_15732b67df5b",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -425,11 +538,16 @@ impl crate::SavedResource {
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7319, "tenon_tenon_tensorflow_mutable_device_1e2933ef5271")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    7319,
+                    "tenon_tenon_tensorflow_mutable_device_1e2933ef5271",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -438,11 +556,16 @@ impl crate::SavedResource {
     pub fn release_device(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5016, "tenon_tenon_tensorflow_release_device_1d7ed30c50b8")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    5016,
+                    "tenon_tenon_tensorflow_release_device_1d7ed30c50b8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -452,11 +575,17 @@ impl crate::SavedResource {
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(11644, "tenon_tenon_tensorflow_set_allocated_device_e28c94e33758")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    11644,
+                    "tenon_tenon_tensorflow_set_allocated_device_e28c94e33758",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -468,11 +597,17 @@ impl crate::SavedResource {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43445, "tenon_tenon_tensorflow_CopyFrom_5dd2f79d5dba")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43445,
+                    "tenon_tenon_tensorflow_CopyFrom_5dd2f79d5dba",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -484,11 +619,17 @@ impl crate::SavedResource {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52603, "tenon_tenon_tensorflow_MergeFrom_01a82147631f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52603,
+                    "tenon_tenon_tensorflow_MergeFrom_01a82147631f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -497,11 +638,17 @@ impl crate::SavedResource {
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(33209, "tenon_tenon_tensorflow_set_device_b987885fd8f8")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    33209,
+                    "tenon_tenon_tensorflow_set_device_b987885fd8f8",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -554,22 +701,31 @@ impl ToOwned for crate::SavedResource {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24420, "tenon_tenon_tensorflow_copy_24e4468ce670")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24420,
+                    "tenon_tenon_tensorflow_copy_24e4468ce670",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedResource>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedResource {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5127, "tenon_tenon_tensorflow_size_5cb0de47f922")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5127, "tenon_tenon_tensorflow_size_5cb0de47f922"),
                 )
             }
         })
@@ -583,9 +739,11 @@ unsafe impl abi::Element for crate::SavedResource {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(10138, "tenon_tenon_tensorflow_array_37a9aa669405")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 10138, "tenon_tenon_tensorflow_array_37a9aa669405", len)
         }
     }
 }
@@ -594,9 +752,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedReso
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23823, "tenon_tenon_tensorflow_cast_6d3f4f51b1e6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23823,
+                    "tenon_tenon_tensorflow_cast_6d3f4f51b1e6",
+                    object,
+                ),
             )
         }
     }
@@ -631,9 +796,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedReso
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29062, "tenon_tenon_tensorflow_cast_1152c0ff2ad1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29062,
+                    "tenon_tenon_tensorflow_cast_1152c0ff2ad1",
+                    object,
+                ),
             )
         }
     }
@@ -644,9 +816,16 @@ for crate::SavedResource {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36671, "tenon_tenon_tensorflow_cast_b89be526e1e9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36671,
+                    "tenon_tenon_tensorflow_cast_b89be526e1e9",
+                    object,
+                ),
             )
         }
     }
@@ -669,9 +848,11 @@ for crate::SavedResource {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9271, "tenon_tenon_tensorflow_cast_e71e061469d0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9271, "tenon_tenon_tensorflow_cast_e71e061469d0", object),
             )
         }
     }
@@ -687,11 +868,13 @@ impl crate::SavedResource {
     }
 }
 impl ::core::fmt::Debug for crate::SavedResource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedResource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

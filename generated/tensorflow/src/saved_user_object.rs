@@ -56,11 +56,14 @@ impl crate::SavedUserObject {
     pub fn new() -> abi::Owned<crate::SavedUserObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(41697, "tenon_tenon_tensorflow_SavedUserObject_4160c10d055b")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41697,
+                    "tenon_tenon_tensorflow_SavedUserObject_4160c10d055b",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedUserObject>()))
         }
@@ -74,11 +77,16 @@ impl crate::SavedUserObject {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(28703, "tenon_tenon_tensorflow_SavedUserObject_a7c4cbd42715")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28703,
+                    "tenon_tenon_tensorflow_SavedUserObject_a7c4cbd42715",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedUserObject>()))
         }
@@ -92,11 +100,18 @@ impl crate::SavedUserObject {
     ) -> &'a mut crate::SavedUserObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35976, "tenon_tenon_tensorflow_operator_ac46d0e7d431")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35976,
+                    "tenon_tenon_tensorflow_operator_ac46d0e7d431",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedUserObject>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::SavedUserObject {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(17507, "tenon_tenon_tensorflow_operator_8376b4859c16")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17507,
+                    "tenon_tenon_tensorflow_operator_8376b4859c16",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedUserObject>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::SavedUserObject {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59214, "tenon_tenon_tensorflow_unknown_fields_777ebf337277")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59214,
+                    "tenon_tenon_tensorflow_unknown_fields_777ebf337277",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::SavedUserObject {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21560,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_1ea9a55705e8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21560,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_1ea9a55705e8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::SavedUserObject {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32481, "tenon_tenon_tensorflow_descriptor_e12813c37970")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 32481, "tenon_tenon_tensorflow_descriptor_e12813c37970"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::SavedUserObject {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23862, "tenon_tenon_tensorflow_GetDescriptor_aace4657d054")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23862,
+                    "tenon_tenon_tensorflow_GetDescriptor_aace4657d054",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::SavedUserObject {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18544, "tenon_tenon_tensorflow_GetReflection_7c0af843c452")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18544,
+                    "tenon_tenon_tensorflow_GetReflection_7c0af843c452",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::SavedUserObject {
     pub fn default_instance() -> &'static crate::SavedUserObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8577, "tenon_tenon_tensorflow_default_instance_e0f9d25c5a8f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8577,
+                    "tenon_tenon_tensorflow_default_instance_e0f9d25c5a8f",
+                ),
             );
             abi::object::<crate::SavedUserObject>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::SavedUserObject {
     pub fn swap(&mut self, other: &mut crate::SavedUserObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63663, "tenon_tenon_tensorflow_Swap_6a67bb35504d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63663,
+                    "tenon_tenon_tensorflow_Swap_6a67bb35504d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::SavedUserObject {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedUserObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5689, "tenon_tenon_tensorflow_UnsafeArenaSwap_9a3995105bde")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5689,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_9a3995105bde",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::SavedUserObject {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedUserObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3152, "tenon_tenon_tensorflow_New_2016fa185f23")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3152,
+                    "tenon_tenon_tensorflow_New_2016fa185f23",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedUserObject>()))
         }
@@ -264,11 +320,18 @@ impl crate::SavedUserObject {
     ) -> &'a mut crate::SavedUserObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31634, "tenon_tenon_tensorflow_New_859d84fc5991")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31634,
+                    "tenon_tenon_tensorflow_New_859d84fc5991",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedUserObject>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::SavedUserObject {
     pub fn copy_from_saved_user_object(&mut self, from: &crate::SavedUserObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20950, "tenon_tenon_tensorflow_CopyFrom_3e2c66db9d67")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20950,
+                    "tenon_tenon_tensorflow_CopyFrom_3e2c66db9d67",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::SavedUserObject {
     pub fn merge_from_saved_user_object(&mut self, from: &crate::SavedUserObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31437, "tenon_tenon_tensorflow_MergeFrom_d6ba9a69b053")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31437,
+                    "tenon_tenon_tensorflow_MergeFrom_d6ba9a69b053",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::SavedUserObject {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26464, "tenon_tenon_tensorflow_IsInitialized_779cebd2e9ef")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26464,
+                    "tenon_tenon_tensorflow_IsInitialized_779cebd2e9ef",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +401,15 @@ impl crate::SavedUserObject {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63026, "tenon_tenon_tensorflow_Clear_8c71e8557bb3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63026,
+                    "tenon_tenon_tensorflow_Clear_8c71e8557bb3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +419,16 @@ impl crate::SavedUserObject {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41610, "tenon_tenon_tensorflow_ByteSizeLong_d3e0252c413a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    41610,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d3e0252c413a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +445,20 @@ impl crate::SavedUserObject {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(41632, "tenon_tenon_tensorflow_InternalSerialize_5460a64a961d")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    41632,
+                    "tenon_tenon_tensorflow_InternalSerialize_5460a64a961d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +468,16 @@ impl crate::SavedUserObject {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55298, "tenon_tenon_tensorflow_GetCachedSize_67266dd24a29")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55298,
+                    "tenon_tenon_tensorflow_GetCachedSize_67266dd24a29",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +487,16 @@ impl crate::SavedUserObject {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10169, "tenon_tenon_tensorflow_GetMetadata_bc3e21d0e6c9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10169,
+                    "tenon_tenon_tensorflow_GetMetadata_bc3e21d0e6c9",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,11 +508,15 @@ impl crate::SavedUserObject {
     pub fn clear_identifier(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46050, "tenon_tenon_tensorflow_clear_identifier_33cc7778f315")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46050,
+                    "tenon_tenon_tensorflow_clear_identifier_33cc7778f315",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -417,11 +525,16 @@ impl crate::SavedUserObject {
     pub fn identifier(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18562, "tenon_tenon_tensorflow_identifier_61ea65983e8d")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18562,
+                    "tenon_tenon_tensorflow_identifier_61ea65983e8d",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -431,11 +544,16 @@ impl crate::SavedUserObject {
     pub fn mutable_identifier(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56670, "tenon_tenon_tensorflow_mutable_identifier_a4da0300a542")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    56670,
+                    "tenon_tenon_tensorflow_mutable_identifier_a4da0300a542",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -444,11 +562,16 @@ impl crate::SavedUserObject {
     pub fn release_identifier(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37331, "tenon_tenon_tensorflow_release_identifier_fd9efb82b217")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    37331,
+                    "tenon_tenon_tensorflow_release_identifier_fd9efb82b217",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -458,14 +581,17 @@ impl crate::SavedUserObject {
     pub fn set_allocated_identifier(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        7472,
-                        "tenon_tenon_tensorflow_set_allocated_identifier_a38ebf72d866",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    7472,
+                    "tenon_tenon_tensorflow_set_allocated_identifier_a38ebf72d866",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -475,11 +601,15 @@ impl crate::SavedUserObject {
     pub fn clear_metadata(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19697, "tenon_tenon_tensorflow_clear_metadata_37b445a20ae4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19697,
+                    "tenon_tenon_tensorflow_clear_metadata_37b445a20ae4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -489,11 +619,16 @@ impl crate::SavedUserObject {
     pub fn metadata(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15708, "tenon_tenon_tensorflow_metadata_f5a7c3844641")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15708,
+                    "tenon_tenon_tensorflow_metadata_f5a7c3844641",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -504,11 +639,16 @@ impl crate::SavedUserObject {
     pub fn mutable_metadata(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26319, "tenon_tenon_tensorflow_mutable_metadata_d75193b7d10c")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    26319,
+                    "tenon_tenon_tensorflow_mutable_metadata_d75193b7d10c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -518,11 +658,16 @@ impl crate::SavedUserObject {
     pub fn release_metadata(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23408, "tenon_tenon_tensorflow_release_metadata_146bc6c485a7")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23408,
+                    "tenon_tenon_tensorflow_release_metadata_146bc6c485a7",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -533,14 +678,17 @@ impl crate::SavedUserObject {
     pub fn set_allocated_metadata(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        36286,
-                        "tenon_tenon_tensorflow_set_allocated_metadata_925ddd4bdef4",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    36286,
+                    "tenon_tenon_tensorflow_set_allocated_metadata_925ddd4bdef4",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -549,11 +697,16 @@ impl crate::SavedUserObject {
     pub fn has_version(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4196, "tenon_tenon_tensorflow_has_version_00819cb535b5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4196,
+                    "tenon_tenon_tensorflow_has_version_00819cb535b5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -562,11 +715,15 @@ impl crate::SavedUserObject {
     pub fn clear_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6365, "tenon_tenon_tensorflow_clear_version_ed968a24acfa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6365,
+                    "tenon_tenon_tensorflow_clear_version_ed968a24acfa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -575,11 +732,16 @@ impl crate::SavedUserObject {
     pub fn version(&self) -> &crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52016, "tenon_tenon_tensorflow_version_e3253950c75b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52016,
+                    "tenon_tenon_tensorflow_version_e3253950c75b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::VersionDef>(wire)
         }
@@ -589,11 +751,16 @@ impl crate::SavedUserObject {
     pub fn release_version(&mut self) -> Option<abi::Owned<crate::VersionDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56921, "tenon_tenon_tensorflow_release_version_0dad49151279")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    56921,
+                    "tenon_tenon_tensorflow_release_version_0dad49151279",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -607,11 +774,16 @@ impl crate::SavedUserObject {
     pub fn mutable_version(&mut self) -> &mut crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46971, "tenon_tenon_tensorflow_mutable_version_2c380cf21c86")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46971,
+                    "tenon_tenon_tensorflow_mutable_version_2c380cf21c86",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::VersionDef>(wire)
         }
@@ -621,11 +793,17 @@ impl crate::SavedUserObject {
     pub fn set_allocated_version(&mut self, mut value: abi::Owned<crate::VersionDef>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4809, "tenon_tenon_tensorflow_set_allocated_version_1d12bf9f5faa")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4809,
+                    "tenon_tenon_tensorflow_set_allocated_version_1d12bf9f5faa",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -641,14 +819,17 @@ impl crate::SavedUserObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::VersionDef>),
-                    >(
-                        56925,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_version_359531278795",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::VersionDef>,
+                >(
+                    crate::SHIMS,
+                    56925,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_version_359531278795",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -662,14 +843,16 @@ impl crate::SavedUserObject {
     ) -> Option<&mut crate::VersionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11661,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_version_6eb0861b6eb1",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    11661,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_version_6eb0861b6eb1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::VersionDef>(wire))
         }
@@ -682,11 +865,17 @@ impl crate::SavedUserObject {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19435, "tenon_tenon_tensorflow_CopyFrom_72ed363f6a8c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19435,
+                    "tenon_tenon_tensorflow_CopyFrom_72ed363f6a8c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -698,11 +887,17 @@ impl crate::SavedUserObject {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60609, "tenon_tenon_tensorflow_MergeFrom_af28ea2203d9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60609,
+                    "tenon_tenon_tensorflow_MergeFrom_af28ea2203d9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -711,11 +906,17 @@ impl crate::SavedUserObject {
     pub fn set_identifier(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54772, "tenon_tenon_tensorflow_set_identifier_07bf079f6743")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54772,
+                    "tenon_tenon_tensorflow_set_identifier_07bf079f6743",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -724,11 +925,17 @@ impl crate::SavedUserObject {
     pub fn set_metadata(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(20816, "tenon_tenon_tensorflow_set_metadata_a8d8c0c5249d")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20816,
+                    "tenon_tenon_tensorflow_set_metadata_a8d8c0c5249d",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -781,22 +988,31 @@ impl ToOwned for crate::SavedUserObject {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4400, "tenon_tenon_tensorflow_copy_dfd2b8286eef")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4400,
+                    "tenon_tenon_tensorflow_copy_dfd2b8286eef",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedUserObject>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedUserObject {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49416, "tenon_tenon_tensorflow_size_94e5900c5093")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49416, "tenon_tenon_tensorflow_size_94e5900c5093"),
                 )
             }
         })
@@ -810,9 +1026,11 @@ unsafe impl abi::Element for crate::SavedUserObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54010, "tenon_tenon_tensorflow_array_52b1c829d4a0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54010, "tenon_tenon_tensorflow_array_52b1c829d4a0", len)
         }
     }
 }
@@ -821,9 +1039,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedUser
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5698, "tenon_tenon_tensorflow_cast_9519ca496d3d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 5698, "tenon_tenon_tensorflow_cast_9519ca496d3d", object),
             )
         }
     }
@@ -858,9 +1078,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedUser
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40647, "tenon_tenon_tensorflow_cast_2ddb1afd1810")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40647,
+                    "tenon_tenon_tensorflow_cast_2ddb1afd1810",
+                    object,
+                ),
             )
         }
     }
@@ -871,9 +1098,11 @@ for crate::SavedUserObject {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8909, "tenon_tenon_tensorflow_cast_7fa6c9e29761")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8909, "tenon_tenon_tensorflow_cast_7fa6c9e29761", object),
             )
         }
     }
@@ -896,9 +1125,16 @@ for crate::SavedUserObject {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41301, "tenon_tenon_tensorflow_cast_7c71483be656")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41301,
+                    "tenon_tenon_tensorflow_cast_7c71483be656",
+                    object,
+                ),
             )
         }
     }
@@ -914,11 +1150,13 @@ impl crate::SavedUserObject {
     }
 }
 impl ::core::fmt::Debug for crate::SavedUserObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedUserObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

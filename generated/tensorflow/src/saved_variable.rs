@@ -71,11 +71,14 @@ impl crate::SavedVariable {
     pub fn new() -> abi::Owned<crate::SavedVariable> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11015, "tenon_tenon_tensorflow_SavedVariable_04d827fbf198")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11015,
+                    "tenon_tenon_tensorflow_SavedVariable_04d827fbf198",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedVariable>()))
         }
@@ -89,11 +92,16 @@ impl crate::SavedVariable {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27216, "tenon_tenon_tensorflow_SavedVariable_b9b92691e860")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27216,
+                    "tenon_tenon_tensorflow_SavedVariable_b9b92691e860",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedVariable>()))
         }
@@ -107,11 +115,18 @@ impl crate::SavedVariable {
     ) -> &'a mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48927, "tenon_tenon_tensorflow_operator_eef872129ed0")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48927,
+                    "tenon_tenon_tensorflow_operator_eef872129ed0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -126,11 +141,18 @@ impl crate::SavedVariable {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1307, "tenon_tenon_tensorflow_operator_9204d5d07150")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1307,
+                    "tenon_tenon_tensorflow_operator_9204d5d07150",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -140,11 +162,16 @@ impl crate::SavedVariable {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24001, "tenon_tenon_tensorflow_unknown_fields_c08e6850203a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24001,
+                    "tenon_tenon_tensorflow_unknown_fields_c08e6850203a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -156,14 +183,16 @@ impl crate::SavedVariable {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19351,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_eda81ff48abf",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19351,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_eda81ff48abf",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,11 +202,10 @@ impl crate::SavedVariable {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59683, "tenon_tenon_tensorflow_descriptor_8dd63ccfa0a0")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 59683, "tenon_tenon_tensorflow_descriptor_8dd63ccfa0a0"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +216,14 @@ impl crate::SavedVariable {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4208, "tenon_tenon_tensorflow_GetDescriptor_407777089ade")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4208,
+                    "tenon_tenon_tensorflow_GetDescriptor_407777089ade",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -203,11 +234,14 @@ impl crate::SavedVariable {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36087, "tenon_tenon_tensorflow_GetReflection_a2aa35feb53a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36087,
+                    "tenon_tenon_tensorflow_GetReflection_a2aa35feb53a",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -217,11 +251,14 @@ impl crate::SavedVariable {
     pub fn default_instance() -> &'static crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55680, "tenon_tenon_tensorflow_default_instance_a93e0986bf1d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55680,
+                    "tenon_tenon_tensorflow_default_instance_a93e0986bf1d",
+                ),
             );
             abi::object::<crate::SavedVariable>(wire)
         }
@@ -232,11 +269,17 @@ impl crate::SavedVariable {
     pub fn swap(&mut self, other: &mut crate::SavedVariable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3769, "tenon_tenon_tensorflow_Swap_fd57851f44ae")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3769,
+                    "tenon_tenon_tensorflow_Swap_fd57851f44ae",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -249,11 +292,17 @@ impl crate::SavedVariable {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SavedVariable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59833, "tenon_tenon_tensorflow_UnsafeArenaSwap_22aa32f736a8")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59833,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_22aa32f736a8",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -263,9 +312,16 @@ impl crate::SavedVariable {
     pub fn new_instance(&self) -> abi::Owned<crate::SavedVariable> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16822, "tenon_tenon_tensorflow_New_8b5cf7ee3acb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16822,
+                    "tenon_tenon_tensorflow_New_8b5cf7ee3acb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedVariable>()))
         }
@@ -279,11 +335,18 @@ impl crate::SavedVariable {
     ) -> &'a mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4889, "tenon_tenon_tensorflow_New_ba13944538b8")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4889,
+                    "tenon_tenon_tensorflow_New_ba13944538b8",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -294,11 +357,17 @@ impl crate::SavedVariable {
     pub fn copy_from_saved_variable(&mut self, from: &crate::SavedVariable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31826, "tenon_tenon_tensorflow_CopyFrom_3e6eb3ea5b62")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31826,
+                    "tenon_tenon_tensorflow_CopyFrom_3e6eb3ea5b62",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -308,11 +377,17 @@ impl crate::SavedVariable {
     pub fn merge_from_saved_variable(&mut self, from: &crate::SavedVariable) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2769, "tenon_tenon_tensorflow_MergeFrom_588135ee9280")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2769,
+                    "tenon_tenon_tensorflow_MergeFrom_588135ee9280",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +397,16 @@ impl crate::SavedVariable {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58756, "tenon_tenon_tensorflow_IsInitialized_f6d9230bb5e7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    58756,
+                    "tenon_tenon_tensorflow_IsInitialized_f6d9230bb5e7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -336,11 +416,15 @@ impl crate::SavedVariable {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36354, "tenon_tenon_tensorflow_Clear_21d433503cb8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36354,
+                    "tenon_tenon_tensorflow_Clear_21d433503cb8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -350,11 +434,16 @@ impl crate::SavedVariable {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64052, "tenon_tenon_tensorflow_ByteSizeLong_e3b5d45f2fc6")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    64052,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e3b5d45f2fc6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -371,15 +460,20 @@ impl crate::SavedVariable {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(25925, "tenon_tenon_tensorflow_InternalSerialize_dc5d88427963")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    25925,
+                    "tenon_tenon_tensorflow_InternalSerialize_dc5d88427963",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -389,11 +483,16 @@ impl crate::SavedVariable {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23868, "tenon_tenon_tensorflow_GetCachedSize_91629b850569")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    23868,
+                    "tenon_tenon_tensorflow_GetCachedSize_91629b850569",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -403,11 +502,16 @@ impl crate::SavedVariable {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4804, "tenon_tenon_tensorflow_GetMetadata_5c553c036bfb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4804,
+                    "tenon_tenon_tensorflow_GetMetadata_5c553c036bfb",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -419,14 +523,16 @@ impl crate::SavedVariable {
     pub fn experimental_distributed_variable_components_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45874,
-                        "tenon_tenon_tensorflow_experimental_distributed_variable_components_size_e64af620d129",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45874,
+                    "tenon_tenon_tensorflow_experimental_distributed_variable_components_size_e64af620d129",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -435,14 +541,15 @@ impl crate::SavedVariable {
     pub fn clear_experimental_distributed_variable_components(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33623,
-                        "tenon_tenon_tensorflow_clear_experimental_distributed_variable_components_9849faac38e7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33623,
+                    "tenon_tenon_tensorflow_clear_experimental_distributed_variable_components_9849faac38e7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -457,14 +564,18 @@ impl crate::SavedVariable {
     ) -> &'a mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        57274,
-                        "tenon_tenon_tensorflow_mutable_experimental_distributed_variable_components_bc160b224f2c",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57274,
+                    "tenon_tenon_tensorflow_mutable_experimental_distributed_variable_components_bc160b224f2c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -476,14 +587,16 @@ impl crate::SavedVariable {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45003,
-                        "tenon_tenon_tensorflow_mutable_experimental_distributed_variable_components_7ddd5bcb08a8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45003,
+                    "tenon_tenon_tensorflow_mutable_experimental_distributed_variable_components_7ddd5bcb08a8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_SavedVariable,
@@ -501,14 +614,18 @@ impl crate::SavedVariable {
     ) -> &'a crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        55886,
-                        "tenon_tenon_tensorflow_experimental_distributed_variable_components_2527b9e1d3bd",
-                    )
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55886,
+                    "tenon_tenon_tensorflow_experimental_distributed_variable_components_2527b9e1d3bd",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::SavedVariable>(wire)
         }
@@ -520,14 +637,16 @@ impl crate::SavedVariable {
     ) -> &mut crate::SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64697,
-                        "tenon_tenon_tensorflow_add_experimental_distributed_variable_components_5b9bdd657408",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64697,
+                    "tenon_tenon_tensorflow_add_experimental_distributed_variable_components_5b9bdd657408",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::SavedVariable>(wire)
         }
@@ -539,14 +658,16 @@ impl crate::SavedVariable {
     ) -> &crate::google::protobuf::RepeatedPtrField_SavedVariable {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        21606,
-                        "tenon_tenon_tensorflow_experimental_distributed_variable_components_c4be4294971c",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21606,
+                    "tenon_tenon_tensorflow_experimental_distributed_variable_components_c4be4294971c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_SavedVariable>(wire)
         }
@@ -556,11 +677,15 @@ impl crate::SavedVariable {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54569, "tenon_tenon_tensorflow_clear_name_4998212e3982")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54569,
+                    "tenon_tenon_tensorflow_clear_name_4998212e3982",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -569,9 +694,16 @@ impl crate::SavedVariable {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10898, "tenon_tenon_tensorflow_name_f84f337e6dd1")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10898,
+                    "tenon_tenon_tensorflow_name_f84f337e6dd1",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -581,11 +713,16 @@ impl crate::SavedVariable {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65345, "tenon_tenon_tensorflow_mutable_name_c4476fa22f09")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    65345,
+                    "tenon_tenon_tensorflow_mutable_name_c4476fa22f09",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -594,11 +731,16 @@ impl crate::SavedVariable {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6051, "tenon_tenon_tensorflow_release_name_84a46685666a")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    6051,
+                    "tenon_tenon_tensorflow_release_name_84a46685666a",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -608,11 +750,17 @@ impl crate::SavedVariable {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(34253, "tenon_tenon_tensorflow_set_allocated_name_e79e3e24c34a")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34253,
+                    "tenon_tenon_tensorflow_set_allocated_name_e79e3e24c34a",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -621,11 +769,15 @@ impl crate::SavedVariable {
     pub fn clear_device(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30503, "tenon_tenon_tensorflow_clear_device_2bc6e7eb6909")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30503,
+                    "tenon_tenon_tensorflow_clear_device_2bc6e7eb6909",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -634,11 +786,16 @@ impl crate::SavedVariable {
     pub fn device(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42335, "tenon_tenon_tensorflow_device_39761d8400e0")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42335,
+                    "tenon_tenon_tensorflow_device_39761d8400e0",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -648,11 +805,16 @@ impl crate::SavedVariable {
     pub fn mutable_device(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43014, "tenon_tenon_tensorflow_mutable_device_e0685356869f")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    43014,
+                    "tenon_tenon_tensorflow_mutable_device_e0685356869f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -661,11 +823,16 @@ impl crate::SavedVariable {
     pub fn release_device(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60821, "tenon_tenon_tensorflow_release_device_34a98558ef93")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    60821,
+                    "tenon_tenon_tensorflow_release_device_34a98558ef93",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -675,11 +842,17 @@ impl crate::SavedVariable {
     pub fn set_allocated_device(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(23359, "tenon_tenon_tensorflow_set_allocated_device_c694baf39de9")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23359,
+                    "tenon_tenon_tensorflow_set_allocated_device_c694baf39de9",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -688,11 +861,16 @@ impl crate::SavedVariable {
     pub fn has_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36723, "tenon_tenon_tensorflow_has_shape_4e75c09e501c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36723,
+                    "tenon_tenon_tensorflow_has_shape_4e75c09e501c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -701,11 +879,15 @@ impl crate::SavedVariable {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22563, "tenon_tenon_tensorflow_clear_shape_66e315924c15")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22563,
+                    "tenon_tenon_tensorflow_clear_shape_66e315924c15",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -714,11 +896,16 @@ impl crate::SavedVariable {
     pub fn shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39498, "tenon_tenon_tensorflow_shape_6c1192266151")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39498,
+                    "tenon_tenon_tensorflow_shape_6c1192266151",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -728,11 +915,16 @@ impl crate::SavedVariable {
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14457, "tenon_tenon_tensorflow_release_shape_5f88612fb69e")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    14457,
+                    "tenon_tenon_tensorflow_release_shape_5f88612fb69e",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -746,11 +938,16 @@ impl crate::SavedVariable {
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40029, "tenon_tenon_tensorflow_mutable_shape_5ff1c2d01344")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40029,
+                    "tenon_tenon_tensorflow_mutable_shape_5ff1c2d01344",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -763,11 +960,17 @@ impl crate::SavedVariable {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43547, "tenon_tenon_tensorflow_set_allocated_shape_c39ceb950e36")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43547,
+                    "tenon_tenon_tensorflow_set_allocated_shape_c39ceb950e36",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -783,14 +986,17 @@ impl crate::SavedVariable {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        44483,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_1c074f55c410",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    44483,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_1c074f55c410",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -804,14 +1010,16 @@ impl crate::SavedVariable {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35760,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_shape_26225812eb1f",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35760,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_shape_26225812eb1f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -821,11 +1029,15 @@ impl crate::SavedVariable {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37384, "tenon_tenon_tensorflow_clear_dtype_8441eb70d6b3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37384,
+                    "tenon_tenon_tensorflow_clear_dtype_8441eb70d6b3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -834,11 +1046,16 @@ impl crate::SavedVariable {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56462, "tenon_tenon_tensorflow_dtype_6054e80e35ed")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    56462,
+                    "tenon_tenon_tensorflow_dtype_6054e80e35ed",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -847,11 +1064,17 @@ impl crate::SavedVariable {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(6240, "tenon_tenon_tensorflow_set_dtype_fdea46c96ced")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    6240,
+                    "tenon_tenon_tensorflow_set_dtype_fdea46c96ced",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -860,11 +1083,15 @@ impl crate::SavedVariable {
     pub fn clear_trainable(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2361, "tenon_tenon_tensorflow_clear_trainable_937347a24555")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2361,
+                    "tenon_tenon_tensorflow_clear_trainable_937347a24555",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -873,11 +1100,16 @@ impl crate::SavedVariable {
     pub fn trainable(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15935, "tenon_tenon_tensorflow_trainable_a2539af56683")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15935,
+                    "tenon_tenon_tensorflow_trainable_a2539af56683",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -886,11 +1118,17 @@ impl crate::SavedVariable {
     pub fn set_trainable(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(34164, "tenon_tenon_tensorflow_set_trainable_676ad2b3b9da")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34164,
+                    "tenon_tenon_tensorflow_set_trainable_676ad2b3b9da",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -899,11 +1137,15 @@ impl crate::SavedVariable {
     pub fn clear_synchronization(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59010, "tenon_tenon_tensorflow_clear_synchronization_0f6a4c29c6bf")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59010,
+                    "tenon_tenon_tensorflow_clear_synchronization_0f6a4c29c6bf",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -912,11 +1154,16 @@ impl crate::SavedVariable {
     pub fn synchronization(&self) -> crate::VariableSynchronization {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34085, "tenon_tenon_tensorflow_synchronization_a20dc09b2c7d")
-                    .take::<crate::VariableSynchronization>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::VariableSynchronization,
+                >(
+                    crate::SHIMS,
+                    34085,
+                    "tenon_tenon_tensorflow_synchronization_a20dc09b2c7d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -925,11 +1172,17 @@ impl crate::SavedVariable {
     pub fn set_synchronization(&mut self, value: crate::VariableSynchronization) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::VariableSynchronization),
-                    >(3608, "tenon_tenon_tensorflow_set_synchronization_184317db1f3f")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::VariableSynchronization,
+                >(
+                    crate::SHIMS,
+                    3608,
+                    "tenon_tenon_tensorflow_set_synchronization_184317db1f3f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -938,11 +1191,15 @@ impl crate::SavedVariable {
     pub fn clear_aggregation(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29361, "tenon_tenon_tensorflow_clear_aggregation_a1cd8d15ffc4")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29361,
+                    "tenon_tenon_tensorflow_clear_aggregation_a1cd8d15ffc4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -951,11 +1208,16 @@ impl crate::SavedVariable {
     pub fn aggregation(&self) -> crate::VariableAggregation {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61738, "tenon_tenon_tensorflow_aggregation_943f82350413")
-                    .take::<crate::VariableAggregation>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::VariableAggregation,
+                >(
+                    crate::SHIMS,
+                    61738,
+                    "tenon_tenon_tensorflow_aggregation_943f82350413",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -964,11 +1226,17 @@ impl crate::SavedVariable {
     pub fn set_aggregation(&mut self, value: crate::VariableAggregation) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::VariableAggregation),
-                    >(30791, "tenon_tenon_tensorflow_set_aggregation_df795164136e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::VariableAggregation,
+                >(
+                    crate::SHIMS,
+                    30791,
+                    "tenon_tenon_tensorflow_set_aggregation_df795164136e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -980,11 +1248,17 @@ impl crate::SavedVariable {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47373, "tenon_tenon_tensorflow_CopyFrom_389874f9c002")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47373,
+                    "tenon_tenon_tensorflow_CopyFrom_389874f9c002",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -996,11 +1270,17 @@ impl crate::SavedVariable {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2058, "tenon_tenon_tensorflow_MergeFrom_40243436c8c0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2058,
+                    "tenon_tenon_tensorflow_MergeFrom_40243436c8c0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1009,11 +1289,17 @@ impl crate::SavedVariable {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(44049, "tenon_tenon_tensorflow_set_name_b561aae97d91")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44049,
+                    "tenon_tenon_tensorflow_set_name_b561aae97d91",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1022,11 +1308,17 @@ impl crate::SavedVariable {
     pub fn set_device(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11431, "tenon_tenon_tensorflow_set_device_2c5a6cbbbc37")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11431,
+                    "tenon_tenon_tensorflow_set_device_2c5a6cbbbc37",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1079,22 +1371,31 @@ impl ToOwned for crate::SavedVariable {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47857, "tenon_tenon_tensorflow_copy_6e77f719780b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47857,
+                    "tenon_tenon_tensorflow_copy_6e77f719780b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SavedVariable>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SavedVariable {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59647, "tenon_tenon_tensorflow_size_e67eb9fb28fb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59647, "tenon_tenon_tensorflow_size_e67eb9fb28fb"),
                 )
             }
         })
@@ -1108,9 +1409,11 @@ unsafe impl abi::Element for crate::SavedVariable {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44857, "tenon_tenon_tensorflow_array_ae82b46a4287")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44857, "tenon_tenon_tensorflow_array_ae82b46a4287", len)
         }
     }
 }
@@ -1119,9 +1422,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SavedVari
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15796, "tenon_tenon_tensorflow_cast_824e1a072fdb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15796,
+                    "tenon_tenon_tensorflow_cast_824e1a072fdb",
+                    object,
+                ),
             )
         }
     }
@@ -1156,9 +1466,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SavedVari
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29263, "tenon_tenon_tensorflow_cast_86a10f0f05bf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29263,
+                    "tenon_tenon_tensorflow_cast_86a10f0f05bf",
+                    object,
+                ),
             )
         }
     }
@@ -1169,9 +1486,16 @@ for crate::SavedVariable {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61187, "tenon_tenon_tensorflow_cast_6c6d9a3b2856")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61187,
+                    "tenon_tenon_tensorflow_cast_6c6d9a3b2856",
+                    object,
+                ),
             )
         }
     }
@@ -1194,9 +1518,16 @@ for crate::SavedVariable {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15837, "tenon_tenon_tensorflow_cast_e80b0ed2afef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15837,
+                    "tenon_tenon_tensorflow_cast_e80b0ed2afef",
+                    object,
+                ),
             )
         }
     }
@@ -1212,11 +1543,13 @@ impl crate::SavedVariable {
     }
 }
 impl ::core::fmt::Debug for crate::SavedVariable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SavedVariable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

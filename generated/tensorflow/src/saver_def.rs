@@ -93,9 +93,10 @@ impl crate::SaverDef {
     pub fn new() -> abi::Owned<crate::SaverDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(22107, "tenon_tenon_tensorflow_SaverDef_24801eebb00d")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 22107, "tenon_tenon_tensorflow_SaverDef_24801eebb00d"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SaverDef>()))
         }
@@ -109,11 +110,16 @@ impl crate::SaverDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(6695, "tenon_tenon_tensorflow_SaverDef_1310f460affc")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6695,
+                    "tenon_tenon_tensorflow_SaverDef_1310f460affc",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SaverDef>()))
         }
@@ -124,11 +130,18 @@ impl crate::SaverDef {
     pub fn assign<'a>(&'a mut self, from: &crate::SaverDef) -> &'a mut crate::SaverDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5944, "tenon_tenon_tensorflow_operator_9290aaf8bb9a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5944,
+                    "tenon_tenon_tensorflow_operator_9290aaf8bb9a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SaverDef>(wire)
         }
@@ -143,11 +156,18 @@ impl crate::SaverDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(46800, "tenon_tenon_tensorflow_operator_2842283ad839")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46800,
+                    "tenon_tenon_tensorflow_operator_2842283ad839",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SaverDef>(wire)
         }
@@ -157,11 +177,16 @@ impl crate::SaverDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(117, "tenon_tenon_tensorflow_unknown_fields_a0a148f6dfff")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    117,
+                    "tenon_tenon_tensorflow_unknown_fields_a0a148f6dfff",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -173,14 +198,16 @@ impl crate::SaverDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38161,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_8f7c43014d4c",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38161,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_8f7c43014d4c",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -190,11 +217,10 @@ impl crate::SaverDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(22327, "tenon_tenon_tensorflow_descriptor_3c64f153d0ed")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 22327, "tenon_tenon_tensorflow_descriptor_3c64f153d0ed"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -205,11 +231,14 @@ impl crate::SaverDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32202, "tenon_tenon_tensorflow_GetDescriptor_d307dae44254")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32202,
+                    "tenon_tenon_tensorflow_GetDescriptor_d307dae44254",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -220,11 +249,14 @@ impl crate::SaverDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(25666, "tenon_tenon_tensorflow_GetReflection_ecd8b1dee59d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25666,
+                    "tenon_tenon_tensorflow_GetReflection_ecd8b1dee59d",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -234,11 +266,14 @@ impl crate::SaverDef {
     pub fn default_instance() -> &'static crate::SaverDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15835, "tenon_tenon_tensorflow_default_instance_037f9623add8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15835,
+                    "tenon_tenon_tensorflow_default_instance_037f9623add8",
+                ),
             );
             abi::object::<crate::SaverDef>(wire)
         }
@@ -249,11 +284,17 @@ impl crate::SaverDef {
     pub fn swap(&mut self, other: &mut crate::SaverDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8076, "tenon_tenon_tensorflow_Swap_41d5e43c5005")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8076,
+                    "tenon_tenon_tensorflow_Swap_41d5e43c5005",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -266,11 +307,17 @@ impl crate::SaverDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SaverDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55166, "tenon_tenon_tensorflow_UnsafeArenaSwap_35f4d56551bb")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55166,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_35f4d56551bb",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -280,9 +327,16 @@ impl crate::SaverDef {
     pub fn new_instance(&self) -> abi::Owned<crate::SaverDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63223, "tenon_tenon_tensorflow_New_0dbec13abc5c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    63223,
+                    "tenon_tenon_tensorflow_New_0dbec13abc5c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SaverDef>()))
         }
@@ -296,11 +350,18 @@ impl crate::SaverDef {
     ) -> &'a mut crate::SaverDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37539, "tenon_tenon_tensorflow_New_f20cb9a31d53")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37539,
+                    "tenon_tenon_tensorflow_New_f20cb9a31d53",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SaverDef>(wire)
         }
@@ -311,11 +372,17 @@ impl crate::SaverDef {
     pub fn copy_from_saver_def(&mut self, from: &crate::SaverDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2192, "tenon_tenon_tensorflow_CopyFrom_5a7387c8cbb4")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2192,
+                    "tenon_tenon_tensorflow_CopyFrom_5a7387c8cbb4",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +392,17 @@ impl crate::SaverDef {
     pub fn merge_from_saver_def(&mut self, from: &crate::SaverDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43805, "tenon_tenon_tensorflow_MergeFrom_213e2237639e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43805,
+                    "tenon_tenon_tensorflow_MergeFrom_213e2237639e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -339,11 +412,16 @@ impl crate::SaverDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40119, "tenon_tenon_tensorflow_IsInitialized_5f95d1827da3")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40119,
+                    "tenon_tenon_tensorflow_IsInitialized_5f95d1827da3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,11 +431,15 @@ impl crate::SaverDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50961, "tenon_tenon_tensorflow_Clear_7749666c25cb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50961,
+                    "tenon_tenon_tensorflow_Clear_7749666c25cb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -367,11 +449,16 @@ impl crate::SaverDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53511, "tenon_tenon_tensorflow_ByteSizeLong_fcbf6744905e")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    53511,
+                    "tenon_tenon_tensorflow_ByteSizeLong_fcbf6744905e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,15 +475,20 @@ impl crate::SaverDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(36828, "tenon_tenon_tensorflow_InternalSerialize_45b754cc9fbb")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    36828,
+                    "tenon_tenon_tensorflow_InternalSerialize_45b754cc9fbb",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -406,11 +498,16 @@ impl crate::SaverDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4015, "tenon_tenon_tensorflow_GetCachedSize_2f61d15e4d7a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4015,
+                    "tenon_tenon_tensorflow_GetCachedSize_2f61d15e4d7a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +517,16 @@ impl crate::SaverDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29859, "tenon_tenon_tensorflow_GetMetadata_68f0ee8ad723")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29859,
+                    "tenon_tenon_tensorflow_GetMetadata_68f0ee8ad723",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -437,14 +539,16 @@ impl crate::SaverDef {
     pub fn checkpoint_format_version_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(
-                        62636,
-                        "tenon_tenon_tensorflow_CheckpointFormatVersion_IsValid_eb20465f6b2a",
-                    )
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62636,
+                    "tenon_tenon_tensorflow_CheckpointFormatVersion_IsValid_eb20465f6b2a",
+                    value,
+                ),
             )
         }
     }
@@ -454,14 +558,14 @@ impl crate::SaverDef {
     pub fn checkpoint_format_version_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        45541,
-                        "tenon_tenon_tensorflow_CheckpointFormatVersion_descriptor_bb3148af302e",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45541,
+                    "tenon_tenon_tensorflow_CheckpointFormatVersion_descriptor_bb3148af302e",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -478,14 +582,18 @@ impl crate::SaverDef {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::SaverDef_CheckpointFormatVersion),
-                    >(
-                        35230,
-                        "tenon_tenon_tensorflow_CheckpointFormatVersion_Parse_fc436814f62e",
-                    )
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::SaverDef_CheckpointFormatVersion,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35230,
+                    "tenon_tenon_tensorflow_CheckpointFormatVersion_Parse_fc436814f62e",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -494,14 +602,15 @@ impl crate::SaverDef {
     pub fn clear_filename_tensor_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48148,
-                        "tenon_tenon_tensorflow_clear_filename_tensor_name_218afa3ae33b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48148,
+                    "tenon_tenon_tensorflow_clear_filename_tensor_name_218afa3ae33b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -510,11 +619,16 @@ impl crate::SaverDef {
     pub fn filename_tensor_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50054, "tenon_tenon_tensorflow_filename_tensor_name_b9b330f91bb6")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50054,
+                    "tenon_tenon_tensorflow_filename_tensor_name_b9b330f91bb6",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -524,14 +638,16 @@ impl crate::SaverDef {
     pub fn mutable_filename_tensor_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64006,
-                        "tenon_tenon_tensorflow_mutable_filename_tensor_name_a73bee95e9e2",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    64006,
+                    "tenon_tenon_tensorflow_mutable_filename_tensor_name_a73bee95e9e2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -540,14 +656,16 @@ impl crate::SaverDef {
     pub fn release_filename_tensor_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        8680,
-                        "tenon_tenon_tensorflow_release_filename_tensor_name_5b6449bfd25e",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    8680,
+                    "tenon_tenon_tensorflow_release_filename_tensor_name_5b6449bfd25e",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -557,14 +675,17 @@ impl crate::SaverDef {
     pub fn set_allocated_filename_tensor_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        3797,
-                        "tenon_tenon_tensorflow_set_allocated_filename_tensor_name_0931b7ad8c83",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3797,
+                    "tenon_tenon_tensorflow_set_allocated_filename_tensor_name_0931b7ad8c83",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -573,14 +694,15 @@ impl crate::SaverDef {
     pub fn clear_save_tensor_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23399,
-                        "tenon_tenon_tensorflow_clear_save_tensor_name_f6eb80f77d8d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23399,
+                    "tenon_tenon_tensorflow_clear_save_tensor_name_f6eb80f77d8d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -589,11 +711,16 @@ impl crate::SaverDef {
     pub fn save_tensor_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16926, "tenon_tenon_tensorflow_save_tensor_name_67a8d5d552ff")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16926,
+                    "tenon_tenon_tensorflow_save_tensor_name_67a8d5d552ff",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -603,14 +730,16 @@ impl crate::SaverDef {
     pub fn mutable_save_tensor_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        26702,
-                        "tenon_tenon_tensorflow_mutable_save_tensor_name_61e53f3b9a59",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    26702,
+                    "tenon_tenon_tensorflow_mutable_save_tensor_name_61e53f3b9a59",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -619,14 +748,16 @@ impl crate::SaverDef {
     pub fn release_save_tensor_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        40718,
-                        "tenon_tenon_tensorflow_release_save_tensor_name_e252d443ad5f",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    40718,
+                    "tenon_tenon_tensorflow_release_save_tensor_name_e252d443ad5f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -636,14 +767,17 @@ impl crate::SaverDef {
     pub fn set_allocated_save_tensor_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        30036,
-                        "tenon_tenon_tensorflow_set_allocated_save_tensor_name_5685caae4688",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    30036,
+                    "tenon_tenon_tensorflow_set_allocated_save_tensor_name_5685caae4688",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -652,11 +786,15 @@ impl crate::SaverDef {
     pub fn clear_restore_op_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55657, "tenon_tenon_tensorflow_clear_restore_op_name_9090d7e5974a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55657,
+                    "tenon_tenon_tensorflow_clear_restore_op_name_9090d7e5974a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -665,11 +803,16 @@ impl crate::SaverDef {
     pub fn restore_op_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10307, "tenon_tenon_tensorflow_restore_op_name_00e3667e5011")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    10307,
+                    "tenon_tenon_tensorflow_restore_op_name_00e3667e5011",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -679,14 +822,16 @@ impl crate::SaverDef {
     pub fn mutable_restore_op_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34030,
-                        "tenon_tenon_tensorflow_mutable_restore_op_name_2fb211eafff3",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    34030,
+                    "tenon_tenon_tensorflow_mutable_restore_op_name_2fb211eafff3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -695,14 +840,16 @@ impl crate::SaverDef {
     pub fn release_restore_op_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15377,
-                        "tenon_tenon_tensorflow_release_restore_op_name_c77fe6752bf8",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    15377,
+                    "tenon_tenon_tensorflow_release_restore_op_name_c77fe6752bf8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -712,14 +859,17 @@ impl crate::SaverDef {
     pub fn set_allocated_restore_op_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        3308,
-                        "tenon_tenon_tensorflow_set_allocated_restore_op_name_40cde2074e42",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3308,
+                    "tenon_tenon_tensorflow_set_allocated_restore_op_name_40cde2074e42",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -728,11 +878,15 @@ impl crate::SaverDef {
     pub fn clear_max_to_keep(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52668, "tenon_tenon_tensorflow_clear_max_to_keep_65788dd8ae9b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52668,
+                    "tenon_tenon_tensorflow_clear_max_to_keep_65788dd8ae9b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -741,11 +895,16 @@ impl crate::SaverDef {
     pub fn max_to_keep(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46888, "tenon_tenon_tensorflow_max_to_keep_9ab5e2c198f5")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46888,
+                    "tenon_tenon_tensorflow_max_to_keep_9ab5e2c198f5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -754,11 +913,17 @@ impl crate::SaverDef {
     pub fn set_max_to_keep(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50520, "tenon_tenon_tensorflow_set_max_to_keep_664b3028bfe8")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    50520,
+                    "tenon_tenon_tensorflow_set_max_to_keep_664b3028bfe8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -767,11 +932,15 @@ impl crate::SaverDef {
     pub fn clear_sharded(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27596, "tenon_tenon_tensorflow_clear_sharded_3d41a56e851b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27596,
+                    "tenon_tenon_tensorflow_clear_sharded_3d41a56e851b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -780,11 +949,16 @@ impl crate::SaverDef {
     pub fn sharded(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43442, "tenon_tenon_tensorflow_sharded_45c5a9911187")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43442,
+                    "tenon_tenon_tensorflow_sharded_45c5a9911187",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -793,11 +967,17 @@ impl crate::SaverDef {
     pub fn set_sharded(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(49745, "tenon_tenon_tensorflow_set_sharded_9eb128a32297")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49745,
+                    "tenon_tenon_tensorflow_set_sharded_9eb128a32297",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -806,14 +986,15 @@ impl crate::SaverDef {
     pub fn clear_keep_checkpoint_every_n_hours(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35493,
-                        "tenon_tenon_tensorflow_clear_keep_checkpoint_every_n_hours_6341031eba1b",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35493,
+                    "tenon_tenon_tensorflow_clear_keep_checkpoint_every_n_hours_6341031eba1b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -822,14 +1003,16 @@ impl crate::SaverDef {
     pub fn keep_checkpoint_every_n_hours(&self) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63836,
-                        "tenon_tenon_tensorflow_keep_checkpoint_every_n_hours_0ad977784cb5",
-                    )
-                    .take::<f32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    63836,
+                    "tenon_tenon_tensorflow_keep_checkpoint_every_n_hours_0ad977784cb5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -838,14 +1021,17 @@ impl crate::SaverDef {
     pub fn set_keep_checkpoint_every_n_hours(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(
-                        52445,
-                        "tenon_tenon_tensorflow_set_keep_checkpoint_every_n_hours_b9e3350971be",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    52445,
+                    "tenon_tenon_tensorflow_set_keep_checkpoint_every_n_hours_b9e3350971be",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -854,11 +1040,15 @@ impl crate::SaverDef {
     pub fn clear_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54502, "tenon_tenon_tensorflow_clear_version_c453a85e93f9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54502,
+                    "tenon_tenon_tensorflow_clear_version_c453a85e93f9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -867,13 +1057,16 @@ impl crate::SaverDef {
     pub fn version(&self) -> crate::SaverDef_CheckpointFormatVersion {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44987, "tenon_tenon_tensorflow_version_f3e3471625bb")
-                    .take::<
-                        crate::SaverDef_CheckpointFormatVersion,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::SaverDef_CheckpointFormatVersion,
+                >(
+                    crate::SHIMS,
+                    44987,
+                    "tenon_tenon_tensorflow_version_f3e3471625bb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -882,11 +1075,17 @@ impl crate::SaverDef {
     pub fn set_version(&mut self, value: crate::SaverDef_CheckpointFormatVersion) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::SaverDef_CheckpointFormatVersion),
-                    >(56915, "tenon_tenon_tensorflow_set_version_a66659b23ff8")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::SaverDef_CheckpointFormatVersion,
+                >(
+                    crate::SHIMS,
+                    56915,
+                    "tenon_tenon_tensorflow_set_version_a66659b23ff8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -898,11 +1097,17 @@ impl crate::SaverDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41167, "tenon_tenon_tensorflow_CopyFrom_4b0c8eac3d9b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41167,
+                    "tenon_tenon_tensorflow_CopyFrom_4b0c8eac3d9b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -914,11 +1119,17 @@ impl crate::SaverDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48740, "tenon_tenon_tensorflow_MergeFrom_dda7059004b9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48740,
+                    "tenon_tenon_tensorflow_MergeFrom_dda7059004b9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -927,14 +1138,17 @@ impl crate::SaverDef {
     pub fn set_filename_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        42174,
-                        "tenon_tenon_tensorflow_set_filename_tensor_name_399573c92253",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42174,
+                    "tenon_tenon_tensorflow_set_filename_tensor_name_399573c92253",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -943,11 +1157,17 @@ impl crate::SaverDef {
     pub fn set_save_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30869, "tenon_tenon_tensorflow_set_save_tensor_name_66cb3367f18a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30869,
+                    "tenon_tenon_tensorflow_set_save_tensor_name_66cb3367f18a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -956,11 +1176,17 @@ impl crate::SaverDef {
     pub fn set_restore_op_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(30956, "tenon_tenon_tensorflow_set_restore_op_name_f5a12d51b31a")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30956,
+                    "tenon_tenon_tensorflow_set_restore_op_name_f5a12d51b31a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1009,22 +1235,31 @@ impl ToOwned for crate::SaverDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55208, "tenon_tenon_tensorflow_copy_740627ff75b9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55208,
+                    "tenon_tenon_tensorflow_copy_740627ff75b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SaverDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SaverDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28749, "tenon_tenon_tensorflow_size_9a9a1b9c3ed4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28749, "tenon_tenon_tensorflow_size_9a9a1b9c3ed4"),
                 )
             }
         })
@@ -1038,9 +1273,11 @@ unsafe impl abi::Element for crate::SaverDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45521, "tenon_tenon_tensorflow_array_2a1cc4bab8b3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45521, "tenon_tenon_tensorflow_array_2a1cc4bab8b3", len)
         }
     }
 }
@@ -1049,9 +1286,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SaverDef 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37996, "tenon_tenon_tensorflow_cast_1c47a4c8356a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37996,
+                    "tenon_tenon_tensorflow_cast_1c47a4c8356a",
+                    object,
+                ),
             )
         }
     }
@@ -1086,9 +1330,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SaverDef 
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30962, "tenon_tenon_tensorflow_cast_390d483f4baf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30962,
+                    "tenon_tenon_tensorflow_cast_390d483f4baf",
+                    object,
+                ),
             )
         }
     }
@@ -1098,9 +1349,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Saver
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18388, "tenon_tenon_tensorflow_cast_937ba55f6793")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18388,
+                    "tenon_tenon_tensorflow_cast_937ba55f6793",
+                    object,
+                ),
             )
         }
     }
@@ -1122,9 +1380,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Saver
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19302, "tenon_tenon_tensorflow_cast_bd025c2a451a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19302,
+                    "tenon_tenon_tensorflow_cast_bd025c2a451a",
+                    object,
+                ),
             )
         }
     }
@@ -1140,11 +1405,13 @@ impl crate::SaverDef {
     }
 }
 impl ::core::fmt::Debug for crate::SaverDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SaverDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

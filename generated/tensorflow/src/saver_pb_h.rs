@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_saver_def(a: &mut crate::SaverDef, b: &mut crate::SaverDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(16901, "tenon_tenon_tensorflow_swap_9afc2831f260")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                16901,
+                "tenon_tenon_tensorflow_swap_9afc2831f260",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

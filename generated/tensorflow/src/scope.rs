@@ -12,11 +12,18 @@ impl crate::Scope {
     pub fn assign<'a>(&'a mut self, other: &crate::Scope) -> &'a mut crate::Scope {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41570, "tenon_tenon_tensorflow_operator_efe1746bfa4a")
-                    .take::<Raw>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41570,
+                    "tenon_tenon_tensorflow_operator_efe1746bfa4a",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             );
             abi::object_mut::<crate::Scope>(wire)
         }
@@ -29,11 +36,14 @@ impl crate::Scope {
     pub fn new_root_scope() -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58783, "tenon_tenon_tensorflow_NewRootScope_e36c92681980")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58783,
+                    "tenon_tenon_tensorflow_NewRootScope_e36c92681980",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -47,13 +57,18 @@ impl crate::Scope {
     ) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55735, "tenon_tenon_tensorflow_NewSubScope_0659e5a58f40")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(self), abi::bytes(&child_scope_name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55735,
+                    "tenon_tenon_tensorflow_NewSubScope_0659e5a58f40",
+                    abi::address(self),
+                    abi::bytes(&child_scope_name),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -70,24 +85,23 @@ impl crate::Scope {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        64590,
-                        "tenon_tenon_tensorflow_WithControlDependencies_c0e2327f363d",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::address(self),
-                        abi::Span::collect(
-                            &arena,
-                            control_deps
-                                .iter()
-                                .map(|item| abi::address::<crate::Operation>(&(*item))),
-                        ),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64590,
+                    "tenon_tenon_tensorflow_WithControlDependencies_c0e2327f363d",
+                    abi::address(self),
+                    abi::Span::collect(
+                        &arena,
+                        control_deps
+                            .iter()
+                            .map(|item| abi::address::<crate::Operation>(&(*item))),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -103,16 +117,18 @@ impl crate::Scope {
     ) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        55330,
-                        "tenon_tenon_tensorflow_WithControlDependencies_d47b18a35540",
-                    )
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(self), abi::address(control_dep))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55330,
+                    "tenon_tenon_tensorflow_WithControlDependencies_d47b18a35540",
+                    abi::address(self),
+                    abi::address(control_dep),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -123,14 +139,16 @@ impl crate::Scope {
     pub fn with_no_control_dependencies(&self) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36798,
-                        "tenon_tenon_tensorflow_WithNoControlDependencies_2b88ef2eff5e",
-                    )
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36798,
+                    "tenon_tenon_tensorflow_WithNoControlDependencies_2b88ef2eff5e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -141,11 +159,18 @@ impl crate::Scope {
     pub fn with_device(&self, device: impl AsRef<[u8]>) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(2368, "tenon_tenon_tensorflow_WithDevice_44f4cda6fcdd")
-                    .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&device))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2368,
+                    "tenon_tenon_tensorflow_WithDevice_44f4cda6fcdd",
+                    abi::address(self),
+                    abi::bytes(&device),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -159,13 +184,18 @@ impl crate::Scope {
     ) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51711, "tenon_tenon_tensorflow_WithAssignedDevice_65d56dbe4d34")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(self), abi::bytes(&assigned_device))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    51711,
+                    "tenon_tenon_tensorflow_WithAssignedDevice_65d56dbe4d34",
+                    abi::address(self),
+                    abi::bytes(&assigned_device),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -179,13 +209,18 @@ impl crate::Scope {
     ) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15316, "tenon_tenon_tensorflow_WithXlaCluster_d61432d6b52b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(self), abi::bytes(&xla_cluster))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15316,
+                    "tenon_tenon_tensorflow_WithXlaCluster_d61432d6b52b",
+                    abi::address(self),
+                    abi::bytes(&xla_cluster),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -201,11 +236,18 @@ impl crate::Scope {
     ) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50159, "tenon_tenon_tensorflow_ColocateWith_6ac503da3d42")
-                    .take::<abi::OwnedWire>((abi::address(self), abi::address(op))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50159,
+                    "tenon_tenon_tensorflow_ColocateWith_6ac503da3d42",
+                    abi::address(self),
+                    abi::address(op),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -218,11 +260,18 @@ impl crate::Scope {
     pub fn colocate_with_out(&self, out: &crate::Output) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45635, "tenon_tenon_tensorflow_ColocateWith_4513ad032b49")
-                    .take::<abi::OwnedWire>((abi::address(self), abi::address(out))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45635,
+                    "tenon_tenon_tensorflow_ColocateWith_4513ad032b49",
+                    abi::address(self),
+                    abi::address(out),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -233,11 +282,16 @@ impl crate::Scope {
     pub fn clear_colocation(&self) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17152, "tenon_tenon_tensorflow_ClearColocation_05ca66076c09")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17152,
+                    "tenon_tenon_tensorflow_ClearColocation_05ca66076c09",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -251,11 +305,16 @@ impl crate::Scope {
     pub unsafe fn exit_on_error(&self) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34249, "tenon_tenon_tensorflow_ExitOnError_4d99bb2918bb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34249,
+                    "tenon_tenon_tensorflow_ExitOnError_4d99bb2918bb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -269,13 +328,18 @@ impl crate::Scope {
     ) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(38894, "tenon_tenon_tensorflow_WithKernelLabel_bf3358936967")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(self), abi::bytes(&kernel_label))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38894,
+                    "tenon_tenon_tensorflow_WithKernelLabel_bf3358936967",
+                    abi::address(self),
+                    abi::bytes(&kernel_label),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -289,13 +353,18 @@ impl crate::Scope {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(7997, "tenon_tenon_tensorflow_GetUniqueNameForOp_433d8845da65")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), abi::bytes(&default_name))),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    7997,
+                    "tenon_tenon_tensorflow_GetUniqueNameForOp_433d8845da65",
+                    abi::address(self),
+                    abi::bytes(&default_name),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -306,11 +375,17 @@ impl crate::Scope {
     pub fn update_status(&self, s: &crate::absl::Status) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34082, "tenon_tenon_tensorflow_UpdateStatus_49b6ae175fa5")
-                    .run((abi::address(self), abi::address(s))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34082,
+                    "tenon_tenon_tensorflow_UpdateStatus_49b6ae175fa5",
+                    abi::address(self),
+                    abi::address(s),
+                ),
             )
         }
     }
@@ -323,11 +398,17 @@ impl crate::Scope {
     pub unsafe fn update_builder(&self, builder: abi::Ptr<crate::NodeBuilder>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::NodeBuilder>),
-                    >(25347, "tenon_tenon_tensorflow_UpdateBuilder_3a44c7bc5a72")
-                    .run((abi::address(self), builder)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::NodeBuilder>,
+                >(
+                    crate::SHIMS,
+                    25347,
+                    "tenon_tenon_tensorflow_UpdateBuilder_3a44c7bc5a72",
+                    abi::address(self),
+                    builder,
+                ),
             )
         }
     }
@@ -340,13 +421,18 @@ impl crate::Scope {
     ) -> abi::Owned<crate::CompositeOpScopes> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(11587, "tenon_tenon_tensorflow_GetCompositeOpScopes_b1ebc877af8f")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address(self), abi::bytes(&composite_op_name))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11587,
+                    "tenon_tenon_tensorflow_GetCompositeOpScopes_b1ebc877af8f",
+                    abi::address(self),
+                    abi::bytes(&composite_op_name),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::CompositeOpScopes>()))
         }
@@ -356,9 +442,16 @@ impl crate::Scope {
     pub fn ok(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8544, "tenon_tenon_tensorflow_ok_ad00fc977202")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    8544,
+                    "tenon_tenon_tensorflow_ok_ad00fc977202",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -367,11 +460,16 @@ impl crate::Scope {
     pub fn graph(&self) -> Option<&crate::Graph> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54329, "tenon_tenon_tensorflow_graph_f275696cf20f")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    54329,
+                    "tenon_tenon_tensorflow_graph_f275696cf20f",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::Graph>(wire))
         }
@@ -381,11 +479,16 @@ impl crate::Scope {
     pub fn graph_as_shared_ptr(&self) -> Option<abi::Shared<crate::Graph>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22915, "tenon_tenon_tensorflow_graph_as_shared_ptr_d43b737412cc")
-                    .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::SharedWire>,
+                >(
+                    crate::SHIMS,
+                    22915,
+                    "tenon_tenon_tensorflow_graph_as_shared_ptr_d43b737412cc",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| wire.shared::<crate::Graph>())
         }
@@ -394,9 +497,15 @@ impl crate::Scope {
     #[inline]
     pub fn status(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(22949, "tenon_tenon_tensorflow_status_0cb3eed2ed82")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                22949,
+                "tenon_tenon_tensorflow_status_0cb3eed2ed82",
+                abi::address(self),
+            )
         }
     }
     /// `absl::Status tensorflow::Scope::ToGraphDef(GraphDef *gdef, bool include_debug_info = false) const`, in `tensorflow/cc/framework/scope.h`.
@@ -406,12 +515,16 @@ impl crate::Scope {
     #[inline]
     pub fn to_graph_def(&self) -> Result<abi::Owned<crate::GraphDef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(16519, "tenon_tenon_tensorflow_ToGraphDef_59f88bd1c0d5")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16519,
+                "tenon_tenon_tensorflow_ToGraphDef_59f88bd1c0d5",
+                abi::address(self),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::GraphDef>()),
                 Err(error) => Err(error),
             }
@@ -425,12 +538,18 @@ impl crate::Scope {
         include_debug_info: bool,
     ) -> Result<abi::Owned<crate::GraphDef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, bool),
-                >(28910, "tenon_tenon_tensorflow_ToGraphDef_462abbe5f170")
-                .take::<abi::OwnedWire>((abi::address(self), include_debug_info))
-            {
+            match abi::with2::take::<
+                (),
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28910,
+                "tenon_tenon_tensorflow_ToGraphDef_462abbe5f170",
+                abi::address(self),
+                include_debug_info,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::GraphDef>()),
                 Err(error) => Err(error),
             }
@@ -446,11 +565,17 @@ impl crate::Scope {
     #[inline]
     pub unsafe fn to_graph(&self, g: abi::Ptr<crate::Graph>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::Graph>),
-                >(14913, "tenon_tenon_tensorflow_ToGraph_811d1758ae20")
-                .run((abi::address(self), g))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Ptr<crate::Graph>,
+            >(
+                crate::SHIMS,
+                14913,
+                "tenon_tenon_tensorflow_ToGraph_811d1758ae20",
+                abi::address(self),
+                g,
+            )
         }
     }
     /// `absl::Status tensorflow::Scope::ToGraph(Graph *g, GraphConstructorOptions opts = GraphConstructorOptions{}) const`, in `tensorflow/cc/framework/scope.h`.
@@ -465,11 +590,19 @@ impl crate::Scope {
         opts: crate::GraphConstructorOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::Graph>, Raw),
-                >(5033, "tenon_tenon_tensorflow_ToGraph_0d27600f040e")
-                .run((abi::address(self), g, abi::address(&opts)))
+            abi::with3::run::<
+                (),
+                Raw,
+                abi::Ptr<crate::Graph>,
+                Raw,
+            >(
+                crate::SHIMS,
+                5033,
+                "tenon_tenon_tensorflow_ToGraph_0d27600f040e",
+                abi::address(self),
+                g,
+                abi::address(&opts),
+            )
         }
     }
     /// `absl::Status tensorflow::Scope::DoShapeInference(Node *node) const`, in `tensorflow/cc/framework/scope.h`.
@@ -483,11 +616,17 @@ impl crate::Scope {
         node: abi::Ptr<crate::Node>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::Node>),
-                >(10688, "tenon_tenon_tensorflow_DoShapeInference_c2ff2df1eb6f")
-                .run((abi::address(self), node))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Ptr<crate::Node>,
+            >(
+                crate::SHIMS,
+                10688,
+                "tenon_tenon_tensorflow_DoShapeInference_c2ff2df1eb6f",
+                abi::address(self),
+                node,
+            )
         }
     }
     /// `Scope tensorflow::Scope::DisabledShapeInferenceScope()`, in `tensorflow/cc/framework/scope.h`.
@@ -498,14 +637,14 @@ impl crate::Scope {
     pub fn disabled_shape_inference_scope() -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        44875,
-                        "tenon_tenon_tensorflow_DisabledShapeInferenceScope_9cdd177e1e54",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44875,
+                    "tenon_tenon_tensorflow_DisabledShapeInferenceScope_9cdd177e1e54",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -515,11 +654,16 @@ impl crate::Scope {
     pub fn control_deps(&self) -> Vec<&crate::Operation> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61932, "tenon_tenon_tensorflow_control_deps_6ffc17bb8099")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61932,
+                    "tenon_tenon_tensorflow_control_deps_6ffc17bb8099",
+                    abi::address(self),
+                ),
             );
             wire.into_vec::<Raw>()
                 .into_iter()
@@ -533,9 +677,16 @@ impl crate::Scope {
     pub fn impl_mut(&mut self) -> Option<&mut crate::scope::Impl> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41280, "tenon_tenon_tensorflow_impl_e957617cd1ec")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    41280,
+                    "tenon_tenon_tensorflow_impl_e957617cd1ec",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::scope::Impl>(wire))
         }
@@ -545,9 +696,16 @@ impl crate::Scope {
     pub fn r#impl(&self) -> Option<&crate::scope::Impl> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6913, "tenon_tenon_tensorflow_impl_35398f87ee20")
-                    .take::<abi::Maybe<Raw>>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    6913,
+                    "tenon_tenon_tensorflow_impl_35398f87ee20",
+                    abi::address(self),
+                ),
             );
             wire.take().map(|wire| abi::object::<crate::scope::Impl>(wire))
         }
@@ -558,11 +716,18 @@ impl crate::Scope {
     pub fn with_op_name(&self, fragments: impl AsRef<[u8]>) -> abi::Owned<crate::Scope> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(26812, "tenon_tenon_tensorflow_WithOpName_c5e10450ad48")
-                    .take::<abi::OwnedWire>((abi::address(self), abi::bytes(&fragments))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26812,
+                    "tenon_tenon_tensorflow_WithOpName_c5e10450ad48",
+                    abi::address(self),
+                    abi::bytes(&fragments),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
@@ -615,22 +780,31 @@ impl ToOwned for crate::Scope {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40389, "tenon_tenon_tensorflow_copy_e85e0a856839")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40389,
+                    "tenon_tenon_tensorflow_copy_e85e0a856839",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Scope>()))
         }
     }
 }
 unsafe impl abi::Native for crate::Scope {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33035, "tenon_tenon_tensorflow_size_7cadef6fab60")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33035, "tenon_tenon_tensorflow_size_7cadef6fab60"),
                 )
             }
         })
@@ -641,6 +815,7 @@ unsafe impl abi::Native for crate::Scope {
     }
 }
 impl ::core::fmt::Debug for crate::Scope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Scope").finish_non_exhaustive()
     }

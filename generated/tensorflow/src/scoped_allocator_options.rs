@@ -50,14 +50,14 @@ impl crate::ScopedAllocatorOptions {
     pub fn new() -> abi::Owned<crate::ScopedAllocatorOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        40524,
-                        "tenon_tenon_tensorflow_ScopedAllocatorOptions_ce7d7449eb08",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40524,
+                    "tenon_tenon_tensorflow_ScopedAllocatorOptions_ce7d7449eb08",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ScopedAllocatorOptions>()))
         }
@@ -71,14 +71,16 @@ impl crate::ScopedAllocatorOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        13066,
-                        "tenon_tenon_tensorflow_ScopedAllocatorOptions_12914585e58d",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13066,
+                    "tenon_tenon_tensorflow_ScopedAllocatorOptions_12914585e58d",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ScopedAllocatorOptions>()))
         }
@@ -92,11 +94,18 @@ impl crate::ScopedAllocatorOptions {
     ) -> &'a mut crate::ScopedAllocatorOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37803, "tenon_tenon_tensorflow_operator_8eeb4058bafb")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37803,
+                    "tenon_tenon_tensorflow_operator_8eeb4058bafb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ScopedAllocatorOptions>(wire)
         }
@@ -111,11 +120,18 @@ impl crate::ScopedAllocatorOptions {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1234, "tenon_tenon_tensorflow_operator_74ebbaff90cd")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1234,
+                    "tenon_tenon_tensorflow_operator_74ebbaff90cd",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ScopedAllocatorOptions>(wire)
         }
@@ -125,11 +141,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20929, "tenon_tenon_tensorflow_unknown_fields_7978715848ad")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20929,
+                    "tenon_tenon_tensorflow_unknown_fields_7978715848ad",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +162,16 @@ impl crate::ScopedAllocatorOptions {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25014,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_aceb92ad6978",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25014,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_aceb92ad6978",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +181,10 @@ impl crate::ScopedAllocatorOptions {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(62746, "tenon_tenon_tensorflow_descriptor_dd8c539ec4aa")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 62746, "tenon_tenon_tensorflow_descriptor_dd8c539ec4aa"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +195,14 @@ impl crate::ScopedAllocatorOptions {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48264, "tenon_tenon_tensorflow_GetDescriptor_b29f995af32b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48264,
+                    "tenon_tenon_tensorflow_GetDescriptor_b29f995af32b",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +213,14 @@ impl crate::ScopedAllocatorOptions {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20412, "tenon_tenon_tensorflow_GetReflection_cc072f1734f1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20412,
+                    "tenon_tenon_tensorflow_GetReflection_cc072f1734f1",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +230,14 @@ impl crate::ScopedAllocatorOptions {
     pub fn default_instance() -> &'static crate::ScopedAllocatorOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63233, "tenon_tenon_tensorflow_default_instance_fdcacbb8f8fc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63233,
+                    "tenon_tenon_tensorflow_default_instance_fdcacbb8f8fc",
+                ),
             );
             abi::object::<crate::ScopedAllocatorOptions>(wire)
         }
@@ -217,11 +248,17 @@ impl crate::ScopedAllocatorOptions {
     pub fn swap(&mut self, other: &mut crate::ScopedAllocatorOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33417, "tenon_tenon_tensorflow_Swap_f5e09fdf51ed")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33417,
+                    "tenon_tenon_tensorflow_Swap_f5e09fdf51ed",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,11 +274,17 @@ impl crate::ScopedAllocatorOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45370, "tenon_tenon_tensorflow_UnsafeArenaSwap_24bc0baee989")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45370,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_24bc0baee989",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,9 +294,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn new_instance(&self) -> abi::Owned<crate::ScopedAllocatorOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16464, "tenon_tenon_tensorflow_New_3450cb7f4454")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16464,
+                    "tenon_tenon_tensorflow_New_3450cb7f4454",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ScopedAllocatorOptions>()))
         }
@@ -267,11 +317,18 @@ impl crate::ScopedAllocatorOptions {
     ) -> &'a mut crate::ScopedAllocatorOptions {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44628, "tenon_tenon_tensorflow_New_560847f31800")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44628,
+                    "tenon_tenon_tensorflow_New_560847f31800",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ScopedAllocatorOptions>(wire)
         }
@@ -285,11 +342,17 @@ impl crate::ScopedAllocatorOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21274, "tenon_tenon_tensorflow_CopyFrom_b2d6a6ddc201")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21274,
+                    "tenon_tenon_tensorflow_CopyFrom_b2d6a6ddc201",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -302,11 +365,17 @@ impl crate::ScopedAllocatorOptions {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6404, "tenon_tenon_tensorflow_MergeFrom_6d150bd8d9d1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6404,
+                    "tenon_tenon_tensorflow_MergeFrom_6d150bd8d9d1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -316,11 +385,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5901, "tenon_tenon_tensorflow_IsInitialized_8a9c60027720")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5901,
+                    "tenon_tenon_tensorflow_IsInitialized_8a9c60027720",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -330,11 +404,15 @@ impl crate::ScopedAllocatorOptions {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46572, "tenon_tenon_tensorflow_Clear_44916016afc6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46572,
+                    "tenon_tenon_tensorflow_Clear_44916016afc6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -344,11 +422,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65489, "tenon_tenon_tensorflow_ByteSizeLong_ec103c10bd7a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    65489,
+                    "tenon_tenon_tensorflow_ByteSizeLong_ec103c10bd7a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -365,15 +448,20 @@ impl crate::ScopedAllocatorOptions {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(48312, "tenon_tenon_tensorflow_InternalSerialize_ec92c5210b66")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    48312,
+                    "tenon_tenon_tensorflow_InternalSerialize_ec92c5210b66",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -383,11 +471,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16983, "tenon_tenon_tensorflow_GetCachedSize_106aba92f684")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16983,
+                    "tenon_tenon_tensorflow_GetCachedSize_106aba92f684",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -397,11 +490,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14404, "tenon_tenon_tensorflow_GetMetadata_4bc7f86078aa")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14404,
+                    "tenon_tenon_tensorflow_GetMetadata_4bc7f86078aa",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -413,11 +511,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn enable_op_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62799, "tenon_tenon_tensorflow_enable_op_size_7dfd4bb6622a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62799,
+                    "tenon_tenon_tensorflow_enable_op_size_7dfd4bb6622a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -426,11 +529,15 @@ impl crate::ScopedAllocatorOptions {
     pub fn clear_enable_op(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59868, "tenon_tenon_tensorflow_clear_enable_op_e6caa7d87273")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59868,
+                    "tenon_tenon_tensorflow_clear_enable_op_e6caa7d87273",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,11 +549,18 @@ impl crate::ScopedAllocatorOptions {
     pub fn enable_op_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30143, "tenon_tenon_tensorflow_enable_op_3e2f3df17248")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30143,
+                    "tenon_tenon_tensorflow_enable_op_3e2f3df17248",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -462,11 +576,18 @@ impl crate::ScopedAllocatorOptions {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52412, "tenon_tenon_tensorflow_mutable_enable_op_916d5715386c")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52412,
+                    "tenon_tenon_tensorflow_mutable_enable_op_916d5715386c",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -476,11 +597,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn add_enable_op_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30455, "tenon_tenon_tensorflow_add_enable_op_0232dbf5bd8b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    30455,
+                    "tenon_tenon_tensorflow_add_enable_op_0232dbf5bd8b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -489,11 +615,16 @@ impl crate::ScopedAllocatorOptions {
     pub fn enable_op(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36334, "tenon_tenon_tensorflow_enable_op_4550fe0bfd13")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36334,
+                    "tenon_tenon_tensorflow_enable_op_4550fe0bfd13",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -505,11 +636,16 @@ impl crate::ScopedAllocatorOptions {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2493, "tenon_tenon_tensorflow_mutable_enable_op_076ca0e0d462")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2493,
+                    "tenon_tenon_tensorflow_mutable_enable_op_076ca0e0d462",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -522,11 +658,17 @@ impl crate::ScopedAllocatorOptions {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8757, "tenon_tenon_tensorflow_CopyFrom_4c68b5aeb207")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8757,
+                    "tenon_tenon_tensorflow_CopyFrom_4c68b5aeb207",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -538,11 +680,17 @@ impl crate::ScopedAllocatorOptions {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33905, "tenon_tenon_tensorflow_MergeFrom_1eb9c0e71cc7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33905,
+                    "tenon_tenon_tensorflow_MergeFrom_1eb9c0e71cc7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -553,11 +701,19 @@ impl crate::ScopedAllocatorOptions {
     pub fn set_enable_op(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(64458, "tenon_tenon_tensorflow_set_enable_op_0add47520b77")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64458,
+                    "tenon_tenon_tensorflow_set_enable_op_0add47520b77",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -566,11 +722,17 @@ impl crate::ScopedAllocatorOptions {
     pub fn add_enable_op(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(16002, "tenon_tenon_tensorflow_add_enable_op_2d485a6925a2")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16002,
+                    "tenon_tenon_tensorflow_add_enable_op_2d485a6925a2",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -629,22 +791,31 @@ impl ToOwned for crate::ScopedAllocatorOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37073, "tenon_tenon_tensorflow_copy_457da603269e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37073,
+                    "tenon_tenon_tensorflow_copy_457da603269e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ScopedAllocatorOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ScopedAllocatorOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1232, "tenon_tenon_tensorflow_size_fee3eba81408")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1232, "tenon_tenon_tensorflow_size_fee3eba81408"),
                 )
             }
         })
@@ -658,9 +829,11 @@ unsafe impl abi::Element for crate::ScopedAllocatorOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(54769, "tenon_tenon_tensorflow_array_e2684aaf3cee")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 54769, "tenon_tenon_tensorflow_array_e2684aaf3cee", len)
         }
     }
 }
@@ -670,9 +843,16 @@ for crate::ScopedAllocatorOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61438, "tenon_tenon_tensorflow_cast_38150e5385f4")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61438,
+                    "tenon_tenon_tensorflow_cast_38150e5385f4",
+                    object,
+                ),
             )
         }
     }
@@ -708,9 +888,11 @@ for crate::ScopedAllocatorOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7213, "tenon_tenon_tensorflow_cast_1f3b9d2967c1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7213, "tenon_tenon_tensorflow_cast_1f3b9d2967c1", object),
             )
         }
     }
@@ -721,9 +903,16 @@ for crate::ScopedAllocatorOptions {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24799, "tenon_tenon_tensorflow_cast_c98e17663a1c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24799,
+                    "tenon_tenon_tensorflow_cast_c98e17663a1c",
+                    object,
+                ),
             )
         }
     }
@@ -746,9 +935,16 @@ for crate::ScopedAllocatorOptions {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51089, "tenon_tenon_tensorflow_cast_2a734771ecb9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51089,
+                    "tenon_tenon_tensorflow_cast_2a734771ecb9",
+                    object,
+                ),
             )
         }
     }
@@ -764,11 +960,13 @@ impl crate::ScopedAllocatorOptions {
     }
 }
 impl ::core::fmt::Debug for crate::ScopedAllocatorOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ScopedAllocatorOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

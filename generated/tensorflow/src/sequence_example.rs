@@ -53,11 +53,14 @@ impl crate::SequenceExample {
     pub fn new() -> abi::Owned<crate::SequenceExample> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15409, "tenon_tenon_tensorflow_SequenceExample_fd6c3334d3e7")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15409,
+                    "tenon_tenon_tensorflow_SequenceExample_fd6c3334d3e7",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SequenceExample>()))
         }
@@ -71,11 +74,16 @@ impl crate::SequenceExample {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(53407, "tenon_tenon_tensorflow_SequenceExample_d4c12a606ed0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53407,
+                    "tenon_tenon_tensorflow_SequenceExample_d4c12a606ed0",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SequenceExample>()))
         }
@@ -89,11 +97,18 @@ impl crate::SequenceExample {
     ) -> &'a mut crate::SequenceExample {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3787, "tenon_tenon_tensorflow_operator_570b222ecb35")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3787,
+                    "tenon_tenon_tensorflow_operator_570b222ecb35",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SequenceExample>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::SequenceExample {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(60489, "tenon_tenon_tensorflow_operator_1cb300f16107")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60489,
+                    "tenon_tenon_tensorflow_operator_1cb300f16107",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SequenceExample>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::SequenceExample {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15203, "tenon_tenon_tensorflow_unknown_fields_8276f6f8ff49")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15203,
+                    "tenon_tenon_tensorflow_unknown_fields_8276f6f8ff49",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::SequenceExample {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43019,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_86c844a50d15",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43019,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_86c844a50d15",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::SequenceExample {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5481, "tenon_tenon_tensorflow_descriptor_b756654776f8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 5481, "tenon_tenon_tensorflow_descriptor_b756654776f8"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::SequenceExample {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9293, "tenon_tenon_tensorflow_GetDescriptor_2e4d15cdb337")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9293,
+                    "tenon_tenon_tensorflow_GetDescriptor_2e4d15cdb337",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::SequenceExample {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(2768, "tenon_tenon_tensorflow_GetReflection_ef7884e8d703")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2768,
+                    "tenon_tenon_tensorflow_GetReflection_ef7884e8d703",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::SequenceExample {
     pub fn default_instance() -> &'static crate::SequenceExample {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14052, "tenon_tenon_tensorflow_default_instance_7510b3c8eb00")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14052,
+                    "tenon_tenon_tensorflow_default_instance_7510b3c8eb00",
+                ),
             );
             abi::object::<crate::SequenceExample>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::SequenceExample {
     pub fn swap(&mut self, other: &mut crate::SequenceExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60644, "tenon_tenon_tensorflow_Swap_e2c266d60741")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60644,
+                    "tenon_tenon_tensorflow_Swap_e2c266d60741",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::SequenceExample {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SequenceExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57400, "tenon_tenon_tensorflow_UnsafeArenaSwap_ba94739c63dc")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57400,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_ba94739c63dc",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::SequenceExample {
     pub fn new_instance(&self) -> abi::Owned<crate::SequenceExample> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2918, "tenon_tenon_tensorflow_New_442f59282c2b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2918,
+                    "tenon_tenon_tensorflow_New_442f59282c2b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SequenceExample>()))
         }
@@ -261,11 +317,18 @@ impl crate::SequenceExample {
     ) -> &'a mut crate::SequenceExample {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22621, "tenon_tenon_tensorflow_New_296ef73b237f")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22621,
+                    "tenon_tenon_tensorflow_New_296ef73b237f",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SequenceExample>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::SequenceExample {
     pub fn copy_from_sequence_example(&mut self, from: &crate::SequenceExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61710, "tenon_tenon_tensorflow_CopyFrom_ccf0d8af9850")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61710,
+                    "tenon_tenon_tensorflow_CopyFrom_ccf0d8af9850",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::SequenceExample {
     pub fn merge_from_sequence_example(&mut self, from: &crate::SequenceExample) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11549, "tenon_tenon_tensorflow_MergeFrom_67f60fbc569f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11549,
+                    "tenon_tenon_tensorflow_MergeFrom_67f60fbc569f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::SequenceExample {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24722, "tenon_tenon_tensorflow_IsInitialized_5227abb5eb13")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    24722,
+                    "tenon_tenon_tensorflow_IsInitialized_5227abb5eb13",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::SequenceExample {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38460, "tenon_tenon_tensorflow_Clear_fe8f2ff89bd5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38460,
+                    "tenon_tenon_tensorflow_Clear_fe8f2ff89bd5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::SequenceExample {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33735, "tenon_tenon_tensorflow_ByteSizeLong_0839e8ff190a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    33735,
+                    "tenon_tenon_tensorflow_ByteSizeLong_0839e8ff190a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::SequenceExample {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(5010, "tenon_tenon_tensorflow_InternalSerialize_84d979661b00")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    5010,
+                    "tenon_tenon_tensorflow_InternalSerialize_84d979661b00",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::SequenceExample {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48447, "tenon_tenon_tensorflow_GetCachedSize_f22556bdb578")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48447,
+                    "tenon_tenon_tensorflow_GetCachedSize_f22556bdb578",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::SequenceExample {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65164, "tenon_tenon_tensorflow_GetMetadata_fdc6821adabf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65164,
+                    "tenon_tenon_tensorflow_GetMetadata_fdc6821adabf",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,16 @@ impl crate::SequenceExample {
     pub fn has_context(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37299, "tenon_tenon_tensorflow_has_context_6c2bfea66759")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    37299,
+                    "tenon_tenon_tensorflow_has_context_6c2bfea66759",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -414,11 +523,15 @@ impl crate::SequenceExample {
     pub fn clear_context(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9735, "tenon_tenon_tensorflow_clear_context_0898962f3ccc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9735,
+                    "tenon_tenon_tensorflow_clear_context_0898962f3ccc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -427,11 +540,16 @@ impl crate::SequenceExample {
     pub fn context(&self) -> &crate::Features {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17003, "tenon_tenon_tensorflow_context_92a2dc620c36")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17003,
+                    "tenon_tenon_tensorflow_context_92a2dc620c36",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::Features>(wire)
         }
@@ -441,11 +559,16 @@ impl crate::SequenceExample {
     pub fn release_context(&mut self) -> Option<abi::Owned<crate::Features>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33549, "tenon_tenon_tensorflow_release_context_d5c5876490cf")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    33549,
+                    "tenon_tenon_tensorflow_release_context_d5c5876490cf",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -459,11 +582,16 @@ impl crate::SequenceExample {
     pub fn mutable_context(&mut self) -> &mut crate::Features {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61154, "tenon_tenon_tensorflow_mutable_context_a219215359c6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61154,
+                    "tenon_tenon_tensorflow_mutable_context_a219215359c6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::Features>(wire)
         }
@@ -473,11 +601,17 @@ impl crate::SequenceExample {
     pub fn set_allocated_context(&mut self, mut value: abi::Owned<crate::Features>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17968, "tenon_tenon_tensorflow_set_allocated_context_b2779038125f")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17968,
+                    "tenon_tenon_tensorflow_set_allocated_context_b2779038125f",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -493,14 +627,17 @@ impl crate::SequenceExample {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::Features>),
-                    >(
-                        23526,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_context_b9ff6844e8b5",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::Features>,
+                >(
+                    crate::SHIMS,
+                    23526,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_context_b9ff6844e8b5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -514,14 +651,16 @@ impl crate::SequenceExample {
     ) -> Option<&mut crate::Features> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9218,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_context_512c0b8f5cb1",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    9218,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_context_512c0b8f5cb1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::Features>(wire))
         }
@@ -531,11 +670,16 @@ impl crate::SequenceExample {
     pub fn has_feature_lists(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26350, "tenon_tenon_tensorflow_has_feature_lists_a742abc7485f")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26350,
+                    "tenon_tenon_tensorflow_has_feature_lists_a742abc7485f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -544,11 +688,15 @@ impl crate::SequenceExample {
     pub fn clear_feature_lists(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12690, "tenon_tenon_tensorflow_clear_feature_lists_39b970fe8263")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12690,
+                    "tenon_tenon_tensorflow_clear_feature_lists_39b970fe8263",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -557,11 +705,16 @@ impl crate::SequenceExample {
     pub fn feature_lists(&self) -> &crate::FeatureLists {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42626, "tenon_tenon_tensorflow_feature_lists_4a58e80db045")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42626,
+                    "tenon_tenon_tensorflow_feature_lists_4a58e80db045",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::FeatureLists>(wire)
         }
@@ -571,11 +724,16 @@ impl crate::SequenceExample {
     pub fn release_feature_lists(&mut self) -> Option<abi::Owned<crate::FeatureLists>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12034, "tenon_tenon_tensorflow_release_feature_lists_10a8ecd8ab7d")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    12034,
+                    "tenon_tenon_tensorflow_release_feature_lists_10a8ecd8ab7d",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -589,11 +747,16 @@ impl crate::SequenceExample {
     pub fn mutable_feature_lists(&mut self) -> &mut crate::FeatureLists {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(595, "tenon_tenon_tensorflow_mutable_feature_lists_590069b5413d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    595,
+                    "tenon_tenon_tensorflow_mutable_feature_lists_590069b5413d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::FeatureLists>(wire)
         }
@@ -606,14 +769,17 @@ impl crate::SequenceExample {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        33894,
-                        "tenon_tenon_tensorflow_set_allocated_feature_lists_e292cd41c84e",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33894,
+                    "tenon_tenon_tensorflow_set_allocated_feature_lists_e292cd41c84e",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -629,14 +795,17 @@ impl crate::SequenceExample {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::FeatureLists>),
-                    >(
-                        1134,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_feature_lists_1c03321f0c91",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::FeatureLists>,
+                >(
+                    crate::SHIMS,
+                    1134,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_feature_lists_1c03321f0c91",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -650,14 +819,16 @@ impl crate::SequenceExample {
     ) -> Option<&mut crate::FeatureLists> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27792,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_feature_lists_c3eeb3199f76",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    27792,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_feature_lists_c3eeb3199f76",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::FeatureLists>(wire))
         }
@@ -670,11 +841,17 @@ impl crate::SequenceExample {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46822, "tenon_tenon_tensorflow_CopyFrom_beac1539f0ea")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46822,
+                    "tenon_tenon_tensorflow_CopyFrom_beac1539f0ea",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -686,11 +863,17 @@ impl crate::SequenceExample {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41138, "tenon_tenon_tensorflow_MergeFrom_fb33c3a4057c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41138,
+                    "tenon_tenon_tensorflow_MergeFrom_fb33c3a4057c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -743,22 +926,31 @@ impl ToOwned for crate::SequenceExample {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42656, "tenon_tenon_tensorflow_copy_75555f46d058")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42656,
+                    "tenon_tenon_tensorflow_copy_75555f46d058",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SequenceExample>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SequenceExample {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64608, "tenon_tenon_tensorflow_size_662489aace4a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64608, "tenon_tenon_tensorflow_size_662489aace4a"),
                 )
             }
         })
@@ -772,9 +964,11 @@ unsafe impl abi::Element for crate::SequenceExample {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4735, "tenon_tenon_tensorflow_array_a6ae3252ba75")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4735, "tenon_tenon_tensorflow_array_a6ae3252ba75", len)
         }
     }
 }
@@ -783,9 +977,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SequenceE
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45648, "tenon_tenon_tensorflow_cast_75887ecd7cc7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45648,
+                    "tenon_tenon_tensorflow_cast_75887ecd7cc7",
+                    object,
+                ),
             )
         }
     }
@@ -820,9 +1021,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SequenceE
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35633, "tenon_tenon_tensorflow_cast_c2aae408a04e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35633,
+                    "tenon_tenon_tensorflow_cast_c2aae408a04e",
+                    object,
+                ),
             )
         }
     }
@@ -833,9 +1041,16 @@ for crate::SequenceExample {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23739, "tenon_tenon_tensorflow_cast_5fb3aac9fef5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23739,
+                    "tenon_tenon_tensorflow_cast_5fb3aac9fef5",
+                    object,
+                ),
             )
         }
     }
@@ -858,9 +1073,11 @@ for crate::SequenceExample {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9768, "tenon_tenon_tensorflow_cast_83223c1bc8c3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 9768, "tenon_tenon_tensorflow_cast_83223c1bc8c3", object),
             )
         }
     }
@@ -876,11 +1093,13 @@ impl crate::SequenceExample {
     }
 }
 impl ::core::fmt::Debug for crate::SequenceExample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SequenceExample {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -71,9 +71,10 @@ impl crate::ServerDef {
     pub fn new() -> abi::Owned<crate::ServerDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<()>(4075, "tenon_tenon_tensorflow_ServerDef_a656d29efa2a")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 4075, "tenon_tenon_tensorflow_ServerDef_a656d29efa2a"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ServerDef>()))
         }
@@ -87,11 +88,16 @@ impl crate::ServerDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(12899, "tenon_tenon_tensorflow_ServerDef_3409bde2b7b8")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12899,
+                    "tenon_tenon_tensorflow_ServerDef_3409bde2b7b8",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ServerDef>()))
         }
@@ -105,11 +111,18 @@ impl crate::ServerDef {
     ) -> &'a mut crate::ServerDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35411, "tenon_tenon_tensorflow_operator_c9cdf42cdc4f")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35411,
+                    "tenon_tenon_tensorflow_operator_c9cdf42cdc4f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ServerDef>(wire)
         }
@@ -124,11 +137,18 @@ impl crate::ServerDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1200, "tenon_tenon_tensorflow_operator_19124723f1de")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1200,
+                    "tenon_tenon_tensorflow_operator_19124723f1de",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ServerDef>(wire)
         }
@@ -138,11 +158,16 @@ impl crate::ServerDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46334, "tenon_tenon_tensorflow_unknown_fields_bd8174870da5")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46334,
+                    "tenon_tenon_tensorflow_unknown_fields_bd8174870da5",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -154,14 +179,16 @@ impl crate::ServerDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13568,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_a20a33e569a5",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13568,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a20a33e569a5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -171,11 +198,10 @@ impl crate::ServerDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58420, "tenon_tenon_tensorflow_descriptor_7bf88a4c7850")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 58420, "tenon_tenon_tensorflow_descriptor_7bf88a4c7850"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -186,11 +212,14 @@ impl crate::ServerDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9547, "tenon_tenon_tensorflow_GetDescriptor_0082ffdef943")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9547,
+                    "tenon_tenon_tensorflow_GetDescriptor_0082ffdef943",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -201,11 +230,14 @@ impl crate::ServerDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(50844, "tenon_tenon_tensorflow_GetReflection_2069f0b756e1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50844,
+                    "tenon_tenon_tensorflow_GetReflection_2069f0b756e1",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -215,11 +247,14 @@ impl crate::ServerDef {
     pub fn default_instance() -> &'static crate::ServerDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14544, "tenon_tenon_tensorflow_default_instance_8c946919d1e1")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14544,
+                    "tenon_tenon_tensorflow_default_instance_8c946919d1e1",
+                ),
             );
             abi::object::<crate::ServerDef>(wire)
         }
@@ -230,11 +265,17 @@ impl crate::ServerDef {
     pub fn swap(&mut self, other: &mut crate::ServerDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4406, "tenon_tenon_tensorflow_Swap_19fe35074963")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4406,
+                    "tenon_tenon_tensorflow_Swap_19fe35074963",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -247,11 +288,17 @@ impl crate::ServerDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::ServerDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55684, "tenon_tenon_tensorflow_UnsafeArenaSwap_554ea0984bf2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55684,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_554ea0984bf2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -261,9 +308,16 @@ impl crate::ServerDef {
     pub fn new_instance(&self) -> abi::Owned<crate::ServerDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39491, "tenon_tenon_tensorflow_New_38b3cb22a375")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    39491,
+                    "tenon_tenon_tensorflow_New_38b3cb22a375",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ServerDef>()))
         }
@@ -277,11 +331,18 @@ impl crate::ServerDef {
     ) -> &'a mut crate::ServerDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53718, "tenon_tenon_tensorflow_New_be04f859cd5b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53718,
+                    "tenon_tenon_tensorflow_New_be04f859cd5b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ServerDef>(wire)
         }
@@ -292,11 +353,17 @@ impl crate::ServerDef {
     pub fn copy_from_server_def(&mut self, from: &crate::ServerDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(36554, "tenon_tenon_tensorflow_CopyFrom_35ff2ac6533a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36554,
+                    "tenon_tenon_tensorflow_CopyFrom_35ff2ac6533a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -306,11 +373,17 @@ impl crate::ServerDef {
     pub fn merge_from_server_def(&mut self, from: &crate::ServerDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34286, "tenon_tenon_tensorflow_MergeFrom_27c91ffadca5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34286,
+                    "tenon_tenon_tensorflow_MergeFrom_27c91ffadca5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -320,11 +393,16 @@ impl crate::ServerDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44407, "tenon_tenon_tensorflow_IsInitialized_9a774f22dc16")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44407,
+                    "tenon_tenon_tensorflow_IsInitialized_9a774f22dc16",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -334,11 +412,15 @@ impl crate::ServerDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15151, "tenon_tenon_tensorflow_Clear_e991dca9983b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15151,
+                    "tenon_tenon_tensorflow_Clear_e991dca9983b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -348,11 +430,16 @@ impl crate::ServerDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15106, "tenon_tenon_tensorflow_ByteSizeLong_d2e5bf3d47cb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    15106,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d2e5bf3d47cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -369,15 +456,20 @@ impl crate::ServerDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(39900, "tenon_tenon_tensorflow_InternalSerialize_1b9f08d84174")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    39900,
+                    "tenon_tenon_tensorflow_InternalSerialize_1b9f08d84174",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -387,11 +479,16 @@ impl crate::ServerDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53169, "tenon_tenon_tensorflow_GetCachedSize_fb280db117f1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53169,
+                    "tenon_tenon_tensorflow_GetCachedSize_fb280db117f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -401,11 +498,16 @@ impl crate::ServerDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30089, "tenon_tenon_tensorflow_GetMetadata_6bb4716b02e0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30089,
+                    "tenon_tenon_tensorflow_GetMetadata_6bb4716b02e0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -417,11 +519,15 @@ impl crate::ServerDef {
     pub fn clear_job_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26708, "tenon_tenon_tensorflow_clear_job_name_0ec88fc8d3e8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26708,
+                    "tenon_tenon_tensorflow_clear_job_name_0ec88fc8d3e8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -430,11 +536,16 @@ impl crate::ServerDef {
     pub fn job_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59954, "tenon_tenon_tensorflow_job_name_621737dac004")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    59954,
+                    "tenon_tenon_tensorflow_job_name_621737dac004",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -444,11 +555,16 @@ impl crate::ServerDef {
     pub fn mutable_job_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5584, "tenon_tenon_tensorflow_mutable_job_name_59c870475248")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    5584,
+                    "tenon_tenon_tensorflow_mutable_job_name_59c870475248",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -457,11 +573,16 @@ impl crate::ServerDef {
     pub fn release_job_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28553, "tenon_tenon_tensorflow_release_job_name_df18ab532f3c")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    28553,
+                    "tenon_tenon_tensorflow_release_job_name_df18ab532f3c",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -471,11 +592,17 @@ impl crate::ServerDef {
     pub fn set_allocated_job_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(750, "tenon_tenon_tensorflow_set_allocated_job_name_5fb2c802aaec")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    750,
+                    "tenon_tenon_tensorflow_set_allocated_job_name_5fb2c802aaec",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -484,11 +611,15 @@ impl crate::ServerDef {
     pub fn clear_protocol(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61835, "tenon_tenon_tensorflow_clear_protocol_ee3ef0ca859d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61835,
+                    "tenon_tenon_tensorflow_clear_protocol_ee3ef0ca859d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -497,11 +628,16 @@ impl crate::ServerDef {
     pub fn protocol(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3621, "tenon_tenon_tensorflow_protocol_3f71f0f47fd2")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3621,
+                    "tenon_tenon_tensorflow_protocol_3f71f0f47fd2",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -511,11 +647,16 @@ impl crate::ServerDef {
     pub fn mutable_protocol(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61485, "tenon_tenon_tensorflow_mutable_protocol_6d4d55805a06")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    61485,
+                    "tenon_tenon_tensorflow_mutable_protocol_6d4d55805a06",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -524,11 +665,16 @@ impl crate::ServerDef {
     pub fn release_protocol(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1151, "tenon_tenon_tensorflow_release_protocol_4e9de9b45678")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    1151,
+                    "tenon_tenon_tensorflow_release_protocol_4e9de9b45678",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -538,14 +684,17 @@ impl crate::ServerDef {
     pub fn set_allocated_protocol(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        57658,
-                        "tenon_tenon_tensorflow_set_allocated_protocol_0a93b672f74f",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    57658,
+                    "tenon_tenon_tensorflow_set_allocated_protocol_0a93b672f74f",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -554,11 +703,16 @@ impl crate::ServerDef {
     pub fn has_cluster(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12400, "tenon_tenon_tensorflow_has_cluster_088e2d43062c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12400,
+                    "tenon_tenon_tensorflow_has_cluster_088e2d43062c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -567,11 +721,15 @@ impl crate::ServerDef {
     pub fn clear_cluster(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16023, "tenon_tenon_tensorflow_clear_cluster_ac12ff21e573")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16023,
+                    "tenon_tenon_tensorflow_clear_cluster_ac12ff21e573",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -580,11 +738,16 @@ impl crate::ServerDef {
     pub fn cluster(&self) -> &crate::ClusterDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63479, "tenon_tenon_tensorflow_cluster_aea527e1ea46")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63479,
+                    "tenon_tenon_tensorflow_cluster_aea527e1ea46",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::ClusterDef>(wire)
         }
@@ -594,11 +757,16 @@ impl crate::ServerDef {
     pub fn release_cluster(&mut self) -> Option<abi::Owned<crate::ClusterDef>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40218, "tenon_tenon_tensorflow_release_cluster_33392bd2616c")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    40218,
+                    "tenon_tenon_tensorflow_release_cluster_33392bd2616c",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -612,11 +780,16 @@ impl crate::ServerDef {
     pub fn mutable_cluster(&mut self) -> &mut crate::ClusterDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4066, "tenon_tenon_tensorflow_mutable_cluster_29be88ed6d61")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4066,
+                    "tenon_tenon_tensorflow_mutable_cluster_29be88ed6d61",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ClusterDef>(wire)
         }
@@ -626,11 +799,17 @@ impl crate::ServerDef {
     pub fn set_allocated_cluster(&mut self, mut value: abi::Owned<crate::ClusterDef>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19004, "tenon_tenon_tensorflow_set_allocated_cluster_8f22f973e1c2")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19004,
+                    "tenon_tenon_tensorflow_set_allocated_cluster_8f22f973e1c2",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -646,14 +825,17 @@ impl crate::ServerDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::ClusterDef>),
-                    >(
-                        61416,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_1e392529923d",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::ClusterDef>,
+                >(
+                    crate::SHIMS,
+                    61416,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_1e392529923d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -667,14 +849,16 @@ impl crate::ServerDef {
     ) -> Option<&mut crate::ClusterDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19977,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_cluster_8dc27d9c0370",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    19977,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_cluster_8dc27d9c0370",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::ClusterDef>(wire))
         }
@@ -684,14 +868,16 @@ impl crate::ServerDef {
     pub fn has_default_session_config(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13585,
-                        "tenon_tenon_tensorflow_has_default_session_config_37a152a76101",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13585,
+                    "tenon_tenon_tensorflow_has_default_session_config_37a152a76101",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -700,14 +886,15 @@ impl crate::ServerDef {
     pub fn clear_default_session_config(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28125,
-                        "tenon_tenon_tensorflow_clear_default_session_config_5717d9d9c671",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28125,
+                    "tenon_tenon_tensorflow_clear_default_session_config_5717d9d9c671",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -716,11 +903,16 @@ impl crate::ServerDef {
     pub fn default_session_config(&self) -> &crate::ConfigProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6923, "tenon_tenon_tensorflow_default_session_config_1d9658d08add")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6923,
+                    "tenon_tenon_tensorflow_default_session_config_1d9658d08add",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::ConfigProto>(wire)
         }
@@ -732,14 +924,16 @@ impl crate::ServerDef {
     ) -> Option<abi::Owned<crate::ConfigProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        49702,
-                        "tenon_tenon_tensorflow_release_default_session_config_8b8df76d5158",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    49702,
+                    "tenon_tenon_tensorflow_release_default_session_config_8b8df76d5158",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -753,14 +947,16 @@ impl crate::ServerDef {
     pub fn mutable_default_session_config(&mut self) -> &mut crate::ConfigProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        50,
-                        "tenon_tenon_tensorflow_mutable_default_session_config_fadd073138a0",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50,
+                    "tenon_tenon_tensorflow_mutable_default_session_config_fadd073138a0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ConfigProto>(wire)
         }
@@ -773,14 +969,17 @@ impl crate::ServerDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        61424,
-                        "tenon_tenon_tensorflow_set_allocated_default_session_config_d9e9a8ef8bf2",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61424,
+                    "tenon_tenon_tensorflow_set_allocated_default_session_config_d9e9a8ef8bf2",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -796,14 +995,17 @@ impl crate::ServerDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::ConfigProto>),
-                    >(
-                        60220,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_default_session_config_4df4fd109be4",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::ConfigProto>,
+                >(
+                    crate::SHIMS,
+                    60220,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_default_session_config_4df4fd109be4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -817,14 +1019,16 @@ impl crate::ServerDef {
     ) -> Option<&mut crate::ConfigProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34958,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_default_session_config_3ed0a7d89531",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    34958,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_default_session_config_3ed0a7d89531",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::ConfigProto>(wire))
         }
@@ -834,14 +1038,16 @@ impl crate::ServerDef {
     pub fn has_cluster_device_filters(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        28674,
-                        "tenon_tenon_tensorflow_has_cluster_device_filters_84f30ac15a67",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28674,
+                    "tenon_tenon_tensorflow_has_cluster_device_filters_84f30ac15a67",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -850,14 +1056,15 @@ impl crate::ServerDef {
     pub fn clear_cluster_device_filters(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3807,
-                        "tenon_tenon_tensorflow_clear_cluster_device_filters_79ba90962fae",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3807,
+                    "tenon_tenon_tensorflow_clear_cluster_device_filters_79ba90962fae",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -866,14 +1073,16 @@ impl crate::ServerDef {
     pub fn cluster_device_filters(&self) -> &crate::ClusterDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36510,
-                        "tenon_tenon_tensorflow_cluster_device_filters_e67e3a2641da",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36510,
+                    "tenon_tenon_tensorflow_cluster_device_filters_e67e3a2641da",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::ClusterDeviceFilters>(wire)
         }
@@ -885,14 +1094,16 @@ impl crate::ServerDef {
     ) -> Option<abi::Owned<crate::ClusterDeviceFilters>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16504,
-                        "tenon_tenon_tensorflow_release_cluster_device_filters_86afc64c0a05",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    16504,
+                    "tenon_tenon_tensorflow_release_cluster_device_filters_86afc64c0a05",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -908,14 +1119,16 @@ impl crate::ServerDef {
     ) -> &mut crate::ClusterDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15295,
-                        "tenon_tenon_tensorflow_mutable_cluster_device_filters_29d374f73e76",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15295,
+                    "tenon_tenon_tensorflow_mutable_cluster_device_filters_29d374f73e76",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ClusterDeviceFilters>(wire)
         }
@@ -928,14 +1141,17 @@ impl crate::ServerDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        27005,
-                        "tenon_tenon_tensorflow_set_allocated_cluster_device_filters_1bc88ac9f699",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27005,
+                    "tenon_tenon_tensorflow_set_allocated_cluster_device_filters_1bc88ac9f699",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -951,14 +1167,17 @@ impl crate::ServerDef {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::ClusterDeviceFilters>),
-                    >(
-                        3111,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_device_filters_fcebff72bc04",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::ClusterDeviceFilters>,
+                >(
+                    crate::SHIMS,
+                    3111,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_cluster_device_filters_fcebff72bc04",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -972,14 +1191,16 @@ impl crate::ServerDef {
     ) -> Option<&mut crate::ClusterDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33233,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_cluster_device_filters_4764060f0010",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    33233,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_cluster_device_filters_4764060f0010",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::ClusterDeviceFilters>(wire))
         }
@@ -989,11 +1210,15 @@ impl crate::ServerDef {
     pub fn clear_task_index(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30698, "tenon_tenon_tensorflow_clear_task_index_d3320c07cbae")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30698,
+                    "tenon_tenon_tensorflow_clear_task_index_d3320c07cbae",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1002,11 +1227,16 @@ impl crate::ServerDef {
     pub fn task_index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13222, "tenon_tenon_tensorflow_task_index_e20a8b6192d8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13222,
+                    "tenon_tenon_tensorflow_task_index_e20a8b6192d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1015,11 +1245,17 @@ impl crate::ServerDef {
     pub fn set_task_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(37646, "tenon_tenon_tensorflow_set_task_index_60105b8f4aee")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37646,
+                    "tenon_tenon_tensorflow_set_task_index_60105b8f4aee",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1028,11 +1264,15 @@ impl crate::ServerDef {
     pub fn clear_port(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37771, "tenon_tenon_tensorflow_clear_port_549b9729e4a1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37771,
+                    "tenon_tenon_tensorflow_clear_port_549b9729e4a1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1041,9 +1281,16 @@ impl crate::ServerDef {
     pub fn port(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11679, "tenon_tenon_tensorflow_port_edfcdb717d25")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11679,
+                    "tenon_tenon_tensorflow_port_edfcdb717d25",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1052,11 +1299,17 @@ impl crate::ServerDef {
     pub fn set_port(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(46673, "tenon_tenon_tensorflow_set_port_94cb21095f73")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    46673,
+                    "tenon_tenon_tensorflow_set_port_94cb21095f73",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1065,11 +1318,15 @@ impl crate::ServerDef {
     pub fn clear_replica(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46891, "tenon_tenon_tensorflow_clear_replica_05197536ed78")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46891,
+                    "tenon_tenon_tensorflow_clear_replica_05197536ed78",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1078,11 +1335,16 @@ impl crate::ServerDef {
     pub fn replica(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42769, "tenon_tenon_tensorflow_replica_f1dfbf147a95")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    42769,
+                    "tenon_tenon_tensorflow_replica_f1dfbf147a95",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1091,11 +1353,17 @@ impl crate::ServerDef {
     pub fn set_replica(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(55321, "tenon_tenon_tensorflow_set_replica_00ba635b8e9e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    55321,
+                    "tenon_tenon_tensorflow_set_replica_00ba635b8e9e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1107,11 +1375,17 @@ impl crate::ServerDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56478, "tenon_tenon_tensorflow_CopyFrom_64ab786c2e96")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56478,
+                    "tenon_tenon_tensorflow_CopyFrom_64ab786c2e96",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1123,11 +1397,17 @@ impl crate::ServerDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23018, "tenon_tenon_tensorflow_MergeFrom_7f8b7b94cac8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23018,
+                    "tenon_tenon_tensorflow_MergeFrom_7f8b7b94cac8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1136,11 +1416,17 @@ impl crate::ServerDef {
     pub fn set_job_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(65126, "tenon_tenon_tensorflow_set_job_name_a9647c4cda03")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65126,
+                    "tenon_tenon_tensorflow_set_job_name_a9647c4cda03",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1149,11 +1435,17 @@ impl crate::ServerDef {
     pub fn set_protocol(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(64935, "tenon_tenon_tensorflow_set_protocol_62d99b44b37d")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    64935,
+                    "tenon_tenon_tensorflow_set_protocol_62d99b44b37d",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1206,22 +1498,31 @@ impl ToOwned for crate::ServerDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30877, "tenon_tenon_tensorflow_copy_53817e70f775")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    30877,
+                    "tenon_tenon_tensorflow_copy_53817e70f775",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ServerDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ServerDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38602, "tenon_tenon_tensorflow_size_25ebcf26eb13")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38602, "tenon_tenon_tensorflow_size_25ebcf26eb13"),
                 )
             }
         })
@@ -1235,9 +1536,11 @@ unsafe impl abi::Element for crate::ServerDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(57126, "tenon_tenon_tensorflow_array_017196966f6d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 57126, "tenon_tenon_tensorflow_array_017196966f6d", len)
         }
     }
 }
@@ -1246,9 +1549,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::ServerDef
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12750, "tenon_tenon_tensorflow_cast_5f23a00fd61f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12750,
+                    "tenon_tenon_tensorflow_cast_5f23a00fd61f",
+                    object,
+                ),
             )
         }
     }
@@ -1283,9 +1593,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::ServerDef
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38890, "tenon_tenon_tensorflow_cast_750083084581")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38890,
+                    "tenon_tenon_tensorflow_cast_750083084581",
+                    object,
+                ),
             )
         }
     }
@@ -1295,9 +1612,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Serve
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10822, "tenon_tenon_tensorflow_cast_e2b3211a5d4c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10822,
+                    "tenon_tenon_tensorflow_cast_e2b3211a5d4c",
+                    object,
+                ),
             )
         }
     }
@@ -1319,9 +1643,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Serve
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43619, "tenon_tenon_tensorflow_cast_6b803e3b956d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43619,
+                    "tenon_tenon_tensorflow_cast_6b803e3b956d",
+                    object,
+                ),
             )
         }
     }
@@ -1337,11 +1668,13 @@ impl crate::ServerDef {
     }
 }
 impl ::core::fmt::Debug for crate::ServerDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ServerDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

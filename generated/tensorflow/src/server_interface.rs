@@ -11,9 +11,15 @@ impl crate::ServerInterface {
     #[inline]
     pub fn start(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(56750, "tenon_tenon_tensorflow_Start_1957c553acc0")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                56750,
+                "tenon_tenon_tensorflow_Start_1957c553acc0",
+                abi::address_mut(self),
+            )
         }
     }
     /// `absl::Status tensorflow::ServerInterface::Stop()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -21,9 +27,15 @@ impl crate::ServerInterface {
     #[inline]
     pub fn stop(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(25397, "tenon_tenon_tensorflow_Stop_2c869dd5576d")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                25397,
+                "tenon_tenon_tensorflow_Stop_2c869dd5576d",
+                abi::address_mut(self),
+            )
         }
     }
     /// `absl::Status tensorflow::ServerInterface::Join()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -31,9 +43,15 @@ impl crate::ServerInterface {
     #[inline]
     pub fn join(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(28175, "tenon_tenon_tensorflow_Join_04bc58e28b90")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                28175,
+                "tenon_tenon_tensorflow_Join_04bc58e28b90",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const std::string tensorflow::ServerInterface::target() const`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -41,11 +59,16 @@ impl crate::ServerInterface {
     pub fn target(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20571, "tenon_tenon_tensorflow_target_5828e7aeb42c")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20571,
+                    "tenon_tenon_tensorflow_target_5828e7aeb42c",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -55,11 +78,16 @@ impl crate::ServerInterface {
     pub fn worker_env(&mut self) -> Option<&mut crate::WorkerEnv> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2218, "tenon_tenon_tensorflow_worker_env_36ff6eb13bbc")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2218,
+                    "tenon_tenon_tensorflow_worker_env_36ff6eb13bbc",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::WorkerEnv>(wire))
         }
@@ -69,11 +97,16 @@ impl crate::ServerInterface {
     pub fn master_env(&mut self) -> Option<&mut crate::MasterEnv> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2542, "tenon_tenon_tensorflow_master_env_464a4275fcf6")
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2542,
+                    "tenon_tenon_tensorflow_master_env_464a4275fcf6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::MasterEnv>(wire))
         }
@@ -86,11 +119,17 @@ impl crate::ServerInterface {
         server_def: &crate::ServerDef,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(53616, "tenon_tenon_tensorflow_UpdateServerDef_be281f92e6f1")
-                .run((abi::address_mut(self), abi::address(server_def)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53616,
+                "tenon_tenon_tensorflow_UpdateServerDef_be281f92e6f1",
+                abi::address_mut(self),
+                abi::address(server_def),
+            )
         }
     }
     /// `absl::Status tensorflow::ServerInterface::AddMasterEagerContextToEagerService(uint64_t context_id, EagerContext *context)`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -105,14 +144,19 @@ impl crate::ServerInterface {
         context: abi::Ptr<crate::EagerContext>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, u64, abi::Ptr<crate::EagerContext>),
-                >(
-                    17509,
-                    "tenon_tenon_tensorflow_AddMasterEagerContextToEagerService_225b6a594046",
-                )
-                .run((abi::address_mut(self), context_id, context))
+            abi::with3::run::<
+                (),
+                Raw,
+                u64,
+                abi::Ptr<crate::EagerContext>,
+            >(
+                crate::SHIMS,
+                17509,
+                "tenon_tenon_tensorflow_AddMasterEagerContextToEagerService_225b6a594046",
+                abi::address_mut(self),
+                context_id,
+                context,
+            )
         }
     }
     #[cfg(feature = "ops")]
@@ -127,14 +171,17 @@ impl crate::ServerInterface {
         agent: abi::Ptr<crate::tsl::CoordinationServiceAgent>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::tsl::CoordinationServiceAgent>),
-                >(
-                    12592,
-                    "tenon_tenon_tensorflow_SetCoordinationServiceAgentInstance_ec9c70ac50f0",
-                )
-                .run((abi::address_mut(self), agent))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Ptr<crate::tsl::CoordinationServiceAgent>,
+            >(
+                crate::SHIMS,
+                12592,
+                "tenon_tenon_tensorflow_SetCoordinationServiceAgentInstance_ec9c70ac50f0",
+                abi::address_mut(self),
+                agent,
+            )
         }
     }
     /// `absl::Status tensorflow::ServerInterface::StopCoordinationService()`, in `tensorflow/core/distributed_runtime/server_lib.h`.
@@ -142,23 +189,29 @@ impl crate::ServerInterface {
     #[inline]
     pub fn stop_coordination_service(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(44684, "tenon_tenon_tensorflow_StopCoordinationService_55f13ab00e66")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                44684,
+                "tenon_tenon_tensorflow_StopCoordinationService_55f13ab00e66",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl Send for crate::ServerInterface {}
 unsafe impl abi::Native for crate::ServerInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17021, "tenon_tenon_tensorflow_size_1db572a8f252")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17021, "tenon_tenon_tensorflow_size_1db572a8f252"),
                 )
             }
         })
@@ -179,6 +232,7 @@ impl crate::ServerInterface {
     }
 }
 impl ::core::fmt::Debug for crate::ServerInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ServerInterface").finish_non_exhaustive()
     }

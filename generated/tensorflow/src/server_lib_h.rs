@@ -9,10 +9,16 @@ pub fn new_server(
     server_def: &crate::ServerDef,
 ) -> Result<abi::Owned<crate::ServerInterface>, Error> {
     unsafe {
-        match crate::SHIMS
-            .calling::<(Raw,)>(51437, "tenon_tenon_tensorflow_NewServer_7cf04f3eb630")
-            .take::<abi::OwnedWire>((abi::address(server_def),))
-        {
+        match abi::with1::take::<
+            (),
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            51437,
+            "tenon_tenon_tensorflow_NewServer_7cf04f3eb630",
+            abi::address(server_def),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::ServerInterface>()),
             Err(error) => Err(error),
         }

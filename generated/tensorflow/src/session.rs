@@ -11,11 +11,17 @@ impl crate::Session {
     #[inline]
     pub fn create(&self, graph: &crate::GraphDef) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(24211, "tenon_tenon_tensorflow_Create_96c89f86c1bc")
-                .run((abi::address(self), abi::address(graph)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24211,
+                "tenon_tenon_tensorflow_Create_96c89f86c1bc",
+                abi::address(self),
+                abi::address(graph),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Create(GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -27,11 +33,17 @@ impl crate::Session {
     ) -> Result<(), Error> {
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(59296, "tenon_tenon_tensorflow_Create_6223f2c76b2d")
-                .run((abi::address(self), graph.source()))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                59296,
+                "tenon_tenon_tensorflow_Create_6223f2c76b2d",
+                abi::address(self),
+                graph.source(),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const GraphDef &graph)`, in `tensorflow/core/public/session.h`.
@@ -39,11 +51,17 @@ impl crate::Session {
     #[inline]
     pub fn extend(&self, graph: &crate::GraphDef) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(51726, "tenon_tenon_tensorflow_Extend_6ef0b0967ec9")
-                .run((abi::address(self), abi::address(graph)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51726,
+                "tenon_tenon_tensorflow_Extend_6ef0b0967ec9",
+                abi::address(self),
+                abi::address(graph),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Extend(GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -55,11 +73,17 @@ impl crate::Session {
     ) -> Result<(), Error> {
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Pair<Raw, bool>),
-                >(43468, "tenon_tenon_tensorflow_Extend_305403972e2d")
-                .run((abi::address(self), graph.source()))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                43468,
+                "tenon_tenon_tensorflow_Extend_305403972e2d",
+                abi::address(self),
+                graph.source(),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Run(const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_tensor_names, const std::vector<std::string> &target_tensor_names, std::vector<Tensor> *outputs)`, in `tensorflow/core/public/session.h`.
@@ -73,36 +97,39 @@ impl crate::Session {
     ) -> Result<Vec<crate::Tensor>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(47200, "tenon_tenon_tensorflow_Run_f791885b6852")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        inputs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47200,
+                "tenon_tenon_tensorflow_Run_f791885b6852",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    inputs
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::bytes((*item).0),
+                            abi::Pair(
+                                abi::address::<crate::Tensor>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                ),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -117,15 +144,19 @@ impl crate::Session {
         graph: &crate::GraphDef,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, Raw),
-                >(7065, "tenon_tenon_tensorflow_Create_094117da3110")
-                .run((
-                    abi::address(self),
-                    abi::address(run_options),
-                    abi::address(graph),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7065,
+                "tenon_tenon_tensorflow_Create_094117da3110",
+                abi::address(self),
+                abi::address(run_options),
+                abi::address(graph),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const RunOptions &run_options, const GraphDef &graph)`, in `tensorflow/core/public/session.h`.
@@ -137,15 +168,19 @@ impl crate::Session {
         graph: &crate::GraphDef,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, Raw),
-                >(18058, "tenon_tenon_tensorflow_Extend_5416acadec0c")
-                .run((
-                    abi::address(self),
-                    abi::address(run_options),
-                    abi::address(graph),
-                ))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18058,
+                "tenon_tenon_tensorflow_Extend_5416acadec0c",
+                abi::address(self),
+                abi::address(run_options),
+                abi::address(graph),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Create(const RunOptions &run_options, GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -158,11 +193,19 @@ impl crate::Session {
     ) -> Result<(), Error> {
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, abi::Pair<Raw, bool>),
-                >(14651, "tenon_tenon_tensorflow_Create_df7274ec15f2")
-                .run((abi::address(self), abi::address(run_options), graph.source()))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                14651,
+                "tenon_tenon_tensorflow_Create_df7274ec15f2",
+                abi::address(self),
+                abi::address(run_options),
+                graph.source(),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Extend(const RunOptions &run_options, GraphDef &&graph)`, in `tensorflow/core/public/session.h`.
@@ -175,11 +218,19 @@ impl crate::Session {
     ) -> Result<(), Error> {
         let mut graph = abi::Argument::hold(graph)?;
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, abi::Pair<Raw, bool>),
-                >(19516, "tenon_tenon_tensorflow_Extend_893b6b64853c")
-                .run((abi::address(self), abi::address(run_options), graph.source()))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                19516,
+                "tenon_tenon_tensorflow_Extend_893b6b64853c",
+                abi::address(self),
+                abi::address(run_options),
+                graph.source(),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Close(const RunOptions &run_options)`, in `tensorflow/core/public/session.h`.
@@ -190,11 +241,17 @@ impl crate::Session {
         run_options: &crate::RunOptions,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(44839, "tenon_tenon_tensorflow_Close_90404c6191f6")
-                .run((abi::address_mut(self), abi::address(run_options)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44839,
+                "tenon_tenon_tensorflow_Close_90404c6191f6",
+                abi::address_mut(self),
+                abi::address(run_options),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Run(const RunOptions &run_options, const std::vector<std::pair<std::string, Tensor>> &inputs, const std::vector<std::string> &output_tensor_names, const std::vector<std::string> &target_tensor_names, std::vector<Tensor> *outputs, RunMetadata *run_metadata)`, in `tensorflow/core/public/session.h`.
@@ -210,38 +267,43 @@ impl crate::Session {
     ) -> Result<Vec<crate::Tensor>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw),
-                >(636, "tenon_tenon_tensorflow_Run_a97e1c3a86ab")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(run_options),
-                    abi::Span::collect(
-                        &arena,
-                        inputs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::address_mut(run_metadata),
-                ))
-            {
+            match abi::with6::take_allocated::<
+                (),
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                636,
+                "tenon_tenon_tensorflow_Run_a97e1c3a86ab",
+                abi::address(self),
+                abi::address(run_options),
+                abi::Span::collect(
+                    &arena,
+                    inputs
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::bytes((*item).0),
+                            abi::Pair(
+                                abi::address::<crate::Tensor>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::address_mut(run_metadata),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -261,39 +323,45 @@ impl crate::Session {
     ) -> Result<Vec<crate::Tensor>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw),
-                >(64058, "tenon_tenon_tensorflow_Run_3847a2afd3cb")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address(run_options),
-                    abi::Span::collect(
-                        &arena,
-                        inputs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        target_tensor_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::address_mut(run_metadata),
-                    abi::address(threadpool_options),
-                ))
-            {
+            match abi::with7::take_allocated::<
+                (),
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                64058,
+                "tenon_tenon_tensorflow_Run_3847a2afd3cb",
+                abi::address(self),
+                abi::address(run_options),
+                abi::Span::collect(
+                    &arena,
+                    inputs
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::bytes((*item).0),
+                            abi::Pair(
+                                abi::address::<crate::Tensor>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    output_tensor_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    target_tensor_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::address_mut(run_metadata),
+                abi::address(threadpool_options),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -310,28 +378,31 @@ impl crate::Session {
     ) -> Result<abi::BString, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(28935, "tenon_tenon_tensorflow_PRunSetup_f04bda00be36")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::Span::collect(
-                        &arena,
-                        input_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        target_nodes.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                28935,
+                "tenon_tenon_tensorflow_PRunSetup_f04bda00be36",
+                abi::address(self),
+                abi::Span::collect(
+                    &arena,
+                    input_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    output_names.iter().map(|item| abi::bytes((*item))),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    target_nodes.iter().map(|item| abi::bytes((*item))),
+                ),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -351,33 +422,36 @@ impl crate::Session {
     ) -> Result<Vec<crate::Tensor>, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, abi::Span, abi::Span, abi::Span),
-                >(38426, "tenon_tenon_tensorflow_PRun_2f18be4efbe1")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::bytes(&handle),
-                    abi::Span::collect(
-                        &arena,
-                        inputs
-                            .iter()
-                            .map(|item| abi::Pair(
-                                abi::bytes((*item).0),
-                                abi::Pair(
-                                    abi::address::<crate::Tensor>(&(*item).1),
-                                    abi::END,
-                                ),
-                            )),
-                    ),
-                    abi::Span::collect(
-                        &arena,
-                        output_names.iter().map(|item| abi::bytes((*item))),
-                    ),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                38426,
+                "tenon_tenon_tensorflow_PRun_2f18be4efbe1",
+                abi::address(self),
+                abi::bytes(&handle),
+                abi::Span::collect(
+                    &arena,
+                    inputs
+                        .iter()
+                        .map(|item| abi::Pair(
+                            abi::bytes((*item).0),
+                            abi::Pair(
+                                abi::address::<crate::Tensor>(&(*item).1),
+                                abi::END,
+                            ),
+                        )),
+                ),
+                abi::Span::collect(
+                    &arena,
+                    output_names.iter().map(|item| abi::bytes((*item))),
+                ),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -390,12 +464,16 @@ impl crate::Session {
         &self,
     ) -> Result<Vec<abi::Owned<crate::DeviceAttributes>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(48984, "tenon_tenon_tensorflow_ListDevices_15c702ff0488")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                (),
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                48984,
+                "tenon_tenon_tensorflow_ListDevices_15c702ff0488",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -414,9 +492,15 @@ impl crate::Session {
     #[inline]
     pub fn close(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(42787, "tenon_tenon_tensorflow_Close_136b8108c2db")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                42787,
+                "tenon_tenon_tensorflow_Close_136b8108c2db",
+                abi::address_mut(self),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::LocalDeviceManager(const DeviceMgr **output)`, in `tensorflow/core/public/session.h`.
@@ -430,11 +514,17 @@ impl crate::Session {
         output: *mut abi::Ptr<crate::DeviceMgr>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, *mut abi::Ptr<crate::DeviceMgr>),
-                >(33577, "tenon_tenon_tensorflow_LocalDeviceManager_76972610499e")
-                .run((abi::address(self), output))
+            abi::with2::run::<
+                (),
+                Raw,
+                *mut abi::Ptr<crate::DeviceMgr>,
+            >(
+                crate::SHIMS,
+                33577,
+                "tenon_tenon_tensorflow_LocalDeviceManager_76972610499e",
+                abi::address(self),
+                output,
+            )
         }
     }
     /// `absl::Status tensorflow::Session::MakeCallable(const CallableOptions &callable_options, CallableHandle *out_handle)`, in `tensorflow/core/public/session.h`.
@@ -445,11 +535,18 @@ impl crate::Session {
         callable_options: &crate::CallableOptions,
     ) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(17542, "tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d")
-                .take::<i64>((abi::address(self), abi::address(callable_options)))
+            abi::with2::take::<
+                (),
+                Raw,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                17542,
+                "tenon_tenon_tensorflow_MakeCallable_6a4cc5902f6d",
+                abi::address(self),
+                abi::address(callable_options),
+            )
         }
     }
     /// `absl::Status tensorflow::Session::RunCallable(CallableHandle handle, const std::vector<Tensor> &feed_tensors, std::vector<Tensor> *fetch_tensors, RunMetadata *run_metadata)`, in `tensorflow/core/public/session.h`.
@@ -463,19 +560,22 @@ impl crate::Session {
     ) -> Result<Vec<crate::Tensor>, Error> {
         let feed_tensors = abi::Objects::objects(&feed_tensors);
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, i64, abi::Span, Raw),
-                >(47486, "tenon_tenon_tensorflow_RunCallable_156bc4b4526f")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    handle,
-                    abi::Span::of(&feed_tensors[..]),
-                    abi::address_mut(run_metadata),
-                ))
-            {
+            match abi::with4::take_allocated::<
+                (),
+                Raw,
+                i64,
+                abi::Span,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                47486,
+                "tenon_tenon_tensorflow_RunCallable_156bc4b4526f",
+                abi::address(self),
+                handle,
+                abi::Span::of(&feed_tensors[..]),
+                abi::address_mut(run_metadata),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -493,20 +593,24 @@ impl crate::Session {
     ) -> Result<Vec<crate::Tensor>, Error> {
         let feed_tensors = abi::Objects::objects(&feed_tensors);
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw, i64, abi::Span, Raw, Raw),
-                >(24318, "tenon_tenon_tensorflow_RunCallable_5826793097dc")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    handle,
-                    abi::Span::of(&feed_tensors[..]),
-                    abi::address_mut(run_metadata),
-                    abi::address(threadpool_options),
-                ))
-            {
+            match abi::with5::take_allocated::<
+                (),
+                Raw,
+                i64,
+                abi::Span,
+                Raw,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24318,
+                "tenon_tenon_tensorflow_RunCallable_5826793097dc",
+                abi::address(self),
+                handle,
+                abi::Span::of(&feed_tensors[..]),
+                abi::address_mut(run_metadata),
+                abi::address(threadpool_options),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -517,11 +621,17 @@ impl crate::Session {
     #[inline]
     pub fn release_callable(&mut self, handle: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i64),
-                >(54827, "tenon_tenon_tensorflow_ReleaseCallable_2658173c95a3")
-                .run((abi::address_mut(self), handle))
+            abi::with2::run::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                54827,
+                "tenon_tenon_tensorflow_ReleaseCallable_2658173c95a3",
+                abi::address_mut(self),
+                handle,
+            )
         }
     }
     /// `absl::Status tensorflow::Session::Finalize()`, in `tensorflow/core/public/session.h`.
@@ -529,22 +639,30 @@ impl crate::Session {
     #[inline]
     pub fn finalize(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(Raw,)>(58623, "tenon_tenon_tensorflow_Finalize_455e19c6082b")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                58623,
+                "tenon_tenon_tensorflow_Finalize_455e19c6082b",
+                abi::address_mut(self),
+            )
         }
     }
 }
 unsafe impl Send for crate::Session {}
 unsafe impl Sync for crate::Session {}
 unsafe impl abi::Native for crate::Session {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(9361, "tenon_tenon_tensorflow_size_b3d52d2f7c16")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 9361, "tenon_tenon_tensorflow_size_b3d52d2f7c16"),
                 )
             }
         })
@@ -560,11 +678,16 @@ impl abi::Share for crate::Session {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51511, "tenon_tenon_tensorflow_share_a6b089a15433")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(
+                    crate::SHIMS,
+                    51511,
+                    "tenon_tenon_tensorflow_share_a6b089a15433",
+                    object,
+                ),
             );
             wire.shared::<crate::Session>()
         }
@@ -577,6 +700,7 @@ impl crate::Session {
     }
 }
 impl ::core::fmt::Debug for crate::Session {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Session").finish_non_exhaustive()
     }

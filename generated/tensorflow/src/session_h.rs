@@ -7,10 +7,16 @@ pub fn new_session(
     options: &crate::SessionOptions,
 ) -> Result<abi::Owned<crate::Session>, Error> {
     unsafe {
-        match crate::SHIMS
-            .calling::<(Raw,)>(37880, "tenon_tenon_tensorflow_NewSession_8587dc0f9e08")
-            .take::<abi::OwnedWire>((abi::address(options),))
-        {
+        match abi::with1::take::<
+            (),
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            37880,
+            "tenon_tenon_tensorflow_NewSession_8587dc0f9e08",
+            abi::address(options),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::Session>()),
             Err(error) => Err(error),
         }
@@ -25,17 +31,17 @@ pub fn reset(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (Raw, abi::Span),
-            >(5181, "tenon_tenon_tensorflow_Reset_9e6a4064de31")
-            .run((
-                abi::address(options),
-                abi::Span::collect(
-                    &arena,
-                    containers.iter().map(|item| abi::bytes((*item))),
-                ),
-            ))
+        abi::with2::run::<
+            (),
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5181,
+            "tenon_tenon_tensorflow_Reset_9e6a4064de31",
+            abi::address(options),
+            abi::Span::collect(&arena, containers.iter().map(|item| abi::bytes((*item)))),
+        )
     }
 }
 /// `Session *tensorflow::NewSession(const SessionOptions &options)`, in `tensorflow/core/public/session.h`.
@@ -46,11 +52,16 @@ pub fn new_session_or_none(
 ) -> Option<abi::Owned<crate::Session>> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(16949, "tenon_tenon_tensorflow_NewSession_859c71e9a693")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(options),)),
+            abi::with1::take::<
+                (),
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                16949,
+                "tenon_tenon_tensorflow_NewSession_859c71e9a693",
+                abi::address(options),
+            ),
         );
         abi::raise(
             abi::within_limit(wire.take().map(|wire| wire.owned::<crate::Session>())),

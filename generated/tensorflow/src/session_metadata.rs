@@ -53,11 +53,14 @@ impl crate::SessionMetadata {
     pub fn new() -> abi::Owned<crate::SessionMetadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15413, "tenon_tenon_tensorflow_SessionMetadata_a5cce450922e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15413,
+                    "tenon_tenon_tensorflow_SessionMetadata_a5cce450922e",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SessionMetadata>()))
         }
@@ -71,11 +74,16 @@ impl crate::SessionMetadata {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(32636, "tenon_tenon_tensorflow_SessionMetadata_ce216f3386e0")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32636,
+                    "tenon_tenon_tensorflow_SessionMetadata_ce216f3386e0",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SessionMetadata>()))
         }
@@ -89,11 +97,18 @@ impl crate::SessionMetadata {
     ) -> &'a mut crate::SessionMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39413, "tenon_tenon_tensorflow_operator_1e5bbb32bdf5")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39413,
+                    "tenon_tenon_tensorflow_operator_1e5bbb32bdf5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SessionMetadata>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::SessionMetadata {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(59489, "tenon_tenon_tensorflow_operator_df50a41a7454")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59489,
+                    "tenon_tenon_tensorflow_operator_df50a41a7454",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SessionMetadata>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::SessionMetadata {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35301, "tenon_tenon_tensorflow_unknown_fields_e8065f8689a3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35301,
+                    "tenon_tenon_tensorflow_unknown_fields_e8065f8689a3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,11 +165,16 @@ impl crate::SessionMetadata {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2866, "tenon_tenon_tensorflow_mutable_unknown_fields_c9b063ee2a4d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2866,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_c9b063ee2a4d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +184,10 @@ impl crate::SessionMetadata {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27748, "tenon_tenon_tensorflow_descriptor_882546a38eb4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 27748, "tenon_tenon_tensorflow_descriptor_882546a38eb4"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +198,14 @@ impl crate::SessionMetadata {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(33294, "tenon_tenon_tensorflow_GetDescriptor_356e8ce789dd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33294,
+                    "tenon_tenon_tensorflow_GetDescriptor_356e8ce789dd",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +216,14 @@ impl crate::SessionMetadata {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63530, "tenon_tenon_tensorflow_GetReflection_6e8a5d60828e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63530,
+                    "tenon_tenon_tensorflow_GetReflection_6e8a5d60828e",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +233,14 @@ impl crate::SessionMetadata {
     pub fn default_instance() -> &'static crate::SessionMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(58018, "tenon_tenon_tensorflow_default_instance_d136387a4676")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58018,
+                    "tenon_tenon_tensorflow_default_instance_d136387a4676",
+                ),
             );
             abi::object::<crate::SessionMetadata>(wire)
         }
@@ -211,11 +251,17 @@ impl crate::SessionMetadata {
     pub fn swap(&mut self, other: &mut crate::SessionMetadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1903, "tenon_tenon_tensorflow_Swap_e4f475dff839")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1903,
+                    "tenon_tenon_tensorflow_Swap_e4f475dff839",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +274,17 @@ impl crate::SessionMetadata {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SessionMetadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4244, "tenon_tenon_tensorflow_UnsafeArenaSwap_fee292c9a499")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4244,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_fee292c9a499",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +294,16 @@ impl crate::SessionMetadata {
     pub fn new_instance(&self) -> abi::Owned<crate::SessionMetadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44077, "tenon_tenon_tensorflow_New_f106bc3ca8e6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44077,
+                    "tenon_tenon_tensorflow_New_f106bc3ca8e6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SessionMetadata>()))
         }
@@ -258,11 +317,18 @@ impl crate::SessionMetadata {
     ) -> &'a mut crate::SessionMetadata {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57916, "tenon_tenon_tensorflow_New_32028468132e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57916,
+                    "tenon_tenon_tensorflow_New_32028468132e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SessionMetadata>(wire)
         }
@@ -273,11 +339,17 @@ impl crate::SessionMetadata {
     pub fn copy_from_session_metadata(&mut self, from: &crate::SessionMetadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18176, "tenon_tenon_tensorflow_CopyFrom_0975fcb91be7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18176,
+                    "tenon_tenon_tensorflow_CopyFrom_0975fcb91be7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +359,17 @@ impl crate::SessionMetadata {
     pub fn merge_from_session_metadata(&mut self, from: &crate::SessionMetadata) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26241, "tenon_tenon_tensorflow_MergeFrom_a0924674a2c0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26241,
+                    "tenon_tenon_tensorflow_MergeFrom_a0924674a2c0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +379,16 @@ impl crate::SessionMetadata {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19582, "tenon_tenon_tensorflow_IsInitialized_9b394eb4c051")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19582,
+                    "tenon_tenon_tensorflow_IsInitialized_9b394eb4c051",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +398,15 @@ impl crate::SessionMetadata {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16175, "tenon_tenon_tensorflow_Clear_a3afaf9cc867")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16175,
+                    "tenon_tenon_tensorflow_Clear_a3afaf9cc867",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +416,16 @@ impl crate::SessionMetadata {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53832, "tenon_tenon_tensorflow_ByteSizeLong_080cd9c51274")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    53832,
+                    "tenon_tenon_tensorflow_ByteSizeLong_080cd9c51274",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +442,20 @@ impl crate::SessionMetadata {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(62101, "tenon_tenon_tensorflow_InternalSerialize_793e825047b6")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    62101,
+                    "tenon_tenon_tensorflow_InternalSerialize_793e825047b6",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +465,16 @@ impl crate::SessionMetadata {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34773, "tenon_tenon_tensorflow_GetCachedSize_90ab3578fc75")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34773,
+                    "tenon_tenon_tensorflow_GetCachedSize_90ab3578fc75",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +484,16 @@ impl crate::SessionMetadata {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41829, "tenon_tenon_tensorflow_GetMetadata_c2396719f86f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41829,
+                    "tenon_tenon_tensorflow_GetMetadata_c2396719f86f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +505,15 @@ impl crate::SessionMetadata {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11191, "tenon_tenon_tensorflow_clear_name_84e72a0064b5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11191,
+                    "tenon_tenon_tensorflow_clear_name_84e72a0064b5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -411,9 +522,16 @@ impl crate::SessionMetadata {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44004, "tenon_tenon_tensorflow_name_3de9b3497fca")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44004,
+                    "tenon_tenon_tensorflow_name_3de9b3497fca",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -423,11 +541,16 @@ impl crate::SessionMetadata {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27348, "tenon_tenon_tensorflow_mutable_name_645b375c5fd7")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    27348,
+                    "tenon_tenon_tensorflow_mutable_name_645b375c5fd7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -436,11 +559,16 @@ impl crate::SessionMetadata {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58155, "tenon_tenon_tensorflow_release_name_04ae8574aa38")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    58155,
+                    "tenon_tenon_tensorflow_release_name_04ae8574aa38",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -450,11 +578,17 @@ impl crate::SessionMetadata {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(15255, "tenon_tenon_tensorflow_set_allocated_name_31eac3849f06")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    15255,
+                    "tenon_tenon_tensorflow_set_allocated_name_31eac3849f06",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -463,11 +597,15 @@ impl crate::SessionMetadata {
     pub fn clear_version(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29623, "tenon_tenon_tensorflow_clear_version_94c3c7af4a73")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29623,
+                    "tenon_tenon_tensorflow_clear_version_94c3c7af4a73",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -476,11 +614,16 @@ impl crate::SessionMetadata {
     pub fn version(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45131, "tenon_tenon_tensorflow_version_281af1851bbe")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    45131,
+                    "tenon_tenon_tensorflow_version_281af1851bbe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -489,11 +632,17 @@ impl crate::SessionMetadata {
     pub fn set_version(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(42133, "tenon_tenon_tensorflow_set_version_c93f37209ff2")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    42133,
+                    "tenon_tenon_tensorflow_set_version_c93f37209ff2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -505,11 +654,17 @@ impl crate::SessionMetadata {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18228, "tenon_tenon_tensorflow_CopyFrom_1817b11e2557")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18228,
+                    "tenon_tenon_tensorflow_CopyFrom_1817b11e2557",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -521,11 +676,17 @@ impl crate::SessionMetadata {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39131, "tenon_tenon_tensorflow_MergeFrom_9964686c5b47")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39131,
+                    "tenon_tenon_tensorflow_MergeFrom_9964686c5b47",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -534,11 +695,17 @@ impl crate::SessionMetadata {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(25177, "tenon_tenon_tensorflow_set_name_df035065c966")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25177,
+                    "tenon_tenon_tensorflow_set_name_df035065c966",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -591,22 +758,31 @@ impl ToOwned for crate::SessionMetadata {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60982, "tenon_tenon_tensorflow_copy_240ffaebb60f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    60982,
+                    "tenon_tenon_tensorflow_copy_240ffaebb60f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SessionMetadata>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SessionMetadata {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(212, "tenon_tenon_tensorflow_size_9cb1a12550dd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 212, "tenon_tenon_tensorflow_size_9cb1a12550dd"),
                 )
             }
         })
@@ -620,9 +796,11 @@ unsafe impl abi::Element for crate::SessionMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62895, "tenon_tenon_tensorflow_array_33a0de8fbbb1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62895, "tenon_tenon_tensorflow_array_33a0de8fbbb1", len)
         }
     }
 }
@@ -631,9 +809,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::SessionMe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15207, "tenon_tenon_tensorflow_cast_44d74c98e067")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15207,
+                    "tenon_tenon_tensorflow_cast_44d74c98e067",
+                    object,
+                ),
             )
         }
     }
@@ -668,9 +853,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::SessionMe
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44766, "tenon_tenon_tensorflow_cast_03f36079d420")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44766,
+                    "tenon_tenon_tensorflow_cast_03f36079d420",
+                    object,
+                ),
             )
         }
     }
@@ -681,9 +873,16 @@ for crate::SessionMetadata {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24750, "tenon_tenon_tensorflow_cast_67a5a5383dec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24750,
+                    "tenon_tenon_tensorflow_cast_67a5a5383dec",
+                    object,
+                ),
             )
         }
     }
@@ -706,9 +905,11 @@ for crate::SessionMetadata {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6070, "tenon_tenon_tensorflow_cast_a465fa8abb2f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6070, "tenon_tenon_tensorflow_cast_a465fa8abb2f", object),
             )
         }
     }
@@ -724,11 +925,13 @@ impl crate::SessionMetadata {
     }
 }
 impl ::core::fmt::Debug for crate::SessionMetadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SessionMetadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

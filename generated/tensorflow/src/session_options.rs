@@ -12,11 +12,14 @@ impl crate::SessionOptions {
     pub fn new() -> abi::Owned<crate::SessionOptions> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28000, "tenon_tenon_tensorflow_SessionOptions_4bda1f415792")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28000,
+                    "tenon_tenon_tensorflow_SessionOptions_4bda1f415792",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SessionOptions>()))
         }
@@ -27,11 +30,17 @@ impl crate::SessionOptions {
     pub fn assign(&mut self, other: &crate::SessionOptions) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3330, "tenon_tenon_tensorflow_operator_d39ab23aeeb1")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3330,
+                    "tenon_tenon_tensorflow_operator_d39ab23aeeb1",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -40,9 +49,16 @@ impl crate::SessionOptions {
     pub fn env(&self) -> abi::Ptr<crate::tsl::Env> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51807, "tenon_tenon_tensorflow_env_0b90a3a1a0e0")
-                    .ask::<abi::Ptr<crate::tsl::Env>>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::tsl::Env>,
+                >(
+                    crate::SHIMS,
+                    51807,
+                    "tenon_tenon_tensorflow_env_0b90a3a1a0e0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -55,27 +71,38 @@ impl crate::SessionOptions {
     pub unsafe fn set_env(&mut self, value: abi::Ptr<crate::tsl::Env>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::tsl::Env>),
-                    >(29428, "tenon_tenon_tensorflow_env_60dcbbe82226")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::tsl::Env>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29428,
+                    "tenon_tenon_tensorflow_env_60dcbbe82226",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::string tensorflow::SessionOptions::target`, in `tensorflow/core/public/session_options.h`.
     #[inline]
     pub fn target(&self) -> &abi::BStr {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44712, "tenon_tenon_tensorflow_target_f699fb085c05"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    44712,
+                    "tenon_tenon_tensorflow_target_f699fb085c05",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::BStr::new(slot.take().as_slice::<u8>())
+            abi::BStr::new(wire.as_slice::<u8>())
         }
     }
     /// `std::string tensorflow::SessionOptions::target`, in `tensorflow/core/public/session_options.h`.
@@ -84,43 +111,57 @@ impl crate::SessionOptions {
     pub fn set_target(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61846, "tenon_tenon_tensorflow_target_4130fba40ada")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61846,
+                    "tenon_tenon_tensorflow_target_4130fba40ada",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
     /// `tensorflow::ConfigProto tensorflow::SessionOptions::config`, in `tensorflow/core/public/session_options.h`.
     #[inline]
     pub fn config(&self) -> &crate::ConfigProto {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19410, "tenon_tenon_tensorflow_config_050960ec7de3"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19410,
+                    "tenon_tenon_tensorflow_config_050960ec7de3",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::ConfigProto>(slot.take())
+            abi::object::<crate::ConfigProto>(wire)
         }
     }
     /// `tensorflow::ConfigProto tensorflow::SessionOptions::config`, in `tensorflow/core/public/session_options.h`.
     #[doc(alias = "config")]
     #[inline]
     pub fn config_mut(&mut self) -> &mut crate::ConfigProto {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11240, "tenon_tenon_tensorflow_config_f68f7337aa2b"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11240,
+                    "tenon_tenon_tensorflow_config_f68f7337aa2b",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::ConfigProto>(slot.take())
+            abi::object_mut::<crate::ConfigProto>(wire)
         }
     }
     /// `tensorflow::ConfigProto tensorflow::SessionOptions::config`, in `tensorflow/core/public/session_options.h`.
@@ -130,11 +171,17 @@ impl crate::SessionOptions {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28625, "tenon_tenon_tensorflow_config_c23a5f95bdb7")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    28625,
+                    "tenon_tenon_tensorflow_config_c23a5f95bdb7",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -145,22 +192,31 @@ impl ToOwned for crate::SessionOptions {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1028, "tenon_tenon_tensorflow_copy_78a6d52a1371")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1028,
+                    "tenon_tenon_tensorflow_copy_78a6d52a1371",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SessionOptions>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SessionOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40492, "tenon_tenon_tensorflow_size_febb06ebf73f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40492, "tenon_tenon_tensorflow_size_febb06ebf73f"),
                 )
             }
         })
@@ -174,13 +230,16 @@ unsafe impl abi::Element for crate::SessionOptions {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(37503, "tenon_tenon_tensorflow_array_6997b3fac4fa")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 37503, "tenon_tenon_tensorflow_array_6997b3fac4fa", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::SessionOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SessionOptions").finish_non_exhaustive()
     }

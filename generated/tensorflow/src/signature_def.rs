@@ -59,11 +59,14 @@ impl crate::SignatureDef {
     pub fn new() -> abi::Owned<crate::SignatureDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32642, "tenon_tenon_tensorflow_SignatureDef_803bbe9d9cb3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32642,
+                    "tenon_tenon_tensorflow_SignatureDef_803bbe9d9cb3",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SignatureDef>()))
         }
@@ -77,11 +80,16 @@ impl crate::SignatureDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(17374, "tenon_tenon_tensorflow_SignatureDef_eee1977d9766")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17374,
+                    "tenon_tenon_tensorflow_SignatureDef_eee1977d9766",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SignatureDef>()))
         }
@@ -95,11 +103,18 @@ impl crate::SignatureDef {
     ) -> &'a mut crate::SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2905, "tenon_tenon_tensorflow_operator_2a199176be00")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2905,
+                    "tenon_tenon_tensorflow_operator_2a199176be00",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::SignatureDef>(wire)
         }
@@ -114,11 +129,18 @@ impl crate::SignatureDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31362, "tenon_tenon_tensorflow_operator_a0dc20a7467a")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31362,
+                    "tenon_tenon_tensorflow_operator_a0dc20a7467a",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::SignatureDef>(wire)
         }
@@ -128,11 +150,16 @@ impl crate::SignatureDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59324, "tenon_tenon_tensorflow_unknown_fields_b3ec16ea9f83")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59324,
+                    "tenon_tenon_tensorflow_unknown_fields_b3ec16ea9f83",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -144,14 +171,16 @@ impl crate::SignatureDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25886,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_deaf57f40949",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25886,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_deaf57f40949",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -161,11 +190,10 @@ impl crate::SignatureDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31750, "tenon_tenon_tensorflow_descriptor_fe38a772da44")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 31750, "tenon_tenon_tensorflow_descriptor_fe38a772da44"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -176,11 +204,14 @@ impl crate::SignatureDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38524, "tenon_tenon_tensorflow_GetDescriptor_725fff90f2e8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38524,
+                    "tenon_tenon_tensorflow_GetDescriptor_725fff90f2e8",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -191,11 +222,14 @@ impl crate::SignatureDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52581, "tenon_tenon_tensorflow_GetReflection_86b0c77366e3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52581,
+                    "tenon_tenon_tensorflow_GetReflection_86b0c77366e3",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -205,11 +239,14 @@ impl crate::SignatureDef {
     pub fn default_instance() -> &'static crate::SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32136, "tenon_tenon_tensorflow_default_instance_077bec8d3aa4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32136,
+                    "tenon_tenon_tensorflow_default_instance_077bec8d3aa4",
+                ),
             );
             abi::object::<crate::SignatureDef>(wire)
         }
@@ -220,11 +257,17 @@ impl crate::SignatureDef {
     pub fn swap(&mut self, other: &mut crate::SignatureDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11178, "tenon_tenon_tensorflow_Swap_4035ad13d2b6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11178,
+                    "tenon_tenon_tensorflow_Swap_4035ad13d2b6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -237,11 +280,17 @@ impl crate::SignatureDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::SignatureDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14958, "tenon_tenon_tensorflow_UnsafeArenaSwap_fd50449f437d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14958,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_fd50449f437d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -251,9 +300,16 @@ impl crate::SignatureDef {
     pub fn new_instance(&self) -> abi::Owned<crate::SignatureDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37316, "tenon_tenon_tensorflow_New_2d84dceb83e8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37316,
+                    "tenon_tenon_tensorflow_New_2d84dceb83e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SignatureDef>()))
         }
@@ -267,11 +323,18 @@ impl crate::SignatureDef {
     ) -> &'a mut crate::SignatureDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34166, "tenon_tenon_tensorflow_New_4efd158556f0")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34166,
+                    "tenon_tenon_tensorflow_New_4efd158556f0",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::SignatureDef>(wire)
         }
@@ -282,11 +345,17 @@ impl crate::SignatureDef {
     pub fn copy_from_signature_def(&mut self, from: &crate::SignatureDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2137, "tenon_tenon_tensorflow_CopyFrom_7ae49d0ff4f1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2137,
+                    "tenon_tenon_tensorflow_CopyFrom_7ae49d0ff4f1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +365,17 @@ impl crate::SignatureDef {
     pub fn merge_from_signature_def(&mut self, from: &crate::SignatureDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58843, "tenon_tenon_tensorflow_MergeFrom_802b7bdb788f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58843,
+                    "tenon_tenon_tensorflow_MergeFrom_802b7bdb788f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -310,11 +385,16 @@ impl crate::SignatureDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23543, "tenon_tenon_tensorflow_IsInitialized_3a47d5b5fc5b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23543,
+                    "tenon_tenon_tensorflow_IsInitialized_3a47d5b5fc5b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -324,11 +404,15 @@ impl crate::SignatureDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28634, "tenon_tenon_tensorflow_Clear_729e659ba6b5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28634,
+                    "tenon_tenon_tensorflow_Clear_729e659ba6b5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -338,11 +422,16 @@ impl crate::SignatureDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31775, "tenon_tenon_tensorflow_ByteSizeLong_7713f04250ec")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31775,
+                    "tenon_tenon_tensorflow_ByteSizeLong_7713f04250ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,15 +448,20 @@ impl crate::SignatureDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(36991, "tenon_tenon_tensorflow_InternalSerialize_48cc82ea605f")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    36991,
+                    "tenon_tenon_tensorflow_InternalSerialize_48cc82ea605f",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -377,11 +471,16 @@ impl crate::SignatureDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26347, "tenon_tenon_tensorflow_GetCachedSize_05d7585eed31")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26347,
+                    "tenon_tenon_tensorflow_GetCachedSize_05d7585eed31",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,11 +490,16 @@ impl crate::SignatureDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15593, "tenon_tenon_tensorflow_GetMetadata_ca497e445406")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15593,
+                    "tenon_tenon_tensorflow_GetMetadata_ca497e445406",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -407,11 +511,16 @@ impl crate::SignatureDef {
     pub fn inputs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51214, "tenon_tenon_tensorflow_inputs_size_70893addb7cd")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51214,
+                    "tenon_tenon_tensorflow_inputs_size_70893addb7cd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -420,11 +529,15 @@ impl crate::SignatureDef {
     pub fn clear_inputs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15321, "tenon_tenon_tensorflow_clear_inputs_583e5ce7f4f6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15321,
+                    "tenon_tenon_tensorflow_clear_inputs_583e5ce7f4f6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +546,16 @@ impl crate::SignatureDef {
     pub fn inputs(&self) -> &crate::google::protobuf::Map_string_TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24691, "tenon_tenon_tensorflow_inputs_a891c8ed5bc2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24691,
+                    "tenon_tenon_tensorflow_inputs_a891c8ed5bc2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_TensorInfo>(wire)
         }
@@ -449,11 +567,16 @@ impl crate::SignatureDef {
     ) -> &mut crate::google::protobuf::Map_string_TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52859, "tenon_tenon_tensorflow_mutable_inputs_9fef29946c28")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52859,
+                    "tenon_tenon_tensorflow_mutable_inputs_9fef29946c28",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_TensorInfo>(wire)
         }
@@ -463,11 +586,16 @@ impl crate::SignatureDef {
     pub fn outputs_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59762, "tenon_tenon_tensorflow_outputs_size_546de3a954ff")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59762,
+                    "tenon_tenon_tensorflow_outputs_size_546de3a954ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -476,11 +604,15 @@ impl crate::SignatureDef {
     pub fn clear_outputs(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19185, "tenon_tenon_tensorflow_clear_outputs_c85443afcc70")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19185,
+                    "tenon_tenon_tensorflow_clear_outputs_c85443afcc70",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -489,11 +621,16 @@ impl crate::SignatureDef {
     pub fn outputs(&self) -> &crate::google::protobuf::Map_string_TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9767, "tenon_tenon_tensorflow_outputs_ae2177136363")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9767,
+                    "tenon_tenon_tensorflow_outputs_ae2177136363",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_TensorInfo>(wire)
         }
@@ -505,11 +642,16 @@ impl crate::SignatureDef {
     ) -> &mut crate::google::protobuf::Map_string_TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12655, "tenon_tenon_tensorflow_mutable_outputs_568b86c30a9d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12655,
+                    "tenon_tenon_tensorflow_mutable_outputs_568b86c30a9d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_TensorInfo>(wire)
         }
@@ -519,11 +661,16 @@ impl crate::SignatureDef {
     pub fn defaults_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21450, "tenon_tenon_tensorflow_defaults_size_4e5be3eead11")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21450,
+                    "tenon_tenon_tensorflow_defaults_size_4e5be3eead11",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -532,11 +679,15 @@ impl crate::SignatureDef {
     pub fn clear_defaults(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62347, "tenon_tenon_tensorflow_clear_defaults_2e1729629dd5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62347,
+                    "tenon_tenon_tensorflow_clear_defaults_2e1729629dd5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -545,11 +696,16 @@ impl crate::SignatureDef {
     pub fn defaults(&self) -> &crate::google::protobuf::Map_string_TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10973, "tenon_tenon_tensorflow_defaults_878bffd050e3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10973,
+                    "tenon_tenon_tensorflow_defaults_878bffd050e3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::Map_string_TensorProto>(wire)
         }
@@ -561,11 +717,16 @@ impl crate::SignatureDef {
     ) -> &mut crate::google::protobuf::Map_string_TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8022, "tenon_tenon_tensorflow_mutable_defaults_7fd252e2dc90")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8022,
+                    "tenon_tenon_tensorflow_mutable_defaults_7fd252e2dc90",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::Map_string_TensorProto>(wire)
         }
@@ -575,11 +736,15 @@ impl crate::SignatureDef {
     pub fn clear_method_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5341, "tenon_tenon_tensorflow_clear_method_name_af207eaf661d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5341,
+                    "tenon_tenon_tensorflow_clear_method_name_af207eaf661d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -588,11 +753,16 @@ impl crate::SignatureDef {
     pub fn method_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50772, "tenon_tenon_tensorflow_method_name_dd9012269b88")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    50772,
+                    "tenon_tenon_tensorflow_method_name_dd9012269b88",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -602,11 +772,16 @@ impl crate::SignatureDef {
     pub fn mutable_method_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39579, "tenon_tenon_tensorflow_mutable_method_name_0d41f03e3d3c")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    39579,
+                    "tenon_tenon_tensorflow_mutable_method_name_0d41f03e3d3c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -615,11 +790,16 @@ impl crate::SignatureDef {
     pub fn release_method_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36764, "tenon_tenon_tensorflow_release_method_name_c09c8ce3774f")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    36764,
+                    "tenon_tenon_tensorflow_release_method_name_c09c8ce3774f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -629,14 +809,17 @@ impl crate::SignatureDef {
     pub fn set_allocated_method_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        46667,
-                        "tenon_tenon_tensorflow_set_allocated_method_name_2839a84d743c",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    46667,
+                    "tenon_tenon_tensorflow_set_allocated_method_name_2839a84d743c",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -648,11 +831,17 @@ impl crate::SignatureDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30659, "tenon_tenon_tensorflow_CopyFrom_d559c0af3c46")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30659,
+                    "tenon_tenon_tensorflow_CopyFrom_d559c0af3c46",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -664,11 +853,17 @@ impl crate::SignatureDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28509, "tenon_tenon_tensorflow_MergeFrom_43b610c14120")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28509,
+                    "tenon_tenon_tensorflow_MergeFrom_43b610c14120",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -677,11 +872,17 @@ impl crate::SignatureDef {
     pub fn set_method_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(22391, "tenon_tenon_tensorflow_set_method_name_b6bde9773340")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22391,
+                    "tenon_tenon_tensorflow_set_method_name_b6bde9773340",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -734,22 +935,31 @@ impl ToOwned for crate::SignatureDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56323, "tenon_tenon_tensorflow_copy_da4883d051cf")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56323,
+                    "tenon_tenon_tensorflow_copy_da4883d051cf",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::SignatureDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::SignatureDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(168, "tenon_tenon_tensorflow_size_01117e978ad2")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 168, "tenon_tenon_tensorflow_size_01117e978ad2"),
                 )
             }
         })
@@ -763,9 +973,11 @@ unsafe impl abi::Element for crate::SignatureDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(23011, "tenon_tenon_tensorflow_array_859288a04769")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 23011, "tenon_tenon_tensorflow_array_859288a04769", len)
         }
     }
 }
@@ -774,9 +986,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Signature
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49366, "tenon_tenon_tensorflow_cast_1ca19db0c0b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49366,
+                    "tenon_tenon_tensorflow_cast_1ca19db0c0b0",
+                    object,
+                ),
             )
         }
     }
@@ -811,9 +1030,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Signature
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13545, "tenon_tenon_tensorflow_cast_21caf377dc28")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13545,
+                    "tenon_tenon_tensorflow_cast_21caf377dc28",
+                    object,
+                ),
             )
         }
     }
@@ -823,9 +1049,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Signa
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62066, "tenon_tenon_tensorflow_cast_d130958c516f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62066,
+                    "tenon_tenon_tensorflow_cast_d130958c516f",
+                    object,
+                ),
             )
         }
     }
@@ -847,9 +1080,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Signa
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25853, "tenon_tenon_tensorflow_cast_d93e9019de41")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25853,
+                    "tenon_tenon_tensorflow_cast_d93e9019de41",
+                    object,
+                ),
             )
         }
     }
@@ -865,11 +1105,13 @@ impl crate::SignatureDef {
     }
 }
 impl ::core::fmt::Debug for crate::SignatureDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::SignatureDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,10 @@ impl crate::StepStats {
     pub fn new() -> abi::Owned<crate::StepStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35975, "tenon_tenon_tensorflow_StepStats_efffb58bfec5")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 35975, "tenon_tenon_tensorflow_StepStats_efffb58bfec5"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::StepStats>()))
         }
@@ -68,11 +67,16 @@ impl crate::StepStats {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(17327, "tenon_tenon_tensorflow_StepStats_447aa6ab105c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17327,
+                    "tenon_tenon_tensorflow_StepStats_447aa6ab105c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::StepStats>()))
         }
@@ -86,11 +90,18 @@ impl crate::StepStats {
     ) -> &'a mut crate::StepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35844, "tenon_tenon_tensorflow_operator_0f89d48921dd")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35844,
+                    "tenon_tenon_tensorflow_operator_0f89d48921dd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::StepStats>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::StepStats {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(26043, "tenon_tenon_tensorflow_operator_08443de0335f")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26043,
+                    "tenon_tenon_tensorflow_operator_08443de0335f",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::StepStats>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::StepStats {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26265, "tenon_tenon_tensorflow_unknown_fields_e2ca42a65c29")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26265,
+                    "tenon_tenon_tensorflow_unknown_fields_e2ca42a65c29",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::StepStats {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38001,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_6599b8ddc470",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38001,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_6599b8ddc470",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::StepStats {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17992, "tenon_tenon_tensorflow_descriptor_8ce0aa8392e4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 17992, "tenon_tenon_tensorflow_descriptor_8ce0aa8392e4"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::StepStats {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53943, "tenon_tenon_tensorflow_GetDescriptor_08534a05b28d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53943,
+                    "tenon_tenon_tensorflow_GetDescriptor_08534a05b28d",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::StepStats {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44246, "tenon_tenon_tensorflow_GetReflection_1e24cddbc37f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44246,
+                    "tenon_tenon_tensorflow_GetReflection_1e24cddbc37f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +226,14 @@ impl crate::StepStats {
     pub fn default_instance() -> &'static crate::StepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(54490, "tenon_tenon_tensorflow_default_instance_8cd9efe5096c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54490,
+                    "tenon_tenon_tensorflow_default_instance_8cd9efe5096c",
+                ),
             );
             abi::object::<crate::StepStats>(wire)
         }
@@ -211,11 +244,17 @@ impl crate::StepStats {
     pub fn swap(&mut self, other: &mut crate::StepStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6344, "tenon_tenon_tensorflow_Swap_34ff5f0b660c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6344,
+                    "tenon_tenon_tensorflow_Swap_34ff5f0b660c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +267,17 @@ impl crate::StepStats {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::StepStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56464, "tenon_tenon_tensorflow_UnsafeArenaSwap_d7be4c54a1e9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56464,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_d7be4c54a1e9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +287,16 @@ impl crate::StepStats {
     pub fn new_instance(&self) -> abi::Owned<crate::StepStats> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32876, "tenon_tenon_tensorflow_New_a094b443c113")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32876,
+                    "tenon_tenon_tensorflow_New_a094b443c113",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::StepStats>()))
         }
@@ -258,11 +310,18 @@ impl crate::StepStats {
     ) -> &'a mut crate::StepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25409, "tenon_tenon_tensorflow_New_4f8f9de25f97")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25409,
+                    "tenon_tenon_tensorflow_New_4f8f9de25f97",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::StepStats>(wire)
         }
@@ -273,11 +332,17 @@ impl crate::StepStats {
     pub fn copy_from_step_stats(&mut self, from: &crate::StepStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58419, "tenon_tenon_tensorflow_CopyFrom_81a58fa104d0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58419,
+                    "tenon_tenon_tensorflow_CopyFrom_81a58fa104d0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +352,17 @@ impl crate::StepStats {
     pub fn merge_from_step_stats(&mut self, from: &crate::StepStats) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43832, "tenon_tenon_tensorflow_MergeFrom_2a5077450b42")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43832,
+                    "tenon_tenon_tensorflow_MergeFrom_2a5077450b42",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +372,16 @@ impl crate::StepStats {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50379, "tenon_tenon_tensorflow_IsInitialized_37e0aa416e12")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50379,
+                    "tenon_tenon_tensorflow_IsInitialized_37e0aa416e12",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +391,15 @@ impl crate::StepStats {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38392, "tenon_tenon_tensorflow_Clear_b5aaf898edd6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38392,
+                    "tenon_tenon_tensorflow_Clear_b5aaf898edd6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +409,16 @@ impl crate::StepStats {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58085, "tenon_tenon_tensorflow_ByteSizeLong_26314d6d10fd")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    58085,
+                    "tenon_tenon_tensorflow_ByteSizeLong_26314d6d10fd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +435,20 @@ impl crate::StepStats {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(57244, "tenon_tenon_tensorflow_InternalSerialize_7275bcfdedbd")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    57244,
+                    "tenon_tenon_tensorflow_InternalSerialize_7275bcfdedbd",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +458,16 @@ impl crate::StepStats {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41085, "tenon_tenon_tensorflow_GetCachedSize_eb4403ba97c9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41085,
+                    "tenon_tenon_tensorflow_GetCachedSize_eb4403ba97c9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +477,16 @@ impl crate::StepStats {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45760, "tenon_tenon_tensorflow_GetMetadata_b1e5b2f50023")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    45760,
+                    "tenon_tenon_tensorflow_GetMetadata_b1e5b2f50023",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +498,16 @@ impl crate::StepStats {
     pub fn dev_stats_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21761, "tenon_tenon_tensorflow_dev_stats_size_d64947c31e9a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21761,
+                    "tenon_tenon_tensorflow_dev_stats_size_d64947c31e9a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +516,15 @@ impl crate::StepStats {
     pub fn clear_dev_stats(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10601, "tenon_tenon_tensorflow_clear_dev_stats_75f25fe955eb")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10601,
+                    "tenon_tenon_tensorflow_clear_dev_stats_75f25fe955eb",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -430,11 +539,18 @@ impl crate::StepStats {
     ) -> &'a mut crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19109, "tenon_tenon_tensorflow_mutable_dev_stats_4923afb577c1")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19109,
+                    "tenon_tenon_tensorflow_mutable_dev_stats_4923afb577c1",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -446,11 +562,16 @@ impl crate::StepStats {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60799, "tenon_tenon_tensorflow_mutable_dev_stats_89c8867826d3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60799,
+                    "tenon_tenon_tensorflow_mutable_dev_stats_89c8867826d3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_DeviceStepStats,
@@ -465,11 +586,18 @@ impl crate::StepStats {
     pub fn dev_stats_index<'a>(&'a self, index: i32) -> &'a crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34808, "tenon_tenon_tensorflow_dev_stats_cfd865ba2d98")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34808,
+                    "tenon_tenon_tensorflow_dev_stats_cfd865ba2d98",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::DeviceStepStats>(wire)
         }
@@ -479,11 +607,16 @@ impl crate::StepStats {
     pub fn add_dev_stats(&mut self) -> &mut crate::DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7678, "tenon_tenon_tensorflow_add_dev_stats_ba9641b5d2d3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7678,
+                    "tenon_tenon_tensorflow_add_dev_stats_ba9641b5d2d3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::DeviceStepStats>(wire)
         }
@@ -495,11 +628,16 @@ impl crate::StepStats {
     ) -> &crate::google::protobuf::RepeatedPtrField_DeviceStepStats {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4297, "tenon_tenon_tensorflow_dev_stats_59a9bc6a1e57")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4297,
+                    "tenon_tenon_tensorflow_dev_stats_59a9bc6a1e57",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_DeviceStepStats,
@@ -514,11 +652,17 @@ impl crate::StepStats {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8089, "tenon_tenon_tensorflow_CopyFrom_62e13cea4230")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8089,
+                    "tenon_tenon_tensorflow_CopyFrom_62e13cea4230",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -530,11 +674,17 @@ impl crate::StepStats {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(9242, "tenon_tenon_tensorflow_MergeFrom_9be4454d17c7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9242,
+                    "tenon_tenon_tensorflow_MergeFrom_9be4454d17c7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -587,22 +737,31 @@ impl ToOwned for crate::StepStats {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49642, "tenon_tenon_tensorflow_copy_c7dfbaf7a53d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49642,
+                    "tenon_tenon_tensorflow_copy_c7dfbaf7a53d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::StepStats>()))
         }
     }
 }
 unsafe impl abi::Native for crate::StepStats {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(7335, "tenon_tenon_tensorflow_size_6aae567e0371")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 7335, "tenon_tenon_tensorflow_size_6aae567e0371"),
                 )
             }
         })
@@ -616,9 +775,11 @@ unsafe impl abi::Element for crate::StepStats {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(44885, "tenon_tenon_tensorflow_array_eac6b567609e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 44885, "tenon_tenon_tensorflow_array_eac6b567609e", len)
         }
     }
 }
@@ -627,9 +788,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::StepStats
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(52723, "tenon_tenon_tensorflow_cast_60f213b8a385")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52723,
+                    "tenon_tenon_tensorflow_cast_60f213b8a385",
+                    object,
+                ),
             )
         }
     }
@@ -664,9 +832,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::StepStats
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6195, "tenon_tenon_tensorflow_cast_904e8dde034d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6195, "tenon_tenon_tensorflow_cast_904e8dde034d", object),
             )
         }
     }
@@ -676,9 +846,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::StepS
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24399, "tenon_tenon_tensorflow_cast_629b91cdbc38")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24399,
+                    "tenon_tenon_tensorflow_cast_629b91cdbc38",
+                    object,
+                ),
             )
         }
     }
@@ -700,9 +877,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::StepS
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38757, "tenon_tenon_tensorflow_cast_1061d64426f6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38757,
+                    "tenon_tenon_tensorflow_cast_1061d64426f6",
+                    object,
+                ),
             )
         }
     }
@@ -718,11 +902,13 @@ impl crate::StepStats {
     }
 }
 impl ::core::fmt::Debug for crate::StepStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::StepStats {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_step_stats(a: &mut crate::StepStats, b: &mut crate::StepStats) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(59067, "tenon_tenon_tensorflow_swap_89410856e24b")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59067,
+                "tenon_tenon_tensorflow_swap_89410856e24b",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_device_step_stats(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(30464, "tenon_tenon_tensorflow_swap_dab17fa35699")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30464,
+                "tenon_tenon_tensorflow_swap_dab17fa35699",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -33,9 +49,17 @@ pub fn swap_device_step_stats(
 pub fn swap_node_exec_stats(a: &mut crate::NodeExecStats, b: &mut crate::NodeExecStats) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(34121, "tenon_tenon_tensorflow_swap_b69b3886e53e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                34121,
+                "tenon_tenon_tensorflow_swap_b69b3886e53e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -48,9 +72,17 @@ pub fn swap_allocator_memory_used(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(53312, "tenon_tenon_tensorflow_swap_56721c88a070")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53312,
+                "tenon_tenon_tensorflow_swap_56721c88a070",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -60,9 +92,17 @@ pub fn swap_allocator_memory_used(
 pub fn swap_node_output(a: &mut crate::NodeOutput, b: &mut crate::NodeOutput) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(2623, "tenon_tenon_tensorflow_swap_b201ce008e4c")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2623,
+                "tenon_tenon_tensorflow_swap_b201ce008e4c",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -72,9 +112,17 @@ pub fn swap_node_output(a: &mut crate::NodeOutput, b: &mut crate::NodeOutput) {
 pub fn swap_memory_stats(a: &mut crate::MemoryStats, b: &mut crate::MemoryStats) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(41602, "tenon_tenon_tensorflow_swap_060bf78de317")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41602,
+                "tenon_tenon_tensorflow_swap_060bf78de317",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -87,9 +135,17 @@ pub fn swap_allocation_record(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(11677, "tenon_tenon_tensorflow_swap_c5fccf4db102")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11677,
+                "tenon_tenon_tensorflow_swap_c5fccf4db102",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_type_spec_proto(a: &mut crate::TypeSpecProto, b: &mut crate::TypeSpecProto) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(27783, "tenon_tenon_tensorflow_swap_b83dce283b41")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27783,
+                "tenon_tenon_tensorflow_swap_b83dce283b41",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_structured_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(50860, "tenon_tenon_tensorflow_swap_6e6a47b10239")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50860,
+                "tenon_tenon_tensorflow_swap_6e6a47b10239",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -33,9 +49,17 @@ pub fn swap_structured_value(
 pub fn swap_none_value(a: &mut crate::NoneValue, b: &mut crate::NoneValue) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(21810, "tenon_tenon_tensorflow_swap_b5c14ce40b2f")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21810,
+                "tenon_tenon_tensorflow_swap_b5c14ce40b2f",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -48,9 +72,17 @@ pub fn swap_tensor_spec_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(9198, "tenon_tenon_tensorflow_swap_07c0d59f6f39")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9198,
+                "tenon_tenon_tensorflow_swap_07c0d59f6f39",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -63,9 +95,17 @@ pub fn swap_bounded_tensor_spec_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(21414, "tenon_tenon_tensorflow_swap_70960e008c12")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21414,
+                "tenon_tenon_tensorflow_swap_70960e008c12",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -75,9 +115,17 @@ pub fn swap_bounded_tensor_spec_proto(
 pub fn swap_list_value(a: &mut crate::ListValue, b: &mut crate::ListValue) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(28851, "tenon_tenon_tensorflow_swap_aea5b81e23f9")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28851,
+                "tenon_tenon_tensorflow_swap_aea5b81e23f9",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -87,9 +135,17 @@ pub fn swap_list_value(a: &mut crate::ListValue, b: &mut crate::ListValue) {
 pub fn swap_tuple_value(a: &mut crate::TupleValue, b: &mut crate::TupleValue) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(28001, "tenon_tenon_tensorflow_swap_9262e087d3bc")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28001,
+                "tenon_tenon_tensorflow_swap_9262e087d3bc",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -99,9 +155,17 @@ pub fn swap_tuple_value(a: &mut crate::TupleValue, b: &mut crate::TupleValue) {
 pub fn swap_dict_value(a: &mut crate::DictValue, b: &mut crate::DictValue) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(45900, "tenon_tenon_tensorflow_swap_097c7a473462")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45900,
+                "tenon_tenon_tensorflow_swap_097c7a473462",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -114,9 +178,17 @@ pub fn swap_named_tuple_value(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(51908, "tenon_tenon_tensorflow_swap_927ef0952d04")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51908,
+                "tenon_tenon_tensorflow_swap_927ef0952d04",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -126,9 +198,17 @@ pub fn swap_named_tuple_value(
 pub fn swap_pair_value(a: &mut crate::PairValue, b: &mut crate::PairValue) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(11065, "tenon_tenon_tensorflow_swap_579b61587bcc")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11065,
+                "tenon_tenon_tensorflow_swap_579b61587bcc",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -163,11 +163,14 @@ impl crate::StructuredValue {
     pub fn new() -> abi::Owned<crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15021, "tenon_tenon_tensorflow_StructuredValue_adbfd6181d77")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15021,
+                    "tenon_tenon_tensorflow_StructuredValue_adbfd6181d77",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::StructuredValue>()))
         }
@@ -181,11 +184,16 @@ impl crate::StructuredValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(23601, "tenon_tenon_tensorflow_StructuredValue_e42ac1db5f1a")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23601,
+                    "tenon_tenon_tensorflow_StructuredValue_e42ac1db5f1a",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::StructuredValue>()))
         }
@@ -199,11 +207,18 @@ impl crate::StructuredValue {
     ) -> &'a mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18343, "tenon_tenon_tensorflow_operator_a57b5c7a08a6")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18343,
+                    "tenon_tenon_tensorflow_operator_a57b5c7a08a6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -218,11 +233,18 @@ impl crate::StructuredValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(56562, "tenon_tenon_tensorflow_operator_830794577150")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56562,
+                    "tenon_tenon_tensorflow_operator_830794577150",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -232,11 +254,16 @@ impl crate::StructuredValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32764, "tenon_tenon_tensorflow_unknown_fields_4eb9d21b7962")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32764,
+                    "tenon_tenon_tensorflow_unknown_fields_4eb9d21b7962",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -248,14 +275,16 @@ impl crate::StructuredValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32465,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_8e23a3b7ea07",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32465,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_8e23a3b7ea07",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -265,11 +294,10 @@ impl crate::StructuredValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19137, "tenon_tenon_tensorflow_descriptor_121275b7448d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 19137, "tenon_tenon_tensorflow_descriptor_121275b7448d"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -280,11 +308,14 @@ impl crate::StructuredValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17539, "tenon_tenon_tensorflow_GetDescriptor_fd48808c9463")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17539,
+                    "tenon_tenon_tensorflow_GetDescriptor_fd48808c9463",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -295,11 +326,14 @@ impl crate::StructuredValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8394, "tenon_tenon_tensorflow_GetReflection_980dfda03934")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8394,
+                    "tenon_tenon_tensorflow_GetReflection_980dfda03934",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -309,11 +343,14 @@ impl crate::StructuredValue {
     pub fn default_instance() -> &'static crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27861, "tenon_tenon_tensorflow_default_instance_440c30ca647b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27861,
+                    "tenon_tenon_tensorflow_default_instance_440c30ca647b",
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -324,11 +361,17 @@ impl crate::StructuredValue {
     pub fn swap(&mut self, other: &mut crate::StructuredValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62268, "tenon_tenon_tensorflow_Swap_8dad0d47f621")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62268,
+                    "tenon_tenon_tensorflow_Swap_8dad0d47f621",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -341,11 +384,17 @@ impl crate::StructuredValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::StructuredValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8084, "tenon_tenon_tensorflow_UnsafeArenaSwap_a0a517851382")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8084,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_a0a517851382",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -355,9 +404,16 @@ impl crate::StructuredValue {
     pub fn new_instance(&self) -> abi::Owned<crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62110, "tenon_tenon_tensorflow_New_f344b98da2df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62110,
+                    "tenon_tenon_tensorflow_New_f344b98da2df",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::StructuredValue>()))
         }
@@ -371,11 +427,18 @@ impl crate::StructuredValue {
     ) -> &'a mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37866, "tenon_tenon_tensorflow_New_5433e4f43f92")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37866,
+                    "tenon_tenon_tensorflow_New_5433e4f43f92",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -386,11 +449,17 @@ impl crate::StructuredValue {
     pub fn copy_from_structured_value(&mut self, from: &crate::StructuredValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32360, "tenon_tenon_tensorflow_CopyFrom_aa00abb191d7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32360,
+                    "tenon_tenon_tensorflow_CopyFrom_aa00abb191d7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -400,11 +469,17 @@ impl crate::StructuredValue {
     pub fn merge_from_structured_value(&mut self, from: &crate::StructuredValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(51322, "tenon_tenon_tensorflow_MergeFrom_d50d9fedf272")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51322,
+                    "tenon_tenon_tensorflow_MergeFrom_d50d9fedf272",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -414,11 +489,16 @@ impl crate::StructuredValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32361, "tenon_tenon_tensorflow_IsInitialized_7a21b51e2dbc")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32361,
+                    "tenon_tenon_tensorflow_IsInitialized_7a21b51e2dbc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -428,11 +508,15 @@ impl crate::StructuredValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43734, "tenon_tenon_tensorflow_Clear_067a5199e82a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43734,
+                    "tenon_tenon_tensorflow_Clear_067a5199e82a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,11 +526,16 @@ impl crate::StructuredValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39975, "tenon_tenon_tensorflow_ByteSizeLong_b107bf18effa")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    39975,
+                    "tenon_tenon_tensorflow_ByteSizeLong_b107bf18effa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -463,15 +552,20 @@ impl crate::StructuredValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(58798, "tenon_tenon_tensorflow_InternalSerialize_5be0b13488c4")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    58798,
+                    "tenon_tenon_tensorflow_InternalSerialize_5be0b13488c4",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -481,11 +575,16 @@ impl crate::StructuredValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20685, "tenon_tenon_tensorflow_GetCachedSize_c93a8f6dd614")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20685,
+                    "tenon_tenon_tensorflow_GetCachedSize_c93a8f6dd614",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -495,11 +594,16 @@ impl crate::StructuredValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13352, "tenon_tenon_tensorflow_GetMetadata_c391882a257c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13352,
+                    "tenon_tenon_tensorflow_GetMetadata_c391882a257c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -511,11 +615,16 @@ impl crate::StructuredValue {
     pub fn has_none_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36713, "tenon_tenon_tensorflow_has_none_value_0f4d69eddbd6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36713,
+                    "tenon_tenon_tensorflow_has_none_value_0f4d69eddbd6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -524,11 +633,15 @@ impl crate::StructuredValue {
     pub fn clear_none_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25735, "tenon_tenon_tensorflow_clear_none_value_4f4164bbff71")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25735,
+                    "tenon_tenon_tensorflow_clear_none_value_4f4164bbff71",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -537,11 +650,16 @@ impl crate::StructuredValue {
     pub fn none_value(&self) -> &crate::NoneValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41530, "tenon_tenon_tensorflow_none_value_7f36ae88c23e")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41530,
+                    "tenon_tenon_tensorflow_none_value_7f36ae88c23e",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::NoneValue>(wire)
         }
@@ -551,11 +669,16 @@ impl crate::StructuredValue {
     pub fn release_none_value(&mut self) -> Option<abi::Owned<crate::NoneValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64445, "tenon_tenon_tensorflow_release_none_value_95f858287c2a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    64445,
+                    "tenon_tenon_tensorflow_release_none_value_95f858287c2a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -569,11 +692,16 @@ impl crate::StructuredValue {
     pub fn mutable_none_value(&mut self) -> &mut crate::NoneValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1810, "tenon_tenon_tensorflow_mutable_none_value_40d237ff3ec1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1810,
+                    "tenon_tenon_tensorflow_mutable_none_value_40d237ff3ec1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NoneValue>(wire)
         }
@@ -583,14 +711,17 @@ impl crate::StructuredValue {
     pub fn set_allocated_none_value(&mut self, mut value: abi::Owned<crate::NoneValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        54956,
-                        "tenon_tenon_tensorflow_set_allocated_none_value_7afa2cd112ba",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54956,
+                    "tenon_tenon_tensorflow_set_allocated_none_value_7afa2cd112ba",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -606,14 +737,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::NoneValue>),
-                    >(
-                        26452,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_none_value_c0803e43c7f1",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::NoneValue>,
+                >(
+                    crate::SHIMS,
+                    26452,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_none_value_c0803e43c7f1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -627,14 +761,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::NoneValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64932,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_none_value_86bce28576a7",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    64932,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_none_value_86bce28576a7",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::NoneValue>(wire))
         }
@@ -644,11 +780,16 @@ impl crate::StructuredValue {
     pub fn has_float64_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18810, "tenon_tenon_tensorflow_has_float64_value_7c04ddd772b9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18810,
+                    "tenon_tenon_tensorflow_has_float64_value_7c04ddd772b9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -657,11 +798,15 @@ impl crate::StructuredValue {
     pub fn clear_float64_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(182, "tenon_tenon_tensorflow_clear_float64_value_7c6650f7ea26")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    182,
+                    "tenon_tenon_tensorflow_clear_float64_value_7c6650f7ea26",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -670,11 +815,16 @@ impl crate::StructuredValue {
     pub fn float64_value(&self) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30879, "tenon_tenon_tensorflow_float64_value_0515714cdbc5")
-                    .take::<f64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    30879,
+                    "tenon_tenon_tensorflow_float64_value_0515714cdbc5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -683,11 +833,17 @@ impl crate::StructuredValue {
     pub fn set_float64_value(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(3441, "tenon_tenon_tensorflow_set_float64_value_ad86557b66b0")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    3441,
+                    "tenon_tenon_tensorflow_set_float64_value_ad86557b66b0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -696,11 +852,16 @@ impl crate::StructuredValue {
     pub fn has_int64_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42326, "tenon_tenon_tensorflow_has_int64_value_1c34a3995c7b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42326,
+                    "tenon_tenon_tensorflow_has_int64_value_1c34a3995c7b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -709,11 +870,15 @@ impl crate::StructuredValue {
     pub fn clear_int64_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50066, "tenon_tenon_tensorflow_clear_int64_value_1194c2e1c433")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50066,
+                    "tenon_tenon_tensorflow_clear_int64_value_1194c2e1c433",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -722,11 +887,16 @@ impl crate::StructuredValue {
     pub fn int64_value(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36363, "tenon_tenon_tensorflow_int64_value_eeef5253ab40")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    36363,
+                    "tenon_tenon_tensorflow_int64_value_eeef5253ab40",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -735,11 +905,17 @@ impl crate::StructuredValue {
     pub fn set_int64_value(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(7980, "tenon_tenon_tensorflow_set_int64_value_f44a65aead7e")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7980,
+                    "tenon_tenon_tensorflow_set_int64_value_f44a65aead7e",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -748,11 +924,16 @@ impl crate::StructuredValue {
     pub fn has_string_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25530, "tenon_tenon_tensorflow_has_string_value_438e363d8d04")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25530,
+                    "tenon_tenon_tensorflow_has_string_value_438e363d8d04",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -761,11 +942,15 @@ impl crate::StructuredValue {
     pub fn clear_string_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40681, "tenon_tenon_tensorflow_clear_string_value_f16e04e4ae79")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40681,
+                    "tenon_tenon_tensorflow_clear_string_value_f16e04e4ae79",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -774,11 +959,16 @@ impl crate::StructuredValue {
     pub fn string_value(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61995, "tenon_tenon_tensorflow_string_value_a4df74f6f583")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61995,
+                    "tenon_tenon_tensorflow_string_value_a4df74f6f583",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -788,11 +978,16 @@ impl crate::StructuredValue {
     pub fn mutable_string_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33674, "tenon_tenon_tensorflow_mutable_string_value_986f04035d7f")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    33674,
+                    "tenon_tenon_tensorflow_mutable_string_value_986f04035d7f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -801,11 +996,16 @@ impl crate::StructuredValue {
     pub fn release_string_value(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64446, "tenon_tenon_tensorflow_release_string_value_a86d67eea735")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    64446,
+                    "tenon_tenon_tensorflow_release_string_value_a86d67eea735",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -815,14 +1015,17 @@ impl crate::StructuredValue {
     pub fn set_allocated_string_value(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        34210,
-                        "tenon_tenon_tensorflow_set_allocated_string_value_4de38e582bfa",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    34210,
+                    "tenon_tenon_tensorflow_set_allocated_string_value_4de38e582bfa",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -831,11 +1034,16 @@ impl crate::StructuredValue {
     pub fn has_bool_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42662, "tenon_tenon_tensorflow_has_bool_value_11e1f40c7eaf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    42662,
+                    "tenon_tenon_tensorflow_has_bool_value_11e1f40c7eaf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -844,11 +1052,15 @@ impl crate::StructuredValue {
     pub fn clear_bool_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49259, "tenon_tenon_tensorflow_clear_bool_value_fab111b10924")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49259,
+                    "tenon_tenon_tensorflow_clear_bool_value_fab111b10924",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -857,11 +1069,16 @@ impl crate::StructuredValue {
     pub fn bool_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62637, "tenon_tenon_tensorflow_bool_value_fe43f53f2bde")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    62637,
+                    "tenon_tenon_tensorflow_bool_value_fe43f53f2bde",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -870,11 +1087,17 @@ impl crate::StructuredValue {
     pub fn set_bool_value(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(40202, "tenon_tenon_tensorflow_set_bool_value_1b4656b64bff")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    40202,
+                    "tenon_tenon_tensorflow_set_bool_value_1b4656b64bff",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -883,11 +1106,16 @@ impl crate::StructuredValue {
     pub fn has_tensor_shape_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7539, "tenon_tenon_tensorflow_has_tensor_shape_value_45091eb20d48")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7539,
+                    "tenon_tenon_tensorflow_has_tensor_shape_value_45091eb20d48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -896,14 +1124,15 @@ impl crate::StructuredValue {
     pub fn clear_tensor_shape_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55268,
-                        "tenon_tenon_tensorflow_clear_tensor_shape_value_8e331b7cc927",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55268,
+                    "tenon_tenon_tensorflow_clear_tensor_shape_value_8e331b7cc927",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -912,11 +1141,16 @@ impl crate::StructuredValue {
     pub fn tensor_shape_value(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1883, "tenon_tenon_tensorflow_tensor_shape_value_f3c044aa99fc")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1883,
+                    "tenon_tenon_tensorflow_tensor_shape_value_f3c044aa99fc",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -928,14 +1162,16 @@ impl crate::StructuredValue {
     ) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38579,
-                        "tenon_tenon_tensorflow_release_tensor_shape_value_f556b12e4def",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    38579,
+                    "tenon_tenon_tensorflow_release_tensor_shape_value_f556b12e4def",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -949,14 +1185,16 @@ impl crate::StructuredValue {
     pub fn mutable_tensor_shape_value(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        45947,
-                        "tenon_tenon_tensorflow_mutable_tensor_shape_value_cd58f650ace8",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45947,
+                    "tenon_tenon_tensorflow_mutable_tensor_shape_value_cd58f650ace8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -969,14 +1207,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        60306,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_shape_value_23c90399ef60",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60306,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_shape_value_23c90399ef60",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -992,14 +1233,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        10873,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_shape_value_52a7be337c3f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    10873,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_shape_value_52a7be337c3f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1013,14 +1257,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17275,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tensor_shape_value_fb66d90f81df",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    17275,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tensor_shape_value_fb66d90f81df",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -1030,14 +1276,16 @@ impl crate::StructuredValue {
     pub fn has_tensor_dtype_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17503,
-                        "tenon_tenon_tensorflow_has_tensor_dtype_value_37a0823cdaa5",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17503,
+                    "tenon_tenon_tensorflow_has_tensor_dtype_value_37a0823cdaa5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1046,14 +1294,15 @@ impl crate::StructuredValue {
     pub fn clear_tensor_dtype_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19485,
-                        "tenon_tenon_tensorflow_clear_tensor_dtype_value_0133f777aef2",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19485,
+                    "tenon_tenon_tensorflow_clear_tensor_dtype_value_0133f777aef2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1062,11 +1311,16 @@ impl crate::StructuredValue {
     pub fn tensor_dtype_value(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50704, "tenon_tenon_tensorflow_tensor_dtype_value_782139336063")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    50704,
+                    "tenon_tenon_tensorflow_tensor_dtype_value_782139336063",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1075,14 +1329,17 @@ impl crate::StructuredValue {
     pub fn set_tensor_dtype_value(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(
-                        19997,
-                        "tenon_tenon_tensorflow_set_tensor_dtype_value_c6b8ddc1af12",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    19997,
+                    "tenon_tenon_tensorflow_set_tensor_dtype_value_c6b8ddc1af12",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1091,11 +1348,16 @@ impl crate::StructuredValue {
     pub fn has_tensor_spec_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19074, "tenon_tenon_tensorflow_has_tensor_spec_value_d0f2d78ff29e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    19074,
+                    "tenon_tenon_tensorflow_has_tensor_spec_value_d0f2d78ff29e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1104,14 +1366,15 @@ impl crate::StructuredValue {
     pub fn clear_tensor_spec_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9578,
-                        "tenon_tenon_tensorflow_clear_tensor_spec_value_d626ec72578f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9578,
+                    "tenon_tenon_tensorflow_clear_tensor_spec_value_d626ec72578f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1120,11 +1383,16 @@ impl crate::StructuredValue {
     pub fn tensor_spec_value(&self) -> &crate::TensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37329, "tenon_tenon_tensorflow_tensor_spec_value_ff9de60ee2cf")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37329,
+                    "tenon_tenon_tensorflow_tensor_spec_value_ff9de60ee2cf",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorSpecProto>(wire)
         }
@@ -1136,14 +1404,16 @@ impl crate::StructuredValue {
     ) -> Option<abi::Owned<crate::TensorSpecProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18537,
-                        "tenon_tenon_tensorflow_release_tensor_spec_value_853c21635bd0",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    18537,
+                    "tenon_tenon_tensorflow_release_tensor_spec_value_853c21635bd0",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1157,14 +1427,16 @@ impl crate::StructuredValue {
     pub fn mutable_tensor_spec_value(&mut self) -> &mut crate::TensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29041,
-                        "tenon_tenon_tensorflow_mutable_tensor_spec_value_e24d23cfdd5f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29041,
+                    "tenon_tenon_tensorflow_mutable_tensor_spec_value_e24d23cfdd5f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorSpecProto>(wire)
         }
@@ -1177,14 +1449,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        42739,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_spec_value_7115fc11a619",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42739,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_spec_value_7115fc11a619",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1200,14 +1475,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorSpecProto>),
-                    >(
-                        23584,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_spec_value_989b29047727",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorSpecProto>,
+                >(
+                    crate::SHIMS,
+                    23584,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_spec_value_989b29047727",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1221,14 +1499,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::TensorSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        2631,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tensor_spec_value_b261a8710232",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    2631,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tensor_spec_value_b261a8710232",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorSpecProto>(wire))
         }
@@ -1238,11 +1518,16 @@ impl crate::StructuredValue {
     pub fn has_type_spec_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60134, "tenon_tenon_tensorflow_has_type_spec_value_ca5031fd21d0")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60134,
+                    "tenon_tenon_tensorflow_has_type_spec_value_ca5031fd21d0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1251,11 +1536,15 @@ impl crate::StructuredValue {
     pub fn clear_type_spec_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17528, "tenon_tenon_tensorflow_clear_type_spec_value_ba272a91ef1f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17528,
+                    "tenon_tenon_tensorflow_clear_type_spec_value_ba272a91ef1f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1264,11 +1553,16 @@ impl crate::StructuredValue {
     pub fn type_spec_value(&self) -> &crate::TypeSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15587, "tenon_tenon_tensorflow_type_spec_value_cd289e4abd7f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15587,
+                    "tenon_tenon_tensorflow_type_spec_value_cd289e4abd7f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TypeSpecProto>(wire)
         }
@@ -1280,14 +1574,16 @@ impl crate::StructuredValue {
     ) -> Option<abi::Owned<crate::TypeSpecProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17193,
-                        "tenon_tenon_tensorflow_release_type_spec_value_f589b4c0b70b",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    17193,
+                    "tenon_tenon_tensorflow_release_type_spec_value_f589b4c0b70b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1301,14 +1597,16 @@ impl crate::StructuredValue {
     pub fn mutable_type_spec_value(&mut self) -> &mut crate::TypeSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44920,
-                        "tenon_tenon_tensorflow_mutable_type_spec_value_369cec18675f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44920,
+                    "tenon_tenon_tensorflow_mutable_type_spec_value_369cec18675f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TypeSpecProto>(wire)
         }
@@ -1321,14 +1619,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        65411,
-                        "tenon_tenon_tensorflow_set_allocated_type_spec_value_40c30803f074",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65411,
+                    "tenon_tenon_tensorflow_set_allocated_type_spec_value_40c30803f074",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1344,14 +1645,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TypeSpecProto>),
-                    >(
-                        48057,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_spec_value_f1a4d42c0d7c",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TypeSpecProto>,
+                >(
+                    crate::SHIMS,
+                    48057,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_spec_value_f1a4d42c0d7c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1365,14 +1669,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::TypeSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58971,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_type_spec_value_f1079c7f31c3",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    58971,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_type_spec_value_f1079c7f31c3",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TypeSpecProto>(wire))
         }
@@ -1382,14 +1688,16 @@ impl crate::StructuredValue {
     pub fn has_bounded_tensor_spec_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        39050,
-                        "tenon_tenon_tensorflow_has_bounded_tensor_spec_value_2f7ffa2f049e",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    39050,
+                    "tenon_tenon_tensorflow_has_bounded_tensor_spec_value_2f7ffa2f049e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1398,14 +1706,15 @@ impl crate::StructuredValue {
     pub fn clear_bounded_tensor_spec_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        33515,
-                        "tenon_tenon_tensorflow_clear_bounded_tensor_spec_value_928212f8bb91",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33515,
+                    "tenon_tenon_tensorflow_clear_bounded_tensor_spec_value_928212f8bb91",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1414,14 +1723,16 @@ impl crate::StructuredValue {
     pub fn bounded_tensor_spec_value(&self) -> &crate::BoundedTensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        29429,
-                        "tenon_tenon_tensorflow_bounded_tensor_spec_value_220f68406762",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29429,
+                    "tenon_tenon_tensorflow_bounded_tensor_spec_value_220f68406762",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::BoundedTensorSpecProto>(wire)
         }
@@ -1433,14 +1744,16 @@ impl crate::StructuredValue {
     ) -> Option<abi::Owned<crate::BoundedTensorSpecProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        31711,
-                        "tenon_tenon_tensorflow_release_bounded_tensor_spec_value_bf3966a4a0b9",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    31711,
+                    "tenon_tenon_tensorflow_release_bounded_tensor_spec_value_bf3966a4a0b9",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1456,14 +1769,16 @@ impl crate::StructuredValue {
     ) -> &mut crate::BoundedTensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13728,
-                        "tenon_tenon_tensorflow_mutable_bounded_tensor_spec_value_db57a6db34d4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13728,
+                    "tenon_tenon_tensorflow_mutable_bounded_tensor_spec_value_db57a6db34d4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::BoundedTensorSpecProto>(wire)
         }
@@ -1476,14 +1791,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        54521,
-                        "tenon_tenon_tensorflow_set_allocated_bounded_tensor_spec_value_158da7413659",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54521,
+                    "tenon_tenon_tensorflow_set_allocated_bounded_tensor_spec_value_158da7413659",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1499,14 +1817,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::BoundedTensorSpecProto>),
-                    >(
-                        28537,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bounded_tensor_spec_value_f354d9050336",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::BoundedTensorSpecProto>,
+                >(
+                    crate::SHIMS,
+                    28537,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_bounded_tensor_spec_value_f354d9050336",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1520,14 +1841,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::BoundedTensorSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55671,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_bounded_tensor_spec_value_84a3b48d5e60",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55671,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_bounded_tensor_spec_value_84a3b48d5e60",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::BoundedTensorSpecProto>(wire))
@@ -1538,11 +1861,16 @@ impl crate::StructuredValue {
     pub fn has_list_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4379, "tenon_tenon_tensorflow_has_list_value_8e868141f0c6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4379,
+                    "tenon_tenon_tensorflow_has_list_value_8e868141f0c6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1551,11 +1879,15 @@ impl crate::StructuredValue {
     pub fn clear_list_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33380, "tenon_tenon_tensorflow_clear_list_value_631b1d9a5fb5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33380,
+                    "tenon_tenon_tensorflow_clear_list_value_631b1d9a5fb5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1564,11 +1896,16 @@ impl crate::StructuredValue {
     pub fn list_value(&self) -> &crate::ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(955, "tenon_tenon_tensorflow_list_value_f414fd98fbc0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    955,
+                    "tenon_tenon_tensorflow_list_value_f414fd98fbc0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::ListValue>(wire)
         }
@@ -1578,11 +1915,16 @@ impl crate::StructuredValue {
     pub fn release_list_value(&mut self) -> Option<abi::Owned<crate::ListValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51549, "tenon_tenon_tensorflow_release_list_value_1ca63a1ef22c")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    51549,
+                    "tenon_tenon_tensorflow_release_list_value_1ca63a1ef22c",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1596,11 +1938,16 @@ impl crate::StructuredValue {
     pub fn mutable_list_value(&mut self) -> &mut crate::ListValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29816, "tenon_tenon_tensorflow_mutable_list_value_6dccc2fb48b8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29816,
+                    "tenon_tenon_tensorflow_mutable_list_value_6dccc2fb48b8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ListValue>(wire)
         }
@@ -1610,14 +1957,17 @@ impl crate::StructuredValue {
     pub fn set_allocated_list_value(&mut self, mut value: abi::Owned<crate::ListValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        22324,
-                        "tenon_tenon_tensorflow_set_allocated_list_value_74e617eaa72a",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22324,
+                    "tenon_tenon_tensorflow_set_allocated_list_value_74e617eaa72a",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1633,14 +1983,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::ListValue>),
-                    >(
-                        4331,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_list_value_bd8a9b3ab4aa",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::ListValue>,
+                >(
+                    crate::SHIMS,
+                    4331,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_list_value_bd8a9b3ab4aa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1654,14 +2007,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::ListValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43099,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_list_value_44d767da0fee",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    43099,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_list_value_44d767da0fee",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::ListValue>(wire))
         }
@@ -1671,11 +2026,16 @@ impl crate::StructuredValue {
     pub fn has_tuple_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32319, "tenon_tenon_tensorflow_has_tuple_value_650c86af104c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    32319,
+                    "tenon_tenon_tensorflow_has_tuple_value_650c86af104c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1684,11 +2044,15 @@ impl crate::StructuredValue {
     pub fn clear_tuple_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39574, "tenon_tenon_tensorflow_clear_tuple_value_a11de8935c12")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39574,
+                    "tenon_tenon_tensorflow_clear_tuple_value_a11de8935c12",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1697,11 +2061,16 @@ impl crate::StructuredValue {
     pub fn tuple_value(&self) -> &crate::TupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1067, "tenon_tenon_tensorflow_tuple_value_24a5b83d69da")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1067,
+                    "tenon_tenon_tensorflow_tuple_value_24a5b83d69da",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TupleValue>(wire)
         }
@@ -1711,11 +2080,16 @@ impl crate::StructuredValue {
     pub fn release_tuple_value(&mut self) -> Option<abi::Owned<crate::TupleValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21696, "tenon_tenon_tensorflow_release_tuple_value_bf058727748b")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    21696,
+                    "tenon_tenon_tensorflow_release_tuple_value_bf058727748b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1729,11 +2103,16 @@ impl crate::StructuredValue {
     pub fn mutable_tuple_value(&mut self) -> &mut crate::TupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37310, "tenon_tenon_tensorflow_mutable_tuple_value_ac033b4c69e8")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37310,
+                    "tenon_tenon_tensorflow_mutable_tuple_value_ac033b4c69e8",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TupleValue>(wire)
         }
@@ -1746,14 +2125,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        22411,
-                        "tenon_tenon_tensorflow_set_allocated_tuple_value_b3463d2e59c4",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22411,
+                    "tenon_tenon_tensorflow_set_allocated_tuple_value_b3463d2e59c4",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1769,14 +2151,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TupleValue>),
-                    >(
-                        57544,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tuple_value_2c7d1dce8a79",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TupleValue>,
+                >(
+                    crate::SHIMS,
+                    57544,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tuple_value_2c7d1dce8a79",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1790,14 +2175,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::TupleValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56148,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tuple_value_c3fb255d2a77",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    56148,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tuple_value_c3fb255d2a77",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TupleValue>(wire))
         }
@@ -1807,11 +2194,16 @@ impl crate::StructuredValue {
     pub fn has_dict_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29912, "tenon_tenon_tensorflow_has_dict_value_447e8412ce52")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29912,
+                    "tenon_tenon_tensorflow_has_dict_value_447e8412ce52",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1820,11 +2212,15 @@ impl crate::StructuredValue {
     pub fn clear_dict_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39100, "tenon_tenon_tensorflow_clear_dict_value_b4edaaab1347")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39100,
+                    "tenon_tenon_tensorflow_clear_dict_value_b4edaaab1347",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1833,11 +2229,16 @@ impl crate::StructuredValue {
     pub fn dict_value(&self) -> &crate::DictValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43253, "tenon_tenon_tensorflow_dict_value_b594bce36629")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43253,
+                    "tenon_tenon_tensorflow_dict_value_b594bce36629",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::DictValue>(wire)
         }
@@ -1847,11 +2248,16 @@ impl crate::StructuredValue {
     pub fn release_dict_value(&mut self) -> Option<abi::Owned<crate::DictValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13811, "tenon_tenon_tensorflow_release_dict_value_20ff60a11ac8")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    13811,
+                    "tenon_tenon_tensorflow_release_dict_value_20ff60a11ac8",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1865,11 +2271,16 @@ impl crate::StructuredValue {
     pub fn mutable_dict_value(&mut self) -> &mut crate::DictValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30268, "tenon_tenon_tensorflow_mutable_dict_value_fe4636a6fbbf")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30268,
+                    "tenon_tenon_tensorflow_mutable_dict_value_fe4636a6fbbf",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::DictValue>(wire)
         }
@@ -1879,14 +2290,17 @@ impl crate::StructuredValue {
     pub fn set_allocated_dict_value(&mut self, mut value: abi::Owned<crate::DictValue>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        15885,
-                        "tenon_tenon_tensorflow_set_allocated_dict_value_3ca85bf4ea0d",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15885,
+                    "tenon_tenon_tensorflow_set_allocated_dict_value_3ca85bf4ea0d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1902,14 +2316,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::DictValue>),
-                    >(
-                        65370,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_dict_value_f692e1fa483b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::DictValue>,
+                >(
+                    crate::SHIMS,
+                    65370,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_dict_value_f692e1fa483b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1923,14 +2340,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::DictValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4123,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_dict_value_ea36aaad4ebf",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    4123,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_dict_value_ea36aaad4ebf",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::DictValue>(wire))
         }
@@ -1940,11 +2359,16 @@ impl crate::StructuredValue {
     pub fn has_named_tuple_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4206, "tenon_tenon_tensorflow_has_named_tuple_value_bee0d9034716")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4206,
+                    "tenon_tenon_tensorflow_has_named_tuple_value_bee0d9034716",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1953,14 +2377,15 @@ impl crate::StructuredValue {
     pub fn clear_named_tuple_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        14597,
-                        "tenon_tenon_tensorflow_clear_named_tuple_value_a5d991ee8146",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14597,
+                    "tenon_tenon_tensorflow_clear_named_tuple_value_a5d991ee8146",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1969,11 +2394,16 @@ impl crate::StructuredValue {
     pub fn named_tuple_value(&self) -> &crate::NamedTupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(694, "tenon_tenon_tensorflow_named_tuple_value_7c9c4e3ed5db")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    694,
+                    "tenon_tenon_tensorflow_named_tuple_value_7c9c4e3ed5db",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::NamedTupleValue>(wire)
         }
@@ -1985,14 +2415,16 @@ impl crate::StructuredValue {
     ) -> Option<abi::Owned<crate::NamedTupleValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17176,
-                        "tenon_tenon_tensorflow_release_named_tuple_value_6a5653a13671",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    17176,
+                    "tenon_tenon_tensorflow_release_named_tuple_value_6a5653a13671",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -2006,14 +2438,16 @@ impl crate::StructuredValue {
     pub fn mutable_named_tuple_value(&mut self) -> &mut crate::NamedTupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        15875,
-                        "tenon_tenon_tensorflow_mutable_named_tuple_value_a025892cdf1a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15875,
+                    "tenon_tenon_tensorflow_mutable_named_tuple_value_a025892cdf1a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::NamedTupleValue>(wire)
         }
@@ -2026,14 +2460,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        40797,
-                        "tenon_tenon_tensorflow_set_allocated_named_tuple_value_71facc6b707e",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40797,
+                    "tenon_tenon_tensorflow_set_allocated_named_tuple_value_71facc6b707e",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -2049,14 +2486,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::NamedTupleValue>),
-                    >(
-                        43708,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_named_tuple_value_080e9229d30b",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::NamedTupleValue>,
+                >(
+                    crate::SHIMS,
+                    43708,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_named_tuple_value_080e9229d30b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2070,14 +2510,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::NamedTupleValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35098,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_named_tuple_value_d210bd2627bd",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35098,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_named_tuple_value_d210bd2627bd",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::NamedTupleValue>(wire))
         }
@@ -2087,11 +2529,16 @@ impl crate::StructuredValue {
     pub fn has_tensor_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5980, "tenon_tenon_tensorflow_has_tensor_value_5ee5df5023f9")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    5980,
+                    "tenon_tenon_tensorflow_has_tensor_value_5ee5df5023f9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2100,11 +2547,15 @@ impl crate::StructuredValue {
     pub fn clear_tensor_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39046, "tenon_tenon_tensorflow_clear_tensor_value_1d7c0d89dac6")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39046,
+                    "tenon_tenon_tensorflow_clear_tensor_value_1d7c0d89dac6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2113,11 +2564,16 @@ impl crate::StructuredValue {
     pub fn tensor_value(&self) -> &crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52916, "tenon_tenon_tensorflow_tensor_value_b03ba24bcd2a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52916,
+                    "tenon_tenon_tensorflow_tensor_value_b03ba24bcd2a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -2127,11 +2583,16 @@ impl crate::StructuredValue {
     pub fn release_tensor_value(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12277, "tenon_tenon_tensorflow_release_tensor_value_9980d46bf0de")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    12277,
+                    "tenon_tenon_tensorflow_release_tensor_value_9980d46bf0de",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -2145,11 +2606,16 @@ impl crate::StructuredValue {
     pub fn mutable_tensor_value(&mut self) -> &mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34184, "tenon_tenon_tensorflow_mutable_tensor_value_422395c8d0ff")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34184,
+                    "tenon_tenon_tensorflow_mutable_tensor_value_422395c8d0ff",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -2162,14 +2628,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        12052,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_value_a0e599f769a4",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12052,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_value_a0e599f769a4",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -2185,14 +2654,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorProto>),
-                    >(
-                        57957,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_value_610352261448",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorProto>,
+                >(
+                    crate::SHIMS,
+                    57957,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_value_610352261448",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2206,14 +2678,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55098,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tensor_value_f459728156ed",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    55098,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tensor_value_f459728156ed",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
@@ -2223,11 +2697,16 @@ impl crate::StructuredValue {
     pub fn has_numpy_value(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6002, "tenon_tenon_tensorflow_has_numpy_value_46b0b90fbeff")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6002,
+                    "tenon_tenon_tensorflow_has_numpy_value_46b0b90fbeff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2236,11 +2715,15 @@ impl crate::StructuredValue {
     pub fn clear_numpy_value(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49688, "tenon_tenon_tensorflow_clear_numpy_value_ffa6cce5016b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49688,
+                    "tenon_tenon_tensorflow_clear_numpy_value_ffa6cce5016b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2249,11 +2732,16 @@ impl crate::StructuredValue {
     pub fn numpy_value(&self) -> &crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62918, "tenon_tenon_tensorflow_numpy_value_81e7ecb8b0bb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62918,
+                    "tenon_tenon_tensorflow_numpy_value_81e7ecb8b0bb",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -2263,11 +2751,16 @@ impl crate::StructuredValue {
     pub fn release_numpy_value(&mut self) -> Option<abi::Owned<crate::TensorProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25474, "tenon_tenon_tensorflow_release_numpy_value_11eb7dd86518")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    25474,
+                    "tenon_tenon_tensorflow_release_numpy_value_11eb7dd86518",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -2281,11 +2774,16 @@ impl crate::StructuredValue {
     pub fn mutable_numpy_value(&mut self) -> &mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12840, "tenon_tenon_tensorflow_mutable_numpy_value_bd4385253f24")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12840,
+                    "tenon_tenon_tensorflow_mutable_numpy_value_bd4385253f24",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -2298,14 +2796,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        39028,
-                        "tenon_tenon_tensorflow_set_allocated_numpy_value_a4cea2de6b25",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39028,
+                    "tenon_tenon_tensorflow_set_allocated_numpy_value_a4cea2de6b25",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -2321,14 +2822,17 @@ impl crate::StructuredValue {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorProto>),
-                    >(
-                        62198,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_numpy_value_a2142d3df2ef",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorProto>,
+                >(
+                    crate::SHIMS,
+                    62198,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_numpy_value_a2142d3df2ef",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2342,14 +2846,16 @@ impl crate::StructuredValue {
     ) -> Option<&mut crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5467,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_numpy_value_b41b27cce8bf",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    5467,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_numpy_value_b41b27cce8bf",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorProto>(wire))
         }
@@ -2359,11 +2865,15 @@ impl crate::StructuredValue {
     pub fn clear_kind(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45212, "tenon_tenon_tensorflow_clear_kind_ce46fe86854f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45212,
+                    "tenon_tenon_tensorflow_clear_kind_ce46fe86854f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2372,11 +2882,16 @@ impl crate::StructuredValue {
     pub fn kind_case(&self) -> crate::structured_value::KindCase {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17681, "tenon_tenon_tensorflow_kind_case_4c5a6ae36560")
-                    .take::<crate::structured_value::KindCase>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::structured_value::KindCase,
+                >(
+                    crate::SHIMS,
+                    17681,
+                    "tenon_tenon_tensorflow_kind_case_4c5a6ae36560",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2388,11 +2903,17 @@ impl crate::StructuredValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31242, "tenon_tenon_tensorflow_CopyFrom_5a9f05bde7d1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31242,
+                    "tenon_tenon_tensorflow_CopyFrom_5a9f05bde7d1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2404,11 +2925,17 @@ impl crate::StructuredValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29437, "tenon_tenon_tensorflow_MergeFrom_49d1aac1efea")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29437,
+                    "tenon_tenon_tensorflow_MergeFrom_49d1aac1efea",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2417,11 +2944,17 @@ impl crate::StructuredValue {
     pub fn set_string_value(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(6223, "tenon_tenon_tensorflow_set_string_value_b8faddcf2a1f")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    6223,
+                    "tenon_tenon_tensorflow_set_string_value_b8faddcf2a1f",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2474,22 +3007,31 @@ impl ToOwned for crate::StructuredValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53491, "tenon_tenon_tensorflow_copy_d944b13e8b03")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53491,
+                    "tenon_tenon_tensorflow_copy_d944b13e8b03",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::StructuredValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::StructuredValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27107, "tenon_tenon_tensorflow_size_67c37ae8be27")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27107, "tenon_tenon_tensorflow_size_67c37ae8be27"),
                 )
             }
         })
@@ -2503,9 +3045,11 @@ unsafe impl abi::Element for crate::StructuredValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(4352, "tenon_tenon_tensorflow_array_a2b15223c94b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 4352, "tenon_tenon_tensorflow_array_a2b15223c94b", len)
         }
     }
 }
@@ -2514,9 +3058,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::Structure
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51742, "tenon_tenon_tensorflow_cast_433eb5b312ed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51742,
+                    "tenon_tenon_tensorflow_cast_433eb5b312ed",
+                    object,
+                ),
             )
         }
     }
@@ -2551,9 +3102,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::Structure
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49277, "tenon_tenon_tensorflow_cast_374cd6e5b0e7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49277,
+                    "tenon_tenon_tensorflow_cast_374cd6e5b0e7",
+                    object,
+                ),
             )
         }
     }
@@ -2564,9 +3122,16 @@ for crate::StructuredValue {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49669, "tenon_tenon_tensorflow_cast_60546d9086f2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49669,
+                    "tenon_tenon_tensorflow_cast_60546d9086f2",
+                    object,
+                ),
             )
         }
     }
@@ -2589,9 +3154,16 @@ for crate::StructuredValue {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35958, "tenon_tenon_tensorflow_cast_335a416d77ac")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35958,
+                    "tenon_tenon_tensorflow_cast_335a416d77ac",
+                    object,
+                ),
             )
         }
     }
@@ -2607,11 +3179,13 @@ impl crate::StructuredValue {
     }
 }
 impl ::core::fmt::Debug for crate::StructuredValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::StructuredValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,14 @@ impl crate::TaskDeviceFilters {
     pub fn new() -> abi::Owned<crate::TaskDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14662, "tenon_tenon_tensorflow_TaskDeviceFilters_5704e41fd89e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14662,
+                    "tenon_tenon_tensorflow_TaskDeviceFilters_5704e41fd89e",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TaskDeviceFilters>()))
         }
@@ -68,11 +71,16 @@ impl crate::TaskDeviceFilters {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(49395, "tenon_tenon_tensorflow_TaskDeviceFilters_26fde531812a")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49395,
+                    "tenon_tenon_tensorflow_TaskDeviceFilters_26fde531812a",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TaskDeviceFilters>()))
         }
@@ -86,11 +94,18 @@ impl crate::TaskDeviceFilters {
     ) -> &'a mut crate::TaskDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64526, "tenon_tenon_tensorflow_operator_f74c8a48bb55")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64526,
+                    "tenon_tenon_tensorflow_operator_f74c8a48bb55",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TaskDeviceFilters>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::TaskDeviceFilters {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(51524, "tenon_tenon_tensorflow_operator_df4958a011b3")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51524,
+                    "tenon_tenon_tensorflow_operator_df4958a011b3",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TaskDeviceFilters>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::TaskDeviceFilters {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4844, "tenon_tenon_tensorflow_unknown_fields_0e8bb7186985")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4844,
+                    "tenon_tenon_tensorflow_unknown_fields_0e8bb7186985",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +162,16 @@ impl crate::TaskDeviceFilters {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        43541,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_bc52f458d872",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43541,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_bc52f458d872",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +181,10 @@ impl crate::TaskDeviceFilters {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(6709, "tenon_tenon_tensorflow_descriptor_f02db4f75694")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 6709, "tenon_tenon_tensorflow_descriptor_f02db4f75694"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +195,14 @@ impl crate::TaskDeviceFilters {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28684, "tenon_tenon_tensorflow_GetDescriptor_2d72d07d4000")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28684,
+                    "tenon_tenon_tensorflow_GetDescriptor_2d72d07d4000",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::TaskDeviceFilters {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21457, "tenon_tenon_tensorflow_GetReflection_784a7ccdac6f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21457,
+                    "tenon_tenon_tensorflow_GetReflection_784a7ccdac6f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +230,14 @@ impl crate::TaskDeviceFilters {
     pub fn default_instance() -> &'static crate::TaskDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48949, "tenon_tenon_tensorflow_default_instance_0e76b3b5332e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48949,
+                    "tenon_tenon_tensorflow_default_instance_0e76b3b5332e",
+                ),
             );
             abi::object::<crate::TaskDeviceFilters>(wire)
         }
@@ -211,11 +248,17 @@ impl crate::TaskDeviceFilters {
     pub fn swap(&mut self, other: &mut crate::TaskDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13030, "tenon_tenon_tensorflow_Swap_31986cabdc8d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13030,
+                    "tenon_tenon_tensorflow_Swap_31986cabdc8d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +271,17 @@ impl crate::TaskDeviceFilters {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TaskDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58910, "tenon_tenon_tensorflow_UnsafeArenaSwap_5011b4be0b36")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58910,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_5011b4be0b36",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +291,16 @@ impl crate::TaskDeviceFilters {
     pub fn new_instance(&self) -> abi::Owned<crate::TaskDeviceFilters> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6805, "tenon_tenon_tensorflow_New_ae56789cd7d1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6805,
+                    "tenon_tenon_tensorflow_New_ae56789cd7d1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TaskDeviceFilters>()))
         }
@@ -258,11 +314,18 @@ impl crate::TaskDeviceFilters {
     ) -> &'a mut crate::TaskDeviceFilters {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6181, "tenon_tenon_tensorflow_New_81fe494c045e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6181,
+                    "tenon_tenon_tensorflow_New_81fe494c045e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TaskDeviceFilters>(wire)
         }
@@ -273,11 +336,17 @@ impl crate::TaskDeviceFilters {
     pub fn copy_from_task_device_filters(&mut self, from: &crate::TaskDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15987, "tenon_tenon_tensorflow_CopyFrom_9b2dca2ac573")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15987,
+                    "tenon_tenon_tensorflow_CopyFrom_9b2dca2ac573",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +356,17 @@ impl crate::TaskDeviceFilters {
     pub fn merge_from_task_device_filters(&mut self, from: &crate::TaskDeviceFilters) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43123, "tenon_tenon_tensorflow_MergeFrom_a8c9c91eab96")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43123,
+                    "tenon_tenon_tensorflow_MergeFrom_a8c9c91eab96",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +376,16 @@ impl crate::TaskDeviceFilters {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25076, "tenon_tenon_tensorflow_IsInitialized_fdd62f713f53")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25076,
+                    "tenon_tenon_tensorflow_IsInitialized_fdd62f713f53",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +395,15 @@ impl crate::TaskDeviceFilters {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52054, "tenon_tenon_tensorflow_Clear_9d7cf8e460cc")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52054,
+                    "tenon_tenon_tensorflow_Clear_9d7cf8e460cc",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +413,16 @@ impl crate::TaskDeviceFilters {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45189, "tenon_tenon_tensorflow_ByteSizeLong_35234fc25ffb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    45189,
+                    "tenon_tenon_tensorflow_ByteSizeLong_35234fc25ffb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +439,20 @@ impl crate::TaskDeviceFilters {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(35578, "tenon_tenon_tensorflow_InternalSerialize_4278af8cfc4b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    35578,
+                    "tenon_tenon_tensorflow_InternalSerialize_4278af8cfc4b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +462,16 @@ impl crate::TaskDeviceFilters {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5030, "tenon_tenon_tensorflow_GetCachedSize_b17419791318")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5030,
+                    "tenon_tenon_tensorflow_GetCachedSize_b17419791318",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +481,16 @@ impl crate::TaskDeviceFilters {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36586, "tenon_tenon_tensorflow_GetMetadata_1b36d888e065")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36586,
+                    "tenon_tenon_tensorflow_GetMetadata_1b36d888e065",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +502,16 @@ impl crate::TaskDeviceFilters {
     pub fn device_filters_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5232, "tenon_tenon_tensorflow_device_filters_size_4012c21ca5d1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5232,
+                    "tenon_tenon_tensorflow_device_filters_size_4012c21ca5d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +520,15 @@ impl crate::TaskDeviceFilters {
     pub fn clear_device_filters(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43947, "tenon_tenon_tensorflow_clear_device_filters_083be18f19fd")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43947,
+                    "tenon_tenon_tensorflow_clear_device_filters_083be18f19fd",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -427,11 +540,18 @@ impl crate::TaskDeviceFilters {
     pub fn device_filters_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(14972, "tenon_tenon_tensorflow_device_filters_664e67a61e83")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    14972,
+                    "tenon_tenon_tensorflow_device_filters_664e67a61e83",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -447,14 +567,18 @@ impl crate::TaskDeviceFilters {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        30128,
-                        "tenon_tenon_tensorflow_mutable_device_filters_75f150764caa",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    30128,
+                    "tenon_tenon_tensorflow_mutable_device_filters_75f150764caa",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -464,11 +588,16 @@ impl crate::TaskDeviceFilters {
     pub fn add_device_filters_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6009, "tenon_tenon_tensorflow_add_device_filters_daf202760bbe")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    6009,
+                    "tenon_tenon_tensorflow_add_device_filters_daf202760bbe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -477,11 +606,16 @@ impl crate::TaskDeviceFilters {
     pub fn device_filters(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62642, "tenon_tenon_tensorflow_device_filters_7e0c1f9e3b60")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62642,
+                    "tenon_tenon_tensorflow_device_filters_7e0c1f9e3b60",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -493,14 +627,16 @@ impl crate::TaskDeviceFilters {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52455,
-                        "tenon_tenon_tensorflow_mutable_device_filters_35da5ed7a85b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52455,
+                    "tenon_tenon_tensorflow_mutable_device_filters_35da5ed7a85b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -513,11 +649,17 @@ impl crate::TaskDeviceFilters {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47205, "tenon_tenon_tensorflow_CopyFrom_4d0d0c0574b5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47205,
+                    "tenon_tenon_tensorflow_CopyFrom_4d0d0c0574b5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -529,11 +671,17 @@ impl crate::TaskDeviceFilters {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23202, "tenon_tenon_tensorflow_MergeFrom_348dc1aa4973")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23202,
+                    "tenon_tenon_tensorflow_MergeFrom_348dc1aa4973",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -544,11 +692,19 @@ impl crate::TaskDeviceFilters {
     pub fn set_device_filters(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(16879, "tenon_tenon_tensorflow_set_device_filters_7efac844eba9")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    16879,
+                    "tenon_tenon_tensorflow_set_device_filters_7efac844eba9",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -557,11 +713,17 @@ impl crate::TaskDeviceFilters {
     pub fn add_device_filters(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(54951, "tenon_tenon_tensorflow_add_device_filters_2464d1820d0b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54951,
+                    "tenon_tenon_tensorflow_add_device_filters_2464d1820d0b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -614,22 +776,31 @@ impl ToOwned for crate::TaskDeviceFilters {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20686, "tenon_tenon_tensorflow_copy_3d096ca5cfad")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20686,
+                    "tenon_tenon_tensorflow_copy_3d096ca5cfad",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TaskDeviceFilters>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TaskDeviceFilters {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64417, "tenon_tenon_tensorflow_size_0dd68df4ef45")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64417, "tenon_tenon_tensorflow_size_0dd68df4ef45"),
                 )
             }
         })
@@ -643,9 +814,11 @@ unsafe impl abi::Element for crate::TaskDeviceFilters {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5286, "tenon_tenon_tensorflow_array_9ee043382c6d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5286, "tenon_tenon_tensorflow_array_9ee043382c6d", len)
         }
     }
 }
@@ -655,9 +828,16 @@ for crate::TaskDeviceFilters {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(35322, "tenon_tenon_tensorflow_cast_9b6bbfd052b2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35322,
+                    "tenon_tenon_tensorflow_cast_9b6bbfd052b2",
+                    object,
+                ),
             )
         }
     }
@@ -693,9 +873,11 @@ for crate::TaskDeviceFilters {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2683, "tenon_tenon_tensorflow_cast_f6689ab7964e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2683, "tenon_tenon_tensorflow_cast_f6689ab7964e", object),
             )
         }
     }
@@ -706,9 +888,11 @@ for crate::TaskDeviceFilters {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1199, "tenon_tenon_tensorflow_cast_f122a97f8bad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1199, "tenon_tenon_tensorflow_cast_f122a97f8bad", object),
             )
         }
     }
@@ -731,9 +915,16 @@ for crate::TaskDeviceFilters {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60920, "tenon_tenon_tensorflow_cast_3fa50f30a415")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60920,
+                    "tenon_tenon_tensorflow_cast_3fa50f30a415",
+                    object,
+                ),
             )
         }
     }
@@ -749,11 +940,13 @@ impl crate::TaskDeviceFilters {
     }
 }
 impl ::core::fmt::Debug for crate::TaskDeviceFilters {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TaskDeviceFilters {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -14,16 +14,13 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new() -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(59722, "tenon_tenon_tensorflow_Tensor_872451b5cc48"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::Tensor,
+                >(crate::SHIMS, 59722, "tenon_tenon_tensorflow_Tensor_872451b5cc48"),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(DataType type, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
@@ -35,16 +32,21 @@ impl crate::Tensor {
         r#type: crate::DataType,
         shape: &crate::TensorShape,
     ) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(crate::DataType, Raw, Raw) -> abi::Status,
-                    >(6285, "tenon_tenon_tensorflow_Tensor_9121c91a9188"),
-            );
-            abi::raise(shim(r#type, abi::address(shape), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with2::take_zeroed::<
+                    (),
+                    crate::DataType,
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    6285,
+                    "tenon_tenon_tensorflow_Tensor_9121c91a9188",
+                    r#type,
+                    abi::address(shape),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(Allocator *a, DataType type, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
@@ -60,21 +62,23 @@ impl crate::Tensor {
         r#type: crate::DataType,
         shape: &crate::TensorShape,
     ) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            abi::Ptr<crate::tsl::Allocator>,
-                            crate::DataType,
-                            Raw,
-                            Raw,
-                        ) -> abi::Status,
-                    >(22408, "tenon_tenon_tensorflow_Tensor_07f93a209b1e"),
-            );
-            abi::raise(shim(a, r#type, abi::address(shape), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with3::take_zeroed::<
+                    (),
+                    abi::Ptr<crate::tsl::Allocator>,
+                    crate::DataType,
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    22408,
+                    "tenon_tenon_tensorflow_Tensor_07f93a209b1e",
+                    a,
+                    r#type,
+                    abi::address(shape),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(Allocator *a, DataType type, const TensorShape &shape, const AllocationAttributes &allocation_attr)`, in `tensorflow/core/framework/tensor.h`.
@@ -91,31 +95,25 @@ impl crate::Tensor {
         shape: &crate::TensorShape,
         allocation_attr: &crate::tsl::AllocationAttributes,
     ) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            abi::Ptr<crate::tsl::Allocator>,
-                            crate::DataType,
-                            Raw,
-                            Raw,
-                            Raw,
-                        ) -> abi::Status,
-                    >(34287, "tenon_tenon_tensorflow_Tensor_3ed104b17081"),
-            );
             abi::raise(
-                shim(
-                        a,
-                        r#type,
-                        abi::address(shape),
-                        abi::address(allocation_attr),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with4::take_zeroed::<
+                    (),
+                    abi::Ptr<crate::tsl::Allocator>,
+                    crate::DataType,
+                    Raw,
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    34287,
+                    "tenon_tenon_tensorflow_Tensor_3ed104b17081",
+                    a,
+                    r#type,
+                    abi::address(shape),
+                    abi::address(allocation_attr),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(DataType type, const TensorShape &shape, TensorBuffer *buf)`, in `tensorflow/core/framework/tensor.h`.
@@ -131,21 +129,23 @@ impl crate::Tensor {
         shape: &crate::TensorShape,
         buf: abi::Ptr<crate::TensorBuffer>,
     ) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            crate::DataType,
-                            Raw,
-                            abi::Ptr<crate::TensorBuffer>,
-                            Raw,
-                        ) -> abi::Status,
-                    >(30626, "tenon_tenon_tensorflow_Tensor_05b8a5592cc8"),
-            );
-            abi::raise(shim(r#type, abi::address(shape), buf, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with3::take_zeroed::<
+                    (),
+                    crate::DataType,
+                    Raw,
+                    abi::Ptr<crate::TensorBuffer>,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    30626,
+                    "tenon_tenon_tensorflow_Tensor_05b8a5592cc8",
+                    r#type,
+                    abi::address(shape),
+                    buf,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(DataType type, TensorShape shape, core::RefCountPtr<TensorBuffer> buf)`, in `tensorflow/core/framework/tensor.h`.
@@ -159,31 +159,25 @@ impl crate::Tensor {
         mut buf: abi::Owned<crate::tsl::core::RefCountPtr_TensorBuffer>,
     ) -> crate::Tensor {
         let mut shape = abi::raise(abi::Argument::hold(shape));
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            crate::DataType,
-                            abi::Pair<Raw, bool>,
-                            Raw,
-                            Raw,
-                        ) -> abi::Status,
-                    >(41882, "tenon_tenon_tensorflow_Tensor_dc6e29b1e05f"),
-            );
             abi::raise(
-                shim(
-                        r#type,
-                        shape.source(),
-                        abi::address_mut::<
-                            crate::tsl::core::RefCountPtr_TensorBuffer,
-                        >(&mut buf),
-                        slot.address(),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with3::take_zeroed::<
+                    (),
+                    crate::DataType,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    41882,
+                    "tenon_tenon_tensorflow_Tensor_dc6e29b1e05f",
+                    r#type,
+                    shape.source(),
+                    abi::address_mut::<
+                        crate::tsl::core::RefCountPtr_TensorBuffer,
+                    >(&mut buf),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(DataType type)`, in `tensorflow/core/framework/tensor.h`.
@@ -192,16 +186,19 @@ impl crate::Tensor {
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_type(r#type: crate::DataType) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(crate::DataType, Raw) -> abi::Status,
-                    >(7639, "tenon_tenon_tensorflow_Tensor_c156fa6b0c4b"),
-            );
-            abi::raise(shim(r#type, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    crate::DataType,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    7639,
+                    "tenon_tenon_tensorflow_Tensor_c156fa6b0c4b",
+                    r#type,
+                ),
+            )
         }
     }
     /// `absl::Status tensorflow::Tensor::BuildTensor(DataType type, const TensorShape &shape, Tensor *out_tensor)`, in `tensorflow/core/framework/tensor.h`.
@@ -215,347 +212,418 @@ impl crate::Tensor {
         out_tensor: &mut crate::Tensor,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType, Raw, Raw),
-                >(20704, "tenon_tenon_tensorflow_BuildTensor_e498c4fafd77")
-                .run((r#type, abi::address(shape), abi::address_mut(out_tensor)))
+            abi::with3::run::<
+                (),
+                crate::DataType,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20704,
+                "tenon_tenon_tensorflow_BuildTensor_e498c4fafd77",
+                r#type,
+                abi::address(shape),
+                abi::address_mut(out_tensor),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(float scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_scalar_value(scalar_value: f32) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(f32, Raw) -> abi::Status,
-                    >(4523, "tenon_tenon_tensorflow_Tensor_1cb6ac064261"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    f32,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    4523,
+                    "tenon_tenon_tensorflow_Tensor_1cb6ac064261",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(double scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_f64(scalar_value: f64) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(f64, Raw) -> abi::Status,
-                    >(23541, "tenon_tenon_tensorflow_Tensor_638a50d78bea"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    f64,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    23541,
+                    "tenon_tenon_tensorflow_Tensor_638a50d78bea",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(int32_t scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_i32(scalar_value: i32) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(i32, Raw) -> abi::Status,
-                    >(63982, "tenon_tenon_tensorflow_Tensor_e846e2bc5f11"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    i32,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    63982,
+                    "tenon_tenon_tensorflow_Tensor_e846e2bc5f11",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(uint32_t scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_u32(scalar_value: u32) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(u32, Raw) -> abi::Status,
-                    >(47439, "tenon_tenon_tensorflow_Tensor_f491ab06233c"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    u32,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    47439,
+                    "tenon_tenon_tensorflow_Tensor_f491ab06233c",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(uint16_t scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_u16(scalar_value: u16) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(u16, Raw) -> abi::Status,
-                    >(48627, "tenon_tenon_tensorflow_Tensor_53f8035751a9"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    u16,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    48627,
+                    "tenon_tenon_tensorflow_Tensor_53f8035751a9",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(uint8_t scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_u8(scalar_value: u8) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(u8, Raw) -> abi::Status,
-                    >(26122, "tenon_tenon_tensorflow_Tensor_ea2ce4d61680"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    u8,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    26122,
+                    "tenon_tenon_tensorflow_Tensor_ea2ce4d61680",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(int16_t scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_i16(scalar_value: i16) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(i16, Raw) -> abi::Status,
-                    >(49028, "tenon_tenon_tensorflow_Tensor_2cd426a57604"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    i16,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    49028,
+                    "tenon_tenon_tensorflow_Tensor_2cd426a57604",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(int8_t scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_i8(scalar_value: i8) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(i8, Raw) -> abi::Status,
-                    >(56610, "tenon_tenon_tensorflow_Tensor_5104ff66c62f"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    i8,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    56610,
+                    "tenon_tenon_tensorflow_Tensor_5104ff66c62f",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(tstring scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_tstring(scalar_value: impl AsRef<[u8]>) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                    >(19280, "tenon_tenon_tensorflow_Tensor_43a5cd2a87d7"),
-            );
-            abi::raise(shim(abi::bytes(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    abi::Span,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    19280,
+                    "tenon_tenon_tensorflow_Tensor_43a5cd2a87d7",
+                    abi::bytes(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(complex64 scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_complex_f32(scalar_value: abi::Complex<f32>) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(53199, "tenon_tenon_tensorflow_Tensor_510ecf537802"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    53199,
+                    "tenon_tenon_tensorflow_Tensor_510ecf537802",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(complex128 scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_complex_f64(scalar_value: abi::Complex<f64>) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(50013, "tenon_tenon_tensorflow_Tensor_704a99c62871"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    50013,
+                    "tenon_tenon_tensorflow_Tensor_704a99c62871",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(int64_t scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_i64(scalar_value: i64) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                    >(54641, "tenon_tenon_tensorflow_Tensor_c043520cb8ea"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    i64,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    54641,
+                    "tenon_tenon_tensorflow_Tensor_c043520cb8ea",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(uint64_t scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_u64(scalar_value: u64) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(u64, Raw) -> abi::Status,
-                    >(15382, "tenon_tenon_tensorflow_Tensor_0271be11674a"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    u64,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    15382,
+                    "tenon_tenon_tensorflow_Tensor_0271be11674a",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(bool scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_bool(scalar_value: bool) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(bool, Raw) -> abi::Status,
-                    >(32412, "tenon_tenon_tensorflow_Tensor_714ce10ebd91"),
-            );
-            abi::raise(shim(scalar_value, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    bool,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    32412,
+                    "tenon_tenon_tensorflow_Tensor_714ce10ebd91",
+                    scalar_value,
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(qint8 scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_q_int8(scalar_value: crate::eigen::QInt8) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(14798, "tenon_tenon_tensorflow_Tensor_b0f069b5bb08"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    14798,
+                    "tenon_tenon_tensorflow_Tensor_b0f069b5bb08",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(quint8 scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_qu_int8(scalar_value: crate::eigen::QUInt8) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(34280, "tenon_tenon_tensorflow_Tensor_ba621aaa0db6"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    34280,
+                    "tenon_tenon_tensorflow_Tensor_ba621aaa0db6",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(qint16 scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_q_int16(scalar_value: crate::eigen::QInt16) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(13929, "tenon_tenon_tensorflow_Tensor_e834dccba178"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    13929,
+                    "tenon_tenon_tensorflow_Tensor_e834dccba178",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(quint16 scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_qu_int16(scalar_value: crate::eigen::QUInt16) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(30458, "tenon_tenon_tensorflow_Tensor_aa88304a589f"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    30458,
+                    "tenon_tenon_tensorflow_Tensor_aa88304a589f",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(qint32 scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_q_int32(scalar_value: crate::eigen::QInt32) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(62064, "tenon_tenon_tensorflow_Tensor_68896fdfdeae"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    62064,
+                    "tenon_tenon_tensorflow_Tensor_68896fdfdeae",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(bfloat16 scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_bfloat16(scalar_value: crate::eigen::bfloat16) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(37945, "tenon_tenon_tensorflow_Tensor_6be8236709c0"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    37945,
+                    "tenon_tenon_tensorflow_Tensor_6be8236709c0",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(Eigen::half scalar_value)`, in `tensorflow/core/framework/tensor.h`.
     #[doc(alias = "Tensor")]
     #[inline]
     pub fn new_half(scalar_value: crate::eigen::half) -> crate::Tensor {
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(15149, "tenon_tenon_tensorflow_Tensor_3b512043a759"),
-            );
-            abi::raise(shim(abi::address(&scalar_value), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    15149,
+                    "tenon_tenon_tensorflow_Tensor_3b512043a759",
+                    abi::address(&scalar_value),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(ResourceHandle scalar_value)`, in `tensorflow/core/framework/tensor.h`.
@@ -565,16 +633,19 @@ impl crate::Tensor {
         scalar_value: impl abi::Argument<crate::ResourceHandle>,
     ) -> crate::Tensor {
         let mut scalar_value = abi::raise(abi::Argument::hold(scalar_value));
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(abi::Pair<Raw, bool>, Raw) -> abi::Status,
-                    >(10791, "tenon_tenon_tensorflow_Tensor_50d78c5088dd"),
-            );
-            abi::raise(shim(scalar_value.source(), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    10791,
+                    "tenon_tenon_tensorflow_Tensor_50d78c5088dd",
+                    scalar_value.source(),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(const char *scalar_value)`, in `tensorflow/core/framework/tensor.h`.
@@ -584,18 +655,19 @@ impl crate::Tensor {
         let scalar_value = abi::raise(
             abi::CText::new(scalar_value.as_ref(), "scalar_value"),
         );
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(8124, "tenon_tenon_tensorflow_Tensor_065ef4910f53"),
-            );
             abi::raise(
-                shim(abi::address(scalar_value.as_c_str()), slot.address()).check(),
-            );
-            slot.take()
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    8124,
+                    "tenon_tenon_tensorflow_Tensor_065ef4910f53",
+                    abi::address(scalar_value.as_c_str()),
+                ),
+            )
         }
     }
     /// `tensorflow::Tensor::Tensor(Tensor &&other)`, in `tensorflow/core/framework/tensor.h`.
@@ -603,19 +675,19 @@ impl crate::Tensor {
     #[inline]
     pub fn new_move(other: impl Into<crate::Tensor>) -> crate::Tensor {
         let mut other: crate::Tensor = other.into();
-        let mut slot = abi::Slot::<crate::Tensor>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(5942, "tenon_tenon_tensorflow_Tensor_5f42e2d1365c"),
-            );
             abi::raise(
-                shim(abi::address_mut::<crate::Tensor>(&mut other), slot.address())
-                    .check(),
-            );
-            slot.take()
+                abi::with1::take_zeroed::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    5942,
+                    "tenon_tenon_tensorflow_Tensor_5f42e2d1365c",
+                    abi::address_mut::<crate::Tensor>(&mut other),
+                ),
+            )
         }
     }
     /// `DataType tensorflow::Tensor::dtype() const`, in `tensorflow/core/framework/tensor.h`.
@@ -623,11 +695,16 @@ impl crate::Tensor {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34028, "tenon_tenon_tensorflow_dtype_dec743347f1e")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    34028,
+                    "tenon_tenon_tensorflow_dtype_dec743347f1e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -636,11 +713,16 @@ impl crate::Tensor {
     pub fn shape(&self) -> abi::Owned<crate::TensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49082, "tenon_tenon_tensorflow_shape_5726a26f54eb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49082,
+                    "tenon_tenon_tensorflow_shape_5726a26f54eb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
@@ -650,9 +732,16 @@ impl crate::Tensor {
     pub fn dims(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8467, "tenon_tenon_tensorflow_dims_dac34f8389f6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    8467,
+                    "tenon_tenon_tensorflow_dims_dac34f8389f6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -663,11 +752,18 @@ impl crate::Tensor {
     pub fn dim_size(&self, d: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(23424, "tenon_tenon_tensorflow_dim_size_58e711f0d4e6")
-                    .take::<i64>((abi::address(self), d)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    23424,
+                    "tenon_tenon_tensorflow_dim_size_58e711f0d4e6",
+                    abi::address(self),
+                    d,
+                ),
             )
         }
     }
@@ -677,11 +773,16 @@ impl crate::Tensor {
     pub fn num_elements(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42066, "tenon_tenon_tensorflow_NumElements_caf691b29e09")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    42066,
+                    "tenon_tenon_tensorflow_NumElements_caf691b29e09",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -691,11 +792,18 @@ impl crate::Tensor {
     pub fn is_same_size(&self, b: &crate::Tensor) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11911, "tenon_tenon_tensorflow_IsSameSize_8f2b4f6d7d13")
-                    .take::<bool>((abi::address(self), abi::address(b))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11911,
+                    "tenon_tenon_tensorflow_IsSameSize_8f2b4f6d7d13",
+                    abi::address(self),
+                    abi::address(b),
+                ),
             )
         }
     }
@@ -705,11 +813,18 @@ impl crate::Tensor {
     pub fn shares_buffer_with(&self, b: &crate::Tensor) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(623, "tenon_tenon_tensorflow_SharesBufferWith_7f6fae811864")
-                    .take::<bool>((abi::address(self), abi::address(b))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    623,
+                    "tenon_tenon_tensorflow_SharesBufferWith_7f6fae811864",
+                    abi::address(self),
+                    abi::address(b),
+                ),
             )
         }
     }
@@ -719,11 +834,16 @@ impl crate::Tensor {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44428, "tenon_tenon_tensorflow_IsInitialized_313e4aac45b8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44428,
+                    "tenon_tenon_tensorflow_IsInitialized_313e4aac45b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -733,11 +853,16 @@ impl crate::Tensor {
     pub fn total_bytes(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49483, "tenon_tenon_tensorflow_TotalBytes_fd8cf366e9d5")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    49483,
+                    "tenon_tenon_tensorflow_TotalBytes_fd8cf366e9d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -747,11 +872,16 @@ impl crate::Tensor {
     pub fn get_buffer_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36188, "tenon_tenon_tensorflow_GetBufferSize_a2f3d81b7100")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    36188,
+                    "tenon_tenon_tensorflow_GetBufferSize_a2f3d81b7100",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -761,11 +891,16 @@ impl crate::Tensor {
     pub fn allocated_bytes(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(571, "tenon_tenon_tensorflow_AllocatedBytes_ed498d42fe9a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    571,
+                    "tenon_tenon_tensorflow_AllocatedBytes_ed498d42fe9a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -775,11 +910,16 @@ impl crate::Tensor {
     pub fn is_aligned(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14558, "tenon_tenon_tensorflow_IsAligned_7a5bc3c1a41a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14558,
+                    "tenon_tenon_tensorflow_IsAligned_7a5bc3c1a41a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -789,11 +929,18 @@ impl crate::Tensor {
     pub fn assign(&mut self, other: &crate::Tensor) -> crate::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1035, "tenon_tenon_tensorflow_operator_bdb60c561428")
-                    .take::<crate::Tensor>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    1035,
+                    "tenon_tenon_tensorflow_operator_bdb60c561428",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -804,16 +951,18 @@ impl crate::Tensor {
         let mut other: crate::Tensor = other.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(5887, "tenon_tenon_tensorflow_operator_9d950ceb1339")
-                    .take::<
-                        crate::Tensor,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::Tensor>(&mut other),
-                    )),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    5887,
+                    "tenon_tenon_tensorflow_operator_9d950ceb1339",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::Tensor>(&mut other),
+                ),
             )
         }
     }
@@ -827,13 +976,20 @@ impl crate::Tensor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, Raw),
-                    >(15436, "tenon_tenon_tensorflow_CopyFrom_692da9aed9ae")
-                    .take::<
-                        bool,
-                    >((abi::address_mut(self), abi::address(other), abi::address(shape))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    15436,
+                    "tenon_tenon_tensorflow_CopyFrom_692da9aed9ae",
+                    abi::address_mut(self),
+                    abi::address(other),
+                    abi::address(shape),
+                ),
             )
         }
     }
@@ -845,11 +1001,20 @@ impl crate::Tensor {
     pub fn slice(&self, dim0_start: i64, dim0_limit: i64) -> crate::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64, i64),
-                    >(51686, "tenon_tenon_tensorflow_Slice_c5f183939ba4")
-                    .take::<crate::Tensor>((abi::address(self), dim0_start, dim0_limit)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    i64,
+                    i64,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    51686,
+                    "tenon_tenon_tensorflow_Slice_c5f183939ba4",
+                    abi::address(self),
+                    dim0_start,
+                    dim0_limit,
+                ),
             )
         }
     }
@@ -861,11 +1026,18 @@ impl crate::Tensor {
     pub fn sub_slice(&self, index: i64) -> crate::Tensor {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(37527, "tenon_tenon_tensorflow_SubSlice_712f489028a4")
-                    .take::<crate::Tensor>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i64,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    37527,
+                    "tenon_tenon_tensorflow_SubSlice_712f489028a4",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -875,11 +1047,18 @@ impl crate::Tensor {
     pub fn from_proto(&mut self, other: &crate::TensorProto) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21926, "tenon_tenon_tensorflow_FromProto_169915d78b55")
-                    .take::<bool>((abi::address_mut(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21926,
+                    "tenon_tenon_tensorflow_FromProto_169915d78b55",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -896,11 +1075,20 @@ impl crate::Tensor {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::tsl::Allocator>, Raw),
-                    >(54002, "tenon_tenon_tensorflow_FromProto_0a59d1fe87a7")
-                    .take::<bool>((abi::address_mut(self), a, abi::address(other))),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::tsl::Allocator>,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54002,
+                    "tenon_tenon_tensorflow_FromProto_0a59d1fe87a7",
+                    abi::address_mut(self),
+                    a,
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -910,11 +1098,18 @@ impl crate::Tensor {
     pub fn as_proto_field(&self, proto: &mut crate::TensorProto) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35944, "tenon_tenon_tensorflow_AsProtoField_752915612309")
-                    .take::<bool>((abi::address(self), abi::address_mut(proto))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    35944,
+                    "tenon_tenon_tensorflow_AsProtoField_752915612309",
+                    abi::address(self),
+                    abi::address_mut(proto),
+                ),
             )
         }
     }
@@ -924,11 +1119,18 @@ impl crate::Tensor {
     pub fn as_proto_tensor_content(&self, proto: &mut crate::TensorProto) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11586, "tenon_tenon_tensorflow_AsProtoTensorContent_1601888d0d6b")
-                    .take::<bool>((abi::address(self), abi::address_mut(proto))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11586,
+                    "tenon_tenon_tensorflow_AsProtoTensorContent_1601888d0d6b",
+                    abi::address(self),
+                    abi::address_mut(proto),
+                ),
             )
         }
     }
@@ -940,11 +1142,18 @@ impl crate::Tensor {
     pub fn summarize_value(&self, max_entries: i64) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(26020, "tenon_tenon_tensorflow_SummarizeValue_c911d3739825")
-                    .take_allocated::<abi::Span>((abi::address(self), max_entries)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    i64,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26020,
+                    "tenon_tenon_tensorflow_SummarizeValue_c911d3739825",
+                    abi::address(self),
+                    max_entries,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -959,13 +1168,20 @@ impl crate::Tensor {
     ) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64, bool),
-                    >(52183, "tenon_tenon_tensorflow_SummarizeValue_ac6da6f479a8")
-                    .take_allocated::<
-                        abi::Span,
-                    >((abi::address(self), max_entries, print_v2)),
+                abi::with3::take_allocated::<
+                    (),
+                    Raw,
+                    i64,
+                    bool,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    52183,
+                    "tenon_tenon_tensorflow_SummarizeValue_ac6da6f479a8",
+                    abi::address(self),
+                    max_entries,
+                    print_v2,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -976,11 +1192,18 @@ impl crate::Tensor {
     pub fn debug_string_num_values(&self, num_values: i32) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(29790, "tenon_tenon_tensorflow_DebugString_b1a11a82a561")
-                    .take_allocated::<abi::Span>((abi::address(self), num_values)),
+                abi::with2::take_allocated::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29790,
+                    "tenon_tenon_tensorflow_DebugString_b1a11a82a561",
+                    abi::address(self),
+                    num_values,
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -991,11 +1214,16 @@ impl crate::Tensor {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54291, "tenon_tenon_tensorflow_DebugString_e98d24a57670")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    54291,
+                    "tenon_tenon_tensorflow_DebugString_e98d24a57670",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -1006,11 +1234,16 @@ impl crate::Tensor {
     pub fn device_safe_debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13875, "tenon_tenon_tensorflow_DeviceSafeDebugString_84d62fe81c75")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13875,
+                    "tenon_tenon_tensorflow_DeviceSafeDebugString_84d62fe81c75",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -1022,11 +1255,17 @@ impl crate::Tensor {
     pub fn fill_description(&self, description: &mut crate::TensorDescription) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45412, "tenon_tenon_tensorflow_FillDescription_c2205ad3f709")
-                    .run((abi::address(self), abi::address_mut(description))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45412,
+                    "tenon_tenon_tensorflow_FillDescription_c2205ad3f709",
+                    abi::address(self),
+                    abi::address_mut(description),
+                ),
             )
         }
     }
@@ -1037,11 +1276,16 @@ impl crate::Tensor {
     pub fn tensor_data(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26444, "tenon_tenon_tensorflow_tensor_data_1125b5e4441f")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    26444,
+                    "tenon_tenon_tensorflow_tensor_data_1125b5e4441f",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -1051,9 +1295,16 @@ impl crate::Tensor {
     pub fn data(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28519, "tenon_tenon_tensorflow_data_2b1a9131d733")
-                    .take::<*mut ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    28519,
+                    "tenon_tenon_tensorflow_data_2b1a9131d733",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1064,11 +1315,16 @@ impl crate::Tensor {
     pub fn tensor_data_cord(&self) -> abi::Owned<crate::absl::Cord> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8931, "tenon_tenon_tensorflow_tensor_data_cord_864c251e3545")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    8931,
+                    "tenon_tenon_tensorflow_tensor_data_cord_864c251e3545",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::absl::Cord>()))
         }
@@ -1086,16 +1342,21 @@ impl crate::Tensor {
         shape: &crate::TensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, crate::DataType, Raw),
-                >(20700, "tenon_tenon_tensorflow_BitcastFrom_b459425b6fcc")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(other),
-                    dtype,
-                    abi::address(shape),
-                ))
+            abi::with4::run::<
+                (),
+                Raw,
+                Raw,
+                crate::DataType,
+                Raw,
+            >(
+                crate::SHIMS,
+                20700,
+                "tenon_tenon_tensorflow_BitcastFrom_b459425b6fcc",
+                abi::address_mut(self),
+                abi::address(other),
+                dtype,
+                abi::address(shape),
+            )
         }
     }
     /// `void tensorflow::Tensor::UnsafeCopyFromInternal(const Tensor &other, DataType dtype, const TensorShape &shape)`, in `tensorflow/core/framework/tensor.h`.
@@ -1112,16 +1373,21 @@ impl crate::Tensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, crate::DataType, Raw),
-                    >(8563, "tenon_tenon_tensorflow_UnsafeCopyFromInternal_473f9ce3c334")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address(other),
-                        dtype,
-                        abi::address(shape),
-                    )),
+                abi::with4::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    crate::DataType,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8563,
+                    "tenon_tenon_tensorflow_UnsafeCopyFromInternal_473f9ce3c334",
+                    abi::address_mut(self),
+                    abi::address(other),
+                    dtype,
+                    abi::address(shape),
+                ),
             )
         }
     }
@@ -1131,11 +1397,16 @@ impl crate::Tensor {
     pub fn ref_count_is_one(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43792, "tenon_tenon_tensorflow_RefCountIsOne_9cc4607fe20e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43792,
+                    "tenon_tenon_tensorflow_RefCountIsOne_9cc4607fe20e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1147,11 +1418,16 @@ impl crate::Tensor {
     pub fn ref_count(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9285, "tenon_tenon_tensorflow_RefCount_1f2a082f13f8")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    9285,
+                    "tenon_tenon_tensorflow_RefCount_1f2a082f13f8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1163,11 +1439,16 @@ impl crate::Tensor {
     pub fn get_memory_type(&self) -> crate::tsl::AllocatorMemoryType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63473, "tenon_tenon_tensorflow_GetMemoryType_0e6ab7ddbf05")
-                    .take::<crate::tsl::AllocatorMemoryType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::tsl::AllocatorMemoryType,
+                >(
+                    crate::SHIMS,
+                    63473,
+                    "tenon_tenon_tensorflow_GetMemoryType_0e6ab7ddbf05",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1179,11 +1460,16 @@ impl Drop for crate::Tensor {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33527, "tenon_tenon_tensorflow_destroy_1686ca398049")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    33527,
+                    "tenon_tenon_tensorflow_destroy_1686ca398049",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1193,9 +1479,16 @@ impl Clone for crate::Tensor {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55600, "tenon_tenon_tensorflow_copy_7cde2eb75fd0")
-                    .take::<crate::Tensor>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::Tensor,
+                >(
+                    crate::SHIMS,
+                    55600,
+                    "tenon_tenon_tensorflow_copy_7cde2eb75fd0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1211,11 +1504,16 @@ impl From<crate::Tensor> for abi::Owned<crate::Tensor> {
     fn from(mut value: crate::Tensor) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18994, "tenon_tenon_tensorflow_box_bc1e419bd91a")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::Tensor>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18994,
+                    "tenon_tenon_tensorflow_box_bc1e419bd91a",
+                    abi::address_mut::<crate::Tensor>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::Tensor>()))
         }
@@ -1225,9 +1523,11 @@ unsafe impl abi::Element for crate::Tensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48914, "tenon_tenon_tensorflow_array_dc718090f048")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48914, "tenon_tenon_tensorflow_array_dc718090f048", len)
         }
     }
 }
@@ -1238,6 +1538,7 @@ impl Default for crate::Tensor {
     }
 }
 impl ::core::fmt::Debug for crate::Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -6,13 +6,15 @@ pub struct TensorBuffer {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::TensorBuffer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44414, "tenon_tenon_tensorflow_size_55eaa7ce6da0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44414, "tenon_tenon_tensorflow_size_55eaa7ce6da0"),
                 )
             }
         })
@@ -27,9 +29,16 @@ unsafe impl abi::Inherits<crate::tsl::core::RefCounted> for crate::TensorBuffer 
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23067, "tenon_tenon_tensorflow_cast_9e261d8292ad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23067,
+                    "tenon_tenon_tensorflow_cast_9e261d8292ad",
+                    object,
+                ),
             )
         }
     }
@@ -64,9 +73,16 @@ unsafe impl abi::Downcast<crate::tsl::core::RefCounted> for crate::TensorBuffer 
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13707, "tenon_tenon_tensorflow_cast_f4ec70b718d5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13707,
+                    "tenon_tenon_tensorflow_cast_f4ec70b718d5",
+                    object,
+                ),
             )
         }
     }
@@ -82,6 +98,7 @@ impl crate::TensorBuffer {
     }
 }
 impl ::core::fmt::Debug for crate::TensorBuffer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorBuffer").finish_non_exhaustive()
     }

@@ -12,18 +12,19 @@ pub fn merge_bundles(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (Raw, abi::Span, abi::Span),
-            >(12076, "tenon_tenon_tensorflow_MergeBundles_895e6616e536")
-            .run((
-                abi::address(env),
-                abi::Span::collect(
-                    &arena,
-                    prefixes.iter().map(|item| abi::bytes((*item))),
-                ),
-                abi::bytes(&merged_prefix),
-            ))
+        abi::with3::run::<
+            (),
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12076,
+            "tenon_tenon_tensorflow_MergeBundles_895e6616e536",
+            abi::address(env),
+            abi::Span::collect(&arena, prefixes.iter().map(|item| abi::bytes((*item)))),
+            abi::bytes(&merged_prefix),
+        )
     }
 }
 /// `absl::Status tensorflow::MergeBundles(Env *env, absl::Span<const tstring> prefixes, absl::string_view merged_prefix, bool allow_missing_files = false)`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
@@ -37,34 +38,34 @@ pub fn merge_bundles_with(
 ) -> Result<(), Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .calling::<
-                (Raw, abi::Span, abi::Span, bool),
-            >(64295, "tenon_tenon_tensorflow_MergeBundles_7908eb6f1f6e")
-            .run((
-                abi::address(env),
-                abi::Span::collect(
-                    &arena,
-                    prefixes.iter().map(|item| abi::bytes((*item))),
-                ),
-                abi::bytes(&merged_prefix),
-                allow_missing_files,
-            ))
+        abi::with4::run::<
+            (),
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            64295,
+            "tenon_tenon_tensorflow_MergeBundles_7908eb6f1f6e",
+            abi::address(env),
+            abi::Span::collect(&arena, prefixes.iter().map(|item| abi::bytes((*item)))),
+            abi::bytes(&merged_prefix),
+            allow_missing_files,
+        )
     }
 }
 /// `const char* const tensorflow::kHeaderEntryKey`, in `tensorflow/core/util/tensor_bundle/tensor_bundle.h`.
 #[doc(alias = "kHeaderEntryKey")]
 #[inline]
 pub fn k_header_entry_key() -> Option<&'static ::core::ffi::CStr> {
-    let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
     unsafe {
-        let shim = abi::raise(
-            crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw),
-                >(5201, "tenon_tenon_tensorflow_kHeaderEntryKey_4b06fd46e23c"),
+        let wire = abi::raise(
+            abi::with0::fill::<
+                (),
+                abi::Maybe<Raw>,
+            >(crate::SHIMS, 5201, "tenon_tenon_tensorflow_kHeaderEntryKey_4b06fd46e23c"),
         );
-        shim(slot.address());
-        slot.take().take().map(|wire| abi::c_str(wire))
+        wire.take().map(|wire| abi::c_str(wire))
     }
 }

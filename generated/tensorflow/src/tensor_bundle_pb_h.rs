@@ -6,14 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn bundle_header_proto_endianness_is_valid(value: i32) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (i32,),
-                >(
-                    34003,
-                    "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_IsValid_a116cd3874ab",
-                )
-                .take::<bool>((value,)),
+            abi::with1::take::<
+                (),
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                34003,
+                "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_IsValid_a116cd3874ab",
+                value,
+            ),
         )
     }
 }
@@ -25,14 +27,14 @@ pub fn bundle_header_proto_endianness_descriptor() -> Option<
 > {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(
-                    4767,
-                    "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_descriptor_cb9dc10fff10",
-                )
-                .take::<abi::Maybe<Raw>>(()),
+            abi::with0::take::<
+                (),
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                4767,
+                "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_descriptor_cb9dc10fff10",
+            ),
         );
         wire.take()
             .map(|wire| abi::object::<crate::google::protobuf::EnumDescriptor>(wire))
@@ -50,14 +52,18 @@ pub unsafe fn bundle_header_proto_endianness_parse(
 ) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, *mut crate::BundleHeaderProto_Endianness),
-                >(
-                    63575,
-                    "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_Parse_3b7656a232bf",
-                )
-                .take::<bool>((abi::bytes(&name), value)),
+            abi::with2::take::<
+                (),
+                abi::Span,
+                *mut crate::BundleHeaderProto_Endianness,
+                bool,
+            >(
+                crate::SHIMS,
+                63575,
+                "tenon_tenon_tensorflow_BundleHeaderProto_Endianness_Parse_3b7656a232bf",
+                abi::bytes(&name),
+                value,
+            ),
         )
     }
 }
@@ -70,9 +76,17 @@ pub fn swap_bundle_entry_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(61109, "tenon_tenon_tensorflow_swap_b673c4c0de41")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61109,
+                "tenon_tenon_tensorflow_swap_b673c4c0de41",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -85,9 +99,17 @@ pub fn swap_bundle_header_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(59114, "tenon_tenon_tensorflow_swap_b5d9ce6b9092")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                59114,
+                "tenon_tenon_tensorflow_swap_b5d9ce6b9092",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -53,11 +53,14 @@ impl crate::TensorConnection {
     pub fn new() -> abi::Owned<crate::TensorConnection> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35091, "tenon_tenon_tensorflow_TensorConnection_8ab0351da5d4")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35091,
+                    "tenon_tenon_tensorflow_TensorConnection_8ab0351da5d4",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorConnection>()))
         }
@@ -71,11 +74,16 @@ impl crate::TensorConnection {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(22117, "tenon_tenon_tensorflow_TensorConnection_a8aebf7cb5af")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22117,
+                    "tenon_tenon_tensorflow_TensorConnection_a8aebf7cb5af",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorConnection>()))
         }
@@ -89,11 +97,18 @@ impl crate::TensorConnection {
     ) -> &'a mut crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6812, "tenon_tenon_tensorflow_operator_b93859cc3689")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6812,
+                    "tenon_tenon_tensorflow_operator_b93859cc3689",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::TensorConnection {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(31597, "tenon_tenon_tensorflow_operator_19d6a8e5f782")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31597,
+                    "tenon_tenon_tensorflow_operator_19d6a8e5f782",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::TensorConnection {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18893, "tenon_tenon_tensorflow_unknown_fields_ea06e0977bd6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18893,
+                    "tenon_tenon_tensorflow_unknown_fields_ea06e0977bd6",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::TensorConnection {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        54858,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_4d7039f27c5d",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54858,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_4d7039f27c5d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::TensorConnection {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31126, "tenon_tenon_tensorflow_descriptor_fd15a8dfcf68")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 31126, "tenon_tenon_tensorflow_descriptor_fd15a8dfcf68"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::TensorConnection {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27968, "tenon_tenon_tensorflow_GetDescriptor_685e973cfd49")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27968,
+                    "tenon_tenon_tensorflow_GetDescriptor_685e973cfd49",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::TensorConnection {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38853, "tenon_tenon_tensorflow_GetReflection_90985f57422b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38853,
+                    "tenon_tenon_tensorflow_GetReflection_90985f57422b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::TensorConnection {
     pub fn default_instance() -> &'static crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27244, "tenon_tenon_tensorflow_default_instance_b125625a301d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27244,
+                    "tenon_tenon_tensorflow_default_instance_b125625a301d",
+                ),
             );
             abi::object::<crate::TensorConnection>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::TensorConnection {
     pub fn swap(&mut self, other: &mut crate::TensorConnection) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7070, "tenon_tenon_tensorflow_Swap_5a5c75b356fc")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7070,
+                    "tenon_tenon_tensorflow_Swap_5a5c75b356fc",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::TensorConnection {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorConnection) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15259, "tenon_tenon_tensorflow_UnsafeArenaSwap_45259c7ad761")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15259,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_45259c7ad761",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::TensorConnection {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorConnection> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33030, "tenon_tenon_tensorflow_New_59469c8c733d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    33030,
+                    "tenon_tenon_tensorflow_New_59469c8c733d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorConnection>()))
         }
@@ -261,11 +317,18 @@ impl crate::TensorConnection {
     ) -> &'a mut crate::TensorConnection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60241, "tenon_tenon_tensorflow_New_1e2368882b16")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60241,
+                    "tenon_tenon_tensorflow_New_1e2368882b16",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorConnection>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::TensorConnection {
     pub fn copy_from_tensor_connection(&mut self, from: &crate::TensorConnection) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23666, "tenon_tenon_tensorflow_CopyFrom_3eebf805c868")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23666,
+                    "tenon_tenon_tensorflow_CopyFrom_3eebf805c868",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::TensorConnection {
     pub fn merge_from_tensor_connection(&mut self, from: &crate::TensorConnection) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42058, "tenon_tenon_tensorflow_MergeFrom_93995e16f2f3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42058,
+                    "tenon_tenon_tensorflow_MergeFrom_93995e16f2f3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::TensorConnection {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21130, "tenon_tenon_tensorflow_IsInitialized_28a538c6eb3e")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21130,
+                    "tenon_tenon_tensorflow_IsInitialized_28a538c6eb3e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,11 +398,15 @@ impl crate::TensorConnection {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57780, "tenon_tenon_tensorflow_Clear_93803426f839")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57780,
+                    "tenon_tenon_tensorflow_Clear_93803426f839",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -332,11 +416,16 @@ impl crate::TensorConnection {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44678, "tenon_tenon_tensorflow_ByteSizeLong_517f7a67b1cc")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    44678,
+                    "tenon_tenon_tensorflow_ByteSizeLong_517f7a67b1cc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -353,15 +442,20 @@ impl crate::TensorConnection {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(46284, "tenon_tenon_tensorflow_InternalSerialize_d7afb2052416")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    46284,
+                    "tenon_tenon_tensorflow_InternalSerialize_d7afb2052416",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -371,11 +465,16 @@ impl crate::TensorConnection {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61888, "tenon_tenon_tensorflow_GetCachedSize_deeeef3ba35e")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61888,
+                    "tenon_tenon_tensorflow_GetCachedSize_deeeef3ba35e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -385,11 +484,16 @@ impl crate::TensorConnection {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54266, "tenon_tenon_tensorflow_GetMetadata_3660fc511c84")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54266,
+                    "tenon_tenon_tensorflow_GetMetadata_3660fc511c84",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -401,11 +505,15 @@ impl crate::TensorConnection {
     pub fn clear_from_tensor(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60727, "tenon_tenon_tensorflow_clear_from_tensor_ac12ec976d79")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60727,
+                    "tenon_tenon_tensorflow_clear_from_tensor_ac12ec976d79",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -414,11 +522,16 @@ impl crate::TensorConnection {
     pub fn from_tensor(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34396, "tenon_tenon_tensorflow_from_tensor_47ffe7855949")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    34396,
+                    "tenon_tenon_tensorflow_from_tensor_47ffe7855949",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -428,11 +541,16 @@ impl crate::TensorConnection {
     pub fn mutable_from_tensor(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63055, "tenon_tenon_tensorflow_mutable_from_tensor_a1df7643ac5b")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    63055,
+                    "tenon_tenon_tensorflow_mutable_from_tensor_a1df7643ac5b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -441,11 +559,16 @@ impl crate::TensorConnection {
     pub fn release_from_tensor(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39936, "tenon_tenon_tensorflow_release_from_tensor_8eb08495c220")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    39936,
+                    "tenon_tenon_tensorflow_release_from_tensor_8eb08495c220",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -455,14 +578,17 @@ impl crate::TensorConnection {
     pub fn set_allocated_from_tensor(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        45234,
-                        "tenon_tenon_tensorflow_set_allocated_from_tensor_d9ee50b13c7d",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    45234,
+                    "tenon_tenon_tensorflow_set_allocated_from_tensor_d9ee50b13c7d",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -471,11 +597,15 @@ impl crate::TensorConnection {
     pub fn clear_to_tensor(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6680, "tenon_tenon_tensorflow_clear_to_tensor_03784a411303")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6680,
+                    "tenon_tenon_tensorflow_clear_to_tensor_03784a411303",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -484,11 +614,16 @@ impl crate::TensorConnection {
     pub fn to_tensor(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25647, "tenon_tenon_tensorflow_to_tensor_bb2e697b5555")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    25647,
+                    "tenon_tenon_tensorflow_to_tensor_bb2e697b5555",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -498,11 +633,16 @@ impl crate::TensorConnection {
     pub fn mutable_to_tensor(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18498, "tenon_tenon_tensorflow_mutable_to_tensor_892236eb7b26")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    18498,
+                    "tenon_tenon_tensorflow_mutable_to_tensor_892236eb7b26",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -511,11 +651,16 @@ impl crate::TensorConnection {
     pub fn release_to_tensor(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11537, "tenon_tenon_tensorflow_release_to_tensor_bacc5d023ec7")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    11537,
+                    "tenon_tenon_tensorflow_release_to_tensor_bacc5d023ec7",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -525,14 +670,17 @@ impl crate::TensorConnection {
     pub fn set_allocated_to_tensor(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        8481,
-                        "tenon_tenon_tensorflow_set_allocated_to_tensor_7165fc6b57c3",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    8481,
+                    "tenon_tenon_tensorflow_set_allocated_to_tensor_7165fc6b57c3",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -544,11 +692,17 @@ impl crate::TensorConnection {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3514, "tenon_tenon_tensorflow_CopyFrom_fe857b9db9a7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3514,
+                    "tenon_tenon_tensorflow_CopyFrom_fe857b9db9a7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -560,11 +714,17 @@ impl crate::TensorConnection {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32350, "tenon_tenon_tensorflow_MergeFrom_7eb09d35782f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32350,
+                    "tenon_tenon_tensorflow_MergeFrom_7eb09d35782f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -573,11 +733,17 @@ impl crate::TensorConnection {
     pub fn set_from_tensor(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(21981, "tenon_tenon_tensorflow_set_from_tensor_7cf5134f6a5e")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    21981,
+                    "tenon_tenon_tensorflow_set_from_tensor_7cf5134f6a5e",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -586,11 +752,17 @@ impl crate::TensorConnection {
     pub fn set_to_tensor(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36579, "tenon_tenon_tensorflow_set_to_tensor_d10abf3ad076")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36579,
+                    "tenon_tenon_tensorflow_set_to_tensor_d10abf3ad076",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -643,22 +815,31 @@ impl ToOwned for crate::TensorConnection {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32073, "tenon_tenon_tensorflow_copy_65fc61755593")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32073,
+                    "tenon_tenon_tensorflow_copy_65fc61755593",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorConnection>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorConnection {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(40641, "tenon_tenon_tensorflow_size_db019e1fa6b9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 40641, "tenon_tenon_tensorflow_size_db019e1fa6b9"),
                 )
             }
         })
@@ -672,9 +853,11 @@ unsafe impl abi::Element for crate::TensorConnection {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46, "tenon_tenon_tensorflow_array_324f456f751b")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46, "tenon_tenon_tensorflow_array_324f456f751b", len)
         }
     }
 }
@@ -683,9 +866,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TensorCon
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32808, "tenon_tenon_tensorflow_cast_7fee02930463")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32808,
+                    "tenon_tenon_tensorflow_cast_7fee02930463",
+                    object,
+                ),
             )
         }
     }
@@ -720,9 +910,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TensorCon
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15055, "tenon_tenon_tensorflow_cast_642973974ae7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15055,
+                    "tenon_tenon_tensorflow_cast_642973974ae7",
+                    object,
+                ),
             )
         }
     }
@@ -733,9 +930,16 @@ for crate::TensorConnection {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39565, "tenon_tenon_tensorflow_cast_3040b733927a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39565,
+                    "tenon_tenon_tensorflow_cast_3040b733927a",
+                    object,
+                ),
             )
         }
     }
@@ -758,9 +962,16 @@ for crate::TensorConnection {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28346, "tenon_tenon_tensorflow_cast_2bd437dccb8e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28346,
+                    "tenon_tenon_tensorflow_cast_2bd437dccb8e",
+                    object,
+                ),
             )
         }
     }
@@ -776,11 +987,13 @@ impl crate::TensorConnection {
     }
 }
 impl ::core::fmt::Debug for crate::TensorConnection {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorConnection {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,11 +56,14 @@ impl crate::TensorDescription {
     pub fn new() -> abi::Owned<crate::TensorDescription> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20654, "tenon_tenon_tensorflow_TensorDescription_9b0109a6da74")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20654,
+                    "tenon_tenon_tensorflow_TensorDescription_9b0109a6da74",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorDescription>()))
         }
@@ -74,11 +77,16 @@ impl crate::TensorDescription {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(20378, "tenon_tenon_tensorflow_TensorDescription_26f16a620c30")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20378,
+                    "tenon_tenon_tensorflow_TensorDescription_26f16a620c30",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorDescription>()))
         }
@@ -92,11 +100,18 @@ impl crate::TensorDescription {
     ) -> &'a mut crate::TensorDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54370, "tenon_tenon_tensorflow_operator_0dd24f0f2fcd")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54370,
+                    "tenon_tenon_tensorflow_operator_0dd24f0f2fcd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorDescription>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::TensorDescription {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(54072, "tenon_tenon_tensorflow_operator_bfa55b34f8cf")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54072,
+                    "tenon_tenon_tensorflow_operator_bfa55b34f8cf",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorDescription>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::TensorDescription {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(113, "tenon_tenon_tensorflow_unknown_fields_94ad43594e34")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    113,
+                    "tenon_tenon_tensorflow_unknown_fields_94ad43594e34",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::TensorDescription {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        19341,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_148521dc6df9",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19341,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_148521dc6df9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::TensorDescription {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(14230, "tenon_tenon_tensorflow_descriptor_e87a068f96be")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 14230, "tenon_tenon_tensorflow_descriptor_e87a068f96be"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::TensorDescription {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42400, "tenon_tenon_tensorflow_GetDescriptor_cca1c92e37db")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42400,
+                    "tenon_tenon_tensorflow_GetDescriptor_cca1c92e37db",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::TensorDescription {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35451, "tenon_tenon_tensorflow_GetReflection_a3f966a04e7f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35451,
+                    "tenon_tenon_tensorflow_GetReflection_a3f966a04e7f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::TensorDescription {
     pub fn default_instance() -> &'static crate::TensorDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24048, "tenon_tenon_tensorflow_default_instance_b9782d5a466c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24048,
+                    "tenon_tenon_tensorflow_default_instance_b9782d5a466c",
+                ),
             );
             abi::object::<crate::TensorDescription>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::TensorDescription {
     pub fn swap(&mut self, other: &mut crate::TensorDescription) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64173, "tenon_tenon_tensorflow_Swap_e8492d3c82da")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64173,
+                    "tenon_tenon_tensorflow_Swap_e8492d3c82da",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::TensorDescription {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorDescription) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34708, "tenon_tenon_tensorflow_UnsafeArenaSwap_f905515676e0")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34708,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_f905515676e0",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::TensorDescription {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorDescription> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4399, "tenon_tenon_tensorflow_New_c885affcb701")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4399,
+                    "tenon_tenon_tensorflow_New_c885affcb701",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorDescription>()))
         }
@@ -264,11 +320,18 @@ impl crate::TensorDescription {
     ) -> &'a mut crate::TensorDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32569, "tenon_tenon_tensorflow_New_0931d02b6ef2")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32569,
+                    "tenon_tenon_tensorflow_New_0931d02b6ef2",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorDescription>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::TensorDescription {
     pub fn copy_from_tensor_description(&mut self, from: &crate::TensorDescription) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50016, "tenon_tenon_tensorflow_CopyFrom_06c8507f9fd5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50016,
+                    "tenon_tenon_tensorflow_CopyFrom_06c8507f9fd5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::TensorDescription {
     pub fn merge_from_tensor_description(&mut self, from: &crate::TensorDescription) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(49846, "tenon_tenon_tensorflow_MergeFrom_09e66557d768")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49846,
+                    "tenon_tenon_tensorflow_MergeFrom_09e66557d768",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::TensorDescription {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2472, "tenon_tenon_tensorflow_IsInitialized_3282d4ad16f1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    2472,
+                    "tenon_tenon_tensorflow_IsInitialized_3282d4ad16f1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +401,15 @@ impl crate::TensorDescription {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18502, "tenon_tenon_tensorflow_Clear_241d052df2e8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18502,
+                    "tenon_tenon_tensorflow_Clear_241d052df2e8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +419,16 @@ impl crate::TensorDescription {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45290, "tenon_tenon_tensorflow_ByteSizeLong_58c11961553f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    45290,
+                    "tenon_tenon_tensorflow_ByteSizeLong_58c11961553f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +445,20 @@ impl crate::TensorDescription {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(30773, "tenon_tenon_tensorflow_InternalSerialize_f7a854096a98")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    30773,
+                    "tenon_tenon_tensorflow_InternalSerialize_f7a854096a98",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +468,16 @@ impl crate::TensorDescription {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30013, "tenon_tenon_tensorflow_GetCachedSize_6caad3a145df")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30013,
+                    "tenon_tenon_tensorflow_GetCachedSize_6caad3a145df",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +487,16 @@ impl crate::TensorDescription {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2853, "tenon_tenon_tensorflow_GetMetadata_c61c0b58461b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2853,
+                    "tenon_tenon_tensorflow_GetMetadata_c61c0b58461b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,11 +508,16 @@ impl crate::TensorDescription {
     pub fn has_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26581, "tenon_tenon_tensorflow_has_shape_7d9ae4ea3b34")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26581,
+                    "tenon_tenon_tensorflow_has_shape_7d9ae4ea3b34",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -417,11 +526,15 @@ impl crate::TensorDescription {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49768, "tenon_tenon_tensorflow_clear_shape_17dc97a68871")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49768,
+                    "tenon_tenon_tensorflow_clear_shape_17dc97a68871",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -430,11 +543,16 @@ impl crate::TensorDescription {
     pub fn shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42161, "tenon_tenon_tensorflow_shape_f71e98c9b831")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42161,
+                    "tenon_tenon_tensorflow_shape_f71e98c9b831",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -444,11 +562,16 @@ impl crate::TensorDescription {
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54242, "tenon_tenon_tensorflow_release_shape_bbfdf5b3de49")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    54242,
+                    "tenon_tenon_tensorflow_release_shape_bbfdf5b3de49",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -462,11 +585,16 @@ impl crate::TensorDescription {
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51068, "tenon_tenon_tensorflow_mutable_shape_7c179b027fac")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51068,
+                    "tenon_tenon_tensorflow_mutable_shape_7c179b027fac",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -479,11 +607,17 @@ impl crate::TensorDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41790, "tenon_tenon_tensorflow_set_allocated_shape_cdede7980426")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41790,
+                    "tenon_tenon_tensorflow_set_allocated_shape_cdede7980426",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -499,14 +633,17 @@ impl crate::TensorDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        57131,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_7ec5045a6d3c",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    57131,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_7ec5045a6d3c",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -520,14 +657,16 @@ impl crate::TensorDescription {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        12470,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_shape_3eadad210207",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    12470,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_shape_3eadad210207",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -537,14 +676,16 @@ impl crate::TensorDescription {
     pub fn has_allocation_description(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64925,
-                        "tenon_tenon_tensorflow_has_allocation_description_daddcc5bca48",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64925,
+                    "tenon_tenon_tensorflow_has_allocation_description_daddcc5bca48",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -553,14 +694,15 @@ impl crate::TensorDescription {
     pub fn clear_allocation_description(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1218,
-                        "tenon_tenon_tensorflow_clear_allocation_description_3b325f37bb62",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1218,
+                    "tenon_tenon_tensorflow_clear_allocation_description_3b325f37bb62",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -569,14 +711,16 @@ impl crate::TensorDescription {
     pub fn allocation_description(&self) -> &crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53364,
-                        "tenon_tenon_tensorflow_allocation_description_ba7750f607a1",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53364,
+                    "tenon_tenon_tensorflow_allocation_description_ba7750f607a1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::AllocationDescription>(wire)
         }
@@ -588,14 +732,16 @@ impl crate::TensorDescription {
     ) -> Option<abi::Owned<crate::AllocationDescription>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        44272,
-                        "tenon_tenon_tensorflow_release_allocation_description_173a2d4e4cff",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    44272,
+                    "tenon_tenon_tensorflow_release_allocation_description_173a2d4e4cff",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -611,14 +757,16 @@ impl crate::TensorDescription {
     ) -> &mut crate::AllocationDescription {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25385,
-                        "tenon_tenon_tensorflow_mutable_allocation_description_dcfbcf5a1962",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25385,
+                    "tenon_tenon_tensorflow_mutable_allocation_description_dcfbcf5a1962",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::AllocationDescription>(wire)
         }
@@ -631,14 +779,17 @@ impl crate::TensorDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        57748,
-                        "tenon_tenon_tensorflow_set_allocated_allocation_description_5c9f4412b4e0",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57748,
+                    "tenon_tenon_tensorflow_set_allocated_allocation_description_5c9f4412b4e0",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -654,14 +805,17 @@ impl crate::TensorDescription {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::AllocationDescription>),
-                    >(
-                        64936,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_allocation_description_5693efda3ef1",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::AllocationDescription>,
+                >(
+                    crate::SHIMS,
+                    64936,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_allocation_description_5693efda3ef1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -675,14 +829,16 @@ impl crate::TensorDescription {
     ) -> Option<&mut crate::AllocationDescription> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16592,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_allocation_description_0a32c981e3e4",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    16592,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_allocation_description_0a32c981e3e4",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::AllocationDescription>(wire))
         }
@@ -692,11 +848,15 @@ impl crate::TensorDescription {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57098, "tenon_tenon_tensorflow_clear_dtype_f5544fbde18e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57098,
+                    "tenon_tenon_tensorflow_clear_dtype_f5544fbde18e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -705,9 +865,16 @@ impl crate::TensorDescription {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1709, "tenon_tenon_tensorflow_dtype_ea9ef9809809")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    1709,
+                    "tenon_tenon_tensorflow_dtype_ea9ef9809809",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -716,11 +883,17 @@ impl crate::TensorDescription {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(41779, "tenon_tenon_tensorflow_set_dtype_3128dd1ff822")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    41779,
+                    "tenon_tenon_tensorflow_set_dtype_3128dd1ff822",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -732,11 +905,17 @@ impl crate::TensorDescription {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53003, "tenon_tenon_tensorflow_CopyFrom_53a033abd2e7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53003,
+                    "tenon_tenon_tensorflow_CopyFrom_53a033abd2e7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -748,11 +927,17 @@ impl crate::TensorDescription {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21617, "tenon_tenon_tensorflow_MergeFrom_cec6afa3206e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21617,
+                    "tenon_tenon_tensorflow_MergeFrom_cec6afa3206e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -805,22 +990,31 @@ impl ToOwned for crate::TensorDescription {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27220, "tenon_tenon_tensorflow_copy_80399cc0e824")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27220,
+                    "tenon_tenon_tensorflow_copy_80399cc0e824",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorDescription>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorDescription {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(17820, "tenon_tenon_tensorflow_size_65c285fc6532")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 17820, "tenon_tenon_tensorflow_size_65c285fc6532"),
                 )
             }
         })
@@ -834,9 +1028,11 @@ unsafe impl abi::Element for crate::TensorDescription {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38949, "tenon_tenon_tensorflow_array_4085dc3d76fb")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38949, "tenon_tenon_tensorflow_array_4085dc3d76fb", len)
         }
     }
 }
@@ -846,9 +1042,16 @@ for crate::TensorDescription {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19944, "tenon_tenon_tensorflow_cast_f7b8ae46d9d9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19944,
+                    "tenon_tenon_tensorflow_cast_f7b8ae46d9d9",
+                    object,
+                ),
             )
         }
     }
@@ -884,9 +1087,16 @@ for crate::TensorDescription {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23489, "tenon_tenon_tensorflow_cast_c8dfdcd8784d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23489,
+                    "tenon_tenon_tensorflow_cast_c8dfdcd8784d",
+                    object,
+                ),
             )
         }
     }
@@ -897,9 +1107,16 @@ for crate::TensorDescription {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19365, "tenon_tenon_tensorflow_cast_df56eb5f9641")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19365,
+                    "tenon_tenon_tensorflow_cast_df56eb5f9641",
+                    object,
+                ),
             )
         }
     }
@@ -922,9 +1139,16 @@ for crate::TensorDescription {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49455, "tenon_tenon_tensorflow_cast_80d158fc518d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49455,
+                    "tenon_tenon_tensorflow_cast_80d158fc518d",
+                    object,
+                ),
             )
         }
     }
@@ -940,11 +1164,13 @@ impl crate::TensorDescription {
     }
 }
 impl ::core::fmt::Debug for crate::TensorDescription {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorDescription {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

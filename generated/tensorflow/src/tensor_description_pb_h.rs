@@ -9,9 +9,17 @@ pub fn swap_tensor_description(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(61698, "tenon_tenon_tensorflow_swap_80fc82778b74")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61698,
+                "tenon_tenon_tensorflow_swap_80fc82778b74",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -78,11 +78,10 @@ impl crate::TensorInfo {
     pub fn new() -> abi::Owned<crate::TensorInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11741, "tenon_tenon_tensorflow_TensorInfo_d44e7393b29e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 11741, "tenon_tenon_tensorflow_TensorInfo_d44e7393b29e"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo>()))
         }
@@ -96,11 +95,16 @@ impl crate::TensorInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(53009, "tenon_tenon_tensorflow_TensorInfo_a959b336288a")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53009,
+                    "tenon_tenon_tensorflow_TensorInfo_a959b336288a",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo>()))
         }
@@ -114,11 +118,18 @@ impl crate::TensorInfo {
     ) -> &'a mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24401, "tenon_tenon_tensorflow_operator_c14ea92f676b")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24401,
+                    "tenon_tenon_tensorflow_operator_c14ea92f676b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -133,11 +144,18 @@ impl crate::TensorInfo {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24829, "tenon_tenon_tensorflow_operator_16dd549ce173")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24829,
+                    "tenon_tenon_tensorflow_operator_16dd549ce173",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -147,11 +165,16 @@ impl crate::TensorInfo {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58646, "tenon_tenon_tensorflow_unknown_fields_39e0c72aa6c3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58646,
+                    "tenon_tenon_tensorflow_unknown_fields_39e0c72aa6c3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -163,14 +186,16 @@ impl crate::TensorInfo {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64033,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_8817eefdb3ee",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64033,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_8817eefdb3ee",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -180,11 +205,10 @@ impl crate::TensorInfo {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64323, "tenon_tenon_tensorflow_descriptor_80ce2625c182")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 64323, "tenon_tenon_tensorflow_descriptor_80ce2625c182"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -195,11 +219,14 @@ impl crate::TensorInfo {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24985, "tenon_tenon_tensorflow_GetDescriptor_2f7243006a62")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24985,
+                    "tenon_tenon_tensorflow_GetDescriptor_2f7243006a62",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -210,11 +237,14 @@ impl crate::TensorInfo {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55123, "tenon_tenon_tensorflow_GetReflection_03622b16582d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55123,
+                    "tenon_tenon_tensorflow_GetReflection_03622b16582d",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -224,11 +254,14 @@ impl crate::TensorInfo {
     pub fn default_instance() -> &'static crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57248, "tenon_tenon_tensorflow_default_instance_63a670f9ff50")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57248,
+                    "tenon_tenon_tensorflow_default_instance_63a670f9ff50",
+                ),
             );
             abi::object::<crate::TensorInfo>(wire)
         }
@@ -239,11 +272,17 @@ impl crate::TensorInfo {
     pub fn swap(&mut self, other: &mut crate::TensorInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13090, "tenon_tenon_tensorflow_Swap_33a8db755a00")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13090,
+                    "tenon_tenon_tensorflow_Swap_33a8db755a00",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -256,11 +295,17 @@ impl crate::TensorInfo {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38041, "tenon_tenon_tensorflow_UnsafeArenaSwap_dfb7b8473438")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38041,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_dfb7b8473438",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -270,9 +315,16 @@ impl crate::TensorInfo {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorInfo> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43117, "tenon_tenon_tensorflow_New_ec5f639444ed")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43117,
+                    "tenon_tenon_tensorflow_New_ec5f639444ed",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo>()))
         }
@@ -286,11 +338,18 @@ impl crate::TensorInfo {
     ) -> &'a mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43698, "tenon_tenon_tensorflow_New_a50e7bd20c07")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43698,
+                    "tenon_tenon_tensorflow_New_a50e7bd20c07",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -301,11 +360,17 @@ impl crate::TensorInfo {
     pub fn copy_from_tensor_info(&mut self, from: &crate::TensorInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53693, "tenon_tenon_tensorflow_CopyFrom_2d6dee89febd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53693,
+                    "tenon_tenon_tensorflow_CopyFrom_2d6dee89febd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -315,11 +380,17 @@ impl crate::TensorInfo {
     pub fn merge_from_tensor_info(&mut self, from: &crate::TensorInfo) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24616, "tenon_tenon_tensorflow_MergeFrom_de9ef2d6903d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24616,
+                    "tenon_tenon_tensorflow_MergeFrom_de9ef2d6903d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -329,11 +400,16 @@ impl crate::TensorInfo {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43970, "tenon_tenon_tensorflow_IsInitialized_c922c71b41d1")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43970,
+                    "tenon_tenon_tensorflow_IsInitialized_c922c71b41d1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -343,11 +419,15 @@ impl crate::TensorInfo {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60048, "tenon_tenon_tensorflow_Clear_948b3e34cb8a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60048,
+                    "tenon_tenon_tensorflow_Clear_948b3e34cb8a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -357,11 +437,16 @@ impl crate::TensorInfo {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55991, "tenon_tenon_tensorflow_ByteSizeLong_6842688162dd")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    55991,
+                    "tenon_tenon_tensorflow_ByteSizeLong_6842688162dd",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -378,15 +463,20 @@ impl crate::TensorInfo {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(26220, "tenon_tenon_tensorflow_InternalSerialize_1c2d62e3bf84")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    26220,
+                    "tenon_tenon_tensorflow_InternalSerialize_1c2d62e3bf84",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -396,11 +486,16 @@ impl crate::TensorInfo {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37083, "tenon_tenon_tensorflow_GetCachedSize_9d89a9d47334")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37083,
+                    "tenon_tenon_tensorflow_GetCachedSize_9d89a9d47334",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -410,11 +505,16 @@ impl crate::TensorInfo {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57963, "tenon_tenon_tensorflow_GetMetadata_b3f9d9a457e8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57963,
+                    "tenon_tenon_tensorflow_GetMetadata_b3f9d9a457e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -426,11 +526,16 @@ impl crate::TensorInfo {
     pub fn has_tensor_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10951, "tenon_tenon_tensorflow_has_tensor_shape_1651f00d6955")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10951,
+                    "tenon_tenon_tensorflow_has_tensor_shape_1651f00d6955",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -439,11 +544,15 @@ impl crate::TensorInfo {
     pub fn clear_tensor_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33177, "tenon_tenon_tensorflow_clear_tensor_shape_0fd0e0aac53d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33177,
+                    "tenon_tenon_tensorflow_clear_tensor_shape_0fd0e0aac53d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -452,11 +561,16 @@ impl crate::TensorInfo {
     pub fn tensor_shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62891, "tenon_tenon_tensorflow_tensor_shape_cb63f1e25db7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62891,
+                    "tenon_tenon_tensorflow_tensor_shape_cb63f1e25db7",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -468,11 +582,16 @@ impl crate::TensorInfo {
     ) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11838, "tenon_tenon_tensorflow_release_tensor_shape_0a9fbfbd424a")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    11838,
+                    "tenon_tenon_tensorflow_release_tensor_shape_0a9fbfbd424a",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -486,11 +605,16 @@ impl crate::TensorInfo {
     pub fn mutable_tensor_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38829, "tenon_tenon_tensorflow_mutable_tensor_shape_e11d4806dde0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38829,
+                    "tenon_tenon_tensorflow_mutable_tensor_shape_e11d4806dde0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -503,14 +627,17 @@ impl crate::TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        65418,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_shape_73ba64097f9d",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65418,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_shape_73ba64097f9d",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -526,14 +653,17 @@ impl crate::TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        10553,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_shape_981663953f31",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    10553,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_shape_981663953f31",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -547,14 +677,16 @@ impl crate::TensorInfo {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        1923,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tensor_shape_1e122fe07949",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    1923,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tensor_shape_1e122fe07949",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -564,11 +696,15 @@ impl crate::TensorInfo {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16718, "tenon_tenon_tensorflow_clear_dtype_aa2260c72457")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16718,
+                    "tenon_tenon_tensorflow_clear_dtype_aa2260c72457",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -577,11 +713,16 @@ impl crate::TensorInfo {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22293, "tenon_tenon_tensorflow_dtype_d2043d147565")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    22293,
+                    "tenon_tenon_tensorflow_dtype_d2043d147565",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -590,11 +731,17 @@ impl crate::TensorInfo {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(1861, "tenon_tenon_tensorflow_set_dtype_b5d67319117a")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    1861,
+                    "tenon_tenon_tensorflow_set_dtype_b5d67319117a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -603,11 +750,16 @@ impl crate::TensorInfo {
     pub fn has_name(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36184, "tenon_tenon_tensorflow_has_name_8864ee7d86d5")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    36184,
+                    "tenon_tenon_tensorflow_has_name_8864ee7d86d5",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -616,11 +768,15 @@ impl crate::TensorInfo {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10766, "tenon_tenon_tensorflow_clear_name_6f2fcbf0b33d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10766,
+                    "tenon_tenon_tensorflow_clear_name_6f2fcbf0b33d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -629,9 +785,16 @@ impl crate::TensorInfo {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22978, "tenon_tenon_tensorflow_name_5b050f81c4a8")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22978,
+                    "tenon_tenon_tensorflow_name_5b050f81c4a8",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -641,11 +804,16 @@ impl crate::TensorInfo {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39576, "tenon_tenon_tensorflow_mutable_name_62906e72e5e9")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    39576,
+                    "tenon_tenon_tensorflow_mutable_name_62906e72e5e9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -654,11 +822,16 @@ impl crate::TensorInfo {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63400, "tenon_tenon_tensorflow_release_name_b3935f0c8548")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    63400,
+                    "tenon_tenon_tensorflow_release_name_b3935f0c8548",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -668,11 +841,17 @@ impl crate::TensorInfo {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(40726, "tenon_tenon_tensorflow_set_allocated_name_8852050945ac")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    40726,
+                    "tenon_tenon_tensorflow_set_allocated_name_8852050945ac",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -681,11 +860,16 @@ impl crate::TensorInfo {
     pub fn has_coo_sparse(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27495, "tenon_tenon_tensorflow_has_coo_sparse_0af6883663bc")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27495,
+                    "tenon_tenon_tensorflow_has_coo_sparse_0af6883663bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -694,11 +878,15 @@ impl crate::TensorInfo {
     pub fn clear_coo_sparse(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6090, "tenon_tenon_tensorflow_clear_coo_sparse_185416d97ae0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6090,
+                    "tenon_tenon_tensorflow_clear_coo_sparse_185416d97ae0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -707,11 +895,16 @@ impl crate::TensorInfo {
     pub fn coo_sparse(&self) -> &crate::TensorInfo_CooSparse {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7198, "tenon_tenon_tensorflow_coo_sparse_b02c7287809f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7198,
+                    "tenon_tenon_tensorflow_coo_sparse_b02c7287809f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorInfo_CooSparse>(wire)
         }
@@ -723,11 +916,16 @@ impl crate::TensorInfo {
     ) -> Option<abi::Owned<crate::TensorInfo_CooSparse>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21326, "tenon_tenon_tensorflow_release_coo_sparse_9ed77f473630")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    21326,
+                    "tenon_tenon_tensorflow_release_coo_sparse_9ed77f473630",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -741,11 +939,16 @@ impl crate::TensorInfo {
     pub fn mutable_coo_sparse(&mut self) -> &mut crate::TensorInfo_CooSparse {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10188, "tenon_tenon_tensorflow_mutable_coo_sparse_d283b0df7d40")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10188,
+                    "tenon_tenon_tensorflow_mutable_coo_sparse_d283b0df7d40",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorInfo_CooSparse>(wire)
         }
@@ -758,14 +961,17 @@ impl crate::TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        3139,
-                        "tenon_tenon_tensorflow_set_allocated_coo_sparse_4398525d617b",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3139,
+                    "tenon_tenon_tensorflow_set_allocated_coo_sparse_4398525d617b",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -781,14 +987,17 @@ impl crate::TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorInfo_CooSparse>),
-                    >(
-                        41354,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_coo_sparse_f4afde054130",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorInfo_CooSparse>,
+                >(
+                    crate::SHIMS,
+                    41354,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_coo_sparse_f4afde054130",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -802,14 +1011,16 @@ impl crate::TensorInfo {
     ) -> Option<&mut crate::TensorInfo_CooSparse> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53117,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_coo_sparse_e3edb9fba459",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    53117,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_coo_sparse_e3edb9fba459",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorInfo_CooSparse>(wire))
         }
@@ -819,11 +1030,16 @@ impl crate::TensorInfo {
     pub fn has_composite_tensor(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13835, "tenon_tenon_tensorflow_has_composite_tensor_8c168bc64a1b")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    13835,
+                    "tenon_tenon_tensorflow_has_composite_tensor_8c168bc64a1b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -832,14 +1048,15 @@ impl crate::TensorInfo {
     pub fn clear_composite_tensor(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57617,
-                        "tenon_tenon_tensorflow_clear_composite_tensor_90a9efea69e5",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57617,
+                    "tenon_tenon_tensorflow_clear_composite_tensor_90a9efea69e5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -848,11 +1065,16 @@ impl crate::TensorInfo {
     pub fn composite_tensor(&self) -> &crate::TensorInfo_CompositeTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15994, "tenon_tenon_tensorflow_composite_tensor_966b212f1097")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15994,
+                    "tenon_tenon_tensorflow_composite_tensor_966b212f1097",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorInfo_CompositeTensor>(wire)
         }
@@ -864,14 +1086,16 @@ impl crate::TensorInfo {
     ) -> Option<abi::Owned<crate::TensorInfo_CompositeTensor>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23649,
-                        "tenon_tenon_tensorflow_release_composite_tensor_ac639fc1d5c0",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    23649,
+                    "tenon_tenon_tensorflow_release_composite_tensor_ac639fc1d5c0",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -889,14 +1113,16 @@ impl crate::TensorInfo {
     ) -> &mut crate::TensorInfo_CompositeTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20191,
-                        "tenon_tenon_tensorflow_mutable_composite_tensor_c59ab70cf6fa",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20191,
+                    "tenon_tenon_tensorflow_mutable_composite_tensor_c59ab70cf6fa",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorInfo_CompositeTensor>(wire)
         }
@@ -909,14 +1135,17 @@ impl crate::TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        10343,
-                        "tenon_tenon_tensorflow_set_allocated_composite_tensor_7b4b28136069",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10343,
+                    "tenon_tenon_tensorflow_set_allocated_composite_tensor_7b4b28136069",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -932,14 +1161,17 @@ impl crate::TensorInfo {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorInfo_CompositeTensor>),
-                    >(
-                        19655,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_composite_tensor_9a794377f40f",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorInfo_CompositeTensor>,
+                >(
+                    crate::SHIMS,
+                    19655,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_composite_tensor_9a794377f40f",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -953,14 +1185,16 @@ impl crate::TensorInfo {
     ) -> Option<&mut crate::TensorInfo_CompositeTensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35773,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_composite_tensor_42279ed6c708",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    35773,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_composite_tensor_42279ed6c708",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::TensorInfo_CompositeTensor>(wire))
@@ -971,11 +1205,15 @@ impl crate::TensorInfo {
     pub fn clear_encoding(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1931, "tenon_tenon_tensorflow_clear_encoding_2850c7f5afa8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1931,
+                    "tenon_tenon_tensorflow_clear_encoding_2850c7f5afa8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -984,11 +1222,16 @@ impl crate::TensorInfo {
     pub fn encoding_case(&self) -> crate::tensor_info::EncodingCase {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43795, "tenon_tenon_tensorflow_encoding_case_babf2a1cf1b3")
-                    .take::<crate::tensor_info::EncodingCase>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::tensor_info::EncodingCase,
+                >(
+                    crate::SHIMS,
+                    43795,
+                    "tenon_tenon_tensorflow_encoding_case_babf2a1cf1b3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1000,11 +1243,17 @@ impl crate::TensorInfo {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42093, "tenon_tenon_tensorflow_CopyFrom_35a384e4b87d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42093,
+                    "tenon_tenon_tensorflow_CopyFrom_35a384e4b87d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1016,11 +1265,17 @@ impl crate::TensorInfo {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8281, "tenon_tenon_tensorflow_MergeFrom_aa3dee8db285")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8281,
+                    "tenon_tenon_tensorflow_MergeFrom_aa3dee8db285",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1029,11 +1284,17 @@ impl crate::TensorInfo {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(17204, "tenon_tenon_tensorflow_set_name_b4218f38e1e9")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    17204,
+                    "tenon_tenon_tensorflow_set_name_b4218f38e1e9",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -1086,22 +1347,31 @@ impl ToOwned for crate::TensorInfo {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9670, "tenon_tenon_tensorflow_copy_6a463c54ef89")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9670,
+                    "tenon_tenon_tensorflow_copy_6a463c54ef89",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30731, "tenon_tenon_tensorflow_size_4ea30edcb148")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30731, "tenon_tenon_tensorflow_size_4ea30edcb148"),
                 )
             }
         })
@@ -1115,9 +1385,11 @@ unsafe impl abi::Element for crate::TensorInfo {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20367, "tenon_tenon_tensorflow_array_d6a02860ec26")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20367, "tenon_tenon_tensorflow_array_d6a02860ec26", len)
         }
     }
 }
@@ -1126,9 +1398,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TensorInf
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(520, "tenon_tenon_tensorflow_cast_3b3616981b88")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 520, "tenon_tenon_tensorflow_cast_3b3616981b88", object),
             )
         }
     }
@@ -1163,9 +1437,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TensorInf
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36617, "tenon_tenon_tensorflow_cast_162bd652a5f0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36617,
+                    "tenon_tenon_tensorflow_cast_162bd652a5f0",
+                    object,
+                ),
             )
         }
     }
@@ -1175,9 +1456,11 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Tenso
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(528, "tenon_tenon_tensorflow_cast_1f32e8d38e06")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 528, "tenon_tenon_tensorflow_cast_1f32e8d38e06", object),
             )
         }
     }
@@ -1199,9 +1482,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Tenso
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16314, "tenon_tenon_tensorflow_cast_1349f840c675")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16314,
+                    "tenon_tenon_tensorflow_cast_1349f840c675",
+                    object,
+                ),
             )
         }
     }
@@ -1217,11 +1507,13 @@ impl crate::TensorInfo {
     }
 }
 impl ::core::fmt::Debug for crate::TensorInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

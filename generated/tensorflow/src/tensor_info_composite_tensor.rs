@@ -53,14 +53,14 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn new() -> abi::Owned<crate::TensorInfo_CompositeTensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        41151,
-                        "tenon_tenon_tensorflow_TensorInfo_CompositeTensor_6a1936a9e119",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41151,
+                    "tenon_tenon_tensorflow_TensorInfo_CompositeTensor_6a1936a9e119",
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::TensorInfo_CompositeTensor>()),
@@ -76,14 +76,16 @@ impl crate::TensorInfo_CompositeTensor {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        48575,
-                        "tenon_tenon_tensorflow_TensorInfo_CompositeTensor_2f1692386415",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48575,
+                    "tenon_tenon_tensorflow_TensorInfo_CompositeTensor_2f1692386415",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::TensorInfo_CompositeTensor>()),
@@ -99,11 +101,18 @@ impl crate::TensorInfo_CompositeTensor {
     ) -> &'a mut crate::TensorInfo_CompositeTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47393, "tenon_tenon_tensorflow_operator_5b3caf5b6bb6")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47393,
+                    "tenon_tenon_tensorflow_operator_5b3caf5b6bb6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorInfo_CompositeTensor>(wire)
         }
@@ -118,11 +127,18 @@ impl crate::TensorInfo_CompositeTensor {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(47677, "tenon_tenon_tensorflow_operator_2978fb340a3e")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47677,
+                    "tenon_tenon_tensorflow_operator_2978fb340a3e",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorInfo_CompositeTensor>(wire)
         }
@@ -132,11 +148,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47076, "tenon_tenon_tensorflow_unknown_fields_b22e8889a956")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47076,
+                    "tenon_tenon_tensorflow_unknown_fields_b22e8889a956",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -148,14 +169,16 @@ impl crate::TensorInfo_CompositeTensor {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        61096,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_ac26ca6a838f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61096,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_ac26ca6a838f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -165,11 +188,10 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32781, "tenon_tenon_tensorflow_descriptor_985793dded8e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 32781, "tenon_tenon_tensorflow_descriptor_985793dded8e"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -180,11 +202,14 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(18901, "tenon_tenon_tensorflow_GetDescriptor_965a02f92aba")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18901,
+                    "tenon_tenon_tensorflow_GetDescriptor_965a02f92aba",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -195,11 +220,14 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(1510, "tenon_tenon_tensorflow_GetReflection_aaef6aedb9dd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1510,
+                    "tenon_tenon_tensorflow_GetReflection_aaef6aedb9dd",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -209,11 +237,14 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn default_instance() -> &'static crate::TensorInfo_CompositeTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(32714, "tenon_tenon_tensorflow_default_instance_86c2209cab6a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32714,
+                    "tenon_tenon_tensorflow_default_instance_86c2209cab6a",
+                ),
             );
             abi::object::<crate::TensorInfo_CompositeTensor>(wire)
         }
@@ -224,11 +255,17 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn swap(&mut self, other: &mut crate::TensorInfo_CompositeTensor) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64660, "tenon_tenon_tensorflow_Swap_d61de341439e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64660,
+                    "tenon_tenon_tensorflow_Swap_d61de341439e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -244,11 +281,17 @@ impl crate::TensorInfo_CompositeTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64254, "tenon_tenon_tensorflow_UnsafeArenaSwap_aef5f9b87ab6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64254,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_aef5f9b87ab6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -258,9 +301,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorInfo_CompositeTensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46207, "tenon_tenon_tensorflow_New_85d068aa6137")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46207,
+                    "tenon_tenon_tensorflow_New_85d068aa6137",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::TensorInfo_CompositeTensor>()),
@@ -276,11 +326,18 @@ impl crate::TensorInfo_CompositeTensor {
     ) -> &'a mut crate::TensorInfo_CompositeTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53482, "tenon_tenon_tensorflow_New_3e8463e7c665")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53482,
+                    "tenon_tenon_tensorflow_New_3e8463e7c665",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorInfo_CompositeTensor>(wire)
         }
@@ -294,11 +351,17 @@ impl crate::TensorInfo_CompositeTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28449, "tenon_tenon_tensorflow_CopyFrom_341876534005")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28449,
+                    "tenon_tenon_tensorflow_CopyFrom_341876534005",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -311,11 +374,17 @@ impl crate::TensorInfo_CompositeTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12604, "tenon_tenon_tensorflow_MergeFrom_8b54e026e634")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12604,
+                    "tenon_tenon_tensorflow_MergeFrom_8b54e026e634",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -325,11 +394,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54620, "tenon_tenon_tensorflow_IsInitialized_4f26930ed8b7")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54620,
+                    "tenon_tenon_tensorflow_IsInitialized_4f26930ed8b7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -339,9 +413,15 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6663, "tenon_tenon_tensorflow_Clear_caa54793d59b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6663,
+                    "tenon_tenon_tensorflow_Clear_caa54793d59b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -351,11 +431,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15570, "tenon_tenon_tensorflow_ByteSizeLong_ba323050fb5b")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    15570,
+                    "tenon_tenon_tensorflow_ByteSizeLong_ba323050fb5b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -372,15 +457,20 @@ impl crate::TensorInfo_CompositeTensor {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(8361, "tenon_tenon_tensorflow_InternalSerialize_bb74f91757d5")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    8361,
+                    "tenon_tenon_tensorflow_InternalSerialize_bb74f91757d5",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -390,11 +480,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6491, "tenon_tenon_tensorflow_GetCachedSize_818434ab84fb")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6491,
+                    "tenon_tenon_tensorflow_GetCachedSize_818434ab84fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -404,11 +499,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38203, "tenon_tenon_tensorflow_GetMetadata_b33e954b3df7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38203,
+                    "tenon_tenon_tensorflow_GetMetadata_b33e954b3df7",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -420,11 +520,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn components_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18361, "tenon_tenon_tensorflow_components_size_e413a27ee783")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18361,
+                    "tenon_tenon_tensorflow_components_size_e413a27ee783",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -433,11 +538,15 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn clear_components(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28268, "tenon_tenon_tensorflow_clear_components_f1f0af75447a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28268,
+                    "tenon_tenon_tensorflow_clear_components_f1f0af75447a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -452,11 +561,18 @@ impl crate::TensorInfo_CompositeTensor {
     ) -> &'a mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(43401, "tenon_tenon_tensorflow_mutable_components_921529ee4c35")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43401,
+                    "tenon_tenon_tensorflow_mutable_components_921529ee4c35",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -468,11 +584,16 @@ impl crate::TensorInfo_CompositeTensor {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24570, "tenon_tenon_tensorflow_mutable_components_09d5bc3ee0d3")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24570,
+                    "tenon_tenon_tensorflow_mutable_components_09d5bc3ee0d3",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(wire)
         }
@@ -485,11 +606,18 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn components_index<'a>(&'a self, index: i32) -> &'a crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(3941, "tenon_tenon_tensorflow_components_7cf7f8b63500")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3941,
+                    "tenon_tenon_tensorflow_components_7cf7f8b63500",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorInfo>(wire)
         }
@@ -499,11 +627,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn add_components(&mut self) -> &mut crate::TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38031, "tenon_tenon_tensorflow_add_components_9d9baa8a49d6")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38031,
+                    "tenon_tenon_tensorflow_add_components_9d9baa8a49d6",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorInfo>(wire)
         }
@@ -513,11 +646,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn components(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorInfo {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5573, "tenon_tenon_tensorflow_components_ade1f05632af")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5573,
+                    "tenon_tenon_tensorflow_components_ade1f05632af",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_TensorInfo>(wire)
         }
@@ -527,11 +665,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn has_type_spec(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52949, "tenon_tenon_tensorflow_has_type_spec_f7126e160cd4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    52949,
+                    "tenon_tenon_tensorflow_has_type_spec_f7126e160cd4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -540,11 +683,15 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn clear_type_spec(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7187, "tenon_tenon_tensorflow_clear_type_spec_d6aa4befc103")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7187,
+                    "tenon_tenon_tensorflow_clear_type_spec_d6aa4befc103",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -553,11 +700,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn type_spec(&self) -> &crate::TypeSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25095, "tenon_tenon_tensorflow_type_spec_dfb1dd1aaaeb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25095,
+                    "tenon_tenon_tensorflow_type_spec_dfb1dd1aaaeb",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TypeSpecProto>(wire)
         }
@@ -567,11 +719,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn release_type_spec(&mut self) -> Option<abi::Owned<crate::TypeSpecProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24744, "tenon_tenon_tensorflow_release_type_spec_0f6029a4a4ec")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    24744,
+                    "tenon_tenon_tensorflow_release_type_spec_0f6029a4a4ec",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -585,11 +742,16 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn mutable_type_spec(&mut self) -> &mut crate::TypeSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13550, "tenon_tenon_tensorflow_mutable_type_spec_8d8edee865e5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13550,
+                    "tenon_tenon_tensorflow_mutable_type_spec_8d8edee865e5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TypeSpecProto>(wire)
         }
@@ -602,14 +764,17 @@ impl crate::TensorInfo_CompositeTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        32998,
-                        "tenon_tenon_tensorflow_set_allocated_type_spec_0e7bb1da3103",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32998,
+                    "tenon_tenon_tensorflow_set_allocated_type_spec_0e7bb1da3103",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -625,14 +790,17 @@ impl crate::TensorInfo_CompositeTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TypeSpecProto>),
-                    >(
-                        51379,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_spec_61d6a95ea966",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TypeSpecProto>,
+                >(
+                    crate::SHIMS,
+                    51379,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_spec_61d6a95ea966",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -646,14 +814,16 @@ impl crate::TensorInfo_CompositeTensor {
     ) -> Option<&mut crate::TypeSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        59291,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_type_spec_f6f3618a3151",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    59291,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_type_spec_f6f3618a3151",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TypeSpecProto>(wire))
         }
@@ -666,11 +836,17 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61112, "tenon_tenon_tensorflow_CopyFrom_8ecc11bce389")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61112,
+                    "tenon_tenon_tensorflow_CopyFrom_8ecc11bce389",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -682,11 +858,17 @@ impl crate::TensorInfo_CompositeTensor {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29532, "tenon_tenon_tensorflow_MergeFrom_a5444cace28d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29532,
+                    "tenon_tenon_tensorflow_MergeFrom_a5444cace28d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -749,9 +931,16 @@ impl ToOwned for crate::TensorInfo_CompositeTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7568, "tenon_tenon_tensorflow_copy_884bcfb20976")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    7568,
+                    "tenon_tenon_tensorflow_copy_884bcfb20976",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::TensorInfo_CompositeTensor>()),
@@ -760,13 +949,15 @@ impl ToOwned for crate::TensorInfo_CompositeTensor {
     }
 }
 unsafe impl abi::Native for crate::TensorInfo_CompositeTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(11013, "tenon_tenon_tensorflow_size_22a1686ffd99")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 11013, "tenon_tenon_tensorflow_size_22a1686ffd99"),
                 )
             }
         })
@@ -780,9 +971,11 @@ unsafe impl abi::Element for crate::TensorInfo_CompositeTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(19737, "tenon_tenon_tensorflow_array_98d9cdd68a6c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 19737, "tenon_tenon_tensorflow_array_98d9cdd68a6c", len)
         }
     }
 }
@@ -792,9 +985,16 @@ for crate::TensorInfo_CompositeTensor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45899, "tenon_tenon_tensorflow_cast_f310712a10a2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45899,
+                    "tenon_tenon_tensorflow_cast_f310712a10a2",
+                    object,
+                ),
             )
         }
     }
@@ -830,9 +1030,16 @@ for crate::TensorInfo_CompositeTensor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28594, "tenon_tenon_tensorflow_cast_1dfc62725cef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28594,
+                    "tenon_tenon_tensorflow_cast_1dfc62725cef",
+                    object,
+                ),
             )
         }
     }
@@ -843,9 +1050,16 @@ for crate::TensorInfo_CompositeTensor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31662, "tenon_tenon_tensorflow_cast_fe29bd976bc9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31662,
+                    "tenon_tenon_tensorflow_cast_fe29bd976bc9",
+                    object,
+                ),
             )
         }
     }
@@ -868,9 +1082,16 @@ for crate::TensorInfo_CompositeTensor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58341, "tenon_tenon_tensorflow_cast_70738f372503")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58341,
+                    "tenon_tenon_tensorflow_cast_70738f372503",
+                    object,
+                ),
             )
         }
     }
@@ -886,11 +1107,13 @@ impl crate::TensorInfo_CompositeTensor {
     }
 }
 impl ::core::fmt::Debug for crate::TensorInfo_CompositeTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorInfo_CompositeTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,11 +56,14 @@ impl crate::TensorInfo_CooSparse {
     pub fn new() -> abi::Owned<crate::TensorInfo_CooSparse> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(52115, "tenon_tenon_tensorflow_TensorInfo_CooSparse_bdabd59b0bd1")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    52115,
+                    "tenon_tenon_tensorflow_TensorInfo_CooSparse_bdabd59b0bd1",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo_CooSparse>()))
         }
@@ -74,11 +77,16 @@ impl crate::TensorInfo_CooSparse {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(13990, "tenon_tenon_tensorflow_TensorInfo_CooSparse_f29e84299ed9")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13990,
+                    "tenon_tenon_tensorflow_TensorInfo_CooSparse_f29e84299ed9",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo_CooSparse>()))
         }
@@ -92,11 +100,18 @@ impl crate::TensorInfo_CooSparse {
     ) -> &'a mut crate::TensorInfo_CooSparse {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3835, "tenon_tenon_tensorflow_operator_de04ab031804")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3835,
+                    "tenon_tenon_tensorflow_operator_de04ab031804",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorInfo_CooSparse>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::TensorInfo_CooSparse {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25649, "tenon_tenon_tensorflow_operator_cf6d096e2e17")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25649,
+                    "tenon_tenon_tensorflow_operator_cf6d096e2e17",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorInfo_CooSparse>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38898, "tenon_tenon_tensorflow_unknown_fields_75390bd6436f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38898,
+                    "tenon_tenon_tensorflow_unknown_fields_75390bd6436f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::TensorInfo_CooSparse {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        62539,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_0a4d164ec69a",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62539,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_0a4d164ec69a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::TensorInfo_CooSparse {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(59101, "tenon_tenon_tensorflow_descriptor_4e993955d6f6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 59101, "tenon_tenon_tensorflow_descriptor_4e993955d6f6"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::TensorInfo_CooSparse {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9268, "tenon_tenon_tensorflow_GetDescriptor_80e990d306ad")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9268,
+                    "tenon_tenon_tensorflow_GetDescriptor_80e990d306ad",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::TensorInfo_CooSparse {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44596, "tenon_tenon_tensorflow_GetReflection_91b565c786d5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44596,
+                    "tenon_tenon_tensorflow_GetReflection_91b565c786d5",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::TensorInfo_CooSparse {
     pub fn default_instance() -> &'static crate::TensorInfo_CooSparse {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53967, "tenon_tenon_tensorflow_default_instance_b7e8e7b13732")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53967,
+                    "tenon_tenon_tensorflow_default_instance_b7e8e7b13732",
+                ),
             );
             abi::object::<crate::TensorInfo_CooSparse>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn swap(&mut self, other: &mut crate::TensorInfo_CooSparse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7156, "tenon_tenon_tensorflow_Swap_b3c68972a399")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7156,
+                    "tenon_tenon_tensorflow_Swap_b3c68972a399",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::TensorInfo_CooSparse {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorInfo_CooSparse) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33850, "tenon_tenon_tensorflow_UnsafeArenaSwap_1e9075c954ff")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33850,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_1e9075c954ff",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorInfo_CooSparse> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19875, "tenon_tenon_tensorflow_New_78b30fdaa6fb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19875,
+                    "tenon_tenon_tensorflow_New_78b30fdaa6fb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo_CooSparse>()))
         }
@@ -264,11 +320,18 @@ impl crate::TensorInfo_CooSparse {
     ) -> &'a mut crate::TensorInfo_CooSparse {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(57577, "tenon_tenon_tensorflow_New_8412297b6214")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57577,
+                    "tenon_tenon_tensorflow_New_8412297b6214",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorInfo_CooSparse>(wire)
         }
@@ -282,11 +345,17 @@ impl crate::TensorInfo_CooSparse {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17771, "tenon_tenon_tensorflow_CopyFrom_89b51e58b871")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17771,
+                    "tenon_tenon_tensorflow_CopyFrom_89b51e58b871",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +368,17 @@ impl crate::TensorInfo_CooSparse {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3999, "tenon_tenon_tensorflow_MergeFrom_92568feb921f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3999,
+                    "tenon_tenon_tensorflow_MergeFrom_92568feb921f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +388,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4604, "tenon_tenon_tensorflow_IsInitialized_ec5b2a60ff10")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4604,
+                    "tenon_tenon_tensorflow_IsInitialized_ec5b2a60ff10",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +407,15 @@ impl crate::TensorInfo_CooSparse {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47347, "tenon_tenon_tensorflow_Clear_0f7b2e3cfe93")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47347,
+                    "tenon_tenon_tensorflow_Clear_0f7b2e3cfe93",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +425,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43626, "tenon_tenon_tensorflow_ByteSizeLong_4ad7e0c3b5eb")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    43626,
+                    "tenon_tenon_tensorflow_ByteSizeLong_4ad7e0c3b5eb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +451,20 @@ impl crate::TensorInfo_CooSparse {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(19665, "tenon_tenon_tensorflow_InternalSerialize_e57ab821225e")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    19665,
+                    "tenon_tenon_tensorflow_InternalSerialize_e57ab821225e",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +474,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22103, "tenon_tenon_tensorflow_GetCachedSize_cc23b65e97bc")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    22103,
+                    "tenon_tenon_tensorflow_GetCachedSize_cc23b65e97bc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +493,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17448, "tenon_tenon_tensorflow_GetMetadata_e9fc36746f18")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17448,
+                    "tenon_tenon_tensorflow_GetMetadata_e9fc36746f18",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,14 +514,15 @@ impl crate::TensorInfo_CooSparse {
     pub fn clear_values_tensor_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25018,
-                        "tenon_tenon_tensorflow_clear_values_tensor_name_c36574e20cf2",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25018,
+                    "tenon_tenon_tensorflow_clear_values_tensor_name_c36574e20cf2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -426,11 +531,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn values_tensor_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48380, "tenon_tenon_tensorflow_values_tensor_name_452641838c5a")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48380,
+                    "tenon_tenon_tensorflow_values_tensor_name_452641838c5a",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -440,14 +550,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn mutable_values_tensor_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57557,
-                        "tenon_tenon_tensorflow_mutable_values_tensor_name_022e9d96f6c3",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    57557,
+                    "tenon_tenon_tensorflow_mutable_values_tensor_name_022e9d96f6c3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -456,14 +568,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn release_values_tensor_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        3858,
-                        "tenon_tenon_tensorflow_release_values_tensor_name_8c507891ae8f",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3858,
+                    "tenon_tenon_tensorflow_release_values_tensor_name_8c507891ae8f",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -473,14 +587,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn set_allocated_values_tensor_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        23507,
-                        "tenon_tenon_tensorflow_set_allocated_values_tensor_name_301cb5cfa37e",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23507,
+                    "tenon_tenon_tensorflow_set_allocated_values_tensor_name_301cb5cfa37e",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -489,14 +606,15 @@ impl crate::TensorInfo_CooSparse {
     pub fn clear_indices_tensor_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38899,
-                        "tenon_tenon_tensorflow_clear_indices_tensor_name_03350a1541c4",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38899,
+                    "tenon_tenon_tensorflow_clear_indices_tensor_name_03350a1541c4",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -505,11 +623,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn indices_tensor_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30051, "tenon_tenon_tensorflow_indices_tensor_name_567c71ee17c9")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30051,
+                    "tenon_tenon_tensorflow_indices_tensor_name_567c71ee17c9",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -519,14 +642,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn mutable_indices_tensor_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53917,
-                        "tenon_tenon_tensorflow_mutable_indices_tensor_name_206fc284fe1a",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    53917,
+                    "tenon_tenon_tensorflow_mutable_indices_tensor_name_206fc284fe1a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -535,14 +660,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn release_indices_tensor_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30981,
-                        "tenon_tenon_tensorflow_release_indices_tensor_name_8e8a5fb21031",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    30981,
+                    "tenon_tenon_tensorflow_release_indices_tensor_name_8e8a5fb21031",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -552,14 +679,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn set_allocated_indices_tensor_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        27499,
-                        "tenon_tenon_tensorflow_set_allocated_indices_tensor_name_5a6d51a04fe4",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    27499,
+                    "tenon_tenon_tensorflow_set_allocated_indices_tensor_name_5a6d51a04fe4",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -568,14 +698,15 @@ impl crate::TensorInfo_CooSparse {
     pub fn clear_dense_shape_tensor_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56075,
-                        "tenon_tenon_tensorflow_clear_dense_shape_tensor_name_126ce4042f57",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56075,
+                    "tenon_tenon_tensorflow_clear_dense_shape_tensor_name_126ce4042f57",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -584,14 +715,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn dense_shape_tensor_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        30107,
-                        "tenon_tenon_tensorflow_dense_shape_tensor_name_ea3aa734fd99",
-                    )
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30107,
+                    "tenon_tenon_tensorflow_dense_shape_tensor_name_ea3aa734fd99",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -601,14 +734,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn mutable_dense_shape_tensor_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64211,
-                        "tenon_tenon_tensorflow_mutable_dense_shape_tensor_name_5a702ae8685b",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    64211,
+                    "tenon_tenon_tensorflow_mutable_dense_shape_tensor_name_5a702ae8685b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -617,14 +752,16 @@ impl crate::TensorInfo_CooSparse {
     pub fn release_dense_shape_tensor_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18982,
-                        "tenon_tenon_tensorflow_release_dense_shape_tensor_name_4f5bc1d72eee",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    18982,
+                    "tenon_tenon_tensorflow_release_dense_shape_tensor_name_4f5bc1d72eee",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -634,14 +771,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn set_allocated_dense_shape_tensor_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        4243,
-                        "tenon_tenon_tensorflow_set_allocated_dense_shape_tensor_name_4a1a549e5486",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    4243,
+                    "tenon_tenon_tensorflow_set_allocated_dense_shape_tensor_name_4a1a549e5486",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -653,11 +793,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55575, "tenon_tenon_tensorflow_CopyFrom_a523f97085a5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55575,
+                    "tenon_tenon_tensorflow_CopyFrom_a523f97085a5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -669,11 +815,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31428, "tenon_tenon_tensorflow_MergeFrom_19854ef78cc1")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31428,
+                    "tenon_tenon_tensorflow_MergeFrom_19854ef78cc1",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -682,14 +834,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn set_values_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        15425,
-                        "tenon_tenon_tensorflow_set_values_tensor_name_73b78c7dddc1",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15425,
+                    "tenon_tenon_tensorflow_set_values_tensor_name_73b78c7dddc1",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -698,14 +853,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn set_indices_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        8836,
-                        "tenon_tenon_tensorflow_set_indices_tensor_name_6fd271574c3a",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8836,
+                    "tenon_tenon_tensorflow_set_indices_tensor_name_6fd271574c3a",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -714,14 +872,17 @@ impl crate::TensorInfo_CooSparse {
     pub fn set_dense_shape_tensor_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        28340,
-                        "tenon_tenon_tensorflow_set_dense_shape_tensor_name_b4d835877407",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    28340,
+                    "tenon_tenon_tensorflow_set_dense_shape_tensor_name_b4d835877407",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -777,22 +938,31 @@ impl ToOwned for crate::TensorInfo_CooSparse {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29129, "tenon_tenon_tensorflow_copy_0c9535c81875")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    29129,
+                    "tenon_tenon_tensorflow_copy_0c9535c81875",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorInfo_CooSparse>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorInfo_CooSparse {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35067, "tenon_tenon_tensorflow_size_c0cb7b2bc9bb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35067, "tenon_tenon_tensorflow_size_c0cb7b2bc9bb"),
                 )
             }
         })
@@ -806,9 +976,11 @@ unsafe impl abi::Element for crate::TensorInfo_CooSparse {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46156, "tenon_tenon_tensorflow_array_4ab5e2eb8742")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46156, "tenon_tenon_tensorflow_array_4ab5e2eb8742", len)
         }
     }
 }
@@ -818,9 +990,16 @@ for crate::TensorInfo_CooSparse {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46000, "tenon_tenon_tensorflow_cast_3c94ddc2b952")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46000,
+                    "tenon_tenon_tensorflow_cast_3c94ddc2b952",
+                    object,
+                ),
             )
         }
     }
@@ -856,9 +1035,16 @@ for crate::TensorInfo_CooSparse {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21751, "tenon_tenon_tensorflow_cast_ea742daa0e0e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21751,
+                    "tenon_tenon_tensorflow_cast_ea742daa0e0e",
+                    object,
+                ),
             )
         }
     }
@@ -869,9 +1055,16 @@ for crate::TensorInfo_CooSparse {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51698, "tenon_tenon_tensorflow_cast_85a392c6873f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51698,
+                    "tenon_tenon_tensorflow_cast_85a392c6873f",
+                    object,
+                ),
             )
         }
     }
@@ -894,9 +1087,16 @@ for crate::TensorInfo_CooSparse {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38385, "tenon_tenon_tensorflow_cast_b4e4b4af2e07")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38385,
+                    "tenon_tenon_tensorflow_cast_b4e4b4af2e07",
+                    object,
+                ),
             )
         }
     }
@@ -912,11 +1112,13 @@ impl crate::TensorInfo_CooSparse {
     }
 }
 impl ::core::fmt::Debug for crate::TensorInfo_CooSparse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorInfo_CooSparse {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_tensor_proto(a: &mut crate::TensorProto, b: &mut crate::TensorProto) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(29183, "tenon_tenon_tensorflow_swap_e3a8d68832ed")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                29183,
+                "tenon_tenon_tensorflow_swap_e3a8d68832ed",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -21,9 +29,17 @@ pub fn swap_variant_tensor_data_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(2320, "tenon_tenon_tensorflow_swap_01e2d401fc6e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2320,
+                "tenon_tenon_tensorflow_swap_01e2d401fc6e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

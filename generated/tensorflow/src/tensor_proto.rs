@@ -101,11 +101,10 @@ impl crate::TensorProto {
     pub fn new() -> abi::Owned<crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38819, "tenon_tenon_tensorflow_TensorProto_54b547986518")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 38819, "tenon_tenon_tensorflow_TensorProto_54b547986518"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
@@ -119,11 +118,16 @@ impl crate::TensorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(65215, "tenon_tenon_tensorflow_TensorProto_c600649e6f87")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65215,
+                    "tenon_tenon_tensorflow_TensorProto_c600649e6f87",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
@@ -137,11 +141,18 @@ impl crate::TensorProto {
     ) -> &'a mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(19930, "tenon_tenon_tensorflow_operator_f25723a14c8d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19930,
+                    "tenon_tenon_tensorflow_operator_f25723a14c8d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -156,11 +167,18 @@ impl crate::TensorProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(19208, "tenon_tenon_tensorflow_operator_15ccff2de941")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19208,
+                    "tenon_tenon_tensorflow_operator_15ccff2de941",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -170,11 +188,16 @@ impl crate::TensorProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(910, "tenon_tenon_tensorflow_unknown_fields_de8e50dddbde")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    910,
+                    "tenon_tenon_tensorflow_unknown_fields_de8e50dddbde",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -186,14 +209,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        63229,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_4e4b6227d905",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63229,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_4e4b6227d905",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -203,11 +228,10 @@ impl crate::TensorProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10061, "tenon_tenon_tensorflow_descriptor_672e946a9915")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 10061, "tenon_tenon_tensorflow_descriptor_672e946a9915"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -218,11 +242,14 @@ impl crate::TensorProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3949, "tenon_tenon_tensorflow_GetDescriptor_efb9dc56a232")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3949,
+                    "tenon_tenon_tensorflow_GetDescriptor_efb9dc56a232",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -233,11 +260,14 @@ impl crate::TensorProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5599, "tenon_tenon_tensorflow_GetReflection_4a1be115182a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5599,
+                    "tenon_tenon_tensorflow_GetReflection_4a1be115182a",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -247,11 +277,14 @@ impl crate::TensorProto {
     pub fn default_instance() -> &'static crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26240, "tenon_tenon_tensorflow_default_instance_8595296a6bef")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26240,
+                    "tenon_tenon_tensorflow_default_instance_8595296a6bef",
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -262,11 +295,17 @@ impl crate::TensorProto {
     pub fn swap(&mut self, other: &mut crate::TensorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21991, "tenon_tenon_tensorflow_Swap_373a139ea4c9")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21991,
+                    "tenon_tenon_tensorflow_Swap_373a139ea4c9",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -279,11 +318,17 @@ impl crate::TensorProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2966, "tenon_tenon_tensorflow_UnsafeArenaSwap_669a4ed824ad")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2966,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_669a4ed824ad",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -293,9 +338,16 @@ impl crate::TensorProto {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37824, "tenon_tenon_tensorflow_New_e73a772d97c7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37824,
+                    "tenon_tenon_tensorflow_New_e73a772d97c7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
@@ -309,11 +361,18 @@ impl crate::TensorProto {
     ) -> &'a mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35866, "tenon_tenon_tensorflow_New_757785dbca8a")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35866,
+                    "tenon_tenon_tensorflow_New_757785dbca8a",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -324,11 +383,17 @@ impl crate::TensorProto {
     pub fn copy_from_tensor_proto(&mut self, from: &crate::TensorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42095, "tenon_tenon_tensorflow_CopyFrom_7bbe8c5e8036")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42095,
+                    "tenon_tenon_tensorflow_CopyFrom_7bbe8c5e8036",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -338,11 +403,17 @@ impl crate::TensorProto {
     pub fn merge_from_tensor_proto(&mut self, from: &crate::TensorProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(55345, "tenon_tenon_tensorflow_MergeFrom_2488cab6c829")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55345,
+                    "tenon_tenon_tensorflow_MergeFrom_2488cab6c829",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -352,11 +423,16 @@ impl crate::TensorProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17869, "tenon_tenon_tensorflow_IsInitialized_757a2950d237")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17869,
+                    "tenon_tenon_tensorflow_IsInitialized_757a2950d237",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -366,11 +442,15 @@ impl crate::TensorProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29979, "tenon_tenon_tensorflow_Clear_6ccf874994d9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29979,
+                    "tenon_tenon_tensorflow_Clear_6ccf874994d9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -380,11 +460,16 @@ impl crate::TensorProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22896, "tenon_tenon_tensorflow_ByteSizeLong_0f76fb409514")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    22896,
+                    "tenon_tenon_tensorflow_ByteSizeLong_0f76fb409514",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -401,15 +486,20 @@ impl crate::TensorProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(57120, "tenon_tenon_tensorflow_InternalSerialize_2df9cb58fbd4")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    57120,
+                    "tenon_tenon_tensorflow_InternalSerialize_2df9cb58fbd4",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -419,11 +509,16 @@ impl crate::TensorProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4360, "tenon_tenon_tensorflow_GetCachedSize_5f9f77a5d88b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4360,
+                    "tenon_tenon_tensorflow_GetCachedSize_5f9f77a5d88b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -433,11 +528,16 @@ impl crate::TensorProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9734, "tenon_tenon_tensorflow_GetMetadata_12cc9bd8f08b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9734,
+                    "tenon_tenon_tensorflow_GetMetadata_12cc9bd8f08b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -449,11 +549,16 @@ impl crate::TensorProto {
     pub fn float_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21395, "tenon_tenon_tensorflow_float_val_size_9c413ecab889")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21395,
+                    "tenon_tenon_tensorflow_float_val_size_9c413ecab889",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -462,11 +567,15 @@ impl crate::TensorProto {
     pub fn clear_float_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51202, "tenon_tenon_tensorflow_clear_float_val_7327855825e1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51202,
+                    "tenon_tenon_tensorflow_clear_float_val_7327855825e1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -478,11 +587,18 @@ impl crate::TensorProto {
     pub fn float_val_index(&self, index: i32) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19106, "tenon_tenon_tensorflow_float_val_369336e73eef")
-                    .take::<f32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    19106,
+                    "tenon_tenon_tensorflow_float_val_369336e73eef",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -493,11 +609,19 @@ impl crate::TensorProto {
     pub fn set_float_val(&mut self, index: i32, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f32),
-                    >(31069, "tenon_tenon_tensorflow_set_float_val_854244577351")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    31069,
+                    "tenon_tenon_tensorflow_set_float_val_854244577351",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -506,11 +630,17 @@ impl crate::TensorProto {
     pub fn add_float_val(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(44293, "tenon_tenon_tensorflow_add_float_val_ad852d91090d")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    44293,
+                    "tenon_tenon_tensorflow_add_float_val_ad852d91090d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -519,11 +649,16 @@ impl crate::TensorProto {
     pub fn float_val(&self) -> &crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47574, "tenon_tenon_tensorflow_float_val_c06399944ae0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47574,
+                    "tenon_tenon_tensorflow_float_val_c06399944ae0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -535,11 +670,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51788, "tenon_tenon_tensorflow_mutable_float_val_23c4a11a71a1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51788,
+                    "tenon_tenon_tensorflow_mutable_float_val_23c4a11a71a1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -549,11 +689,16 @@ impl crate::TensorProto {
     pub fn double_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41120, "tenon_tenon_tensorflow_double_val_size_3816d7a4e587")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41120,
+                    "tenon_tenon_tensorflow_double_val_size_3816d7a4e587",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -562,11 +707,15 @@ impl crate::TensorProto {
     pub fn clear_double_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27919, "tenon_tenon_tensorflow_clear_double_val_97ff3a0f4d65")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27919,
+                    "tenon_tenon_tensorflow_clear_double_val_97ff3a0f4d65",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -578,11 +727,18 @@ impl crate::TensorProto {
     pub fn double_val_index(&self, index: i32) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2867, "tenon_tenon_tensorflow_double_val_1e97142ce8d0")
-                    .take::<f64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    2867,
+                    "tenon_tenon_tensorflow_double_val_1e97142ce8d0",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -593,11 +749,19 @@ impl crate::TensorProto {
     pub fn set_double_val(&mut self, index: i32, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f64),
-                    >(56166, "tenon_tenon_tensorflow_set_double_val_cfe552607f3c")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    56166,
+                    "tenon_tenon_tensorflow_set_double_val_cfe552607f3c",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -606,11 +770,17 @@ impl crate::TensorProto {
     pub fn add_double_val(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(28236, "tenon_tenon_tensorflow_add_double_val_229995a20cc0")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    28236,
+                    "tenon_tenon_tensorflow_add_double_val_229995a20cc0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -619,11 +789,16 @@ impl crate::TensorProto {
     pub fn double_val(&self) -> &crate::google::protobuf::RepeatedField_f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5895, "tenon_tenon_tensorflow_double_val_b13b4bd83e1c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5895,
+                    "tenon_tenon_tensorflow_double_val_b13b4bd83e1c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
@@ -635,11 +810,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5164, "tenon_tenon_tensorflow_mutable_double_val_8f0bb24e797d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5164,
+                    "tenon_tenon_tensorflow_mutable_double_val_8f0bb24e797d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
@@ -649,11 +829,16 @@ impl crate::TensorProto {
     pub fn int_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2499, "tenon_tenon_tensorflow_int_val_size_6d16824df0c1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2499,
+                    "tenon_tenon_tensorflow_int_val_size_6d16824df0c1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -662,11 +847,15 @@ impl crate::TensorProto {
     pub fn clear_int_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49223, "tenon_tenon_tensorflow_clear_int_val_a33d575f6236")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49223,
+                    "tenon_tenon_tensorflow_clear_int_val_a33d575f6236",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -678,11 +867,18 @@ impl crate::TensorProto {
     pub fn int_val_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(63071, "tenon_tenon_tensorflow_int_val_c0198cdfdad2")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    63071,
+                    "tenon_tenon_tensorflow_int_val_c0198cdfdad2",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -693,11 +889,19 @@ impl crate::TensorProto {
     pub fn set_int_val(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(34863, "tenon_tenon_tensorflow_set_int_val_529310728ccc")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34863,
+                    "tenon_tenon_tensorflow_set_int_val_529310728ccc",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -706,11 +910,17 @@ impl crate::TensorProto {
     pub fn add_int_val(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(18866, "tenon_tenon_tensorflow_add_int_val_880aac74fc8b")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    18866,
+                    "tenon_tenon_tensorflow_add_int_val_880aac74fc8b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -719,11 +929,16 @@ impl crate::TensorProto {
     pub fn int_val(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47757, "tenon_tenon_tensorflow_int_val_52844ee4a7b6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47757,
+                    "tenon_tenon_tensorflow_int_val_52844ee4a7b6",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -735,11 +950,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14905, "tenon_tenon_tensorflow_mutable_int_val_f0b2bde8b552")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14905,
+                    "tenon_tenon_tensorflow_mutable_int_val_f0b2bde8b552",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -749,11 +969,16 @@ impl crate::TensorProto {
     pub fn string_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14094, "tenon_tenon_tensorflow_string_val_size_4d8b960bdaa2")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14094,
+                    "tenon_tenon_tensorflow_string_val_size_4d8b960bdaa2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -762,11 +987,15 @@ impl crate::TensorProto {
     pub fn clear_string_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19362, "tenon_tenon_tensorflow_clear_string_val_b0c20a8579df")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19362,
+                    "tenon_tenon_tensorflow_clear_string_val_b0c20a8579df",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -778,11 +1007,18 @@ impl crate::TensorProto {
     pub fn string_val_index<'a>(&'a self, index: i32) -> &'a abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40107, "tenon_tenon_tensorflow_string_val_67d20a1a1f66")
-                    .take::<abi::Span>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    40107,
+                    "tenon_tenon_tensorflow_string_val_67d20a1a1f66",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -798,11 +1034,18 @@ impl crate::TensorProto {
     ) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52543, "tenon_tenon_tensorflow_mutable_string_val_19355c044886")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    52543,
+                    "tenon_tenon_tensorflow_mutable_string_val_19355c044886",
+                    abi::address_mut(self),
+                    index,
+                ),
             )
         }
     }
@@ -812,11 +1055,16 @@ impl crate::TensorProto {
     pub fn add_string_val_no_value(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57519, "tenon_tenon_tensorflow_add_string_val_a6bc43aafc35")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    57519,
+                    "tenon_tenon_tensorflow_add_string_val_a6bc43aafc35",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -825,11 +1073,16 @@ impl crate::TensorProto {
     pub fn string_val(&self) -> &crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(203, "tenon_tenon_tensorflow_string_val_6db658cff7da")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    203,
+                    "tenon_tenon_tensorflow_string_val_6db658cff7da",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -841,11 +1094,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_string {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21370, "tenon_tenon_tensorflow_mutable_string_val_8363a4086ab9")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21370,
+                    "tenon_tenon_tensorflow_mutable_string_val_8363a4086ab9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedPtrField_string>(wire)
         }
@@ -855,11 +1113,16 @@ impl crate::TensorProto {
     pub fn scomplex_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54377, "tenon_tenon_tensorflow_scomplex_val_size_82476e0c9685")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54377,
+                    "tenon_tenon_tensorflow_scomplex_val_size_82476e0c9685",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -868,11 +1131,15 @@ impl crate::TensorProto {
     pub fn clear_scomplex_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28342, "tenon_tenon_tensorflow_clear_scomplex_val_590cc9554a05")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28342,
+                    "tenon_tenon_tensorflow_clear_scomplex_val_590cc9554a05",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -884,11 +1151,18 @@ impl crate::TensorProto {
     pub fn scomplex_val_index(&self, index: i32) -> f32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30821, "tenon_tenon_tensorflow_scomplex_val_cf0e9d9ee5b5")
-                    .take::<f32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    30821,
+                    "tenon_tenon_tensorflow_scomplex_val_cf0e9d9ee5b5",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -899,11 +1173,19 @@ impl crate::TensorProto {
     pub fn set_scomplex_val(&mut self, index: i32, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f32),
-                    >(2036, "tenon_tenon_tensorflow_set_scomplex_val_2e5af912519f")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    2036,
+                    "tenon_tenon_tensorflow_set_scomplex_val_2e5af912519f",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -912,11 +1194,17 @@ impl crate::TensorProto {
     pub fn add_scomplex_val(&mut self, value: f32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f32),
-                    >(56655, "tenon_tenon_tensorflow_add_scomplex_val_f857493b2a95")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f32,
+                >(
+                    crate::SHIMS,
+                    56655,
+                    "tenon_tenon_tensorflow_add_scomplex_val_f857493b2a95",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -925,11 +1213,16 @@ impl crate::TensorProto {
     pub fn scomplex_val(&self) -> &crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58170, "tenon_tenon_tensorflow_scomplex_val_2635e13558f3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58170,
+                    "tenon_tenon_tensorflow_scomplex_val_2635e13558f3",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -941,11 +1234,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_f32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62171, "tenon_tenon_tensorflow_mutable_scomplex_val_2f310ba1572f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62171,
+                    "tenon_tenon_tensorflow_mutable_scomplex_val_2f310ba1572f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f32>(wire)
         }
@@ -955,11 +1253,16 @@ impl crate::TensorProto {
     pub fn int64_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59247, "tenon_tenon_tensorflow_int64_val_size_eb82e486d92f")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    59247,
+                    "tenon_tenon_tensorflow_int64_val_size_eb82e486d92f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -968,11 +1271,15 @@ impl crate::TensorProto {
     pub fn clear_int64_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54572, "tenon_tenon_tensorflow_clear_int64_val_e7b9498bfb92")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54572,
+                    "tenon_tenon_tensorflow_clear_int64_val_e7b9498bfb92",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -984,11 +1291,18 @@ impl crate::TensorProto {
     pub fn int64_val_index(&self, index: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34564, "tenon_tenon_tensorflow_int64_val_2033ab5c4c11")
-                    .take::<i64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    34564,
+                    "tenon_tenon_tensorflow_int64_val_2033ab5c4c11",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -999,11 +1313,19 @@ impl crate::TensorProto {
     pub fn set_int64_val(&mut self, index: i32, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(61426, "tenon_tenon_tensorflow_set_int64_val_be0750d19387")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    61426,
+                    "tenon_tenon_tensorflow_set_int64_val_be0750d19387",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1012,11 +1334,17 @@ impl crate::TensorProto {
     pub fn add_int64_val(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(15083, "tenon_tenon_tensorflow_add_int64_val_9d19aa387566")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    15083,
+                    "tenon_tenon_tensorflow_add_int64_val_9d19aa387566",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1025,11 +1353,16 @@ impl crate::TensorProto {
     pub fn int64_val(&self) -> &crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50758, "tenon_tenon_tensorflow_int64_val_8ff8cc0a66d4")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50758,
+                    "tenon_tenon_tensorflow_int64_val_8ff8cc0a66d4",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -1041,11 +1374,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_i64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21691, "tenon_tenon_tensorflow_mutable_int64_val_f54bc0a9dada")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21691,
+                    "tenon_tenon_tensorflow_mutable_int64_val_f54bc0a9dada",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i64>(wire)
         }
@@ -1055,11 +1393,16 @@ impl crate::TensorProto {
     pub fn bool_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16925, "tenon_tenon_tensorflow_bool_val_size_8ec73a639a0b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16925,
+                    "tenon_tenon_tensorflow_bool_val_size_8ec73a639a0b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1068,11 +1411,15 @@ impl crate::TensorProto {
     pub fn clear_bool_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51932, "tenon_tenon_tensorflow_clear_bool_val_d93977711053")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51932,
+                    "tenon_tenon_tensorflow_clear_bool_val_d93977711053",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1084,11 +1431,18 @@ impl crate::TensorProto {
     pub fn bool_val_index(&self, index: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26906, "tenon_tenon_tensorflow_bool_val_351084a3f8c0")
-                    .take::<bool>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26906,
+                    "tenon_tenon_tensorflow_bool_val_351084a3f8c0",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -1099,11 +1453,19 @@ impl crate::TensorProto {
     pub fn set_bool_val(&mut self, index: i32, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, bool),
-                    >(26838, "tenon_tenon_tensorflow_set_bool_val_73049b94d73f")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26838,
+                    "tenon_tenon_tensorflow_set_bool_val_73049b94d73f",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1112,11 +1474,17 @@ impl crate::TensorProto {
     pub fn add_bool_val(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(56582, "tenon_tenon_tensorflow_add_bool_val_8c80ec3ac481")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56582,
+                    "tenon_tenon_tensorflow_add_bool_val_8c80ec3ac481",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1125,11 +1493,16 @@ impl crate::TensorProto {
     pub fn bool_val(&self) -> &crate::google::protobuf::RepeatedField_bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49780, "tenon_tenon_tensorflow_bool_val_0d4823af4688")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49780,
+                    "tenon_tenon_tensorflow_bool_val_0d4823af4688",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
@@ -1141,11 +1514,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_bool {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55434, "tenon_tenon_tensorflow_mutable_bool_val_92d99b342715")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55434,
+                    "tenon_tenon_tensorflow_mutable_bool_val_92d99b342715",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_bool>(wire)
         }
@@ -1155,11 +1533,16 @@ impl crate::TensorProto {
     pub fn dcomplex_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(32693, "tenon_tenon_tensorflow_dcomplex_val_size_fa12b2f441c1")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    32693,
+                    "tenon_tenon_tensorflow_dcomplex_val_size_fa12b2f441c1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1168,11 +1551,15 @@ impl crate::TensorProto {
     pub fn clear_dcomplex_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34546, "tenon_tenon_tensorflow_clear_dcomplex_val_95717836c931")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34546,
+                    "tenon_tenon_tensorflow_clear_dcomplex_val_95717836c931",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1184,11 +1571,18 @@ impl crate::TensorProto {
     pub fn dcomplex_val_index(&self, index: i32) -> f64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(44210, "tenon_tenon_tensorflow_dcomplex_val_4bd8772f37a0")
-                    .take::<f64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    44210,
+                    "tenon_tenon_tensorflow_dcomplex_val_4bd8772f37a0",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -1199,11 +1593,19 @@ impl crate::TensorProto {
     pub fn set_dcomplex_val(&mut self, index: i32, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, f64),
-                    >(60859, "tenon_tenon_tensorflow_set_dcomplex_val_66e4bddd16f9")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    60859,
+                    "tenon_tenon_tensorflow_set_dcomplex_val_66e4bddd16f9",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1212,11 +1614,17 @@ impl crate::TensorProto {
     pub fn add_dcomplex_val(&mut self, value: f64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, f64),
-                    >(27677, "tenon_tenon_tensorflow_add_dcomplex_val_69c6efc987a6")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    f64,
+                >(
+                    crate::SHIMS,
+                    27677,
+                    "tenon_tenon_tensorflow_add_dcomplex_val_69c6efc987a6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1225,11 +1633,16 @@ impl crate::TensorProto {
     pub fn dcomplex_val(&self) -> &crate::google::protobuf::RepeatedField_f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23815, "tenon_tenon_tensorflow_dcomplex_val_778988fd4089")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23815,
+                    "tenon_tenon_tensorflow_dcomplex_val_778988fd4089",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
@@ -1241,11 +1654,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_f64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16796, "tenon_tenon_tensorflow_mutable_dcomplex_val_92d175a87843")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16796,
+                    "tenon_tenon_tensorflow_mutable_dcomplex_val_92d175a87843",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_f64>(wire)
         }
@@ -1255,11 +1673,16 @@ impl crate::TensorProto {
     pub fn half_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20014, "tenon_tenon_tensorflow_half_val_size_5a5a566efb4d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20014,
+                    "tenon_tenon_tensorflow_half_val_size_5a5a566efb4d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1268,11 +1691,15 @@ impl crate::TensorProto {
     pub fn clear_half_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30245, "tenon_tenon_tensorflow_clear_half_val_2734fd57b88f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30245,
+                    "tenon_tenon_tensorflow_clear_half_val_2734fd57b88f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1284,11 +1711,18 @@ impl crate::TensorProto {
     pub fn half_val_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38250, "tenon_tenon_tensorflow_half_val_a275ffc5b3a4")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38250,
+                    "tenon_tenon_tensorflow_half_val_a275ffc5b3a4",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -1299,11 +1733,19 @@ impl crate::TensorProto {
     pub fn set_half_val(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(16806, "tenon_tenon_tensorflow_set_half_val_feb10549d8ba")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16806,
+                    "tenon_tenon_tensorflow_set_half_val_feb10549d8ba",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1312,11 +1754,17 @@ impl crate::TensorProto {
     pub fn add_half_val(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53544, "tenon_tenon_tensorflow_add_half_val_cbcd88aa4218")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53544,
+                    "tenon_tenon_tensorflow_add_half_val_cbcd88aa4218",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1325,11 +1773,16 @@ impl crate::TensorProto {
     pub fn half_val(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36166, "tenon_tenon_tensorflow_half_val_bfdfa4cc676f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36166,
+                    "tenon_tenon_tensorflow_half_val_bfdfa4cc676f",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -1341,11 +1794,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23981, "tenon_tenon_tensorflow_mutable_half_val_3134d122ea82")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23981,
+                    "tenon_tenon_tensorflow_mutable_half_val_3134d122ea82",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -1355,14 +1813,16 @@ impl crate::TensorProto {
     pub fn resource_handle_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48837,
-                        "tenon_tenon_tensorflow_resource_handle_val_size_7564ddceb91e",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48837,
+                    "tenon_tenon_tensorflow_resource_handle_val_size_7564ddceb91e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1371,14 +1831,15 @@ impl crate::TensorProto {
     pub fn clear_resource_handle_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34703,
-                        "tenon_tenon_tensorflow_clear_resource_handle_val_8f9f123d6f7d",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34703,
+                    "tenon_tenon_tensorflow_clear_resource_handle_val_8f9f123d6f7d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1393,14 +1854,18 @@ impl crate::TensorProto {
     ) -> &'a mut crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        34343,
-                        "tenon_tenon_tensorflow_mutable_resource_handle_val_d27a8c7f09bd",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34343,
+                    "tenon_tenon_tensorflow_mutable_resource_handle_val_d27a8c7f09bd",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -1412,14 +1877,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        13849,
-                        "tenon_tenon_tensorflow_mutable_resource_handle_val_5be781eda9f4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13849,
+                    "tenon_tenon_tensorflow_mutable_resource_handle_val_5be781eda9f4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto,
@@ -1437,11 +1904,18 @@ impl crate::TensorProto {
     ) -> &'a crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26203, "tenon_tenon_tensorflow_resource_handle_val_5533be3bf67d")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26203,
+                    "tenon_tenon_tensorflow_resource_handle_val_5533be3bf67d",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::ResourceHandleProto>(wire)
         }
@@ -1451,14 +1925,16 @@ impl crate::TensorProto {
     pub fn add_resource_handle_val(&mut self) -> &mut crate::ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        17449,
-                        "tenon_tenon_tensorflow_add_resource_handle_val_94b8f8d32f87",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17449,
+                    "tenon_tenon_tensorflow_add_resource_handle_val_94b8f8d32f87",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::ResourceHandleProto>(wire)
         }
@@ -1470,11 +1946,16 @@ impl crate::TensorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_ResourceHandleProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65384, "tenon_tenon_tensorflow_resource_handle_val_5995d75a79bb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65384,
+                    "tenon_tenon_tensorflow_resource_handle_val_5995d75a79bb",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_ResourceHandleProto,
@@ -1486,11 +1967,16 @@ impl crate::TensorProto {
     pub fn variant_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1672, "tenon_tenon_tensorflow_variant_val_size_6d44a9586a00")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    1672,
+                    "tenon_tenon_tensorflow_variant_val_size_6d44a9586a00",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1499,11 +1985,15 @@ impl crate::TensorProto {
     pub fn clear_variant_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42935, "tenon_tenon_tensorflow_clear_variant_val_961d88384792")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42935,
+                    "tenon_tenon_tensorflow_clear_variant_val_961d88384792",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1518,11 +2008,18 @@ impl crate::TensorProto {
     ) -> &'a mut crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(32727, "tenon_tenon_tensorflow_mutable_variant_val_91f4fc5760d6")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32727,
+                    "tenon_tenon_tensorflow_mutable_variant_val_91f4fc5760d6",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -1534,11 +2031,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34717, "tenon_tenon_tensorflow_mutable_variant_val_ca6241765ae5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34717,
+                    "tenon_tenon_tensorflow_mutable_variant_val_ca6241765ae5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
@@ -1556,11 +2058,18 @@ impl crate::TensorProto {
     ) -> &'a crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(11510, "tenon_tenon_tensorflow_variant_val_65ac79a99ae8")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11510,
+                    "tenon_tenon_tensorflow_variant_val_65ac79a99ae8",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::VariantTensorDataProto>(wire)
         }
@@ -1570,11 +2079,16 @@ impl crate::TensorProto {
     pub fn add_variant_val(&mut self) -> &mut crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28200, "tenon_tenon_tensorflow_add_variant_val_6fb86d635e36")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28200,
+                    "tenon_tenon_tensorflow_add_variant_val_6fb86d635e36",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -1586,11 +2100,16 @@ impl crate::TensorProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47036, "tenon_tenon_tensorflow_variant_val_94ee1eeb3716")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47036,
+                    "tenon_tenon_tensorflow_variant_val_94ee1eeb3716",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_VariantTensorDataProto,
@@ -1602,11 +2121,16 @@ impl crate::TensorProto {
     pub fn uint32_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30988, "tenon_tenon_tensorflow_uint32_val_size_10dfefb0e29a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    30988,
+                    "tenon_tenon_tensorflow_uint32_val_size_10dfefb0e29a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1615,11 +2139,15 @@ impl crate::TensorProto {
     pub fn clear_uint32_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58190, "tenon_tenon_tensorflow_clear_uint32_val_9a59bd3bcda5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58190,
+                    "tenon_tenon_tensorflow_clear_uint32_val_9a59bd3bcda5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1631,11 +2159,18 @@ impl crate::TensorProto {
     pub fn uint32_val_index(&self, index: i32) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15036, "tenon_tenon_tensorflow_uint32_val_2e23437b00c5")
-                    .take::<u32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    15036,
+                    "tenon_tenon_tensorflow_uint32_val_2e23437b00c5",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -1646,11 +2181,19 @@ impl crate::TensorProto {
     pub fn set_uint32_val(&mut self, index: i32, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u32),
-                    >(24723, "tenon_tenon_tensorflow_set_uint32_val_6bff3f6fd730")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    24723,
+                    "tenon_tenon_tensorflow_set_uint32_val_6bff3f6fd730",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1659,11 +2202,17 @@ impl crate::TensorProto {
     pub fn add_uint32_val(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u32),
-                    >(59682, "tenon_tenon_tensorflow_add_uint32_val_7804d3cb3506")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    59682,
+                    "tenon_tenon_tensorflow_add_uint32_val_7804d3cb3506",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1672,11 +2221,16 @@ impl crate::TensorProto {
     pub fn uint32_val(&self) -> &crate::google::protobuf::RepeatedField_u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17209, "tenon_tenon_tensorflow_uint32_val_56d1846d653d")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17209,
+                    "tenon_tenon_tensorflow_uint32_val_56d1846d653d",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_u32>(wire)
         }
@@ -1688,11 +2242,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_u32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48800, "tenon_tenon_tensorflow_mutable_uint32_val_e7bec539c048")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48800,
+                    "tenon_tenon_tensorflow_mutable_uint32_val_e7bec539c048",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_u32>(wire)
         }
@@ -1702,11 +2261,16 @@ impl crate::TensorProto {
     pub fn uint64_val_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29625, "tenon_tenon_tensorflow_uint64_val_size_ffcadebcbd9d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    29625,
+                    "tenon_tenon_tensorflow_uint64_val_size_ffcadebcbd9d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1715,11 +2279,15 @@ impl crate::TensorProto {
     pub fn clear_uint64_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50482, "tenon_tenon_tensorflow_clear_uint64_val_de1c071a3714")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50482,
+                    "tenon_tenon_tensorflow_clear_uint64_val_de1c071a3714",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1731,11 +2299,18 @@ impl crate::TensorProto {
     pub fn uint64_val_index(&self, index: i32) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4425, "tenon_tenon_tensorflow_uint64_val_1ade0a3d698f")
-                    .take::<u64>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    4425,
+                    "tenon_tenon_tensorflow_uint64_val_1ade0a3d698f",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -1746,11 +2321,19 @@ impl crate::TensorProto {
     pub fn set_uint64_val(&mut self, index: i32, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, u64),
-                    >(18180, "tenon_tenon_tensorflow_set_uint64_val_b45503e7dc52")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    18180,
+                    "tenon_tenon_tensorflow_set_uint64_val_b45503e7dc52",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -1759,11 +2342,17 @@ impl crate::TensorProto {
     pub fn add_uint64_val(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u64),
-                    >(27201, "tenon_tenon_tensorflow_add_uint64_val_7c26ae71db57")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    27201,
+                    "tenon_tenon_tensorflow_add_uint64_val_7c26ae71db57",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1772,11 +2361,16 @@ impl crate::TensorProto {
     pub fn uint64_val(&self) -> &crate::google::protobuf::RepeatedField_u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12892, "tenon_tenon_tensorflow_uint64_val_2d77f767788b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12892,
+                    "tenon_tenon_tensorflow_uint64_val_2d77f767788b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
@@ -1788,11 +2382,16 @@ impl crate::TensorProto {
     ) -> &mut crate::google::protobuf::RepeatedField_u64 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57383, "tenon_tenon_tensorflow_mutable_uint64_val_6ebb216e2853")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57383,
+                    "tenon_tenon_tensorflow_mutable_uint64_val_6ebb216e2853",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_u64>(wire)
         }
@@ -1802,11 +2401,15 @@ impl crate::TensorProto {
     pub fn clear_tensor_content(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38463, "tenon_tenon_tensorflow_clear_tensor_content_fb391f4ee905")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38463,
+                    "tenon_tenon_tensorflow_clear_tensor_content_fb391f4ee905",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1815,11 +2418,16 @@ impl crate::TensorProto {
     pub fn tensor_content(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2474, "tenon_tenon_tensorflow_tensor_content_c86069a809f6")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    2474,
+                    "tenon_tenon_tensorflow_tensor_content_c86069a809f6",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1829,14 +2437,16 @@ impl crate::TensorProto {
     pub fn mutable_tensor_content(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23435,
-                        "tenon_tenon_tensorflow_mutable_tensor_content_84c76950c900",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    23435,
+                    "tenon_tenon_tensorflow_mutable_tensor_content_84c76950c900",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1845,14 +2455,16 @@ impl crate::TensorProto {
     pub fn release_tensor_content(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        58675,
-                        "tenon_tenon_tensorflow_release_tensor_content_b476db7d5623",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    58675,
+                    "tenon_tenon_tensorflow_release_tensor_content_b476db7d5623",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1862,14 +2474,17 @@ impl crate::TensorProto {
     pub fn set_allocated_tensor_content(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        23627,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_content_8d64689c4147",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23627,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_content_8d64689c4147",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1878,11 +2493,15 @@ impl crate::TensorProto {
     pub fn clear_float8_val(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63784, "tenon_tenon_tensorflow_clear_float8_val_4787fc300bf8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63784,
+                    "tenon_tenon_tensorflow_clear_float8_val_4787fc300bf8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1891,11 +2510,16 @@ impl crate::TensorProto {
     pub fn float8_val(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58525, "tenon_tenon_tensorflow_float8_val_2e82e1342a1e")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    58525,
+                    "tenon_tenon_tensorflow_float8_val_2e82e1342a1e",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -1905,11 +2529,16 @@ impl crate::TensorProto {
     pub fn mutable_float8_val(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61897, "tenon_tenon_tensorflow_mutable_float8_val_4afd1d8182a8")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    61897,
+                    "tenon_tenon_tensorflow_mutable_float8_val_4afd1d8182a8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1918,11 +2547,16 @@ impl crate::TensorProto {
     pub fn release_float8_val(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6062, "tenon_tenon_tensorflow_release_float8_val_69ab06dd4ac2")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    6062,
+                    "tenon_tenon_tensorflow_release_float8_val_69ab06dd4ac2",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -1932,14 +2566,17 @@ impl crate::TensorProto {
     pub fn set_allocated_float8_val(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        64933,
-                        "tenon_tenon_tensorflow_set_allocated_float8_val_bab2923e9a20",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    64933,
+                    "tenon_tenon_tensorflow_set_allocated_float8_val_bab2923e9a20",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -1948,11 +2585,16 @@ impl crate::TensorProto {
     pub fn has_tensor_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47694, "tenon_tenon_tensorflow_has_tensor_shape_7d037cc40207")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    47694,
+                    "tenon_tenon_tensorflow_has_tensor_shape_7d037cc40207",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1961,11 +2603,15 @@ impl crate::TensorProto {
     pub fn clear_tensor_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26091, "tenon_tenon_tensorflow_clear_tensor_shape_dd17225543c1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26091,
+                    "tenon_tenon_tensorflow_clear_tensor_shape_dd17225543c1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1974,11 +2620,16 @@ impl crate::TensorProto {
     pub fn tensor_shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60571, "tenon_tenon_tensorflow_tensor_shape_45833515600c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60571,
+                    "tenon_tenon_tensorflow_tensor_shape_45833515600c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -1990,11 +2641,16 @@ impl crate::TensorProto {
     ) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10419, "tenon_tenon_tensorflow_release_tensor_shape_485c79463bd1")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    10419,
+                    "tenon_tenon_tensorflow_release_tensor_shape_485c79463bd1",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -2008,11 +2664,16 @@ impl crate::TensorProto {
     pub fn mutable_tensor_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56487, "tenon_tenon_tensorflow_mutable_tensor_shape_5fc47b0f3878")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56487,
+                    "tenon_tenon_tensorflow_mutable_tensor_shape_5fc47b0f3878",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -2025,14 +2686,17 @@ impl crate::TensorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        46489,
-                        "tenon_tenon_tensorflow_set_allocated_tensor_shape_3257968bc18c",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46489,
+                    "tenon_tenon_tensorflow_set_allocated_tensor_shape_3257968bc18c",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -2048,14 +2712,17 @@ impl crate::TensorProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        45069,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_shape_cdd4b729a822",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    45069,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_tensor_shape_cdd4b729a822",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2069,14 +2736,16 @@ impl crate::TensorProto {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        5872,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_tensor_shape_78111f192b22",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    5872,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_tensor_shape_78111f192b22",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -2086,11 +2755,15 @@ impl crate::TensorProto {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61130, "tenon_tenon_tensorflow_clear_dtype_0e22d23df804")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61130,
+                    "tenon_tenon_tensorflow_clear_dtype_0e22d23df804",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2099,11 +2772,16 @@ impl crate::TensorProto {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51665, "tenon_tenon_tensorflow_dtype_e1b3789346cb")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    51665,
+                    "tenon_tenon_tensorflow_dtype_e1b3789346cb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2112,11 +2790,17 @@ impl crate::TensorProto {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(4300, "tenon_tenon_tensorflow_set_dtype_7503221982aa")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    4300,
+                    "tenon_tenon_tensorflow_set_dtype_7503221982aa",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2125,11 +2809,15 @@ impl crate::TensorProto {
     pub fn clear_version_number(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54361, "tenon_tenon_tensorflow_clear_version_number_d2568535145b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54361,
+                    "tenon_tenon_tensorflow_clear_version_number_d2568535145b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -2138,11 +2826,16 @@ impl crate::TensorProto {
     pub fn version_number(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41582, "tenon_tenon_tensorflow_version_number_95f5d1c47cc3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41582,
+                    "tenon_tenon_tensorflow_version_number_95f5d1c47cc3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -2151,11 +2844,17 @@ impl crate::TensorProto {
     pub fn set_version_number(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(48273, "tenon_tenon_tensorflow_set_version_number_1ba7a3442bd0")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48273,
+                    "tenon_tenon_tensorflow_set_version_number_1ba7a3442bd0",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -2167,11 +2866,17 @@ impl crate::TensorProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64670, "tenon_tenon_tensorflow_CopyFrom_23e6695b92fe")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64670,
+                    "tenon_tenon_tensorflow_CopyFrom_23e6695b92fe",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2183,11 +2888,17 @@ impl crate::TensorProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14399, "tenon_tenon_tensorflow_MergeFrom_424eb6bd0a4d")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14399,
+                    "tenon_tenon_tensorflow_MergeFrom_424eb6bd0a4d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -2198,11 +2909,19 @@ impl crate::TensorProto {
     pub fn set_string_val(&mut self, index: i32, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, abi::Span),
-                    >(65482, "tenon_tenon_tensorflow_set_string_val_7a1bc33650db")
-                    .run((abi::address_mut(self), index, abi::bytes(&value))),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    65482,
+                    "tenon_tenon_tensorflow_set_string_val_7a1bc33650db",
+                    abi::address_mut(self),
+                    index,
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2211,11 +2930,17 @@ impl crate::TensorProto {
     pub fn add_string_val(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29357, "tenon_tenon_tensorflow_add_string_val_61436b1b73ac")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29357,
+                    "tenon_tenon_tensorflow_add_string_val_61436b1b73ac",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2224,11 +2949,17 @@ impl crate::TensorProto {
     pub fn set_tensor_content(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(23920, "tenon_tenon_tensorflow_set_tensor_content_569c575cab7b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    23920,
+                    "tenon_tenon_tensorflow_set_tensor_content_569c575cab7b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2237,11 +2968,17 @@ impl crate::TensorProto {
     pub fn set_float8_val(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(13392, "tenon_tenon_tensorflow_set_float8_val_a4fe02439392")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    13392,
+                    "tenon_tenon_tensorflow_set_float8_val_a4fe02439392",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -2294,22 +3031,31 @@ impl ToOwned for crate::TensorProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25630, "tenon_tenon_tensorflow_copy_50aabc346406")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    25630,
+                    "tenon_tenon_tensorflow_copy_50aabc346406",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(58174, "tenon_tenon_tensorflow_size_a9661b19cbe3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 58174, "tenon_tenon_tensorflow_size_a9661b19cbe3"),
                 )
             }
         })
@@ -2323,9 +3069,11 @@ unsafe impl abi::Element for crate::TensorProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1529, "tenon_tenon_tensorflow_array_95727c2e58d6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1529, "tenon_tenon_tensorflow_array_95727c2e58d6", len)
         }
     }
 }
@@ -2334,9 +3082,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TensorPro
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26141, "tenon_tenon_tensorflow_cast_96b2356ac19f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26141,
+                    "tenon_tenon_tensorflow_cast_96b2356ac19f",
+                    object,
+                ),
             )
         }
     }
@@ -2371,9 +3126,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TensorPro
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63242, "tenon_tenon_tensorflow_cast_96fb3fb3453b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63242,
+                    "tenon_tenon_tensorflow_cast_96fb3fb3453b",
+                    object,
+                ),
             )
         }
     }
@@ -2383,9 +3145,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Tenso
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58953, "tenon_tenon_tensorflow_cast_f8f00ddf1aa3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58953,
+                    "tenon_tenon_tensorflow_cast_f8f00ddf1aa3",
+                    object,
+                ),
             )
         }
     }
@@ -2407,9 +3176,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Tenso
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48395, "tenon_tenon_tensorflow_cast_ffb3f20e5836")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48395,
+                    "tenon_tenon_tensorflow_cast_ffb3f20e5836",
+                    object,
+                ),
             )
         }
     }
@@ -2425,11 +3201,13 @@ impl crate::TensorProto {
     }
 }
 impl ::core::fmt::Debug for crate::TensorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

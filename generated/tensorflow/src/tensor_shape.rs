@@ -15,11 +15,17 @@ impl crate::TensorShape {
     ) -> Result<(), Error> {
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(33341, "tenon_tenon_tensorflow_BuildTensorShape_35c764c2790e")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                33341,
+                "tenon_tenon_tensorflow_BuildTensorShape_35c764c2790e",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShape::BuildTensorShape(std::initializer_list<int64_t> dim_sizes, TensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -30,11 +36,17 @@ impl crate::TensorShape {
         out: &mut crate::TensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(41251, "tenon_tenon_tensorflow_BuildTensorShape_33a3292babe2")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                41251,
+                "tenon_tenon_tensorflow_BuildTensorShape_33a3292babe2",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShape::BuildTensorShape(const TensorShapeProto &proto, TensorShape *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -45,11 +57,17 @@ impl crate::TensorShape {
         out: &mut crate::TensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(43800, "tenon_tenon_tensorflow_BuildTensorShape_76fdc39c97ef")
-                .run((abi::address(proto), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                43800,
+                "tenon_tenon_tensorflow_BuildTensorShape_76fdc39c97ef",
+                abi::address(proto),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::StatusOr<TensorShape> tensorflow::TensorShape::BuildTensorShape(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -59,12 +77,16 @@ impl crate::TensorShape {
         proto: &crate::TensorShapeProto,
     ) -> Result<abi::Owned<crate::TensorShape>, Error> {
         unsafe {
-            match crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(41893, "tenon_tenon_tensorflow_BuildTensorShape_ae1919a37e46")
-                .take::<abi::OwnedWire>((abi::address(proto),))
-            {
+            match abi::with1::take::<
+                (),
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41893,
+                "tenon_tenon_tensorflow_BuildTensorShape_ae1919a37e46",
+                abi::address(proto),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::TensorShape>()),
                 Err(error) => Err(error),
             }
@@ -76,14 +98,16 @@ impl crate::TensorShape {
     pub fn to_partial_tensor_shape(&self) -> &crate::PartialTensorShape {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        32910,
-                        "tenon_tenon_tensorflow_operatorconsttensorflowPartialTensorShape_d3095fdc1156",
-                    )
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32910,
+                    "tenon_tenon_tensorflow_operatorconsttensorflowPartialTensorShape_d3095fdc1156",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::PartialTensorShape>(wire)
         }
@@ -94,11 +118,18 @@ impl crate::TensorShape {
     pub fn is_same_size(&self, b: &crate::TensorShape) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54788, "tenon_tenon_tensorflow_IsSameSize_eb5ae9a7d940")
-                    .take::<bool>((abi::address(self), abi::address(b))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54788,
+                    "tenon_tenon_tensorflow_IsSameSize_eb5ae9a7d940",
+                    abi::address(self),
+                    abi::address(b),
+                ),
             )
         }
     }
@@ -113,11 +144,16 @@ impl crate::TensorShape {
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(40898, "tenon_tenon_tensorflow_TensorShape_9210e849209d")
-                    .take::<abi::OwnedWire>((abi::Span::of(&dim_sizes[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40898,
+                    "tenon_tenon_tensorflow_TensorShape_9210e849209d",
+                    abi::Span::of(&dim_sizes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
@@ -130,11 +166,16 @@ impl crate::TensorShape {
     pub fn new_i64_list(dim_sizes: &[i64]) -> abi::Owned<crate::TensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(15873, "tenon_tenon_tensorflow_TensorShape_c263e5464ed1")
-                    .take::<abi::OwnedWire>((abi::Span::of(&dim_sizes[..]),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15873,
+                    "tenon_tenon_tensorflow_TensorShape_c263e5464ed1",
+                    abi::Span::of(&dim_sizes[..]),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
@@ -145,11 +186,10 @@ impl crate::TensorShape {
     pub fn new() -> abi::Owned<crate::TensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40442, "tenon_tenon_tensorflow_TensorShape_f417344c8dc9")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 40442, "tenon_tenon_tensorflow_TensorShape_f417344c8dc9"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
@@ -162,11 +202,16 @@ impl crate::TensorShape {
     pub fn new_proto(proto: &crate::TensorShapeProto) -> abi::Owned<crate::TensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56498, "tenon_tenon_tensorflow_TensorShape_58bfb091a05d")
-                    .take::<abi::OwnedWire>((abi::address(proto),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56498,
+                    "tenon_tenon_tensorflow_TensorShape_58bfb091a05d",
+                    abi::address(proto),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
@@ -177,11 +222,17 @@ impl crate::TensorShape {
     pub fn assign(&mut self, other: &crate::TensorShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16374, "tenon_tenon_tensorflow_operator_f57860db7cba")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16374,
+                    "tenon_tenon_tensorflow_operator_f57860db7cba",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -194,11 +245,17 @@ impl crate::TensorShape {
     ) -> Result<(), Error> {
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(20216, "tenon_tenon_tensorflow_BuildTensorShapeBase_e68a0640e859")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                20216,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_e68a0640e859",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -209,11 +266,17 @@ impl crate::TensorShape {
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(15325, "tenon_tenon_tensorflow_BuildTensorShapeBase_b1e818ff9c22")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                15325,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_b1e818ff9c22",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -224,11 +287,17 @@ impl crate::TensorShape {
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(60833, "tenon_tenon_tensorflow_BuildTensorShapeBase_1625b3c3a3b9")
-                .run((abi::address(proto), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                60833,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_1625b3c3a3b9",
+                abi::address(proto),
+                abi::address_mut(out),
+            )
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -237,11 +306,16 @@ impl crate::TensorShape {
     pub fn is_valid(proto: &crate::TensorShapeProto) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16708, "tenon_tenon_tensorflow_IsValid_44d6de739f99")
-                    .take::<bool>((abi::address(proto),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16708,
+                    "tenon_tenon_tensorflow_IsValid_44d6de739f99",
+                    abi::address(proto),
+                ),
             )
         }
     }
@@ -250,11 +324,15 @@ impl crate::TensorShape {
     #[inline]
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(62128, "tenon_tenon_tensorflow_IsValidShape_3f561f21f9dc")
-                .run((abi::address(proto),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                62128,
+                "tenon_tenon_tensorflow_IsValidShape_3f561f21f9dc",
+                abi::address(proto),
+            )
         }
     }
     /// `int tensorflow::TensorShapeRep::MaxDimensions()`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -263,11 +341,14 @@ impl crate::TensorShape {
     pub fn max_dimensions() -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49048, "tenon_tenon_tensorflow_MaxDimensions_ec47f9f0b03b")
-                    .take::<i32>(()),
+                abi::with0::take::<
+                    (),
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49048,
+                    "tenon_tenon_tensorflow_MaxDimensions_ec47f9f0b03b",
+                ),
             )
         }
     }
@@ -277,11 +358,16 @@ impl crate::TensorShape {
     pub fn debug_string(proto: &crate::TensorShapeProto) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60497, "tenon_tenon_tensorflow_DebugString_aded4e9c3434")
-                    .take_allocated::<abi::Span>((abi::address(proto),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60497,
+                    "tenon_tenon_tensorflow_DebugString_aded4e9c3434",
+                    abi::address(proto),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -291,9 +377,16 @@ impl crate::TensorShape {
     pub fn iter(&self) -> impl Iterator<Item = crate::TensorShapeDim> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43827, "tenon_tenon_tensorflow_iter_69d51b3eb39b")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    43827,
+                    "tenon_tenon_tensorflow_iter_69d51b3eb39b",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -339,22 +432,31 @@ impl ToOwned for crate::TensorShape {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10722, "tenon_tenon_tensorflow_copy_a64b542a710c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10722,
+                    "tenon_tenon_tensorflow_copy_a64b542a710c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShape>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28708, "tenon_tenon_tensorflow_size_f37f5883dbdb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28708, "tenon_tenon_tensorflow_size_f37f5883dbdb"),
                 )
             }
         })
@@ -368,9 +470,11 @@ unsafe impl abi::Element for crate::TensorShape {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62253, "tenon_tenon_tensorflow_array_4da38aa23e8d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62253, "tenon_tenon_tensorflow_array_4da38aa23e8d", len)
         }
     }
 }
@@ -379,9 +483,16 @@ unsafe impl abi::Inherits<crate::TensorShapeBase_TensorShape> for crate::TensorS
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24040, "tenon_tenon_tensorflow_cast_2e45f53a8a01")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24040,
+                    "tenon_tenon_tensorflow_cast_2e45f53a8a01",
+                    object,
+                ),
             )
         }
     }
@@ -416,9 +527,11 @@ unsafe impl abi::Inherits<crate::TensorShapeRep> for crate::TensorShape {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8903, "tenon_tenon_tensorflow_cast_ffdfe0d64f7a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8903, "tenon_tenon_tensorflow_cast_ffdfe0d64f7a", object),
             )
         }
     }
@@ -466,11 +579,13 @@ unsafe impl abi::Argument<crate::TensorShape> for abi::Owned<crate::TensorShapeP
     }
 }
 impl ::core::fmt::Debug for crate::TensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::TensorShapeBase_TensorShape>(self),

@@ -16,11 +16,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     ) -> Result<(), Error> {
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(8964, "tenon_tenon_tensorflow_BuildTensorShapeBase_8d3285faa507")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                8964,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_8d3285faa507",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -31,11 +37,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(11799, "tenon_tenon_tensorflow_BuildTensorShapeBase_80fbdc91d7e0")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                11799,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_80fbdc91d7e0",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<PartialTensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -46,11 +58,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
         out: &mut crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(52600, "tenon_tenon_tensorflow_BuildTensorShapeBase_b552e227d8f1")
-                .run((abi::address(proto), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52600,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_b552e227d8f1",
+                abi::address(proto),
+                abi::address_mut(out),
+            )
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -59,11 +77,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn is_valid_proto(proto: &crate::TensorShapeProto) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21701, "tenon_tenon_tensorflow_IsValid_f05425fd9909")
-                    .take::<bool>((abi::address(proto),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    21701,
+                    "tenon_tenon_tensorflow_IsValid_f05425fd9909",
+                    abi::address(proto),
+                ),
             )
         }
     }
@@ -72,11 +95,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[inline]
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(40873, "tenon_tenon_tensorflow_IsValidShape_9aae97c0387e")
-                .run((abi::address(proto),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                40873,
+                "tenon_tenon_tensorflow_IsValidShape_9aae97c0387e",
+                abi::address(proto),
+            )
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::IsValid()`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -85,11 +112,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn is_valid(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23726, "tenon_tenon_tensorflow_IsValid_5cb624b6fd25")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23726,
+                    "tenon_tenon_tensorflow_IsValid_5cb624b6fd25",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -101,11 +133,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn add_dim(&mut self, size: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(37987, "tenon_tenon_tensorflow_AddDim_925eeaa15a19")
-                    .run((abi::address_mut(self), size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    37987,
+                    "tenon_tenon_tensorflow_AddDim_925eeaa15a19",
+                    abi::address_mut(self),
+                    size,
+                ),
             )
         }
     }
@@ -114,11 +152,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[inline]
     pub fn add_dim_with_status(&mut self, size: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i64),
-                >(61968, "tenon_tenon_tensorflow_AddDimWithStatus_754e735a53a1")
-                .run((abi::address_mut(self), size))
+            abi::with2::run::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                61968,
+                "tenon_tenon_tensorflow_AddDimWithStatus_754e735a53a1",
+                abi::address_mut(self),
+                size,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::AppendShape(const TensorShapeBase<PartialTensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -129,11 +173,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn append_shape(&mut self, shape: &crate::TensorShapeBase_PartialTensorShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43285, "tenon_tenon_tensorflow_AppendShape_4abada920aaa")
-                    .run((abi::address_mut(self), abi::address(shape))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43285,
+                    "tenon_tenon_tensorflow_AppendShape_4abada920aaa",
+                    abi::address_mut(self),
+                    abi::address(shape),
+                ),
             )
         }
     }
@@ -145,11 +195,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
         shape: &crate::TensorShapeBase_PartialTensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(7915, "tenon_tenon_tensorflow_AppendShapeWithStatus_1a47eff3f209")
-                .run((abi::address_mut(self), abi::address(shape)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7915,
+                "tenon_tenon_tensorflow_AppendShapeWithStatus_1a47eff3f209",
+                abi::address_mut(self),
+                abi::address(shape),
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::InsertDim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -160,11 +216,19 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn insert_dim(&mut self, d: i32, size: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(20693, "tenon_tenon_tensorflow_InsertDim_a3e5279b2170")
-                    .run((abi::address_mut(self), d, size)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20693,
+                    "tenon_tenon_tensorflow_InsertDim_a3e5279b2170",
+                    abi::address_mut(self),
+                    d,
+                    size,
+                ),
             )
         }
     }
@@ -173,11 +237,19 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[inline]
     pub fn insert_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i32, i64),
-                >(29024, "tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003c2")
-                .run((abi::address_mut(self), d, size))
+            abi::with3::run::<
+                (),
+                Raw,
+                i32,
+                i64,
+            >(
+                crate::SHIMS,
+                29024,
+                "tenon_tenon_tensorflow_InsertDimWithStatus_d8c896f003c2",
+                abi::address_mut(self),
+                d,
+                size,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::set_dim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -187,11 +259,19 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn set_dim(&mut self, d: i32, size: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(21680, "tenon_tenon_tensorflow_set_dim_2362c076fc96")
-                    .run((abi::address_mut(self), d, size)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    21680,
+                    "tenon_tenon_tensorflow_set_dim_2362c076fc96",
+                    abi::address_mut(self),
+                    d,
+                    size,
+                ),
             )
         }
     }
@@ -202,11 +282,19 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[inline]
     pub fn set_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i32, i64),
-                >(30428, "tenon_tenon_tensorflow_SetDimWithStatus_e70913332ca0")
-                .run((abi::address_mut(self), d, size))
+            abi::with3::run::<
+                (),
+                Raw,
+                i32,
+                i64,
+            >(
+                crate::SHIMS,
+                30428,
+                "tenon_tenon_tensorflow_SetDimWithStatus_e70913332ca0",
+                abi::address_mut(self),
+                d,
+                size,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveDim(int d)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -217,11 +305,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn remove_dim(&mut self, d: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(4116, "tenon_tenon_tensorflow_RemoveDim_d5c8df328dfe")
-                    .run((abi::address_mut(self), d)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4116,
+                    "tenon_tenon_tensorflow_RemoveDim_d5c8df328dfe",
+                    abi::address_mut(self),
+                    d,
+                ),
             )
         }
     }
@@ -230,11 +324,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[inline]
     pub fn remove_dim_with_status(&mut self, d: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i64),
-                >(59052, "tenon_tenon_tensorflow_RemoveDimWithStatus_514370c70f56")
-                .run((abi::address_mut(self), d))
+            abi::with2::run::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                59052,
+                "tenon_tenon_tensorflow_RemoveDimWithStatus_514370c70f56",
+                abi::address_mut(self),
+                d,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveLastDims(int n)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -245,11 +345,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn remove_last_dims(&mut self, n: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(26249, "tenon_tenon_tensorflow_RemoveLastDims_22ffb80365af")
-                    .run((abi::address_mut(self), n)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    26249,
+                    "tenon_tenon_tensorflow_RemoveLastDims_22ffb80365af",
+                    abi::address_mut(self),
+                    n,
+                ),
             )
         }
     }
@@ -258,11 +364,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     #[inline]
     pub fn remove_last_dims_with_status(&mut self, n: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i64),
-                >(27680, "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_6d68d03fb277")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                27680,
+                "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_6d68d03fb277",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::RemoveDimRange(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -273,11 +385,19 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn remove_dim_range(&mut self, begin: i32, end: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(54616, "tenon_tenon_tensorflow_RemoveDimRange_3d0675088fbb")
-                    .run((abi::address_mut(self), begin, end)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    54616,
+                    "tenon_tenon_tensorflow_RemoveDimRange_3d0675088fbb",
+                    abi::address_mut(self),
+                    begin,
+                    end,
+                ),
             )
         }
     }
@@ -290,11 +410,19 @@ impl crate::TensorShapeBase_PartialTensorShape {
         end: i32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i32, i32),
-                >(25280, "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_16e45bc32c75")
-                .run((abi::address_mut(self), begin, end))
+            abi::with3::run::<
+                (),
+                Raw,
+                i32,
+                i32,
+            >(
+                crate::SHIMS,
+                25280,
+                "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_16e45bc32c75",
+                abi::address_mut(self),
+                begin,
+                end,
+            )
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::PartialTensorShape>::unknown_rank() const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -302,11 +430,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn unknown_rank(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14241, "tenon_tenon_tensorflow_unknown_rank_56f381868518")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    14241,
+                    "tenon_tenon_tensorflow_unknown_rank_56f381868518",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,9 +448,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn dims(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15772, "tenon_tenon_tensorflow_dims_4083099515d7")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    15772,
+                    "tenon_tenon_tensorflow_dims_4083099515d7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -328,11 +468,18 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn dim_size(&self, d: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53523, "tenon_tenon_tensorflow_dim_size_f0cc0ac2b7d2")
-                    .take::<i64>((abi::address(self), d)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    53523,
+                    "tenon_tenon_tensorflow_dim_size_f0cc0ac2b7d2",
+                    abi::address(self),
+                    d,
+                ),
             )
         }
     }
@@ -341,11 +488,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn dim_sizes(&self) -> abi::Owned<crate::absl::InlinedVector_i64_4> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64504, "tenon_tenon_tensorflow_dim_sizes_c0cd9bf012e8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64504,
+                    "tenon_tenon_tensorflow_dim_sizes_c0cd9bf012e8",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::absl::InlinedVector_i64_4>()),
@@ -358,11 +510,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn is_fully_defined(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43821, "tenon_tenon_tensorflow_IsFullyDefined_3acb633cea82")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43821,
+                    "tenon_tenon_tensorflow_IsFullyDefined_3acb633cea82",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -372,11 +529,17 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn as_proto_proto(&self, proto: &mut crate::TensorShapeProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38130, "tenon_tenon_tensorflow_AsProto_e1c4672a3da0")
-                    .run((abi::address(self), abi::address_mut(proto))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38130,
+                    "tenon_tenon_tensorflow_AsProto_e1c4672a3da0",
+                    abi::address(self),
+                    abi::address_mut(proto),
+                ),
             )
         }
     }
@@ -386,11 +549,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn as_proto(&self) -> abi::Owned<crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49695, "tenon_tenon_tensorflow_AsProto_aee46df942b9")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49695,
+                    "tenon_tenon_tensorflow_AsProto_aee46df942b9",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto>()))
         }
@@ -402,11 +570,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     ) -> abi::Borrowing<'_, crate::TensorShapeIter_PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34910, "tenon_tenon_tensorflow_begin_41aa50dda04b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34910,
+                    "tenon_tenon_tensorflow_begin_41aa50dda04b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -420,9 +593,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn end(&self) -> abi::Borrowing<'_, crate::TensorShapeIter_PartialTensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48286, "tenon_tenon_tensorflow_end_b2abe912bd56")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48286,
+                    "tenon_tenon_tensorflow_end_b2abe912bd56",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -437,11 +617,14 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn max_dimensions() -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35381, "tenon_tenon_tensorflow_MaxDimensions_2242797d9421")
-                    .take::<i32>(()),
+                abi::with0::take::<
+                    (),
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35381,
+                    "tenon_tenon_tensorflow_MaxDimensions_2242797d9421",
+                ),
             )
         }
     }
@@ -451,11 +634,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn debug_string(proto: &crate::TensorShapeProto) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8531, "tenon_tenon_tensorflow_DebugString_2e613171e8b7")
-                    .take_allocated::<abi::Span>((abi::address(proto),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    8531,
+                    "tenon_tenon_tensorflow_DebugString_2e613171e8b7",
+                    abi::address(proto),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -465,9 +653,16 @@ impl crate::TensorShapeBase_PartialTensorShape {
     pub fn iter(&self) -> impl Iterator<Item = crate::TensorShapeDim> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53214, "tenon_tenon_tensorflow_iter_76a5f626fb7e")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    53214,
+                    "tenon_tenon_tensorflow_iter_76a5f626fb7e",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -511,13 +706,15 @@ impl crate::TensorShapeBase_PartialTensorShape {
 unsafe impl Send for crate::TensorShapeBase_PartialTensorShape {}
 unsafe impl Sync for crate::TensorShapeBase_PartialTensorShape {}
 unsafe impl abi::Native for crate::TensorShapeBase_PartialTensorShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(24284, "tenon_tenon_tensorflow_size_7ce3338a4bf5")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 24284, "tenon_tenon_tensorflow_size_7ce3338a4bf5"),
                 )
             }
         })
@@ -533,9 +730,16 @@ for crate::TensorShapeBase_PartialTensorShape {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11871, "tenon_tenon_tensorflow_cast_d98475c79f20")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11871,
+                    "tenon_tenon_tensorflow_cast_d98475c79f20",
+                    object,
+                ),
             )
         }
     }
@@ -566,6 +770,7 @@ impl ::core::ops::DerefMut for crate::TensorShapeBase_PartialTensorShape {
     }
 }
 impl ::core::fmt::Debug for crate::TensorShapeBase_PartialTensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -16,11 +16,17 @@ impl crate::TensorShapeBase_TensorShape {
     ) -> Result<(), Error> {
         let dim_sizes = abi::Numbers::numbers(&dim_sizes);
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(37921, "tenon_tenon_tensorflow_BuildTensorShapeBase_50d4977912fb")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                37921,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_50d4977912fb",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(std::initializer_list<int64_t> dim_sizes, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -31,11 +37,17 @@ impl crate::TensorShapeBase_TensorShape {
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, Raw),
-                >(42450, "tenon_tenon_tensorflow_BuildTensorShapeBase_208e6608a439")
-                .run((abi::Span::of(&dim_sizes[..]), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                42450,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_208e6608a439",
+                abi::Span::of(&dim_sizes[..]),
+                abi::address_mut(out),
+            )
         }
     }
     /// `absl::Status tensorflow::TensorShapeBase<tensorflow::TensorShape>::BuildTensorShapeBase(const TensorShapeProto &proto, TensorShapeBase<TensorShape> *out)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -46,11 +58,17 @@ impl crate::TensorShapeBase_TensorShape {
         out: &mut crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(28612, "tenon_tenon_tensorflow_BuildTensorShapeBase_c00ac1c9f6bb")
-                .run((abi::address(proto), abi::address_mut(out)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                28612,
+                "tenon_tenon_tensorflow_BuildTensorShapeBase_c00ac1c9f6bb",
+                abi::address(proto),
+                abi::address_mut(out),
+            )
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid(const TensorShapeProto &proto)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -59,11 +77,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn is_valid_proto(proto: &crate::TensorShapeProto) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23135, "tenon_tenon_tensorflow_IsValid_b6626d314092")
-                    .take::<bool>((abi::address(proto),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23135,
+                    "tenon_tenon_tensorflow_IsValid_b6626d314092",
+                    abi::address(proto),
+                ),
             )
         }
     }
@@ -72,11 +95,15 @@ impl crate::TensorShapeBase_TensorShape {
     #[inline]
     pub fn is_valid_shape(proto: &crate::TensorShapeProto) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw,),
-                >(59940, "tenon_tenon_tensorflow_IsValidShape_c7b7db26f913")
-                .run((abi::address(proto),))
+            abi::with1::run::<
+                (),
+                Raw,
+            >(
+                crate::SHIMS,
+                59940,
+                "tenon_tenon_tensorflow_IsValidShape_c7b7db26f913",
+                abi::address(proto),
+            )
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::IsValid()`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -85,11 +112,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn is_valid(&mut self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6102, "tenon_tenon_tensorflow_IsValid_04031240a452")
-                    .take::<bool>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    6102,
+                    "tenon_tenon_tensorflow_IsValid_04031240a452",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -101,11 +133,17 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn add_dim(&mut self, size: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(41806, "tenon_tenon_tensorflow_AddDim_27893c87097c")
-                    .run((abi::address_mut(self), size)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    41806,
+                    "tenon_tenon_tensorflow_AddDim_27893c87097c",
+                    abi::address_mut(self),
+                    size,
+                ),
             )
         }
     }
@@ -114,11 +152,17 @@ impl crate::TensorShapeBase_TensorShape {
     #[inline]
     pub fn add_dim_with_status(&mut self, size: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i64),
-                >(15845, "tenon_tenon_tensorflow_AddDimWithStatus_28ecb562c4d2")
-                .run((abi::address_mut(self), size))
+            abi::with2::run::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                15845,
+                "tenon_tenon_tensorflow_AddDimWithStatus_28ecb562c4d2",
+                abi::address_mut(self),
+                size,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::AppendShape(const TensorShapeBase<TensorShape> &shape)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -129,11 +173,17 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn append_shape(&mut self, shape: &crate::TensorShapeBase_TensorShape) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1162, "tenon_tenon_tensorflow_AppendShape_5f50e2dc7c4f")
-                    .run((abi::address_mut(self), abi::address(shape))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1162,
+                    "tenon_tenon_tensorflow_AppendShape_5f50e2dc7c4f",
+                    abi::address_mut(self),
+                    abi::address(shape),
+                ),
             )
         }
     }
@@ -145,11 +195,17 @@ impl crate::TensorShapeBase_TensorShape {
         shape: &crate::TensorShapeBase_TensorShape,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw),
-                >(46771, "tenon_tenon_tensorflow_AppendShapeWithStatus_58b9d584ff2e")
-                .run((abi::address_mut(self), abi::address(shape)))
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46771,
+                "tenon_tenon_tensorflow_AppendShapeWithStatus_58b9d584ff2e",
+                abi::address_mut(self),
+                abi::address(shape),
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::InsertDim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -160,11 +216,19 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn insert_dim(&mut self, d: i32, size: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(63741, "tenon_tenon_tensorflow_InsertDim_882765025d0d")
-                    .run((abi::address_mut(self), d, size)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    63741,
+                    "tenon_tenon_tensorflow_InsertDim_882765025d0d",
+                    abi::address_mut(self),
+                    d,
+                    size,
+                ),
             )
         }
     }
@@ -173,11 +237,19 @@ impl crate::TensorShapeBase_TensorShape {
     #[inline]
     pub fn insert_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i32, i64),
-                >(62265, "tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9c8")
-                .run((abi::address_mut(self), d, size))
+            abi::with3::run::<
+                (),
+                Raw,
+                i32,
+                i64,
+            >(
+                crate::SHIMS,
+                62265,
+                "tenon_tenon_tensorflow_InsertDimWithStatus_beac1a7dc9c8",
+                abi::address_mut(self),
+                d,
+                size,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::set_dim(int d, int64_t size)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -187,11 +259,19 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn set_dim(&mut self, d: i32, size: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(33210, "tenon_tenon_tensorflow_set_dim_4ca6560c129a")
-                    .run((abi::address_mut(self), d, size)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    33210,
+                    "tenon_tenon_tensorflow_set_dim_4ca6560c129a",
+                    abi::address_mut(self),
+                    d,
+                    size,
+                ),
             )
         }
     }
@@ -202,11 +282,19 @@ impl crate::TensorShapeBase_TensorShape {
     #[inline]
     pub fn set_dim_with_status(&mut self, d: i32, size: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i32, i64),
-                >(28913, "tenon_tenon_tensorflow_SetDimWithStatus_870eaf2dd4c3")
-                .run((abi::address_mut(self), d, size))
+            abi::with3::run::<
+                (),
+                Raw,
+                i32,
+                i64,
+            >(
+                crate::SHIMS,
+                28913,
+                "tenon_tenon_tensorflow_SetDimWithStatus_870eaf2dd4c3",
+                abi::address_mut(self),
+                d,
+                size,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDim(int d)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -217,11 +305,17 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn remove_dim(&mut self, d: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(34042, "tenon_tenon_tensorflow_RemoveDim_995d57f43a86")
-                    .run((abi::address_mut(self), d)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    34042,
+                    "tenon_tenon_tensorflow_RemoveDim_995d57f43a86",
+                    abi::address_mut(self),
+                    d,
+                ),
             )
         }
     }
@@ -230,11 +324,17 @@ impl crate::TensorShapeBase_TensorShape {
     #[inline]
     pub fn remove_dim_with_status(&mut self, d: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i64),
-                >(65456, "tenon_tenon_tensorflow_RemoveDimWithStatus_32285001568b")
-                .run((abi::address_mut(self), d))
+            abi::with2::run::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                65456,
+                "tenon_tenon_tensorflow_RemoveDimWithStatus_32285001568b",
+                abi::address_mut(self),
+                d,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveLastDims(int n)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -245,11 +345,17 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn remove_last_dims(&mut self, n: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61204, "tenon_tenon_tensorflow_RemoveLastDims_d179f62fabc0")
-                    .run((abi::address_mut(self), n)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61204,
+                    "tenon_tenon_tensorflow_RemoveLastDims_d179f62fabc0",
+                    abi::address_mut(self),
+                    n,
+                ),
             )
         }
     }
@@ -258,11 +364,17 @@ impl crate::TensorShapeBase_TensorShape {
     #[inline]
     pub fn remove_last_dims_with_status(&mut self, n: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i64),
-                >(6757, "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_493650cea3f3")
-                .run((abi::address_mut(self), n))
+            abi::with2::run::<
+                (),
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                6757,
+                "tenon_tenon_tensorflow_RemoveLastDimsWithStatus_493650cea3f3",
+                abi::address_mut(self),
+                n,
+            )
         }
     }
     /// `void tensorflow::TensorShapeBase<tensorflow::TensorShape>::RemoveDimRange(int begin, int end)`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -273,11 +385,19 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn remove_dim_range(&mut self, begin: i32, end: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(7268, "tenon_tenon_tensorflow_RemoveDimRange_51c504b35de2")
-                    .run((abi::address_mut(self), begin, end)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7268,
+                    "tenon_tenon_tensorflow_RemoveDimRange_51c504b35de2",
+                    abi::address_mut(self),
+                    begin,
+                    end,
+                ),
             )
         }
     }
@@ -290,11 +410,19 @@ impl crate::TensorShapeBase_TensorShape {
         end: i32,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, i32, i32),
-                >(16716, "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_d80cb2c7cc8b")
-                .run((abi::address_mut(self), begin, end))
+            abi::with3::run::<
+                (),
+                Raw,
+                i32,
+                i32,
+            >(
+                crate::SHIMS,
+                16716,
+                "tenon_tenon_tensorflow_RemoveDimRangeWithStatus_d80cb2c7cc8b",
+                abi::address_mut(self),
+                begin,
+                end,
+            )
         }
     }
     /// `bool tensorflow::TensorShapeBase<tensorflow::TensorShape>::unknown_rank() const`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -302,11 +430,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn unknown_rank(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16085, "tenon_tenon_tensorflow_unknown_rank_bd98ced79953")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    16085,
+                    "tenon_tenon_tensorflow_unknown_rank_bd98ced79953",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,9 +448,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn dims(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16893, "tenon_tenon_tensorflow_dims_ce2e8e073437")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    16893,
+                    "tenon_tenon_tensorflow_dims_ce2e8e073437",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -328,11 +468,18 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn dim_size(&self, d: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50728, "tenon_tenon_tensorflow_dim_size_48f25dace275")
-                    .take::<i64>((abi::address(self), d)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50728,
+                    "tenon_tenon_tensorflow_dim_size_48f25dace275",
+                    abi::address(self),
+                    d,
+                ),
             )
         }
     }
@@ -341,11 +488,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn dim_sizes(&self) -> abi::Owned<crate::absl::InlinedVector_i64_4> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5591, "tenon_tenon_tensorflow_dim_sizes_145937845a72")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5591,
+                    "tenon_tenon_tensorflow_dim_sizes_145937845a72",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::absl::InlinedVector_i64_4>()),
@@ -358,11 +510,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn is_fully_defined(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30745, "tenon_tenon_tensorflow_IsFullyDefined_a0873135a03a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30745,
+                    "tenon_tenon_tensorflow_IsFullyDefined_a0873135a03a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -372,11 +529,17 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn as_proto_proto(&self, proto: &mut crate::TensorShapeProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24775, "tenon_tenon_tensorflow_AsProto_42f10e064a50")
-                    .run((abi::address(self), abi::address_mut(proto))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24775,
+                    "tenon_tenon_tensorflow_AsProto_42f10e064a50",
+                    abi::address(self),
+                    abi::address_mut(proto),
+                ),
             )
         }
     }
@@ -386,11 +549,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn as_proto(&self) -> abi::Owned<crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56729, "tenon_tenon_tensorflow_AsProto_e49b0fd8b923")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56729,
+                    "tenon_tenon_tensorflow_AsProto_e49b0fd8b923",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto>()))
         }
@@ -400,11 +568,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn begin(&self) -> abi::Borrowing<'_, crate::TensorShapeIter_TensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59621, "tenon_tenon_tensorflow_begin_3cebfd1f4e21")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59621,
+                    "tenon_tenon_tensorflow_begin_3cebfd1f4e21",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::TensorShapeIter_TensorShape>()),
@@ -416,9 +589,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn end(&self) -> abi::Borrowing<'_, crate::TensorShapeIter_TensorShape> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15662, "tenon_tenon_tensorflow_end_d3e8481f19df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15662,
+                    "tenon_tenon_tensorflow_end_d3e8481f19df",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::TensorShapeIter_TensorShape>()),
@@ -431,11 +611,14 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn max_dimensions() -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21609, "tenon_tenon_tensorflow_MaxDimensions_a0dc3ffb44e1")
-                    .take::<i32>(()),
+                abi::with0::take::<
+                    (),
+                    i32,
+                >(
+                    crate::SHIMS,
+                    21609,
+                    "tenon_tenon_tensorflow_MaxDimensions_a0dc3ffb44e1",
+                ),
             )
         }
     }
@@ -445,11 +628,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn debug_string(proto: &crate::TensorShapeProto) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42931, "tenon_tenon_tensorflow_DebugString_b03f8f1f01b7")
-                    .take_allocated::<abi::Span>((abi::address(proto),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    42931,
+                    "tenon_tenon_tensorflow_DebugString_b03f8f1f01b7",
+                    abi::address(proto),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -459,9 +647,16 @@ impl crate::TensorShapeBase_TensorShape {
     pub fn iter(&self) -> impl Iterator<Item = crate::TensorShapeDim> + '_ {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11453, "tenon_tenon_tensorflow_iter_863cecfcfa65")
-                    .take::<abi::Invocable>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Invocable,
+                >(
+                    crate::SHIMS,
+                    11453,
+                    "tenon_tenon_tensorflow_iter_863cecfcfa65",
+                    abi::address(self),
+                ),
             );
             {
                 let cursor = wire;
@@ -505,13 +700,15 @@ impl crate::TensorShapeBase_TensorShape {
 unsafe impl Send for crate::TensorShapeBase_TensorShape {}
 unsafe impl Sync for crate::TensorShapeBase_TensorShape {}
 unsafe impl abi::Native for crate::TensorShapeBase_TensorShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18373, "tenon_tenon_tensorflow_size_bc34663cd7f4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18373, "tenon_tenon_tensorflow_size_bc34663cd7f4"),
                 )
             }
         })
@@ -526,9 +723,16 @@ unsafe impl abi::Inherits<crate::TensorShapeRep> for crate::TensorShapeBase_Tens
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21832, "tenon_tenon_tensorflow_cast_cf052de4f097")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21832,
+                    "tenon_tenon_tensorflow_cast_cf052de4f097",
+                    object,
+                ),
             )
         }
     }
@@ -559,6 +763,7 @@ impl ::core::ops::DerefMut for crate::TensorShapeBase_TensorShape {
     }
 }
 impl ::core::fmt::Debug for crate::TensorShapeBase_TensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -17,16 +17,19 @@ impl crate::TensorShapeDim {
     #[doc(alias = "TensorShapeDim")]
     #[inline]
     pub fn new(s: i64) -> crate::TensorShapeDim {
-        let mut slot = abi::Slot::<crate::TensorShapeDim>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(i64, Raw) -> abi::Status,
-                    >(18147, "tenon_tenon_tensorflow_TensorShapeDim_011ad88146f1"),
-            );
-            abi::raise(shim(s, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    i64,
+                    crate::TensorShapeDim,
+                >(
+                    crate::SHIMS,
+                    18147,
+                    "tenon_tenon_tensorflow_TensorShapeDim_011ad88146f1",
+                    s,
+                ),
+            )
         }
     }
     /// `long tensorflow::TensorShapeDim::size`, in `tensorflow/core/framework/tensor_shape.h`.
@@ -34,9 +37,16 @@ impl crate::TensorShapeDim {
     pub fn size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23146, "tenon_tenon_tensorflow_size_6dc7c87a5160")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    23146,
+                    "tenon_tenon_tensorflow_size_6dc7c87a5160",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -46,11 +56,18 @@ impl crate::TensorShapeDim {
     pub fn set_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(47085, "tenon_tenon_tensorflow_size_f5e6744dd5a8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47085,
+                    "tenon_tenon_tensorflow_size_f5e6744dd5a8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -66,15 +83,23 @@ impl From<crate::TensorShapeDim> for abi::Owned<crate::TensorShapeDim> {
     fn from(mut value: crate::TensorShapeDim) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62938, "tenon_tenon_tensorflow_box_870b4d5f008c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    62938,
+                    "tenon_tenon_tensorflow_box_870b4d5f008c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeDim>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::TensorShapeDim {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorShapeDim").field("size", &self.size).finish()
     }

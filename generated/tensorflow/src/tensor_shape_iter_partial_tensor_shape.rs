@@ -7,13 +7,15 @@ pub struct TensorShapeIter_PartialTensorShape {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::TensorShapeIter_PartialTensorShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(16093, "tenon_tenon_tensorflow_size_5d4f983f7214")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 16093, "tenon_tenon_tensorflow_size_5d4f983f7214"),
                 )
             }
         })
@@ -24,6 +26,7 @@ unsafe impl abi::Native for crate::TensorShapeIter_PartialTensorShape {
     }
 }
 impl ::core::fmt::Debug for crate::TensorShapeIter_PartialTensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TensorShapeIter_PartialTensorShape")

@@ -7,13 +7,15 @@ pub struct TensorShapeIter_TensorShape {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::TensorShapeIter_TensorShape {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23298, "tenon_tenon_tensorflow_size_ff27e3961f0f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23298, "tenon_tenon_tensorflow_size_ff27e3961f0f"),
                 )
             }
         })
@@ -24,6 +26,7 @@ unsafe impl abi::Native for crate::TensorShapeIter_TensorShape {
     }
 }
 impl ::core::fmt::Debug for crate::TensorShapeIter_TensorShape {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorShapeIter_TensorShape").finish_non_exhaustive()
     }

@@ -9,9 +9,17 @@ pub fn swap_tensor_shape_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(24906, "tenon_tenon_tensorflow_swap_db06ff5e3ff9")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24906,
+                "tenon_tenon_tensorflow_swap_db06ff5e3ff9",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_tensor_shape_proto_dim(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(10829, "tenon_tenon_tensorflow_swap_f781524f6f38")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10829,
+                "tenon_tenon_tensorflow_swap_f781524f6f38",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

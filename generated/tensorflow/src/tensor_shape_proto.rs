@@ -53,11 +53,14 @@ impl crate::TensorShapeProto {
     pub fn new() -> abi::Owned<crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(27808, "tenon_tenon_tensorflow_TensorShapeProto_fbca55f33cc3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27808,
+                    "tenon_tenon_tensorflow_TensorShapeProto_fbca55f33cc3",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto>()))
         }
@@ -71,11 +74,16 @@ impl crate::TensorShapeProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(24317, "tenon_tenon_tensorflow_TensorShapeProto_38947f80b0c6")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24317,
+                    "tenon_tenon_tensorflow_TensorShapeProto_38947f80b0c6",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto>()))
         }
@@ -89,11 +97,18 @@ impl crate::TensorShapeProto {
     ) -> &'a mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23605, "tenon_tenon_tensorflow_operator_6e6feb54edf7")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23605,
+                    "tenon_tenon_tensorflow_operator_6e6feb54edf7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::TensorShapeProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55538, "tenon_tenon_tensorflow_operator_a6150d7edc12")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55538,
+                    "tenon_tenon_tensorflow_operator_a6150d7edc12",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::TensorShapeProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24297, "tenon_tenon_tensorflow_unknown_fields_2763b9c7ed31")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24297,
+                    "tenon_tenon_tensorflow_unknown_fields_2763b9c7ed31",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::TensorShapeProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        24018,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_1bd81289a4fd",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24018,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_1bd81289a4fd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::TensorShapeProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7970, "tenon_tenon_tensorflow_descriptor_93a960530d7b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 7970, "tenon_tenon_tensorflow_descriptor_93a960530d7b"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::TensorShapeProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30426, "tenon_tenon_tensorflow_GetDescriptor_9606b9daf5f6")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30426,
+                    "tenon_tenon_tensorflow_GetDescriptor_9606b9daf5f6",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::TensorShapeProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5327, "tenon_tenon_tensorflow_GetReflection_1bb1fdccee8f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5327,
+                    "tenon_tenon_tensorflow_GetReflection_1bb1fdccee8f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::TensorShapeProto {
     pub fn default_instance() -> &'static crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47266, "tenon_tenon_tensorflow_default_instance_272b58b817a2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47266,
+                    "tenon_tenon_tensorflow_default_instance_272b58b817a2",
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::TensorShapeProto {
     pub fn swap(&mut self, other: &mut crate::TensorShapeProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33041, "tenon_tenon_tensorflow_Swap_5cda982bee92")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33041,
+                    "tenon_tenon_tensorflow_Swap_5cda982bee92",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::TensorShapeProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorShapeProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40778, "tenon_tenon_tensorflow_UnsafeArenaSwap_a51c3a5f730b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40778,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_a51c3a5f730b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::TensorShapeProto {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59141, "tenon_tenon_tensorflow_New_d8e20ce43085")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59141,
+                    "tenon_tenon_tensorflow_New_d8e20ce43085",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto>()))
         }
@@ -261,11 +317,18 @@ impl crate::TensorShapeProto {
     ) -> &'a mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30672, "tenon_tenon_tensorflow_New_f3c5262ef7ed")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30672,
+                    "tenon_tenon_tensorflow_New_f3c5262ef7ed",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::TensorShapeProto {
     pub fn copy_from_tensor_shape_proto(&mut self, from: &crate::TensorShapeProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56969, "tenon_tenon_tensorflow_CopyFrom_7d3e904e99e0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56969,
+                    "tenon_tenon_tensorflow_CopyFrom_7d3e904e99e0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -290,11 +359,17 @@ impl crate::TensorShapeProto {
     pub fn merge_from_tensor_shape_proto(&mut self, from: &crate::TensorShapeProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27950, "tenon_tenon_tensorflow_MergeFrom_f7f122ea98f2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27950,
+                    "tenon_tenon_tensorflow_MergeFrom_f7f122ea98f2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -304,11 +379,16 @@ impl crate::TensorShapeProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44489, "tenon_tenon_tensorflow_IsInitialized_ca336e735f0a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44489,
+                    "tenon_tenon_tensorflow_IsInitialized_ca336e735f0a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -318,9 +398,15 @@ impl crate::TensorShapeProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(9571, "tenon_tenon_tensorflow_Clear_72d90c4bd408")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9571,
+                    "tenon_tenon_tensorflow_Clear_72d90c4bd408",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -330,11 +416,16 @@ impl crate::TensorShapeProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62499, "tenon_tenon_tensorflow_ByteSizeLong_5939683e7b71")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    62499,
+                    "tenon_tenon_tensorflow_ByteSizeLong_5939683e7b71",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -351,15 +442,20 @@ impl crate::TensorShapeProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(25067, "tenon_tenon_tensorflow_InternalSerialize_23c744913575")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    25067,
+                    "tenon_tenon_tensorflow_InternalSerialize_23c744913575",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -369,11 +465,16 @@ impl crate::TensorShapeProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19725, "tenon_tenon_tensorflow_GetCachedSize_4de6b27aaf1b")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19725,
+                    "tenon_tenon_tensorflow_GetCachedSize_4de6b27aaf1b",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -383,11 +484,16 @@ impl crate::TensorShapeProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35346, "tenon_tenon_tensorflow_GetMetadata_ec30a7806ec1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35346,
+                    "tenon_tenon_tensorflow_GetMetadata_ec30a7806ec1",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -399,11 +505,15 @@ impl crate::TensorShapeProto {
     pub fn clear_dim(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54469, "tenon_tenon_tensorflow_clear_dim_05cc54358598")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54469,
+                    "tenon_tenon_tensorflow_clear_dim_05cc54358598",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -418,11 +528,18 @@ impl crate::TensorShapeProto {
     ) -> &'a mut crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33392, "tenon_tenon_tensorflow_mutable_dim_1af1705ff902")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33392,
+                    "tenon_tenon_tensorflow_mutable_dim_1af1705ff902",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -434,11 +551,16 @@ impl crate::TensorShapeProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50614, "tenon_tenon_tensorflow_mutable_dim_2dad29c1d9ab")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50614,
+                    "tenon_tenon_tensorflow_mutable_dim_2dad29c1d9ab",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
@@ -453,11 +575,18 @@ impl crate::TensorShapeProto {
     pub fn dim_index<'a>(&'a self, index: i32) -> &'a crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50559, "tenon_tenon_tensorflow_dim_312d1179acb7")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50559,
+                    "tenon_tenon_tensorflow_dim_312d1179acb7",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -467,11 +596,16 @@ impl crate::TensorShapeProto {
     pub fn add_dim(&mut self) -> &mut crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48801, "tenon_tenon_tensorflow_add_dim_8633c7e3842d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48801,
+                    "tenon_tenon_tensorflow_add_dim_8633c7e3842d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -483,9 +617,16 @@ impl crate::TensorShapeProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34973, "tenon_tenon_tensorflow_dim_5f86e828096f")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34973,
+                    "tenon_tenon_tensorflow_dim_5f86e828096f",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorShapeProto_Dim,
@@ -497,11 +638,15 @@ impl crate::TensorShapeProto {
     pub fn clear_unknown_rank(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17947, "tenon_tenon_tensorflow_clear_unknown_rank_b33075382808")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17947,
+                    "tenon_tenon_tensorflow_clear_unknown_rank_b33075382808",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -510,11 +655,16 @@ impl crate::TensorShapeProto {
     pub fn unknown_rank(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4140, "tenon_tenon_tensorflow_unknown_rank_067755d766b6")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4140,
+                    "tenon_tenon_tensorflow_unknown_rank_067755d766b6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -523,11 +673,17 @@ impl crate::TensorShapeProto {
     pub fn set_unknown_rank(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, bool),
-                    >(60823, "tenon_tenon_tensorflow_set_unknown_rank_99aa894bda56")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60823,
+                    "tenon_tenon_tensorflow_set_unknown_rank_99aa894bda56",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -539,11 +695,17 @@ impl crate::TensorShapeProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14837, "tenon_tenon_tensorflow_CopyFrom_3cdd5301e9c0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14837,
+                    "tenon_tenon_tensorflow_CopyFrom_3cdd5301e9c0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -555,11 +717,17 @@ impl crate::TensorShapeProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2032, "tenon_tenon_tensorflow_MergeFrom_cd9d6e02b49b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2032,
+                    "tenon_tenon_tensorflow_MergeFrom_cd9d6e02b49b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -612,22 +780,31 @@ impl ToOwned for crate::TensorShapeProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(94, "tenon_tenon_tensorflow_copy_e1f6d9544673")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    94,
+                    "tenon_tenon_tensorflow_copy_e1f6d9544673",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorShapeProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(36338, "tenon_tenon_tensorflow_size_58a7a44bef23")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 36338, "tenon_tenon_tensorflow_size_58a7a44bef23"),
                 )
             }
         })
@@ -641,9 +818,11 @@ unsafe impl abi::Element for crate::TensorShapeProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(20656, "tenon_tenon_tensorflow_array_131d701441df")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 20656, "tenon_tenon_tensorflow_array_131d701441df", len)
         }
     }
 }
@@ -652,9 +831,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TensorSha
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64709, "tenon_tenon_tensorflow_cast_815bbd1c1cad")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64709,
+                    "tenon_tenon_tensorflow_cast_815bbd1c1cad",
+                    object,
+                ),
             )
         }
     }
@@ -689,9 +875,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TensorSha
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61228, "tenon_tenon_tensorflow_cast_42bd42ea9763")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61228,
+                    "tenon_tenon_tensorflow_cast_42bd42ea9763",
+                    object,
+                ),
             )
         }
     }
@@ -702,9 +895,16 @@ for crate::TensorShapeProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(27439, "tenon_tenon_tensorflow_cast_95d237ff932f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27439,
+                    "tenon_tenon_tensorflow_cast_95d237ff932f",
+                    object,
+                ),
             )
         }
     }
@@ -727,9 +927,16 @@ for crate::TensorShapeProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28055, "tenon_tenon_tensorflow_cast_f56d7aa2e97c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28055,
+                    "tenon_tenon_tensorflow_cast_f56d7aa2e97c",
+                    object,
+                ),
             )
         }
     }
@@ -745,11 +952,13 @@ impl crate::TensorShapeProto {
     }
 }
 impl ::core::fmt::Debug for crate::TensorShapeProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorShapeProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

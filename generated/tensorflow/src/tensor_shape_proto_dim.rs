@@ -53,11 +53,14 @@ impl crate::TensorShapeProto_Dim {
     pub fn new() -> abi::Owned<crate::TensorShapeProto_Dim> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(36918, "tenon_tenon_tensorflow_TensorShapeProto_Dim_315914c32bcd")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36918,
+                    "tenon_tenon_tensorflow_TensorShapeProto_Dim_315914c32bcd",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto_Dim>()))
         }
@@ -71,11 +74,16 @@ impl crate::TensorShapeProto_Dim {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(10140, "tenon_tenon_tensorflow_TensorShapeProto_Dim_32ba2354f4a4")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10140,
+                    "tenon_tenon_tensorflow_TensorShapeProto_Dim_32ba2354f4a4",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto_Dim>()))
         }
@@ -89,11 +97,18 @@ impl crate::TensorShapeProto_Dim {
     ) -> &'a mut crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4578, "tenon_tenon_tensorflow_operator_1c150c89f573")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4578,
+                    "tenon_tenon_tensorflow_operator_1c150c89f573",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::TensorShapeProto_Dim {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(36680, "tenon_tenon_tensorflow_operator_525312067782")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36680,
+                    "tenon_tenon_tensorflow_operator_525312067782",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63943, "tenon_tenon_tensorflow_unknown_fields_aa410bab8a37")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63943,
+                    "tenon_tenon_tensorflow_unknown_fields_aa410bab8a37",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::TensorShapeProto_Dim {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        51338,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_580ad92c88dd",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51338,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_580ad92c88dd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::TensorShapeProto_Dim {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55399, "tenon_tenon_tensorflow_descriptor_2f6d5bfe8469")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 55399, "tenon_tenon_tensorflow_descriptor_2f6d5bfe8469"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::TensorShapeProto_Dim {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31232, "tenon_tenon_tensorflow_GetDescriptor_e4aee6c54669")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31232,
+                    "tenon_tenon_tensorflow_GetDescriptor_e4aee6c54669",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::TensorShapeProto_Dim {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(16889, "tenon_tenon_tensorflow_GetReflection_11372ce778a4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16889,
+                    "tenon_tenon_tensorflow_GetReflection_11372ce778a4",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::TensorShapeProto_Dim {
     pub fn default_instance() -> &'static crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(47067, "tenon_tenon_tensorflow_default_instance_78897fcb0cee")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47067,
+                    "tenon_tenon_tensorflow_default_instance_78897fcb0cee",
+                ),
             );
             abi::object::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::TensorShapeProto_Dim {
     pub fn swap(&mut self, other: &mut crate::TensorShapeProto_Dim) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40338, "tenon_tenon_tensorflow_Swap_87a652026ec5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40338,
+                    "tenon_tenon_tensorflow_Swap_87a652026ec5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -231,11 +274,17 @@ impl crate::TensorShapeProto_Dim {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorShapeProto_Dim) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47688, "tenon_tenon_tensorflow_UnsafeArenaSwap_da3e6cd2d38a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47688,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_da3e6cd2d38a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -245,9 +294,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorShapeProto_Dim> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21463, "tenon_tenon_tensorflow_New_7a4186fb45d8")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21463,
+                    "tenon_tenon_tensorflow_New_7a4186fb45d8",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto_Dim>()))
         }
@@ -261,11 +317,18 @@ impl crate::TensorShapeProto_Dim {
     ) -> &'a mut crate::TensorShapeProto_Dim {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(58692, "tenon_tenon_tensorflow_New_f8dc1b866434")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58692,
+                    "tenon_tenon_tensorflow_New_f8dc1b866434",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto_Dim>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::TensorShapeProto_Dim {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12984, "tenon_tenon_tensorflow_CopyFrom_d8e903a0688b")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12984,
+                    "tenon_tenon_tensorflow_CopyFrom_d8e903a0688b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -296,11 +365,17 @@ impl crate::TensorShapeProto_Dim {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30403, "tenon_tenon_tensorflow_MergeFrom_d25f4b2a7fc9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30403,
+                    "tenon_tenon_tensorflow_MergeFrom_d25f4b2a7fc9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -310,11 +385,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64973, "tenon_tenon_tensorflow_IsInitialized_d00f15ec7976")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    64973,
+                    "tenon_tenon_tensorflow_IsInitialized_d00f15ec7976",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -324,11 +404,15 @@ impl crate::TensorShapeProto_Dim {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64319, "tenon_tenon_tensorflow_Clear_dcdf6dae8161")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64319,
+                    "tenon_tenon_tensorflow_Clear_dcdf6dae8161",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -338,11 +422,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21966, "tenon_tenon_tensorflow_ByteSizeLong_d78408a3963a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    21966,
+                    "tenon_tenon_tensorflow_ByteSizeLong_d78408a3963a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -359,15 +448,20 @@ impl crate::TensorShapeProto_Dim {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(34921, "tenon_tenon_tensorflow_InternalSerialize_1d84e9137a6a")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    34921,
+                    "tenon_tenon_tensorflow_InternalSerialize_1d84e9137a6a",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -377,11 +471,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37617, "tenon_tenon_tensorflow_GetCachedSize_0c407a19d31a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37617,
+                    "tenon_tenon_tensorflow_GetCachedSize_0c407a19d31a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,11 +490,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5150, "tenon_tenon_tensorflow_GetMetadata_4fe394e71d00")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5150,
+                    "tenon_tenon_tensorflow_GetMetadata_4fe394e71d00",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -407,11 +511,15 @@ impl crate::TensorShapeProto_Dim {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30261, "tenon_tenon_tensorflow_clear_name_18c513cbfb50")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30261,
+                    "tenon_tenon_tensorflow_clear_name_18c513cbfb50",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -420,9 +528,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24979, "tenon_tenon_tensorflow_name_b6c1d6bf29ad")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    24979,
+                    "tenon_tenon_tensorflow_name_b6c1d6bf29ad",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -432,11 +547,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28391, "tenon_tenon_tensorflow_mutable_name_cd1e2fc77e52")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    28391,
+                    "tenon_tenon_tensorflow_mutable_name_cd1e2fc77e52",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -445,11 +565,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36508, "tenon_tenon_tensorflow_release_name_ebee050906c4")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    36508,
+                    "tenon_tenon_tensorflow_release_name_ebee050906c4",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -459,11 +584,17 @@ impl crate::TensorShapeProto_Dim {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(13892, "tenon_tenon_tensorflow_set_allocated_name_042981b8681a")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    13892,
+                    "tenon_tenon_tensorflow_set_allocated_name_042981b8681a",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -472,11 +603,15 @@ impl crate::TensorShapeProto_Dim {
     pub fn clear_size(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14882, "tenon_tenon_tensorflow_clear_size_3b1964f9beec")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14882,
+                    "tenon_tenon_tensorflow_clear_size_3b1964f9beec",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -485,9 +620,16 @@ impl crate::TensorShapeProto_Dim {
     pub fn size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60963, "tenon_tenon_tensorflow_size_65b2df81bd87")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    60963,
+                    "tenon_tenon_tensorflow_size_65b2df81bd87",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -496,11 +638,17 @@ impl crate::TensorShapeProto_Dim {
     pub fn set_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(20067, "tenon_tenon_tensorflow_set_size_5efbaaa7f48a")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    20067,
+                    "tenon_tenon_tensorflow_set_size_5efbaaa7f48a",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -512,11 +660,17 @@ impl crate::TensorShapeProto_Dim {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32635, "tenon_tenon_tensorflow_CopyFrom_24ea2e408100")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32635,
+                    "tenon_tenon_tensorflow_CopyFrom_24ea2e408100",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -528,11 +682,17 @@ impl crate::TensorShapeProto_Dim {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48261, "tenon_tenon_tensorflow_MergeFrom_ec44a791fa50")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48261,
+                    "tenon_tenon_tensorflow_MergeFrom_ec44a791fa50",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -541,11 +701,17 @@ impl crate::TensorShapeProto_Dim {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15234, "tenon_tenon_tensorflow_set_name_88f75642a500")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15234,
+                    "tenon_tenon_tensorflow_set_name_88f75642a500",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -601,22 +767,31 @@ impl ToOwned for crate::TensorShapeProto_Dim {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14428, "tenon_tenon_tensorflow_copy_a25b76867f9d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14428,
+                    "tenon_tenon_tensorflow_copy_a25b76867f9d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeProto_Dim>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorShapeProto_Dim {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(5252, "tenon_tenon_tensorflow_size_6d0193821c69")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 5252, "tenon_tenon_tensorflow_size_6d0193821c69"),
                 )
             }
         })
@@ -630,9 +805,11 @@ unsafe impl abi::Element for crate::TensorShapeProto_Dim {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24188, "tenon_tenon_tensorflow_array_ac638b1668ad")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24188, "tenon_tenon_tensorflow_array_ac638b1668ad", len)
         }
     }
 }
@@ -642,9 +819,16 @@ for crate::TensorShapeProto_Dim {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53354, "tenon_tenon_tensorflow_cast_672a9eee93ef")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53354,
+                    "tenon_tenon_tensorflow_cast_672a9eee93ef",
+                    object,
+                ),
             )
         }
     }
@@ -680,9 +864,11 @@ for crate::TensorShapeProto_Dim {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1002, "tenon_tenon_tensorflow_cast_2f3056e9ce9f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1002, "tenon_tenon_tensorflow_cast_2f3056e9ce9f", object),
             )
         }
     }
@@ -693,9 +879,16 @@ for crate::TensorShapeProto_Dim {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57467, "tenon_tenon_tensorflow_cast_a5368183be9c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57467,
+                    "tenon_tenon_tensorflow_cast_a5368183be9c",
+                    object,
+                ),
             )
         }
     }
@@ -718,9 +911,11 @@ for crate::TensorShapeProto_Dim {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(8015, "tenon_tenon_tensorflow_cast_01c0088194af")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 8015, "tenon_tenon_tensorflow_cast_01c0088194af", object),
             )
         }
     }
@@ -736,11 +931,13 @@ impl crate::TensorShapeProto_Dim {
     }
 }
 impl ::core::fmt::Debug for crate::TensorShapeProto_Dim {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorShapeProto_Dim {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

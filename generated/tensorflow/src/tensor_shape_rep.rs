@@ -15,11 +15,17 @@ impl crate::TensorShapeRep {
     pub unsafe fn assign(&mut self, b: &crate::TensorShapeRep) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31967, "tenon_tenon_tensorflow_operator_90a0daf25be8")
-                    .run((abi::address_mut(self), abi::address(b))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31967,
+                    "tenon_tenon_tensorflow_operator_90a0daf25be8",
+                    abi::address_mut(self),
+                    abi::address(b),
+                ),
             )
         }
     }
@@ -32,11 +38,16 @@ impl crate::TensorShapeRep {
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27277, "tenon_tenon_tensorflow_TensorShapeRep_1e11c167ab3c")
-                    .take::<abi::OwnedWire>((b.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27277,
+                    "tenon_tenon_tensorflow_TensorShapeRep_1e11c167ab3c",
+                    b.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeRep>()))
         }
@@ -51,11 +62,17 @@ impl crate::TensorShapeRep {
         let mut b = abi::raise(abi::Argument::hold(b));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(61654, "tenon_tenon_tensorflow_operator_e68c4e02e2cb")
-                    .run((abi::address_mut(self), b.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    61654,
+                    "tenon_tenon_tensorflow_operator_e68c4e02e2cb",
+                    abi::address_mut(self),
+                    b.source(),
+                ),
             )
         }
     }
@@ -65,11 +82,15 @@ impl crate::TensorShapeRep {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11481, "tenon_tenon_tensorflow_Clear_4530811c134f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11481,
+                    "tenon_tenon_tensorflow_Clear_4530811c134f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -79,11 +100,14 @@ impl crate::TensorShapeRep {
     pub fn max_dimensions() -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28431, "tenon_tenon_tensorflow_MaxDimensions_109972238970")
-                    .take::<i32>(()),
+                abi::with0::take::<
+                    (),
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28431,
+                    "tenon_tenon_tensorflow_MaxDimensions_109972238970",
+                ),
             )
         }
     }
@@ -92,11 +116,16 @@ impl crate::TensorShapeRep {
     pub fn num_elements(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46691, "tenon_tenon_tensorflow_num_elements_46da46f75b2c")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    46691,
+                    "tenon_tenon_tensorflow_num_elements_46da46f75b2c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -106,11 +135,16 @@ impl crate::TensorShapeRep {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5799, "tenon_tenon_tensorflow_DebugString_5cfe4aba3c50")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    5799,
+                    "tenon_tenon_tensorflow_DebugString_5cfe4aba3c50",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -121,11 +155,16 @@ impl crate::TensorShapeRep {
     pub fn debug_string_proto(proto: &crate::TensorShapeProto) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18724, "tenon_tenon_tensorflow_DebugString_831d6dbd0e7e")
-                    .take_allocated::<abi::Span>((abi::address(proto),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    18724,
+                    "tenon_tenon_tensorflow_DebugString_831d6dbd0e7e",
+                    abi::address(proto),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -139,22 +178,31 @@ impl ToOwned for crate::TensorShapeRep {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65136, "tenon_tenon_tensorflow_copy_6dd1f420bcda")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    65136,
+                    "tenon_tenon_tensorflow_copy_6dd1f420bcda",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorShapeRep>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorShapeRep {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4138, "tenon_tenon_tensorflow_size_4821424210d7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4138, "tenon_tenon_tensorflow_size_4821424210d7"),
                 )
             }
         })
@@ -165,6 +213,7 @@ unsafe impl abi::Native for crate::TensorShapeRep {
     }
 }
 impl ::core::fmt::Debug for crate::TensorShapeRep {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorShapeRep").finish_non_exhaustive()
     }

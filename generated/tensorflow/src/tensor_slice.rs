@@ -12,11 +12,10 @@ impl crate::TensorSlice {
     pub fn new() -> abi::Owned<crate::TensorSlice> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46772, "tenon_tenon_tensorflow_TensorSlice_731dd505d456")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 46772, "tenon_tenon_tensorflow_TensorSlice_731dd505d456"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
@@ -29,11 +28,16 @@ impl crate::TensorSlice {
     pub fn new_dim(dim: i32) -> abi::Owned<crate::TensorSlice> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(43013, "tenon_tenon_tensorflow_TensorSlice_983738bc2af0")
-                    .take::<abi::OwnedWire>((dim,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43013,
+                    "tenon_tenon_tensorflow_TensorSlice_983738bc2af0",
+                    dim,
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
@@ -44,11 +48,16 @@ impl crate::TensorSlice {
     pub fn new_proto(proto: &crate::TensorSliceProto) -> abi::Owned<crate::TensorSlice> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6701, "tenon_tenon_tensorflow_TensorSlice_55834030a5ed")
-                    .take::<abi::OwnedWire>((abi::address(proto),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6701,
+                    "tenon_tenon_tensorflow_TensorSlice_55834030a5ed",
+                    abi::address(proto),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
@@ -60,23 +69,24 @@ impl crate::TensorSlice {
         let arena = abi::Arena::new();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(31805, "tenon_tenon_tensorflow_TensorSlice_ba04a0c7510b")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        abi::Span::collect(
-                            &arena,
-                            extents
-                                .iter()
-                                .map(|item| abi::Pair(
-                                    (*item).0,
-                                    abi::Pair((*item).1, abi::END),
-                                )),
-                        ),
-                    )),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31805,
+                    "tenon_tenon_tensorflow_TensorSlice_ba04a0c7510b",
+                    abi::Span::collect(
+                        &arena,
+                        extents
+                            .iter()
+                            .map(|item| abi::Pair(
+                                (*item).0,
+                                abi::Pair((*item).1, abi::END),
+                            )),
+                    ),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
@@ -92,11 +102,17 @@ impl crate::TensorSlice {
         output: abi::Ptr<crate::TensorSlice>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, abi::Ptr<crate::TensorSlice>),
-                >(12890, "tenon_tenon_tensorflow_BuildTensorSlice_3ed476733d57")
-                .run((abi::address(proto), output))
+            abi::with2::run::<
+                (),
+                Raw,
+                abi::Ptr<crate::TensorSlice>,
+            >(
+                crate::SHIMS,
+                12890,
+                "tenon_tenon_tensorflow_BuildTensorSlice_3ed476733d57",
+                abi::address(proto),
+                output,
+            )
         }
     }
     /// `absl::Status tensorflow::TensorSlice::Parse(const std::string &str, TensorSlice *output)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -110,11 +126,17 @@ impl crate::TensorSlice {
         output: abi::Ptr<crate::TensorSlice>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (abi::Span, abi::Ptr<crate::TensorSlice>),
-                >(14303, "tenon_tenon_tensorflow_Parse_4f7828bf8780")
-                .run((abi::bytes(&str), output))
+            abi::with2::run::<
+                (),
+                abi::Span,
+                abi::Ptr<crate::TensorSlice>,
+            >(
+                crate::SHIMS,
+                14303,
+                "tenon_tenon_tensorflow_Parse_4f7828bf8780",
+                abi::bytes(&str),
+                output,
+            )
         }
     }
     /// `TensorSlice tensorflow::TensorSlice::ParseOrDie(const std::string &str)`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -126,11 +148,16 @@ impl crate::TensorSlice {
     pub unsafe fn parse_or_die(str: impl AsRef<[u8]>) -> abi::Owned<crate::TensorSlice> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span,),
-                    >(50469, "tenon_tenon_tensorflow_ParseOrDie_d61386f5f805")
-                    .take::<abi::OwnedWire>((abi::bytes(&str),)),
+                abi::with1::take::<
+                    (),
+                    abi::Span,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50469,
+                    "tenon_tenon_tensorflow_ParseOrDie_d61386f5f805",
+                    abi::bytes(&str),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSlice>()))
         }
@@ -141,11 +168,15 @@ impl crate::TensorSlice {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18922, "tenon_tenon_tensorflow_Clear_d6e7911b0864")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18922,
+                    "tenon_tenon_tensorflow_Clear_d6e7911b0864",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -154,9 +185,16 @@ impl crate::TensorSlice {
     pub fn dims(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19337, "tenon_tenon_tensorflow_dims_663be2211edf")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19337,
+                    "tenon_tenon_tensorflow_dims_663be2211edf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -167,11 +205,18 @@ impl crate::TensorSlice {
     pub fn start(&self, d: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(30492, "tenon_tenon_tensorflow_start_27ac70ef3828")
-                    .take::<i64>((abi::address(self), d)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    30492,
+                    "tenon_tenon_tensorflow_start_27ac70ef3828",
+                    abi::address(self),
+                    d,
+                ),
             )
         }
     }
@@ -182,11 +227,18 @@ impl crate::TensorSlice {
     pub fn length(&self, d: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(13831, "tenon_tenon_tensorflow_length_0d82e501e60c")
-                    .take::<i64>((abi::address(self), d)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    13831,
+                    "tenon_tenon_tensorflow_length_0d82e501e60c",
+                    abi::address(self),
+                    d,
+                ),
             )
         }
     }
@@ -197,11 +249,18 @@ impl crate::TensorSlice {
     pub fn end(&self, d: i32) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(17995, "tenon_tenon_tensorflow_end_95ef846b1a18")
-                    .take::<i64>((abi::address(self), d)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    17995,
+                    "tenon_tenon_tensorflow_end_95ef846b1a18",
+                    abi::address(self),
+                    d,
+                ),
             )
         }
     }
@@ -212,11 +271,19 @@ impl crate::TensorSlice {
     pub fn set_start(&mut self, d: i32, x: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(7591, "tenon_tenon_tensorflow_set_start_cf956a64de50")
-                    .run((abi::address_mut(self), d, x)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    7591,
+                    "tenon_tenon_tensorflow_set_start_cf956a64de50",
+                    abi::address_mut(self),
+                    d,
+                    x,
+                ),
             )
         }
     }
@@ -227,11 +294,19 @@ impl crate::TensorSlice {
     pub fn set_length(&mut self, d: i32, x: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i64),
-                    >(28738, "tenon_tenon_tensorflow_set_length_627c3fbeeefa")
-                    .run((abi::address_mut(self), d, x)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28738,
+                    "tenon_tenon_tensorflow_set_length_627c3fbeeefa",
+                    abi::address_mut(self),
+                    d,
+                    x,
+                ),
             )
         }
     }
@@ -243,11 +318,18 @@ impl crate::TensorSlice {
     pub fn is_full_at(&self, d: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(989, "tenon_tenon_tensorflow_IsFullAt_9d704677ea64")
-                    .take::<bool>((abi::address(self), d)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    989,
+                    "tenon_tenon_tensorflow_IsFullAt_9d704677ea64",
+                    abi::address(self),
+                    d,
+                ),
             )
         }
     }
@@ -257,11 +339,16 @@ impl crate::TensorSlice {
     pub fn is_full(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31667, "tenon_tenon_tensorflow_IsFull_47d0254cf58d")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31667,
+                    "tenon_tenon_tensorflow_IsFull_47d0254cf58d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -273,11 +360,17 @@ impl crate::TensorSlice {
     pub fn set_full_slice(&mut self, dim: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(61293, "tenon_tenon_tensorflow_SetFullSlice_34efa99dc440")
-                    .run((abi::address_mut(self), dim)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    61293,
+                    "tenon_tenon_tensorflow_SetFullSlice_34efa99dc440",
+                    abi::address_mut(self),
+                    dim,
+                ),
             )
         }
     }
@@ -289,11 +382,17 @@ impl crate::TensorSlice {
     pub fn extend(&mut self, dim: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(38598, "tenon_tenon_tensorflow_Extend_f6ebea029281")
-                    .run((abi::address_mut(self), dim)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    38598,
+                    "tenon_tenon_tensorflow_Extend_f6ebea029281",
+                    abi::address_mut(self),
+                    dim,
+                ),
             )
         }
     }
@@ -303,11 +402,17 @@ impl crate::TensorSlice {
     pub fn as_proto(&self, proto: &mut crate::TensorSliceProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8334, "tenon_tenon_tensorflow_AsProto_8243d0f8d97d")
-                    .run((abi::address(self), abi::address_mut(proto))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8334,
+                    "tenon_tenon_tensorflow_AsProto_8243d0f8d97d",
+                    abi::address(self),
+                    abi::address_mut(proto),
+                ),
             )
         }
     }
@@ -317,11 +422,16 @@ impl crate::TensorSlice {
     pub fn debug_string(&self) -> abi::BString {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61500, "tenon_tenon_tensorflow_DebugString_b1b08b1841fe")
-                    .take_allocated::<abi::Span>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61500,
+                    "tenon_tenon_tensorflow_DebugString_b1b08b1841fe",
+                    abi::address(self),
+                ),
             );
             abi::BString::new(wire.into_vec())
         }
@@ -339,11 +449,20 @@ impl crate::TensorSlice {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Ptr<crate::TensorSlice>),
-                    >(44745, "tenon_tenon_tensorflow_Intersect_f53132206ab3")
-                    .take::<bool>((abi::address(self), abi::address(other), result)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::TensorSlice>,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    44745,
+                    "tenon_tenon_tensorflow_Intersect_f53132206ab3",
+                    abi::address(self),
+                    abi::address(other),
+                    result,
+                ),
             )
         }
     }
@@ -355,11 +474,18 @@ impl crate::TensorSlice {
     pub fn overlaps(&self, other: &crate::TensorSlice) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(11740, "tenon_tenon_tensorflow_Overlaps_ed3d634f3238")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11740,
+                    "tenon_tenon_tensorflow_Overlaps_ed3d634f3238",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -369,11 +495,18 @@ impl crate::TensorSlice {
     pub fn op_eq(&self, other: &crate::TensorSlice) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28860, "tenon_tenon_tensorflow_operator_fbab8d65b11b")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28860,
+                    "tenon_tenon_tensorflow_operator_fbab8d65b11b",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -383,11 +516,18 @@ impl crate::TensorSlice {
     pub fn op_ne(&self, other: &crate::TensorSlice) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18157, "tenon_tenon_tensorflow_operator_ce9885dddf22")
-                    .take::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    18157,
+                    "tenon_tenon_tensorflow_operator_ce9885dddf22",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -403,11 +543,19 @@ impl crate::TensorSlice {
         result_shape: abi::Ptr<crate::TensorShape>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<
-                    (Raw, Raw, abi::Ptr<crate::TensorShape>),
-                >(18347, "tenon_tenon_tensorflow_SliceTensorShape_e6d82131c4cb")
-                .run((abi::address(self), abi::address(shape), result_shape))
+            abi::with3::run::<
+                (),
+                Raw,
+                Raw,
+                abi::Ptr<crate::TensorShape>,
+            >(
+                crate::SHIMS,
+                18347,
+                "tenon_tenon_tensorflow_SliceTensorShape_e6d82131c4cb",
+                abi::address(self),
+                abi::address(shape),
+                result_shape,
+            )
         }
     }
     /// `void tensorflow::TensorSlice::ComputeRelative(const TensorSlice &sub, TensorSlice *relative) const`, in `tensorflow/core/framework/tensor_slice.h`.
@@ -423,11 +571,19 @@ impl crate::TensorSlice {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw, abi::Ptr<crate::TensorSlice>),
-                    >(43593, "tenon_tenon_tensorflow_ComputeRelative_02de3783d05b")
-                    .run((abi::address(self), abi::address(sub), relative)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    Raw,
+                    abi::Ptr<crate::TensorSlice>,
+                >(
+                    crate::SHIMS,
+                    43593,
+                    "tenon_tenon_tensorflow_ComputeRelative_02de3783d05b",
+                    abi::address(self),
+                    abi::address(sub),
+                    relative,
+                ),
             )
         }
     }
@@ -439,11 +595,17 @@ impl crate::TensorSlice {
     pub fn update_to_cover(&mut self, other: &crate::TensorSlice) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8690, "tenon_tenon_tensorflow_UpdateToCover_007053a99887")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8690,
+                    "tenon_tenon_tensorflow_UpdateToCover_007053a99887",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -453,11 +615,16 @@ impl crate::TensorSlice {
     pub fn has_extent_length(extent: &crate::TensorSliceProto_Extent) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10602, "tenon_tenon_tensorflow_HasExtentLength_a07db52e9158")
-                    .take::<bool>((abi::address(extent),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10602,
+                    "tenon_tenon_tensorflow_HasExtentLength_a07db52e9158",
+                    abi::address(extent),
+                ),
             )
         }
     }
@@ -467,11 +634,16 @@ impl crate::TensorSlice {
     pub fn get_extent_length(extent: &crate::TensorSliceProto_Extent) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47970, "tenon_tenon_tensorflow_GetExtentLength_e8319c6c3c74")
-                    .take::<i64>((abi::address(extent),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    47970,
+                    "tenon_tenon_tensorflow_GetExtentLength_e8319c6c3c74",
+                    abi::address(extent),
+                ),
             )
         }
     }
@@ -481,11 +653,17 @@ impl crate::TensorSlice {
     pub fn assign(&mut self, other: &crate::TensorSlice) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16698, "tenon_tenon_tensorflow_operator_ea3b5a08c699")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16698,
+                    "tenon_tenon_tensorflow_operator_ea3b5a08c699",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -493,13 +671,15 @@ impl crate::TensorSlice {
 unsafe impl Send for crate::TensorSlice {}
 unsafe impl Sync for crate::TensorSlice {}
 unsafe impl abi::Native for crate::TensorSlice {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53130, "tenon_tenon_tensorflow_size_bc610883cf65")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53130, "tenon_tenon_tensorflow_size_bc610883cf65"),
                 )
             }
         })
@@ -513,13 +693,16 @@ unsafe impl abi::Element for crate::TensorSlice {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(21645, "tenon_tenon_tensorflow_array_dab820dfaa2f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 21645, "tenon_tenon_tensorflow_array_dab820dfaa2f", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::TensorSlice {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorSlice").finish_non_exhaustive()
     }

@@ -9,9 +9,17 @@ pub fn swap_tensor_slice_proto(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(12395, "tenon_tenon_tensorflow_swap_7ea89fe03219")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                12395,
+                "tenon_tenon_tensorflow_swap_7ea89fe03219",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -24,9 +32,17 @@ pub fn swap_tensor_slice_proto_extent(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(7781, "tenon_tenon_tensorflow_swap_914c5a68e740")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7781,
+                "tenon_tenon_tensorflow_swap_914c5a68e740",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -50,11 +50,14 @@ impl crate::TensorSliceProto {
     pub fn new() -> abi::Owned<crate::TensorSliceProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28799, "tenon_tenon_tensorflow_TensorSliceProto_46af4b9a02d0")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28799,
+                    "tenon_tenon_tensorflow_TensorSliceProto_46af4b9a02d0",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto>()))
         }
@@ -68,11 +71,16 @@ impl crate::TensorSliceProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(48718, "tenon_tenon_tensorflow_TensorSliceProto_cc8db6f6c943")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48718,
+                    "tenon_tenon_tensorflow_TensorSliceProto_cc8db6f6c943",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto>()))
         }
@@ -86,11 +94,18 @@ impl crate::TensorSliceProto {
     ) -> &'a mut crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21372, "tenon_tenon_tensorflow_operator_bdbea1e9959c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21372,
+                    "tenon_tenon_tensorflow_operator_bdbea1e9959c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::TensorSliceProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(41939, "tenon_tenon_tensorflow_operator_105e6eb28cae")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41939,
+                    "tenon_tenon_tensorflow_operator_105e6eb28cae",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::TensorSliceProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30340, "tenon_tenon_tensorflow_unknown_fields_733e71a67a7c")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30340,
+                    "tenon_tenon_tensorflow_unknown_fields_733e71a67a7c",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +162,16 @@ impl crate::TensorSliceProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38748,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_90700ec23e17",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38748,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_90700ec23e17",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +181,10 @@ impl crate::TensorSliceProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19300, "tenon_tenon_tensorflow_descriptor_216ecfaa1a8c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 19300, "tenon_tenon_tensorflow_descriptor_216ecfaa1a8c"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +195,14 @@ impl crate::TensorSliceProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38080, "tenon_tenon_tensorflow_GetDescriptor_ffa926307dc5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38080,
+                    "tenon_tenon_tensorflow_GetDescriptor_ffa926307dc5",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::TensorSliceProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34591, "tenon_tenon_tensorflow_GetReflection_4f0f947ef19a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34591,
+                    "tenon_tenon_tensorflow_GetReflection_4f0f947ef19a",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +230,14 @@ impl crate::TensorSliceProto {
     pub fn default_instance() -> &'static crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21631, "tenon_tenon_tensorflow_default_instance_d53ee0663802")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21631,
+                    "tenon_tenon_tensorflow_default_instance_d53ee0663802",
+                ),
             );
             abi::object::<crate::TensorSliceProto>(wire)
         }
@@ -211,11 +248,17 @@ impl crate::TensorSliceProto {
     pub fn swap(&mut self, other: &mut crate::TensorSliceProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20839, "tenon_tenon_tensorflow_Swap_1011adcc36a3")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20839,
+                    "tenon_tenon_tensorflow_Swap_1011adcc36a3",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +271,17 @@ impl crate::TensorSliceProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorSliceProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53845, "tenon_tenon_tensorflow_UnsafeArenaSwap_6bc10505ec1a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53845,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_6bc10505ec1a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +291,16 @@ impl crate::TensorSliceProto {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorSliceProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16696, "tenon_tenon_tensorflow_New_e3fa1969703f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16696,
+                    "tenon_tenon_tensorflow_New_e3fa1969703f",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto>()))
         }
@@ -258,11 +314,18 @@ impl crate::TensorSliceProto {
     ) -> &'a mut crate::TensorSliceProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53748, "tenon_tenon_tensorflow_New_42dd00ee0749")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53748,
+                    "tenon_tenon_tensorflow_New_42dd00ee0749",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto>(wire)
         }
@@ -273,11 +336,17 @@ impl crate::TensorSliceProto {
     pub fn copy_from_tensor_slice_proto(&mut self, from: &crate::TensorSliceProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46573, "tenon_tenon_tensorflow_CopyFrom_4465ea1c6322")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46573,
+                    "tenon_tenon_tensorflow_CopyFrom_4465ea1c6322",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +356,17 @@ impl crate::TensorSliceProto {
     pub fn merge_from_tensor_slice_proto(&mut self, from: &crate::TensorSliceProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27286, "tenon_tenon_tensorflow_MergeFrom_89e6b64da14a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27286,
+                    "tenon_tenon_tensorflow_MergeFrom_89e6b64da14a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +376,16 @@ impl crate::TensorSliceProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61081, "tenon_tenon_tensorflow_IsInitialized_34505acf3b61")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61081,
+                    "tenon_tenon_tensorflow_IsInitialized_34505acf3b61",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +395,15 @@ impl crate::TensorSliceProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13896, "tenon_tenon_tensorflow_Clear_08dd58c829e2")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13896,
+                    "tenon_tenon_tensorflow_Clear_08dd58c829e2",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +413,16 @@ impl crate::TensorSliceProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48861, "tenon_tenon_tensorflow_ByteSizeLong_e3f1fb28d2f2")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    48861,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e3f1fb28d2f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +439,20 @@ impl crate::TensorSliceProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(48696, "tenon_tenon_tensorflow_InternalSerialize_e866c8e8fddb")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    48696,
+                    "tenon_tenon_tensorflow_InternalSerialize_e866c8e8fddb",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +462,16 @@ impl crate::TensorSliceProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64275, "tenon_tenon_tensorflow_GetCachedSize_f17a9348870c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    64275,
+                    "tenon_tenon_tensorflow_GetCachedSize_f17a9348870c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +481,16 @@ impl crate::TensorSliceProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59927, "tenon_tenon_tensorflow_GetMetadata_c36445e2518f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59927,
+                    "tenon_tenon_tensorflow_GetMetadata_c36445e2518f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +502,16 @@ impl crate::TensorSliceProto {
     pub fn extent_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3666, "tenon_tenon_tensorflow_extent_size_093f9c423f85")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3666,
+                    "tenon_tenon_tensorflow_extent_size_093f9c423f85",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +520,15 @@ impl crate::TensorSliceProto {
     pub fn clear_extent(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52572, "tenon_tenon_tensorflow_clear_extent_e44cd8482935")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52572,
+                    "tenon_tenon_tensorflow_clear_extent_e44cd8482935",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -430,11 +543,18 @@ impl crate::TensorSliceProto {
     ) -> &'a mut crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(9230, "tenon_tenon_tensorflow_mutable_extent_6fe812532b2c")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9230,
+                    "tenon_tenon_tensorflow_mutable_extent_6fe812532b2c",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -446,11 +566,16 @@ impl crate::TensorSliceProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33986, "tenon_tenon_tensorflow_mutable_extent_77aff8c3031f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33986,
+                    "tenon_tenon_tensorflow_mutable_extent_77aff8c3031f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
@@ -465,11 +590,18 @@ impl crate::TensorSliceProto {
     pub fn extent_index<'a>(&'a self, index: i32) -> &'a crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28585, "tenon_tenon_tensorflow_extent_c53382fb8c3f")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28585,
+                    "tenon_tenon_tensorflow_extent_c53382fb8c3f",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -479,11 +611,16 @@ impl crate::TensorSliceProto {
     pub fn add_extent(&mut self) -> &mut crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39931, "tenon_tenon_tensorflow_add_extent_7498725a5e5b")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39931,
+                    "tenon_tenon_tensorflow_add_extent_7498725a5e5b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -495,11 +632,16 @@ impl crate::TensorSliceProto {
     ) -> &crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34563, "tenon_tenon_tensorflow_extent_33faf0b3b2f6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34563,
+                    "tenon_tenon_tensorflow_extent_33faf0b3b2f6",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TensorSliceProto_Extent,
@@ -514,11 +656,17 @@ impl crate::TensorSliceProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48217, "tenon_tenon_tensorflow_CopyFrom_c1feb10490be")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48217,
+                    "tenon_tenon_tensorflow_CopyFrom_c1feb10490be",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -530,11 +678,17 @@ impl crate::TensorSliceProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60722, "tenon_tenon_tensorflow_MergeFrom_6f0ad29583ee")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60722,
+                    "tenon_tenon_tensorflow_MergeFrom_6f0ad29583ee",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -587,22 +741,31 @@ impl ToOwned for crate::TensorSliceProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48632, "tenon_tenon_tensorflow_copy_9728cdde3e0b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48632,
+                    "tenon_tenon_tensorflow_copy_9728cdde3e0b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorSliceProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(22616, "tenon_tenon_tensorflow_size_8293303d4ccb")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 22616, "tenon_tenon_tensorflow_size_8293303d4ccb"),
                 )
             }
         })
@@ -616,9 +779,11 @@ unsafe impl abi::Element for crate::TensorSliceProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6597, "tenon_tenon_tensorflow_array_9c12ddb85eaf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6597, "tenon_tenon_tensorflow_array_9c12ddb85eaf", len)
         }
     }
 }
@@ -627,9 +792,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TensorSli
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43932, "tenon_tenon_tensorflow_cast_4faac9ce6b65")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43932,
+                    "tenon_tenon_tensorflow_cast_4faac9ce6b65",
+                    object,
+                ),
             )
         }
     }
@@ -664,9 +836,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TensorSli
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7924, "tenon_tenon_tensorflow_cast_c381f5dafd83")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7924, "tenon_tenon_tensorflow_cast_c381f5dafd83", object),
             )
         }
     }
@@ -677,9 +851,16 @@ for crate::TensorSliceProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62601, "tenon_tenon_tensorflow_cast_c78f359c5ea5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62601,
+                    "tenon_tenon_tensorflow_cast_c78f359c5ea5",
+                    object,
+                ),
             )
         }
     }
@@ -702,9 +883,16 @@ for crate::TensorSliceProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60091, "tenon_tenon_tensorflow_cast_9588fd1375bb")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60091,
+                    "tenon_tenon_tensorflow_cast_9588fd1375bb",
+                    object,
+                ),
             )
         }
     }
@@ -720,11 +908,13 @@ impl crate::TensorSliceProto {
     }
 }
 impl ::core::fmt::Debug for crate::TensorSliceProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorSliceProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

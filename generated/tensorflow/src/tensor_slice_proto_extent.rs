@@ -61,14 +61,14 @@ impl crate::TensorSliceProto_Extent {
     pub fn new() -> abi::Owned<crate::TensorSliceProto_Extent> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        43309,
-                        "tenon_tenon_tensorflow_TensorSliceProto_Extent_17b75dd8057c",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    43309,
+                    "tenon_tenon_tensorflow_TensorSliceProto_Extent_17b75dd8057c",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto_Extent>()))
         }
@@ -82,14 +82,16 @@ impl crate::TensorSliceProto_Extent {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        17143,
-                        "tenon_tenon_tensorflow_TensorSliceProto_Extent_6f8756497e2c",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    17143,
+                    "tenon_tenon_tensorflow_TensorSliceProto_Extent_6f8756497e2c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto_Extent>()))
         }
@@ -103,11 +105,18 @@ impl crate::TensorSliceProto_Extent {
     ) -> &'a mut crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48329, "tenon_tenon_tensorflow_operator_6bab30c3ac4c")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48329,
+                    "tenon_tenon_tensorflow_operator_6bab30c3ac4c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -122,11 +131,18 @@ impl crate::TensorSliceProto_Extent {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12095, "tenon_tenon_tensorflow_operator_5d475e1adf29")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12095,
+                    "tenon_tenon_tensorflow_operator_5d475e1adf29",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -136,11 +152,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28668, "tenon_tenon_tensorflow_unknown_fields_977890f8ee47")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28668,
+                    "tenon_tenon_tensorflow_unknown_fields_977890f8ee47",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,14 +173,16 @@ impl crate::TensorSliceProto_Extent {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38194,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_314a4fa2af44",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38194,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_314a4fa2af44",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -169,11 +192,10 @@ impl crate::TensorSliceProto_Extent {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(44707, "tenon_tenon_tensorflow_descriptor_b1ac1f819168")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 44707, "tenon_tenon_tensorflow_descriptor_b1ac1f819168"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -184,11 +206,10 @@ impl crate::TensorSliceProto_Extent {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(569, "tenon_tenon_tensorflow_GetDescriptor_b5bdf1b1ccc8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 569, "tenon_tenon_tensorflow_GetDescriptor_b5bdf1b1ccc8"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -199,11 +220,14 @@ impl crate::TensorSliceProto_Extent {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43429, "tenon_tenon_tensorflow_GetReflection_eed3114a35bd")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43429,
+                    "tenon_tenon_tensorflow_GetReflection_eed3114a35bd",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -213,11 +237,14 @@ impl crate::TensorSliceProto_Extent {
     pub fn default_instance() -> &'static crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(31504, "tenon_tenon_tensorflow_default_instance_993812336c95")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31504,
+                    "tenon_tenon_tensorflow_default_instance_993812336c95",
+                ),
             );
             abi::object::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -228,11 +255,17 @@ impl crate::TensorSliceProto_Extent {
     pub fn swap(&mut self, other: &mut crate::TensorSliceProto_Extent) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13234, "tenon_tenon_tensorflow_Swap_afb6d818337b")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13234,
+                    "tenon_tenon_tensorflow_Swap_afb6d818337b",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,11 +281,17 @@ impl crate::TensorSliceProto_Extent {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28181, "tenon_tenon_tensorflow_UnsafeArenaSwap_ed8c4e8cc196")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28181,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_ed8c4e8cc196",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -262,9 +301,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorSliceProto_Extent> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32878, "tenon_tenon_tensorflow_New_787f3962410e")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32878,
+                    "tenon_tenon_tensorflow_New_787f3962410e",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto_Extent>()))
         }
@@ -278,11 +324,18 @@ impl crate::TensorSliceProto_Extent {
     ) -> &'a mut crate::TensorSliceProto_Extent {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10905, "tenon_tenon_tensorflow_New_aa17bf135456")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10905,
+                    "tenon_tenon_tensorflow_New_aa17bf135456",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorSliceProto_Extent>(wire)
         }
@@ -296,11 +349,17 @@ impl crate::TensorSliceProto_Extent {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38957, "tenon_tenon_tensorflow_CopyFrom_6abf8ff751cc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38957,
+                    "tenon_tenon_tensorflow_CopyFrom_6abf8ff751cc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +372,17 @@ impl crate::TensorSliceProto_Extent {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38891, "tenon_tenon_tensorflow_MergeFrom_3447d5ee6c00")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38891,
+                    "tenon_tenon_tensorflow_MergeFrom_3447d5ee6c00",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -327,11 +392,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43602, "tenon_tenon_tensorflow_IsInitialized_1786e4045238")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43602,
+                    "tenon_tenon_tensorflow_IsInitialized_1786e4045238",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -341,11 +411,15 @@ impl crate::TensorSliceProto_Extent {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38269, "tenon_tenon_tensorflow_Clear_6d05c682f4c1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38269,
+                    "tenon_tenon_tensorflow_Clear_6d05c682f4c1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -355,11 +429,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52469, "tenon_tenon_tensorflow_ByteSizeLong_46db91bdc2ff")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    52469,
+                    "tenon_tenon_tensorflow_ByteSizeLong_46db91bdc2ff",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,15 +455,20 @@ impl crate::TensorSliceProto_Extent {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(2317, "tenon_tenon_tensorflow_InternalSerialize_ccfe6e371fa0")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    2317,
+                    "tenon_tenon_tensorflow_InternalSerialize_ccfe6e371fa0",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -394,11 +478,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6603, "tenon_tenon_tensorflow_GetCachedSize_d07039052fb4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6603,
+                    "tenon_tenon_tensorflow_GetCachedSize_d07039052fb4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -408,11 +497,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(64930, "tenon_tenon_tensorflow_GetMetadata_5c621ccf3035")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64930,
+                    "tenon_tenon_tensorflow_GetMetadata_5c621ccf3035",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -424,11 +518,15 @@ impl crate::TensorSliceProto_Extent {
     pub fn clear_start(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55386, "tenon_tenon_tensorflow_clear_start_8ee97f483d96")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55386,
+                    "tenon_tenon_tensorflow_clear_start_8ee97f483d96",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -437,11 +535,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn start(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28238, "tenon_tenon_tensorflow_start_85794381bdd0")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    28238,
+                    "tenon_tenon_tensorflow_start_85794381bdd0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -450,11 +553,17 @@ impl crate::TensorSliceProto_Extent {
     pub fn set_start(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(10246, "tenon_tenon_tensorflow_set_start_06fdf0aef681")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    10246,
+                    "tenon_tenon_tensorflow_set_start_06fdf0aef681",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -463,11 +572,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn has_length(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54388, "tenon_tenon_tensorflow_has_length_fa398422b2b8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    54388,
+                    "tenon_tenon_tensorflow_has_length_fa398422b2b8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -476,11 +590,15 @@ impl crate::TensorSliceProto_Extent {
     pub fn clear_length(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52009, "tenon_tenon_tensorflow_clear_length_922298a7761b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52009,
+                    "tenon_tenon_tensorflow_clear_length_922298a7761b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -489,11 +607,16 @@ impl crate::TensorSliceProto_Extent {
     pub fn length(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18944, "tenon_tenon_tensorflow_length_570ce8042d99")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    18944,
+                    "tenon_tenon_tensorflow_length_570ce8042d99",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -502,11 +625,17 @@ impl crate::TensorSliceProto_Extent {
     pub fn set_length(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(50736, "tenon_tenon_tensorflow_set_length_0bedf15416a4")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50736,
+                    "tenon_tenon_tensorflow_set_length_0bedf15416a4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -515,11 +644,15 @@ impl crate::TensorSliceProto_Extent {
     pub fn clear_has_length_hack(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39930, "tenon_tenon_tensorflow_clear_has_length_hack_e3789dc131d7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39930,
+                    "tenon_tenon_tensorflow_clear_has_length_hack_e3789dc131d7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -530,13 +663,16 @@ impl crate::TensorSliceProto_Extent {
     ) -> crate::tensor_slice_proto_extent::HasLengthHackCase {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31698, "tenon_tenon_tensorflow_has_length_hack_case_7b803cfc4aa7")
-                    .take::<
-                        crate::tensor_slice_proto_extent::HasLengthHackCase,
-                    >((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::tensor_slice_proto_extent::HasLengthHackCase,
+                >(
+                    crate::SHIMS,
+                    31698,
+                    "tenon_tenon_tensorflow_has_length_hack_case_7b803cfc4aa7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -548,11 +684,17 @@ impl crate::TensorSliceProto_Extent {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(10357, "tenon_tenon_tensorflow_CopyFrom_9da0cb4a9eeb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10357,
+                    "tenon_tenon_tensorflow_CopyFrom_9da0cb4a9eeb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -564,11 +706,17 @@ impl crate::TensorSliceProto_Extent {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2637, "tenon_tenon_tensorflow_MergeFrom_9321d3392b94")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2637,
+                    "tenon_tenon_tensorflow_MergeFrom_9321d3392b94",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -627,22 +775,31 @@ impl ToOwned for crate::TensorSliceProto_Extent {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11984, "tenon_tenon_tensorflow_copy_9512800b8b61")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11984,
+                    "tenon_tenon_tensorflow_copy_9512800b8b61",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSliceProto_Extent>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorSliceProto_Extent {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29115, "tenon_tenon_tensorflow_size_af41b864cc37")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29115, "tenon_tenon_tensorflow_size_af41b864cc37"),
                 )
             }
         })
@@ -656,9 +813,11 @@ unsafe impl abi::Element for crate::TensorSliceProto_Extent {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(62087, "tenon_tenon_tensorflow_array_a3df383450ab")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 62087, "tenon_tenon_tensorflow_array_a3df383450ab", len)
         }
     }
 }
@@ -668,9 +827,16 @@ for crate::TensorSliceProto_Extent {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61665, "tenon_tenon_tensorflow_cast_ee64ac1fb9b1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61665,
+                    "tenon_tenon_tensorflow_cast_ee64ac1fb9b1",
+                    object,
+                ),
             )
         }
     }
@@ -706,9 +872,16 @@ for crate::TensorSliceProto_Extent {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33581, "tenon_tenon_tensorflow_cast_f8a27bd02f02")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33581,
+                    "tenon_tenon_tensorflow_cast_f8a27bd02f02",
+                    object,
+                ),
             )
         }
     }
@@ -719,9 +892,16 @@ for crate::TensorSliceProto_Extent {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41568, "tenon_tenon_tensorflow_cast_dc653053baf1")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41568,
+                    "tenon_tenon_tensorflow_cast_dc653053baf1",
+                    object,
+                ),
             )
         }
     }
@@ -744,9 +924,16 @@ for crate::TensorSliceProto_Extent {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62596, "tenon_tenon_tensorflow_cast_f301e589a9aa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62596,
+                    "tenon_tenon_tensorflow_cast_f301e589a9aa",
+                    object,
+                ),
             )
         }
     }
@@ -762,11 +949,13 @@ impl crate::TensorSliceProto_Extent {
     }
 }
 impl ::core::fmt::Debug for crate::TensorSliceProto_Extent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorSliceProto_Extent {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -56,11 +56,14 @@ impl crate::TensorSpecProto {
     pub fn new() -> abi::Owned<crate::TensorSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55309, "tenon_tenon_tensorflow_TensorSpecProto_2a238471defa")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55309,
+                    "tenon_tenon_tensorflow_TensorSpecProto_2a238471defa",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSpecProto>()))
         }
@@ -74,11 +77,16 @@ impl crate::TensorSpecProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(20517, "tenon_tenon_tensorflow_TensorSpecProto_8f7204c722d2")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20517,
+                    "tenon_tenon_tensorflow_TensorSpecProto_8f7204c722d2",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSpecProto>()))
         }
@@ -92,11 +100,18 @@ impl crate::TensorSpecProto {
     ) -> &'a mut crate::TensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18475, "tenon_tenon_tensorflow_operator_5d68142f953d")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18475,
+                    "tenon_tenon_tensorflow_operator_5d68142f953d",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TensorSpecProto>(wire)
         }
@@ -111,11 +126,18 @@ impl crate::TensorSpecProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(10266, "tenon_tenon_tensorflow_operator_0b58feb4e512")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10266,
+                    "tenon_tenon_tensorflow_operator_0b58feb4e512",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TensorSpecProto>(wire)
         }
@@ -125,11 +147,16 @@ impl crate::TensorSpecProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38352, "tenon_tenon_tensorflow_unknown_fields_f86120a350ae")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38352,
+                    "tenon_tenon_tensorflow_unknown_fields_f86120a350ae",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +168,16 @@ impl crate::TensorSpecProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64601,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_0ca5a1626d96",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64601,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_0ca5a1626d96",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +187,10 @@ impl crate::TensorSpecProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49647, "tenon_tenon_tensorflow_descriptor_e34bdcbde395")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 49647, "tenon_tenon_tensorflow_descriptor_e34bdcbde395"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +201,14 @@ impl crate::TensorSpecProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(24613, "tenon_tenon_tensorflow_GetDescriptor_039dbfaaad94")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24613,
+                    "tenon_tenon_tensorflow_GetDescriptor_039dbfaaad94",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +219,14 @@ impl crate::TensorSpecProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(26355, "tenon_tenon_tensorflow_GetReflection_13ff4124bb53")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26355,
+                    "tenon_tenon_tensorflow_GetReflection_13ff4124bb53",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +236,14 @@ impl crate::TensorSpecProto {
     pub fn default_instance() -> &'static crate::TensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(7492, "tenon_tenon_tensorflow_default_instance_4fe12824a47b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7492,
+                    "tenon_tenon_tensorflow_default_instance_4fe12824a47b",
+                ),
             );
             abi::object::<crate::TensorSpecProto>(wire)
         }
@@ -217,11 +254,17 @@ impl crate::TensorSpecProto {
     pub fn swap(&mut self, other: &mut crate::TensorSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(62293, "tenon_tenon_tensorflow_Swap_021111ea4d4d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62293,
+                    "tenon_tenon_tensorflow_Swap_021111ea4d4d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::TensorSpecProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TensorSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16280, "tenon_tenon_tensorflow_UnsafeArenaSwap_02777236504f")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16280,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_02777236504f",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::TensorSpecProto {
     pub fn new_instance(&self) -> abi::Owned<crate::TensorSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11131, "tenon_tenon_tensorflow_New_ed9942216ffe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11131,
+                    "tenon_tenon_tensorflow_New_ed9942216ffe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSpecProto>()))
         }
@@ -264,11 +320,18 @@ impl crate::TensorSpecProto {
     ) -> &'a mut crate::TensorSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32674, "tenon_tenon_tensorflow_New_1a55bff55d06")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32674,
+                    "tenon_tenon_tensorflow_New_1a55bff55d06",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TensorSpecProto>(wire)
         }
@@ -279,11 +342,17 @@ impl crate::TensorSpecProto {
     pub fn copy_from_tensor_spec_proto(&mut self, from: &crate::TensorSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2601, "tenon_tenon_tensorflow_CopyFrom_bab9894fc3b2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2601,
+                    "tenon_tenon_tensorflow_CopyFrom_bab9894fc3b2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::TensorSpecProto {
     pub fn merge_from_tensor_spec_proto(&mut self, from: &crate::TensorSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64093, "tenon_tenon_tensorflow_MergeFrom_87837ed08c2f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64093,
+                    "tenon_tenon_tensorflow_MergeFrom_87837ed08c2f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::TensorSpecProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26019, "tenon_tenon_tensorflow_IsInitialized_84a3b8f020a8")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    26019,
+                    "tenon_tenon_tensorflow_IsInitialized_84a3b8f020a8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +401,15 @@ impl crate::TensorSpecProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(55749, "tenon_tenon_tensorflow_Clear_0c7f0ff56818")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55749,
+                    "tenon_tenon_tensorflow_Clear_0c7f0ff56818",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +419,16 @@ impl crate::TensorSpecProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3785, "tenon_tenon_tensorflow_ByteSizeLong_314a56cf738c")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    3785,
+                    "tenon_tenon_tensorflow_ByteSizeLong_314a56cf738c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +445,20 @@ impl crate::TensorSpecProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(56556, "tenon_tenon_tensorflow_InternalSerialize_8ff2c0835e9b")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    56556,
+                    "tenon_tenon_tensorflow_InternalSerialize_8ff2c0835e9b",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +468,16 @@ impl crate::TensorSpecProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(5378, "tenon_tenon_tensorflow_GetCachedSize_e6f0c655b8f9")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    5378,
+                    "tenon_tenon_tensorflow_GetCachedSize_e6f0c655b8f9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +487,16 @@ impl crate::TensorSpecProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37221, "tenon_tenon_tensorflow_GetMetadata_e79037813c4f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37221,
+                    "tenon_tenon_tensorflow_GetMetadata_e79037813c4f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,11 +508,15 @@ impl crate::TensorSpecProto {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6109, "tenon_tenon_tensorflow_clear_name_2292df2f1fe8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6109,
+                    "tenon_tenon_tensorflow_clear_name_2292df2f1fe8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -417,9 +525,16 @@ impl crate::TensorSpecProto {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56299, "tenon_tenon_tensorflow_name_8eafc69a7140")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    56299,
+                    "tenon_tenon_tensorflow_name_8eafc69a7140",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -429,11 +544,16 @@ impl crate::TensorSpecProto {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30110, "tenon_tenon_tensorflow_mutable_name_ec509208c4ac")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    30110,
+                    "tenon_tenon_tensorflow_mutable_name_ec509208c4ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -442,11 +562,16 @@ impl crate::TensorSpecProto {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37700, "tenon_tenon_tensorflow_release_name_a91b4fbb52d6")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    37700,
+                    "tenon_tenon_tensorflow_release_name_a91b4fbb52d6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -456,11 +581,17 @@ impl crate::TensorSpecProto {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(58583, "tenon_tenon_tensorflow_set_allocated_name_586a9c925f5b")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    58583,
+                    "tenon_tenon_tensorflow_set_allocated_name_586a9c925f5b",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -469,11 +600,16 @@ impl crate::TensorSpecProto {
     pub fn has_shape(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11478, "tenon_tenon_tensorflow_has_shape_fc9bedeae949")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11478,
+                    "tenon_tenon_tensorflow_has_shape_fc9bedeae949",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -482,11 +618,15 @@ impl crate::TensorSpecProto {
     pub fn clear_shape(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25438, "tenon_tenon_tensorflow_clear_shape_e6563da13eca")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25438,
+                    "tenon_tenon_tensorflow_clear_shape_e6563da13eca",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -495,9 +635,16 @@ impl crate::TensorSpecProto {
     pub fn shape(&self) -> &crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2991, "tenon_tenon_tensorflow_shape_5a9a4fae24cd")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2991,
+                    "tenon_tenon_tensorflow_shape_5a9a4fae24cd",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::TensorShapeProto>(wire)
         }
@@ -507,11 +654,16 @@ impl crate::TensorSpecProto {
     pub fn release_shape(&mut self) -> Option<abi::Owned<crate::TensorShapeProto>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24335, "tenon_tenon_tensorflow_release_shape_cabf4226e9f4")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    24335,
+                    "tenon_tenon_tensorflow_release_shape_cabf4226e9f4",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -525,11 +677,16 @@ impl crate::TensorSpecProto {
     pub fn mutable_shape(&mut self) -> &mut crate::TensorShapeProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49156, "tenon_tenon_tensorflow_mutable_shape_f2ca497a69be")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49156,
+                    "tenon_tenon_tensorflow_mutable_shape_f2ca497a69be",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorShapeProto>(wire)
         }
@@ -542,11 +699,17 @@ impl crate::TensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61254, "tenon_tenon_tensorflow_set_allocated_shape_67e1613ee6cd")
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61254,
+                    "tenon_tenon_tensorflow_set_allocated_shape_67e1613ee6cd",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -562,14 +725,17 @@ impl crate::TensorSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TensorShapeProto>),
-                    >(
-                        2356,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_696a0a15f354",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TensorShapeProto>,
+                >(
+                    crate::SHIMS,
+                    2356,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_shape_696a0a15f354",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -583,14 +749,16 @@ impl crate::TensorSpecProto {
     ) -> Option<&mut crate::TensorShapeProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        10303,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_shape_34b3b382641d",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    10303,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_shape_34b3b382641d",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::TensorShapeProto>(wire))
         }
@@ -600,11 +768,15 @@ impl crate::TensorSpecProto {
     pub fn clear_dtype(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61208, "tenon_tenon_tensorflow_clear_dtype_2f339eccdee1")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61208,
+                    "tenon_tenon_tensorflow_clear_dtype_2f339eccdee1",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -613,11 +785,16 @@ impl crate::TensorSpecProto {
     pub fn dtype(&self) -> crate::DataType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57081, "tenon_tenon_tensorflow_dtype_bd95b15dd534")
-                    .take::<crate::DataType>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    57081,
+                    "tenon_tenon_tensorflow_dtype_bd95b15dd534",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -626,11 +803,17 @@ impl crate::TensorSpecProto {
     pub fn set_dtype(&mut self, value: crate::DataType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::DataType),
-                    >(37522, "tenon_tenon_tensorflow_set_dtype_3dfef8f91a59")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::DataType,
+                >(
+                    crate::SHIMS,
+                    37522,
+                    "tenon_tenon_tensorflow_set_dtype_3dfef8f91a59",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -642,11 +825,17 @@ impl crate::TensorSpecProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37941, "tenon_tenon_tensorflow_CopyFrom_7d59414e3725")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37941,
+                    "tenon_tenon_tensorflow_CopyFrom_7d59414e3725",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -658,11 +847,17 @@ impl crate::TensorSpecProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29892, "tenon_tenon_tensorflow_MergeFrom_4e8188ef6072")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29892,
+                    "tenon_tenon_tensorflow_MergeFrom_4e8188ef6072",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -671,11 +866,17 @@ impl crate::TensorSpecProto {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(29131, "tenon_tenon_tensorflow_set_name_5b909507e0ca")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    29131,
+                    "tenon_tenon_tensorflow_set_name_5b909507e0ca",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -728,22 +929,31 @@ impl ToOwned for crate::TensorSpecProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53905, "tenon_tenon_tensorflow_copy_099c007f0871")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    53905,
+                    "tenon_tenon_tensorflow_copy_099c007f0871",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TensorSpecProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TensorSpecProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(54518, "tenon_tenon_tensorflow_size_1639fc2c2b2e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 54518, "tenon_tenon_tensorflow_size_1639fc2c2b2e"),
                 )
             }
         })
@@ -757,9 +967,11 @@ unsafe impl abi::Element for crate::TensorSpecProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8062, "tenon_tenon_tensorflow_array_37f018b6a7c7")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8062, "tenon_tenon_tensorflow_array_37f018b6a7c7", len)
         }
     }
 }
@@ -768,9 +980,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TensorSpe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(30105, "tenon_tenon_tensorflow_cast_e98b1854bb93")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30105,
+                    "tenon_tenon_tensorflow_cast_e98b1854bb93",
+                    object,
+                ),
             )
         }
     }
@@ -805,9 +1024,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TensorSpe
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49680, "tenon_tenon_tensorflow_cast_dc09f19d84cc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49680,
+                    "tenon_tenon_tensorflow_cast_dc09f19d84cc",
+                    object,
+                ),
             )
         }
     }
@@ -818,9 +1044,16 @@ for crate::TensorSpecProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(32226, "tenon_tenon_tensorflow_cast_a8a30dcf4d22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32226,
+                    "tenon_tenon_tensorflow_cast_a8a30dcf4d22",
+                    object,
+                ),
             )
         }
     }
@@ -843,9 +1076,11 @@ for crate::TensorSpecProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(208, "tenon_tenon_tensorflow_cast_2efd82137881")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 208, "tenon_tenon_tensorflow_cast_2efd82137881", object),
             )
         }
     }
@@ -861,11 +1096,13 @@ impl crate::TensorSpecProto {
     }
 }
 impl ::core::fmt::Debug for crate::TensorSpecProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TensorSpecProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_server_def(a: &mut crate::ServerDef, b: &mut crate::ServerDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(19705, "tenon_tenon_tensorflow_swap_f495ceebcd6a")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                19705,
+                "tenon_tenon_tensorflow_swap_f495ceebcd6a",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -20,19 +20,17 @@ impl crate::TF_AllocatorAttributes {
     #[doc(alias = "TF_AllocatorAttributes")]
     #[inline]
     pub fn new() -> crate::TF_AllocatorAttributes {
-        let mut slot = abi::Slot::<crate::TF_AllocatorAttributes>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(
-                        64000,
-                        "tenon_tenon_tensorflow_TF_AllocatorAttributes_58bf7da46239",
-                    ),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::TF_AllocatorAttributes,
+                >(
+                    crate::SHIMS,
+                    64000,
+                    "tenon_tenon_tensorflow_TF_AllocatorAttributes_58bf7da46239",
+                ),
+            )
         }
     }
     /// `std::size_t TF_AllocatorAttributes::struct_size`, in `tensorflow/c/tf_tensor.h`.
@@ -40,11 +38,16 @@ impl crate::TF_AllocatorAttributes {
     pub fn struct_size(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48921, "tenon_tenon_tensorflow_struct_size_992f4ff9932e")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    48921,
+                    "tenon_tenon_tensorflow_struct_size_992f4ff9932e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -54,11 +57,18 @@ impl crate::TF_AllocatorAttributes {
     pub fn set_struct_size(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(22916, "tenon_tenon_tensorflow_struct_size_fccb581f0b97")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22916,
+                    "tenon_tenon_tensorflow_struct_size_fccb581f0b97",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -67,11 +77,16 @@ impl crate::TF_AllocatorAttributes {
     pub fn on_host(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23897, "tenon_tenon_tensorflow_on_host_c258f88fc23d")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    23897,
+                    "tenon_tenon_tensorflow_on_host_c258f88fc23d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -81,11 +96,18 @@ impl crate::TF_AllocatorAttributes {
     pub fn set_on_host(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u8),
-                    >(38536, "tenon_tenon_tensorflow_on_host_8ad4c0a30ce2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38536,
+                    "tenon_tenon_tensorflow_on_host_8ad4c0a30ce2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -101,9 +123,16 @@ impl From<crate::TF_AllocatorAttributes> for abi::Owned<crate::TF_AllocatorAttri
     fn from(mut value: crate::TF_AllocatorAttributes) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16026, "tenon_tenon_tensorflow_box_cc6e9fcc361a")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16026,
+                    "tenon_tenon_tensorflow_box_cc6e9fcc361a",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_AllocatorAttributes>()))
         }
@@ -113,9 +142,11 @@ unsafe impl abi::Element for crate::TF_AllocatorAttributes {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(456, "tenon_tenon_tensorflow_array_bfbad31c3c38")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 456, "tenon_tenon_tensorflow_array_bfbad31c3c38", len)
         }
     }
 }
@@ -126,6 +157,7 @@ impl Default for crate::TF_AllocatorAttributes {
     }
 }
 impl ::core::fmt::Debug for crate::TF_AllocatorAttributes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TF_AllocatorAttributes")

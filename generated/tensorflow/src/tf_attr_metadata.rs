@@ -26,16 +26,17 @@ impl crate::TF_AttrMetadata {
     #[doc(alias = "TF_AttrMetadata")]
     #[inline]
     pub fn new() -> crate::TF_AttrMetadata {
-        let mut slot = abi::Slot::<crate::TF_AttrMetadata>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(33473, "tenon_tenon_tensorflow_TF_AttrMetadata_b87037e61ef0"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::TF_AttrMetadata,
+                >(
+                    crate::SHIMS,
+                    33473,
+                    "tenon_tenon_tensorflow_TF_AttrMetadata_b87037e61ef0",
+                ),
+            )
         }
     }
     /// `unsigned char TF_AttrMetadata::is_list`, in `tensorflow/c/c_api.h`.
@@ -43,11 +44,16 @@ impl crate::TF_AttrMetadata {
     pub fn is_list(&self) -> u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33628, "tenon_tenon_tensorflow_is_list_5c30b959fac1")
-                    .ask::<u8>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    u8,
+                >(
+                    crate::SHIMS,
+                    33628,
+                    "tenon_tenon_tensorflow_is_list_5c30b959fac1",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -57,11 +63,18 @@ impl crate::TF_AttrMetadata {
     pub fn set_is_list(&mut self, value: u8) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, u8),
-                    >(43203, "tenon_tenon_tensorflow_is_list_11820bb31c8d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    u8,
+                    (),
+                >(
+                    crate::SHIMS,
+                    43203,
+                    "tenon_tenon_tensorflow_is_list_11820bb31c8d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -70,11 +83,16 @@ impl crate::TF_AttrMetadata {
     pub fn list_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44187, "tenon_tenon_tensorflow_list_size_da8758957c16")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    44187,
+                    "tenon_tenon_tensorflow_list_size_da8758957c16",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -84,11 +102,18 @@ impl crate::TF_AttrMetadata {
     pub fn set_list_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(28260, "tenon_tenon_tensorflow_list_size_414811af9245")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    28260,
+                    "tenon_tenon_tensorflow_list_size_414811af9245",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -97,9 +122,16 @@ impl crate::TF_AttrMetadata {
     pub fn r#type(&self) -> crate::TF_AttrType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17907, "tenon_tenon_tensorflow_type_e37ebd1fa313")
-                    .ask::<crate::TF_AttrType>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    crate::TF_AttrType,
+                >(
+                    crate::SHIMS,
+                    17907,
+                    "tenon_tenon_tensorflow_type_e37ebd1fa313",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -109,11 +141,18 @@ impl crate::TF_AttrMetadata {
     pub fn set_type(&mut self, value: crate::TF_AttrType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::TF_AttrType),
-                    >(53197, "tenon_tenon_tensorflow_type_8dbb45651785")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    crate::TF_AttrType,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53197,
+                    "tenon_tenon_tensorflow_type_8dbb45651785",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -122,11 +161,16 @@ impl crate::TF_AttrMetadata {
     pub fn total_size(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50970, "tenon_tenon_tensorflow_total_size_bb57964f0d1a")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    50970,
+                    "tenon_tenon_tensorflow_total_size_bb57964f0d1a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,11 +180,18 @@ impl crate::TF_AttrMetadata {
     pub fn set_total_size(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(56139, "tenon_tenon_tensorflow_total_size_e057a8ee281b")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56139,
+                    "tenon_tenon_tensorflow_total_size_e057a8ee281b",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -156,9 +207,16 @@ impl From<crate::TF_AttrMetadata> for abi::Owned<crate::TF_AttrMetadata> {
     fn from(mut value: crate::TF_AttrMetadata) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(15764, "tenon_tenon_tensorflow_box_2bff9b259d52")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    15764,
+                    "tenon_tenon_tensorflow_box_2bff9b259d52",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_AttrMetadata>()))
         }
@@ -168,9 +226,11 @@ unsafe impl abi::Element for crate::TF_AttrMetadata {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(46349, "tenon_tenon_tensorflow_array_8260d7077e1c")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 46349, "tenon_tenon_tensorflow_array_8260d7077e1c", len)
         }
     }
 }
@@ -181,6 +241,7 @@ impl Default for crate::TF_AttrMetadata {
     }
 }
 impl ::core::fmt::Debug for crate::TF_AttrMetadata {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TF_AttrMetadata")

@@ -19,16 +19,13 @@ impl crate::TF_Buffer {
     #[doc(alias = "TF_Buffer")]
     #[inline]
     pub fn new() -> crate::TF_Buffer {
-        let mut slot = abi::Slot::<crate::TF_Buffer>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(25625, "tenon_tenon_tensorflow_TF_Buffer_720ab6332e74"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::TF_Buffer,
+                >(crate::SHIMS, 25625, "tenon_tenon_tensorflow_TF_Buffer_720ab6332e74"),
+            )
         }
     }
     /// `TF_Buffer::TF_Buffer(const void*data, std::size_t length, void(*)(void*, std::size_t) data_deallocator)`, in `tensorflow/c/tf_buffer.h`.
@@ -41,24 +38,21 @@ impl crate::TF_Buffer {
         data: &'static (impl AsRef<[u8]> + ?Sized),
         data_deallocator: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
     ) -> crate::TF_Buffer {
-        let mut slot = abi::Slot::<crate::TF_Buffer>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            abi::Span,
-                            Option<
-                                unsafe extern "C" fn(*mut ::core::ffi::c_void, usize),
-                            >,
-                            Raw,
-                        ) -> abi::Status,
-                    >(56257, "tenon_tenon_tensorflow_TF_Buffer_8f7390f78337"),
-            );
             abi::raise(
-                shim(abi::bytes(&data), data_deallocator, slot.address()).check(),
-            );
-            slot.take()
+                abi::with2::take_zeroed::<
+                    (),
+                    abi::Span,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    crate::TF_Buffer,
+                >(
+                    crate::SHIMS,
+                    56257,
+                    "tenon_tenon_tensorflow_TF_Buffer_8f7390f78337",
+                    abi::bytes(&data),
+                    data_deallocator,
+                ),
+            )
         }
     }
     /// `const void* TF_Buffer::data`, in `tensorflow/c/tf_buffer.h`.
@@ -66,9 +60,16 @@ impl crate::TF_Buffer {
     pub fn data(&self) -> *const ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20268, "tenon_tenon_tensorflow_data_3e22fb458ad3")
-                    .ask::<*const ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    *const ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    20268,
+                    "tenon_tenon_tensorflow_data_3e22fb458ad3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -81,11 +82,18 @@ impl crate::TF_Buffer {
     pub unsafe fn set_data(&mut self, value: *const ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, *const ::core::ffi::c_void),
-                    >(26563, "tenon_tenon_tensorflow_data_428c89bb4efc")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    *const ::core::ffi::c_void,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26563,
+                    "tenon_tenon_tensorflow_data_428c89bb4efc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -94,11 +102,16 @@ impl crate::TF_Buffer {
     pub fn length(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(47098, "tenon_tenon_tensorflow_length_a6cf4953e74c")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    47098,
+                    "tenon_tenon_tensorflow_length_a6cf4953e74c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -108,11 +121,18 @@ impl crate::TF_Buffer {
     pub fn set_length(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(47877, "tenon_tenon_tensorflow_length_5e2de28ef4e7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    47877,
+                    "tenon_tenon_tensorflow_length_5e2de28ef4e7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -123,13 +143,16 @@ impl crate::TF_Buffer {
     ) -> Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29113, "tenon_tenon_tensorflow_data_deallocator_9223619f1916")
-                    .ask::<
-                        Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                    >((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                >(
+                    crate::SHIMS,
+                    29113,
+                    "tenon_tenon_tensorflow_data_deallocator_9223619f1916",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -145,14 +168,18 @@ impl crate::TF_Buffer {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
-                        ),
-                    >(30056, "tenon_tenon_tensorflow_data_deallocator_53eaeb98c991")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void, usize)>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30056,
+                    "tenon_tenon_tensorflow_data_deallocator_53eaeb98c991",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -168,9 +195,16 @@ impl From<crate::TF_Buffer> for abi::Owned<crate::TF_Buffer> {
     fn from(mut value: crate::TF_Buffer) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19968, "tenon_tenon_tensorflow_box_d129fea05f2f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19968,
+                    "tenon_tenon_tensorflow_box_d129fea05f2f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_Buffer>()))
         }
@@ -180,9 +214,11 @@ unsafe impl abi::Element for crate::TF_Buffer {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41314, "tenon_tenon_tensorflow_array_a7fd1c797fa4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41314, "tenon_tenon_tensorflow_array_a7fd1c797fa4", len)
         }
     }
 }
@@ -193,6 +229,7 @@ impl Default for crate::TF_Buffer {
     }
 }
 impl ::core::fmt::Debug for crate::TF_Buffer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TF_Buffer")

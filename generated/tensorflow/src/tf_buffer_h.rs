@@ -6,11 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn tf_new_buffer_from_string(proto: impl AsRef<[u8]>) -> *mut crate::TF_Buffer {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span,),
-                >(11983, "tenon_tenon_tensorflow_TF_NewBufferFromString_dd3e8816b54b")
-                .take::<*mut crate::TF_Buffer>((abi::bytes(&proto),)),
+            abi::with1::take::<
+                (),
+                abi::Span,
+                *mut crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                11983,
+                "tenon_tenon_tensorflow_TF_NewBufferFromString_dd3e8816b54b",
+                abi::bytes(&proto),
+            ),
         )
     }
 }
@@ -20,9 +25,10 @@ pub fn tf_new_buffer_from_string(proto: impl AsRef<[u8]>) -> *mut crate::TF_Buff
 pub fn tf_new_buffer() -> *mut crate::TF_Buffer {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<()>(48388, "tenon_tenon_tensorflow_TF_NewBuffer_7249e82727ed")
-                .take::<*mut crate::TF_Buffer>(()),
+            abi::with0::take::<
+                (),
+                *mut crate::TF_Buffer,
+            >(crate::SHIMS, 48388, "tenon_tenon_tensorflow_TF_NewBuffer_7249e82727ed"),
         )
     }
 }
@@ -35,11 +41,15 @@ pub fn tf_new_buffer() -> *mut crate::TF_Buffer {
 pub unsafe fn tf_delete_buffer(arg0: *mut crate::TF_Buffer) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*mut crate::TF_Buffer,),
-                >(47404, "tenon_tenon_tensorflow_TF_DeleteBuffer_9c0c36b51be6")
-                .run((arg0,)),
+            abi::with1::run::<
+                (),
+                *mut crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                47404,
+                "tenon_tenon_tensorflow_TF_DeleteBuffer_9c0c36b51be6",
+                arg0,
+            ),
         )
     }
 }
@@ -52,11 +62,16 @@ pub unsafe fn tf_delete_buffer(arg0: *mut crate::TF_Buffer) {
 pub unsafe fn tf_get_buffer(buffer: *mut crate::TF_Buffer) -> crate::TF_Buffer {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (*mut crate::TF_Buffer,),
-                >(16176, "tenon_tenon_tensorflow_TF_GetBuffer_b23dcff3ed20")
-                .take::<crate::TF_Buffer>((buffer,)),
+            abi::with1::take::<
+                (),
+                *mut crate::TF_Buffer,
+                crate::TF_Buffer,
+            >(
+                crate::SHIMS,
+                16176,
+                "tenon_tenon_tensorflow_TF_GetBuffer_b23dcff3ed20",
+                buffer,
+            ),
         )
     }
 }

@@ -6,11 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn tf_data_type_size(dt: crate::TF_DataType) -> usize {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::TF_DataType,),
-                >(11376, "tenon_tenon_tensorflow_TF_DataTypeSize_5239fd4e5f7d")
-                .take::<usize>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::TF_DataType,
+                usize,
+            >(
+                crate::SHIMS,
+                11376,
+                "tenon_tenon_tensorflow_TF_DataTypeSize_5239fd4e5f7d",
+                dt,
+            ),
         )
     }
 }

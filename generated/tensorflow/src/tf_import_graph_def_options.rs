@@ -6,6 +6,7 @@ pub struct TF_ImportGraphDefOptions {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::TF_ImportGraphDefOptions {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::TF_ImportGraphDefOptions {
     }
 }
 impl ::core::fmt::Debug for crate::TF_ImportGraphDefOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TF_ImportGraphDefOptions").finish_non_exhaustive()
     }

@@ -19,16 +19,13 @@ impl crate::TF_Input {
     #[doc(alias = "TF_Input")]
     #[inline]
     pub fn new() -> crate::TF_Input {
-        let mut slot = abi::Slot::<crate::TF_Input>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(47384, "tenon_tenon_tensorflow_TF_Input_7291cd299155"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::TF_Input,
+                >(crate::SHIMS, 47384, "tenon_tenon_tensorflow_TF_Input_7291cd299155"),
+            )
         }
     }
     /// `TF_Input::TF_Input(TF_Operation*oper, int index)`, in `tensorflow/c/c_api.h`.
@@ -41,20 +38,21 @@ impl crate::TF_Input {
         oper: abi::Ptr<crate::TF_Operation>,
         index: i32,
     ) -> crate::TF_Input {
-        let mut slot = abi::Slot::<crate::TF_Input>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            abi::Ptr<crate::TF_Operation>,
-                            i32,
-                            Raw,
-                        ) -> abi::Status,
-                    >(7470, "tenon_tenon_tensorflow_TF_Input_6c36491f1bee"),
-            );
-            abi::raise(shim(oper, index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with2::take_zeroed::<
+                    (),
+                    abi::Ptr<crate::TF_Operation>,
+                    i32,
+                    crate::TF_Input,
+                >(
+                    crate::SHIMS,
+                    7470,
+                    "tenon_tenon_tensorflow_TF_Input_6c36491f1bee",
+                    oper,
+                    index,
+                ),
+            )
         }
     }
     /// `TF_Operation* TF_Input::oper`, in `tensorflow/c/c_api.h`.
@@ -62,9 +60,16 @@ impl crate::TF_Input {
     pub fn oper(&self) -> abi::Ptr<crate::TF_Operation> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54846, "tenon_tenon_tensorflow_oper_3d0b0cdf1a8c")
-                    .ask::<abi::Ptr<crate::TF_Operation>>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TF_Operation>,
+                >(
+                    crate::SHIMS,
+                    54846,
+                    "tenon_tenon_tensorflow_oper_3d0b0cdf1a8c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -77,11 +82,18 @@ impl crate::TF_Input {
     pub unsafe fn set_oper(&mut self, value: abi::Ptr<crate::TF_Operation>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TF_Operation>),
-                    >(45544, "tenon_tenon_tensorflow_oper_a6fb56669ece")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TF_Operation>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    45544,
+                    "tenon_tenon_tensorflow_oper_a6fb56669ece",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -90,9 +102,16 @@ impl crate::TF_Input {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3460, "tenon_tenon_tensorflow_index_ce08865ecb64")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3460,
+                    "tenon_tenon_tensorflow_index_ce08865ecb64",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -102,11 +121,18 @@ impl crate::TF_Input {
     pub fn set_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(36830, "tenon_tenon_tensorflow_index_90255ff0bbd5")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    36830,
+                    "tenon_tenon_tensorflow_index_90255ff0bbd5",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -122,9 +148,16 @@ impl From<crate::TF_Input> for abi::Owned<crate::TF_Input> {
     fn from(mut value: crate::TF_Input) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6537, "tenon_tenon_tensorflow_box_ab4ef9ad73f0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6537,
+                    "tenon_tenon_tensorflow_box_ab4ef9ad73f0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_Input>()))
         }
@@ -134,9 +167,11 @@ unsafe impl abi::Element for crate::TF_Input {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(60660, "tenon_tenon_tensorflow_array_f9595c3d8d93")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60660, "tenon_tenon_tensorflow_array_f9595c3d8d93", len)
         }
     }
 }
@@ -147,6 +182,7 @@ impl Default for crate::TF_Input {
     }
 }
 impl ::core::fmt::Debug for crate::TF_Input {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TF_Input")

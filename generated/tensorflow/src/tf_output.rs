@@ -19,16 +19,13 @@ impl crate::TF_Output {
     #[doc(alias = "TF_Output")]
     #[inline]
     pub fn new() -> crate::TF_Output {
-        let mut slot = abi::Slot::<crate::TF_Output>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(40758, "tenon_tenon_tensorflow_TF_Output_cfa7924aef13"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::TF_Output,
+                >(crate::SHIMS, 40758, "tenon_tenon_tensorflow_TF_Output_cfa7924aef13"),
+            )
         }
     }
     /// `TF_Output::TF_Output(TF_Operation*oper, int index)`, in `tensorflow/c/c_api.h`.
@@ -41,20 +38,21 @@ impl crate::TF_Output {
         oper: abi::Ptr<crate::TF_Operation>,
         index: i32,
     ) -> crate::TF_Output {
-        let mut slot = abi::Slot::<crate::TF_Output>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            abi::Ptr<crate::TF_Operation>,
-                            i32,
-                            Raw,
-                        ) -> abi::Status,
-                    >(39108, "tenon_tenon_tensorflow_TF_Output_008a66f41b7f"),
-            );
-            abi::raise(shim(oper, index, slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with2::take_zeroed::<
+                    (),
+                    abi::Ptr<crate::TF_Operation>,
+                    i32,
+                    crate::TF_Output,
+                >(
+                    crate::SHIMS,
+                    39108,
+                    "tenon_tenon_tensorflow_TF_Output_008a66f41b7f",
+                    oper,
+                    index,
+                ),
+            )
         }
     }
     /// `TF_Operation* TF_Output::oper`, in `tensorflow/c/c_api.h`.
@@ -62,9 +60,16 @@ impl crate::TF_Output {
     pub fn oper(&self) -> abi::Ptr<crate::TF_Operation> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24571, "tenon_tenon_tensorflow_oper_8546c965751e")
-                    .ask::<abi::Ptr<crate::TF_Operation>>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TF_Operation>,
+                >(
+                    crate::SHIMS,
+                    24571,
+                    "tenon_tenon_tensorflow_oper_8546c965751e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -77,11 +82,18 @@ impl crate::TF_Output {
     pub unsafe fn set_oper(&mut self, value: abi::Ptr<crate::TF_Operation>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::TF_Operation>),
-                    >(55586, "tenon_tenon_tensorflow_oper_49cd800a900d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TF_Operation>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55586,
+                    "tenon_tenon_tensorflow_oper_49cd800a900d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -90,11 +102,16 @@ impl crate::TF_Output {
     pub fn index(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62988, "tenon_tenon_tensorflow_index_7821c97a5003")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62988,
+                    "tenon_tenon_tensorflow_index_7821c97a5003",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -104,11 +121,18 @@ impl crate::TF_Output {
     pub fn set_index(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(53902, "tenon_tenon_tensorflow_index_38fd6567da81")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53902,
+                    "tenon_tenon_tensorflow_index_38fd6567da81",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -124,9 +148,16 @@ impl From<crate::TF_Output> for abi::Owned<crate::TF_Output> {
     fn from(mut value: crate::TF_Output) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4651, "tenon_tenon_tensorflow_box_67dc373594b5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4651,
+                    "tenon_tenon_tensorflow_box_67dc373594b5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_Output>()))
         }
@@ -136,9 +167,11 @@ unsafe impl abi::Element for crate::TF_Output {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(35933, "tenon_tenon_tensorflow_array_6806526bc8db")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 35933, "tenon_tenon_tensorflow_array_6806526bc8db", len)
         }
     }
 }
@@ -149,6 +182,7 @@ impl Default for crate::TF_Output {
     }
 }
 impl ::core::fmt::Debug for crate::TF_Output {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TF_Output")

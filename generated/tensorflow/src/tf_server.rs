@@ -6,6 +6,7 @@ pub struct TF_Server {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::TF_Server {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::TF_Server {
     }
 }
 impl ::core::fmt::Debug for crate::TF_Server {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TF_Server").finish_non_exhaustive()
     }

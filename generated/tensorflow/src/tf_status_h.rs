@@ -6,9 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn tf_new_status() -> abi::Ptr<crate::TSL_Status> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<()>(30125, "tenon_tenon_tensorflow_TF_NewStatus_3c1afc1472bf")
-                .take::<abi::Ptr<crate::TSL_Status>>(()),
+            abi::with0::take::<
+                (),
+                abi::Ptr<crate::TSL_Status>,
+            >(crate::SHIMS, 30125, "tenon_tenon_tensorflow_TF_NewStatus_3c1afc1472bf"),
         )
     }
 }
@@ -21,11 +22,15 @@ pub fn tf_new_status() -> abi::Ptr<crate::TSL_Status> {
 pub unsafe fn tf_delete_status(arg0: abi::Ptr<crate::TSL_Status>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TSL_Status>,),
-                >(12375, "tenon_tenon_tensorflow_TF_DeleteStatus_27f5adf45bf3")
-                .run((arg0,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                12375,
+                "tenon_tenon_tensorflow_TF_DeleteStatus_27f5adf45bf3",
+                arg0,
+            ),
         )
     }
 }
@@ -43,11 +48,19 @@ pub unsafe fn tf_set_status(
     let msg = abi::raise(abi::CText::new(msg.as_ref(), "msg"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TSL_Status>, crate::TSL_Code, Raw),
-                >(18940, "tenon_tenon_tensorflow_TF_SetStatus_394927d81902")
-                .run((s, code, abi::address(msg.as_c_str()))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TSL_Status>,
+                crate::TSL_Code,
+                Raw,
+            >(
+                crate::SHIMS,
+                18940,
+                "tenon_tenon_tensorflow_TF_SetStatus_394927d81902",
+                s,
+                code,
+                abi::address(msg.as_c_str()),
+            ),
         )
     }
 }
@@ -66,11 +79,19 @@ pub unsafe fn tf_set_payload(
     let value = abi::raise(abi::CText::new(value.as_ref(), "value"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TSL_Status>, Raw, Raw),
-                >(61240, "tenon_tenon_tensorflow_TF_SetPayload_766c20856465")
-                .run((s, abi::address(key.as_c_str()), abi::address(value.as_c_str()))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TSL_Status>,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61240,
+                "tenon_tenon_tensorflow_TF_SetPayload_766c20856465",
+                s,
+                abi::address(key.as_c_str()),
+                abi::address(value.as_c_str()),
+            ),
         )
     }
 }
@@ -130,11 +151,19 @@ pub unsafe fn tf_set_status_from_io_error(
     let context = abi::raise(abi::CText::new(context.as_ref(), "context"));
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TSL_Status>, i32, Raw),
-                >(8091, "tenon_tenon_tensorflow_TF_SetStatusFromIOError_daea41099575")
-                .run((s, error_code, abi::address(context.as_c_str()))),
+            abi::with3::run::<
+                (),
+                abi::Ptr<crate::TSL_Status>,
+                i32,
+                Raw,
+            >(
+                crate::SHIMS,
+                8091,
+                "tenon_tenon_tensorflow_TF_SetStatusFromIOError_daea41099575",
+                s,
+                error_code,
+                abi::address(context.as_c_str()),
+            ),
         )
     }
 }
@@ -147,11 +176,11 @@ pub unsafe fn tf_set_status_from_io_error(
 pub unsafe fn tf_get_code(s: abi::Ptr<crate::TSL_Status>) -> crate::TSL_Code {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TSL_Status>,),
-                >(8477, "tenon_tenon_tensorflow_TF_GetCode_ce2a7bf3dd0a")
-                .take::<crate::TSL_Code>((s,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TSL_Status>,
+                crate::TSL_Code,
+            >(crate::SHIMS, 8477, "tenon_tenon_tensorflow_TF_GetCode_ce2a7bf3dd0a", s),
         )
     }
 }
@@ -164,11 +193,11 @@ pub unsafe fn tf_get_code(s: abi::Ptr<crate::TSL_Status>) -> crate::TSL_Code {
 pub unsafe fn tf_message(s: abi::Ptr<crate::TSL_Status>) -> Option<::std::ffi::CString> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TSL_Status>,),
-                >(29747, "tenon_tenon_tensorflow_TF_Message_e99b20073d68")
-                .take_allocated::<abi::Maybe<abi::Span>>((s,)),
+            abi::with1::take_allocated::<
+                (),
+                abi::Ptr<crate::TSL_Status>,
+                abi::Maybe<abi::Span>,
+            >(crate::SHIMS, 29747, "tenon_tenon_tensorflow_TF_Message_e99b20073d68", s),
         );
         wire.take().map(|wire| abi::c_string(wire))
     }

@@ -18,16 +18,17 @@ impl crate::TF_StringView {
     #[doc(alias = "TF_StringView")]
     #[inline]
     pub fn new() -> crate::TF_StringView {
-        let mut slot = abi::Slot::<crate::TF_StringView>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw) -> abi::Status,
-                    >(3275, "tenon_tenon_tensorflow_TF_StringView_62b4a85b6cff"),
-            );
-            abi::raise(shim(slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with0::take_zeroed::<
+                    (),
+                    crate::TF_StringView,
+                >(
+                    crate::SHIMS,
+                    3275,
+                    "tenon_tenon_tensorflow_TF_StringView_62b4a85b6cff",
+                ),
+            )
         }
     }
     /// `TF_StringView::TF_StringView(const char*data, std::size_t len)`, in `tensorflow/c/c_api.h`.
@@ -36,16 +37,19 @@ impl crate::TF_StringView {
     pub fn from_fields(
         data: &'static (impl AsRef<[u8]> + ?Sized),
     ) -> crate::TF_StringView {
-        let mut slot = abi::Slot::<crate::TF_StringView>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(abi::Span, Raw) -> abi::Status,
-                    >(54035, "tenon_tenon_tensorflow_TF_StringView_2057320f7a7e"),
-            );
-            abi::raise(shim(abi::bytes(&data), slot.address()).check());
-            slot.take()
+            abi::raise(
+                abi::with1::take_zeroed::<
+                    (),
+                    abi::Span,
+                    crate::TF_StringView,
+                >(
+                    crate::SHIMS,
+                    54035,
+                    "tenon_tenon_tensorflow_TF_StringView_2057320f7a7e",
+                    abi::bytes(&data),
+                ),
+            )
         }
     }
     /// `const char* TF_StringView::data`, in `tensorflow/c/c_api.h`.
@@ -53,9 +57,16 @@ impl crate::TF_StringView {
     pub fn data(&self) -> *const ::core::ffi::c_char {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4115, "tenon_tenon_tensorflow_data_28a03928968a")
-                    .ask::<*const ::core::ffi::c_char>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    *const ::core::ffi::c_char,
+                >(
+                    crate::SHIMS,
+                    4115,
+                    "tenon_tenon_tensorflow_data_28a03928968a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -66,16 +77,18 @@ impl crate::TF_StringView {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(40466, "tenon_tenon_tensorflow_data_3be19a30bb8e")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40466,
+                    "tenon_tenon_tensorflow_data_3be19a30bb8e",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -84,9 +97,16 @@ impl crate::TF_StringView {
     pub fn len(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41147, "tenon_tenon_tensorflow_len_a10bcca861db")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    41147,
+                    "tenon_tenon_tensorflow_len_a10bcca861db",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -96,11 +116,18 @@ impl crate::TF_StringView {
     pub fn set_len(&mut self, value: usize) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, usize),
-                    >(52504, "tenon_tenon_tensorflow_len_2eeccc3bec63")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    usize,
+                    (),
+                >(
+                    crate::SHIMS,
+                    52504,
+                    "tenon_tenon_tensorflow_len_2eeccc3bec63",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -117,16 +144,18 @@ impl crate::TF_StringView {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(40466, "tenon_tenon_tensorflow_data_3be19a30bb8e")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    40466,
+                    "tenon_tenon_tensorflow_data_3be19a30bb8e",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -142,9 +171,16 @@ impl From<crate::TF_StringView> for abi::Owned<crate::TF_StringView> {
     fn from(mut value: crate::TF_StringView) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4097, "tenon_tenon_tensorflow_box_ed8bce15e79c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4097,
+                    "tenon_tenon_tensorflow_box_ed8bce15e79c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_StringView>()))
         }
@@ -154,9 +190,11 @@ unsafe impl abi::Element for crate::TF_StringView {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6460, "tenon_tenon_tensorflow_array_5a7c1aebda3f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6460, "tenon_tenon_tensorflow_array_5a7c1aebda3f", len)
         }
     }
 }
@@ -167,6 +205,7 @@ impl Default for crate::TF_StringView {
     }
 }
 impl ::core::fmt::Debug for crate::TF_StringView {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("TF_StringView")

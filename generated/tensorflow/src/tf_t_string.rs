@@ -12,11 +12,10 @@ impl crate::TF_TString {
     pub fn new() -> abi::Owned<crate::TF_TString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(35232, "tenon_tenon_tensorflow_TF_TString_ab6a83fb474e")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 35232, "tenon_tenon_tensorflow_TF_TString_ab6a83fb474e"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_TString>()))
         }
@@ -27,11 +26,17 @@ impl crate::TF_TString {
     pub fn assign(&mut self, other: &crate::TF_TString) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(25809, "tenon_tenon_tensorflow_operator_d44565a0bbe5")
-                    .run((abi::address_mut(self), abi::address(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25809,
+                    "tenon_tenon_tensorflow_operator_d44565a0bbe5",
+                    abi::address_mut(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -44,11 +49,16 @@ impl crate::TF_TString {
         let mut u = abi::raise(abi::Argument::hold(u));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(23362, "tenon_tenon_tensorflow_TF_TString_decda00217d4")
-                    .take::<abi::OwnedWire>((u.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23362,
+                    "tenon_tenon_tensorflow_TF_TString_decda00217d4",
+                    u.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_TString>()))
         }
@@ -56,32 +66,40 @@ impl crate::TF_TString {
     /// `decltype(TF_TString::u) TF_TString::u`, in `tsl/platform/ctstring_internal.h`.
     #[inline]
     pub fn u(&self) -> &crate::tf_t_string::U {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(9247, "tenon_tenon_tensorflow_u_7952f8f77ab9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9247,
+                    "tenon_tenon_tensorflow_u_7952f8f77ab9",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::tf_t_string::U>(slot.take())
+            abi::object::<crate::tf_t_string::U>(wire)
         }
     }
     /// `decltype(TF_TString::u) TF_TString::u`, in `tsl/platform/ctstring_internal.h`.
     #[doc(alias = "u")]
     #[inline]
     pub fn u_mut(&mut self) -> &mut crate::tf_t_string::U {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(32510, "tenon_tenon_tensorflow_u_8015f4b8a0ca"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32510,
+                    "tenon_tenon_tensorflow_u_8015f4b8a0ca",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::tf_t_string::U>(slot.take())
+            abi::object_mut::<crate::tf_t_string::U>(wire)
         }
     }
     /// `decltype(TF_TString::u) TF_TString::u`, in `tsl/platform/ctstring_internal.h`.
@@ -91,11 +109,17 @@ impl crate::TF_TString {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7888, "tenon_tenon_tensorflow_u_5073bc8bd524")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7888,
+                    "tenon_tenon_tensorflow_u_5073bc8bd524",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -106,22 +130,31 @@ impl ToOwned for crate::TF_TString {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37233, "tenon_tenon_tensorflow_copy_67bc3a95ab0d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    37233,
+                    "tenon_tenon_tensorflow_copy_67bc3a95ab0d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_TString>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TF_TString {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46115, "tenon_tenon_tensorflow_size_071f3fe85201")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46115, "tenon_tenon_tensorflow_size_071f3fe85201"),
                 )
             }
         })
@@ -135,13 +168,16 @@ unsafe impl abi::Element for crate::TF_TString {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(45263, "tenon_tenon_tensorflow_array_e7d68e121840")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 45263, "tenon_tenon_tensorflow_array_e7d68e121840", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::TF_TString {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TF_TString").finish_non_exhaustive()
     }

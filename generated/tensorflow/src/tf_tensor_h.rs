@@ -18,26 +18,32 @@ pub unsafe fn tf_new_tensor(
 ) -> abi::Ptr<crate::TF_Tensor> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        crate::TF_DataType,
-                        abi::Span,
+            abi::with6::take::<
+                (),
+                crate::TF_DataType,
+                abi::Span,
+                *mut ::core::ffi::c_void,
+                usize,
+                Option<
+                    unsafe extern "C" fn(
                         *mut ::core::ffi::c_void,
                         usize,
-                        Option<
-                            unsafe extern "C" fn(
-                                *mut ::core::ffi::c_void,
-                                usize,
-                                *mut ::core::ffi::c_void,
-                            ),
-                        >,
                         *mut ::core::ffi::c_void,
                     ),
-                >(64061, "tenon_tenon_tensorflow_TF_NewTensor_8c339344d2d6")
-                .take::<
-                    abi::Ptr<crate::TF_Tensor>,
-                >((arg0, abi::Span::of(dims), data, len, deallocator, deallocator_arg)),
+                >,
+                *mut ::core::ffi::c_void,
+                abi::Ptr<crate::TF_Tensor>,
+            >(
+                crate::SHIMS,
+                64061,
+                "tenon_tenon_tensorflow_TF_NewTensor_8c339344d2d6",
+                arg0,
+                abi::Span::non_null(dims),
+                data,
+                len,
+                deallocator,
+                deallocator_arg,
+            ),
         )
     }
 }
@@ -47,11 +53,14 @@ pub unsafe fn tf_new_tensor(
 pub fn tf_tensor_default_alignment() -> usize {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (),
-                >(13691, "tenon_tenon_tensorflow_TF_TensorDefaultAlignment_3ecf78287b78")
-                .take::<usize>(()),
+            abi::with0::take::<
+                (),
+                usize,
+            >(
+                crate::SHIMS,
+                13691,
+                "tenon_tenon_tensorflow_TF_TensorDefaultAlignment_3ecf78287b78",
+            ),
         )
     }
 }
@@ -69,11 +78,22 @@ pub unsafe fn tf_allocate_tensor(
 ) -> abi::Ptr<crate::TF_Tensor> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::TF_DataType, *const i64, i32, usize),
-                >(22600, "tenon_tenon_tensorflow_TF_AllocateTensor_715b30a6a3ee")
-                .take::<abi::Ptr<crate::TF_Tensor>>((arg0, dims, num_dims, len)),
+            abi::with4::take::<
+                (),
+                crate::TF_DataType,
+                *const i64,
+                i32,
+                usize,
+                abi::Ptr<crate::TF_Tensor>,
+            >(
+                crate::SHIMS,
+                22600,
+                "tenon_tenon_tensorflow_TF_AllocateTensor_715b30a6a3ee",
+                arg0,
+                dims,
+                num_dims,
+                len,
+            ),
         )
     }
 }
@@ -88,11 +108,16 @@ pub unsafe fn tf_tensor_maybe_move(
 ) -> abi::Ptr<crate::TF_Tensor> {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>,),
-                >(14083, "tenon_tenon_tensorflow_TF_TensorMaybeMove_4c600f5c2de8")
-                .take::<abi::Ptr<crate::TF_Tensor>>((tensor,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                abi::Ptr<crate::TF_Tensor>,
+            >(
+                crate::SHIMS,
+                14083,
+                "tenon_tenon_tensorflow_TF_TensorMaybeMove_4c600f5c2de8",
+                tensor,
+            ),
         )
     }
 }
@@ -105,11 +130,15 @@ pub unsafe fn tf_tensor_maybe_move(
 pub unsafe fn tf_delete_tensor(arg0: abi::Ptr<crate::TF_Tensor>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>,),
-                >(22120, "tenon_tenon_tensorflow_TF_DeleteTensor_bfed744e8b78")
-                .run((arg0,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+            >(
+                crate::SHIMS,
+                22120,
+                "tenon_tenon_tensorflow_TF_DeleteTensor_bfed744e8b78",
+                arg0,
+            ),
         )
     }
 }
@@ -122,11 +151,16 @@ pub unsafe fn tf_delete_tensor(arg0: abi::Ptr<crate::TF_Tensor>) {
 pub unsafe fn tf_tensor_type(arg0: abi::Ptr<crate::TF_Tensor>) -> crate::TF_DataType {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>,),
-                >(27453, "tenon_tenon_tensorflow_TF_TensorType_44ac7f04b634")
-                .take::<crate::TF_DataType>((arg0,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                crate::TF_DataType,
+            >(
+                crate::SHIMS,
+                27453,
+                "tenon_tenon_tensorflow_TF_TensorType_44ac7f04b634",
+                arg0,
+            ),
         )
     }
 }
@@ -139,11 +173,17 @@ pub unsafe fn tf_tensor_type(arg0: abi::Ptr<crate::TF_Tensor>) -> crate::TF_Data
 pub unsafe fn tf_set_shape(tensor: abi::Ptr<crate::TF_Tensor>, dims: &[i64]) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>, abi::Span),
-                >(54303, "tenon_tenon_tensorflow_TF_SetShape_c8cfb1c4fee7")
-                .run((tensor, abi::Span::of(dims))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                54303,
+                "tenon_tenon_tensorflow_TF_SetShape_c8cfb1c4fee7",
+                tensor,
+                abi::Span::non_null(dims),
+            ),
         )
     }
 }
@@ -156,11 +196,11 @@ pub unsafe fn tf_set_shape(tensor: abi::Ptr<crate::TF_Tensor>, dims: &[i64]) {
 pub unsafe fn tf_num_dims(arg0: abi::Ptr<crate::TF_Tensor>) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>,),
-                >(5823, "tenon_tenon_tensorflow_TF_NumDims_db2bf60687e8")
-                .take::<i32>((arg0,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                i32,
+            >(crate::SHIMS, 5823, "tenon_tenon_tensorflow_TF_NumDims_db2bf60687e8", arg0),
         )
     }
 }
@@ -173,11 +213,18 @@ pub unsafe fn tf_num_dims(arg0: abi::Ptr<crate::TF_Tensor>) -> i32 {
 pub unsafe fn tf_dim(tensor: abi::Ptr<crate::TF_Tensor>, dim_index: i32) -> i64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>, i32),
-                >(22862, "tenon_tenon_tensorflow_TF_Dim_7394b3cd51fb")
-                .take::<i64>((tensor, dim_index)),
+            abi::with2::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                i32,
+                i64,
+            >(
+                crate::SHIMS,
+                22862,
+                "tenon_tenon_tensorflow_TF_Dim_7394b3cd51fb",
+                tensor,
+                dim_index,
+            ),
         )
     }
 }
@@ -190,11 +237,16 @@ pub unsafe fn tf_dim(tensor: abi::Ptr<crate::TF_Tensor>, dim_index: i32) -> i64 
 pub unsafe fn tf_tensor_byte_size(arg0: abi::Ptr<crate::TF_Tensor>) -> usize {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>,),
-                >(4226, "tenon_tenon_tensorflow_TF_TensorByteSize_5340ee4dadd7")
-                .take::<usize>((arg0,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                usize,
+            >(
+                crate::SHIMS,
+                4226,
+                "tenon_tenon_tensorflow_TF_TensorByteSize_5340ee4dadd7",
+                arg0,
+            ),
         )
     }
 }
@@ -209,11 +261,16 @@ pub unsafe fn tf_tensor_data(
 ) -> *mut ::core::ffi::c_void {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>,),
-                >(28169, "tenon_tenon_tensorflow_TF_TensorData_329e95ddc6b0")
-                .take::<*mut ::core::ffi::c_void>((arg0,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                28169,
+                "tenon_tenon_tensorflow_TF_TensorData_329e95ddc6b0",
+                arg0,
+            ),
         )
     }
 }
@@ -226,11 +283,16 @@ pub unsafe fn tf_tensor_data(
 pub unsafe fn tf_tensor_element_count(tensor: abi::Ptr<crate::TF_Tensor>) -> i64 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>,),
-                >(33497, "tenon_tenon_tensorflow_TF_TensorElementCount_f114aa3ef7f8")
-                .take::<i64>((tensor,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                i64,
+            >(
+                crate::SHIMS,
+                33497,
+                "tenon_tenon_tensorflow_TF_TensorElementCount_f114aa3ef7f8",
+                tensor,
+            ),
         )
     }
 }
@@ -249,17 +311,23 @@ pub unsafe fn tf_tensor_bitcast_from(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (
-                        abi::Ptr<crate::TF_Tensor>,
-                        crate::TF_DataType,
-                        abi::Ptr<crate::TF_Tensor>,
-                        abi::Span,
-                        abi::Ptr<crate::TSL_Status>,
-                    ),
-                >(42832, "tenon_tenon_tensorflow_TF_TensorBitcastFrom_95143ab80fdd")
-                .run((from, r#type, to, abi::Span::of(new_dims), status_)),
+            abi::with5::run::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                crate::TF_DataType,
+                abi::Ptr<crate::TF_Tensor>,
+                abi::Span,
+                abi::Ptr<crate::TSL_Status>,
+            >(
+                crate::SHIMS,
+                42832,
+                "tenon_tenon_tensorflow_TF_TensorBitcastFrom_95143ab80fdd",
+                from,
+                r#type,
+                to,
+                abi::Span::non_null(new_dims),
+                status_,
+            ),
         )
     }
 }
@@ -272,11 +340,16 @@ pub unsafe fn tf_tensor_bitcast_from(
 pub unsafe fn tf_tensor_is_aligned(arg0: abi::Ptr<crate::TF_Tensor>) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_Tensor>,),
-                >(54252, "tenon_tenon_tensorflow_TF_TensorIsAligned_d4b5ccd9315f")
-                .take::<bool>((arg0,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_Tensor>,
+                bool,
+            >(
+                crate::SHIMS,
+                54252,
+                "tenon_tenon_tensorflow_TF_TensorIsAligned_d4b5ccd9315f",
+                arg0,
+            ),
         )
     }
 }

@@ -9,11 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub unsafe fn tf_string_init(t: abi::Ptr<crate::TF_TString>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_TString>,),
-                >(48439, "tenon_tenon_tensorflow_TF_StringInit_083fbab3a3e7")
-                .run((t,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_TString>,
+            >(
+                crate::SHIMS,
+                48439,
+                "tenon_tenon_tensorflow_TF_StringInit_083fbab3a3e7",
+                t,
+            ),
         )
     }
 }
@@ -26,11 +30,17 @@ pub unsafe fn tf_string_init(t: abi::Ptr<crate::TF_TString>) {
 pub unsafe fn tf_string_copy(dst: abi::Ptr<crate::TF_TString>, src: impl AsRef<[u8]>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_TString>, abi::Span),
-                >(9720, "tenon_tenon_tensorflow_TF_StringCopy_3060a965cbce")
-                .run((dst, abi::bytes(&src))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_TString>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                9720,
+                "tenon_tenon_tensorflow_TF_StringCopy_3060a965cbce",
+                dst,
+                abi::bytes(&src),
+            ),
         )
     }
 }
@@ -46,11 +56,17 @@ pub unsafe fn tf_string_assign_view(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_TString>, abi::Span),
-                >(46145, "tenon_tenon_tensorflow_TF_StringAssignView_dc4bdf4715a9")
-                .run((dst, abi::bytes(&src))),
+            abi::with2::run::<
+                (),
+                abi::Ptr<crate::TF_TString>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46145,
+                "tenon_tenon_tensorflow_TF_StringAssignView_dc4bdf4715a9",
+                dst,
+                abi::bytes(&src),
+            ),
         )
     }
 }
@@ -65,11 +81,16 @@ pub unsafe fn tf_string_get_data_pointer(
 ) -> *const ::core::ffi::c_char {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_TString>,),
-                >(22583, "tenon_tenon_tensorflow_TF_StringGetDataPointer_8bce98690533")
-                .take::<*const ::core::ffi::c_char>((tstr,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_TString>,
+                *const ::core::ffi::c_char,
+            >(
+                crate::SHIMS,
+                22583,
+                "tenon_tenon_tensorflow_TF_StringGetDataPointer_8bce98690533",
+                tstr,
+            ),
         )
     }
 }
@@ -82,11 +103,16 @@ pub unsafe fn tf_string_get_data_pointer(
 pub unsafe fn tf_string_get_size(tstr: abi::Ptr<crate::TF_TString>) -> usize {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_TString>,),
-                >(19885, "tenon_tenon_tensorflow_TF_StringGetSize_700afe7d4a2b")
-                .take::<usize>((tstr,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_TString>,
+                usize,
+            >(
+                crate::SHIMS,
+                19885,
+                "tenon_tenon_tensorflow_TF_StringGetSize_700afe7d4a2b",
+                tstr,
+            ),
         )
     }
 }
@@ -99,11 +125,16 @@ pub unsafe fn tf_string_get_size(tstr: abi::Ptr<crate::TF_TString>) -> usize {
 pub unsafe fn tf_string_get_capacity(str: abi::Ptr<crate::TF_TString>) -> usize {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_TString>,),
-                >(32309, "tenon_tenon_tensorflow_TF_StringGetCapacity_c8dbd1261aef")
-                .take::<usize>((str,)),
+            abi::with1::take::<
+                (),
+                abi::Ptr<crate::TF_TString>,
+                usize,
+            >(
+                crate::SHIMS,
+                32309,
+                "tenon_tenon_tensorflow_TF_StringGetCapacity_c8dbd1261aef",
+                str,
+            ),
         )
     }
 }
@@ -116,11 +147,15 @@ pub unsafe fn tf_string_get_capacity(str: abi::Ptr<crate::TF_TString>) -> usize 
 pub unsafe fn tf_string_dealloc(tstr: abi::Ptr<crate::TF_TString>) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Ptr<crate::TF_TString>,),
-                >(55127, "tenon_tenon_tensorflow_TF_StringDealloc_24dde7781fcf")
-                .run((tstr,)),
+            abi::with1::run::<
+                (),
+                abi::Ptr<crate::TF_TString>,
+            >(
+                crate::SHIMS,
+                55127,
+                "tenon_tenon_tensorflow_TF_StringDealloc_24dde7781fcf",
+                tstr,
+            ),
         )
     }
 }

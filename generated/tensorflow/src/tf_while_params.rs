@@ -24,31 +24,30 @@ impl crate::TF_WhileParams {
     ) -> abi::Owned<crate::TF_WhileParams> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            i32,
-                            abi::Ptr<crate::TF_Graph>,
-                            *const crate::TF_Output,
-                            Raw,
-                            abi::Ptr<crate::TF_Graph>,
-                            *const crate::TF_Output,
-                            *mut crate::TF_Output,
-                            Raw,
-                        ),
-                    >(19880, "tenon_tenon_tensorflow_TF_WhileParams_9693c3469c28")
-                    .take::<
-                        abi::OwnedWire,
-                    >((
-                        ninputs,
-                        cond_graph,
-                        cond_inputs,
-                        abi::address(&cond_output),
-                        body_graph,
-                        body_inputs,
-                        body_outputs,
-                        abi::address(name),
-                    )),
+                abi::with8::take::<
+                    (),
+                    i32,
+                    abi::Ptr<crate::TF_Graph>,
+                    *const crate::TF_Output,
+                    Raw,
+                    abi::Ptr<crate::TF_Graph>,
+                    *const crate::TF_Output,
+                    *mut crate::TF_Output,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19880,
+                    "tenon_tenon_tensorflow_TF_WhileParams_9693c3469c28",
+                    ninputs,
+                    cond_graph,
+                    cond_inputs,
+                    abi::address(&cond_output),
+                    body_graph,
+                    body_inputs,
+                    body_outputs,
+                    abi::address(name),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_WhileParams>()))
         }
@@ -58,11 +57,16 @@ impl crate::TF_WhileParams {
     pub fn ninputs(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43885, "tenon_tenon_tensorflow_ninputs_2098f6120684")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    43885,
+                    "tenon_tenon_tensorflow_ninputs_2098f6120684",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -71,11 +75,16 @@ impl crate::TF_WhileParams {
     pub fn cond_graph(&self) -> abi::Ptr<crate::TF_Graph> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(52078, "tenon_tenon_tensorflow_cond_graph_8eaccb34f07d")
-                    .ask::<abi::Ptr<crate::TF_Graph>>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TF_Graph>,
+                >(
+                    crate::SHIMS,
+                    52078,
+                    "tenon_tenon_tensorflow_cond_graph_8eaccb34f07d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -84,43 +93,56 @@ impl crate::TF_WhileParams {
     pub fn cond_inputs(&self) -> *const crate::TF_Output {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51896, "tenon_tenon_tensorflow_cond_inputs_9f5cde0888f3")
-                    .ask::<*const crate::TF_Output>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    *const crate::TF_Output,
+                >(
+                    crate::SHIMS,
+                    51896,
+                    "tenon_tenon_tensorflow_cond_inputs_9f5cde0888f3",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `TF_Output TF_WhileParams::cond_output`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn cond_output(&self) -> &crate::TF_Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(4343, "tenon_tenon_tensorflow_cond_output_b587259f3c96"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4343,
+                    "tenon_tenon_tensorflow_cond_output_b587259f3c96",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            abi::object::<crate::TF_Output>(slot.take())
+            abi::object::<crate::TF_Output>(wire)
         }
     }
     /// `TF_Output TF_WhileParams::cond_output`, in `tensorflow/c/c_api.h`.
     #[doc(alias = "cond_output")]
     #[inline]
     pub fn cond_output_mut(&mut self) -> &mut crate::TF_Output {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(29992, "tenon_tenon_tensorflow_cond_output_bb8f25e72151"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29992,
+                    "tenon_tenon_tensorflow_cond_output_bb8f25e72151",
+                    abi::address_mut(self),
+                ),
             );
-            shim(abi::address_mut(self), slot.address());
-            abi::object_mut::<crate::TF_Output>(slot.take())
+            abi::object_mut::<crate::TF_Output>(wire)
         }
     }
     /// `TF_Output TF_WhileParams::cond_output`, in `tensorflow/c/c_api.h`.
@@ -129,11 +151,18 @@ impl crate::TF_WhileParams {
     pub fn set_cond_output(&mut self, value: crate::TF_Output) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53345, "tenon_tenon_tensorflow_cond_output_2fb7e19aa622")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    53345,
+                    "tenon_tenon_tensorflow_cond_output_2fb7e19aa622",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -142,11 +171,16 @@ impl crate::TF_WhileParams {
     pub fn body_graph(&self) -> abi::Ptr<crate::TF_Graph> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16568, "tenon_tenon_tensorflow_body_graph_cbadfa6baa26")
-                    .ask::<abi::Ptr<crate::TF_Graph>>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::TF_Graph>,
+                >(
+                    crate::SHIMS,
+                    16568,
+                    "tenon_tenon_tensorflow_body_graph_cbadfa6baa26",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -155,11 +189,16 @@ impl crate::TF_WhileParams {
     pub fn body_inputs(&self) -> *const crate::TF_Output {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34110, "tenon_tenon_tensorflow_body_inputs_813a231eafc9")
-                    .ask::<*const crate::TF_Output>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    *const crate::TF_Output,
+                >(
+                    crate::SHIMS,
+                    34110,
+                    "tenon_tenon_tensorflow_body_inputs_813a231eafc9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -168,27 +207,36 @@ impl crate::TF_WhileParams {
     pub fn body_outputs(&self) -> *mut crate::TF_Output {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40978, "tenon_tenon_tensorflow_body_outputs_c3919ac8d53d")
-                    .ask::<*mut crate::TF_Output>((abi::address(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    *mut crate::TF_Output,
+                >(
+                    crate::SHIMS,
+                    40978,
+                    "tenon_tenon_tensorflow_body_outputs_c3919ac8d53d",
+                    abi::address(self),
+                ),
             )
         }
     }
     /// `const char* TF_WhileParams::name`, in `tensorflow/c/c_api.h`.
     #[inline]
     pub fn name(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(36195, "tenon_tenon_tensorflow_name_b02947ec7d61"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    36195,
+                    "tenon_tenon_tensorflow_name_b02947ec7d61",
+                    abi::address(self),
+                ),
             );
-            shim(abi::address(self), slot.address());
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* TF_WhileParams::name`, in `tensorflow/c/c_api.h`.
@@ -198,16 +246,18 @@ impl crate::TF_WhileParams {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(25109, "tenon_tenon_tensorflow_name_e4eb232ef9ec")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25109,
+                    "tenon_tenon_tensorflow_name_e4eb232ef9ec",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -224,16 +274,18 @@ impl crate::TF_WhileParams {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(25109, "tenon_tenon_tensorflow_name_e4eb232ef9ec")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    25109,
+                    "tenon_tenon_tensorflow_name_e4eb232ef9ec",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -244,22 +296,31 @@ impl ToOwned for crate::TF_WhileParams {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18938, "tenon_tenon_tensorflow_copy_1f1749a50d2d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    18938,
+                    "tenon_tenon_tensorflow_copy_1f1749a50d2d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TF_WhileParams>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TF_WhileParams {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51095, "tenon_tenon_tensorflow_size_8256496f7957")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51095, "tenon_tenon_tensorflow_size_8256496f7957"),
                 )
             }
         })
@@ -270,6 +331,7 @@ unsafe impl abi::Native for crate::TF_WhileParams {
     }
 }
 impl ::core::fmt::Debug for crate::TF_WhileParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TF_WhileParams").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct TFE_Op {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::TFE_Op {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::TFE_Op {
     }
 }
 impl ::core::fmt::Debug for crate::TFE_Op {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TFE_Op").finish_non_exhaustive()
     }

@@ -53,11 +53,14 @@ impl crate::ThreadPoolOptionProto {
     pub fn new() -> abi::Owned<crate::ThreadPoolOptionProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(1612, "tenon_tenon_tensorflow_ThreadPoolOptionProto_903bbfacb649")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1612,
+                    "tenon_tenon_tensorflow_ThreadPoolOptionProto_903bbfacb649",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ThreadPoolOptionProto>()))
         }
@@ -71,11 +74,16 @@ impl crate::ThreadPoolOptionProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(47061, "tenon_tenon_tensorflow_ThreadPoolOptionProto_e9d22c969e66")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47061,
+                    "tenon_tenon_tensorflow_ThreadPoolOptionProto_e9d22c969e66",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ThreadPoolOptionProto>()))
         }
@@ -89,11 +97,18 @@ impl crate::ThreadPoolOptionProto {
     ) -> &'a mut crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(12168, "tenon_tenon_tensorflow_operator_3b982443363b")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12168,
+                    "tenon_tenon_tensorflow_operator_3b982443363b",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -108,11 +123,18 @@ impl crate::ThreadPoolOptionProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(49447, "tenon_tenon_tensorflow_operator_fd4d61340718")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49447,
+                    "tenon_tenon_tensorflow_operator_fd4d61340718",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -122,11 +144,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13209, "tenon_tenon_tensorflow_unknown_fields_d5e5d3d899d2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13209,
+                    "tenon_tenon_tensorflow_unknown_fields_d5e5d3d899d2",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -138,14 +165,16 @@ impl crate::ThreadPoolOptionProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35378,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_cf234bb7134e",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35378,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_cf234bb7134e",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -155,11 +184,10 @@ impl crate::ThreadPoolOptionProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(49723, "tenon_tenon_tensorflow_descriptor_849ae7537483")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 49723, "tenon_tenon_tensorflow_descriptor_849ae7537483"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -170,11 +198,14 @@ impl crate::ThreadPoolOptionProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39254, "tenon_tenon_tensorflow_GetDescriptor_e4b29d16d2dc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39254,
+                    "tenon_tenon_tensorflow_GetDescriptor_e4b29d16d2dc",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +216,14 @@ impl crate::ThreadPoolOptionProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(5063, "tenon_tenon_tensorflow_GetReflection_6631052057cb")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5063,
+                    "tenon_tenon_tensorflow_GetReflection_6631052057cb",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -199,11 +233,14 @@ impl crate::ThreadPoolOptionProto {
     pub fn default_instance() -> &'static crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13423, "tenon_tenon_tensorflow_default_instance_6d4587792b25")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13423,
+                    "tenon_tenon_tensorflow_default_instance_6d4587792b25",
+                ),
             );
             abi::object::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -214,11 +251,17 @@ impl crate::ThreadPoolOptionProto {
     pub fn swap(&mut self, other: &mut crate::ThreadPoolOptionProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(39499, "tenon_tenon_tensorflow_Swap_c160d8451925")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39499,
+                    "tenon_tenon_tensorflow_Swap_c160d8451925",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +277,17 @@ impl crate::ThreadPoolOptionProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63483, "tenon_tenon_tensorflow_UnsafeArenaSwap_1d204fab5b32")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63483,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_1d204fab5b32",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +297,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn new_instance(&self) -> abi::Owned<crate::ThreadPoolOptionProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36825, "tenon_tenon_tensorflow_New_604bef9da8e0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36825,
+                    "tenon_tenon_tensorflow_New_604bef9da8e0",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ThreadPoolOptionProto>()))
         }
@@ -264,11 +320,18 @@ impl crate::ThreadPoolOptionProto {
     ) -> &'a mut crate::ThreadPoolOptionProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64528, "tenon_tenon_tensorflow_New_a9401fd3f492")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64528,
+                    "tenon_tenon_tensorflow_New_a9401fd3f492",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::ThreadPoolOptionProto>(wire)
         }
@@ -282,11 +345,17 @@ impl crate::ThreadPoolOptionProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34715, "tenon_tenon_tensorflow_CopyFrom_894555f1cb67")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34715,
+                    "tenon_tenon_tensorflow_CopyFrom_894555f1cb67",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -299,11 +368,17 @@ impl crate::ThreadPoolOptionProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(3878, "tenon_tenon_tensorflow_MergeFrom_4166e04c4a07")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3878,
+                    "tenon_tenon_tensorflow_MergeFrom_4166e04c4a07",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -313,11 +388,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56128, "tenon_tenon_tensorflow_IsInitialized_79886c9a49ce")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    56128,
+                    "tenon_tenon_tensorflow_IsInitialized_79886c9a49ce",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -327,11 +407,15 @@ impl crate::ThreadPoolOptionProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51497, "tenon_tenon_tensorflow_Clear_2f180969ab8f")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51497,
+                    "tenon_tenon_tensorflow_Clear_2f180969ab8f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -341,11 +425,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28222, "tenon_tenon_tensorflow_ByteSizeLong_a92e8b09ed1f")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    28222,
+                    "tenon_tenon_tensorflow_ByteSizeLong_a92e8b09ed1f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -362,15 +451,20 @@ impl crate::ThreadPoolOptionProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(15637, "tenon_tenon_tensorflow_InternalSerialize_92a903a009f3")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    15637,
+                    "tenon_tenon_tensorflow_InternalSerialize_92a903a009f3",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -380,11 +474,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60565, "tenon_tenon_tensorflow_GetCachedSize_7a12396eb3e3")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60565,
+                    "tenon_tenon_tensorflow_GetCachedSize_7a12396eb3e3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -394,11 +493,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12791, "tenon_tenon_tensorflow_GetMetadata_8ba1acbc1532")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12791,
+                    "tenon_tenon_tensorflow_GetMetadata_8ba1acbc1532",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -410,11 +514,15 @@ impl crate::ThreadPoolOptionProto {
     pub fn clear_global_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(15984, "tenon_tenon_tensorflow_clear_global_name_4c46ea1584d5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15984,
+                    "tenon_tenon_tensorflow_clear_global_name_4c46ea1584d5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -423,11 +531,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn global_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22108, "tenon_tenon_tensorflow_global_name_0f537abe17b9")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    22108,
+                    "tenon_tenon_tensorflow_global_name_0f537abe17b9",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -437,11 +550,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn mutable_global_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8841, "tenon_tenon_tensorflow_mutable_global_name_9fdeed4a13e7")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    8841,
+                    "tenon_tenon_tensorflow_mutable_global_name_9fdeed4a13e7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -450,11 +568,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn release_global_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41771, "tenon_tenon_tensorflow_release_global_name_ac4fa11b1bb5")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    41771,
+                    "tenon_tenon_tensorflow_release_global_name_ac4fa11b1bb5",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -464,14 +587,17 @@ impl crate::ThreadPoolOptionProto {
     pub fn set_allocated_global_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        48135,
-                        "tenon_tenon_tensorflow_set_allocated_global_name_c720569d5cc3",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    48135,
+                    "tenon_tenon_tensorflow_set_allocated_global_name_c720569d5cc3",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -480,11 +606,15 @@ impl crate::ThreadPoolOptionProto {
     pub fn clear_num_threads(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30948, "tenon_tenon_tensorflow_clear_num_threads_bdda441dd1da")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30948,
+                    "tenon_tenon_tensorflow_clear_num_threads_bdda441dd1da",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -493,11 +623,16 @@ impl crate::ThreadPoolOptionProto {
     pub fn num_threads(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19370, "tenon_tenon_tensorflow_num_threads_cf2dbca771d6")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    19370,
+                    "tenon_tenon_tensorflow_num_threads_cf2dbca771d6",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -506,11 +641,17 @@ impl crate::ThreadPoolOptionProto {
     pub fn set_num_threads(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(28812, "tenon_tenon_tensorflow_set_num_threads_231e48cdf6ba")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28812,
+                    "tenon_tenon_tensorflow_set_num_threads_231e48cdf6ba",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -522,11 +663,17 @@ impl crate::ThreadPoolOptionProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31250, "tenon_tenon_tensorflow_CopyFrom_81c1646dbab2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31250,
+                    "tenon_tenon_tensorflow_CopyFrom_81c1646dbab2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -538,11 +685,17 @@ impl crate::ThreadPoolOptionProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26180, "tenon_tenon_tensorflow_MergeFrom_2a5c0b51874a")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26180,
+                    "tenon_tenon_tensorflow_MergeFrom_2a5c0b51874a",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -551,11 +704,17 @@ impl crate::ThreadPoolOptionProto {
     pub fn set_global_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(15091, "tenon_tenon_tensorflow_set_global_name_337d6a332bd7")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    15091,
+                    "tenon_tenon_tensorflow_set_global_name_337d6a332bd7",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -614,22 +773,31 @@ impl ToOwned for crate::ThreadPoolOptionProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24349, "tenon_tenon_tensorflow_copy_71a4039bf6da")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24349,
+                    "tenon_tenon_tensorflow_copy_71a4039bf6da",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::ThreadPoolOptionProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::ThreadPoolOptionProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44096, "tenon_tenon_tensorflow_size_e3004246c242")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44096, "tenon_tenon_tensorflow_size_e3004246c242"),
                 )
             }
         })
@@ -643,9 +811,11 @@ unsafe impl abi::Element for crate::ThreadPoolOptionProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(11424, "tenon_tenon_tensorflow_array_46ce9220f715")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 11424, "tenon_tenon_tensorflow_array_46ce9220f715", len)
         }
     }
 }
@@ -655,9 +825,11 @@ for crate::ThreadPoolOptionProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1128, "tenon_tenon_tensorflow_cast_e524bf026418")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1128, "tenon_tenon_tensorflow_cast_e524bf026418", object),
             )
         }
     }
@@ -693,9 +865,16 @@ for crate::ThreadPoolOptionProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33129, "tenon_tenon_tensorflow_cast_5e6afd560fed")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33129,
+                    "tenon_tenon_tensorflow_cast_5e6afd560fed",
+                    object,
+                ),
             )
         }
     }
@@ -706,9 +885,16 @@ for crate::ThreadPoolOptionProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(65118, "tenon_tenon_tensorflow_cast_0450523a39ca")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65118,
+                    "tenon_tenon_tensorflow_cast_0450523a39ca",
+                    object,
+                ),
             )
         }
     }
@@ -731,9 +917,16 @@ for crate::ThreadPoolOptionProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31608, "tenon_tenon_tensorflow_cast_f3703a62c541")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31608,
+                    "tenon_tenon_tensorflow_cast_f3703a62c541",
+                    object,
+                ),
             )
         }
     }
@@ -749,11 +942,13 @@ impl crate::ThreadPoolOptionProto {
     }
 }
 impl ::core::fmt::Debug for crate::ThreadPoolOptionProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::ThreadPoolOptionProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -50,11 +50,14 @@ impl crate::TrackableObjectGraph {
     pub fn new() -> abi::Owned<crate::TrackableObjectGraph> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(19299, "tenon_tenon_tensorflow_TrackableObjectGraph_3ddb5cb64c0c")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19299,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_3ddb5cb64c0c",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TrackableObjectGraph>()))
         }
@@ -68,11 +71,16 @@ impl crate::TrackableObjectGraph {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(23848, "tenon_tenon_tensorflow_TrackableObjectGraph_24f3dcbb57c9")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23848,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_24f3dcbb57c9",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TrackableObjectGraph>()))
         }
@@ -86,11 +94,18 @@ impl crate::TrackableObjectGraph {
     ) -> &'a mut crate::TrackableObjectGraph {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27165, "tenon_tenon_tensorflow_operator_ef15a5aa6e26")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27165,
+                    "tenon_tenon_tensorflow_operator_ef15a5aa6e26",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph>(wire)
         }
@@ -105,11 +120,18 @@ impl crate::TrackableObjectGraph {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(12817, "tenon_tenon_tensorflow_operator_ee3e10a4bf13")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    12817,
+                    "tenon_tenon_tensorflow_operator_ee3e10a4bf13",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph>(wire)
         }
@@ -119,11 +141,16 @@ impl crate::TrackableObjectGraph {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34161, "tenon_tenon_tensorflow_unknown_fields_81c509e06818")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34161,
+                    "tenon_tenon_tensorflow_unknown_fields_81c509e06818",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +162,16 @@ impl crate::TrackableObjectGraph {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52975,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_0341be33a6d4",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52975,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_0341be33a6d4",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +181,10 @@ impl crate::TrackableObjectGraph {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34787, "tenon_tenon_tensorflow_descriptor_e91e9cb7f816")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 34787, "tenon_tenon_tensorflow_descriptor_e91e9cb7f816"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +195,14 @@ impl crate::TrackableObjectGraph {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23818, "tenon_tenon_tensorflow_GetDescriptor_5aa20c7a312b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23818,
+                    "tenon_tenon_tensorflow_GetDescriptor_5aa20c7a312b",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +213,14 @@ impl crate::TrackableObjectGraph {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15369, "tenon_tenon_tensorflow_GetReflection_b6d4574be7a8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15369,
+                    "tenon_tenon_tensorflow_GetReflection_b6d4574be7a8",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +230,14 @@ impl crate::TrackableObjectGraph {
     pub fn default_instance() -> &'static crate::TrackableObjectGraph {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(23457, "tenon_tenon_tensorflow_default_instance_02a7b389142f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23457,
+                    "tenon_tenon_tensorflow_default_instance_02a7b389142f",
+                ),
             );
             abi::object::<crate::TrackableObjectGraph>(wire)
         }
@@ -211,11 +248,17 @@ impl crate::TrackableObjectGraph {
     pub fn swap(&mut self, other: &mut crate::TrackableObjectGraph) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52105, "tenon_tenon_tensorflow_Swap_19f8c46b07f5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52105,
+                    "tenon_tenon_tensorflow_Swap_19f8c46b07f5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +271,17 @@ impl crate::TrackableObjectGraph {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TrackableObjectGraph) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22307, "tenon_tenon_tensorflow_UnsafeArenaSwap_82266f5a324e")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22307,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_82266f5a324e",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +291,16 @@ impl crate::TrackableObjectGraph {
     pub fn new_instance(&self) -> abi::Owned<crate::TrackableObjectGraph> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58564, "tenon_tenon_tensorflow_New_e4a38e7adfd7")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58564,
+                    "tenon_tenon_tensorflow_New_e4a38e7adfd7",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TrackableObjectGraph>()))
         }
@@ -258,11 +314,18 @@ impl crate::TrackableObjectGraph {
     ) -> &'a mut crate::TrackableObjectGraph {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(27374, "tenon_tenon_tensorflow_New_640eb70ffa5e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27374,
+                    "tenon_tenon_tensorflow_New_640eb70ffa5e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph>(wire)
         }
@@ -276,11 +339,17 @@ impl crate::TrackableObjectGraph {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(35623, "tenon_tenon_tensorflow_CopyFrom_fe9803e09c22")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35623,
+                    "tenon_tenon_tensorflow_CopyFrom_fe9803e09c22",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +362,17 @@ impl crate::TrackableObjectGraph {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(18093, "tenon_tenon_tensorflow_MergeFrom_eb566d71b66f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18093,
+                    "tenon_tenon_tensorflow_MergeFrom_eb566d71b66f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +382,16 @@ impl crate::TrackableObjectGraph {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(59836, "tenon_tenon_tensorflow_IsInitialized_36b263f7aab4")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59836,
+                    "tenon_tenon_tensorflow_IsInitialized_36b263f7aab4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +401,15 @@ impl crate::TrackableObjectGraph {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29221, "tenon_tenon_tensorflow_Clear_f0551499d919")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29221,
+                    "tenon_tenon_tensorflow_Clear_f0551499d919",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +419,16 @@ impl crate::TrackableObjectGraph {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43751, "tenon_tenon_tensorflow_ByteSizeLong_37d59e4a8580")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    43751,
+                    "tenon_tenon_tensorflow_ByteSizeLong_37d59e4a8580",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +445,20 @@ impl crate::TrackableObjectGraph {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(26022, "tenon_tenon_tensorflow_InternalSerialize_95751e46348e")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    26022,
+                    "tenon_tenon_tensorflow_InternalSerialize_95751e46348e",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +468,16 @@ impl crate::TrackableObjectGraph {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6108, "tenon_tenon_tensorflow_GetCachedSize_03862a467b79")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6108,
+                    "tenon_tenon_tensorflow_GetCachedSize_03862a467b79",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +487,16 @@ impl crate::TrackableObjectGraph {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11260, "tenon_tenon_tensorflow_GetMetadata_7be2dcfff9df")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11260,
+                    "tenon_tenon_tensorflow_GetMetadata_7be2dcfff9df",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,11 +508,16 @@ impl crate::TrackableObjectGraph {
     pub fn nodes_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6790, "tenon_tenon_tensorflow_nodes_size_5d69c69c607c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    6790,
+                    "tenon_tenon_tensorflow_nodes_size_5d69c69c607c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -417,11 +526,15 @@ impl crate::TrackableObjectGraph {
     pub fn clear_nodes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(22240, "tenon_tenon_tensorflow_clear_nodes_8de1d9a4404b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22240,
+                    "tenon_tenon_tensorflow_clear_nodes_8de1d9a4404b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -436,11 +549,18 @@ impl crate::TrackableObjectGraph {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33441, "tenon_tenon_tensorflow_mutable_nodes_18965f64dcc0")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33441,
+                    "tenon_tenon_tensorflow_mutable_nodes_18965f64dcc0",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -452,11 +572,16 @@ impl crate::TrackableObjectGraph {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(21596, "tenon_tenon_tensorflow_mutable_nodes_54258fbbb49f")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21596,
+                    "tenon_tenon_tensorflow_mutable_nodes_54258fbbb49f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
@@ -474,11 +599,18 @@ impl crate::TrackableObjectGraph {
     ) -> &'a crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(33046, "tenon_tenon_tensorflow_nodes_ff17f3548300")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33046,
+                    "tenon_tenon_tensorflow_nodes_ff17f3548300",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -488,11 +620,16 @@ impl crate::TrackableObjectGraph {
     pub fn add_nodes(&mut self) -> &mut crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29527, "tenon_tenon_tensorflow_add_nodes_42ee35dcf796")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29527,
+                    "tenon_tenon_tensorflow_add_nodes_42ee35dcf796",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -504,11 +641,16 @@ impl crate::TrackableObjectGraph {
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51565, "tenon_tenon_tensorflow_nodes_75fbbe85cf1b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51565,
+                    "tenon_tenon_tensorflow_nodes_75fbbe85cf1b",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject,
@@ -523,11 +665,17 @@ impl crate::TrackableObjectGraph {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34976, "tenon_tenon_tensorflow_CopyFrom_cc09dbeeb12f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34976,
+                    "tenon_tenon_tensorflow_CopyFrom_cc09dbeeb12f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -539,11 +687,17 @@ impl crate::TrackableObjectGraph {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43981, "tenon_tenon_tensorflow_MergeFrom_bb3b3efec238")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43981,
+                    "tenon_tenon_tensorflow_MergeFrom_bb3b3efec238",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -599,22 +753,31 @@ impl ToOwned for crate::TrackableObjectGraph {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2669, "tenon_tenon_tensorflow_copy_24c8cf516a2c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2669,
+                    "tenon_tenon_tensorflow_copy_24c8cf516a2c",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TrackableObjectGraph>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TrackableObjectGraph {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51920, "tenon_tenon_tensorflow_size_67b4629d8b58")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51920, "tenon_tenon_tensorflow_size_67b4629d8b58"),
                 )
             }
         })
@@ -628,9 +791,11 @@ unsafe impl abi::Element for crate::TrackableObjectGraph {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18262, "tenon_tenon_tensorflow_array_50c2d367b3ff")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18262, "tenon_tenon_tensorflow_array_50c2d367b3ff", len)
         }
     }
 }
@@ -640,9 +805,16 @@ for crate::TrackableObjectGraph {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(64129, "tenon_tenon_tensorflow_cast_6ade3ccb9469")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64129,
+                    "tenon_tenon_tensorflow_cast_6ade3ccb9469",
+                    object,
+                ),
             )
         }
     }
@@ -678,9 +850,16 @@ for crate::TrackableObjectGraph {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28829, "tenon_tenon_tensorflow_cast_36d1fa64501b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28829,
+                    "tenon_tenon_tensorflow_cast_36d1fa64501b",
+                    object,
+                ),
             )
         }
     }
@@ -691,9 +870,16 @@ for crate::TrackableObjectGraph {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36410, "tenon_tenon_tensorflow_cast_688d00dfd7b0")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36410,
+                    "tenon_tenon_tensorflow_cast_688d00dfd7b0",
+                    object,
+                ),
             )
         }
     }
@@ -716,9 +902,16 @@ for crate::TrackableObjectGraph {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(33369, "tenon_tenon_tensorflow_cast_a0780b7693f5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33369,
+                    "tenon_tenon_tensorflow_cast_a0780b7693f5",
+                    object,
+                ),
             )
         }
     }
@@ -734,11 +927,13 @@ impl crate::TrackableObjectGraph {
     }
 }
 impl ::core::fmt::Debug for crate::TrackableObjectGraph {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TrackableObjectGraph {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -5,9 +5,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap(a: &mut crate::TrackableObjectGraph, b: &mut crate::TrackableObjectGraph) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(11914, "tenon_tenon_tensorflow_swap_bbecf9d66cc2")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11914,
+                "tenon_tenon_tensorflow_swap_bbecf9d66cc2",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -20,9 +28,17 @@ pub fn swap_trackable_object_graph_trackable_object(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(32821, "tenon_tenon_tensorflow_swap_83cc5720a9e3")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32821,
+                "tenon_tenon_tensorflow_swap_83cc5720a9e3",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -35,9 +51,17 @@ pub fn swap_trackable_object_graph_trackable_object_object_reference(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(18898, "tenon_tenon_tensorflow_swap_7a8761812958")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                18898,
+                "tenon_tenon_tensorflow_swap_7a8761812958",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -50,9 +74,17 @@ pub fn swap_trackable_object_graph_trackable_object_serialized_tensor(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(23363, "tenon_tenon_tensorflow_swap_8d297f0c17ed")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23363,
+                "tenon_tenon_tensorflow_swap_8d297f0c17ed",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -65,9 +97,17 @@ pub fn swap_trackable_object_graph_trackable_object_slot_variable_reference(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(45532, "tenon_tenon_tensorflow_swap_7a98717a369e")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45532,
+                "tenon_tenon_tensorflow_swap_7a98717a369e",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }
@@ -80,9 +120,17 @@ pub fn swap_registered_saver(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(52832, "tenon_tenon_tensorflow_swap_2dee089f1def")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52832,
+                "tenon_tenon_tensorflow_swap_2dee089f1def",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -62,14 +62,14 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn new() -> abi::Owned<crate::TrackableObjectGraph_TrackableObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        4,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_d026c60c097b",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_d026c60c097b",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -87,14 +87,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        32452,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_f87b4d1e9d99",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    32452,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_f87b4d1e9d99",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -112,11 +114,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42503, "tenon_tenon_tensorflow_operator_dca232f88ada")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42503,
+                    "tenon_tenon_tensorflow_operator_dca232f88ada",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -131,11 +140,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(24070, "tenon_tenon_tensorflow_operator_cc4e14c42c7f")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24070,
+                    "tenon_tenon_tensorflow_operator_cc4e14c42c7f",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -145,11 +161,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45105, "tenon_tenon_tensorflow_unknown_fields_8891c572e9e0")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45105,
+                    "tenon_tenon_tensorflow_unknown_fields_8891c572e9e0",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -161,14 +182,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        57227,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_4b63a71d4b7b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57227,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_4b63a71d4b7b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -178,11 +201,10 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45512, "tenon_tenon_tensorflow_descriptor_9c2ac2356d9d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 45512, "tenon_tenon_tensorflow_descriptor_9c2ac2356d9d"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -193,11 +215,14 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64078, "tenon_tenon_tensorflow_GetDescriptor_9e6bb1d1100e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64078,
+                    "tenon_tenon_tensorflow_GetDescriptor_9e6bb1d1100e",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -208,11 +233,14 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(30134, "tenon_tenon_tensorflow_GetReflection_ae21dfec44d4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30134,
+                    "tenon_tenon_tensorflow_GetReflection_ae21dfec44d4",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -222,11 +250,14 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn default_instance() -> &'static crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57629, "tenon_tenon_tensorflow_default_instance_a07d7b20472e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57629,
+                    "tenon_tenon_tensorflow_default_instance_a07d7b20472e",
+                ),
             );
             abi::object::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -237,11 +268,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn swap(&mut self, other: &mut crate::TrackableObjectGraph_TrackableObject) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24899, "tenon_tenon_tensorflow_Swap_a2d0d4cc56d5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24899,
+                    "tenon_tenon_tensorflow_Swap_a2d0d4cc56d5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,11 +294,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22380, "tenon_tenon_tensorflow_UnsafeArenaSwap_668fb21c6349")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22380,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_668fb21c6349",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -273,9 +316,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48293, "tenon_tenon_tensorflow_New_4ff430b93977")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48293,
+                    "tenon_tenon_tensorflow_New_4ff430b93977",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -293,11 +343,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41902, "tenon_tenon_tensorflow_New_66eb2824963d")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41902,
+                    "tenon_tenon_tensorflow_New_66eb2824963d",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TrackableObjectGraph_TrackableObject>(wire)
         }
@@ -311,11 +368,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(32840, "tenon_tenon_tensorflow_CopyFrom_587ea6cdcc16")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    32840,
+                    "tenon_tenon_tensorflow_CopyFrom_587ea6cdcc16",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -328,11 +391,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44736, "tenon_tenon_tensorflow_MergeFrom_bd604e5c4ee7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44736,
+                    "tenon_tenon_tensorflow_MergeFrom_bd604e5c4ee7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -342,11 +411,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50015, "tenon_tenon_tensorflow_IsInitialized_052d167fb41a")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    50015,
+                    "tenon_tenon_tensorflow_IsInitialized_052d167fb41a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,11 +430,15 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26384, "tenon_tenon_tensorflow_Clear_605d760c136b")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26384,
+                    "tenon_tenon_tensorflow_Clear_605d760c136b",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -370,11 +448,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65162, "tenon_tenon_tensorflow_ByteSizeLong_42e86fda5aa2")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    65162,
+                    "tenon_tenon_tensorflow_ByteSizeLong_42e86fda5aa2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -391,15 +474,20 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(14396, "tenon_tenon_tensorflow_InternalSerialize_ab350c14a644")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    14396,
+                    "tenon_tenon_tensorflow_InternalSerialize_ab350c14a644",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -409,11 +497,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49159, "tenon_tenon_tensorflow_GetCachedSize_1c69ecb24424")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    49159,
+                    "tenon_tenon_tensorflow_GetCachedSize_1c69ecb24424",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -423,11 +516,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58382, "tenon_tenon_tensorflow_GetMetadata_5059ac474f08")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58382,
+                    "tenon_tenon_tensorflow_GetMetadata_5059ac474f08",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -439,11 +537,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn children_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20101, "tenon_tenon_tensorflow_children_size_3151b9c5c4ae")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20101,
+                    "tenon_tenon_tensorflow_children_size_3151b9c5c4ae",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -452,11 +555,15 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn clear_children(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33660, "tenon_tenon_tensorflow_clear_children_38f7948e85a7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33660,
+                    "tenon_tenon_tensorflow_clear_children_38f7948e85a7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -471,11 +578,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(16805, "tenon_tenon_tensorflow_mutable_children_b8b5a23ec60b")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16805,
+                    "tenon_tenon_tensorflow_mutable_children_b8b5a23ec60b",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -489,11 +603,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44799, "tenon_tenon_tensorflow_mutable_children_a22089136c67")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44799,
+                    "tenon_tenon_tensorflow_mutable_children_a22089136c67",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -511,11 +630,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(5941, "tenon_tenon_tensorflow_children_2874677f07df")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    5941,
+                    "tenon_tenon_tensorflow_children_2874677f07df",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -529,11 +655,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18637, "tenon_tenon_tensorflow_add_children_7a3f98af20c1")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18637,
+                    "tenon_tenon_tensorflow_add_children_7a3f98af20c1",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -547,11 +678,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26415, "tenon_tenon_tensorflow_children_9de4b5c0c1f2")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26415,
+                    "tenon_tenon_tensorflow_children_9de4b5c0c1f2",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -563,11 +699,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn attributes_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3713, "tenon_tenon_tensorflow_attributes_size_7c888fe8615d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    3713,
+                    "tenon_tenon_tensorflow_attributes_size_7c888fe8615d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -576,11 +717,15 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn clear_attributes(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46218, "tenon_tenon_tensorflow_clear_attributes_a583bd7450aa")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46218,
+                    "tenon_tenon_tensorflow_clear_attributes_a583bd7450aa",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -595,11 +740,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(54940, "tenon_tenon_tensorflow_mutable_attributes_ba6dfd108036")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54940,
+                    "tenon_tenon_tensorflow_mutable_attributes_ba6dfd108036",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -613,11 +765,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38046, "tenon_tenon_tensorflow_mutable_attributes_2c80b25b4cbb")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38046,
+                    "tenon_tenon_tensorflow_mutable_attributes_2c80b25b4cbb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -635,11 +792,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2319, "tenon_tenon_tensorflow_attributes_dd777bfb47c3")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2319,
+                    "tenon_tenon_tensorflow_attributes_dd777bfb47c3",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -653,11 +817,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37022, "tenon_tenon_tensorflow_add_attributes_5696138d38bd")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37022,
+                    "tenon_tenon_tensorflow_add_attributes_5696138d38bd",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -671,11 +840,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(40961, "tenon_tenon_tensorflow_attributes_fbc8ca257fb7")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40961,
+                    "tenon_tenon_tensorflow_attributes_fbc8ca257fb7",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -687,11 +861,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn slot_variables_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60801, "tenon_tenon_tensorflow_slot_variables_size_39b243c61b4a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60801,
+                    "tenon_tenon_tensorflow_slot_variables_size_39b243c61b4a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -700,11 +879,15 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn clear_slot_variables(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18092, "tenon_tenon_tensorflow_clear_slot_variables_3d20ca34df7a")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18092,
+                    "tenon_tenon_tensorflow_clear_slot_variables_3d20ca34df7a",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -719,14 +902,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        22097,
-                        "tenon_tenon_tensorflow_mutable_slot_variables_af638b1473dc",
-                    )
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22097,
+                    "tenon_tenon_tensorflow_mutable_slot_variables_af638b1473dc",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -740,14 +927,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        38871,
-                        "tenon_tenon_tensorflow_mutable_slot_variables_b2d042947775",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38871,
+                    "tenon_tenon_tensorflow_mutable_slot_variables_b2d042947775",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -765,11 +954,18 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &'a crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(15533, "tenon_tenon_tensorflow_slot_variables_faa6cde72105")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15533,
+                    "tenon_tenon_tensorflow_slot_variables_faa6cde72105",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -783,11 +979,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(26997, "tenon_tenon_tensorflow_add_slot_variables_188332617e10")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26997,
+                    "tenon_tenon_tensorflow_add_slot_variables_188332617e10",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -801,11 +1002,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34653, "tenon_tenon_tensorflow_slot_variables_032ae5f55e7b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34653,
+                    "tenon_tenon_tensorflow_slot_variables_032ae5f55e7b",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -817,11 +1023,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn has_registered_saver(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(12785, "tenon_tenon_tensorflow_has_registered_saver_ebadabf13d49")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    12785,
+                    "tenon_tenon_tensorflow_has_registered_saver_ebadabf13d49",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -830,14 +1041,15 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn clear_registered_saver(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56032,
-                        "tenon_tenon_tensorflow_clear_registered_saver_d38ff0ad51df",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56032,
+                    "tenon_tenon_tensorflow_clear_registered_saver_d38ff0ad51df",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -846,11 +1058,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn registered_saver(&self) -> &crate::RegisteredSaver {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10895, "tenon_tenon_tensorflow_registered_saver_cf78136138b1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10895,
+                    "tenon_tenon_tensorflow_registered_saver_cf78136138b1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::RegisteredSaver>(wire)
         }
@@ -862,14 +1079,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> Option<abi::Owned<crate::RegisteredSaver>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        64869,
-                        "tenon_tenon_tensorflow_release_registered_saver_c7d66bb0672b",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    64869,
+                    "tenon_tenon_tensorflow_release_registered_saver_c7d66bb0672b",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -883,14 +1102,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn mutable_registered_saver(&mut self) -> &mut crate::RegisteredSaver {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34172,
-                        "tenon_tenon_tensorflow_mutable_registered_saver_268e38f72ca9",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34172,
+                    "tenon_tenon_tensorflow_mutable_registered_saver_268e38f72ca9",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::RegisteredSaver>(wire)
         }
@@ -903,14 +1124,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        28916,
-                        "tenon_tenon_tensorflow_set_allocated_registered_saver_a2055a4cc651",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28916,
+                    "tenon_tenon_tensorflow_set_allocated_registered_saver_a2055a4cc651",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -926,14 +1150,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::RegisteredSaver>),
-                    >(
-                        20159,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_registered_saver_3a41cc901fdc",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::RegisteredSaver>,
+                >(
+                    crate::SHIMS,
+                    20159,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_registered_saver_3a41cc901fdc",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -947,14 +1174,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> Option<&mut crate::RegisteredSaver> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        52851,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_registered_saver_ae36d2d7a725",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52851,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_registered_saver_ae36d2d7a725",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::RegisteredSaver>(wire))
         }
@@ -964,14 +1193,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn has_has_checkpoint_values(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        11990,
-                        "tenon_tenon_tensorflow_has_has_checkpoint_values_efa6712afc70",
-                    )
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    11990,
+                    "tenon_tenon_tensorflow_has_has_checkpoint_values_efa6712afc70",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -980,14 +1211,15 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn clear_has_checkpoint_values(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        48287,
-                        "tenon_tenon_tensorflow_clear_has_checkpoint_values_fa5d18392575",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48287,
+                    "tenon_tenon_tensorflow_clear_has_checkpoint_values_fa5d18392575",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -996,11 +1228,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn has_checkpoint_values(&self) -> &crate::google::protobuf::BoolValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36941, "tenon_tenon_tensorflow_has_checkpoint_values_a66eb87e9ad6")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36941,
+                    "tenon_tenon_tensorflow_has_checkpoint_values_a66eb87e9ad6",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::BoolValue>(wire)
         }
@@ -1012,14 +1249,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> Option<abi::Owned<crate::google::protobuf::BoolValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4175,
-                        "tenon_tenon_tensorflow_release_has_checkpoint_values_57442a632fb5",
-                    )
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    4175,
+                    "tenon_tenon_tensorflow_release_has_checkpoint_values_57442a632fb5",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1037,14 +1276,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> &mut crate::google::protobuf::BoolValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36663,
-                        "tenon_tenon_tensorflow_mutable_has_checkpoint_values_6ad454777f87",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36663,
+                    "tenon_tenon_tensorflow_mutable_has_checkpoint_values_6ad454777f87",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::BoolValue>(wire)
         }
@@ -1057,14 +1298,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        46956,
-                        "tenon_tenon_tensorflow_set_allocated_has_checkpoint_values_d38591601bbf",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46956,
+                    "tenon_tenon_tensorflow_set_allocated_has_checkpoint_values_d38591601bbf",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -1080,14 +1324,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::google::protobuf::BoolValue>),
-                    >(
-                        47049,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_has_checkpoint_values_c037e2a1fd62",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::google::protobuf::BoolValue>,
+                >(
+                    crate::SHIMS,
+                    47049,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_has_checkpoint_values_c037e2a1fd62",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -1101,14 +1348,16 @@ impl crate::TrackableObjectGraph_TrackableObject {
     ) -> Option<&mut crate::google::protobuf::BoolValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        18203,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_has_checkpoint_values_03c05b9f14d8",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    18203,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_has_checkpoint_values_03c05b9f14d8",
+                    abi::address_mut(self),
+                ),
             );
             wire.take()
                 .map(|wire| abi::object_mut::<crate::google::protobuf::BoolValue>(wire))
@@ -1122,11 +1371,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(38417, "tenon_tenon_tensorflow_CopyFrom_b8f43297bdd6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38417,
+                    "tenon_tenon_tensorflow_CopyFrom_b8f43297bdd6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1138,11 +1393,17 @@ impl crate::TrackableObjectGraph_TrackableObject {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(48864, "tenon_tenon_tensorflow_MergeFrom_1ee9cf42ee5c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48864,
+                    "tenon_tenon_tensorflow_MergeFrom_1ee9cf42ee5c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -1215,9 +1476,16 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28564, "tenon_tenon_tensorflow_copy_cc4a5ea57b18")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    28564,
+                    "tenon_tenon_tensorflow_copy_cc4a5ea57b18",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -1228,13 +1496,15 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject {
     }
 }
 unsafe impl abi::Native for crate::TrackableObjectGraph_TrackableObject {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10724, "tenon_tenon_tensorflow_size_0045c1e5a565")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10724, "tenon_tenon_tensorflow_size_0045c1e5a565"),
                 )
             }
         })
@@ -1248,9 +1518,11 @@ unsafe impl abi::Element for crate::TrackableObjectGraph_TrackableObject {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(24672, "tenon_tenon_tensorflow_array_26227c1b9f1a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 24672, "tenon_tenon_tensorflow_array_26227c1b9f1a", len)
         }
     }
 }
@@ -1260,9 +1532,16 @@ for crate::TrackableObjectGraph_TrackableObject {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62071, "tenon_tenon_tensorflow_cast_1171756be1c6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62071,
+                    "tenon_tenon_tensorflow_cast_1171756be1c6",
+                    object,
+                ),
             )
         }
     }
@@ -1300,9 +1579,16 @@ for crate::TrackableObjectGraph_TrackableObject {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47673, "tenon_tenon_tensorflow_cast_3b98fd027247")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47673,
+                    "tenon_tenon_tensorflow_cast_3b98fd027247",
+                    object,
+                ),
             )
         }
     }
@@ -1313,9 +1599,16 @@ for crate::TrackableObjectGraph_TrackableObject {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44473, "tenon_tenon_tensorflow_cast_7c3ba0b2e8e3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44473,
+                    "tenon_tenon_tensorflow_cast_7c3ba0b2e8e3",
+                    object,
+                ),
             )
         }
     }
@@ -1340,9 +1633,16 @@ for crate::TrackableObjectGraph_TrackableObject {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62185, "tenon_tenon_tensorflow_cast_214878d3c4f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62185,
+                    "tenon_tenon_tensorflow_cast_214878d3c4f3",
+                    object,
+                ),
             )
         }
     }
@@ -1358,11 +1658,13 @@ impl crate::TrackableObjectGraph_TrackableObject {
     }
 }
 impl ::core::fmt::Debug for crate::TrackableObjectGraph_TrackableObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TrackableObjectGraph_TrackableObject {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

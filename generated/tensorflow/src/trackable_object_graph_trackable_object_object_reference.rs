@@ -55,14 +55,14 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        46758,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference_8907010dbd54",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    46758,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference_8907010dbd54",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -85,14 +85,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        27178,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference_029d9a34869d",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27178,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_ObjectReference_029d9a34869d",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -113,11 +115,18 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47242, "tenon_tenon_tensorflow_operator_e120a33d4221")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47242,
+                    "tenon_tenon_tensorflow_operator_e120a33d4221",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -136,11 +145,18 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(21105, "tenon_tenon_tensorflow_operator_0da327420c40")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21105,
+                    "tenon_tenon_tensorflow_operator_0da327420c40",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -152,11 +168,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(57130, "tenon_tenon_tensorflow_unknown_fields_958e32085dfb")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57130,
+                    "tenon_tenon_tensorflow_unknown_fields_958e32085dfb",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -168,14 +189,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55925,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_73b69a916562",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55925,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_73b69a916562",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -185,11 +208,10 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(40306, "tenon_tenon_tensorflow_descriptor_69fe6d17a036")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 40306, "tenon_tenon_tensorflow_descriptor_69fe6d17a036"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -200,11 +222,14 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(55855, "tenon_tenon_tensorflow_GetDescriptor_8ab6b6f9393c")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55855,
+                    "tenon_tenon_tensorflow_GetDescriptor_8ab6b6f9393c",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -215,11 +240,14 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(65318, "tenon_tenon_tensorflow_GetReflection_ded108ac5a4b")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    65318,
+                    "tenon_tenon_tensorflow_GetReflection_ded108ac5a4b",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -229,11 +257,14 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn default_instance() -> &'static crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(63561, "tenon_tenon_tensorflow_default_instance_fa11900b6c62")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63561,
+                    "tenon_tenon_tensorflow_default_instance_fa11900b6c62",
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -249,11 +280,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2705, "tenon_tenon_tensorflow_Swap_dc7b2b4513fc")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2705,
+                    "tenon_tenon_tensorflow_Swap_dc7b2b4513fc",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -269,11 +306,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(15198, "tenon_tenon_tensorflow_UnsafeArenaSwap_ea0633a715c1")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    15198,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_ea0633a715c1",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -285,9 +328,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject_ObjectReference> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47474, "tenon_tenon_tensorflow_New_61660ed263cc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    47474,
+                    "tenon_tenon_tensorflow_New_61660ed263cc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -308,11 +358,18 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_ObjectReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(37644, "tenon_tenon_tensorflow_New_8729bedf9997")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37644,
+                    "tenon_tenon_tensorflow_New_8729bedf9997",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_ObjectReference,
@@ -328,11 +385,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6010, "tenon_tenon_tensorflow_CopyFrom_a845024cb1cc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6010,
+                    "tenon_tenon_tensorflow_CopyFrom_a845024cb1cc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -345,11 +408,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56587, "tenon_tenon_tensorflow_MergeFrom_445717372305")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56587,
+                    "tenon_tenon_tensorflow_MergeFrom_445717372305",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -359,11 +428,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(41554, "tenon_tenon_tensorflow_IsInitialized_a22f5e812594")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    41554,
+                    "tenon_tenon_tensorflow_IsInitialized_a22f5e812594",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -373,11 +447,15 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11011, "tenon_tenon_tensorflow_Clear_8017de742ba3")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11011,
+                    "tenon_tenon_tensorflow_Clear_8017de742ba3",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -387,11 +465,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61164, "tenon_tenon_tensorflow_ByteSizeLong_662ba4d48081")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    61164,
+                    "tenon_tenon_tensorflow_ByteSizeLong_662ba4d48081",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -408,15 +491,20 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(9698, "tenon_tenon_tensorflow_InternalSerialize_fe97c416fdf3")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    9698,
+                    "tenon_tenon_tensorflow_InternalSerialize_fe97c416fdf3",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -426,11 +514,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24082, "tenon_tenon_tensorflow_GetCachedSize_c46cc17901af")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24082,
+                    "tenon_tenon_tensorflow_GetCachedSize_c46cc17901af",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -440,11 +533,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11071, "tenon_tenon_tensorflow_GetMetadata_1dc4a47967be")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11071,
+                    "tenon_tenon_tensorflow_GetMetadata_1dc4a47967be",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -456,11 +554,15 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn clear_local_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35248, "tenon_tenon_tensorflow_clear_local_name_7f171e1c9bf8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35248,
+                    "tenon_tenon_tensorflow_clear_local_name_7f171e1c9bf8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -469,11 +571,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn local_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46295, "tenon_tenon_tensorflow_local_name_6c78b5cf49fc")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46295,
+                    "tenon_tenon_tensorflow_local_name_6c78b5cf49fc",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -483,11 +590,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn mutable_local_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46019, "tenon_tenon_tensorflow_mutable_local_name_e9fe0132ace7")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    46019,
+                    "tenon_tenon_tensorflow_mutable_local_name_e9fe0132ace7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -496,11 +608,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn release_local_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44468, "tenon_tenon_tensorflow_release_local_name_40f5d5d513e1")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    44468,
+                    "tenon_tenon_tensorflow_release_local_name_40f5d5d513e1",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -510,14 +627,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn set_allocated_local_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        53469,
-                        "tenon_tenon_tensorflow_set_allocated_local_name_87e2c051f569",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    53469,
+                    "tenon_tenon_tensorflow_set_allocated_local_name_87e2c051f569",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -526,11 +646,15 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn clear_node_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14955, "tenon_tenon_tensorflow_clear_node_id_f9abcd66cd47")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14955,
+                    "tenon_tenon_tensorflow_clear_node_id_f9abcd66cd47",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -539,11 +663,16 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn node_id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(36684, "tenon_tenon_tensorflow_node_id_6db57e6713ea")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    36684,
+                    "tenon_tenon_tensorflow_node_id_6db57e6713ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -552,11 +681,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn set_node_id(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(60779, "tenon_tenon_tensorflow_set_node_id_202c6243dc02")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    60779,
+                    "tenon_tenon_tensorflow_set_node_id_202c6243dc02",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -568,11 +703,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54599, "tenon_tenon_tensorflow_CopyFrom_6bcdf8a569d3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54599,
+                    "tenon_tenon_tensorflow_CopyFrom_6bcdf8a569d3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -584,11 +725,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44119, "tenon_tenon_tensorflow_MergeFrom_152e3e120ace")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44119,
+                    "tenon_tenon_tensorflow_MergeFrom_152e3e120ace",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -597,11 +744,17 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     pub fn set_local_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(51528, "tenon_tenon_tensorflow_set_local_name_ab578c83745e")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    51528,
+                    "tenon_tenon_tensorflow_set_local_name_ab578c83745e",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -682,9 +835,16 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22435, "tenon_tenon_tensorflow_copy_68059bdc0996")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22435,
+                    "tenon_tenon_tensorflow_copy_68059bdc0996",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -698,13 +858,15 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     }
 }
 unsafe impl abi::Native for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(33457, "tenon_tenon_tensorflow_size_a4a905ae1082")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 33457, "tenon_tenon_tensorflow_size_a4a905ae1082"),
                 )
             }
         })
@@ -719,9 +881,11 @@ for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12912, "tenon_tenon_tensorflow_array_440e11089c9f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12912, "tenon_tenon_tensorflow_array_440e11089c9f", len)
         }
     }
 }
@@ -731,9 +895,16 @@ for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49422, "tenon_tenon_tensorflow_cast_b8449eee6c4e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49422,
+                    "tenon_tenon_tensorflow_cast_b8449eee6c4e",
+                    object,
+                ),
             )
         }
     }
@@ -772,9 +943,16 @@ for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10254, "tenon_tenon_tensorflow_cast_4b96ac7f4255")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10254,
+                    "tenon_tenon_tensorflow_cast_4b96ac7f4255",
+                    object,
+                ),
             )
         }
     }
@@ -785,9 +963,16 @@ for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28874, "tenon_tenon_tensorflow_cast_bbd48505177e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28874,
+                    "tenon_tenon_tensorflow_cast_bbd48505177e",
+                    object,
+                ),
             )
         }
     }
@@ -812,9 +997,16 @@ for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50461, "tenon_tenon_tensorflow_cast_29d1e8786fb6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50461,
+                    "tenon_tenon_tensorflow_cast_29d1e8786fb6",
+                    object,
+                ),
             )
         }
     }
@@ -830,12 +1022,14 @@ impl crate::TrackableObjectGraph_TrackableObject_ObjectReference {
     }
 }
 impl ::core::fmt::Debug for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::TrackableObjectGraph_TrackableObject_ObjectReference {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -58,14 +58,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        40535,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor_660802edb842",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40535,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor_660802edb842",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -88,14 +88,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        9151,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor_9c90c63e8e0f",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9151,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SerializedTensor_9c90c63e8e0f",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,11 +118,18 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63413, "tenon_tenon_tensorflow_operator_074c5dcace60")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63413,
+                    "tenon_tenon_tensorflow_operator_074c5dcace60",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -139,11 +148,18 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(55233, "tenon_tenon_tensorflow_operator_0c099eca5f86")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55233,
+                    "tenon_tenon_tensorflow_operator_0c099eca5f86",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -155,11 +171,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49039, "tenon_tenon_tensorflow_unknown_fields_e5101782580b")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49039,
+                    "tenon_tenon_tensorflow_unknown_fields_e5101782580b",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -171,14 +192,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        35990,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_7eaf80b6827f",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35990,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_7eaf80b6827f",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -188,11 +211,10 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53048, "tenon_tenon_tensorflow_descriptor_f65aae17904a")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 53048, "tenon_tenon_tensorflow_descriptor_f65aae17904a"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -203,11 +225,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(53869, "tenon_tenon_tensorflow_GetDescriptor_39a122383efc")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53869,
+                    "tenon_tenon_tensorflow_GetDescriptor_39a122383efc",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -218,11 +243,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11731, "tenon_tenon_tensorflow_GetReflection_3496920534f8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11731,
+                    "tenon_tenon_tensorflow_GetReflection_3496920534f8",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -232,11 +260,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn default_instance() -> &'static crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(4238, "tenon_tenon_tensorflow_default_instance_70499402dec2")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4238,
+                    "tenon_tenon_tensorflow_default_instance_70499402dec2",
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -252,11 +283,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42498, "tenon_tenon_tensorflow_Swap_b298a79732bf")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42498,
+                    "tenon_tenon_tensorflow_Swap_b298a79732bf",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -272,11 +309,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16307, "tenon_tenon_tensorflow_UnsafeArenaSwap_751d7614ef5a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16307,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_751d7614ef5a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -288,9 +331,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject_SerializedTensor> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55962, "tenon_tenon_tensorflow_New_9885441253a0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    55962,
+                    "tenon_tenon_tensorflow_New_9885441253a0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -311,11 +361,18 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(28441, "tenon_tenon_tensorflow_New_dc0cbb3be022")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28441,
+                    "tenon_tenon_tensorflow_New_dc0cbb3be022",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SerializedTensor,
@@ -331,11 +388,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50458, "tenon_tenon_tensorflow_CopyFrom_af54245463c2")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50458,
+                    "tenon_tenon_tensorflow_CopyFrom_af54245463c2",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -348,11 +411,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4151, "tenon_tenon_tensorflow_MergeFrom_0c7182875e05")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4151,
+                    "tenon_tenon_tensorflow_MergeFrom_0c7182875e05",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -362,11 +431,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(63729, "tenon_tenon_tensorflow_IsInitialized_084fede8ffaa")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    63729,
+                    "tenon_tenon_tensorflow_IsInitialized_084fede8ffaa",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -376,11 +450,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14328, "tenon_tenon_tensorflow_Clear_1611fd68fffe")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14328,
+                    "tenon_tenon_tensorflow_Clear_1611fd68fffe",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -390,11 +468,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9653, "tenon_tenon_tensorflow_ByteSizeLong_858e56f3ad60")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    9653,
+                    "tenon_tenon_tensorflow_ByteSizeLong_858e56f3ad60",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,15 +494,20 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(4422, "tenon_tenon_tensorflow_InternalSerialize_576229de2dc5")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    4422,
+                    "tenon_tenon_tensorflow_InternalSerialize_576229de2dc5",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -429,11 +517,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(45237, "tenon_tenon_tensorflow_GetCachedSize_f35bfc580179")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    45237,
+                    "tenon_tenon_tensorflow_GetCachedSize_f35bfc580179",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -443,11 +536,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48638, "tenon_tenon_tensorflow_GetMetadata_66daa2f74f3d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    48638,
+                    "tenon_tenon_tensorflow_GetMetadata_66daa2f74f3d",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -459,11 +557,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn clear_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8978, "tenon_tenon_tensorflow_clear_name_9d94231c5e04")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8978,
+                    "tenon_tenon_tensorflow_clear_name_9d94231c5e04",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -472,9 +574,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1526, "tenon_tenon_tensorflow_name_11f4db63fc1a")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    1526,
+                    "tenon_tenon_tensorflow_name_11f4db63fc1a",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -484,11 +593,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn mutable_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11235, "tenon_tenon_tensorflow_mutable_name_da997bb92523")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    11235,
+                    "tenon_tenon_tensorflow_mutable_name_da997bb92523",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -497,11 +611,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn release_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8742, "tenon_tenon_tensorflow_release_name_4d8e1f1cf2fb")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    8742,
+                    "tenon_tenon_tensorflow_release_name_4d8e1f1cf2fb",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -511,11 +630,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn set_allocated_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(54, "tenon_tenon_tensorflow_set_allocated_name_245e36059953")
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    54,
+                    "tenon_tenon_tensorflow_set_allocated_name_245e36059953",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -524,11 +649,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn clear_full_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43400, "tenon_tenon_tensorflow_clear_full_name_67e265808fe7")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43400,
+                    "tenon_tenon_tensorflow_clear_full_name_67e265808fe7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -537,11 +666,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn full_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(30505, "tenon_tenon_tensorflow_full_name_69683a1e38c5")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    30505,
+                    "tenon_tenon_tensorflow_full_name_69683a1e38c5",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -551,11 +685,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn mutable_full_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17775, "tenon_tenon_tensorflow_mutable_full_name_a1dbcf89f24f")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    17775,
+                    "tenon_tenon_tensorflow_mutable_full_name_a1dbcf89f24f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -564,11 +703,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn release_full_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43833, "tenon_tenon_tensorflow_release_full_name_072a50047e8c")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    43833,
+                    "tenon_tenon_tensorflow_release_full_name_072a50047e8c",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -578,14 +722,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn set_allocated_full_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        42088,
-                        "tenon_tenon_tensorflow_set_allocated_full_name_15c7b14ba886",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    42088,
+                    "tenon_tenon_tensorflow_set_allocated_full_name_15c7b14ba886",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -594,11 +741,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn clear_checkpoint_key(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49237, "tenon_tenon_tensorflow_clear_checkpoint_key_ada7f8cc2030")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49237,
+                    "tenon_tenon_tensorflow_clear_checkpoint_key_ada7f8cc2030",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -607,11 +758,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn checkpoint_key(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20048, "tenon_tenon_tensorflow_checkpoint_key_e2c758708625")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20048,
+                    "tenon_tenon_tensorflow_checkpoint_key_e2c758708625",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -621,11 +777,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn mutable_checkpoint_key(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33, "tenon_tenon_tensorflow_mutable_checkpoint_key_b855fd88c022")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    33,
+                    "tenon_tenon_tensorflow_mutable_checkpoint_key_b855fd88c022",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -634,14 +795,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn release_checkpoint_key(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60539,
-                        "tenon_tenon_tensorflow_release_checkpoint_key_64f64ea98bd0",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    60539,
+                    "tenon_tenon_tensorflow_release_checkpoint_key_64f64ea98bd0",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -651,14 +814,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn set_allocated_checkpoint_key(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        14842,
-                        "tenon_tenon_tensorflow_set_allocated_checkpoint_key_9a4ed51daa72",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    14842,
+                    "tenon_tenon_tensorflow_set_allocated_checkpoint_key_9a4ed51daa72",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -670,11 +836,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(63532, "tenon_tenon_tensorflow_CopyFrom_b618946aa121")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    63532,
+                    "tenon_tenon_tensorflow_CopyFrom_b618946aa121",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -686,11 +858,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7640, "tenon_tenon_tensorflow_MergeFrom_45446a6b061f")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7640,
+                    "tenon_tenon_tensorflow_MergeFrom_45446a6b061f",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -699,11 +877,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn set_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(55723, "tenon_tenon_tensorflow_set_name_e2842fe2d171")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    55723,
+                    "tenon_tenon_tensorflow_set_name_e2842fe2d171",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -712,11 +896,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn set_full_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(27781, "tenon_tenon_tensorflow_set_full_name_be8cc46d9a1b")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    27781,
+                    "tenon_tenon_tensorflow_set_full_name_be8cc46d9a1b",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -725,11 +915,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     pub fn set_checkpoint_key(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(36624, "tenon_tenon_tensorflow_set_checkpoint_key_6f24be110616")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    36624,
+                    "tenon_tenon_tensorflow_set_checkpoint_key_6f24be110616",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -810,9 +1006,16 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58999, "tenon_tenon_tensorflow_copy_a2128c27153f")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    58999,
+                    "tenon_tenon_tensorflow_copy_a2128c27153f",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -827,13 +1030,15 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
 }
 unsafe impl abi::Native
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(42024, "tenon_tenon_tensorflow_size_704f7edfcd19")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 42024, "tenon_tenon_tensorflow_size_704f7edfcd19"),
                 )
             }
         })
@@ -848,9 +1053,11 @@ for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9784, "tenon_tenon_tensorflow_array_6602a2ef8fb0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9784, "tenon_tenon_tensorflow_array_6602a2ef8fb0", len)
         }
     }
 }
@@ -860,9 +1067,16 @@ for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62259, "tenon_tenon_tensorflow_cast_62fb63f9a636")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62259,
+                    "tenon_tenon_tensorflow_cast_62fb63f9a636",
+                    object,
+                ),
             )
         }
     }
@@ -902,9 +1116,16 @@ for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21951, "tenon_tenon_tensorflow_cast_7904ab68e72a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21951,
+                    "tenon_tenon_tensorflow_cast_7904ab68e72a",
+                    object,
+                ),
             )
         }
     }
@@ -915,9 +1136,16 @@ for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61664, "tenon_tenon_tensorflow_cast_ca3071f94408")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61664,
+                    "tenon_tenon_tensorflow_cast_ca3071f94408",
+                    object,
+                ),
             )
         }
     }
@@ -942,9 +1170,16 @@ for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26629, "tenon_tenon_tensorflow_cast_50794ba5be6a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26629,
+                    "tenon_tenon_tensorflow_cast_50794ba5be6a",
+                    object,
+                ),
             )
         }
     }
@@ -961,12 +1196,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
 }
 impl ::core::fmt::Debug
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::TrackableObjectGraph_TrackableObject_SerializedTensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -58,14 +58,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     > {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        2357,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference_e687274d459a",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2357,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference_e687274d459a",
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -88,14 +88,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        774,
-                        "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference_228d1c35247a",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    774,
+                    "tenon_tenon_tensorflow_TrackableObjectGraph_TrackableObject_SlotVariableReference_228d1c35247a",
+                    from.source(),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -116,11 +118,18 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(7719, "tenon_tenon_tensorflow_operator_c9325097cf2e")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    7719,
+                    "tenon_tenon_tensorflow_operator_c9325097cf2e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -139,11 +148,18 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(541, "tenon_tenon_tensorflow_operator_c75f1ccd2db0")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    541,
+                    "tenon_tenon_tensorflow_operator_c75f1ccd2db0",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -155,11 +171,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25822, "tenon_tenon_tensorflow_unknown_fields_7650ab4ebae1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25822,
+                    "tenon_tenon_tensorflow_unknown_fields_7650ab4ebae1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -171,11 +192,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9828, "tenon_tenon_tensorflow_mutable_unknown_fields_a62a9ba01c6a")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9828,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_a62a9ba01c6a",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -185,11 +211,10 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(15716, "tenon_tenon_tensorflow_descriptor_453727ee6fa4")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 15716, "tenon_tenon_tensorflow_descriptor_453727ee6fa4"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -200,11 +225,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(3670, "tenon_tenon_tensorflow_GetDescriptor_56ac51ca0669")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3670,
+                    "tenon_tenon_tensorflow_GetDescriptor_56ac51ca0669",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -215,11 +243,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(46807, "tenon_tenon_tensorflow_GetReflection_2eea70ad7905")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46807,
+                    "tenon_tenon_tensorflow_GetReflection_2eea70ad7905",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -229,11 +260,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn default_instance() -> &'static crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64876, "tenon_tenon_tensorflow_default_instance_7aa498285c79")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64876,
+                    "tenon_tenon_tensorflow_default_instance_7aa498285c79",
+                ),
             );
             abi::object::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -249,11 +283,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50692, "tenon_tenon_tensorflow_Swap_6ef400504c9c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50692,
+                    "tenon_tenon_tensorflow_Swap_6ef400504c9c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -269,11 +309,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(42885, "tenon_tenon_tensorflow_UnsafeArenaSwap_1147abf0ae66")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42885,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_1147abf0ae66",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -285,9 +331,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) -> abi::Owned<crate::TrackableObjectGraph_TrackableObject_SlotVariableReference> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2268, "tenon_tenon_tensorflow_New_4fcd107565e0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2268,
+                    "tenon_tenon_tensorflow_New_4fcd107565e0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -308,11 +361,18 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) -> &'a mut crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43186, "tenon_tenon_tensorflow_New_cc4747f227e5")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43186,
+                    "tenon_tenon_tensorflow_New_cc4747f227e5",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<
                 crate::TrackableObjectGraph_TrackableObject_SlotVariableReference,
@@ -328,11 +388,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(31589, "tenon_tenon_tensorflow_CopyFrom_cfdd99b79c6e")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    31589,
+                    "tenon_tenon_tensorflow_CopyFrom_cfdd99b79c6e",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -345,11 +411,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(33612, "tenon_tenon_tensorflow_MergeFrom_b893d09f99b9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33612,
+                    "tenon_tenon_tensorflow_MergeFrom_b893d09f99b9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -359,11 +431,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43359, "tenon_tenon_tensorflow_IsInitialized_84c405224041")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    43359,
+                    "tenon_tenon_tensorflow_IsInitialized_84c405224041",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -373,11 +450,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53422, "tenon_tenon_tensorflow_Clear_c938f43f82e8")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53422,
+                    "tenon_tenon_tensorflow_Clear_c938f43f82e8",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -387,11 +468,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13292, "tenon_tenon_tensorflow_ByteSizeLong_994a885ef0c3")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    13292,
+                    "tenon_tenon_tensorflow_ByteSizeLong_994a885ef0c3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -408,15 +494,20 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(30498, "tenon_tenon_tensorflow_InternalSerialize_30326549efd2")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    30498,
+                    "tenon_tenon_tensorflow_InternalSerialize_30326549efd2",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -426,11 +517,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(4248, "tenon_tenon_tensorflow_GetCachedSize_c17dc0ddf101")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    4248,
+                    "tenon_tenon_tensorflow_GetCachedSize_c17dc0ddf101",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -440,11 +536,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(34840, "tenon_tenon_tensorflow_GetMetadata_30b61700221b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    34840,
+                    "tenon_tenon_tensorflow_GetMetadata_30b61700221b",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -456,11 +557,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn clear_slot_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(8476, "tenon_tenon_tensorflow_clear_slot_name_95296ded9c0c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8476,
+                    "tenon_tenon_tensorflow_clear_slot_name_95296ded9c0c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -469,11 +574,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn slot_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20957, "tenon_tenon_tensorflow_slot_name_da01b0d21ded")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    20957,
+                    "tenon_tenon_tensorflow_slot_name_da01b0d21ded",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -483,11 +593,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn mutable_slot_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(29082, "tenon_tenon_tensorflow_mutable_slot_name_e9bc7a5da124")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    29082,
+                    "tenon_tenon_tensorflow_mutable_slot_name_e9bc7a5da124",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -496,11 +611,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn release_slot_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39323, "tenon_tenon_tensorflow_release_slot_name_0a90ba8e0495")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    39323,
+                    "tenon_tenon_tensorflow_release_slot_name_0a90ba8e0495",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -510,14 +630,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn set_allocated_slot_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        29694,
-                        "tenon_tenon_tensorflow_set_allocated_slot_name_3b043a4c2feb",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    29694,
+                    "tenon_tenon_tensorflow_set_allocated_slot_name_3b043a4c2feb",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -526,14 +649,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn clear_original_variable_node_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        27007,
-                        "tenon_tenon_tensorflow_clear_original_variable_node_id_4906344a6bd7",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27007,
+                    "tenon_tenon_tensorflow_clear_original_variable_node_id_4906344a6bd7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -542,14 +666,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn original_variable_node_id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        7668,
-                        "tenon_tenon_tensorflow_original_variable_node_id_43a0220198e2",
-                    )
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7668,
+                    "tenon_tenon_tensorflow_original_variable_node_id_43a0220198e2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -558,14 +684,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn set_original_variable_node_id(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        2162,
-                        "tenon_tenon_tensorflow_set_original_variable_node_id_4144b9209cab",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2162,
+                    "tenon_tenon_tensorflow_set_original_variable_node_id_4144b9209cab",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -574,14 +703,15 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn clear_slot_variable_node_id(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        4915,
-                        "tenon_tenon_tensorflow_clear_slot_variable_node_id_6c8ea17adf0f",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4915,
+                    "tenon_tenon_tensorflow_clear_slot_variable_node_id_6c8ea17adf0f",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -590,11 +720,16 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn slot_variable_node_id(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62889, "tenon_tenon_tensorflow_slot_variable_node_id_7998133bd867")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    62889,
+                    "tenon_tenon_tensorflow_slot_variable_node_id_7998133bd867",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -603,14 +738,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn set_slot_variable_node_id(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        41608,
-                        "tenon_tenon_tensorflow_set_slot_variable_node_id_446494e9f128",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    41608,
+                    "tenon_tenon_tensorflow_set_slot_variable_node_id_446494e9f128",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -622,11 +760,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(59534, "tenon_tenon_tensorflow_CopyFrom_95869e491f7c")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59534,
+                    "tenon_tenon_tensorflow_CopyFrom_95869e491f7c",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -638,11 +782,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43279, "tenon_tenon_tensorflow_MergeFrom_f29debf0d9b7")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43279,
+                    "tenon_tenon_tensorflow_MergeFrom_f29debf0d9b7",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -651,11 +801,17 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     pub fn set_slot_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(3602, "tenon_tenon_tensorflow_set_slot_name_1a49ae87bc81")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    3602,
+                    "tenon_tenon_tensorflow_set_slot_name_1a49ae87bc81",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -736,9 +892,16 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_SlotVariableReferen
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26502, "tenon_tenon_tensorflow_copy_7dcd7a481699")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26502,
+                    "tenon_tenon_tensorflow_copy_7dcd7a481699",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -753,13 +916,15 @@ impl ToOwned for crate::TrackableObjectGraph_TrackableObject_SlotVariableReferen
 }
 unsafe impl abi::Native
 for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(53912, "tenon_tenon_tensorflow_size_8ca437fd5363")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 53912, "tenon_tenon_tensorflow_size_8ca437fd5363"),
                 )
             }
         })
@@ -774,9 +939,11 @@ for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30417, "tenon_tenon_tensorflow_array_a880a4753ac0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30417, "tenon_tenon_tensorflow_array_a880a4753ac0", len)
         }
     }
 }
@@ -786,9 +953,16 @@ for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62264, "tenon_tenon_tensorflow_cast_220cb09bf1fd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    62264,
+                    "tenon_tenon_tensorflow_cast_220cb09bf1fd",
+                    object,
+                ),
             )
         }
     }
@@ -828,9 +1002,16 @@ for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(34428, "tenon_tenon_tensorflow_cast_9f8ee66646e7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34428,
+                    "tenon_tenon_tensorflow_cast_9f8ee66646e7",
+                    object,
+                ),
             )
         }
     }
@@ -841,9 +1022,16 @@ for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(51182, "tenon_tenon_tensorflow_cast_1ec3bd1d9d7d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51182,
+                    "tenon_tenon_tensorflow_cast_1ec3bd1d9d7d",
+                    object,
+                ),
             )
         }
     }
@@ -868,9 +1056,16 @@ for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28361, "tenon_tenon_tensorflow_cast_a68cfe7f6a42")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28361,
+                    "tenon_tenon_tensorflow_cast_a68cfe7f6a42",
+                    object,
+                ),
             )
         }
     }
@@ -887,12 +1082,14 @@ impl crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
 }
 impl ::core::fmt::Debug
 for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display
 for crate::TrackableObjectGraph_TrackableObject_SlotVariableReference {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

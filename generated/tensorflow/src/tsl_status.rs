@@ -6,6 +6,7 @@ pub struct TSL_Status {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::TSL_Status {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::TSL_Status {
     }
 }
 impl ::core::fmt::Debug for crate::TSL_Status {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TSL_Status").finish_non_exhaustive()
     }

@@ -50,11 +50,10 @@ impl crate::TupleValue {
     pub fn new() -> abi::Owned<crate::TupleValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34949, "tenon_tenon_tensorflow_TupleValue_b2f38b712485")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 34949, "tenon_tenon_tensorflow_TupleValue_b2f38b712485"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TupleValue>()))
         }
@@ -68,11 +67,16 @@ impl crate::TupleValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(40708, "tenon_tenon_tensorflow_TupleValue_a5d09704ddae")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40708,
+                    "tenon_tenon_tensorflow_TupleValue_a5d09704ddae",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TupleValue>()))
         }
@@ -86,11 +90,18 @@ impl crate::TupleValue {
     ) -> &'a mut crate::TupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(21293, "tenon_tenon_tensorflow_operator_ff1e6dff94a8")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21293,
+                    "tenon_tenon_tensorflow_operator_ff1e6dff94a8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TupleValue>(wire)
         }
@@ -105,11 +116,18 @@ impl crate::TupleValue {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(25966, "tenon_tenon_tensorflow_operator_600559ca00e7")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25966,
+                    "tenon_tenon_tensorflow_operator_600559ca00e7",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TupleValue>(wire)
         }
@@ -119,11 +137,16 @@ impl crate::TupleValue {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(44002, "tenon_tenon_tensorflow_unknown_fields_60f5e6b5cc11")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44002,
+                    "tenon_tenon_tensorflow_unknown_fields_60f5e6b5cc11",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -135,14 +158,16 @@ impl crate::TupleValue {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        56696,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_af2ff509b698",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56696,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_af2ff509b698",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -152,11 +177,10 @@ impl crate::TupleValue {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20231, "tenon_tenon_tensorflow_descriptor_cffaad5ec029")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 20231, "tenon_tenon_tensorflow_descriptor_cffaad5ec029"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -167,11 +191,14 @@ impl crate::TupleValue {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(11735, "tenon_tenon_tensorflow_GetDescriptor_fdd336143748")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11735,
+                    "tenon_tenon_tensorflow_GetDescriptor_fdd336143748",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -182,11 +209,14 @@ impl crate::TupleValue {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(48307, "tenon_tenon_tensorflow_GetReflection_206b1d26ed27")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48307,
+                    "tenon_tenon_tensorflow_GetReflection_206b1d26ed27",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -196,11 +226,14 @@ impl crate::TupleValue {
     pub fn default_instance() -> &'static crate::TupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17390, "tenon_tenon_tensorflow_default_instance_e6726c5ecf68")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17390,
+                    "tenon_tenon_tensorflow_default_instance_e6726c5ecf68",
+                ),
             );
             abi::object::<crate::TupleValue>(wire)
         }
@@ -211,11 +244,17 @@ impl crate::TupleValue {
     pub fn swap(&mut self, other: &mut crate::TupleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(8880, "tenon_tenon_tensorflow_Swap_8a4118c3913a")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8880,
+                    "tenon_tenon_tensorflow_Swap_8a4118c3913a",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -228,11 +267,17 @@ impl crate::TupleValue {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TupleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52249, "tenon_tenon_tensorflow_UnsafeArenaSwap_7dbb3a71e961")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52249,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_7dbb3a71e961",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -242,9 +287,16 @@ impl crate::TupleValue {
     pub fn new_instance(&self) -> abi::Owned<crate::TupleValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(36280, "tenon_tenon_tensorflow_New_3cc46a045eac")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    36280,
+                    "tenon_tenon_tensorflow_New_3cc46a045eac",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TupleValue>()))
         }
@@ -258,11 +310,18 @@ impl crate::TupleValue {
     ) -> &'a mut crate::TupleValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(29502, "tenon_tenon_tensorflow_New_89c75f36091b")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29502,
+                    "tenon_tenon_tensorflow_New_89c75f36091b",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TupleValue>(wire)
         }
@@ -273,11 +332,17 @@ impl crate::TupleValue {
     pub fn copy_from_tuple_value(&mut self, from: &crate::TupleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13599, "tenon_tenon_tensorflow_CopyFrom_2f60cf9dd094")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13599,
+                    "tenon_tenon_tensorflow_CopyFrom_2f60cf9dd094",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -287,11 +352,17 @@ impl crate::TupleValue {
     pub fn merge_from_tuple_value(&mut self, from: &crate::TupleValue) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(40722, "tenon_tenon_tensorflow_MergeFrom_deec71c059e6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40722,
+                    "tenon_tenon_tensorflow_MergeFrom_deec71c059e6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -301,11 +372,16 @@ impl crate::TupleValue {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(17439, "tenon_tenon_tensorflow_IsInitialized_80a5b5b7e550")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17439,
+                    "tenon_tenon_tensorflow_IsInitialized_80a5b5b7e550",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -315,11 +391,15 @@ impl crate::TupleValue {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18536, "tenon_tenon_tensorflow_Clear_a57821c22169")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18536,
+                    "tenon_tenon_tensorflow_Clear_a57821c22169",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -329,11 +409,16 @@ impl crate::TupleValue {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(50146, "tenon_tenon_tensorflow_ByteSizeLong_3f7aa1074d75")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    50146,
+                    "tenon_tenon_tensorflow_ByteSizeLong_3f7aa1074d75",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -350,15 +435,20 @@ impl crate::TupleValue {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(11291, "tenon_tenon_tensorflow_InternalSerialize_272a82cf382a")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    11291,
+                    "tenon_tenon_tensorflow_InternalSerialize_272a82cf382a",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -368,11 +458,16 @@ impl crate::TupleValue {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14542, "tenon_tenon_tensorflow_GetCachedSize_2ac333b02b88")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    14542,
+                    "tenon_tenon_tensorflow_GetCachedSize_2ac333b02b88",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -382,11 +477,16 @@ impl crate::TupleValue {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49231, "tenon_tenon_tensorflow_GetMetadata_e8284cce8336")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49231,
+                    "tenon_tenon_tensorflow_GetMetadata_e8284cce8336",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -398,11 +498,16 @@ impl crate::TupleValue {
     pub fn values_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(7751, "tenon_tenon_tensorflow_values_size_cf04343c7b9a")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    7751,
+                    "tenon_tenon_tensorflow_values_size_cf04343c7b9a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -411,11 +516,15 @@ impl crate::TupleValue {
     pub fn clear_values(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(33569, "tenon_tenon_tensorflow_clear_values_0aa459c938a5")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33569,
+                    "tenon_tenon_tensorflow_clear_values_0aa459c938a5",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -430,11 +539,18 @@ impl crate::TupleValue {
     ) -> &'a mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(40568, "tenon_tenon_tensorflow_mutable_values_9be3a15ea192")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40568,
+                    "tenon_tenon_tensorflow_mutable_values_9be3a15ea192",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -446,11 +562,16 @@ impl crate::TupleValue {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(18811, "tenon_tenon_tensorflow_mutable_values_d5fa96b295c5")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18811,
+                    "tenon_tenon_tensorflow_mutable_values_d5fa96b295c5",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
@@ -465,11 +586,18 @@ impl crate::TupleValue {
     pub fn values_index<'a>(&'a self, index: i32) -> &'a crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(50642, "tenon_tenon_tensorflow_values_9f7770b299ba")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50642,
+                    "tenon_tenon_tensorflow_values_9f7770b299ba",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -479,11 +607,16 @@ impl crate::TupleValue {
     pub fn add_values(&mut self) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60947, "tenon_tenon_tensorflow_add_values_90179576ae65")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60947,
+                    "tenon_tenon_tensorflow_add_values_90179576ae65",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -493,11 +626,16 @@ impl crate::TupleValue {
     pub fn values(&self) -> &crate::google::protobuf::RepeatedPtrField_StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28468, "tenon_tenon_tensorflow_values_2eff5e16f1d3")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28468,
+                    "tenon_tenon_tensorflow_values_2eff5e16f1d3",
+                    abi::address(self),
+                ),
             );
             abi::object::<
                 crate::google::protobuf::RepeatedPtrField_StructuredValue,
@@ -512,11 +650,17 @@ impl crate::TupleValue {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(4358, "tenon_tenon_tensorflow_CopyFrom_bfb69df3e9fc")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    4358,
+                    "tenon_tenon_tensorflow_CopyFrom_bfb69df3e9fc",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -528,11 +672,17 @@ impl crate::TupleValue {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(64863, "tenon_tenon_tensorflow_MergeFrom_e9f7aff89f30")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64863,
+                    "tenon_tenon_tensorflow_MergeFrom_e9f7aff89f30",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -585,22 +735,31 @@ impl ToOwned for crate::TupleValue {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(54099, "tenon_tenon_tensorflow_copy_69695aa6c0a1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    54099,
+                    "tenon_tenon_tensorflow_copy_69695aa6c0a1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TupleValue>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TupleValue {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8806, "tenon_tenon_tensorflow_size_a20d48acd4c0")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8806, "tenon_tenon_tensorflow_size_a20d48acd4c0"),
                 )
             }
         })
@@ -614,9 +773,11 @@ unsafe impl abi::Element for crate::TupleValue {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(55403, "tenon_tenon_tensorflow_array_89871966871a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 55403, "tenon_tenon_tensorflow_array_89871966871a", len)
         }
     }
 }
@@ -625,9 +786,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TupleValu
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47805, "tenon_tenon_tensorflow_cast_2981b302ffa5")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47805,
+                    "tenon_tenon_tensorflow_cast_2981b302ffa5",
+                    object,
+                ),
             )
         }
     }
@@ -662,9 +830,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TupleValu
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(29398, "tenon_tenon_tensorflow_cast_ee24ab8b44c7")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29398,
+                    "tenon_tenon_tensorflow_cast_ee24ab8b44c7",
+                    object,
+                ),
             )
         }
     }
@@ -674,9 +849,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Tuple
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(47689, "tenon_tenon_tensorflow_cast_aeb28fdda33f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47689,
+                    "tenon_tenon_tensorflow_cast_aeb28fdda33f",
+                    object,
+                ),
             )
         }
     }
@@ -698,9 +880,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Tuple
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18918, "tenon_tenon_tensorflow_cast_98cbe0855dfd")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    18918,
+                    "tenon_tenon_tensorflow_cast_98cbe0855dfd",
+                    object,
+                ),
             )
         }
     }
@@ -716,11 +905,13 @@ impl crate::TupleValue {
     }
 }
 impl ::core::fmt::Debug for crate::TupleValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TupleValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

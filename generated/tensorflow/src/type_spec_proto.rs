@@ -124,11 +124,14 @@ impl crate::TypeSpecProto {
     pub fn new() -> abi::Owned<crate::TypeSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(38538, "tenon_tenon_tensorflow_TypeSpecProto_29c264437853")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38538,
+                    "tenon_tenon_tensorflow_TypeSpecProto_29c264437853",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TypeSpecProto>()))
         }
@@ -142,11 +145,16 @@ impl crate::TypeSpecProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(26831, "tenon_tenon_tensorflow_TypeSpecProto_72b394aad006")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26831,
+                    "tenon_tenon_tensorflow_TypeSpecProto_72b394aad006",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TypeSpecProto>()))
         }
@@ -160,11 +168,18 @@ impl crate::TypeSpecProto {
     ) -> &'a mut crate::TypeSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44114, "tenon_tenon_tensorflow_operator_7a4b38a1a1c0")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44114,
+                    "tenon_tenon_tensorflow_operator_7a4b38a1a1c0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::TypeSpecProto>(wire)
         }
@@ -179,11 +194,18 @@ impl crate::TypeSpecProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(28911, "tenon_tenon_tensorflow_operator_f0f17dcbca0b")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28911,
+                    "tenon_tenon_tensorflow_operator_f0f17dcbca0b",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::TypeSpecProto>(wire)
         }
@@ -193,11 +215,16 @@ impl crate::TypeSpecProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10382, "tenon_tenon_tensorflow_unknown_fields_fa63a9056b71")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10382,
+                    "tenon_tenon_tensorflow_unknown_fields_fa63a9056b71",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -209,14 +236,16 @@ impl crate::TypeSpecProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        34725,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_193557cbae9b",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34725,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_193557cbae9b",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -226,11 +255,10 @@ impl crate::TypeSpecProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(60198, "tenon_tenon_tensorflow_descriptor_1dd91bf5e171")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 60198, "tenon_tenon_tensorflow_descriptor_1dd91bf5e171"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -241,11 +269,14 @@ impl crate::TypeSpecProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(13056, "tenon_tenon_tensorflow_GetDescriptor_09f2f0172a59")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13056,
+                    "tenon_tenon_tensorflow_GetDescriptor_09f2f0172a59",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -256,11 +287,14 @@ impl crate::TypeSpecProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(10634, "tenon_tenon_tensorflow_GetReflection_eeef46dc6efa")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10634,
+                    "tenon_tenon_tensorflow_GetReflection_eeef46dc6efa",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -270,11 +304,14 @@ impl crate::TypeSpecProto {
     pub fn default_instance() -> &'static crate::TypeSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(39407, "tenon_tenon_tensorflow_default_instance_5ab8be01a900")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39407,
+                    "tenon_tenon_tensorflow_default_instance_5ab8be01a900",
+                ),
             );
             abi::object::<crate::TypeSpecProto>(wire)
         }
@@ -285,11 +322,17 @@ impl crate::TypeSpecProto {
     pub fn swap(&mut self, other: &mut crate::TypeSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44298, "tenon_tenon_tensorflow_Swap_f057bdbdcdb2")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44298,
+                    "tenon_tenon_tensorflow_Swap_f057bdbdcdb2",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -302,11 +345,17 @@ impl crate::TypeSpecProto {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::TypeSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(17264, "tenon_tenon_tensorflow_UnsafeArenaSwap_dad78f1a4a89")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17264,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_dad78f1a4a89",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -316,9 +365,16 @@ impl crate::TypeSpecProto {
     pub fn new_instance(&self) -> abi::Owned<crate::TypeSpecProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3237, "tenon_tenon_tensorflow_New_b851f2956072")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3237,
+                    "tenon_tenon_tensorflow_New_b851f2956072",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TypeSpecProto>()))
         }
@@ -332,11 +388,18 @@ impl crate::TypeSpecProto {
     ) -> &'a mut crate::TypeSpecProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(26209, "tenon_tenon_tensorflow_New_5fb2d5f58d59")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    26209,
+                    "tenon_tenon_tensorflow_New_5fb2d5f58d59",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::TypeSpecProto>(wire)
         }
@@ -347,11 +410,17 @@ impl crate::TypeSpecProto {
     pub fn copy_from_type_spec_proto(&mut self, from: &crate::TypeSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(2424, "tenon_tenon_tensorflow_CopyFrom_f88644271605")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    2424,
+                    "tenon_tenon_tensorflow_CopyFrom_f88644271605",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -361,11 +430,17 @@ impl crate::TypeSpecProto {
     pub fn merge_from_type_spec_proto(&mut self, from: &crate::TypeSpecProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(1684, "tenon_tenon_tensorflow_MergeFrom_e0dddb1b3dc6")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1684,
+                    "tenon_tenon_tensorflow_MergeFrom_e0dddb1b3dc6",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -375,11 +450,16 @@ impl crate::TypeSpecProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23985, "tenon_tenon_tensorflow_IsInitialized_669332e4ea90")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    23985,
+                    "tenon_tenon_tensorflow_IsInitialized_669332e4ea90",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,11 +469,15 @@ impl crate::TypeSpecProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(10380, "tenon_tenon_tensorflow_Clear_ac4064d64426")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    10380,
+                    "tenon_tenon_tensorflow_Clear_ac4064d64426",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -403,11 +487,16 @@ impl crate::TypeSpecProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43267, "tenon_tenon_tensorflow_ByteSizeLong_575f50c4f77a")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    43267,
+                    "tenon_tenon_tensorflow_ByteSizeLong_575f50c4f77a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -424,15 +513,20 @@ impl crate::TypeSpecProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(21034, "tenon_tenon_tensorflow_InternalSerialize_fcb9b664a0fa")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    21034,
+                    "tenon_tenon_tensorflow_InternalSerialize_fcb9b664a0fa",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -442,11 +536,16 @@ impl crate::TypeSpecProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(37970, "tenon_tenon_tensorflow_GetCachedSize_4894f55428cf")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    37970,
+                    "tenon_tenon_tensorflow_GetCachedSize_4894f55428cf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -456,11 +555,16 @@ impl crate::TypeSpecProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1402, "tenon_tenon_tensorflow_GetMetadata_d7eb342104ff")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1402,
+                    "tenon_tenon_tensorflow_GetMetadata_d7eb342104ff",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -473,11 +577,16 @@ impl crate::TypeSpecProto {
     pub fn type_spec_class_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(17192, "tenon_tenon_tensorflow_TypeSpecClass_IsValid_0b0844ffe07f")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    17192,
+                    "tenon_tenon_tensorflow_TypeSpecClass_IsValid_0b0844ffe07f",
+                    value,
+                ),
             )
         }
     }
@@ -487,14 +596,14 @@ impl crate::TypeSpecProto {
     pub fn type_spec_class_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        35184,
-                        "tenon_tenon_tensorflow_TypeSpecClass_descriptor_c1150e7855b9",
-                    )
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    35184,
+                    "tenon_tenon_tensorflow_TypeSpecClass_descriptor_c1150e7855b9",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -511,11 +620,18 @@ impl crate::TypeSpecProto {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::TypeSpecProto_TypeSpecClass),
-                    >(61617, "tenon_tenon_tensorflow_TypeSpecClass_Parse_9dafd826743b")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::TypeSpecProto_TypeSpecClass,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61617,
+                    "tenon_tenon_tensorflow_TypeSpecClass_Parse_9dafd826743b",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -524,14 +640,15 @@ impl crate::TypeSpecProto {
     pub fn clear_type_spec_class_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        20750,
-                        "tenon_tenon_tensorflow_clear_type_spec_class_name_b2cc99ed73f6",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20750,
+                    "tenon_tenon_tensorflow_clear_type_spec_class_name_b2cc99ed73f6",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -540,11 +657,16 @@ impl crate::TypeSpecProto {
     pub fn type_spec_class_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35636, "tenon_tenon_tensorflow_type_spec_class_name_bf5d801f420e")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    35636,
+                    "tenon_tenon_tensorflow_type_spec_class_name_bf5d801f420e",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -554,14 +676,16 @@ impl crate::TypeSpecProto {
     pub fn mutable_type_spec_class_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        55391,
-                        "tenon_tenon_tensorflow_mutable_type_spec_class_name_27d2a46cabba",
-                    )
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    55391,
+                    "tenon_tenon_tensorflow_mutable_type_spec_class_name_27d2a46cabba",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -570,14 +694,16 @@ impl crate::TypeSpecProto {
     pub fn release_type_spec_class_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        25579,
-                        "tenon_tenon_tensorflow_release_type_spec_class_name_1aebb29c5fad",
-                    )
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    25579,
+                    "tenon_tenon_tensorflow_release_type_spec_class_name_1aebb29c5fad",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -587,14 +713,17 @@ impl crate::TypeSpecProto {
     pub fn set_allocated_type_spec_class_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        23511,
-                        "tenon_tenon_tensorflow_set_allocated_type_spec_class_name_4d694baa0cb4",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    23511,
+                    "tenon_tenon_tensorflow_set_allocated_type_spec_class_name_4d694baa0cb4",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -603,11 +732,16 @@ impl crate::TypeSpecProto {
     pub fn has_type_state(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(61580, "tenon_tenon_tensorflow_has_type_state_f13ba6d7c804")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    61580,
+                    "tenon_tenon_tensorflow_has_type_state_f13ba6d7c804",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -616,11 +750,15 @@ impl crate::TypeSpecProto {
     pub fn clear_type_state(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60456, "tenon_tenon_tensorflow_clear_type_state_28265c113181")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60456,
+                    "tenon_tenon_tensorflow_clear_type_state_28265c113181",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -629,11 +767,16 @@ impl crate::TypeSpecProto {
     pub fn type_state(&self) -> &crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39354, "tenon_tenon_tensorflow_type_state_8185aea5128a")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39354,
+                    "tenon_tenon_tensorflow_type_state_8185aea5128a",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::StructuredValue>(wire)
         }
@@ -643,11 +786,16 @@ impl crate::TypeSpecProto {
     pub fn release_type_state(&mut self) -> Option<abi::Owned<crate::StructuredValue>> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(2818, "tenon_tenon_tensorflow_release_type_state_a5ca3f069de8")
-                    .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::OwnedWire>,
+                >(
+                    crate::SHIMS,
+                    2818,
+                    "tenon_tenon_tensorflow_release_type_state_a5ca3f069de8",
+                    abi::address_mut(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -661,11 +809,16 @@ impl crate::TypeSpecProto {
     pub fn mutable_type_state(&mut self) -> &mut crate::StructuredValue {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38588, "tenon_tenon_tensorflow_mutable_type_state_3e3ea628fb6d")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    38588,
+                    "tenon_tenon_tensorflow_mutable_type_state_3e3ea628fb6d",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::StructuredValue>(wire)
         }
@@ -678,14 +831,17 @@ impl crate::TypeSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(
-                        23459,
-                        "tenon_tenon_tensorflow_set_allocated_type_state_e7a7eb762228",
-                    )
-                    .run((abi::address_mut(self), abi::offer(&mut value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23459,
+                    "tenon_tenon_tensorflow_set_allocated_type_state_e7a7eb762228",
+                    abi::address_mut(self),
+                    abi::offer(&mut value),
+                ),
             )
         }
     }
@@ -701,14 +857,17 @@ impl crate::TypeSpecProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Ptr<crate::StructuredValue>),
-                    >(
-                        58770,
-                        "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_state_e302ca1fa463",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Ptr<crate::StructuredValue>,
+                >(
+                    crate::SHIMS,
+                    58770,
+                    "tenon_tenon_tensorflow_unsafe_arena_set_allocated_type_state_e302ca1fa463",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -722,14 +881,16 @@ impl crate::TypeSpecProto {
     ) -> Option<&mut crate::StructuredValue> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        23835,
-                        "tenon_tenon_tensorflow_unsafe_arena_release_type_state_8bc095bc0271",
-                    )
-                    .take::<abi::Maybe<Raw>>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    23835,
+                    "tenon_tenon_tensorflow_unsafe_arena_release_type_state_8bc095bc0271",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::object_mut::<crate::StructuredValue>(wire))
         }
@@ -739,11 +900,15 @@ impl crate::TypeSpecProto {
     pub fn clear_type_spec_class(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(49334, "tenon_tenon_tensorflow_clear_type_spec_class_d1e0ac422d8d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    49334,
+                    "tenon_tenon_tensorflow_clear_type_spec_class_d1e0ac422d8d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -752,11 +917,16 @@ impl crate::TypeSpecProto {
     pub fn type_spec_class(&self) -> crate::TypeSpecProto_TypeSpecClass {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(662, "tenon_tenon_tensorflow_type_spec_class_d095848f8ec8")
-                    .take::<crate::TypeSpecProto_TypeSpecClass>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::TypeSpecProto_TypeSpecClass,
+                >(
+                    crate::SHIMS,
+                    662,
+                    "tenon_tenon_tensorflow_type_spec_class_d095848f8ec8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -765,11 +935,17 @@ impl crate::TypeSpecProto {
     pub fn set_type_spec_class(&mut self, value: crate::TypeSpecProto_TypeSpecClass) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::TypeSpecProto_TypeSpecClass),
-                    >(10345, "tenon_tenon_tensorflow_set_type_spec_class_b45cda824782")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::TypeSpecProto_TypeSpecClass,
+                >(
+                    crate::SHIMS,
+                    10345,
+                    "tenon_tenon_tensorflow_set_type_spec_class_b45cda824782",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -778,14 +954,15 @@ impl crate::TypeSpecProto {
     pub fn clear_num_flat_components(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        37219,
-                        "tenon_tenon_tensorflow_clear_num_flat_components_6bc9916062ac",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37219,
+                    "tenon_tenon_tensorflow_clear_num_flat_components_6bc9916062ac",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -794,11 +971,16 @@ impl crate::TypeSpecProto {
     pub fn num_flat_components(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(24792, "tenon_tenon_tensorflow_num_flat_components_43b1073d2a75")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    24792,
+                    "tenon_tenon_tensorflow_num_flat_components_43b1073d2a75",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -807,14 +989,17 @@ impl crate::TypeSpecProto {
     pub fn set_num_flat_components(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(
-                        57791,
-                        "tenon_tenon_tensorflow_set_num_flat_components_d2ae8e70f052",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    57791,
+                    "tenon_tenon_tensorflow_set_num_flat_components_d2ae8e70f052",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -826,11 +1011,17 @@ impl crate::TypeSpecProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13073, "tenon_tenon_tensorflow_CopyFrom_e29d12d172a3")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13073,
+                    "tenon_tenon_tensorflow_CopyFrom_e29d12d172a3",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -842,11 +1033,17 @@ impl crate::TypeSpecProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(24017, "tenon_tenon_tensorflow_MergeFrom_af96de6b9d93")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24017,
+                    "tenon_tenon_tensorflow_MergeFrom_af96de6b9d93",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -855,14 +1052,17 @@ impl crate::TypeSpecProto {
     pub fn set_type_spec_class_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(
-                        60800,
-                        "tenon_tenon_tensorflow_set_type_spec_class_name_2e184f48e10f",
-                    )
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    60800,
+                    "tenon_tenon_tensorflow_set_type_spec_class_name_2e184f48e10f",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -915,22 +1115,31 @@ impl ToOwned for crate::TypeSpecProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(5489, "tenon_tenon_tensorflow_copy_aff8a34528bb")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    5489,
+                    "tenon_tenon_tensorflow_copy_aff8a34528bb",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::TypeSpecProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::TypeSpecProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63805, "tenon_tenon_tensorflow_size_2ce194711559")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63805, "tenon_tenon_tensorflow_size_2ce194711559"),
                 )
             }
         })
@@ -944,9 +1153,11 @@ unsafe impl abi::Element for crate::TypeSpecProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1130, "tenon_tenon_tensorflow_array_8e04b6e94d86")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1130, "tenon_tenon_tensorflow_array_8e04b6e94d86", len)
         }
     }
 }
@@ -955,9 +1166,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::TypeSpecP
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(45026, "tenon_tenon_tensorflow_cast_1d257712d90e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45026,
+                    "tenon_tenon_tensorflow_cast_1d257712d90e",
+                    object,
+                ),
             )
         }
     }
@@ -992,9 +1210,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::TypeSpecP
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44929, "tenon_tenon_tensorflow_cast_0d195ef0ff1e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44929,
+                    "tenon_tenon_tensorflow_cast_0d195ef0ff1e",
+                    object,
+                ),
             )
         }
     }
@@ -1005,9 +1230,11 @@ for crate::TypeSpecProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(185, "tenon_tenon_tensorflow_cast_dbacdede7dfa")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 185, "tenon_tenon_tensorflow_cast_dbacdede7dfa", object),
             )
         }
     }
@@ -1030,9 +1257,11 @@ for crate::TypeSpecProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4329, "tenon_tenon_tensorflow_cast_c1bf64741e22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 4329, "tenon_tenon_tensorflow_cast_c1bf64741e22", object),
             )
         }
     }
@@ -1048,11 +1277,13 @@ impl crate::TypeSpecProto {
     }
 }
 impl ::core::fmt::Debug for crate::TypeSpecProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::TypeSpecProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,11 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn data_type_string(dtype: crate::DataType) -> abi::BString {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(63634, "tenon_tenon_tensorflow_DataTypeString_059069728484")
-                .take_allocated::<abi::Span>((dtype,)),
+            abi::with1::take_allocated::<
+                (),
+                crate::DataType,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                63634,
+                "tenon_tenon_tensorflow_DataTypeString_059069728484",
+                dtype,
+            ),
         );
         abi::BString::new(wire.into_vec())
     }
@@ -21,11 +26,16 @@ pub fn data_type_string(dtype: crate::DataType) -> abi::BString {
 pub fn data_type_slice_string(dtypes: &[crate::DataType]) -> abi::BString {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (abi::Span,),
-                >(34565, "tenon_tenon_tensorflow_DataTypeSliceString_6b65a30aeb40")
-                .take_allocated::<abi::Span>((abi::Span::of(&dtypes[..]),)),
+            abi::with1::take_allocated::<
+                (),
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                34565,
+                "tenon_tenon_tensorflow_DataTypeSliceString_6b65a30aeb40",
+                abi::Span::of(&dtypes[..]),
+            ),
         );
         abi::BString::new(wire.into_vec())
     }
@@ -36,11 +46,16 @@ pub fn data_type_slice_string(dtypes: &[crate::DataType]) -> abi::BString {
 pub fn data_type_is_floating(dt: crate::DataType) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(51965, "tenon_tenon_tensorflow_DataTypeIsFloating_9bc40b3953d2")
-                .take::<bool>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::DataType,
+                bool,
+            >(
+                crate::SHIMS,
+                51965,
+                "tenon_tenon_tensorflow_DataTypeIsFloating_9bc40b3953d2",
+                dt,
+            ),
         )
     }
 }
@@ -50,11 +65,16 @@ pub fn data_type_is_floating(dt: crate::DataType) -> bool {
 pub fn data_type_is_numeric(dt: crate::DataType) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(56844, "tenon_tenon_tensorflow_DataTypeIsNumeric_cf2814a4a324")
-                .take::<bool>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::DataType,
+                bool,
+            >(
+                crate::SHIMS,
+                56844,
+                "tenon_tenon_tensorflow_DataTypeIsNumeric_cf2814a4a324",
+                dt,
+            ),
         )
     }
 }
@@ -64,11 +84,16 @@ pub fn data_type_is_numeric(dt: crate::DataType) -> bool {
 pub fn data_type_is_complex(dt: crate::DataType) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(14878, "tenon_tenon_tensorflow_DataTypeIsComplex_6acc6412adf1")
-                .take::<bool>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::DataType,
+                bool,
+            >(
+                crate::SHIMS,
+                14878,
+                "tenon_tenon_tensorflow_DataTypeIsComplex_6acc6412adf1",
+                dt,
+            ),
         )
     }
 }
@@ -78,11 +103,16 @@ pub fn data_type_is_complex(dt: crate::DataType) -> bool {
 pub fn data_type_is_quantized(dt: crate::DataType) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(54527, "tenon_tenon_tensorflow_DataTypeIsQuantized_78f8a65d9147")
-                .take::<bool>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::DataType,
+                bool,
+            >(
+                crate::SHIMS,
+                54527,
+                "tenon_tenon_tensorflow_DataTypeIsQuantized_78f8a65d9147",
+                dt,
+            ),
         )
     }
 }
@@ -92,11 +122,16 @@ pub fn data_type_is_quantized(dt: crate::DataType) -> bool {
 pub fn data_type_is_integer(dt: crate::DataType) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(33448, "tenon_tenon_tensorflow_DataTypeIsInteger_8e050dfca529")
-                .take::<bool>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::DataType,
+                bool,
+            >(
+                crate::SHIMS,
+                33448,
+                "tenon_tenon_tensorflow_DataTypeIsInteger_8e050dfca529",
+                dt,
+            ),
         )
     }
 }
@@ -106,11 +141,16 @@ pub fn data_type_is_integer(dt: crate::DataType) -> bool {
 pub fn data_type_is_signed(dt: crate::DataType) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(1146, "tenon_tenon_tensorflow_DataTypeIsSigned_ea0d20d0aeb7")
-                .take::<bool>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::DataType,
+                bool,
+            >(
+                crate::SHIMS,
+                1146,
+                "tenon_tenon_tensorflow_DataTypeIsSigned_ea0d20d0aeb7",
+                dt,
+            ),
         )
     }
 }
@@ -120,11 +160,16 @@ pub fn data_type_is_signed(dt: crate::DataType) -> bool {
 pub fn data_type_is_unsigned(dt: crate::DataType) -> bool {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(1154, "tenon_tenon_tensorflow_DataTypeIsUnsigned_6752fef094c1")
-                .take::<bool>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::DataType,
+                bool,
+            >(
+                crate::SHIMS,
+                1154,
+                "tenon_tenon_tensorflow_DataTypeIsUnsigned_6752fef094c1",
+                dt,
+            ),
         )
     }
 }
@@ -134,11 +179,11 @@ pub fn data_type_is_unsigned(dt: crate::DataType) -> bool {
 pub fn data_type_size(dt: crate::DataType) -> i32 {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<
-                    (crate::DataType,),
-                >(6888, "tenon_tenon_tensorflow_DataTypeSize_52c49039f0e4")
-                .take::<i32>((dt,)),
+            abi::with1::take::<
+                (),
+                crate::DataType,
+                i32,
+            >(crate::SHIMS, 6888, "tenon_tenon_tensorflow_DataTypeSize_52c49039f0e4", dt),
         )
     }
 }

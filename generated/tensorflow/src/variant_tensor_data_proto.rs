@@ -56,14 +56,14 @@ impl crate::VariantTensorDataProto {
     pub fn new() -> abi::Owned<crate::VariantTensorDataProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(
-                        26245,
-                        "tenon_tenon_tensorflow_VariantTensorDataProto_f414a94779ab",
-                    )
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    26245,
+                    "tenon_tenon_tensorflow_VariantTensorDataProto_f414a94779ab",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VariantTensorDataProto>()))
         }
@@ -77,14 +77,16 @@ impl crate::VariantTensorDataProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(
-                        23675,
-                        "tenon_tenon_tensorflow_VariantTensorDataProto_72cbfce9a98e",
-                    )
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23675,
+                    "tenon_tenon_tensorflow_VariantTensorDataProto_72cbfce9a98e",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VariantTensorDataProto>()))
         }
@@ -98,11 +100,18 @@ impl crate::VariantTensorDataProto {
     ) -> &'a mut crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(56029, "tenon_tenon_tensorflow_operator_999ad0c52256")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    56029,
+                    "tenon_tenon_tensorflow_operator_999ad0c52256",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -117,11 +126,18 @@ impl crate::VariantTensorDataProto {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(45728, "tenon_tenon_tensorflow_operator_a5522baa4c0a")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45728,
+                    "tenon_tenon_tensorflow_operator_a5522baa4c0a",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -131,11 +147,16 @@ impl crate::VariantTensorDataProto {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(60190, "tenon_tenon_tensorflow_unknown_fields_e00bf095cdda")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60190,
+                    "tenon_tenon_tensorflow_unknown_fields_e00bf095cdda",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -147,14 +168,16 @@ impl crate::VariantTensorDataProto {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        36573,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_95031ca23973",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    36573,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_95031ca23973",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -164,11 +187,10 @@ impl crate::VariantTensorDataProto {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(34093, "tenon_tenon_tensorflow_descriptor_a2635b348a49")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 34093, "tenon_tenon_tensorflow_descriptor_a2635b348a49"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -179,11 +201,14 @@ impl crate::VariantTensorDataProto {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29657, "tenon_tenon_tensorflow_GetDescriptor_3a77212abd6e")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29657,
+                    "tenon_tenon_tensorflow_GetDescriptor_3a77212abd6e",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -194,11 +219,14 @@ impl crate::VariantTensorDataProto {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(43906, "tenon_tenon_tensorflow_GetReflection_84ea762254e8")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43906,
+                    "tenon_tenon_tensorflow_GetReflection_84ea762254e8",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -208,11 +236,14 @@ impl crate::VariantTensorDataProto {
     pub fn default_instance() -> &'static crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(45122, "tenon_tenon_tensorflow_default_instance_cae76cf2a0e5")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45122,
+                    "tenon_tenon_tensorflow_default_instance_cae76cf2a0e5",
+                ),
             );
             abi::object::<crate::VariantTensorDataProto>(wire)
         }
@@ -223,11 +254,17 @@ impl crate::VariantTensorDataProto {
     pub fn swap(&mut self, other: &mut crate::VariantTensorDataProto) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(53388, "tenon_tenon_tensorflow_Swap_f342c72eb96c")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53388,
+                    "tenon_tenon_tensorflow_Swap_f342c72eb96c",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -243,11 +280,17 @@ impl crate::VariantTensorDataProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(45312, "tenon_tenon_tensorflow_UnsafeArenaSwap_d7b8e3a5a8ef")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    45312,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_d7b8e3a5a8ef",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -257,9 +300,16 @@ impl crate::VariantTensorDataProto {
     pub fn new_instance(&self) -> abi::Owned<crate::VariantTensorDataProto> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31241, "tenon_tenon_tensorflow_New_b6a1700a560d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    31241,
+                    "tenon_tenon_tensorflow_New_b6a1700a560d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VariantTensorDataProto>()))
         }
@@ -273,11 +323,18 @@ impl crate::VariantTensorDataProto {
     ) -> &'a mut crate::VariantTensorDataProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13979, "tenon_tenon_tensorflow_New_7cf7556c5690")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13979,
+                    "tenon_tenon_tensorflow_New_7cf7556c5690",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::VariantTensorDataProto>(wire)
         }
@@ -291,11 +348,17 @@ impl crate::VariantTensorDataProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(52124, "tenon_tenon_tensorflow_CopyFrom_2eef496efa47")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52124,
+                    "tenon_tenon_tensorflow_CopyFrom_2eef496efa47",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -308,11 +371,17 @@ impl crate::VariantTensorDataProto {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(14573, "tenon_tenon_tensorflow_MergeFrom_7126e632c8f9")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    14573,
+                    "tenon_tenon_tensorflow_MergeFrom_7126e632c8f9",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -322,11 +391,16 @@ impl crate::VariantTensorDataProto {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(25473, "tenon_tenon_tensorflow_IsInitialized_ecad6da7f7bf")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    25473,
+                    "tenon_tenon_tensorflow_IsInitialized_ecad6da7f7bf",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -336,9 +410,15 @@ impl crate::VariantTensorDataProto {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3834, "tenon_tenon_tensorflow_Clear_0fb270cb5671")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    3834,
+                    "tenon_tenon_tensorflow_Clear_0fb270cb5671",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -348,11 +428,16 @@ impl crate::VariantTensorDataProto {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19172, "tenon_tenon_tensorflow_ByteSizeLong_6c474e923280")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    19172,
+                    "tenon_tenon_tensorflow_ByteSizeLong_6c474e923280",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -369,15 +454,20 @@ impl crate::VariantTensorDataProto {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(56256, "tenon_tenon_tensorflow_InternalSerialize_e7e93ce7de6d")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    56256,
+                    "tenon_tenon_tensorflow_InternalSerialize_e7e93ce7de6d",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -387,11 +477,16 @@ impl crate::VariantTensorDataProto {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11917, "tenon_tenon_tensorflow_GetCachedSize_47200a34d23c")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11917,
+                    "tenon_tenon_tensorflow_GetCachedSize_47200a34d23c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -401,11 +496,16 @@ impl crate::VariantTensorDataProto {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(19043, "tenon_tenon_tensorflow_GetMetadata_abec8c8bffdc")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    19043,
+                    "tenon_tenon_tensorflow_GetMetadata_abec8c8bffdc",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -417,11 +517,16 @@ impl crate::VariantTensorDataProto {
     pub fn tensors_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(65377, "tenon_tenon_tensorflow_tensors_size_5fb1814c0253")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    65377,
+                    "tenon_tenon_tensorflow_tensors_size_5fb1814c0253",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -430,11 +535,15 @@ impl crate::VariantTensorDataProto {
     pub fn clear_tensors(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13541, "tenon_tenon_tensorflow_clear_tensors_de2ef823dca0")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13541,
+                    "tenon_tenon_tensorflow_clear_tensors_de2ef823dca0",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -449,11 +558,18 @@ impl crate::VariantTensorDataProto {
     ) -> &'a mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(64538, "tenon_tenon_tensorflow_mutable_tensors_fc8d7f43e052")
-                    .take::<Raw>((abi::address_mut(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64538,
+                    "tenon_tenon_tensorflow_mutable_tensors_fc8d7f43e052",
+                    abi::address_mut(self),
+                    index,
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -465,11 +581,16 @@ impl crate::VariantTensorDataProto {
     ) -> &mut crate::google::protobuf::RepeatedPtrField_TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(42629, "tenon_tenon_tensorflow_mutable_tensors_0dc2864ad977")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42629,
+                    "tenon_tenon_tensorflow_mutable_tensors_0dc2864ad977",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<
                 crate::google::protobuf::RepeatedPtrField_TensorProto,
@@ -484,11 +605,18 @@ impl crate::VariantTensorDataProto {
     pub fn tensors_index<'a>(&'a self, index: i32) -> &'a crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(19111, "tenon_tenon_tensorflow_tensors_0ae70b2222e6")
-                    .take::<Raw>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19111,
+                    "tenon_tenon_tensorflow_tensors_0ae70b2222e6",
+                    abi::address(self),
+                    index,
+                ),
             );
             abi::object::<crate::TensorProto>(wire)
         }
@@ -498,11 +626,16 @@ impl crate::VariantTensorDataProto {
     pub fn add_tensors(&mut self) -> &mut crate::TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54930, "tenon_tenon_tensorflow_add_tensors_1580998d45da")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54930,
+                    "tenon_tenon_tensorflow_add_tensors_1580998d45da",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::TensorProto>(wire)
         }
@@ -512,11 +645,16 @@ impl crate::VariantTensorDataProto {
     pub fn tensors(&self) -> &crate::google::protobuf::RepeatedPtrField_TensorProto {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(58543, "tenon_tenon_tensorflow_tensors_ccb4b425e9e1")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    58543,
+                    "tenon_tenon_tensorflow_tensors_ccb4b425e9e1",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedPtrField_TensorProto>(wire)
         }
@@ -526,11 +664,15 @@ impl crate::VariantTensorDataProto {
     pub fn clear_type_name(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(39767, "tenon_tenon_tensorflow_clear_type_name_db2775d9128d")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    39767,
+                    "tenon_tenon_tensorflow_clear_type_name_db2775d9128d",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -539,11 +681,16 @@ impl crate::VariantTensorDataProto {
     pub fn type_name(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(46336, "tenon_tenon_tensorflow_type_name_82faa09f1b31")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    46336,
+                    "tenon_tenon_tensorflow_type_name_82faa09f1b31",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -553,11 +700,16 @@ impl crate::VariantTensorDataProto {
     pub fn mutable_type_name(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6926, "tenon_tenon_tensorflow_mutable_type_name_dcf0822105b7")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    6926,
+                    "tenon_tenon_tensorflow_mutable_type_name_dcf0822105b7",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -566,11 +718,16 @@ impl crate::VariantTensorDataProto {
     pub fn release_type_name(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(62496, "tenon_tenon_tensorflow_release_type_name_0c43a22702d6")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    62496,
+                    "tenon_tenon_tensorflow_release_type_name_0c43a22702d6",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -580,14 +737,17 @@ impl crate::VariantTensorDataProto {
     pub fn set_allocated_type_name(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        36328,
-                        "tenon_tenon_tensorflow_set_allocated_type_name_2d260f7ffca3",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    36328,
+                    "tenon_tenon_tensorflow_set_allocated_type_name_2d260f7ffca3",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -596,11 +756,15 @@ impl crate::VariantTensorDataProto {
     pub fn clear_metadata(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(16987, "tenon_tenon_tensorflow_clear_metadata_4476e5340835")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16987,
+                    "tenon_tenon_tensorflow_clear_metadata_4476e5340835",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -609,11 +773,16 @@ impl crate::VariantTensorDataProto {
     pub fn metadata(&self) -> &abi::BStr {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(11923, "tenon_tenon_tensorflow_metadata_a4318acad907")
-                    .take::<abi::Span>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    11923,
+                    "tenon_tenon_tensorflow_metadata_a4318acad907",
+                    abi::address(self),
+                ),
             );
             abi::BStr::new(wire.as_slice::<u8>())
         }
@@ -623,11 +792,16 @@ impl crate::VariantTensorDataProto {
     pub fn mutable_metadata(&mut self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(56340, "tenon_tenon_tensorflow_mutable_metadata_e5eb39540ada")
-                    .take::<*mut ::core::ffi::c_void>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    56340,
+                    "tenon_tenon_tensorflow_mutable_metadata_e5eb39540ada",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -636,11 +810,16 @@ impl crate::VariantTensorDataProto {
     pub fn release_metadata(&mut self) -> Option<abi::BString> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(3903, "tenon_tenon_tensorflow_release_metadata_0d2374765474")
-                    .take_allocated::<abi::Maybe<abi::Span>>((abi::address_mut(self),)),
+                abi::with1::take_allocated::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    3903,
+                    "tenon_tenon_tensorflow_release_metadata_0d2374765474",
+                    abi::address_mut(self),
+                ),
             );
             wire.take().map(|wire| abi::BString::new(wire.into_vec()))
         }
@@ -650,14 +829,17 @@ impl crate::VariantTensorDataProto {
     pub fn set_allocated_metadata(&mut self, value: Option<&[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Maybe<abi::Span>),
-                    >(
-                        61307,
-                        "tenon_tenon_tensorflow_set_allocated_metadata_24c8fa89d683",
-                    )
-                    .run((abi::address_mut(self), abi::Maybe::span(value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                >(
+                    crate::SHIMS,
+                    61307,
+                    "tenon_tenon_tensorflow_set_allocated_metadata_24c8fa89d683",
+                    abi::address_mut(self),
+                    abi::Maybe::span(value),
+                ),
             )
         }
     }
@@ -669,11 +851,17 @@ impl crate::VariantTensorDataProto {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13582, "tenon_tenon_tensorflow_CopyFrom_6ead5b75bccd")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13582,
+                    "tenon_tenon_tensorflow_CopyFrom_6ead5b75bccd",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -685,11 +873,17 @@ impl crate::VariantTensorDataProto {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(13040, "tenon_tenon_tensorflow_MergeFrom_b9eb5993cbf0")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13040,
+                    "tenon_tenon_tensorflow_MergeFrom_b9eb5993cbf0",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -698,11 +892,17 @@ impl crate::VariantTensorDataProto {
     pub fn set_type_name(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(61018, "tenon_tenon_tensorflow_set_type_name_400c50bdf890")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61018,
+                    "tenon_tenon_tensorflow_set_type_name_400c50bdf890",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -711,11 +911,17 @@ impl crate::VariantTensorDataProto {
     pub fn set_metadata(&mut self, value: impl AsRef<[u8]>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Span),
-                    >(37925, "tenon_tenon_tensorflow_set_metadata_243f5f9a8dda")
-                    .run((abi::address_mut(self), abi::bytes(&value))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    37925,
+                    "tenon_tenon_tensorflow_set_metadata_243f5f9a8dda",
+                    abi::address_mut(self),
+                    abi::bytes(&value),
+                ),
             )
         }
     }
@@ -774,22 +980,31 @@ impl ToOwned for crate::VariantTensorDataProto {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13746, "tenon_tenon_tensorflow_copy_82685089755b")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    13746,
+                    "tenon_tenon_tensorflow_copy_82685089755b",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VariantTensorDataProto>()))
         }
     }
 }
 unsafe impl abi::Native for crate::VariantTensorDataProto {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(39177, "tenon_tenon_tensorflow_size_f6c7a58ce5f7")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 39177, "tenon_tenon_tensorflow_size_f6c7a58ce5f7"),
                 )
             }
         })
@@ -803,9 +1018,11 @@ unsafe impl abi::Element for crate::VariantTensorDataProto {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(53013, "tenon_tenon_tensorflow_array_c7dc764e0453")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 53013, "tenon_tenon_tensorflow_array_c7dc764e0453", len)
         }
     }
 }
@@ -815,9 +1032,16 @@ for crate::VariantTensorDataProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60683, "tenon_tenon_tensorflow_cast_6896dc2a1432")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60683,
+                    "tenon_tenon_tensorflow_cast_6896dc2a1432",
+                    object,
+                ),
             )
         }
     }
@@ -853,9 +1077,11 @@ for crate::VariantTensorDataProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6072, "tenon_tenon_tensorflow_cast_d4133ffa5ff3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 6072, "tenon_tenon_tensorflow_cast_d4133ffa5ff3", object),
             )
         }
     }
@@ -866,9 +1092,11 @@ for crate::VariantTensorDataProto {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3381, "tenon_tenon_tensorflow_cast_d8e2f7ab653e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3381, "tenon_tenon_tensorflow_cast_d8e2f7ab653e", object),
             )
         }
     }
@@ -891,9 +1119,16 @@ for crate::VariantTensorDataProto {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(46294, "tenon_tenon_tensorflow_cast_83be517b46ce")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46294,
+                    "tenon_tenon_tensorflow_cast_83be517b46ce",
+                    object,
+                ),
             )
         }
     }
@@ -909,11 +1144,13 @@ impl crate::VariantTensorDataProto {
     }
 }
 impl ::core::fmt::Debug for crate::VariantTensorDataProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::VariantTensorDataProto {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -68,11 +68,14 @@ impl crate::VerifierConfig {
     pub fn new() -> abi::Owned<crate::VerifierConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(9252, "tenon_tenon_tensorflow_VerifierConfig_c9440f2f4a24")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9252,
+                    "tenon_tenon_tensorflow_VerifierConfig_c9440f2f4a24",
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VerifierConfig>()))
         }
@@ -86,11 +89,16 @@ impl crate::VerifierConfig {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(41586, "tenon_tenon_tensorflow_VerifierConfig_3a00a446849b")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41586,
+                    "tenon_tenon_tensorflow_VerifierConfig_3a00a446849b",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VerifierConfig>()))
         }
@@ -104,11 +112,18 @@ impl crate::VerifierConfig {
     ) -> &'a mut crate::VerifierConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(30075, "tenon_tenon_tensorflow_operator_cc61a0056333")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    30075,
+                    "tenon_tenon_tensorflow_operator_cc61a0056333",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::VerifierConfig>(wire)
         }
@@ -123,11 +138,18 @@ impl crate::VerifierConfig {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(27669, "tenon_tenon_tensorflow_operator_68c0088d9936")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27669,
+                    "tenon_tenon_tensorflow_operator_68c0088d9936",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::VerifierConfig>(wire)
         }
@@ -137,11 +159,16 @@ impl crate::VerifierConfig {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(23200, "tenon_tenon_tensorflow_unknown_fields_982543f22d89")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23200,
+                    "tenon_tenon_tensorflow_unknown_fields_982543f22d89",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -153,14 +180,16 @@ impl crate::VerifierConfig {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        53034,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_78b5daabd2cb",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    53034,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_78b5daabd2cb",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -170,11 +199,10 @@ impl crate::VerifierConfig {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(61623, "tenon_tenon_tensorflow_descriptor_111cede1b2b3")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 61623, "tenon_tenon_tensorflow_descriptor_111cede1b2b3"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -185,11 +213,14 @@ impl crate::VerifierConfig {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(17472, "tenon_tenon_tensorflow_GetDescriptor_ae3ee3830630")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17472,
+                    "tenon_tenon_tensorflow_GetDescriptor_ae3ee3830630",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -200,11 +231,14 @@ impl crate::VerifierConfig {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(42330, "tenon_tenon_tensorflow_GetReflection_05c75413dbc7")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    42330,
+                    "tenon_tenon_tensorflow_GetReflection_05c75413dbc7",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -214,11 +248,14 @@ impl crate::VerifierConfig {
     pub fn default_instance() -> &'static crate::VerifierConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(64695, "tenon_tenon_tensorflow_default_instance_6a408358b5ba")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    64695,
+                    "tenon_tenon_tensorflow_default_instance_6a408358b5ba",
+                ),
             );
             abi::object::<crate::VerifierConfig>(wire)
         }
@@ -229,11 +266,17 @@ impl crate::VerifierConfig {
     pub fn swap(&mut self, other: &mut crate::VerifierConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(34723, "tenon_tenon_tensorflow_Swap_330ea677def6")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34723,
+                    "tenon_tenon_tensorflow_Swap_330ea677def6",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -246,11 +289,17 @@ impl crate::VerifierConfig {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::VerifierConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(50483, "tenon_tenon_tensorflow_UnsafeArenaSwap_595d2fece72d")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50483,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_595d2fece72d",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -260,9 +309,16 @@ impl crate::VerifierConfig {
     pub fn new_instance(&self) -> abi::Owned<crate::VerifierConfig> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40659, "tenon_tenon_tensorflow_New_2509e56bbc63")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    40659,
+                    "tenon_tenon_tensorflow_New_2509e56bbc63",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VerifierConfig>()))
         }
@@ -276,11 +332,18 @@ impl crate::VerifierConfig {
     ) -> &'a mut crate::VerifierConfig {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(54204, "tenon_tenon_tensorflow_New_e26d45dce044")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54204,
+                    "tenon_tenon_tensorflow_New_e26d45dce044",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::VerifierConfig>(wire)
         }
@@ -291,11 +354,17 @@ impl crate::VerifierConfig {
     pub fn copy_from_verifier_config(&mut self, from: &crate::VerifierConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(20294, "tenon_tenon_tensorflow_CopyFrom_0939f1f299e8")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20294,
+                    "tenon_tenon_tensorflow_CopyFrom_0939f1f299e8",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -305,11 +374,17 @@ impl crate::VerifierConfig {
     pub fn merge_from_verifier_config(&mut self, from: &crate::VerifierConfig) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(61441, "tenon_tenon_tensorflow_MergeFrom_3f51f9346b23")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    61441,
+                    "tenon_tenon_tensorflow_MergeFrom_3f51f9346b23",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -319,11 +394,16 @@ impl crate::VerifierConfig {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(38842, "tenon_tenon_tensorflow_IsInitialized_ee32c54b4f83")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    38842,
+                    "tenon_tenon_tensorflow_IsInitialized_ee32c54b4f83",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -333,11 +413,15 @@ impl crate::VerifierConfig {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20042, "tenon_tenon_tensorflow_Clear_da908fa4fa17")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20042,
+                    "tenon_tenon_tensorflow_Clear_da908fa4fa17",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -347,11 +431,16 @@ impl crate::VerifierConfig {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(31123, "tenon_tenon_tensorflow_ByteSizeLong_eec5d3888a4d")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    31123,
+                    "tenon_tenon_tensorflow_ByteSizeLong_eec5d3888a4d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -368,15 +457,20 @@ impl crate::VerifierConfig {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(13287, "tenon_tenon_tensorflow_InternalSerialize_d681722914d3")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    13287,
+                    "tenon_tenon_tensorflow_InternalSerialize_d681722914d3",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -386,11 +480,16 @@ impl crate::VerifierConfig {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(35731, "tenon_tenon_tensorflow_GetCachedSize_984108524f4d")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    35731,
+                    "tenon_tenon_tensorflow_GetCachedSize_984108524f4d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -400,11 +499,16 @@ impl crate::VerifierConfig {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(14907, "tenon_tenon_tensorflow_GetMetadata_e4b22334619c")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14907,
+                    "tenon_tenon_tensorflow_GetMetadata_e4b22334619c",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -417,11 +521,16 @@ impl crate::VerifierConfig {
     pub fn toggle_is_valid(value: i32) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (i32,),
-                    >(10292, "tenon_tenon_tensorflow_Toggle_IsValid_989269697fff")
-                    .take::<bool>((value,)),
+                abi::with1::take::<
+                    (),
+                    i32,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    10292,
+                    "tenon_tenon_tensorflow_Toggle_IsValid_989269697fff",
+                    value,
+                ),
             )
         }
     }
@@ -431,11 +540,14 @@ impl crate::VerifierConfig {
     pub fn toggle_descriptor() -> &'static crate::google::protobuf::EnumDescriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(21536, "tenon_tenon_tensorflow_Toggle_descriptor_c4c754dc387d")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    21536,
+                    "tenon_tenon_tensorflow_Toggle_descriptor_c4c754dc387d",
+                ),
             );
             abi::object::<crate::google::protobuf::EnumDescriptor>(wire)
         }
@@ -452,11 +564,18 @@ impl crate::VerifierConfig {
     ) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Span, *mut crate::VerifierConfig_Toggle),
-                    >(4110, "tenon_tenon_tensorflow_Toggle_Parse_635c853f3ab0")
-                    .take::<bool>((abi::bytes(&name), value)),
+                abi::with2::take::<
+                    (),
+                    abi::Span,
+                    *mut crate::VerifierConfig_Toggle,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    4110,
+                    "tenon_tenon_tensorflow_Toggle_Parse_635c853f3ab0",
+                    abi::bytes(&name),
+                    value,
+                ),
             )
         }
     }
@@ -465,14 +584,15 @@ impl crate::VerifierConfig {
     pub fn clear_verification_timeout_in_ms(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60488,
-                        "tenon_tenon_tensorflow_clear_verification_timeout_in_ms_7876d64acc43",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60488,
+                    "tenon_tenon_tensorflow_clear_verification_timeout_in_ms_7876d64acc43",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -481,14 +601,16 @@ impl crate::VerifierConfig {
     pub fn verification_timeout_in_ms(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        60955,
-                        "tenon_tenon_tensorflow_verification_timeout_in_ms_cb10b641a11a",
-                    )
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    60955,
+                    "tenon_tenon_tensorflow_verification_timeout_in_ms_cb10b641a11a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -497,14 +619,17 @@ impl crate::VerifierConfig {
     pub fn set_verification_timeout_in_ms(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i64),
-                    >(
-                        5493,
-                        "tenon_tenon_tensorflow_set_verification_timeout_in_ms_7823e4e2fb45",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    5493,
+                    "tenon_tenon_tensorflow_set_verification_timeout_in_ms_7823e4e2fb45",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -513,14 +638,15 @@ impl crate::VerifierConfig {
     pub fn clear_structure_verifier(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        9337,
-                        "tenon_tenon_tensorflow_clear_structure_verifier_ce27db679b43",
-                    )
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    9337,
+                    "tenon_tenon_tensorflow_clear_structure_verifier_ce27db679b43",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -529,11 +655,16 @@ impl crate::VerifierConfig {
     pub fn structure_verifier(&self) -> crate::VerifierConfig_Toggle {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27564, "tenon_tenon_tensorflow_structure_verifier_db5ef14db3c4")
-                    .take::<crate::VerifierConfig_Toggle>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::VerifierConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    27564,
+                    "tenon_tenon_tensorflow_structure_verifier_db5ef14db3c4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -542,14 +673,17 @@ impl crate::VerifierConfig {
     pub fn set_structure_verifier(&mut self, value: crate::VerifierConfig_Toggle) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, crate::VerifierConfig_Toggle),
-                    >(
-                        36660,
-                        "tenon_tenon_tensorflow_set_structure_verifier_a785d95767d9",
-                    )
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    crate::VerifierConfig_Toggle,
+                >(
+                    crate::SHIMS,
+                    36660,
+                    "tenon_tenon_tensorflow_set_structure_verifier_a785d95767d9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -561,11 +695,17 @@ impl crate::VerifierConfig {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(6148, "tenon_tenon_tensorflow_CopyFrom_31430af7aeaa")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6148,
+                    "tenon_tenon_tensorflow_CopyFrom_31430af7aeaa",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -577,11 +717,17 @@ impl crate::VerifierConfig {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(46493, "tenon_tenon_tensorflow_MergeFrom_0fe856da79c5")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    46493,
+                    "tenon_tenon_tensorflow_MergeFrom_0fe856da79c5",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -634,22 +780,31 @@ impl ToOwned for crate::VerifierConfig {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3951, "tenon_tenon_tensorflow_copy_e7f7ede5dbe6")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    3951,
+                    "tenon_tenon_tensorflow_copy_e7f7ede5dbe6",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VerifierConfig>()))
         }
     }
 }
 unsafe impl abi::Native for crate::VerifierConfig {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34303, "tenon_tenon_tensorflow_size_9e63cfae641b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34303, "tenon_tenon_tensorflow_size_9e63cfae641b"),
                 )
             }
         })
@@ -663,9 +818,11 @@ unsafe impl abi::Element for crate::VerifierConfig {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(59690, "tenon_tenon_tensorflow_array_e7047a5a3c72")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 59690, "tenon_tenon_tensorflow_array_e7047a5a3c72", len)
         }
     }
 }
@@ -674,9 +831,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::VerifierC
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24053, "tenon_tenon_tensorflow_cast_36fe54d44b70")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    24053,
+                    "tenon_tenon_tensorflow_cast_36fe54d44b70",
+                    object,
+                ),
             )
         }
     }
@@ -711,9 +875,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::VerifierC
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(55318, "tenon_tenon_tensorflow_cast_56b73d976a05")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55318,
+                    "tenon_tenon_tensorflow_cast_56b73d976a05",
+                    object,
+                ),
             )
         }
     }
@@ -724,9 +895,16 @@ for crate::VerifierConfig {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57050, "tenon_tenon_tensorflow_cast_76ee51a0837a")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    57050,
+                    "tenon_tenon_tensorflow_cast_76ee51a0837a",
+                    object,
+                ),
             )
         }
     }
@@ -749,9 +927,16 @@ for crate::VerifierConfig {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17505, "tenon_tenon_tensorflow_cast_d3dad69dc213")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17505,
+                    "tenon_tenon_tensorflow_cast_d3dad69dc213",
+                    object,
+                ),
             )
         }
     }
@@ -767,11 +952,13 @@ impl crate::VerifierConfig {
     }
 }
 impl ::core::fmt::Debug for crate::VerifierConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::VerifierConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -9,9 +9,17 @@ pub fn swap_verifier_config(
 ) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(22472, "tenon_tenon_tensorflow_swap_e996f59f500d")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                22472,
+                "tenon_tenon_tensorflow_swap_e996f59f500d",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

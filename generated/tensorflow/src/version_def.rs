@@ -56,11 +56,10 @@ impl crate::VersionDef {
     pub fn new() -> abi::Owned<crate::VersionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(20336, "tenon_tenon_tensorflow_VersionDef_27a7d8ed91f3")
-                    .take::<abi::OwnedWire>(()),
+                abi::with0::take::<
+                    (),
+                    abi::OwnedWire,
+                >(crate::SHIMS, 20336, "tenon_tenon_tensorflow_VersionDef_27a7d8ed91f3"),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VersionDef>()))
         }
@@ -74,11 +73,16 @@ impl crate::VersionDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (abi::Pair<Raw, bool>,),
-                    >(27036, "tenon_tenon_tensorflow_VersionDef_adecc49df99c")
-                    .take::<abi::OwnedWire>((from.source(),)),
+                abi::with1::take::<
+                    (),
+                    abi::Pair<Raw, bool>,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    27036,
+                    "tenon_tenon_tensorflow_VersionDef_adecc49df99c",
+                    from.source(),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VersionDef>()))
         }
@@ -92,11 +96,18 @@ impl crate::VersionDef {
     ) -> &'a mut crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(44935, "tenon_tenon_tensorflow_operator_8b65b29ae473")
-                    .take::<Raw>((abi::address_mut(self), abi::address(from))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44935,
+                    "tenon_tenon_tensorflow_operator_8b65b29ae473",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             );
             abi::object_mut::<crate::VersionDef>(wire)
         }
@@ -111,11 +122,18 @@ impl crate::VersionDef {
         let mut from = abi::raise(abi::Argument::hold(from));
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(1336, "tenon_tenon_tensorflow_operator_53ae14d10c7f")
-                    .take::<Raw>((abi::address_mut(self), from.source())),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    1336,
+                    "tenon_tenon_tensorflow_operator_53ae14d10c7f",
+                    abi::address_mut(self),
+                    from.source(),
+                ),
             );
             abi::object_mut::<crate::VersionDef>(wire)
         }
@@ -125,11 +143,16 @@ impl crate::VersionDef {
     pub fn unknown_fields(&self) -> &crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(43893, "tenon_tenon_tensorflow_unknown_fields_65d3717fb835")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43893,
+                    "tenon_tenon_tensorflow_unknown_fields_65d3717fb835",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -141,14 +164,16 @@ impl crate::VersionDef {
     ) -> &mut crate::google::protobuf::UnknownFieldSet {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(
-                        16409,
-                        "tenon_tenon_tensorflow_mutable_unknown_fields_25a7a3960749",
-                    )
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16409,
+                    "tenon_tenon_tensorflow_mutable_unknown_fields_25a7a3960749",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::UnknownFieldSet>(wire)
         }
@@ -158,11 +183,10 @@ impl crate::VersionDef {
     pub fn descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(57335, "tenon_tenon_tensorflow_descriptor_79f3fbef5544")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(crate::SHIMS, 57335, "tenon_tenon_tensorflow_descriptor_79f3fbef5544"),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -173,11 +197,14 @@ impl crate::VersionDef {
     pub fn get_descriptor() -> &'static crate::google::protobuf::Descriptor {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(29857, "tenon_tenon_tensorflow_GetDescriptor_678ebf261830")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29857,
+                    "tenon_tenon_tensorflow_GetDescriptor_678ebf261830",
+                ),
             );
             abi::object::<crate::google::protobuf::Descriptor>(wire)
         }
@@ -188,11 +215,14 @@ impl crate::VersionDef {
     pub fn get_reflection() -> &'static crate::google::protobuf::Reflection {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(28896, "tenon_tenon_tensorflow_GetReflection_b8c28aaf720f")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28896,
+                    "tenon_tenon_tensorflow_GetReflection_b8c28aaf720f",
+                ),
             );
             abi::object::<crate::google::protobuf::Reflection>(wire)
         }
@@ -202,11 +232,14 @@ impl crate::VersionDef {
     pub fn default_instance() -> &'static crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (),
-                    >(8586, "tenon_tenon_tensorflow_default_instance_e2e2ecaab0b9")
-                    .take::<Raw>(()),
+                abi::with0::take::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    8586,
+                    "tenon_tenon_tensorflow_default_instance_e2e2ecaab0b9",
+                ),
             );
             abi::object::<crate::VersionDef>(wire)
         }
@@ -217,11 +250,17 @@ impl crate::VersionDef {
     pub fn swap(&mut self, other: &mut crate::VersionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(16738, "tenon_tenon_tensorflow_Swap_a710908908f5")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    16738,
+                    "tenon_tenon_tensorflow_Swap_a710908908f5",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -234,11 +273,17 @@ impl crate::VersionDef {
     pub unsafe fn unsafe_arena_swap(&mut self, other: &mut crate::VersionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(22878, "tenon_tenon_tensorflow_UnsafeArenaSwap_3b0ddf16b296")
-                    .run((abi::address_mut(self), abi::address_mut(other))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22878,
+                    "tenon_tenon_tensorflow_UnsafeArenaSwap_3b0ddf16b296",
+                    abi::address_mut(self),
+                    abi::address_mut(other),
+                ),
             )
         }
     }
@@ -248,9 +293,16 @@ impl crate::VersionDef {
     pub fn new_instance(&self) -> abi::Owned<crate::VersionDef> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(4318, "tenon_tenon_tensorflow_New_6c9a94609a76")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4318,
+                    "tenon_tenon_tensorflow_New_6c9a94609a76",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VersionDef>()))
         }
@@ -264,11 +316,18 @@ impl crate::VersionDef {
     ) -> &'a mut crate::VersionDef {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(23403, "tenon_tenon_tensorflow_New_45b011775c0e")
-                    .take::<Raw>((abi::address(self), abi::address(arena_))),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    23403,
+                    "tenon_tenon_tensorflow_New_45b011775c0e",
+                    abi::address(self),
+                    abi::address(arena_),
+                ),
             );
             abi::object_mut::<crate::VersionDef>(wire)
         }
@@ -279,11 +338,17 @@ impl crate::VersionDef {
     pub fn copy_from_version_def(&mut self, from: &crate::VersionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(43756, "tenon_tenon_tensorflow_CopyFrom_c7e62677e4cf")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    43756,
+                    "tenon_tenon_tensorflow_CopyFrom_c7e62677e4cf",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -293,11 +358,17 @@ impl crate::VersionDef {
     pub fn merge_from_version_def(&mut self, from: &crate::VersionDef) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(60581, "tenon_tenon_tensorflow_MergeFrom_f8f3811505cb")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60581,
+                    "tenon_tenon_tensorflow_MergeFrom_f8f3811505cb",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -307,11 +378,16 @@ impl crate::VersionDef {
     pub fn is_initialized(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(9645, "tenon_tenon_tensorflow_IsInitialized_acb795c64e78")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    9645,
+                    "tenon_tenon_tensorflow_IsInitialized_acb795c64e78",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -321,11 +397,15 @@ impl crate::VersionDef {
     pub fn clear(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(48416, "tenon_tenon_tensorflow_Clear_d1dc79b86b2c")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    48416,
+                    "tenon_tenon_tensorflow_Clear_d1dc79b86b2c",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -335,11 +415,16 @@ impl crate::VersionDef {
     pub fn byte_size_long(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28300, "tenon_tenon_tensorflow_ByteSizeLong_e3ac76c6a9ac")
-                    .take::<usize>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    28300,
+                    "tenon_tenon_tensorflow_ByteSizeLong_e3ac76c6a9ac",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -356,15 +441,20 @@ impl crate::VersionDef {
     ) -> *mut u8 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (
-                            Raw,
-                            *mut u8,
-                            abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
-                        ),
-                    >(38488, "tenon_tenon_tensorflow_InternalSerialize_60e82099859f")
-                    .take::<*mut u8>((abi::address(self), target, stream)),
+                abi::with3::take::<
+                    (),
+                    Raw,
+                    *mut u8,
+                    abi::Ptr<crate::google::protobuf::io::EpsCopyOutputStream>,
+                    *mut u8,
+                >(
+                    crate::SHIMS,
+                    38488,
+                    "tenon_tenon_tensorflow_InternalSerialize_60e82099859f",
+                    abi::address(self),
+                    target,
+                    stream,
+                ),
             )
         }
     }
@@ -374,11 +464,16 @@ impl crate::VersionDef {
     pub fn get_cached_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28458, "tenon_tenon_tensorflow_GetCachedSize_fab01e9784f0")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    28458,
+                    "tenon_tenon_tensorflow_GetCachedSize_fab01e9784f0",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -388,11 +483,16 @@ impl crate::VersionDef {
     pub fn get_metadata(&self) -> abi::Borrowing<'_, crate::google::protobuf::Metadata> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(1291, "tenon_tenon_tensorflow_GetMetadata_76fbd30165d0")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1291,
+                    "tenon_tenon_tensorflow_GetMetadata_76fbd30165d0",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.borrowing::<crate::google::protobuf::Metadata>()),
@@ -404,11 +504,16 @@ impl crate::VersionDef {
     pub fn bad_consumers_size(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(51684, "tenon_tenon_tensorflow_bad_consumers_size_903673c96021")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    51684,
+                    "tenon_tenon_tensorflow_bad_consumers_size_903673c96021",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -417,11 +522,15 @@ impl crate::VersionDef {
     pub fn clear_bad_consumers(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(27158, "tenon_tenon_tensorflow_clear_bad_consumers_538c4ee5080e")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27158,
+                    "tenon_tenon_tensorflow_clear_bad_consumers_538c4ee5080e",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -433,11 +542,18 @@ impl crate::VersionDef {
     pub fn bad_consumers_index(&self, index: i32) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(2875, "tenon_tenon_tensorflow_bad_consumers_123ef55292f4")
-                    .take::<i32>((abi::address(self), index)),
+                abi::with2::take::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    2875,
+                    "tenon_tenon_tensorflow_bad_consumers_123ef55292f4",
+                    abi::address(self),
+                    index,
+                ),
             )
         }
     }
@@ -448,11 +564,19 @@ impl crate::VersionDef {
     pub fn set_bad_consumers(&mut self, index: i32, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32, i32),
-                    >(20447, "tenon_tenon_tensorflow_set_bad_consumers_8ad7d874e5f9")
-                    .run((abi::address_mut(self), index, value)),
+                abi::with3::run::<
+                    (),
+                    Raw,
+                    i32,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20447,
+                    "tenon_tenon_tensorflow_set_bad_consumers_8ad7d874e5f9",
+                    abi::address_mut(self),
+                    index,
+                    value,
+                ),
             )
         }
     }
@@ -461,11 +585,17 @@ impl crate::VersionDef {
     pub fn add_bad_consumers(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(20233, "tenon_tenon_tensorflow_add_bad_consumers_3d55eef72779")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20233,
+                    "tenon_tenon_tensorflow_add_bad_consumers_3d55eef72779",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -474,11 +604,16 @@ impl crate::VersionDef {
     pub fn bad_consumers(&self) -> &crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(54565, "tenon_tenon_tensorflow_bad_consumers_7a8cc72467ff")
-                    .take::<Raw>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    54565,
+                    "tenon_tenon_tensorflow_bad_consumers_7a8cc72467ff",
+                    abi::address(self),
+                ),
             );
             abi::object::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -490,11 +625,16 @@ impl crate::VersionDef {
     ) -> &mut crate::google::protobuf::RepeatedField_i32 {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(6662, "tenon_tenon_tensorflow_mutable_bad_consumers_c851a3453bf0")
-                    .take::<Raw>((abi::address_mut(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    6662,
+                    "tenon_tenon_tensorflow_mutable_bad_consumers_c851a3453bf0",
+                    abi::address_mut(self),
+                ),
             );
             abi::object_mut::<crate::google::protobuf::RepeatedField_i32>(wire)
         }
@@ -504,11 +644,15 @@ impl crate::VersionDef {
     pub fn clear_producer(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(13935, "tenon_tenon_tensorflow_clear_producer_fed580a7aab9")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    13935,
+                    "tenon_tenon_tensorflow_clear_producer_fed580a7aab9",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -517,11 +661,16 @@ impl crate::VersionDef {
     pub fn producer(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(20978, "tenon_tenon_tensorflow_producer_12e65257bff4")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    20978,
+                    "tenon_tenon_tensorflow_producer_12e65257bff4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -530,11 +679,17 @@ impl crate::VersionDef {
     pub fn set_producer(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(13195, "tenon_tenon_tensorflow_set_producer_9b385924d8b1")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    13195,
+                    "tenon_tenon_tensorflow_set_producer_9b385924d8b1",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -543,11 +698,15 @@ impl crate::VersionDef {
     pub fn clear_min_consumer(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(28844, "tenon_tenon_tensorflow_clear_min_consumer_5594de35bbed")
-                    .run((abi::address_mut(self),)),
+                abi::with1::run::<
+                    (),
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28844,
+                    "tenon_tenon_tensorflow_clear_min_consumer_5594de35bbed",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -556,11 +715,16 @@ impl crate::VersionDef {
     pub fn min_consumer(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw,),
-                    >(53344, "tenon_tenon_tensorflow_min_consumer_d52e48117488")
-                    .take::<i32>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    53344,
+                    "tenon_tenon_tensorflow_min_consumer_d52e48117488",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -569,11 +733,17 @@ impl crate::VersionDef {
     pub fn set_min_consumer(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, i32),
-                    >(52575, "tenon_tenon_tensorflow_set_min_consumer_2b9f5979c753")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52575,
+                    "tenon_tenon_tensorflow_set_min_consumer_2b9f5979c753",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -585,11 +755,17 @@ impl crate::VersionDef {
     pub fn copy_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(47615, "tenon_tenon_tensorflow_CopyFrom_33d5d2e84f62")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47615,
+                    "tenon_tenon_tensorflow_CopyFrom_33d5d2e84f62",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -601,11 +777,17 @@ impl crate::VersionDef {
     pub fn merge_from_message(&mut self, from: &crate::google::protobuf::Message) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<
-                        (Raw, Raw),
-                    >(41065, "tenon_tenon_tensorflow_MergeFrom_b85345442eba")
-                    .run((abi::address_mut(self), abi::address(from))),
+                abi::with2::run::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    41065,
+                    "tenon_tenon_tensorflow_MergeFrom_b85345442eba",
+                    abi::address_mut(self),
+                    abi::address(from),
+                ),
             )
         }
     }
@@ -658,22 +840,31 @@ impl ToOwned for crate::VersionDef {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2988, "tenon_tenon_tensorflow_copy_a5a574409270")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    2988,
+                    "tenon_tenon_tensorflow_copy_a5a574409270",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::VersionDef>()))
         }
     }
 }
 unsafe impl abi::Native for crate::VersionDef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57925, "tenon_tenon_tensorflow_size_9333b547f80c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57925, "tenon_tenon_tensorflow_size_9333b547f80c"),
                 )
             }
         })
@@ -687,9 +878,11 @@ unsafe impl abi::Element for crate::VersionDef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(34217, "tenon_tenon_tensorflow_array_6ca7cb9d51b1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 34217, "tenon_tenon_tensorflow_array_6ca7cb9d51b1", len)
         }
     }
 }
@@ -698,9 +891,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::Message> for crate::VersionDe
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37390, "tenon_tenon_tensorflow_cast_99ad6522710e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37390,
+                    "tenon_tenon_tensorflow_cast_99ad6522710e",
+                    object,
+                ),
             )
         }
     }
@@ -735,9 +935,11 @@ unsafe impl abi::Downcast<crate::google::protobuf::Message> for crate::VersionDe
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(640, "tenon_tenon_tensorflow_cast_8dc52c465816")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 640, "tenon_tenon_tensorflow_cast_8dc52c465816", object),
             )
         }
     }
@@ -747,9 +949,16 @@ unsafe impl abi::Inherits<crate::google::protobuf::MessageLite> for crate::Versi
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20456, "tenon_tenon_tensorflow_cast_e58275dadcc9")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    20456,
+                    "tenon_tenon_tensorflow_cast_e58275dadcc9",
+                    object,
+                ),
             )
         }
     }
@@ -771,9 +980,16 @@ unsafe impl abi::Downcast<crate::google::protobuf::MessageLite> for crate::Versi
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(59068, "tenon_tenon_tensorflow_cast_b43e345b8d0d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59068,
+                    "tenon_tenon_tensorflow_cast_b43e345b8d0d",
+                    object,
+                ),
             )
         }
     }
@@ -789,11 +1005,13 @@ impl crate::VersionDef {
     }
 }
 impl ::core::fmt::Debug for crate::VersionDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::VersionDef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::google::protobuf::Message>(self),

@@ -6,9 +6,17 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn swap_version_def(a: &mut crate::VersionDef, b: &mut crate::VersionDef) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .calling::<(Raw, Raw)>(21460, "tenon_tenon_tensorflow_swap_5fdae1dd1380")
-                .run((abi::address_mut(a), abi::address_mut(b))),
+            abi::with2::run::<
+                (),
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                21460,
+                "tenon_tenon_tensorflow_swap_5fdae1dd1380",
+                abi::address_mut(a),
+                abi::address_mut(b),
+            ),
         )
     }
 }

@@ -6,6 +6,7 @@ pub struct WorkerEnv {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::WorkerEnv {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::WorkerEnv {
     }
 }
 impl ::core::fmt::Debug for crate::WorkerEnv {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("WorkerEnv").finish_non_exhaustive()
     }

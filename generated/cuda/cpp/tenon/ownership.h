@@ -152,9 +152,9 @@ inline void anchor(Maybe<OwnedWire>* whole, Span* parts) {
 
 // Takes an object from Rust, for C++ to `delete`.
 template <class T> T* take_over(OwnedWire* wire) {
-    if (wire->origin == Origin::foreign) throw std::invalid_argument("C++ cannot own this object: it was not made by a plain new");
+    if (wire->origin == Origin::foreign) refuse("C++ cannot own this object: it was not made by a plain new");
     if (wire->origin == Origin::cast && !std::has_virtual_destructor_v<T>) {
-        throw std::invalid_argument("C++ cannot own this object through a base whose destructor is not virtual");
+        refuse("C++ cannot own this object through a base whose destructor is not virtual");
     }
     wire->whole = nullptr;
     return static_cast<T*>(wire->object);
@@ -172,7 +172,7 @@ template <class T> struct Unique {
 template <class P> struct UniqueWith {
     OwnedWire* wire;
     P lift(Scratch* = nullptr) const {
-        if (wire->destroy != delete_one<P>) throw std::invalid_argument("C++ cannot own this object: it has another deleter");
+        if (wire->destroy != delete_one<P>) refuse("C++ cannot own this object: it has another deleter");
         return std::move(*static_cast<P*>(wire->whole));
     }
 
@@ -258,30 +258,26 @@ template <class P, class Held = NoLock> struct CountingOf {
 
 template <class T> struct SharedPtr {
     const SharedWire* wire;
-    std::shared_ptr<T> lift(Scratch* = nullptr) const {
+    TENON_ONCE std::shared_ptr<T> lift(Scratch* = nullptr) const {
         return std::shared_ptr<T>(wire->counting->share(wire->pointer), static_cast<T*>(wire->object));
     }
     using Out = SharedWire;
-    static void lower(Out* out, std::shared_ptr<T> value, Allocate) {
+    TENON_ONCE static void lower(Out* out, std::shared_ptr<T> value, Allocate) {
         const void* object = value.get();
         CountingOf<std::shared_ptr<const void>, LockToDestroy<T>>::lower(out, object, std::move(value));
     }
     static void discard(Out* out, Allocate) { out->counting->destroy(out->pointer); }
 };
 
-[[noreturn, gnu::noinline]] inline void refuse_to_count() {
-    throw std::invalid_argument("the library's own pointer cannot count this object: a std::shared_ptr owns it");
-}
-
 // A library's own counted pointer. `Retain::from` makes one more from a raw pointer.
 template <class P, class T, class Retain> struct Counted {
     const SharedWire* wire;
-    P lift(Scratch* = nullptr) const {
-        if (!wire->counting->is_own_count(wire->pointer)) refuse_to_count();
+    TENON_ONCE P lift(Scratch* = nullptr) const {
+        if (!wire->counting->is_own_count(wire->pointer)) refuse("the library's own pointer cannot count this object: a std::shared_ptr owns it");
         return Retain::template from<P>(static_cast<T*>(wire->object));
     }
     using Out = SharedWire;
-    static void lower(Out* out, P value, Allocate) {
+    TENON_ONCE static void lower(Out* out, P value, Allocate) {
         const void* object = value.get();
         CountingOf<P, LockToDestroy<T>>::lower(out, object, std::move(value));
     }

@@ -91,7 +91,7 @@ template <class T, template <class> class By = ByMove> struct BoxedGlobal : By<T
 
 inline const void* readable(Span bytes) { return bytes.size ? bytes.data : static_cast<const void*>(""); }
 
-inline Span copy_bytes(const void* data, std::size_t size, Allocate allocate) {
+TENON_ONCE inline Span copy_bytes(const void* data, std::size_t size, Allocate allocate) {
     char* copy = allocate_items<char>(allocate, size);
     if (size) std::memcpy(copy, data, size);
     return {copy, size};

@@ -6,6 +6,7 @@ pub struct cublasContext {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cublas::cublasContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cublas::cublasContext {
     }
 }
 impl ::core::fmt::Debug for crate::cublas::cublasContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cublasContext").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct cublasXtContext {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cublas::cublasXtContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cublas::cublasXtContext {
     }
 }
 impl ::core::fmt::Debug for crate::cublas::cublasXtContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cublasXtContext").finish_non_exhaustive()
     }

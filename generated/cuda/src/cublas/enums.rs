@@ -17,6 +17,7 @@ impl crate::cublas::cublasStatus_t {
     pub const CUBLAS_STATUS_LICENSE_ERROR: Self = Self(16);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasStatus_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -116,6 +117,7 @@ impl crate::cublas::cublasFillMode_t {
     pub const CUBLAS_FILL_MODE_FULL: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasFillMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -184,6 +186,7 @@ impl crate::cublas::cublasDiagType_t {
     pub const CUBLAS_DIAG_UNIT: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasDiagType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -251,6 +254,7 @@ impl crate::cublas::cublasSideMode_t {
     pub const CUBLAS_SIDE_RIGHT: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasSideMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -321,6 +325,7 @@ impl crate::cublas::cublasOperation_t {
     pub const CUBLAS_OP_CONJG: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasOperation_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -391,6 +396,7 @@ impl crate::cublas::cublasPointerMode_t {
     pub const CUBLAS_POINTER_MODE_DEVICE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasPointerMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -458,6 +464,7 @@ impl crate::cublas::cublasAtomicsMode_t {
     pub const CUBLAS_ATOMICS_ALLOWED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasAtomicsMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -568,6 +575,7 @@ impl crate::cublas::cublasGemmAlgo_t {
     pub const CUBLAS_GEMM_AUTOTUNE: Self = Self(999);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasGemmAlgo_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -683,6 +691,7 @@ impl crate::cublas::cublasMath_t {
     pub const CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION: Self = Self(16);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasMath_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -775,6 +784,7 @@ impl crate::cublas::cublasComputeType_t {
     pub const CUBLAS_COMPUTE_32I_PEDANTIC: Self = Self(73);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasComputeType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -860,6 +870,7 @@ impl crate::cublas::cublasEmulationStrategy_t {
     pub const CUBLAS_EMULATION_STRATEGY_EAGER: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasEmulationStrategy_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -937,6 +948,7 @@ impl crate::cublas::cublasXtPinnedMemMode_t {
     pub const CUBLASXT_PINNING_ENABLED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasXtPinnedMemMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1006,6 +1018,7 @@ impl crate::cublas::cublasXtOpType_t {
     pub const CUBLASXT_DOUBLECOMPLEX: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasXtOpType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1086,6 +1099,7 @@ impl crate::cublas::cublasXtBlasOp_t {
     pub const CUBLASXT_ROUTINE_MAX: Self = Self(12);
 }
 impl ::core::fmt::Debug for crate::cublas::cublasXtBlasOp_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -54,6 +54,7 @@ impl Default for crate::cublaslt::cublasLtEmulationDescOpaque_t {
     }
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtEmulationDescOpaque_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cublasLtEmulationDescOpaque_t")

@@ -45,6 +45,7 @@ impl Default for crate::cublaslt::cublasLtMatmulAlgo_t {
     }
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulAlgo_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cublasLtMatmulAlgo_t").field("data", &self.data).finish()
     }

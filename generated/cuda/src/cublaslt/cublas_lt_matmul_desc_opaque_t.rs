@@ -51,6 +51,7 @@ impl Default for crate::cublaslt::cublasLtMatmulDescOpaque_t {
     }
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulDescOpaque_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cublasLtMatmulDescOpaque_t")

@@ -152,6 +152,7 @@ impl Default for crate::cublaslt::cublasLtMatmulHeuristicResult_t {
     }
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulHeuristicResult_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cublasLtMatmulHeuristicResult_t")

@@ -54,6 +54,7 @@ impl Default for crate::cublaslt::cublasLtMatrixLayoutOpaque_t {
     }
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatrixLayoutOpaque_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cublasLtMatrixLayoutOpaque_t")

@@ -643,6 +643,7 @@ impl crate::cublaslt::cublasLtMatmulTile_t {
     pub const CUBLASLT_MATMUL_TILE_END: Self = Self(635);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulTile_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1383,6 +1384,7 @@ impl crate::cublaslt::cublasLtMatmulStages_t {
     pub const CUBLASLT_MATMUL_STAGES_END: Self = Self(39);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulStages_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1557,6 +1559,7 @@ impl crate::cublaslt::cublasLtClusterShape_t {
     pub const CUBLASLT_CLUSTER_SHAPE_END: Self = Self(52);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtClusterShape_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1678,6 +1681,7 @@ impl crate::cublaslt::cublasLtMatmulInnerShape_t {
     pub const CUBLASLT_MATMUL_INNER_SHAPE_END: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulInnerShape_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1773,6 +1777,7 @@ impl crate::cublaslt::cublasLtMatmulMatrixScale_t {
     pub const CUBLASLT_MATMUL_MATRIX_SCALE_END: Self = Self(7);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulMatrixScale_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1873,6 +1878,7 @@ impl crate::cublaslt::cublasLtPointerMode_t {
     pub const CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_HOST: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtPointerMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1955,6 +1961,7 @@ impl crate::cublaslt::cublasLtPointerModeMask_t {
     pub const CUBLASLT_POINTER_MODE_MASK_ALPHA_DEVICE_VECTOR_BETA_HOST: Self = Self(16);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtPointerModeMask_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2043,6 +2050,7 @@ impl crate::cublaslt::cublasLtOrder_t {
     pub const CUBLASLT_ORDER_COL32_2R_4R4: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtOrder_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2114,6 +2122,7 @@ impl crate::cublaslt::cublasLtBatchMode_t {
     pub const CUBLASLT_BATCH_MODE_GROUPED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtBatchMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2185,6 +2194,7 @@ impl crate::cublaslt::cublasLtIntegerWidth_t {
     pub const CUBLASLT_INTEGER_WIDTH_64: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtIntegerWidth_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2266,6 +2276,7 @@ impl crate::cublaslt::cublasLtMatrixLayoutAttribute_t {
     pub const CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY_INTEGER_WIDTH: Self = Self(13);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatrixLayoutAttribute_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2405,6 +2416,7 @@ impl crate::cublaslt::cublasLtMatmulDescAttributes_t {
     pub const CUBLASLT_MATMUL_DESC_BETA_BATCH_STRIDE: Self = Self(40);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulDescAttributes_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2600,6 +2612,7 @@ impl crate::cublaslt::cublasLtMatrixTransformDescAttributes_t {
     pub const CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSB: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatrixTransformDescAttributes_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2690,6 +2703,7 @@ impl crate::cublaslt::cublasLtEmulationDescAttributes_t {
     );
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtEmulationDescAttributes_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2783,6 +2797,7 @@ impl crate::cublaslt::cublasLtReductionScheme_t {
     pub const CUBLASLT_REDUCTION_SCHEME_MASK: Self = Self(7);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtReductionScheme_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2882,6 +2897,7 @@ impl crate::cublaslt::cublasLtEpilogue_t {
     pub const CUBLASLT_EPILOGUE_BGRADB: Self = Self(512);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtEpilogue_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2977,6 +2993,7 @@ impl crate::cublaslt::cublasLtMatmulSearch_t {
     pub const CUBLASLT_SEARCH_RESERVED_09: Self = Self(9);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulSearch_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3065,6 +3082,7 @@ impl crate::cublaslt::cublasLtMatmulPreferenceAttributes_t {
     pub const CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_COLS: Self = Self(15);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulPreferenceAttributes_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3199,6 +3217,7 @@ impl crate::cublaslt::cublasLtMatmulAlgoCapAttributes_t {
     pub const CUBLASLT_ALGO_CAP_POINTER_ARRAY_GROUPED_SUPPORT: Self = Self(23);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulAlgoCapAttributes_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3346,6 +3365,7 @@ impl crate::cublaslt::cublasLtMatmulAlgoConfigAttributes_t {
     pub const CUBLASLT_ALGO_CONFIG_CLUSTER_SHAPE_ID: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cublaslt::cublasLtMatmulAlgoConfigAttributes_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

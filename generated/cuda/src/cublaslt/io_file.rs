@@ -62,6 +62,7 @@ impl Default for crate::cublaslt::_IO_FILE {
     }
 }
 impl ::core::fmt::Debug for crate::cublaslt::_IO_FILE {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("_IO_FILE")

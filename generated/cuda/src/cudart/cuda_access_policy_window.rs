@@ -143,6 +143,7 @@ impl Default for crate::cudart::cudaAccessPolicyWindow {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaAccessPolicyWindow {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaAccessPolicyWindow")

@@ -95,6 +95,7 @@ impl Default for crate::cudart::cudaArrayMemoryRequirements {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaArrayMemoryRequirements {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaArrayMemoryRequirements")

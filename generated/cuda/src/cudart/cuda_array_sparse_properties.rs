@@ -147,6 +147,7 @@ impl Default for crate::cudart::cudaArraySparseProperties {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaArraySparseProperties {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaArraySparseProperties")

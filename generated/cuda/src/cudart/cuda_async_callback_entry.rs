@@ -6,6 +6,7 @@ pub struct cudaAsyncCallbackEntry {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudart::cudaAsyncCallbackEntry {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudart::cudaAsyncCallbackEntry {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaAsyncCallbackEntry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaAsyncCallbackEntry").finish_non_exhaustive()
     }

@@ -85,6 +85,7 @@ impl Default for crate::cudart::cudaAsyncNotificationInfo {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaAsyncNotificationInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaAsyncNotificationInfo")

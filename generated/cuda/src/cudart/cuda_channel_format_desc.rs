@@ -126,6 +126,7 @@ impl Default for crate::cudart::cudaChannelFormatDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaChannelFormatDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaChannelFormatDesc")

@@ -82,6 +82,7 @@ impl Default for crate::cudart::cudaChildGraphNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaChildGraphNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaChildGraphNodeParams")

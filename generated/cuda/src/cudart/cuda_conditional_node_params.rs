@@ -141,6 +141,7 @@ impl Default for crate::cudart::cudaConditionalNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaConditionalNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaConditionalNodeParams")

@@ -226,6 +226,7 @@ impl Default for crate::cudart::cudaDevResource_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevResource_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaDevResource_st")

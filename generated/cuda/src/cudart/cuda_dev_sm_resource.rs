@@ -108,6 +108,7 @@ impl Default for crate::cudart::cudaDevSmResource {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevSmResource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaDevSmResource")

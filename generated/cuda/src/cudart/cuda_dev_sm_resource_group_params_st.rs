@@ -142,6 +142,7 @@ impl Default for crate::cudart::cudaDevSmResourceGroupParams_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevSmResourceGroupParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaDevSmResourceGroupParams_st")

@@ -106,6 +106,7 @@ impl Default for crate::cudart::cudaDevWorkqueueConfigResource {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevWorkqueueConfigResource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaDevWorkqueueConfigResource")

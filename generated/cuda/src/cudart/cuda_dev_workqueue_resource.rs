@@ -51,6 +51,7 @@ impl Default for crate::cudart::cudaDevWorkqueueResource {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevWorkqueueResource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaDevWorkqueueResource")

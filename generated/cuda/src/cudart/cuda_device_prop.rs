@@ -2003,6 +2003,7 @@ impl Default for crate::cudart::cudaDeviceProp {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDeviceProp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaDeviceProp")

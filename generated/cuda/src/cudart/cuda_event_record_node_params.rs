@@ -52,6 +52,7 @@ impl Default for crate::cudart::cudaEventRecordNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaEventRecordNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaEventRecordNodeParams").finish_non_exhaustive()
     }

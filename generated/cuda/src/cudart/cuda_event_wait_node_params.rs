@@ -48,6 +48,7 @@ impl Default for crate::cudart::cudaEventWaitNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaEventWaitNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaEventWaitNodeParams").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct cudaExecutionContext_st {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudart::cudaExecutionContext_st {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudart::cudaExecutionContext_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExecutionContext_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaExecutionContext_st").finish_non_exhaustive()
     }

@@ -117,6 +117,7 @@ impl Default for crate::cudart::cudaExternalMemoryBufferDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalMemoryBufferDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaExternalMemoryBufferDesc")

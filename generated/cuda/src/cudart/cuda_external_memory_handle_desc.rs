@@ -152,6 +152,7 @@ impl Default for crate::cudart::cudaExternalMemoryHandleDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalMemoryHandleDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaExternalMemoryHandleDesc")

@@ -174,6 +174,7 @@ impl Default for crate::cudart::cudaExternalMemoryMipmappedArrayDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalMemoryMipmappedArrayDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaExternalMemoryMipmappedArrayDesc")

@@ -133,6 +133,7 @@ impl Default for crate::cudart::cudaExternalSemaphoreHandleDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalSemaphoreHandleDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaExternalSemaphoreHandleDesc")

@@ -106,6 +106,7 @@ impl Default for crate::cudart::cudaExternalSemaphoreSignalNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalSemaphoreSignalNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaExternalSemaphoreSignalNodeParams")

@@ -106,6 +106,7 @@ impl Default for crate::cudart::cudaExternalSemaphoreSignalNodeParamsV2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalSemaphoreSignalNodeParamsV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaExternalSemaphoreSignalNodeParamsV2")

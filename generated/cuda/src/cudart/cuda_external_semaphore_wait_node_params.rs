@@ -104,6 +104,7 @@ impl Default for crate::cudart::cudaExternalSemaphoreWaitNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalSemaphoreWaitNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaExternalSemaphoreWaitNodeParams")

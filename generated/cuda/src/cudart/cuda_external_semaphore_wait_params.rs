@@ -106,6 +106,7 @@ impl Default for crate::cudart::cudaExternalSemaphoreWaitParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalSemaphoreWaitParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaExternalSemaphoreWaitParams")

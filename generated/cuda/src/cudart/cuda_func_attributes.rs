@@ -409,6 +409,7 @@ impl Default for crate::cudart::cudaFuncAttributes {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaFuncAttributes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaFuncAttributes")

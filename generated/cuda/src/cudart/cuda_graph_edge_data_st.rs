@@ -106,6 +106,7 @@ impl Default for crate::cudart::cudaGraphEdgeData_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphEdgeData_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaGraphEdgeData_st")

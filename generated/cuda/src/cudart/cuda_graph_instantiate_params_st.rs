@@ -123,6 +123,7 @@ impl Default for crate::cudart::cudaGraphInstantiateParams_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphInstantiateParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaGraphInstantiateParams_st")

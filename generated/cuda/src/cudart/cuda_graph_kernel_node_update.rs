@@ -100,6 +100,7 @@ impl crate::cudart::cudaGraphKernelNodeUpdate {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphKernelNodeUpdate {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaGraphKernelNodeUpdate")

@@ -523,6 +523,7 @@ impl crate::cudart::cudaGraphNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaGraphNodeParams")

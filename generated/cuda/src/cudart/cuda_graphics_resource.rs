@@ -6,6 +6,7 @@ pub struct cudaGraphicsResource {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudart::cudaGraphicsResource {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudart::cudaGraphicsResource {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphicsResource {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaGraphicsResource").finish_non_exhaustive()
     }

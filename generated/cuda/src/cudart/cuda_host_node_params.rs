@@ -72,6 +72,7 @@ impl Default for crate::cudart::cudaHostNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaHostNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaHostNodeParams").finish_non_exhaustive()
     }

@@ -94,6 +94,7 @@ impl Default for crate::cudart::cudaHostNodeParamsV2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaHostNodeParamsV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaHostNodeParamsV2")

@@ -52,6 +52,7 @@ impl Default for crate::cudart::cudaIpcEventHandle_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaIpcEventHandle_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaIpcEventHandle_st")

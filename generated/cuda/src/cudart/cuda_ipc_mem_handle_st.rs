@@ -50,6 +50,7 @@ impl Default for crate::cudart::cudaIpcMemHandle_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaIpcMemHandle_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaIpcMemHandle_st")

@@ -154,6 +154,7 @@ impl crate::cudart::cudaKernelNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaKernelNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaKernelNodeParams")

@@ -256,6 +256,7 @@ impl crate::cudart::cudaKernelNodeParamsV2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaKernelNodeParamsV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaKernelNodeParamsV2")

@@ -98,6 +98,7 @@ impl Default for crate::cudart::cudaLaunchAttribute_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLaunchAttribute_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaLaunchAttribute_st")

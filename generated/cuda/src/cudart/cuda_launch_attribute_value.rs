@@ -573,6 +573,7 @@ impl Default for crate::cudart::cudaLaunchAttributeValue {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLaunchAttributeValue {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaLaunchAttributeValue").finish_non_exhaustive()
     }

@@ -154,6 +154,7 @@ impl crate::cudart::cudaLaunchConfig_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLaunchConfig_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaLaunchConfig_st")

@@ -74,6 +74,7 @@ impl Default for crate::cudart::cudaLaunchMemSyncDomainMap_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLaunchMemSyncDomainMap_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaLaunchMemSyncDomainMap_st")

@@ -74,6 +74,7 @@ impl Default for crate::cudart::cudaMemAccessDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemAccessDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemAccessDesc")

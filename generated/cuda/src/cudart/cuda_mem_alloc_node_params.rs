@@ -139,6 +139,7 @@ impl Default for crate::cudart::cudaMemAllocNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemAllocNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemAllocNodeParams")

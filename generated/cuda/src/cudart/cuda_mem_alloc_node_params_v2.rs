@@ -144,6 +144,7 @@ impl Default for crate::cudart::cudaMemAllocNodeParamsV2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemAllocNodeParamsV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemAllocNodeParamsV2")

@@ -52,6 +52,7 @@ impl Default for crate::cudart::cudaMemFabricHandle_st {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemFabricHandle_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemFabricHandle_st")

@@ -48,6 +48,7 @@ impl Default for crate::cudart::cudaMemFreeNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemFreeNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaMemFreeNodeParams").finish_non_exhaustive()
     }

@@ -69,6 +69,7 @@ impl Default for crate::cudart::cudaMemLocation {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemLocation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemLocation")

@@ -180,6 +180,7 @@ impl Default for crate::cudart::cudaMemPoolProps {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemPoolProps {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemPoolProps")

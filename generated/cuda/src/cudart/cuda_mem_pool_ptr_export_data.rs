@@ -51,6 +51,7 @@ impl Default for crate::cudart::cudaMemPoolPtrExportData {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemPoolPtrExportData {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemPoolPtrExportData")

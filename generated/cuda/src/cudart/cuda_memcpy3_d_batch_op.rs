@@ -147,6 +147,7 @@ impl Default for crate::cudart::cudaMemcpy3DBatchOp {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpy3DBatchOp {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemcpy3DBatchOp")

@@ -74,6 +74,7 @@ impl Default for crate::cudart::cudaMemcpy3DOperand {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpy3DOperand {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemcpy3DOperand")

@@ -215,6 +215,7 @@ impl Default for crate::cudart::cudaMemcpy3DParms {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpy3DParms {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemcpy3DParms")

@@ -241,6 +241,7 @@ impl Default for crate::cudart::cudaMemcpy3DPeerParms {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpy3DPeerParms {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemcpy3DPeerParms")

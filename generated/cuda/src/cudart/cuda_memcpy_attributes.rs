@@ -127,6 +127,7 @@ impl Default for crate::cudart::cudaMemcpyAttributes {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpyAttributes {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemcpyAttributes")

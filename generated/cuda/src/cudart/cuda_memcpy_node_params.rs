@@ -114,6 +114,7 @@ impl Default for crate::cudart::cudaMemcpyNodeParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpyNodeParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemcpyNodeParams")

@@ -145,6 +145,7 @@ impl Default for crate::cudart::cudaMemsetParams {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemsetParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemsetParams")

@@ -167,6 +167,7 @@ impl Default for crate::cudart::cudaMemsetParamsV2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemsetParamsV2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaMemsetParamsV2")

@@ -6,6 +6,7 @@ pub struct cudaMipmappedArray {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudart::cudaMipmappedArray {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudart::cudaMipmappedArray {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMipmappedArray {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudaMipmappedArray").finish_non_exhaustive()
     }

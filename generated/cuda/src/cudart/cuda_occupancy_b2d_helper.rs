@@ -13,6 +13,7 @@ const _: () = {
     );
 };
 impl ::core::fmt::Debug for crate::cudart::__cudaOccupancyB2DHelper {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__cudaOccupancyB2DHelper").finish_non_exhaustive()
     }

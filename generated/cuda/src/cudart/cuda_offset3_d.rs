@@ -83,6 +83,7 @@ impl Default for crate::cudart::cudaOffset3D {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaOffset3D {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaOffset3D")

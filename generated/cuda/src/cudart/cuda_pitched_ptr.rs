@@ -105,6 +105,7 @@ impl Default for crate::cudart::cudaPitchedPtr {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaPitchedPtr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaPitchedPtr")

@@ -83,6 +83,7 @@ impl Default for crate::cudart::cudaPos {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaPos {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaPos")

@@ -93,6 +93,7 @@ impl Default for crate::cudart::cudaResourceDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaResourceDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaResourceDesc")

@@ -214,6 +214,7 @@ impl Default for crate::cudart::cudaResourceViewDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaResourceViewDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaResourceViewDesc")

@@ -315,6 +315,7 @@ impl Default for crate::cudart::cudaTextureDesc {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudaTextureDesc {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaTextureDesc")

@@ -120,6 +120,7 @@ impl Default for crate::cudart::cudalibraryHostUniversalFunctionAndDataTable {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::cudalibraryHostUniversalFunctionAndDataTable {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudalibraryHostUniversalFunctionAndDataTable")

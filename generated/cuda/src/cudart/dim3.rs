@@ -69,6 +69,7 @@ impl crate::cudart::dim3 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::dim3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("dim3")

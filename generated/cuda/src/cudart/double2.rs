@@ -64,6 +64,7 @@ impl Default for crate::cudart::double2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::double2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("double2")

@@ -83,6 +83,7 @@ impl Default for crate::cudart::double3 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::double3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("double3")

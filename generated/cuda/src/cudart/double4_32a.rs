@@ -102,6 +102,7 @@ impl Default for crate::cudart::double4_32a {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::double4_32a {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("double4_32a")

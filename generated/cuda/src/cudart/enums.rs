@@ -11,6 +11,7 @@ impl crate::cudart::cudaRoundMode {
     pub const cudaRoundMinInf: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaRoundMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -214,6 +215,7 @@ impl crate::cudart::cudaError {
     pub const cudaErrorApiFailureBase: Self = Self(10000);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaError {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -586,6 +588,7 @@ impl crate::cudart::cudaChannelFormatKind {
     pub const cudaChannelFormatKindUnsignedNormalized1010102: Self = Self(31);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaChannelFormatKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -766,6 +769,7 @@ impl crate::cudart::cudaMemoryType {
     pub const cudaMemoryTypeManaged: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemoryType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -838,6 +842,7 @@ impl crate::cudart::cudaMemcpyKind {
     pub const cudaMemcpyDefault: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpyKind {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -909,6 +914,7 @@ impl crate::cudart::cudaAccessProperty {
     pub const cudaAccessPropertyPersisting: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaAccessProperty {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -978,6 +984,7 @@ impl crate::cudart::cudaStreamCaptureStatus {
     pub const cudaStreamCaptureStatusInvalidated: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaStreamCaptureStatus {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1050,6 +1057,7 @@ impl crate::cudart::cudaStreamCaptureMode {
     pub const cudaStreamCaptureModeRelaxed: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaStreamCaptureMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1123,6 +1131,7 @@ impl crate::cudart::cudaSynchronizationPolicy {
     pub const cudaSyncPolicyBlockingSync: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaSynchronizationPolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1193,6 +1202,7 @@ impl crate::cudart::cudaClusterSchedulingPolicy {
     pub const cudaClusterSchedulingPolicyLoadBalancing: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaClusterSchedulingPolicy {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1270,6 +1280,7 @@ impl crate::cudart::cudaStreamUpdateCaptureDependenciesFlags {
     pub const cudaStreamSetCaptureDependencies: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaStreamUpdateCaptureDependenciesFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1345,6 +1356,7 @@ impl crate::cudart::cudaUserObjectFlags {
     pub const cudaUserObjectNoDestructorSync: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaUserObjectFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1408,6 +1420,7 @@ impl crate::cudart::cudaUserObjectRetainFlags {
     pub const cudaGraphUserObjectMove: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaUserObjectRetainFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1472,6 +1485,7 @@ impl crate::cudart::cudaHostTaskSyncMode {
     pub const cudaHostTaskSpinWait: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaHostTaskSyncMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1542,6 +1556,7 @@ impl crate::cudart::cudaGraphicsRegisterFlags {
     pub const cudaGraphicsRegisterFlagsTextureGather: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphicsRegisterFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1625,6 +1640,7 @@ impl crate::cudart::cudaGraphicsMapFlags {
     pub const cudaGraphicsMapFlagsWriteDiscard: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphicsMapFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1700,6 +1716,7 @@ impl crate::cudart::cudaGraphicsCubeFace {
     pub const cudaGraphicsCubeFaceNegativeZ: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphicsCubeFace {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1773,6 +1790,7 @@ impl crate::cudart::cudaResourceType {
     pub const cudaResourceTypePitch2D: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaResourceType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1878,6 +1896,7 @@ impl crate::cudart::cudaResourceViewFormat {
     pub const cudaResViewFormatUnsignedBlockCompressed7: Self = Self(34);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaResourceViewFormat {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2033,6 +2052,7 @@ impl crate::cudart::cudaFuncAttribute {
     pub const cudaFuncAttributeMax: Self = Self(16);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaFuncAttribute {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2133,6 +2153,7 @@ impl crate::cudart::cudaFuncCache {
     pub const cudaFuncCachePreferEqual: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaFuncCache {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2203,6 +2224,7 @@ impl crate::cudart::cudaSharedMemConfig {
     pub const cudaSharedMemBankSizeEightByte: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaSharedMemConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2275,6 +2297,7 @@ impl crate::cudart::cudaSharedCarveout {
     pub const cudaSharedmemCarveoutMaxL1: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaSharedCarveout {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2348,6 +2371,7 @@ impl crate::cudart::cudaComputeMode {
     pub const cudaComputeModeExclusiveProcess: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaComputeMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2425,6 +2449,7 @@ impl crate::cudart::cudaLimit {
     pub const cudaLimitPersistingL2CacheSize: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLimit {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2510,6 +2535,7 @@ impl crate::cudart::cudaMemoryAdvise {
     pub const cudaMemAdviseUnsetAccessedBy: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemoryAdvise {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2593,6 +2619,7 @@ impl crate::cudart::cudaMemRangeAttribute {
     pub const cudaMemRangeAttributeLastPrefetchLocationId: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemRangeAttribute {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2690,6 +2717,7 @@ impl crate::cudart::cudaFlushGPUDirectRDMAWritesOptions {
     pub const cudaFlushGPUDirectRDMAWritesOptionMemOps: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaFlushGPUDirectRDMAWritesOptions {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2764,6 +2792,7 @@ impl crate::cudart::cudaGPUDirectRDMAWritesOrdering {
     pub const cudaGPUDirectRDMAWritesOrderingAllDevices: Self = Self(200);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGPUDirectRDMAWritesOrdering {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2841,6 +2870,7 @@ impl crate::cudart::cudaFlushGPUDirectRDMAWritesScope {
     pub const cudaFlushGPUDirectRDMAWritesToAllDevices: Self = Self(200);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaFlushGPUDirectRDMAWritesScope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2913,6 +2943,7 @@ impl crate::cudart::cudaFlushGPUDirectRDMAWritesTarget {
     pub const cudaFlushGPUDirectRDMAWritesTargetCurrentDevice: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaFlushGPUDirectRDMAWritesTarget {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3118,6 +3149,7 @@ impl crate::cudart::cudaDeviceAttr {
     pub const cudaDevAttrMax: Self = Self(148);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDeviceAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3546,6 +3578,7 @@ impl crate::cudart::cudaMemPoolAttr {
     pub const cudaMemPoolAttrHwDecompressEnabled: Self = Self(14);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemPoolAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3654,6 +3687,7 @@ impl crate::cudart::cudaMemLocationType {
     pub const cudaMemLocationTypeInvisible: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemLocationType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3730,6 +3764,7 @@ impl crate::cudart::cudaMemAccessFlags {
     pub const cudaMemAccessFlagsProtReadWrite: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemAccessFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3803,6 +3838,7 @@ impl crate::cudart::cudaMemAllocationType {
     pub const cudaMemAllocationTypeMax: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemAllocationType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3875,6 +3911,7 @@ impl crate::cudart::cudaMemAllocationHandleType {
     pub const cudaMemHandleTypeFabric: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemAllocationHandleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3950,6 +3987,7 @@ impl crate::cudart::cudaGraphMemAttributeType {
     pub const cudaGraphMemAttrReservedMemHigh: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphMemAttributeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4028,6 +4066,7 @@ impl crate::cudart::cudaMemcpyFlags {
     pub const cudaMemcpyFlagPreferOverlapWithCompute: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpyFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4101,6 +4140,7 @@ impl crate::cudart::cudaMemcpySrcAccessOrder {
     pub const cudaMemcpySrcAccessOrderMax: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpySrcAccessOrder {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4181,6 +4221,7 @@ impl crate::cudart::cudaMemcpy3DOperandType {
     pub const cudaMemcpyOperandTypeMax: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaMemcpy3DOperandType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4252,6 +4293,7 @@ impl crate::cudart::cudaDeviceP2PAttr {
     pub const cudaDevP2PAttrOnlyPartialNativeAtomicSupported: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDeviceP2PAttr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4342,6 +4384,7 @@ impl crate::cudart::cudaAtomicOperation {
     pub const cudaAtomicOperationFloatMax: Self = Self(12);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaAtomicOperation {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4431,6 +4474,7 @@ impl crate::cudart::cudaAtomicOperationCapability {
     pub const cudaAtomicCapabilityVector32x4: Self = Self(64);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaAtomicOperationCapability {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4512,6 +4556,7 @@ impl crate::cudart::cudaExternalMemoryHandleType {
     pub const cudaExternalMemoryHandleTypeNvSciBuf: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalMemoryHandleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4617,6 +4662,7 @@ impl crate::cudart::cudaExternalSemaphoreHandleType {
     pub const cudaExternalSemaphoreHandleTypeTimelineSemaphoreWin32: Self = Self(10);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaExternalSemaphoreHandleType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4722,6 +4768,7 @@ impl crate::cudart::cudaDevSmResourceGroup_flags {
     pub const cudaDevSmResourceGroupBackfill: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevSmResourceGroup_flags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4792,6 +4839,7 @@ impl crate::cudart::cudaDevSmResourceSplitByCount_flags {
     pub const cudaDevSmResourceSplitMaxPotentialClusterSize: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevSmResourceSplitByCount_flags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4867,6 +4915,7 @@ impl crate::cudart::cudaDevResourceType {
     pub const cudaDevResourceTypeWorkqueue: Self = Self(10000);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevResourceType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4939,6 +4988,7 @@ impl crate::cudart::cudaDevWorkqueueConfigScope {
     pub const cudaDevWorkqueueConfigScopeGreenCtxBalanced: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDevWorkqueueConfigScope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5027,6 +5077,7 @@ impl crate::cudart::cudaJitOption {
     pub const cudaJitOverrideDirectiveValues: Self = Self(33);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaJitOption {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5118,6 +5169,7 @@ impl crate::cudart::cudaLibraryOption {
     pub const cudaLibraryBinaryIsPreserved: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLibraryOption {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5189,6 +5241,7 @@ impl crate::cudart::cudaJit_CacheMode {
     pub const cudaJitCacheOptionCA: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaJit_CacheMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5257,6 +5310,7 @@ impl crate::cudart::cudaJit_Fallback {
     pub const cudaPreferBinary: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaJit_Fallback {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5325,6 +5379,7 @@ impl crate::cudart::cudaCGScope {
     pub const cudaCGScopeReserved: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaCGScope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5395,6 +5450,7 @@ impl crate::cudart::cudaKernelFunctionType {
     pub const cudaKernelFunctionTypeFunction: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaKernelFunctionType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5472,6 +5528,7 @@ impl crate::cudart::cudaGraphConditionalHandleFlags {
     pub const cudaGraphCondAssignDefault: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphConditionalHandleFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5537,6 +5594,7 @@ impl crate::cudart::cudaGraphConditionalNodeType {
     pub const cudaGraphCondTypeSwitch: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphConditionalNodeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5617,6 +5675,7 @@ impl crate::cudart::cudaGraphNodeType {
     pub const cudaGraphNodeTypeCount: Self = Self(14);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphNodeType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5703,6 +5762,7 @@ impl crate::cudart::cudaGraphChildGraphNodeOwnership {
     pub const cudaGraphChildGraphOwnershipInvalid: Self = Self(-1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphChildGraphNodeOwnership {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5780,6 +5840,7 @@ impl crate::cudart::cudaGraphDependencyType_enum {
     pub const cudaGraphDependencyTypeProgrammatic: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphDependencyType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5860,6 +5921,7 @@ impl crate::cudart::cudaGraphExecUpdateResult {
     pub const cudaGraphExecUpdateErrorAttributesChanged: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphExecUpdateResult {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5959,6 +6021,7 @@ impl crate::cudart::cudaGraphInstantiateResult {
     pub const cudaGraphInstantiateConditionalHandleUnused: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphInstantiateResult {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6044,6 +6107,7 @@ impl crate::cudart::cudaGraphKernelNodeField {
     pub const cudaGraphKernelNodeFieldEnabled: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphKernelNodeField {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6123,6 +6187,7 @@ impl crate::cudart::cudaGetDriverEntryPointFlags {
     pub const cudaEnablePerThreadDefaultStream: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGetDriverEntryPointFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6195,6 +6260,7 @@ impl crate::cudart::cudaDriverEntryPointQueryResult {
     pub const cudaDriverEntryPointVersionNotSufficent: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDriverEntryPointQueryResult {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6278,6 +6344,7 @@ impl crate::cudart::cudaGraphDebugDotFlags {
     pub const cudaGraphDebugDotFlagsConditionalNodeParams: Self = Self(32768);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphDebugDotFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6383,6 +6450,7 @@ impl crate::cudart::cudaGraphInstantiateFlags {
     pub const cudaGraphInstantiateFlagUseNodePriority: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaGraphInstantiateFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6464,6 +6532,7 @@ impl crate::cudart::cudaLaunchMemSyncDomain {
     pub const cudaLaunchMemSyncDomainRemote: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLaunchMemSyncDomain {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6535,6 +6604,7 @@ impl crate::cudart::cudaLaunchAttributePortableClusterMode {
     pub const cudaLaunchPortableClusterModeAllowNonPortable: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLaunchAttributePortableClusterMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6615,6 +6685,7 @@ impl crate::cudart::cudaSharedMemoryMode {
     pub const cudaSharedMemoryModeAllowNonPortable: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaSharedMemoryMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6705,6 +6776,7 @@ impl crate::cudart::cudaLaunchAttributeID {
     pub const cudaLaunchAttributeSharedMemoryMode: Self = Self(18);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaLaunchAttributeID {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6836,6 +6908,7 @@ impl crate::cudart::cudaDeviceNumaConfig {
     pub const cudaDeviceNumaConfigNumaNode: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDeviceNumaConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6902,6 +6975,7 @@ impl crate::cudart::cudaAsyncNotificationType_enum {
     pub const cudaAsyncNotificationTypeOverBudget: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaAsyncNotificationType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6971,6 +7045,7 @@ impl crate::cudart::CUDAlogLevel_enum {
     pub const cudaLogLevelWarning: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::CUDAlogLevel_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7039,6 +7114,7 @@ impl crate::cudart::cudaSurfaceBoundaryMode {
     pub const cudaBoundaryModeTrap: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaSurfaceBoundaryMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7107,6 +7183,7 @@ impl crate::cudart::cudaSurfaceFormatMode {
     pub const cudaFormatModeAuto: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaSurfaceFormatMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7176,6 +7253,7 @@ impl crate::cudart::cudaTextureAddressMode {
     pub const cudaAddressModeBorder: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaTextureAddressMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7245,6 +7323,7 @@ impl crate::cudart::cudaTextureFilterMode {
     pub const cudaFilterModeLinear: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaTextureFilterMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7312,6 +7391,7 @@ impl crate::cudart::cudaTextureReadMode {
     pub const cudaReadModeNormalizedFloat: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaTextureReadMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7412,6 +7492,7 @@ impl crate::cudart::cudaDataType_t {
     pub const CUDA_R_4F_E2M1: Self = Self(33);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaDataType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7513,6 +7594,7 @@ impl crate::cudart::cudaEmulationStrategy_t {
     pub const CUDA_EMULATION_STRATEGY_EAGER: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaEmulationStrategy_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7587,6 +7669,7 @@ impl crate::cudart::cudaEmulationMantissaControl_t {
     pub const CUDA_EMULATION_MANTISSA_CONTROL_FIXED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaEmulationMantissaControl_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7662,6 +7745,7 @@ impl crate::cudart::cudaEmulationSpecialValuesSupport_t {
     pub const CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_NAN: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::cudaEmulationSpecialValuesSupport_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7744,6 +7828,7 @@ impl crate::cudart::libraryPropertyType_t {
     pub const PATCH_LEVEL: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudart::libraryPropertyType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7812,6 +7897,7 @@ impl crate::cudart::__nv_saturation_t {
     pub const __NV_SATFINITE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::__nv_saturation_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7879,6 +7965,7 @@ impl crate::cudart::__nv_fp8_interpretation_t {
     pub const __NV_E5M2: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudart::__nv_fp8_interpretation_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -64,6 +64,7 @@ impl Default for crate::cudart::float2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::float2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("float2").field("x", &self.x).field("y", &self.y).finish()
     }

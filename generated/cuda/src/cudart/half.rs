@@ -27,6 +27,7 @@ impl Default for crate::cudart::__half {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::__half {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__half").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct __half2 {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudart::__half2 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some(4)
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudart::__half2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::__half2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__half2").finish_non_exhaustive()
     }

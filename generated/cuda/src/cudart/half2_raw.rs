@@ -64,6 +64,7 @@ impl Default for crate::cudart::__half2_raw {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::__half2_raw {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("__half2_raw")

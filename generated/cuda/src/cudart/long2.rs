@@ -64,6 +64,7 @@ impl Default for crate::cudart::long2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::long2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("long2").field("x", &self.x).field("y", &self.y).finish()
     }

@@ -102,6 +102,7 @@ impl Default for crate::cudart::longlong4_16a {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::longlong4_16a {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("longlong4_16a")

@@ -27,6 +27,7 @@ impl Default for crate::cudart::__nv_bfloat16 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::__nv_bfloat16 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__nv_bfloat16").finish_non_exhaustive()
     }

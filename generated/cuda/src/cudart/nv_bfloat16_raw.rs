@@ -45,6 +45,7 @@ impl Default for crate::cudart::__nv_bfloat16_raw {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::__nv_bfloat16_raw {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__nv_bfloat16_raw").field("x", &self.x).finish()
     }

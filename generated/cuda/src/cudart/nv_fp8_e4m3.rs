@@ -45,6 +45,7 @@ impl Default for crate::cudart::__nv_fp8_e4m3 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::__nv_fp8_e4m3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__nv_fp8_e4m3").field("__x", &self.__x).finish()
     }

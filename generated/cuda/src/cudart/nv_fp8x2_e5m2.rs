@@ -45,6 +45,7 @@ impl Default for crate::cudart::__nv_fp8x2_e5m2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::__nv_fp8x2_e5m2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("__nv_fp8x2_e5m2").field("__x", &self.__x).finish()
     }

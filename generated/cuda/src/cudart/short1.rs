@@ -45,6 +45,7 @@ impl Default for crate::cudart::short1 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::short1 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("short1").field("x", &self.x).finish()
     }

@@ -102,6 +102,7 @@ impl Default for crate::cudart::short4 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::short4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("short4")

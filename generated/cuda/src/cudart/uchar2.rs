@@ -64,6 +64,7 @@ impl Default for crate::cudart::uchar2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::uchar2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("uchar2").field("x", &self.x).field("y", &self.y).finish()
     }

@@ -104,6 +104,7 @@ impl Default for crate::cudart::ulonglong4 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::ulonglong4 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ulonglong4")

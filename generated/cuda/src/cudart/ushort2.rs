@@ -64,6 +64,7 @@ impl Default for crate::cudart::ushort2 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::ushort2 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ushort2")

@@ -83,6 +83,7 @@ impl Default for crate::cudart::ushort3 {
     }
 }
 impl ::core::fmt::Debug for crate::cudart::ushort3 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ushort3")

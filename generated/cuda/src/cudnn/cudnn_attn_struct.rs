@@ -6,6 +6,7 @@ pub struct cudnnAttnStruct {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudnn::cudnnAttnStruct {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudnn::cudnnAttnStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnAttnStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudnnAttnStruct").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct cudnnContext {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudnn::cudnnContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudnn::cudnnContext {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudnnContext").finish_non_exhaustive()
     }

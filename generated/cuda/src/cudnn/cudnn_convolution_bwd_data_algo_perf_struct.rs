@@ -206,6 +206,7 @@ impl Default for crate::cudnn::cudnnConvolutionBwdDataAlgoPerfStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnConvolutionBwdDataAlgoPerfStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudnnConvolutionBwdDataAlgoPerfStruct")

@@ -206,6 +206,7 @@ impl Default for crate::cudnn::cudnnConvolutionBwdFilterAlgoPerfStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnConvolutionBwdFilterAlgoPerfStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudnnConvolutionBwdFilterAlgoPerfStruct")

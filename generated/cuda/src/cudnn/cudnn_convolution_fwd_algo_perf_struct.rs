@@ -206,6 +206,7 @@ impl Default for crate::cudnn::cudnnConvolutionFwdAlgoPerfStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnConvolutionFwdAlgoPerfStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudnnConvolutionFwdAlgoPerfStruct")

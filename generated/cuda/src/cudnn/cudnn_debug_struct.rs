@@ -249,6 +249,7 @@ impl Default for crate::cudnn::cudnnDebugStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnDebugStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudnnDebugStruct")

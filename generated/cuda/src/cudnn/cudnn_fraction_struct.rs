@@ -66,6 +66,7 @@ impl Default for crate::cudnn::cudnnFractionStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnFractionStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudnnFractionStruct")

@@ -6,6 +6,7 @@ pub struct cudnnFusedOpsConstParamStruct {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudnn::cudnnFusedOpsConstParamStruct {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudnn::cudnnFusedOpsConstParamStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnFusedOpsConstParamStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudnnFusedOpsConstParamStruct").finish_non_exhaustive()
     }

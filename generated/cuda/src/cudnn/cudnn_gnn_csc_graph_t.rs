@@ -214,6 +214,7 @@ impl Default for crate::cudnn::cudnnGnnCscGraph_t {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnGnnCscGraph_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudnnGnnCscGraph_t")

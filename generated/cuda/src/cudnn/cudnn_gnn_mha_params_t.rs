@@ -113,6 +113,7 @@ impl Default for crate::cudnn::cudnnGnnMhaParams_t {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnGnnMhaParams_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudnnGnnMhaParams_t")

@@ -6,6 +6,7 @@ pub struct cudnnLRNStruct {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudnn::cudnnLRNStruct {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudnn::cudnnLRNStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnLRNStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudnnLRNStruct").finish_non_exhaustive()
     }

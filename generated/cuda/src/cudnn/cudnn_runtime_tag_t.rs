@@ -6,6 +6,7 @@ pub struct cudnnRuntimeTag_t {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudnn::cudnnRuntimeTag_t {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudnn::cudnnRuntimeTag_t {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnRuntimeTag_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudnnRuntimeTag_t").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct cudnnSpatialTransformerStruct {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudnn::cudnnSpatialTransformerStruct {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudnn::cudnnSpatialTransformerStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnSpatialTransformerStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudnnSpatialTransformerStruct").finish_non_exhaustive()
     }

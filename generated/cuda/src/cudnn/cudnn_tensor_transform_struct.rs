@@ -6,6 +6,7 @@ pub struct cudnnTensorTransformStruct {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cudnn::cudnnTensorTransformStruct {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cudnn::cudnnTensorTransformStruct {
     }
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnTensorTransformStruct {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cudnnTensorTransformStruct").finish_non_exhaustive()
     }

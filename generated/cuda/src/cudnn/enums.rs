@@ -61,6 +61,7 @@ impl crate::cudnn::cudnnStatus_t {
     pub const CUDNN_STATUS_VERSION_MISMATCH: Self = Self(1002);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnStatus_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -322,6 +323,7 @@ impl crate::cudnn::cudnnErrQueryMode_t {
     pub const CUDNN_ERRQUERY_BLOCKING: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnErrQueryMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -412,6 +414,7 @@ impl crate::cudnn::cudnnDataType_t {
     pub const CUDNN_DATA_FP8_E5M3: Self = Self(23);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnDataType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -503,6 +506,7 @@ impl crate::cudnn::cudnnMathType_t {
     pub const CUDNN_FMA_MATH: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnMathType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -575,6 +579,7 @@ impl crate::cudnn::cudnnNanPropagation_t {
     pub const CUDNN_PROPAGATE_NAN: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnNanPropagation_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -642,6 +647,7 @@ impl crate::cudnn::cudnnCTCGradMode_t {
     pub const CUDNN_CTC_SKIP_OOB_GRADIENTS: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnCTCGradMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -710,6 +716,7 @@ impl crate::cudnn::cudnnTensorFormat_t {
     pub const CUDNN_TENSOR_NCHW_VECT_C: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnTensorFormat_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -785,6 +792,7 @@ impl crate::cudnn::cudnnReduceTensorOp_t {
     pub const CUDNN_REDUCE_TENSOR_MUL_NO_ZEROS: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnReduceTensorOp_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -867,6 +875,7 @@ impl crate::cudnn::cudnnActivationMode_t {
     pub const CUDNN_ACTIVATION_SWISH: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnActivationMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -941,6 +950,7 @@ impl crate::cudnn::cudnnSeverity_t {
     pub const CUDNN_SEV_INFO: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnSeverity_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1010,6 +1020,7 @@ impl crate::cudnn::cudnnConvolutionMode_t {
     pub const CUDNN_CROSS_CORRELATION: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnConvolutionMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1077,6 +1088,7 @@ impl crate::cudnn::cudnnReorderType_t {
     pub const CUDNN_NO_REORDER: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnReorderType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1194,6 +1206,7 @@ impl crate::cudnn::cudnnPointwiseMode_t {
     pub const CUDNN_POINTWISE_BINARY_SELECT: Self = Self(601);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnPointwiseMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1321,6 +1334,7 @@ impl crate::cudnn::cudnnResampleMode_t {
     pub const CUDNN_RESAMPLE_MAXPOOL: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnResampleMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1398,6 +1412,7 @@ impl crate::cudnn::cudnnSignalMode_t {
     pub const CUDNN_SIGNAL_WAIT: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnSignalMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1464,6 +1479,7 @@ impl crate::cudnn::cudnnGenStatsMode_t {
     pub const CUDNN_GENSTATS_SUM_SQSUM: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnGenStatsMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1528,6 +1544,7 @@ impl crate::cudnn::cudnnBnFinalizeStatsMode_t {
     pub const CUDNN_BN_FINALIZE_STATISTICS_INFERENCE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBnFinalizeStatsMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1602,6 +1619,7 @@ impl crate::cudnn::cudnnRngDistribution_t {
     pub const CUDNN_RNG_DISTRIBUTION_NORMAL: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnRngDistribution_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1677,6 +1695,7 @@ impl crate::cudnn::cudnnMoeGroupedMatmulMode_t {
     pub const CUDNN_MOE_GROUPED_MATMUL_MODE_SCATTER: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnMoeGroupedMatmulMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2167,6 +2186,7 @@ impl crate::cudnn::cudnnBackendAttributeName_t {
     pub const CUDNN_ATTR_OPERATION_SOFTMAX_STATS_LOG2: Self = Self(3106);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendAttributeName_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3719,6 +3739,7 @@ impl crate::cudnn::cudnnBackendAttributeType_t {
     pub const CUDNN_TYPE_CUDA_GRAPH_RETENTION: Self = Self(33);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendAttributeType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3889,6 +3910,7 @@ impl crate::cudnn::cudnnBackendDescriptorType_t {
     pub const CUDNN_BACKEND_OPERATION_ROPE_BWD_DESCRIPTOR: Self = Self(50);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendDescriptorType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4165,6 +4187,7 @@ impl crate::cudnn::cudnnBackendNumericalNote_t {
     pub const CUDNN_NUMERICAL_NOTE_TYPE_COUNT: Self = Self(10);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendNumericalNote_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4272,6 +4295,7 @@ impl crate::cudnn::cudnnBackendBehaviorNote_t {
     pub const CUDNN_BEHAVIOR_NOTE_TYPE_COUNT: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendBehaviorNote_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4406,6 +4430,7 @@ impl crate::cudnn::cudnnBackendKnobType_t {
     pub const CUDNN_KNOB_TYPE_COUNTS: Self = Self(46);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendKnobType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4539,6 +4564,7 @@ impl crate::cudnn::cudnnBackendLayoutType_t {
     pub const CUDNN_LAYOUT_TYPE_COUNT: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendLayoutType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4624,6 +4650,7 @@ impl crate::cudnn::cudnnBackendHeurMode_t {
     pub const CUDNN_HEUR_MODES_COUNT: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendHeurMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4696,6 +4723,7 @@ impl crate::cudnn::cudnnBackendTensorReordering_t {
     pub const CUDNN_TENSOR_REORDERING_F8_128x4: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendTensorReordering_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4775,6 +4803,7 @@ impl crate::cudnn::cudnnPaddingMode_t {
     pub const CUDNN_EDGE_VAL_PAD: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnPaddingMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4847,6 +4876,7 @@ impl crate::cudnn::cudnnBackendNormMode_t {
     pub const CUDNN_ADA_LAYER_NORM: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendNormMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4918,6 +4948,7 @@ impl crate::cudnn::cudnnBackendNormFwdPhase_t {
     pub const CUDNN_NORM_FWD_TRAINING: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendNormFwdPhase_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4985,6 +5016,7 @@ impl crate::cudnn::cudnnBackendReshapeMode_t {
     pub const CUDNN_RESHAPE_LOGICAL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendReshapeMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5067,6 +5099,7 @@ impl crate::cudnn::cudnnBackendOperationGraphMode_t {
     pub const CUDNN_OPERATIONGRAPH_MODE_UNIFIED_SDPA_BWD: Self = Self(31);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBackendOperationGraphMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5200,6 +5233,7 @@ impl crate::cudnn::cudnnCudaGraphRetention_t {
     pub const CUDNN_CUDA_GRAPH_RETENTION_NONE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnCudaGraphRetention_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5273,6 +5307,7 @@ impl crate::cudnn::cudnnDeterminism_t {
     pub const CUDNN_DETERMINISTIC: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnDeterminism_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5340,6 +5375,7 @@ impl crate::cudnn::cudnnFoldingDirection_t {
     pub const CUDNN_TRANSFORM_UNFOLD: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnFoldingDirection_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5411,6 +5447,7 @@ impl crate::cudnn::cudnnOpTensorOp_t {
     pub const CUDNN_OP_TENSOR_NOT: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnOpTensorOp_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5482,6 +5519,7 @@ impl crate::cudnn::cudnnReduceTensorIndices_t {
     pub const CUDNN_REDUCE_TENSOR_FLATTENED_INDICES: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnReduceTensorIndices_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5557,6 +5595,7 @@ impl crate::cudnn::cudnnIndicesType_t {
     pub const CUDNN_8BIT_INDICES: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnIndicesType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5627,6 +5666,7 @@ impl crate::cudnn::cudnnSoftmaxAlgorithm_t {
     pub const CUDNN_SOFTMAX_LOG: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnSoftmaxAlgorithm_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5695,6 +5735,7 @@ impl crate::cudnn::cudnnSoftmaxMode_t {
     pub const CUDNN_SOFTMAX_MODE_CHANNEL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnSoftmaxMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5764,6 +5805,7 @@ impl crate::cudnn::cudnnPoolingMode_t {
     pub const CUDNN_POOLING_MAX_DETERMINISTIC: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnPoolingMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5841,6 +5883,7 @@ impl crate::cudnn::cudnnLRNMode_t {
     pub const CUDNN_LRN_CROSS_CHANNEL_DIM1: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnLRNMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5904,6 +5947,7 @@ impl crate::cudnn::cudnnDivNormMode_t {
     pub const CUDNN_DIVNORM_PRECOMPUTED_MEANS: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnDivNormMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5974,6 +6018,7 @@ impl crate::cudnn::cudnnBatchNormMode_t {
     pub const CUDNN_BATCHNORM_SPATIAL_PERSISTENT: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBatchNormMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6049,6 +6094,7 @@ impl crate::cudnn::cudnnBatchNormOps_t {
     pub const CUDNN_BATCHNORM_OPS_BN_ADD_ACTIVATION: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnBatchNormOps_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6123,6 +6169,7 @@ impl crate::cudnn::cudnnNormMode_t {
     pub const CUDNN_NORM_PER_CHANNEL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnNormMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6190,6 +6237,7 @@ impl crate::cudnn::cudnnNormAlgo_t {
     pub const CUDNN_NORM_ALGO_PERSIST: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnNormAlgo_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6258,6 +6306,7 @@ impl crate::cudnn::cudnnNormOps_t {
     pub const CUDNN_NORM_OPS_NORM_ADD_ACTIVATION: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnNormOps_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6331,6 +6380,7 @@ impl crate::cudnn::cudnnSamplerType_t {
     pub const CUDNN_SAMPLER_BILINEAR: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnSamplerType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6402,6 +6452,7 @@ impl crate::cudnn::cudnnConvolutionFwdAlgo_t {
     pub const CUDNN_CONVOLUTION_FWD_ALGO_COUNT: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnConvolutionFwdAlgo_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6509,6 +6560,7 @@ impl crate::cudnn::cudnnConvolutionBwdFilterAlgo_t {
     pub const CUDNN_CONVOLUTION_BWD_FILTER_ALGO_COUNT: Self = Self(7);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnConvolutionBwdFilterAlgo_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6611,6 +6663,7 @@ impl crate::cudnn::cudnnConvolutionBwdDataAlgo_t {
     pub const CUDNN_CONVOLUTION_BWD_DATA_ALGO_COUNT: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnConvolutionBwdDataAlgo_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6704,6 +6757,7 @@ impl crate::cudnn::cudnnCTCLossAlgo_t {
     pub const CUDNN_CTC_LOSS_ALGO_NON_DETERMINISTIC: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnCTCLossAlgo_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6780,6 +6834,7 @@ impl crate::cudnn::cudnnRNNAlgo_t {
     pub const CUDNN_RNN_ALGO_COUNT: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnRNNAlgo_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6856,6 +6911,7 @@ impl crate::cudnn::cudnnForwardMode_t {
     pub const CUDNN_FWD_MODE_TRAINING: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnForwardMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6925,6 +6981,7 @@ impl crate::cudnn::cudnnRNNMode_t {
     pub const CUDNN_GRU: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnRNNMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6996,6 +7053,7 @@ impl crate::cudnn::cudnnRNNBiasMode_t {
     pub const CUDNN_RNN_SINGLE_REC_BIAS: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnRNNBiasMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7065,6 +7123,7 @@ impl crate::cudnn::cudnnDirectionMode_t {
     pub const CUDNN_BIDIRECTIONAL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnDirectionMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7132,6 +7191,7 @@ impl crate::cudnn::cudnnRNNInputMode_t {
     pub const CUDNN_SKIP_INPUT: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnRNNInputMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7199,6 +7259,7 @@ impl crate::cudnn::cudnnRNNClipMode_t {
     pub const CUDNN_RNN_CLIP_MINMAX: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnRNNClipMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7267,6 +7328,7 @@ impl crate::cudnn::cudnnRNNDataLayout_t {
     pub const CUDNN_RNN_DATA_LAYOUT_BATCH_MAJOR_UNPACKED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnRNNDataLayout_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7346,6 +7408,7 @@ impl crate::cudnn::cudnnSeqDataAxis_t {
     pub const CUDNN_SEQDATA_VECT_DIM: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnSeqDataAxis_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7421,6 +7484,7 @@ impl crate::cudnn::cudnnMultiHeadAttnWeightKind_t {
     pub const CUDNN_MH_ATTN_O_BIASES: Self = Self(7);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnMultiHeadAttnWeightKind_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7494,6 +7558,7 @@ impl crate::cudnn::cudnnWgradMode_t {
     pub const CUDNN_WGRAD_MODE_SET: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnWgradMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7561,6 +7626,7 @@ impl crate::cudnn::cudnnLossNormalizationMode_t {
     pub const CUDNN_LOSS_NORMALIZATION_SOFTMAX: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnLossNormalizationMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7636,6 +7702,7 @@ impl crate::cudnn::cudnnFusedOps_t {
     pub const CUDNN_FUSED_DACTIVATION_FORK_DBATCHNORM: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnFusedOps_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7766,6 +7833,7 @@ impl crate::cudnn::cudnnFusedOpsConstParamLabel_t {
     pub const CUDNN_PARAM_BN_DBIAS_PLACEHOLDER: Self = Self(38);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnFusedOpsConstParamLabel_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7937,6 +8005,7 @@ impl crate::cudnn::cudnnFusedOpsPointerPlaceHolder_t {
     pub const CUDNN_PTR_16B_ALIGNED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnFusedOpsPointerPlaceHolder_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8031,6 +8100,7 @@ impl crate::cudnn::cudnnFusedOpsVariantParamLabel_t {
     pub const CUDNN_SCALAR_DOUBLE_BN_EPSILON: Self = Self(103);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnFusedOpsVariantParamLabel_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8136,6 +8206,7 @@ impl crate::cudnn::cudnnCausalConv1dActivation_t {
     pub const CUDNN_CAUSAL_CONV1D_ACTIVATION_SILU: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnCausalConv1dActivation_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8211,6 +8282,7 @@ impl crate::cudnn::cudnnGnnAggOp_t {
     pub const CUDNN_GNN_AGG_MIN: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnGnnAggOp_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8285,6 +8357,7 @@ impl crate::cudnn::cudnnGnnActivationOp_t {
     pub const CUDNN_GNN_ACT_LEAKY_RELU: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::cudnn::cudnnGnnActivationOp_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -132,6 +132,7 @@ impl Default for crate::cufft::cudaLibXtDesc_t {
     }
 }
 impl ::core::fmt::Debug for crate::cufft::cudaLibXtDesc_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaLibXtDesc_t")

@@ -154,6 +154,7 @@ impl Default for crate::cufft::cudaXtDesc_t {
     }
 }
 impl ::core::fmt::Debug for crate::cufft::cudaXtDesc_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cudaXtDesc_t")

@@ -314,6 +314,7 @@ impl Default for crate::cufft::cufftXt1dFactors_t {
     }
 }
 impl ::core::fmt::Debug for crate::cufft::cufftXt1dFactors_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("cufftXt1dFactors_t")

@@ -25,6 +25,7 @@ impl crate::cufft::cufftResult_t {
     pub const CUFFT_NVSHMEM_FAILURE: Self = Self(20);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftResult_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -123,6 +124,7 @@ impl crate::cufft::cufftType_t {
     pub const CUFFT_Z2Z: Self = Self(105);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -193,6 +195,7 @@ impl crate::cufft::cufftCompatibility_t {
     pub const CUFFT_COMPATIBILITY_FFTW_PADDING: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftCompatibility_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -262,6 +265,7 @@ impl crate::cufft::cufftProperty_t {
     pub const NVFFT_PLAN_PROPERTY_INT64_MAX_NUM_HOST_THREADS: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftProperty_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -336,6 +340,7 @@ impl crate::cufft::cudaXtCopyType_t {
     pub const LIB_XT_COPY_DEVICE_TO_DEVICE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cufft::cudaXtCopyType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -404,6 +409,7 @@ impl crate::cufft::libFormat_t {
     pub const LIB_FORMAT_UNDEFINED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cufft::libFormat_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -477,6 +483,7 @@ impl crate::cufft::cufftXtSubFormat_t {
     pub const CUFFT_FORMAT_UNDEFINED: Self = Self(7);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftXtSubFormat_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -564,6 +571,7 @@ impl crate::cufft::cufftXtCopyType_t {
     pub const CUFFT_COPY_UNDEFINED: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftXtCopyType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -633,6 +641,7 @@ impl crate::cufft::cufftXtQueryType_t {
     pub const CUFFT_QUERY_UNDEFINED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftXtQueryType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -701,6 +710,7 @@ impl crate::cufft::cufftXtWorkAreaPolicy_t {
     pub const CUFFT_WORKAREA_PERFORMANCE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftXtWorkAreaPolicy_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -776,6 +786,7 @@ impl crate::cufft::cufftXtCallbackType_t {
     pub const CUFFT_CB_UNDEFINED: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::cufft::cufftXtCallbackType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -20,6 +20,7 @@ impl crate::curand::curandStatus {
     pub const CURAND_STATUS_INTERNAL_ERROR: Self = Self(999);
 }
 impl ::core::fmt::Debug for crate::curand::curandStatus {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -137,6 +138,7 @@ impl crate::curand::curandRngType {
     pub const CURAND_RNG_QUASI_SCRAMBLED_SOBOL64: Self = Self(204);
 }
 impl ::core::fmt::Debug for crate::curand::curandRngType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -227,6 +229,7 @@ impl crate::curand::curandOrdering {
     pub const CURAND_ORDERING_QUASI_DEFAULT: Self = Self(201);
 }
 impl ::core::fmt::Debug for crate::curand::curandOrdering {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -306,6 +309,7 @@ impl crate::curand::curandDirectionVectorSet {
     pub const CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6: Self = Self(104);
 }
 impl ::core::fmt::Debug for crate::curand::curandDirectionVectorSet {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -399,6 +403,7 @@ impl crate::curand::curandMethod {
     pub const CURAND_POISSON: Self = Self(13);
 }
 impl ::core::fmt::Debug for crate::curand::curandMethod {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

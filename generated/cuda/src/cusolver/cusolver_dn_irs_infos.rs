@@ -6,6 +6,7 @@ pub struct cusolverDnIRSInfos {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusolver::cusolverDnIRSInfos {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusolver::cusolverDnIRSInfos {
     }
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverDnIRSInfos {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusolverDnIRSInfos").finish_non_exhaustive()
     }

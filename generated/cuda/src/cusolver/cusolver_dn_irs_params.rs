@@ -6,6 +6,7 @@ pub struct cusolverDnIRSParams {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusolver::cusolverDnIRSParams {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusolver::cusolverDnIRSParams {
     }
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverDnIRSParams {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusolverDnIRSParams").finish_non_exhaustive()
     }

@@ -11,6 +11,7 @@ impl crate::cusolver::cusolverDnFunction_t {
     pub const CUSOLVERDN_GEQRF: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverDnFunction_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -103,6 +104,7 @@ impl crate::cusolver::cusolverStatus_t {
     pub const CUSOLVER_STATUS_INVALID_WORKSPACE: Self = Self(31);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverStatus_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -259,6 +261,7 @@ impl crate::cusolver::cusolverEigType_t {
     pub const CUSOLVER_EIG_TYPE_3: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverEigType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -327,6 +330,7 @@ impl crate::cusolver::cusolverEigMode_t {
     pub const CUSOLVER_EIG_MODE_VECTOR: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverEigMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -395,6 +399,7 @@ impl crate::cusolver::cusolverEigRange_t {
     pub const CUSOLVER_EIG_RANGE_V: Self = Self(1003);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverEigRange_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -464,6 +469,7 @@ impl crate::cusolver::cusolverEigComp_t {
     pub const CUSOLVER_EIG_COMP_V: Self = Self(12);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverEigComp_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -534,6 +540,7 @@ impl crate::cusolver::cusolverNorm_t {
     pub const CUSOLVER_FRO_NORM: Self = Self(107);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverNorm_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -611,6 +618,7 @@ impl crate::cusolver::cusolverIRSRefinement_t {
     pub const CUSOLVER_PREC_SHT: Self = Self(1152);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverIRSRefinement_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -709,6 +717,7 @@ impl crate::cusolver::cusolverPrecType_t {
     pub const CUSOLVER_C_AP: Self = Self(1218);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverPrecType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -791,6 +800,7 @@ impl crate::cusolver::cusolverAlgMode_t {
     pub const CUSOLVER_ALG_2: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverAlgMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -859,6 +869,7 @@ impl crate::cusolver::cusolverStorevMode_t {
     pub const CUBLAS_STOREV_ROWWISE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverStorevMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -926,6 +937,7 @@ impl crate::cusolver::cusolverDirectMode_t {
     pub const CUBLAS_DIRECT_BACKWARD: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverDirectMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -993,6 +1005,7 @@ impl crate::cusolver::cusolverDeterministicMode_t {
     pub const CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverDeterministicMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1068,6 +1081,7 @@ impl crate::cusolver::cusolverMathMode_t {
     pub const CUSOLVER_FP32_FP64_EMULATED_MATH: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverMathMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1146,6 +1160,7 @@ impl crate::cusolver::cusolverRfResetValuesFastMode_t {
     pub const CUSOLVERRF_RESET_VALUES_FAST_MODE_ON: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverRfResetValuesFastMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1219,6 +1234,7 @@ impl crate::cusolver::cusolverRfMatrixFormat_t {
     pub const CUSOLVERRF_MATRIX_FORMAT_CSC: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverRfMatrixFormat_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1288,6 +1304,7 @@ impl crate::cusolver::cusolverRfUnitDiagonal_t {
     pub const CUSOLVERRF_UNIT_DIAGONAL_ASSUMED_U: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverRfUnitDiagonal_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1370,6 +1387,7 @@ impl crate::cusolver::cusolverRfFactorization_t {
     pub const CUSOLVERRF_FACTORIZATION_ALG2: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverRfFactorization_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1439,6 +1457,7 @@ impl crate::cusolver::cusolverRfTriangularSolve_t {
     pub const CUSOLVERRF_TRIANGULAR_SOLVE_ALG3: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverRfTriangularSolve_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1516,6 +1535,7 @@ impl crate::cusolver::cusolverRfNumericBoostReport_t {
     pub const CUSOLVERRF_NUMERIC_BOOST_USED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusolver::cusolverRfNumericBoostReport_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -6,6 +6,7 @@ pub struct bsric02Info {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::bsric02Info {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::bsric02Info {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::bsric02Info {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("bsric02Info").finish_non_exhaustive()
     }

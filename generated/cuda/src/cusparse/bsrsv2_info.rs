@@ -6,6 +6,7 @@ pub struct bsrsv2Info {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::bsrsv2Info {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::bsrsv2Info {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::bsrsv2Info {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("bsrsv2Info").finish_non_exhaustive()
     }

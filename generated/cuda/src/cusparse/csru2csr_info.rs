@@ -6,6 +6,7 @@ pub struct csru2csrInfo {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::csru2csrInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::csru2csrInfo {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::csru2csrInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("csru2csrInfo").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct cusparseColorInfo {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::cusparseColorInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::cusparseColorInfo {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseColorInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusparseColorInfo").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct cusparseDnMatDescr {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::cusparseDnMatDescr {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::cusparseDnMatDescr {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseDnMatDescr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusparseDnMatDescr").finish_non_exhaustive()
     }

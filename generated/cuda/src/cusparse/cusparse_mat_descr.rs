@@ -6,6 +6,7 @@ pub struct cusparseMatDescr {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::cusparseMatDescr {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::cusparseMatDescr {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseMatDescr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusparseMatDescr").finish_non_exhaustive()
     }

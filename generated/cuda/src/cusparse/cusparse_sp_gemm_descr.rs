@@ -6,6 +6,7 @@ pub struct cusparseSpGEMMDescr {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::cusparseSpGEMMDescr {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::cusparseSpGEMMDescr {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpGEMMDescr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusparseSpGEMMDescr").finish_non_exhaustive()
     }

@@ -6,6 +6,7 @@ pub struct cusparseSpMatDescr {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::cusparseSpMatDescr {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::cusparseSpMatDescr {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpMatDescr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusparseSpMatDescr").finish_non_exhaustive()
     }

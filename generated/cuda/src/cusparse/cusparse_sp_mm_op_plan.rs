@@ -6,6 +6,7 @@ pub struct cusparseSpMMOpPlan {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::cusparseSpMMOpPlan {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::cusparseSpMMOpPlan {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpMMOpPlan {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusparseSpMMOpPlan").finish_non_exhaustive()
     }

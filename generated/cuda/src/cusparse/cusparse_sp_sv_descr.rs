@@ -6,6 +6,7 @@ pub struct cusparseSpSVDescr {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::cusparse::cusparseSpSVDescr {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::cusparse::cusparseSpSVDescr {
     }
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpSVDescr {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("cusparseSpSVDescr").finish_non_exhaustive()
     }

@@ -19,6 +19,7 @@ impl crate::cusparse::cusparseStatus_t {
     pub const CUSPARSE_STATUS_INSUFFICIENT_RESOURCES: Self = Self(11);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseStatus_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -131,6 +132,7 @@ impl crate::cusparse::cusparsePointerMode_t {
     pub const CUSPARSE_POINTER_MODE_DEVICE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparsePointerMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -198,6 +200,7 @@ impl crate::cusparse::cusparseAction_t {
     pub const CUSPARSE_ACTION_NUMERIC: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseAction_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -267,6 +270,7 @@ impl crate::cusparse::cusparseMatrixType_t {
     pub const CUSPARSE_MATRIX_TYPE_TRIANGULAR: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseMatrixType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -345,6 +349,7 @@ impl crate::cusparse::cusparseFillMode_t {
     pub const CUSPARSE_FILL_MODE_UPPER: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseFillMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -412,6 +417,7 @@ impl crate::cusparse::cusparseDiagType_t {
     pub const CUSPARSE_DIAG_TYPE_UNIT: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseDiagType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -479,6 +485,7 @@ impl crate::cusparse::cusparseIndexBase_t {
     pub const CUSPARSE_INDEX_BASE_ONE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseIndexBase_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -547,6 +554,7 @@ impl crate::cusparse::cusparseOperation_t {
     pub const CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseOperation_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -621,6 +629,7 @@ impl crate::cusparse::cusparseDirection_t {
     pub const CUSPARSE_DIRECTION_COLUMN: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseDirection_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -688,6 +697,7 @@ impl crate::cusparse::cusparseSolvePolicy_t {
     pub const CUSPARSE_SOLVE_POLICY_USE_LEVEL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSolvePolicy_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -761,6 +771,7 @@ impl crate::cusparse::cusparseColorAlg_t {
     pub const CUSPARSE_COLOR_ALG1: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseColorAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -828,6 +839,7 @@ impl crate::cusparse::cusparseCsr2CscAlg_t {
     pub const CUSPARSE_CSR2CSC_ALG1: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseCsr2CscAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -899,6 +911,7 @@ impl crate::cusparse::cusparseFormat_t {
     pub const CUSPARSE_FORMAT_SLICED_ELLPACK: Self = Self(7);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseFormat_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -973,6 +986,7 @@ impl crate::cusparse::cusparseOrder_t {
     pub const CUSPARSE_ORDER_ROW: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseOrder_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1041,6 +1055,7 @@ impl crate::cusparse::cusparseIndexType_t {
     pub const CUSPARSE_INDEX_64I: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseIndexType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1109,6 +1124,7 @@ impl crate::cusparse::cusparseSpMatAttribute_t {
     pub const CUSPARSE_SPMAT_DIAG_TYPE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpMatAttribute_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1175,6 +1191,7 @@ impl crate::cusparse::cusparseSparseToDenseAlg_t {
     pub const CUSPARSE_SPARSETODENSE_ALG_DEFAULT: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSparseToDenseAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1243,6 +1260,7 @@ impl crate::cusparse::cusparseDenseToSparseAlg_t {
     pub const CUSPARSE_DENSETOSPARSE_ALG_DEFAULT: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseDenseToSparseAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1317,6 +1335,7 @@ impl crate::cusparse::cusparseSpMVAlg_t {
     pub const CUSPARSE_SPMV_BSR_ALG1: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpMVAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1388,6 +1407,7 @@ impl crate::cusparse::cusparseSpSVAlg_t {
     pub const CUSPARSE_SPSV_ALG_DEFAULT: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpSVAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1452,6 +1472,7 @@ impl crate::cusparse::cusparseSpSVUpdate_t {
     pub const CUSPARSE_SPSV_UPDATE_DIAGONAL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpSVUpdate_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1518,6 +1539,7 @@ impl crate::cusparse::cusparseSpSMAlg_t {
     pub const CUSPARSE_SPSM_ALG_DEFAULT: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpSMAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1582,6 +1604,7 @@ impl crate::cusparse::cusparseSpSMUpdate_t {
     pub const CUSPARSE_SPSM_UPDATE_DIAGONAL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpSMUpdate_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1657,6 +1680,7 @@ impl crate::cusparse::cusparseSpMMAlg_t {
     pub const CUSPARSE_SPMM_BSR_ALG1: Self = Self(14);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpMMAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1739,6 +1763,7 @@ impl crate::cusparse::cusparseSpGEMMAlg_t {
     pub const CUSPARSE_SPGEMM_ALG3: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpGEMMAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1815,6 +1840,7 @@ impl crate::cusparse::cusparseSDDMMAlg_t {
     pub const CUSPARSE_SDDMM_ALG_DEFAULT: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSDDMMAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1878,6 +1904,7 @@ impl crate::cusparse::cusparseSpMMOpAlg_t {
     pub const CUSPARSE_SPMM_OP_ALG_DEFAULT: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::cusparse::cusparseSpMMOpAlg_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

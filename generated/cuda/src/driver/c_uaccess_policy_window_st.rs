@@ -143,6 +143,7 @@ impl Default for crate::driver::CUaccessPolicyWindow_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUaccessPolicyWindow_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUaccessPolicyWindow_st")

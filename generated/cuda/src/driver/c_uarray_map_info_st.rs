@@ -298,6 +298,7 @@ impl Default for crate::driver::CUarrayMapInfo_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUarrayMapInfo_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUarrayMapInfo_st")

@@ -85,6 +85,7 @@ impl Default for crate::driver::CUasyncNotificationInfo_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUasyncNotificationInfo_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUasyncNotificationInfo_st")

@@ -52,6 +52,7 @@ impl Default for crate::driver::CUcheckpointCheckpointArgs_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUcheckpointCheckpointArgs_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUcheckpointCheckpointArgs_st")

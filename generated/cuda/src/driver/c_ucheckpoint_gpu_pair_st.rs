@@ -78,6 +78,7 @@ impl Default for crate::driver::CUcheckpointGpuPair_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUcheckpointGpuPair_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUcheckpointGpuPair_st")

@@ -89,6 +89,7 @@ impl Default for crate::driver::CUcheckpointLockArgs_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUcheckpointLockArgs_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUcheckpointLockArgs_st")

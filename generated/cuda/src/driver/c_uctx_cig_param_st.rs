@@ -74,6 +74,7 @@ impl Default for crate::driver::CUctxCigParam_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUctxCigParam_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUctxCigParam_st")

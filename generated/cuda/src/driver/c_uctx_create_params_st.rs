@@ -95,6 +95,7 @@ impl Default for crate::driver::CUctxCreateParams_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUctxCreateParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUctxCreateParams_st")

@@ -225,6 +225,7 @@ impl Default for crate::driver::CUdevResource_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUdevResource_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUdevResource_st")

@@ -108,6 +108,7 @@ impl Default for crate::driver::CUdevSmResource_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUdevSmResource_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUdevSmResource_st")

@@ -103,6 +103,7 @@ impl Default for crate::driver::CUdevWorkqueueConfigResource_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUdevWorkqueueConfigResource_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUdevWorkqueueConfigResource_st")

@@ -51,6 +51,7 @@ impl Default for crate::driver::CUdevWorkqueueResource_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUdevWorkqueueResource_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUdevWorkqueueResource_st")

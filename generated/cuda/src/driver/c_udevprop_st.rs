@@ -222,6 +222,7 @@ impl Default for crate::driver::CUdevprop_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUdevprop_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUdevprop_st")

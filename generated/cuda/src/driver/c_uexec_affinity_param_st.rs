@@ -76,6 +76,7 @@ impl Default for crate::driver::CUexecAffinityParam_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUexecAffinityParam_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUexecAffinityParam_st")

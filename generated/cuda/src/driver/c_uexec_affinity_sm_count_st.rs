@@ -47,6 +47,7 @@ impl Default for crate::driver::CUexecAffinitySmCount_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUexecAffinitySmCount_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUexecAffinitySmCount_st")

@@ -102,6 +102,7 @@ impl Default for crate::driver::CUgraphEdgeData_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphEdgeData_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUgraphEdgeData_st")

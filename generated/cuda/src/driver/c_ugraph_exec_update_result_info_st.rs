@@ -102,6 +102,7 @@ impl Default for crate::driver::CUgraphExecUpdateResultInfo_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphExecUpdateResultInfo_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUgraphExecUpdateResultInfo_st")

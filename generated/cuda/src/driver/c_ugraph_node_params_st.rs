@@ -598,6 +598,7 @@ impl Default for crate::driver::CUgraphNodeParams_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphNodeParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUgraphNodeParams_st")

@@ -50,6 +50,7 @@ impl Default for crate::driver::CUipcEventHandle_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUipcEventHandle_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUipcEventHandle_st")

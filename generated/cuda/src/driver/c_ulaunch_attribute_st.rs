@@ -98,6 +98,7 @@ impl Default for crate::driver::CUlaunchAttribute_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUlaunchAttribute_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUlaunchAttribute_st")

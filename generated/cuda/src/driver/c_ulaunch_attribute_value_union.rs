@@ -582,6 +582,7 @@ impl Default for crate::driver::CUlaunchAttributeValue_union {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUlaunchAttributeValue_union {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUlaunchAttributeValue_union").finish_non_exhaustive()
     }

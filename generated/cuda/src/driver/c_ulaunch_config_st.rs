@@ -224,6 +224,7 @@ impl Default for crate::driver::CUlaunchConfig_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUlaunchConfig_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUlaunchConfig_st")

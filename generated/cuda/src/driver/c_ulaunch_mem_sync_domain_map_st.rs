@@ -73,6 +73,7 @@ impl Default for crate::driver::CUlaunchMemSyncDomainMap_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUlaunchMemSyncDomainMap_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUlaunchMemSyncDomainMap_st")

@@ -121,6 +121,7 @@ impl Default for crate::driver::CUlibraryHostUniversalFunctionAndDataTable_st {
 }
 impl ::core::fmt::Debug
 for crate::driver::CUlibraryHostUniversalFunctionAndDataTable_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUlibraryHostUniversalFunctionAndDataTable_st")

@@ -74,6 +74,7 @@ impl Default for crate::driver::CUmemAccessDesc_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmemAccessDesc_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUmemAccessDesc_st")

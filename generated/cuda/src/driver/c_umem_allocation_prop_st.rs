@@ -159,6 +159,7 @@ impl Default for crate::driver::CUmemAllocationProp_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmemAllocationProp_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUmemAllocationProp_st")

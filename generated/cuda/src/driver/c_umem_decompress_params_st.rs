@@ -180,6 +180,7 @@ impl Default for crate::driver::CUmemDecompressParams_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmemDecompressParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUmemDecompressParams_st")

@@ -45,6 +45,7 @@ impl Default for crate::driver::CUmemFabricHandle_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmemFabricHandle_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUmemFabricHandle_st").field("data", &self.data).finish()
     }

@@ -70,6 +70,7 @@ impl Default for crate::driver::CUmemLocation_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmemLocation_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUmemLocation_st")

@@ -182,6 +182,7 @@ impl Default for crate::driver::CUmemPoolProps_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmemPoolProps_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUmemPoolProps_st")

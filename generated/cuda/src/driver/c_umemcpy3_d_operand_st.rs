@@ -74,6 +74,7 @@ impl Default for crate::driver::CUmemcpy3DOperand_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmemcpy3DOperand_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUmemcpy3DOperand_st")

@@ -127,6 +127,7 @@ impl Default for crate::driver::CUmemcpyAttributes_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmemcpyAttributes_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUmemcpyAttributes_st")

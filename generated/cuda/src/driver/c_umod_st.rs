@@ -6,6 +6,7 @@ pub struct CUmod_st {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::driver::CUmod_st {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::driver::CUmod_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmod_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUmod_st").finish_non_exhaustive()
     }

@@ -116,6 +116,7 @@ impl Default for crate::driver::CUmulticastObjectProp_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUmulticastObjectProp_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUmulticastObjectProp_st")

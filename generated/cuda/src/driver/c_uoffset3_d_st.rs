@@ -83,6 +83,7 @@ impl Default for crate::driver::CUoffset3D_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUoffset3D_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUoffset3D_st")

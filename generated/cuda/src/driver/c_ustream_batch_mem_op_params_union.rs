@@ -295,6 +295,7 @@ impl Default for crate::driver::CUstreamBatchMemOpParams_union {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamBatchMemOpParams_union {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUstreamBatchMemOpParams_union").finish_non_exhaustive()
     }

@@ -55,6 +55,7 @@ impl Default for crate::driver::CUstreamCigCaptureParams_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamCigCaptureParams_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUstreamCigCaptureParams_st").finish_non_exhaustive()
     }

@@ -78,6 +78,7 @@ impl Default for crate::driver::CUstreamCigParam_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamCigParam_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUstreamCigParam_st")

@@ -45,6 +45,7 @@ impl Default for crate::driver::CUtensorMap_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUtensorMap_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUtensorMap_st").field("opaque", &self.opaque).finish()
     }

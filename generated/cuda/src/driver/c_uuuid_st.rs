@@ -50,6 +50,7 @@ impl Default for crate::driver::CUuuid_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUuuid_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUuuid_st").field("bytes", &self.bytes).finish()
     }

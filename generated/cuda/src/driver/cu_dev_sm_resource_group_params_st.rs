@@ -142,6 +142,7 @@ impl Default for crate::driver::CU_DEV_SM_RESOURCE_GROUP_PARAMS_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CU_DEV_SM_RESOURCE_GROUP_PARAMS_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CU_DEV_SM_RESOURCE_GROUP_PARAMS_st")

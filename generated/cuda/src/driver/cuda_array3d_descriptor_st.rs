@@ -162,6 +162,7 @@ impl Default for crate::driver::CUDA_ARRAY3D_DESCRIPTOR_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_ARRAY3D_DESCRIPTOR_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_ARRAY3D_DESCRIPTOR_st")

@@ -98,6 +98,7 @@ impl Default for crate::driver::CUDA_ARRAY_MEMORY_REQUIREMENTS_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_ARRAY_MEMORY_REQUIREMENTS_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_ARRAY_MEMORY_REQUIREMENTS_st")

@@ -152,6 +152,7 @@ impl Default for crate::driver::CUDA_ARRAY_SPARSE_PROPERTIES_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_ARRAY_SPARSE_PROPERTIES_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_ARRAY_SPARSE_PROPERTIES_st")

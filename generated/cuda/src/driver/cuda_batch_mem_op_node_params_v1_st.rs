@@ -124,6 +124,7 @@ impl Default for crate::driver::CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st")

@@ -85,6 +85,7 @@ impl Default for crate::driver::CUDA_CHILD_GRAPH_NODE_PARAMS_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_CHILD_GRAPH_NODE_PARAMS_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_CHILD_GRAPH_NODE_PARAMS_st")

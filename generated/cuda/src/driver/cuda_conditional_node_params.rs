@@ -143,6 +143,7 @@ impl Default for crate::driver::CUDA_CONDITIONAL_NODE_PARAMS {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_CONDITIONAL_NODE_PARAMS {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_CONDITIONAL_NODE_PARAMS")

@@ -125,6 +125,7 @@ impl Default for crate::driver::CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC_st")

@@ -249,6 +249,7 @@ impl Default for crate::driver::CUDA_KERNEL_NODE_PARAMS_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_KERNEL_NODE_PARAMS_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_KERNEL_NODE_PARAMS_st")

@@ -147,6 +147,7 @@ impl Default for crate::driver::CUDA_MEM_ALLOC_NODE_PARAMS_v1_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_MEM_ALLOC_NODE_PARAMS_v1_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_MEM_ALLOC_NODE_PARAMS_v1_st")

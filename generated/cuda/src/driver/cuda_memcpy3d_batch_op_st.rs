@@ -159,6 +159,7 @@ impl Default for crate::driver::CUDA_MEMCPY3D_BATCH_OP_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_MEMCPY3D_BATCH_OP_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_MEMCPY3D_BATCH_OP_st")

@@ -183,6 +183,7 @@ impl Default for crate::driver::CUDA_MEMSET_NODE_PARAMS_v2_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_MEMSET_NODE_PARAMS_v2_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_MEMSET_NODE_PARAMS_v2_st")

@@ -76,6 +76,7 @@ impl Default for crate::driver::CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_POINTER_ATTRIBUTE_P2P_TOKENS_st")

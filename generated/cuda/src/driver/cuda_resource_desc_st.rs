@@ -97,6 +97,7 @@ impl Default for crate::driver::CUDA_RESOURCE_DESC_st {
     }
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_RESOURCE_DESC_st {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("CUDA_RESOURCE_DESC_st")

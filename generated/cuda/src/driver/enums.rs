@@ -8,6 +8,7 @@ impl crate::driver::CUipcMem_flags_enum {
     pub const CU_IPC_MEM_LAZY_ENABLE_PEER_ACCESS: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUipcMem_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -78,6 +79,7 @@ impl crate::driver::CUmemAttach_flags_enum {
     pub const CU_MEM_ATTACH_SINGLE: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemAttach_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -156,6 +158,7 @@ impl crate::driver::CUctx_flags_enum {
     pub const CU_CTX_FLAGS_MASK: Self = Self(255);
 }
 impl ::core::fmt::Debug for crate::driver::CUctx_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -235,6 +238,7 @@ impl crate::driver::CUevent_sched_flags_enum {
     pub const CU_EVENT_SCHED_BLOCKING_SYNC: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::driver::CUevent_sched_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -306,6 +310,7 @@ impl crate::driver::cl_event_flags_enum {
     pub const NVCL_EVENT_SCHED_BLOCKING_SYNC: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::driver::cl_event_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -380,6 +385,7 @@ impl crate::driver::cl_context_flags_enum {
     pub const NVCL_CTX_SCHED_BLOCKING_SYNC: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::driver::cl_context_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -449,6 +455,7 @@ impl crate::driver::CUhostTaskSyncMode_enum {
     pub const CU_HOST_TASK_SPINWAIT: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUhostTaskSyncMode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -516,6 +523,7 @@ impl crate::driver::CUstream_flags_enum {
     pub const CU_STREAM_NON_BLOCKING: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUstream_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -585,6 +593,7 @@ impl crate::driver::CUevent_flags_enum {
     pub const CU_EVENT_INTERPROCESS: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::driver::CUevent_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -654,6 +663,7 @@ impl crate::driver::CUevent_record_flags_enum {
     pub const CU_EVENT_RECORD_EXTERNAL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUevent_record_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -721,6 +731,7 @@ impl crate::driver::CUevent_wait_flags_enum {
     pub const CU_EVENT_WAIT_EXTERNAL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUevent_wait_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -800,6 +811,7 @@ impl crate::driver::CUatomicOperation_enum {
     pub const CU_ATOMIC_OPERATION_MAX: Self = Self(13);
 }
 impl ::core::fmt::Debug for crate::driver::CUatomicOperation_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -899,6 +911,7 @@ impl crate::driver::CUatomicOperationCapability_enum {
     pub const CU_ATOMIC_CAPABILITY_VECTOR_32x4: Self = Self(64);
 }
 impl ::core::fmt::Debug for crate::driver::CUatomicOperationCapability_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -989,6 +1002,7 @@ impl crate::driver::CUstreamWaitValue_flags_enum {
     pub const CU_STREAM_WAIT_VALUE_FLUSH: Self = Self(1073741824);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamWaitValue_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1059,6 +1073,7 @@ impl crate::driver::CUstreamWriteValue_flags_enum {
     pub const CU_STREAM_WRITE_VALUE_NO_MEMORY_BARRIER: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamWriteValue_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1134,6 +1149,7 @@ impl crate::driver::CUstreamBatchMemOpType_enum {
     pub const CU_STREAM_MEM_OP_FLUSH_REMOTE_WRITES: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamBatchMemOpType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1224,6 +1240,7 @@ impl crate::driver::CUstreamMemoryBarrier_flags_enum {
     pub const CU_STREAM_MEMORY_BARRIER_TYPE_GPU: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamMemoryBarrier_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1298,6 +1315,7 @@ impl crate::driver::CUstreamAtomicReductionOpType_enum {
     pub const CU_STREAM_ATOMIC_REDUCTION_OP_ADD: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamAtomicReductionOpType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1375,6 +1393,7 @@ impl crate::driver::CUstreamAtomicReductionDataType_enum {
     pub const CU_STREAM_ATOMIC_REDUCTION_UNSIGNED_64: Self = Self(22);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamAtomicReductionDataType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1448,6 +1467,7 @@ impl crate::driver::CUoccupancy_flags_enum {
     pub const CU_OCCUPANCY_DISABLE_CACHING_OVERRIDE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUoccupancy_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1518,6 +1538,7 @@ impl crate::driver::CUstreamUpdateCaptureDependencies_flags_enum {
     pub const CU_STREAM_SET_CAPTURE_DEPENDENCIES: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamUpdateCaptureDependencies_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1595,6 +1616,7 @@ impl crate::driver::CUasyncNotificationType_enum {
     pub const CU_ASYNC_NOTIFICATION_TYPE_OVER_BUDGET: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUasyncNotificationType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1728,6 +1750,7 @@ impl crate::driver::CUarray_format_enum {
     pub const CU_AD_FORMAT_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::driver::CUarray_format_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1897,6 +1920,7 @@ impl crate::driver::CUaddress_mode_enum {
     pub const CU_TR_ADDRESS_MODE_BORDER: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUaddress_mode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -1966,6 +1990,7 @@ impl crate::driver::CUfilter_mode_enum {
     pub const CU_TR_FILTER_MODE_LINEAR: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUfilter_mode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2204,6 +2229,7 @@ impl crate::driver::CUdevice_attribute_enum {
     pub const CU_DEVICE_ATTRIBUTE_MAX: Self = Self(149);
 }
 impl ::core::fmt::Debug for crate::driver::CUdevice_attribute_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -2900,6 +2926,7 @@ impl crate::driver::CUpointer_attribute_enum {
     pub const CU_POINTER_ATTRIBUTE_IS_HW_DECOMPRESS_CAPABLE: Self = Self(21);
 }
 impl ::core::fmt::Debug for crate::driver::CUpointer_attribute_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3058,6 +3085,7 @@ impl crate::driver::CUfunction_attribute_enum {
     pub const CU_FUNC_ATTRIBUTE_MAX: Self = Self(16);
 }
 impl ::core::fmt::Debug for crate::driver::CUfunction_attribute_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3184,6 +3212,7 @@ impl crate::driver::CUfunc_cache_enum {
     pub const CU_FUNC_CACHE_PREFER_EQUAL: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUfunc_cache_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3254,6 +3283,7 @@ impl crate::driver::CUsharedconfig_enum {
     pub const CU_SHARED_MEM_CONFIG_EIGHT_BYTE_BANK_SIZE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUsharedconfig_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3332,6 +3362,7 @@ impl crate::driver::CUshared_carveout_enum {
     pub const CU_SHAREDMEM_CARVEOUT_MAX_L1: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::driver::CUshared_carveout_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3405,6 +3436,7 @@ impl crate::driver::CUmemorytype_enum {
     pub const CU_MEMORYTYPE_UNIFIED: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemorytype_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3475,6 +3507,7 @@ impl crate::driver::CUcomputemode_enum {
     pub const CU_COMPUTEMODE_EXCLUSIVE_PROCESS: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUcomputemode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3550,6 +3583,7 @@ impl crate::driver::CUmem_advise_enum {
     pub const CU_MEM_ADVISE_UNSET_ACCESSED_BY: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::driver::CUmem_advise_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3639,6 +3673,7 @@ impl crate::driver::CUmem_range_attribute_enum {
     pub const CU_MEM_RANGE_ATTRIBUTE_LAST_PREFETCH_LOCATION_ID: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::driver::CUmem_range_attribute_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3771,6 +3806,7 @@ impl crate::driver::CUjit_option_enum {
     pub const CU_JIT_NUM_OPTIONS: Self = Self(36);
 }
 impl ::core::fmt::Debug for crate::driver::CUjit_option_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -3938,6 +3974,7 @@ impl crate::driver::CUjit_target_enum {
     pub const CU_TARGET_COMPUTE_121F: Self = Self(131193);
 }
 impl ::core::fmt::Debug for crate::driver::CUjit_target_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4037,6 +4074,7 @@ impl crate::driver::CUjit_fallback_enum {
     pub const CU_PREFER_BINARY: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUjit_fallback_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4105,6 +4143,7 @@ impl crate::driver::CUjit_cacheMode_enum {
     pub const CU_JIT_CACHE_OPTION_CA: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUjit_cacheMode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4178,6 +4217,7 @@ impl crate::driver::CUjitInputType_enum {
     pub const CU_JIT_NUM_INPUT_TYPES: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::driver::CUjitInputType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4253,6 +4293,7 @@ impl crate::driver::CUgraphicsRegisterFlags_enum {
     pub const CU_GRAPHICS_REGISTER_FLAGS_TEXTURE_GATHER: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphicsRegisterFlags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4339,6 +4380,7 @@ impl crate::driver::CUgraphicsMapResourceFlags_enum {
     pub const CU_GRAPHICS_MAP_RESOURCE_FLAGS_WRITE_DISCARD: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphicsMapResourceFlags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4420,6 +4462,7 @@ impl crate::driver::CUarray_cubemap_face_enum {
     pub const CU_CUBEMAP_FACE_NEGATIVE_Z: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::driver::CUarray_cubemap_face_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4500,6 +4543,7 @@ impl crate::driver::CUlimit_enum {
     pub const CU_LIMIT_MAX: Self = Self(10);
 }
 impl ::core::fmt::Debug for crate::driver::CUlimit_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4593,6 +4637,7 @@ impl crate::driver::CUresourcetype_enum {
     pub const CU_RESOURCE_TYPE_PITCH2D: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUresourcetype_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4666,6 +4711,7 @@ impl crate::driver::CUaccessProperty_enum {
     pub const CU_ACCESS_PROPERTY_PERSISTING: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUaccessProperty_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4735,6 +4781,7 @@ impl crate::driver::CUgraphConditionalNodeType_enum {
     pub const CU_GRAPH_COND_TYPE_SWITCH: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphConditionalNodeType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4815,6 +4862,7 @@ impl crate::driver::CUgraphNodeType_enum {
     pub const CU_GRAPH_NODE_TYPE_CONDITIONAL: Self = Self(13);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphNodeType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4909,6 +4957,7 @@ impl crate::driver::CUgraphDependencyType_enum {
     pub const CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphDependencyType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -4986,6 +5035,7 @@ impl crate::driver::CUgraphInstantiateResult_enum {
     pub const CUDA_GRAPH_INSTANTIATE_CONDITIONAL_HANDLE_UNUSED: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphInstantiateResult_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5074,6 +5124,7 @@ impl crate::driver::CUsynchronizationPolicy_enum {
     pub const CU_SYNC_POLICY_BLOCKING_SYNC: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::driver::CUsynchronizationPolicy_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5144,6 +5195,7 @@ impl crate::driver::CUclusterSchedulingPolicy_enum {
     pub const CU_CLUSTER_SCHEDULING_POLICY_LOAD_BALANCING: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUclusterSchedulingPolicy_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5221,6 +5273,7 @@ impl crate::driver::CUlaunchMemSyncDomain_enum {
     pub const CU_LAUNCH_MEM_SYNC_DOMAIN_REMOTE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUlaunchMemSyncDomain_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5295,6 +5348,7 @@ impl crate::driver::CUlaunchAttributePortableClusterMode_enum {
     pub const CU_LAUNCH_PORTABLE_CLUSTER_MODE_ALLOW_NON_PORTABLE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUlaunchAttributePortableClusterMode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5376,6 +5430,7 @@ impl crate::driver::CUsharedMemoryMode_enum {
     pub const CU_SHARED_MEMORY_MODE_ALLOW_NON_PORTABLE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUsharedMemoryMode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5466,6 +5521,7 @@ impl crate::driver::CUlaunchAttributeID_enum {
     pub const CU_LAUNCH_ATTRIBUTE_SHARED_MEMORY_MODE: Self = Self(18);
 }
 impl ::core::fmt::Debug for crate::driver::CUlaunchAttributeID_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5598,6 +5654,7 @@ impl crate::driver::CUstreamCaptureStatus_enum {
     pub const CU_STREAM_CAPTURE_STATUS_INVALIDATED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamCaptureStatus_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5673,6 +5730,7 @@ impl crate::driver::CUstreamCaptureMode_enum {
     pub const CU_STREAM_CAPTURE_MODE_RELAXED: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamCaptureMode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5748,6 +5806,7 @@ impl crate::driver::CUdriverProcAddress_flags_enum {
     pub const CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUdriverProcAddress_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5823,6 +5882,7 @@ impl crate::driver::CUdriverProcAddressQueryResult_enum {
     pub const CU_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUdriverProcAddressQueryResult_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5897,6 +5957,7 @@ impl crate::driver::CUexecAffinityType_enum {
     pub const CU_EXEC_AFFINITY_TYPE_MAX: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUexecAffinityType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -5967,6 +6028,7 @@ impl crate::driver::CUcigDataType_enum {
     pub const CIG_DATA_TYPE_NV_BLOB: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUcigDataType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6036,6 +6098,7 @@ impl crate::driver::CUstreamCigDataType_enum {
     pub const STREAM_CIG_DATA_TYPE_D3D12_COMMAND_LIST: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUstreamCigDataType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6106,6 +6169,7 @@ impl crate::driver::CUlibraryOption_enum {
     pub const CU_LIBRARY_NUM_OPTIONS: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUlibraryOption_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6280,6 +6344,7 @@ impl crate::driver::cudaError_enum {
     pub const CUDA_ERROR_UNKNOWN: Self = Self(999);
 }
 impl ::core::fmt::Debug for crate::driver::cudaError_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6634,6 +6699,7 @@ impl crate::driver::CUdevice_P2PAttribute_enum {
     );
 }
 impl ::core::fmt::Debug for crate::driver::CUdevice_P2PAttribute_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6756,6 +6822,7 @@ impl crate::driver::CUresourceViewFormat_enum {
     pub const CU_RES_VIEW_FORMAT_UNSIGNED_BC7: Self = Self(34);
 }
 impl ::core::fmt::Debug for crate::driver::CUresourceViewFormat_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -6894,6 +6961,7 @@ impl crate::driver::CUtensorMapDataType_enum {
     pub const CU_TENSOR_MAP_DATA_TYPE_16U6_ALIGN16B: Self = Self(15);
 }
 impl ::core::fmt::Debug for crate::driver::CUtensorMapDataType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7015,6 +7083,7 @@ impl crate::driver::CUtensorMapInterleave_enum {
     pub const CU_TENSOR_MAP_INTERLEAVE_32B: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUtensorMapInterleave_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7088,6 +7157,7 @@ impl crate::driver::CUtensorMapSwizzle_enum {
     pub const CU_TENSOR_MAP_SWIZZLE_128B_ATOM_64B: Self = Self(6);
 }
 impl ::core::fmt::Debug for crate::driver::CUtensorMapSwizzle_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7171,6 +7241,7 @@ impl crate::driver::CUtensorMapL2promotion_enum {
     pub const CU_TENSOR_MAP_L2_PROMOTION_L2_256B: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUtensorMapL2promotion_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7252,6 +7323,7 @@ impl crate::driver::CUtensorMapFloatOOBfill_enum {
     pub const CU_TENSOR_MAP_FLOAT_OOB_FILL_NAN_REQUEST_ZERO_FMA: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUtensorMapFloatOOBfill_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7325,6 +7397,7 @@ impl crate::driver::CUtensorMapIm2ColWideMode_enum {
     pub const CU_TENSOR_MAP_IM2COL_WIDE_MODE_W128: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUtensorMapIm2ColWideMode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7399,6 +7472,7 @@ impl crate::driver::CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum {
     pub const CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUDA_POINTER_ATTRIBUTE_ACCESS_FLAGS_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7486,6 +7560,7 @@ impl crate::driver::CUexternalMemoryHandleType_enum {
     pub const CU_EXTERNAL_MEMORY_HANDLE_TYPE_DMABUF_FD: Self = Self(9);
 }
 impl ::core::fmt::Debug for crate::driver::CUexternalMemoryHandleType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7597,6 +7672,7 @@ impl crate::driver::CUexternalSemaphoreHandleType_enum {
     );
 }
 impl ::core::fmt::Debug for crate::driver::CUexternalSemaphoreHandleType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7706,6 +7782,7 @@ impl crate::driver::CUmemAllocationHandleType_enum {
     pub const CU_MEM_HANDLE_TYPE_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemAllocationHandleType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7782,6 +7859,7 @@ impl crate::driver::CUmemAccess_flags_enum {
     pub const CU_MEM_ACCESS_FLAGS_PROT_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemAccess_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7860,6 +7938,7 @@ impl crate::driver::CUmemLocationType_enum {
     pub const CU_MEM_LOCATION_TYPE_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemLocationType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -7944,6 +8023,7 @@ impl crate::driver::CUmemAllocationType_enum {
     pub const CU_MEM_ALLOCATION_TYPE_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemAllocationType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8019,6 +8099,7 @@ impl crate::driver::CUmemAllocationGranularity_flags_enum {
     pub const CU_MEM_ALLOC_GRANULARITY_RECOMMENDED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemAllocationGranularity_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8092,6 +8173,7 @@ impl crate::driver::CUmemRangeHandleType_enum {
     pub const CU_MEM_RANGE_HANDLE_TYPE_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemRangeHandleType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8161,6 +8243,7 @@ impl crate::driver::CUmemRangeFlags_enum {
     pub const CU_MEM_RANGE_FLAG_DMA_BUF_MAPPING_TYPE_PCIE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemRangeFlags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8230,6 +8313,7 @@ impl crate::driver::CUarraySparseSubresourceType_enum {
     pub const CU_ARRAY_SPARSE_SUBRESOURCE_TYPE_MIPTAIL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUarraySparseSubresourceType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8303,6 +8387,7 @@ impl crate::driver::CUmemOperationType_enum {
     pub const CU_MEM_OPERATION_TYPE_UNMAP: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemOperationType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8369,6 +8454,7 @@ impl crate::driver::CUmemHandleType_enum {
     pub const CU_MEM_HANDLE_TYPE_GENERIC: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemHandleType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8433,6 +8519,7 @@ impl crate::driver::CUmemAllocationCompType_enum {
     pub const CU_MEM_ALLOCATION_COMP_GENERIC: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemAllocationCompType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8503,6 +8590,7 @@ impl crate::driver::CUmulticastGranularity_flags_enum {
     pub const CU_MULTICAST_GRANULARITY_RECOMMENDED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUmulticastGranularity_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8583,6 +8671,7 @@ impl crate::driver::CUgraphExecUpdateResult_enum {
     pub const CU_GRAPH_EXEC_UPDATE_ERROR_ATTRIBUTES_CHANGED: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphExecUpdateResult_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8690,6 +8779,7 @@ impl crate::driver::CUmemPool_attribute_enum {
     pub const CU_MEMPOOL_ATTR_HW_DECOMPRESS_ENABLED: Self = Self(14);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemPool_attribute_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8799,6 +8889,7 @@ impl crate::driver::CUmemcpyFlags_enum {
     pub const CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemcpyFlags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8872,6 +8963,7 @@ impl crate::driver::CUmemcpySrcAccessOrder_enum {
     pub const CU_MEMCPY_SRC_ACCESS_ORDER_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemcpySrcAccessOrder_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -8958,6 +9050,7 @@ impl crate::driver::CUmemcpy3DOperandType_enum {
     pub const CU_MEMCPY_OPERAND_TYPE_MAX: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemcpy3DOperandType_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9031,6 +9124,7 @@ impl crate::driver::CUgraphMem_attribute_enum {
     pub const CU_GRAPH_MEM_ATTR_RESERVED_MEM_HIGH: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphMem_attribute_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9113,6 +9207,7 @@ impl crate::driver::CUgraphChildGraphNodeOwnership_enum {
     pub const CU_GRAPH_CHILD_GRAPH_OWNERSHIP_INVALID: Self = Self(-1);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphChildGraphNodeOwnership_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9190,6 +9285,7 @@ impl crate::driver::CUflushGPUDirectRDMAWritesOptions_enum {
     pub const CU_FLUSH_GPU_DIRECT_RDMA_WRITES_OPTION_MEMOPS: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUflushGPUDirectRDMAWritesOptions_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9266,6 +9362,7 @@ impl crate::driver::CUGPUDirectRDMAWritesOrdering_enum {
     pub const CU_GPU_DIRECT_RDMA_WRITES_ORDERING_ALL_DEVICES: Self = Self(200);
 }
 impl ::core::fmt::Debug for crate::driver::CUGPUDirectRDMAWritesOrdering_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9343,6 +9440,7 @@ impl crate::driver::CUflushGPUDirectRDMAWritesScope_enum {
     pub const CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TO_ALL_DEVICES: Self = Self(200);
 }
 impl ::core::fmt::Debug for crate::driver::CUflushGPUDirectRDMAWritesScope_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9415,6 +9513,7 @@ impl crate::driver::CUflushGPUDirectRDMAWritesTarget_enum {
     pub const CU_FLUSH_GPU_DIRECT_RDMA_WRITES_TARGET_CURRENT_CTX: Self = Self(0);
 }
 impl ::core::fmt::Debug for crate::driver::CUflushGPUDirectRDMAWritesTarget_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9498,6 +9597,7 @@ impl crate::driver::CUgraphDebugDot_flags_enum {
     pub const CU_GRAPH_DEBUG_DOT_FLAGS_CONDITIONAL_NODE_PARAMS: Self = Self(32768);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphDebugDot_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9626,6 +9726,7 @@ impl crate::driver::CUuserObject_flags_enum {
     pub const CU_USER_OBJECT_NO_DESTRUCTOR_SYNC: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUuserObject_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9694,6 +9795,7 @@ impl crate::driver::CUuserObjectRetain_flags_enum {
     pub const CU_GRAPH_USER_OBJECT_MOVE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUuserObjectRetain_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9760,6 +9862,7 @@ impl crate::driver::CUgraphInstantiate_flags_enum {
     pub const CUDA_GRAPH_INSTANTIATE_FLAG_USE_NODE_PRIORITY: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::driver::CUgraphInstantiate_flags_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9841,6 +9944,7 @@ impl crate::driver::CUdeviceNumaConfig_enum {
     pub const CU_DEVICE_NUMA_CONFIG_NUMA_NODE: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUdeviceNumaConfig_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9913,6 +10017,7 @@ impl crate::driver::CUprocessState_enum {
     pub const CU_PROCESS_STATE_FAILED: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::driver::CUprocessState_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -9982,6 +10087,7 @@ impl crate::driver::CUmoduleLoadingMode_enum {
     pub const CU_MODULE_LAZY_LOADING: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUmoduleLoadingMode_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10051,6 +10157,7 @@ impl crate::driver::CUmemDecompressAlgorithm_enum {
     pub const CU_MEM_DECOMPRESS_ALGORITHM_LZ4: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::driver::CUmemDecompressAlgorithm_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10130,6 +10237,7 @@ impl crate::driver::CUfunctionLoadingState_enum {
     pub const CU_FUNCTION_LOADING_STATE_MAX: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUfunctionLoadingState_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10210,6 +10318,7 @@ impl crate::driver::CUcoredumpSettings_enum {
     pub const CU_COREDUMP_MAX: Self = Self(8);
 }
 impl ::core::fmt::Debug for crate::driver::CUcoredumpSettings_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10296,6 +10405,7 @@ impl crate::driver::CUCoredumpGenerationFlags {
     pub const CU_COREDUMP_LIGHTWEIGHT_FLAGS: Self = Self(47);
 }
 impl ::core::fmt::Debug for crate::driver::CUCoredumpGenerationFlags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10381,6 +10491,7 @@ impl crate::driver::CUgreenCtxCreate_flags {
     pub const CU_GREEN_CTX_DEFAULT_STREAM: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUgreenCtxCreate_flags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10445,6 +10556,7 @@ impl crate::driver::CUdevSmResourceGroup_flags {
     pub const CU_DEV_SM_RESOURCE_GROUP_BACKFILL: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUdevSmResourceGroup_flags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10518,6 +10630,7 @@ impl crate::driver::CUdevSmResourceSplitByCount_flags {
     pub const CU_DEV_SM_RESOURCE_SPLIT_MAX_POTENTIAL_CLUSTER_SIZE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::driver::CUdevSmResourceSplitByCount_flags {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10593,6 +10706,7 @@ impl crate::driver::CUdevResourceType {
     pub const CU_DEV_RESOURCE_TYPE_WORKQUEUE: Self = Self(10000);
 }
 impl ::core::fmt::Debug for crate::driver::CUdevResourceType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10668,6 +10782,7 @@ impl crate::driver::CUdevWorkqueueConfigScope {
     pub const CU_WORKQUEUE_SCOPE_GREEN_CTX_BALANCED: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUdevWorkqueueConfigScope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -10738,6 +10853,7 @@ impl crate::driver::CUlogLevel_enum {
     pub const CU_LOG_LEVEL_WARNING: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::driver::CUlogLevel_enum {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -17,6 +17,7 @@ impl crate::nccl::ncclResult_t {
     pub const ncclNumResults: Self = Self(9);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclResult_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -112,6 +113,7 @@ impl crate::nccl::ncclHostCftMode_t {
     pub const ncclHostCftFallback: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclHostCftMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -184,6 +186,7 @@ impl crate::nccl::ncclNvlsHostMode_t {
     pub const ncclNvlsHostModeDisable: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclNvlsHostMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -262,6 +265,7 @@ impl crate::nccl::ncclCommMemStat_t {
     pub const ncclStatGpuMemTotal: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclCommMemStat_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -330,6 +334,7 @@ impl crate::nccl::ncclRedOp_dummy_t {
     pub const ncclNumOps_dummy: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclRedOp_dummy_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -399,6 +404,7 @@ impl crate::nccl::ncclRedOp_t {
     pub const ncclMaxRedOp: Self = Self(2147483647);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclRedOp_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -487,6 +493,7 @@ impl crate::nccl::ncclDataType_t {
     pub const ncclNumTypes: Self = Self(12);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclDataType_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -570,6 +577,7 @@ impl crate::nccl::ncclScalarResidence_t {
     pub const ncclScalarHostImmediate: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclScalarResidence_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -637,6 +645,7 @@ impl crate::nccl::ncclEncryptionMode_t {
     pub const NCCL_ENCRYPTION_MODE_PSK: Self = Self(1);
 }
 impl ::core::fmt::Debug for crate::nccl::ncclEncryptionMode_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -298,6 +298,7 @@ impl Default for crate::nccl::ncclCollConfig_v23200 {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclCollConfig_v23200 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ncclCollConfig_v23200")

@@ -96,6 +96,7 @@ impl Default for crate::nccl::ncclConfigExt {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclConfigExt {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ncclConfigExt")

@@ -553,6 +553,7 @@ impl Default for crate::nccl::ncclConfig_v23100 {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclConfig_v23100 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ncclConfig_v23100")

@@ -136,6 +136,7 @@ impl Default for crate::nccl::ncclEncryptionConfig_v23200 {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclEncryptionConfig_v23200 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ncclEncryptionConfig_v23200")

@@ -6,6 +6,7 @@ pub struct ncclParamHandle {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::nccl::ncclParamHandle {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::nccl::ncclParamHandle {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclParamHandle {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ncclParamHandle").finish_non_exhaustive()
     }

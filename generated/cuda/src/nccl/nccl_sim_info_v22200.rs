@@ -104,6 +104,7 @@ impl Default for crate::nccl::ncclSimInfo_v22200 {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclSimInfo_v22200 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ncclSimInfo_v22200")

@@ -50,6 +50,7 @@ impl Default for crate::nccl::ncclUniqueId {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclUniqueId {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ncclUniqueId").field("internal", &self.internal).finish()
     }

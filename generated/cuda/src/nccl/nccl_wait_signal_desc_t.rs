@@ -102,6 +102,7 @@ impl Default for crate::nccl::ncclWaitSignalDesc_t {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclWaitSignalDesc_t {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("ncclWaitSignalDesc_t")

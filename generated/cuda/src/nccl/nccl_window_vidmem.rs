@@ -6,6 +6,7 @@ pub struct ncclWindow_vidmem {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::nccl::ncclWindow_vidmem {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::nccl::ncclWindow_vidmem {
     }
 }
 impl ::core::fmt::Debug for crate::nccl::ncclWindow_vidmem {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ncclWindow_vidmem").finish_non_exhaustive()
     }

@@ -25,6 +25,7 @@ impl crate::nvrtc::nvrtcResult {
     pub const NVRTC_ERROR_TIME_TRACE_FILE_WRITE_FAILED: Self = Self(17);
 }
 impl ::core::fmt::Debug for crate::nvrtc::nvrtcResult {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -6,6 +6,7 @@ pub struct _nvrtcProgram {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::nvrtc::_nvrtcProgram {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::nvrtc::_nvrtcProgram {
     }
 }
 impl ::core::fmt::Debug for crate::nvrtc::_nvrtcProgram {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_nvrtcProgram").finish_non_exhaustive()
     }

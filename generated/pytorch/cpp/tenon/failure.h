@@ -83,6 +83,9 @@ inline Failure* caught_any() noexcept {
     }
 }
 
+// What a shim does with arguments that fail a check.
+[[noreturn, gnu::cold]] TENON_ONCE inline void refuse(const char* why) { throw std::invalid_argument(why); }
+
 // Each file of shims defines it: the preset's ways to read a message, and then `caught_any`.
 static Failure* caught() noexcept;
 

@@ -16,12 +16,18 @@ impl crate::adapters::Autocast {
         dtype: crate::c10::ScalarType,
     ) -> Result<abi::Owned<crate::adapters::Autocast>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::DeviceType, crate::c10::ScalarType),
-                >(34123, "tenon_tenon_pytorch_Autocast_22aeb92be0c5")
-                .take::<abi::OwnedWire>((device, dtype))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                crate::c10::DeviceType,
+                crate::c10::ScalarType,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34123,
+                "tenon_tenon_pytorch_Autocast_22aeb92be0c5",
+                device,
+                dtype,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Autocast>()),
                 Err(error) => Err(error),
             }
@@ -38,12 +44,20 @@ impl crate::adapters::Autocast {
         enabled: bool,
     ) -> Result<abi::Owned<crate::adapters::Autocast>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::c10::DeviceType, crate::c10::ScalarType, bool),
-                >(55138, "tenon_tenon_pytorch_Autocast_a23b4f2071ab")
-                .take::<abi::OwnedWire>((device, dtype, enabled))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                crate::c10::DeviceType,
+                crate::c10::ScalarType,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55138,
+                "tenon_tenon_pytorch_Autocast_a23b4f2071ab",
+                device,
+                dtype,
+                enabled,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Autocast>()),
                 Err(error) => Err(error),
             }
@@ -51,13 +65,15 @@ impl crate::adapters::Autocast {
     }
 }
 unsafe impl abi::Native for crate::adapters::Autocast {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(18576, "tenon_tenon_pytorch_size_c22a343e88fa")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 18576, "tenon_tenon_pytorch_size_c22a343e88fa"),
                 )
             }
         })
@@ -68,6 +84,7 @@ unsafe impl abi::Native for crate::adapters::Autocast {
     }
 }
 impl ::core::fmt::Debug for crate::adapters::Autocast {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Autocast").finish_non_exhaustive()
     }

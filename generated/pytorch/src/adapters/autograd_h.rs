@@ -10,15 +10,18 @@ pub fn apply(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let inputs = abi::Objects::objects(&inputs);
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, abi::Span)>(7917, "tenon_tenon_pytorch_apply_eb47700e782b")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::share::<crate::adapters::Function>(&function),
-                abi::Span::of(&inputs[..]),
-            ))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7917,
+            "tenon_tenon_pytorch_apply_eb47700e782b",
+            abi::share::<crate::adapters::Function>(&function),
+            abi::Span::of(&inputs[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

@@ -17,17 +17,18 @@ impl crate::adapters::DataParallel {
     ) -> Result<abi::Owned<crate::adapters::DataParallel>, Error> {
         let parameters = abi::Objects::objects(&parameters);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw),
-                >(11891, "tenon_tenon_pytorch_DataParallel_df37fe602855")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::of(&parameters[..]),
-                    abi::share::<crate::c10d::Backend>(&backend),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                11891,
+                "tenon_tenon_pytorch_DataParallel_df37fe602855",
+                abi::Span::of(&parameters[..]),
+                abi::share::<crate::c10d::Backend>(&backend),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::adapters::DataParallel>())
                 }
@@ -47,18 +48,20 @@ impl crate::adapters::DataParallel {
     ) -> Result<abi::Owned<crate::adapters::DataParallel>, Error> {
         let parameters = abi::Objects::objects(&parameters);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, Raw, bool),
-                >(59938, "tenon_tenon_pytorch_DataParallel_c4218cceb9fe")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::of(&parameters[..]),
-                    abi::share::<crate::c10d::Backend>(&backend),
-                    find_unused_parameters,
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                Raw,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59938,
+                "tenon_tenon_pytorch_DataParallel_c4218cceb9fe",
+                abi::Span::of(&parameters[..]),
+                abi::share::<crate::c10d::Backend>(&backend),
+                find_unused_parameters,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::adapters::DataParallel>())
                 }
@@ -72,22 +75,30 @@ impl crate::adapters::DataParallel {
     #[inline]
     pub fn backward(&mut self, loss: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45320, "tenon_tenon_pytorch_backward_c8d04daaea7b")
-                .run((abi::address_mut(self), abi::address(loss)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45320,
+                "tenon_tenon_pytorch_backward_c8d04daaea7b",
+                abi::address_mut(self),
+                abi::address(loss),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::adapters::DataParallel {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(12369, "tenon_tenon_pytorch_size_fba0c906a43f")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 12369, "tenon_tenon_pytorch_size_fba0c906a43f"),
                 )
             }
         })
@@ -98,6 +109,7 @@ unsafe impl abi::Native for crate::adapters::DataParallel {
     }
 }
 impl ::core::fmt::Debug for crate::adapters::DataParallel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DataParallel").finish_non_exhaustive()
     }

@@ -5,9 +5,16 @@ pub(crate) fn to_dlpack(
     tensor: &crate::at::Tensor,
 ) -> Result<*mut ::core::ffi::c_void, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(30319, "tenon_tenon_pytorch_to_dlpack_2716d0b4305c")
-            .take::<*mut ::core::ffi::c_void>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            *mut ::core::ffi::c_void,
+        >(
+            crate::SHIMS,
+            30319,
+            "tenon_tenon_pytorch_to_dlpack_2716d0b4305c",
+            abi::address(tensor),
+        )
     }
 }
 #[inline]
@@ -15,22 +22,27 @@ pub(crate) unsafe fn from_dlpack(
     managed: *mut ::core::ffi::c_void,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (*mut ::core::ffi::c_void,),
-            >(842, "tenon_tenon_pytorch_from_dlpack_8302d8a147ec")
-            .take::<crate::at::Tensor>((managed,))
+        abi::with1::take::<
+            abi::Writing,
+            *mut ::core::ffi::c_void,
+            crate::at::Tensor,
+        >(crate::SHIMS, 842, "tenon_tenon_pytorch_from_dlpack_8302d8a147ec", managed)
     }
 }
 #[inline]
 pub(crate) unsafe fn free_dlpack(managed: *mut ::core::ffi::c_void) {
     unsafe {
         abi::raise(
-            crate::SHIMS
-                .writing::<
-                    (*mut ::core::ffi::c_void,),
-                >(18448, "tenon_tenon_pytorch_free_dlpack_522fb2376e71")
-                .ask::<()>((managed,)),
+            abi::with1::ask::<
+                abi::Writing,
+                *mut ::core::ffi::c_void,
+                (),
+            >(
+                crate::SHIMS,
+                18448,
+                "tenon_tenon_pytorch_free_dlpack_522fb2376e71",
+                managed,
+            ),
         )
     }
 }

@@ -17,18 +17,20 @@ impl crate::adapters::Function {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let inputs = abi::Objects::objects(&inputs);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(56188, "tenon_tenon_pytorch_forward_5da666bb649f")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address_mut(context),
-                    abi::Span::of(&inputs[..]),
-                ))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                56188,
+                "tenon_tenon_pytorch_forward_5da666bb649f",
+                abi::address(self),
+                abi::address_mut(context),
+                abi::Span::of(&inputs[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -45,18 +47,20 @@ impl crate::adapters::Function {
     ) -> Result<Vec<crate::at::Tensor>, Error> {
         let gradients = abi::Objects::objects(&gradients);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Span),
-                >(32054, "tenon_tenon_pytorch_backward_c7cd293d16b1")
-                .take_allocated::<
-                    abi::Span,
-                >((
-                    abi::address(self),
-                    abi::address_mut(context),
-                    abi::Span::of(&gradients[..]),
-                ))
-            {
+            match abi::with3::take_allocated::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Span,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32054,
+                "tenon_tenon_pytorch_backward_c7cd293d16b1",
+                abi::address(self),
+                abi::address_mut(context),
+                abi::Span::of(&gradients[..]),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
                 Err(error) => Err(error),
             }
@@ -64,13 +68,15 @@ impl crate::adapters::Function {
     }
 }
 unsafe impl abi::Native for crate::adapters::Function {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(29993, "tenon_tenon_pytorch_size_ba4ba0069c15")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 29993, "tenon_tenon_pytorch_size_ba4ba0069c15"),
                 )
             }
         })
@@ -86,9 +92,11 @@ for crate::adapters::Function {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(26520, "tenon_tenon_pytorch_cast_386e95f2c9ec")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 26520, "tenon_tenon_pytorch_cast_386e95f2c9ec", object),
             )
         }
     }
@@ -124,9 +132,11 @@ for crate::adapters::Function {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(28627, "tenon_tenon_pytorch_cast_1d9b585787ea")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 28627, "tenon_tenon_pytorch_cast_1d9b585787ea", object),
             )
         }
     }
@@ -137,9 +147,11 @@ for crate::adapters::Function {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63361, "tenon_tenon_pytorch_cast_e66fea7a92d2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63361, "tenon_tenon_pytorch_cast_e66fea7a92d2", object),
             )
         }
     }
@@ -162,9 +174,11 @@ for crate::adapters::Function {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11470, "tenon_tenon_pytorch_cast_b0ee2f993e60")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11470, "tenon_tenon_pytorch_cast_b0ee2f993e60", object),
             )
         }
     }
@@ -176,6 +190,7 @@ impl crate::adapters::Function {
     }
 }
 impl ::core::fmt::Debug for crate::adapters::Function {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Function").finish_non_exhaustive()
     }

@@ -15,9 +15,18 @@ impl crate::adapters::Layer {
         input: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(61872, "tenon_tenon_pytorch_forward_db9eecf512ec")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(input)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                61872,
+                "tenon_tenon_pytorch_forward_db9eecf512ec",
+                abi::address(self),
+                abi::address(input),
+            )
         }
     }
     /// `std::shared_ptr<Layer> adapters::Layer::rebuild() const`, in `adapters/layer.h`.
@@ -26,10 +35,16 @@ impl crate::adapters::Layer {
     #[inline]
     pub fn rebuild(&self) -> Result<Option<abi::Shared<crate::adapters::Layer>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8655, "tenon_tenon_pytorch_rebuild_191c5beec04f")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                8655,
+                "tenon_tenon_pytorch_rebuild_191c5beec04f",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::adapters::Layer>()))
                 }
@@ -46,10 +61,16 @@ impl crate::adapters::Layer {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(7491, "tenon_tenon_pytorch_clone_f8539c785ff2")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                7491,
+                "tenon_tenon_pytorch_clone_f8539c785ff2",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -68,17 +89,18 @@ impl crate::adapters::Layer {
     ) -> Result<Option<abi::Shared<crate::torch::nn::Module>>, Error> {
         let device: Option<crate::c10::Device> = device.into();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(54898, "tenon_tenon_pytorch_clone_a61839dd56a0")
-                .take::<
-                    abi::Maybe<abi::SharedWire>,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                54898,
+                "tenon_tenon_pytorch_clone_a61839dd56a0",
+                abi::address(self),
+                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::torch::nn::Module>()))
                 }
@@ -90,13 +112,15 @@ impl crate::adapters::Layer {
 unsafe impl Send for crate::adapters::Layer {}
 unsafe impl Sync for crate::adapters::Layer {}
 unsafe impl abi::Native for crate::adapters::Layer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15861, "tenon_tenon_pytorch_size_dc02edc5eb62")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15861, "tenon_tenon_pytorch_size_dc02edc5eb62"),
                 )
             }
         })
@@ -112,9 +136,11 @@ impl abi::Share for crate::adapters::Layer {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(58897, "tenon_tenon_pytorch_share_c3279a24daf8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 58897, "tenon_tenon_pytorch_share_c3279a24daf8", object),
             );
             wire.shared::<crate::adapters::Layer>()
         }
@@ -125,9 +151,11 @@ unsafe impl abi::Inherits<crate::torch::nn::Module> for crate::adapters::Layer {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(17716, "tenon_tenon_pytorch_cast_1429b81f085d")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 17716, "tenon_tenon_pytorch_cast_1429b81f085d", object),
             )
         }
     }
@@ -162,9 +190,11 @@ unsafe impl abi::Downcast<crate::torch::nn::Module> for crate::adapters::Layer {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38057, "tenon_tenon_pytorch_cast_3a65d12bb396")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 38057, "tenon_tenon_pytorch_cast_3a65d12bb396", object),
             )
         }
     }
@@ -176,11 +206,13 @@ impl crate::adapters::Layer {
     }
 }
 impl ::core::fmt::Debug for crate::adapters::Layer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }
 }
 impl ::core::fmt::Display for crate::adapters::Layer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(
             abi::base::<Self, crate::torch::nn::Module>(self),

@@ -16,10 +16,16 @@ pub fn define_operator<R1: abi::Outcome<Vec<crate::c10::IValue>>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(3637, "tenon_tenon_pytorch_define_operator_a1b85b1f9e9a")
-            .run((abi::bytes(&schema), kernel.offer()))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            3637,
+            "tenon_tenon_pytorch_define_operator_a1b85b1f9e9a",
+            abi::bytes(&schema),
+            kernel.offer(),
+        )
     }
 }

@@ -10,10 +10,18 @@ pub fn set_learning_rate(
     rate: f64,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, usize, f64),
-            >(59648, "tenon_tenon_pytorch_set_learning_rate_b74dd0f2be93")
-            .run((abi::address(optimizer), group, rate))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            usize,
+            f64,
+        >(
+            crate::SHIMS,
+            59648,
+            "tenon_tenon_pytorch_set_learning_rate_b74dd0f2be93",
+            abi::address(optimizer),
+            group,
+            rate,
+        )
     }
 }

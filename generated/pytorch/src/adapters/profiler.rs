@@ -13,10 +13,10 @@ impl crate::adapters::Profiler {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::adapters::Profiler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(58527, "tenon_tenon_pytorch_Profiler_c8d7a75ac43b")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 58527, "tenon_tenon_pytorch_Profiler_c8d7a75ac43b") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Profiler>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,18 @@ impl crate::adapters::Profiler {
         profile_memory: bool,
     ) -> Result<abi::Owned<crate::adapters::Profiler>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool, bool),
-                >(24048, "tenon_tenon_pytorch_Profiler_4ded978d159c")
-                .take::<abi::OwnedWire>((record_shapes, profile_memory))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                bool,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24048,
+                "tenon_tenon_pytorch_Profiler_4ded978d159c",
+                record_shapes,
+                profile_memory,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Profiler>()),
                 Err(error) => Err(error),
             }
@@ -52,11 +58,17 @@ impl crate::adapters::Profiler {
         path: impl AsRef<::std::path::Path>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(17056, "tenon_tenon_pytorch_export_chrome_trace_906e32c3dac2")
-                .run((abi::address_mut(self), abi::path_bytes(&path)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                17056,
+                "tenon_tenon_pytorch_export_chrome_trace_906e32c3dac2",
+                abi::address_mut(self),
+                abi::path_bytes(&path),
+            )
         }
     }
     /// `adapters::Profiler::Profiler(bool record_shapes = false, bool profile_memory = false)`, in `adapters/profiler.h`.
@@ -81,14 +93,18 @@ impl crate::adapters::Profiler {
         let record_shapes = named.record_shapes.0;
         let profile_memory = named.profile_memory.0;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Maybe<bool>, abi::Maybe<bool>),
-                >(18927, "tenon_tenon_pytorch_Profiler_89b6975e2fd7")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::Maybe::of(record_shapes), abi::Maybe::of(profile_memory)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                18927,
+                "tenon_tenon_pytorch_Profiler_89b6975e2fd7",
+                abi::Maybe::of(record_shapes),
+                abi::Maybe::of(profile_memory),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::adapters::Profiler>()),
                 Err(error) => Err(error),
             }
@@ -100,13 +116,15 @@ pub struct new_named_defaults {
     pub profile_memory: abi::settings::Exact<bool>,
 }
 unsafe impl abi::Native for crate::adapters::Profiler {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46789, "tenon_tenon_pytorch_size_43ea883c5af6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46789, "tenon_tenon_pytorch_size_43ea883c5af6"),
                 )
             }
         })
@@ -117,6 +135,7 @@ unsafe impl abi::Native for crate::adapters::Profiler {
     }
 }
 impl ::core::fmt::Debug for crate::adapters::Profiler {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Profiler").finish_non_exhaustive()
     }

@@ -6,8 +6,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn generator(seed: u64) -> Result<crate::at::Generator, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(u64,)>(63598, "tenon_tenon_pytorch_generator_771a4f591124")
-            .take::<crate::at::Generator>((seed,))
+        abi::with1::take::<
+            abi::Writing,
+            u64,
+            crate::at::Generator,
+        >(crate::SHIMS, 63598, "tenon_tenon_pytorch_generator_771a4f591124", seed)
     }
 }

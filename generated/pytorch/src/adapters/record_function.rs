@@ -15,12 +15,16 @@ impl crate::adapters::RecordFunction {
         name: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::adapters::RecordFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(41346, "tenon_tenon_pytorch_RecordFunction_1da0f5ea2dde")
-                .take::<abi::OwnedWire>((abi::bytes(&name),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41346,
+                "tenon_tenon_pytorch_RecordFunction_1da0f5ea2dde",
+                abi::bytes(&name),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::adapters::RecordFunction>())
                 }
@@ -30,13 +34,15 @@ impl crate::adapters::RecordFunction {
     }
 }
 unsafe impl abi::Native for crate::adapters::RecordFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38349, "tenon_tenon_pytorch_size_6d03be0460ef")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38349, "tenon_tenon_pytorch_size_6d03be0460ef"),
                 )
             }
         })
@@ -47,6 +53,7 @@ unsafe impl abi::Native for crate::adapters::RecordFunction {
     }
 }
 impl ::core::fmt::Debug for crate::adapters::RecordFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordFunction").finish_non_exhaustive()
     }

@@ -7,10 +7,17 @@ pub(crate) fn uninitialised(
 ) -> Result<crate::at::Tensor, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, crate::c10::ScalarType),
-            >(61179, "tenon_tenon_pytorch_uninitialised_ee2aa42dbb2a")
-            .take::<crate::at::Tensor>((abi::Span::of(&sizes[..]), dtype))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61179,
+            "tenon_tenon_pytorch_uninitialised_ee2aa42dbb2a",
+            abi::Span::of(&sizes[..]),
+            dtype,
+        )
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn tuple(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(57623, "tenon_tenon_pytorch_tuple_c3bee130a931")
-            .take::<crate::c10::IValue>((abi::Span::of(&items[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::c10::IValue,
+        >(
+            crate::SHIMS,
+            57623,
+            "tenon_tenon_pytorch_tuple_c3bee130a931",
+            abi::Span::of(&items[..]),
+        )
     }
 }
 /// `c10::IValue adapters::list(c10::ArrayRef<c10::IValue> items)`, in `adapters/values.h`.
@@ -15,9 +22,16 @@ pub fn tuple(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> 
 #[inline]
 pub fn list(items: &[crate::c10::IValue]) -> Result<crate::c10::IValue, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(56993, "tenon_tenon_pytorch_list_4d35b7af3bdf")
-            .take::<crate::c10::IValue>((abi::Span::of(&items[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::c10::IValue,
+        >(
+            crate::SHIMS,
+            56993,
+            "tenon_tenon_pytorch_list_4d35b7af3bdf",
+            abi::Span::of(&items[..]),
+        )
     }
 }
 /// `c10::IValue adapters::dict(const std::vector<std::pair<c10::IValue, c10::IValue>> &entries)`, in `adapters/values.h`.
@@ -27,24 +41,27 @@ pub fn dict(
 ) -> Result<crate::c10::IValue, Error> {
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(39560, "tenon_tenon_pytorch_dict_4a14bf233a29")
-            .take::<
-                crate::c10::IValue,
-            >((
-                abi::Span::collect(
-                    &arena,
-                    entries
-                        .iter()
-                        .map(|item| abi::Pair(
-                            abi::address::<crate::c10::IValue>(&(*item).0),
-                            abi::Pair(
-                                abi::address::<crate::c10::IValue>(&(*item).1),
-                                abi::END,
-                            ),
-                        )),
-                ),
-            ))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::c10::IValue,
+        >(
+            crate::SHIMS,
+            39560,
+            "tenon_tenon_pytorch_dict_4a14bf233a29",
+            abi::Span::collect(
+                &arena,
+                entries
+                    .iter()
+                    .map(|item| abi::Pair(
+                        abi::address::<crate::c10::IValue>(&(*item).0),
+                        abi::Pair(
+                            abi::address::<crate::c10::IValue>(&(*item).1),
+                            abi::END,
+                        ),
+                    )),
+            ),
+        )
     }
 }
 /// `std::vector<std::pair<c10::IValue, c10::IValue>> adapters::entries(const c10::IValue &dict)`, in `adapters/values.h`.
@@ -54,10 +71,16 @@ pub fn entries(
 ) -> Result<Vec<(crate::c10::IValue, crate::c10::IValue)>, Error> {
     let dict: crate::c10::IValue = abi::convert(dict)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(60280, "tenon_tenon_pytorch_entries_deaca9d8b36d")
-            .take_allocated::<abi::Span>((abi::address(&dict),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            60280,
+            "tenon_tenon_pytorch_entries_deaca9d8b36d",
+            abi::address(&dict),
+        ) {
             Ok(wire) => {
                 Ok(
                     wire

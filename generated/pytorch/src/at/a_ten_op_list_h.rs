@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn is_custom_op(op_name: &crate::c10::OperatorName) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(20125, "tenon_tenon_pytorch_is_custom_op_d115694b49d5")
-            .take::<bool>((abi::address(op_name),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            20125,
+            "tenon_tenon_pytorch_is_custom_op_d115694b49d5",
+            abi::address(op_name),
+        )
     }
 }

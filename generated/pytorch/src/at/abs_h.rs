@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn abs(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(8085, "tenon_tenon_pytorch_abs_c882fb348cf7")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8085,
+            "tenon_tenon_pytorch_abs_c882fb348cf7",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::abs_(at::Tensor &self)`, in `ATen/ops/abs.h`.
@@ -17,10 +24,16 @@ pub fn abs_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(16277, "tenon_tenon_pytorch_abs_bacd9e9e4eb6")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16277,
+            "tenon_tenon_pytorch_abs_bacd9e9e4eb6",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +54,18 @@ pub fn abs_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(47360, "tenon_tenon_pytorch_abs_out_84aec7ab96ad")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::abs_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/abs.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn abs_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(22467, "tenon_tenon_pytorch_abs_outf_e3352d9b13aa")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47360,
+            "tenon_tenon_pytorch_abs_out_84aec7ab96ad",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn absolute(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(58023, "tenon_tenon_pytorch_absolute_2a98bb37d394")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58023,
+            "tenon_tenon_pytorch_absolute_2a98bb37d394",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::absolute_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/absolute.h`.
@@ -18,34 +25,18 @@ pub fn absolute_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(9590, "tenon_tenon_pytorch_absolute_out_165b7f0ef0e1")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::absolute_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/absolute.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn absolute_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(907, "tenon_tenon_pytorch_absolute_outf_d04f04e2de22")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9590,
+            "tenon_tenon_pytorch_absolute_out_165b7f0ef0e1",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

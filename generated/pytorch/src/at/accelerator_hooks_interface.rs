@@ -13,9 +13,16 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn is_built(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32951, "tenon_tenon_pytorch_isBuilt_05845e3adf31")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32951,
+                "tenon_tenon_pytorch_isBuilt_05845e3adf31",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::AcceleratorHooksInterface::isAvailable() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -25,9 +32,16 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33252, "tenon_tenon_pytorch_isAvailable_cef4cd45a0fa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33252,
+                "tenon_tenon_pytorch_isAvailable_cef4cd45a0fa",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::AcceleratorHooksInterface::hasPrimaryContext(DeviceIndex device_index) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -37,11 +51,18 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(57523, "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500")
-                .take::<bool>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                57523,
+                "tenon_tenon_pytorch_hasPrimaryContext_4528835ae500",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `void at::AcceleratorHooksInterface::init() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -50,9 +71,15 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59433, "tenon_tenon_pytorch_init_3dd52112afd8")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                59433,
+                "tenon_tenon_pytorch_init_3dd52112afd8",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::deviceCount() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -62,9 +89,16 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn device_count(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54950, "tenon_tenon_pytorch_deviceCount_ae0b34251715")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                54950,
+                "tenon_tenon_pytorch_deviceCount_ae0b34251715",
+                abi::address(self),
+            )
         }
     }
     /// `void at::AcceleratorHooksInterface::setCurrentDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -74,11 +108,17 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn set_current_device(&self, arg0: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(7220, "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                7220,
+                "tenon_tenon_pytorch_setCurrentDevice_145e1f5e231d",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::getCurrentDevice() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -88,11 +128,16 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54105, "tenon_tenon_pytorch_getCurrentDevice_1f9ab7985a40")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                54105,
+                "tenon_tenon_pytorch_getCurrentDevice_1f9ab7985a40",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::exchangeDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -102,11 +147,18 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn exchange_device(&self, arg0: i8) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(63591, "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7")
-                .take::<i8>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                i8,
+            >(
+                crate::SHIMS,
+                63591,
+                "tenon_tenon_pytorch_exchangeDevice_5dea8ac7c1a7",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `DeviceIndex at::AcceleratorHooksInterface::maybeExchangeDevice(DeviceIndex) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -116,11 +168,18 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn maybe_exchange_device(&self, arg0: i8) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(48714, "tenon_tenon_pytorch_maybeExchangeDevice_4ca3dd9b591c")
-                .take::<i8>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                i8,
+            >(
+                crate::SHIMS,
+                48714,
+                "tenon_tenon_pytorch_maybeExchangeDevice_4ca3dd9b591c",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::AcceleratorHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -136,11 +195,18 @@ impl crate::at::AcceleratorHooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(31579, "tenon_tenon_pytorch_isPinnedPtr_f2c3b5dbfc15")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                31579,
+                "tenon_tenon_pytorch_isPinnedPtr_f2c3b5dbfc15",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Allocator *at::AcceleratorHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -152,12 +218,16 @@ impl crate::at::AcceleratorHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8560, "tenon_tenon_pytorch_getPinnedMemoryAllocator_4fd771f96525")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                8560,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_4fd771f96525",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -182,11 +252,18 @@ impl crate::at::AcceleratorHooksInterface {
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(53204, "tenon_tenon_pytorch_getDeviceFromPtr_5d439c277dcf")
-                .take::<crate::c10::Device>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                53204,
+                "tenon_tenon_pytorch_getDeviceFromPtr_5d439c277dcf",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `const Generator &at::AcceleratorHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -196,12 +273,16 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47001, "tenon_tenon_pytorch_getDefaultGenerator_49f3027a5f43")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                47001,
+                "tenon_tenon_pytorch_getDefaultGenerator_49f3027a5f43",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -217,12 +298,18 @@ impl crate::at::AcceleratorHooksInterface {
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(12804, "tenon_tenon_pytorch_getDefaultGenerator_bdf9952aa9c0")
-                .take::<Raw>((abi::address(self), device_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                12804,
+                "tenon_tenon_pytorch_getDefaultGenerator_bdf9952aa9c0",
+                abi::address(self),
+                device_index,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -235,11 +322,16 @@ impl crate::at::AcceleratorHooksInterface {
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12822, "tenon_tenon_pytorch_getNewGenerator_b9c5415becd4")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                12822,
+                "tenon_tenon_pytorch_getNewGenerator_b9c5415becd4",
+                abi::address(self),
+            )
         }
     }
     /// `Generator at::AcceleratorHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/AcceleratorHooksInterface.h`.
@@ -252,22 +344,31 @@ impl crate::at::AcceleratorHooksInterface {
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(36001, "tenon_tenon_pytorch_getNewGenerator_7655bc23f415")
-                .take::<crate::at::Generator>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                36001,
+                "tenon_tenon_pytorch_getNewGenerator_7655bc23f415",
+                abi::address(self),
+                device_index,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::AcceleratorHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(44429, "tenon_tenon_pytorch_size_a481c0bb8973")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 44429, "tenon_tenon_pytorch_size_a481c0bb8973"),
                 )
             }
         })
@@ -288,6 +389,7 @@ impl crate::at::AcceleratorHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::AcceleratorHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AcceleratorHooksInterface").finish_non_exhaustive()
     }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn acosh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(624, "tenon_tenon_pytorch_acosh_dc91eb1b06e4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            624,
+            "tenon_tenon_pytorch_acosh_dc91eb1b06e4",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::acosh_(at::Tensor &self)`, in `ATen/ops/acosh.h`.
@@ -17,10 +24,16 @@ pub fn acosh_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(61113, "tenon_tenon_pytorch_acosh_d45bb4b16da1")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61113,
+            "tenon_tenon_pytorch_acosh_d45bb4b16da1",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +54,18 @@ pub fn acosh_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(64916, "tenon_tenon_pytorch_acosh_out_bd3e59885364")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::acosh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/acosh.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn acosh_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(15627, "tenon_tenon_pytorch_acosh_outf_b7978da06415")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64916,
+            "tenon_tenon_pytorch_acosh_out_bd3e59885364",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

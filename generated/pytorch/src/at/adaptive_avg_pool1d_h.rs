@@ -8,13 +8,18 @@ pub fn adaptive_avg_pool1d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(18962, "tenon_tenon_pytorch_adaptive_avg_pool1d_ccf394524422")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18962,
+            "tenon_tenon_pytorch_adaptive_avg_pool1d_ccf394524422",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor &at::adaptive_avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/adaptive_avg_pool1d.h`.
@@ -28,52 +33,20 @@ pub fn adaptive_avg_pool1d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(49654, "tenon_tenon_pytorch_adaptive_avg_pool1d_out_cccbafd52599")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::adaptive_avg_pool1d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/adaptive_avg_pool1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn adaptive_avg_pool1d_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(46067, "tenon_tenon_pytorch_adaptive_avg_pool1d_outf_f5aeba85d8cf")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            49654,
+            "tenon_tenon_pytorch_adaptive_avg_pool1d_out_cccbafd52599",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,11 +12,18 @@ pub unsafe fn _adaptive_avg_pool2d_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(36972, "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_011ff4718bd3")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36972,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_011ff4718bd3",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool2d_backward.h`.
@@ -32,14 +39,20 @@ pub unsafe fn _adaptive_avg_pool2d_backward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(42273, "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_out_18b08115e86c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(grad_output), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42273,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_out_18b08115e86c",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,17 +77,20 @@ pub unsafe fn _adaptive_avg_pool2d_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                60464,
-                "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_outf_1406c62d7eaf",
-            )
-            .take::<
-                Raw,
-            >((abi::address(grad_output), abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60464,
+            "tenon_tenon_pytorch_adaptive_avg_pool2d_backward_outf_1406c62d7eaf",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,11 +12,18 @@ pub unsafe fn _adaptive_avg_pool3d_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(58599, "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_786ce3870e25")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58599,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_786ce3870e25",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_adaptive_avg_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/_adaptive_avg_pool3d_backward.h`.
@@ -32,14 +39,20 @@ pub unsafe fn _adaptive_avg_pool3d_backward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(11645, "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_out_23347535756a")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(grad_output), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11645,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_out_23347535756a",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,17 +77,20 @@ pub unsafe fn _adaptive_avg_pool3d_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                62360,
-                "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_outf_1d434bfa7304",
-            )
-            .take::<
-                Raw,
-            >((abi::address(grad_output), abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62360,
+            "tenon_tenon_pytorch_adaptive_avg_pool3d_backward_outf_1d434bfa7304",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

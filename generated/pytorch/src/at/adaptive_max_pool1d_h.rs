@@ -8,14 +8,18 @@ pub fn adaptive_max_pool1d(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(64130, "tenon_tenon_pytorch_adaptive_max_pool1d_b79367f469ae")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            64130,
+            "tenon_tenon_pytorch_adaptive_max_pool1d_b79367f469ae",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -14,19 +14,22 @@ pub unsafe fn adaptive_max_pool2d_backward_out<'a>(
     indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(19447, "tenon_tenon_pytorch_adaptive_max_pool2d_backward_out_760e4b80f34f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19447,
+            "tenon_tenon_pytorch_adaptive_max_pool2d_backward_out_760e4b80f34f",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,22 +55,22 @@ pub unsafe fn adaptive_max_pool2d_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(
-                16279,
-                "tenon_tenon_pytorch_adaptive_max_pool2d_backward_outf_e7754fec3957",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16279,
+            "tenon_tenon_pytorch_adaptive_max_pool2d_backward_outf_e7754fec3957",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(indices),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,12 +93,19 @@ pub unsafe fn adaptive_max_pool2d_backward(
     indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(56245, "tenon_tenon_pytorch_adaptive_max_pool2d_backward_8d64c35d68ba")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), abi::address(indices)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56245,
+            "tenon_tenon_pytorch_adaptive_max_pool2d_backward_8d64c35d68ba",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(indices),
+        )
     }
 }

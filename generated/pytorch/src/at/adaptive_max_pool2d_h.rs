@@ -12,71 +12,22 @@ pub fn adaptive_max_pool2d_out<'a>(
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(46481, "tenon_tenon_pytorch_adaptive_max_pool2d_out_11d6886105e2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::adaptive_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef output_size, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/adaptive_max_pool2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn adaptive_max_pool2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(44128, "tenon_tenon_pytorch_adaptive_max_pool2d_outf_83b1695534a1")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            46481,
+            "tenon_tenon_pytorch_adaptive_max_pool2d_out_11d6886105e2",
+            abi::address_mut(out),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -112,14 +63,18 @@ pub fn adaptive_max_pool2d(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(31717, "tenon_tenon_pytorch_adaptive_max_pool2d_c6952ed767c2")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            31717,
+            "tenon_tenon_pytorch_adaptive_max_pool2d_c6952ed767c2",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

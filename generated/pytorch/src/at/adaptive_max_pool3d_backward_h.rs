@@ -14,19 +14,22 @@ pub unsafe fn adaptive_max_pool3d_backward_out<'a>(
     indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(53031, "tenon_tenon_pytorch_adaptive_max_pool3d_backward_out_bb3cbbd40ffa")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53031,
+            "tenon_tenon_pytorch_adaptive_max_pool3d_backward_out_bb3cbbd40ffa",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,22 +55,22 @@ pub unsafe fn adaptive_max_pool3d_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(
-                28953,
-                "tenon_tenon_pytorch_adaptive_max_pool3d_backward_outf_dbbd838906ea",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28953,
+            "tenon_tenon_pytorch_adaptive_max_pool3d_backward_outf_dbbd838906ea",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(indices),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,12 +93,19 @@ pub unsafe fn adaptive_max_pool3d_backward(
     indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(29454, "tenon_tenon_pytorch_adaptive_max_pool3d_backward_bfeb23551361")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), abi::address(indices)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29454,
+            "tenon_tenon_pytorch_adaptive_max_pool3d_backward_bfeb23551361",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(indices),
+        )
     }
 }

@@ -13,10 +13,19 @@ pub unsafe fn _add_batch_dim(
     level: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, i64),
-            >(13260, "tenon_tenon_pytorch_add_batch_dim_c6b565fed0d9")
-            .take::<crate::at::Tensor>((abi::address(self_), batch_dim, level))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13260,
+            "tenon_tenon_pytorch_add_batch_dim_c6b565fed0d9",
+            abi::address(self_),
+            batch_dim,
+            level,
+        )
     }
 }

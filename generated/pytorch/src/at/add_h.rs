@@ -10,9 +10,18 @@ pub fn add_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(38621, "tenon_tenon_pytorch_add_5f40d3c14bb0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38621,
+            "tenon_tenon_pytorch_add_5f40d3c14bb0",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::add(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -25,11 +34,20 @@ pub fn add_with(
 ) -> Result<crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(59269, "tenon_tenon_pytorch_add_51e729541349")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59269,
+            "tenon_tenon_pytorch_add_51e729541349",
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -43,14 +61,20 @@ pub fn add_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(43715, "tenon_tenon_pytorch_add_out_be1fbd222516")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43715,
+            "tenon_tenon_pytorch_add_out_be1fbd222516",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -75,56 +99,22 @@ pub fn add_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(50628, "tenon_tenon_pytorch_add_out_96cb77b568bf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "add_outf")]
-#[inline]
-pub fn add_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(37082, "tenon_tenon_pytorch_add_outf_d70cfccab467")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50628,
+            "tenon_tenon_pytorch_add_out_96cb77b568bf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -147,9 +137,18 @@ pub fn add_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(46146, "tenon_tenon_pytorch_add_d0965b5bf291")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46146,
+            "tenon_tenon_pytorch_add_d0965b5bf291",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::add(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -163,11 +162,20 @@ pub fn add_scalar_with(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(30677, "tenon_tenon_pytorch_add_b0da82ce1bf8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30677,
+            "tenon_tenon_pytorch_add_b0da82ce1bf8",
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::add_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/add.h`.
@@ -182,14 +190,20 @@ pub fn add_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(39584, "tenon_tenon_pytorch_add_out_92881626c3cf")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39584,
+            "tenon_tenon_pytorch_add_out_92881626c3cf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -215,57 +229,22 @@ pub fn add_out_scalar_with<'a>(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(38922, "tenon_tenon_pytorch_add_out_638805fa48c6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "add_outf")]
-#[inline]
-pub fn add_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(40538, "tenon_tenon_pytorch_add_outf_df8d3e66c888")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38922,
+            "tenon_tenon_pytorch_add_out_638805fa48c6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -305,25 +284,6 @@ pub fn add_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::add_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::add_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/add.h`.
-///
-/// By the type of `other`, it calls one of these: `add_outf_scalar`, `add_outf_tensor`.
-#[inline]
-pub fn add_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::add_outf_scalar(self_, other, alpha, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::add_outf_tensor(self_, other, alpha, out)
         }
     }
 }

@@ -13,9 +13,18 @@ pub unsafe fn _add_relu_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(50220, "tenon_tenon_pytorch_add_relu_add90cb33d1c")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50220,
+            "tenon_tenon_pytorch_add_relu_add90cb33d1c",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -33,13 +42,20 @@ pub unsafe fn _add_relu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(20746, "tenon_tenon_pytorch_add_relu_76397f0df99f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20746,
+            "tenon_tenon_pytorch_add_relu_76397f0df99f",
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -55,10 +71,18 @@ pub unsafe fn _add_relu_tensor_<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(32083, "tenon_tenon_pytorch_add_relu_d7665b606680")
-            .take::<Raw>((abi::address_mut(self_), abi::address(other)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32083,
+            "tenon_tenon_pytorch_add_relu_d7665b606680",
+            abi::address_mut(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,14 +109,20 @@ pub unsafe fn _add_relu_with_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(57771, "tenon_tenon_pytorch_add_relu_6d5cc98c7faf")
-            .take::<
-                Raw,
-            >((abi::address_mut(self_), abi::address(other), abi::address(&alpha)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57771,
+            "tenon_tenon_pytorch_add_relu_6d5cc98c7faf",
+            abi::address_mut(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -118,14 +148,20 @@ pub unsafe fn _add_relu_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(40576, "tenon_tenon_pytorch_add_relu_out_f02482374abd")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40576,
+            "tenon_tenon_pytorch_add_relu_out_f02482374abd",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -153,19 +189,22 @@ pub unsafe fn _add_relu_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(61995, "tenon_tenon_pytorch_add_relu_out_7c1d0765dee2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61995,
+            "tenon_tenon_pytorch_add_relu_out_7c1d0765dee2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -193,19 +232,22 @@ pub unsafe fn _add_relu_outf_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(51107, "tenon_tenon_pytorch_add_relu_outf_44e844b02748")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51107,
+            "tenon_tenon_pytorch_add_relu_outf_44e844b02748",
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -231,9 +273,18 @@ pub unsafe fn _add_relu_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(13875, "tenon_tenon_pytorch_add_relu_7dbe7e6515a1")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13875,
+            "tenon_tenon_pytorch_add_relu_7dbe7e6515a1",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::_add_relu(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -252,13 +303,20 @@ pub unsafe fn _add_relu_scalar_with(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(24300, "tenon_tenon_pytorch_add_relu_5ba88be4bf79")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24300,
+            "tenon_tenon_pytorch_add_relu_5ba88be4bf79",
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::_add_relu_(at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_add_relu.h`.
@@ -275,10 +333,18 @@ pub unsafe fn _add_relu_scalar_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(35708, "tenon_tenon_pytorch_add_relu_aeffb655d996")
-            .take::<Raw>((abi::address_mut(self_), abi::address(&other)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            35708,
+            "tenon_tenon_pytorch_add_relu_aeffb655d996",
+            abi::address_mut(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -306,14 +372,20 @@ pub unsafe fn _add_relu_scalar_with_<'a>(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(39622, "tenon_tenon_pytorch_add_relu_8ec5e19b91e5")
-            .take::<
-                Raw,
-            >((abi::address_mut(self_), abi::address(&other), abi::address(&alpha)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39622,
+            "tenon_tenon_pytorch_add_relu_8ec5e19b91e5",
+            abi::address_mut(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -340,14 +412,20 @@ pub unsafe fn _add_relu_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(26872, "tenon_tenon_pytorch_add_relu_out_74342aea81d1")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26872,
+            "tenon_tenon_pytorch_add_relu_out_74342aea81d1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -376,19 +454,22 @@ pub unsafe fn _add_relu_out_scalar_with<'a>(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(8592, "tenon_tenon_pytorch_add_relu_out_1303ce2e559f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8592,
+            "tenon_tenon_pytorch_add_relu_out_1303ce2e559f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -417,19 +498,22 @@ pub unsafe fn _add_relu_outf_scalar<'a>(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(11917, "tenon_tenon_pytorch_add_relu_outf_f8d9649fcc44")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11917,
+            "tenon_tenon_pytorch_add_relu_outf_f8d9649fcc44",
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,19 +11,22 @@ pub fn addbmm_out<'a>(
     batch2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(31648, "tenon_tenon_pytorch_addbmm_out_ee5600d8336d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31648,
+            "tenon_tenon_pytorch_addbmm_out_ee5600d8336d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -51,62 +54,26 @@ pub fn addbmm_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(40530, "tenon_tenon_pytorch_addbmm_out_9ca3261c772e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::addbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addbmm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn addbmm_outf<'a>(
-    self_: &crate::at::Tensor,
-    batch1: &crate::at::Tensor,
-    batch2: &crate::at::Tensor,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(19048, "tenon_tenon_pytorch_addbmm_outf_0f5301ce5e02")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40530,
+            "tenon_tenon_pytorch_addbmm_out_9ca3261c772e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -128,11 +95,20 @@ pub fn addbmm(
     batch2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(7413, "tenon_tenon_pytorch_addbmm_f6fe915d9e20")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(batch1), abi::address(batch2)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7413,
+            "tenon_tenon_pytorch_addbmm_f6fe915d9e20",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+        )
     }
 }
 /// `at::Tensor at::addbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
@@ -148,19 +124,24 @@ pub fn addbmm_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(45185, "tenon_tenon_pytorch_addbmm_ccd80aa75ee2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45185,
+            "tenon_tenon_pytorch_addbmm_ccd80aa75ee2",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::addbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addbmm.h`.
@@ -189,21 +170,26 @@ pub fn addbmm_out_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(2602, "tenon_tenon_pytorch_addbmm_out_dc2977b9fdc5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            2602,
+            "tenon_tenon_pytorch_addbmm_out_dc2977b9fdc5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -244,19 +230,24 @@ pub fn addbmm_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(3613, "tenon_tenon_pytorch_addbmm_68a05f48cf5c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3613,
+            "tenon_tenon_pytorch_addbmm_68a05f48cf5c",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct addbmm_named_defaults {

@@ -11,19 +11,22 @@ pub fn addcdiv_out<'a>(
     tensor2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(63056, "tenon_tenon_pytorch_addcdiv_out_577d56b18543")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63056,
+            "tenon_tenon_pytorch_addcdiv_out_577d56b18543",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(tensor1),
+            abi::address(tensor2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -49,58 +52,24 @@ pub fn addcdiv_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(3875, "tenon_tenon_pytorch_addcdiv_out_e3d895e1d500")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::addcdiv_outf(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/addcdiv.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn addcdiv_outf<'a>(
-    self_: &crate::at::Tensor,
-    tensor1: &crate::at::Tensor,
-    tensor2: &crate::at::Tensor,
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(42615, "tenon_tenon_pytorch_addcdiv_outf_af5402c9d096")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3875,
+            "tenon_tenon_pytorch_addcdiv_out_e3d895e1d500",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(tensor1),
+            abi::address(tensor2),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -122,13 +91,20 @@ pub fn addcdiv(
     tensor2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(63075, "tenon_tenon_pytorch_addcdiv_2d4c433324a9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(tensor1), abi::address(tensor2)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63075,
+            "tenon_tenon_pytorch_addcdiv_2d4c433324a9",
+            abi::address(self_),
+            abi::address(tensor1),
+            abi::address(tensor2),
+        )
     }
 }
 /// `at::Tensor at::addcdiv(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcdiv.h`.
@@ -142,17 +118,21 @@ pub fn addcdiv_with(
 ) -> Result<crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(22360, "tenon_tenon_pytorch_addcdiv_f5aee9e0f913")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22360,
+            "tenon_tenon_pytorch_addcdiv_f5aee9e0f913",
+            abi::address(self_),
+            abi::address(tensor1),
+            abi::address(tensor2),
+            abi::address(&value),
+        )
     }
 }

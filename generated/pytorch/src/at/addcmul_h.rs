@@ -11,19 +11,22 @@ pub fn addcmul_out<'a>(
     tensor2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(6861, "tenon_tenon_pytorch_addcmul_out_0060369c5e7b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6861,
+            "tenon_tenon_pytorch_addcmul_out_0060369c5e7b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(tensor1),
+            abi::address(tensor2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -49,58 +52,24 @@ pub fn addcmul_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(1525, "tenon_tenon_pytorch_addcmul_out_d0a15a14585d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::addcmul_outf(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/addcmul.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn addcmul_outf<'a>(
-    self_: &crate::at::Tensor,
-    tensor1: &crate::at::Tensor,
-    tensor2: &crate::at::Tensor,
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(61884, "tenon_tenon_pytorch_addcmul_outf_1ff39ade3413")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1525,
+            "tenon_tenon_pytorch_addcmul_out_d0a15a14585d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(tensor1),
+            abi::address(tensor2),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -122,13 +91,20 @@ pub fn addcmul(
     tensor2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(31490, "tenon_tenon_pytorch_addcmul_f8bd92a5ffa1")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(tensor1), abi::address(tensor2)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31490,
+            "tenon_tenon_pytorch_addcmul_f8bd92a5ffa1",
+            abi::address(self_),
+            abi::address(tensor1),
+            abi::address(tensor2),
+        )
     }
 }
 /// `at::Tensor at::addcmul(const at::Tensor &self, const at::Tensor &tensor1, const at::Tensor &tensor2, const at::Scalar &value = 1)`, in `ATen/ops/addcmul.h`.
@@ -142,17 +118,21 @@ pub fn addcmul_with(
 ) -> Result<crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(56783, "tenon_tenon_pytorch_addcmul_ce200b887258")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(tensor1),
-                abi::address(tensor2),
-                abi::address(&value),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56783,
+            "tenon_tenon_pytorch_addcmul_ce200b887258",
+            abi::address(self_),
+            abi::address(tensor1),
+            abi::address(tensor2),
+            abi::address(&value),
+        )
     }
 }

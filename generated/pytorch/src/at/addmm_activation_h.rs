@@ -14,19 +14,22 @@ pub unsafe fn _addmm_activation_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(36021, "tenon_tenon_pytorch_addmm_activation_out_379bd1c058f5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36021,
+            "tenon_tenon_pytorch_addmm_activation_out_379bd1c058f5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -58,22 +61,28 @@ pub unsafe fn _addmm_activation_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, bool),
-            >(11849, "tenon_tenon_pytorch_addmm_activation_out_7d2e8c12ce9c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                use_gelu,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            11849,
+            "tenon_tenon_pytorch_addmm_activation_out_7d2e8c12ce9c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+            use_gelu,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -104,22 +113,28 @@ pub unsafe fn _addmm_activation_outf<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool, Raw),
-            >(1369, "tenon_tenon_pytorch_addmm_activation_outf_fb111a9fdcfb")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                use_gelu,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1369,
+            "tenon_tenon_pytorch_addmm_activation_outf_fb111a9fdcfb",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+            use_gelu,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,13 +159,20 @@ pub unsafe fn _addmm_activation(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(22478, "tenon_tenon_pytorch_addmm_activation_53d12123b4f8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat1), abi::address(mat2)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22478,
+            "tenon_tenon_pytorch_addmm_activation_53d12123b4f8",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor at::_addmm_activation(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
@@ -172,20 +194,26 @@ pub unsafe fn _addmm_activation_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool),
-            >(32900, "tenon_tenon_pytorch_addmm_activation_f1138a73d45b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                use_gelu,
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32900,
+            "tenon_tenon_pytorch_addmm_activation_f1138a73d45b",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+            use_gelu,
+        )
     }
 }
 /// `at::Tensor &at::_addmm_activation_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_gelu = false)`, in `ATen/ops/_addmm_activation.h`.
@@ -219,22 +247,28 @@ pub unsafe fn _addmm_activation_out_named<'a, Values>(
     let alpha = named.alpha.0.as_ref();
     let use_gelu = named.use_gelu.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, abi::Maybe<bool>),
-            >(39877, "tenon_tenon_pytorch_addmm_activation_out_85ad18ab3d93")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-                abi::Maybe::of(use_gelu),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            39877,
+            "tenon_tenon_pytorch_addmm_activation_out_85ad18ab3d93",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+            abi::Maybe::of(use_gelu),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -281,20 +315,26 @@ pub unsafe fn _addmm_activation_named<Values>(
     let alpha = named.alpha.0.as_ref();
     let use_gelu = named.use_gelu.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, abi::Maybe<bool>),
-            >(65024, "tenon_tenon_pytorch_addmm_activation_3c578c5851ca")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-                abi::Maybe::of(use_gelu),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65024,
+            "tenon_tenon_pytorch_addmm_activation_3c578c5851ca",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+            abi::Maybe::of(use_gelu),
+        )
     }
 }
 pub struct _addmm_activation_named_defaults {

@@ -11,19 +11,22 @@ pub fn addmm_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(16386, "tenon_tenon_pytorch_addmm_out_de6149f32653")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16386,
+            "tenon_tenon_pytorch_addmm_out_de6149f32653",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -51,62 +54,26 @@ pub fn addmm_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(63336, "tenon_tenon_pytorch_addmm_out_945a1cc941fa")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::addmm_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn addmm_outf<'a>(
-    self_: &crate::at::Tensor,
-    mat1: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(55694, "tenon_tenon_pytorch_addmm_outf_99a924ef8ec0")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63336,
+            "tenon_tenon_pytorch_addmm_out_945a1cc941fa",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -128,11 +95,20 @@ pub fn addmm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(23636, "tenon_tenon_pytorch_addmm_c9d3fc0ac40d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat1), abi::address(mat2)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23636,
+            "tenon_tenon_pytorch_addmm_c9d3fc0ac40d",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -148,19 +124,24 @@ pub fn addmm_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(54349, "tenon_tenon_pytorch_addmm_f006345f8357")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54349,
+            "tenon_tenon_pytorch_addmm_f006345f8357",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -175,13 +156,22 @@ pub fn addmm_out_dtype(
     out_dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, crate::c10::ScalarType),
-            >(40560, "tenon_tenon_pytorch_addmm_2c62c816897b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat1), abi::address(mat2), out_dtype))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40560,
+            "tenon_tenon_pytorch_addmm_2c62c816897b",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            out_dtype,
+        )
     }
 }
 /// `at::Tensor at::addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -200,20 +190,26 @@ pub fn addmm_out_dtype_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, crate::c10::ScalarType, Raw, Raw),
-            >(64146, "tenon_tenon_pytorch_addmm_b165ce984d8d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64146,
+            "tenon_tenon_pytorch_addmm_b165ce984d8d",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            out_dtype,
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmm.h`.
@@ -229,20 +225,24 @@ pub fn addmm_out_out_dtype<'a>(
     out_dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, crate::c10::ScalarType),
-            >(38203, "tenon_tenon_pytorch_addmm_out_f1abdda855d2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            38203,
+            "tenon_tenon_pytorch_addmm_out_f1abdda855d2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            out_dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -271,66 +271,28 @@ pub fn addmm_out_out_dtype_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, crate::c10::ScalarType, Raw, Raw),
-            >(43154, "tenon_tenon_pytorch_addmm_out_6f0a3bc948b0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::addmm_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, at::ScalarType out_dtype, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmm.h`.
-///
-/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "addmm_outf")]
-#[inline]
-pub fn addmm_outf_out_dtype<'a>(
-    self_: &crate::at::Tensor,
-    mat1: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    out_dtype: crate::c10::ScalarType,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, crate::c10::ScalarType, Raw, Raw, Raw),
-            >(39917, "tenon_tenon_pytorch_addmm_outf_e46db155b06d")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43154,
+            "tenon_tenon_pytorch_addmm_out_6f0a3bc948b0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            out_dtype,
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -368,21 +330,26 @@ pub fn addmm_out_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(7244, "tenon_tenon_pytorch_addmm_out_6fdeb65c1e1b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            7244,
+            "tenon_tenon_pytorch_addmm_out_6fdeb65c1e1b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -423,19 +390,24 @@ pub fn addmm_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(27787, "tenon_tenon_pytorch_addmm_4ef64617bd3e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27787,
+            "tenon_tenon_pytorch_addmm_4ef64617bd3e",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct addmm_named_defaults {
@@ -468,20 +440,26 @@ pub fn addmm_out_dtype_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, crate::c10::ScalarType, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(6499, "tenon_tenon_pytorch_addmm_b290db79a648")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6499,
+            "tenon_tenon_pytorch_addmm_b290db79a648",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            out_dtype,
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct addmm_out_dtype_named_defaults {
@@ -515,30 +493,28 @@ pub fn addmm_out_out_dtype_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    crate::c10::ScalarType,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(18355, "tenon_tenon_pytorch_addmm_out_e072d5cdb54f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                out_dtype,
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            18355,
+            "tenon_tenon_pytorch_addmm_out_e072d5cdb54f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            out_dtype,
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,11 +10,20 @@ pub fn addmv(
     vec: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(58888, "tenon_tenon_pytorch_addmv_c10e0c443895")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat), abi::address(vec)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58888,
+            "tenon_tenon_pytorch_addmv_c10e0c443895",
+            abi::address(self_),
+            abi::address(mat),
+            abi::address(vec),
+        )
     }
 }
 /// `at::Tensor at::addmv(const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
@@ -30,19 +39,24 @@ pub fn addmv_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(62152, "tenon_tenon_pytorch_addmv_b0a850611f2f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62152,
+            "tenon_tenon_pytorch_addmv_b0a850611f2f",
+            abi::address(self_),
+            abi::address(mat),
+            abi::address(vec),
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::addmv_(at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addmv.h`.
@@ -55,10 +69,20 @@ pub fn addmv_<'a>(
     vec: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(65068, "tenon_tenon_pytorch_addmv_76328a8b8081")
-            .take::<Raw>((abi::address_mut(self_), abi::address(mat), abi::address(vec)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            65068,
+            "tenon_tenon_pytorch_addmv_76328a8b8081",
+            abi::address_mut(self_),
+            abi::address(mat),
+            abi::address(vec),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,20 +109,24 @@ pub fn addmv_with_<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(9919, "tenon_tenon_pytorch_addmv_5db1e6d25947")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9919,
+            "tenon_tenon_pytorch_addmv_5db1e6d25947",
+            abi::address_mut(self_),
+            abi::address(mat),
+            abi::address(vec),
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,19 +149,22 @@ pub fn addmv_out<'a>(
     vec: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(59061, "tenon_tenon_pytorch_addmv_out_e053015ced34")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59061,
+            "tenon_tenon_pytorch_addmv_out_e053015ced34",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat),
+            abi::address(vec),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -161,62 +192,26 @@ pub fn addmv_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(38409, "tenon_tenon_pytorch_addmv_out_876c830c20c9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::addmv_outf(const at::Tensor &self, const at::Tensor &mat, const at::Tensor &vec, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addmv.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn addmv_outf<'a>(
-    self_: &crate::at::Tensor,
-    mat: &crate::at::Tensor,
-    vec: &crate::at::Tensor,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(5943, "tenon_tenon_pytorch_addmv_outf_deb4cd3cf56a")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38409,
+            "tenon_tenon_pytorch_addmv_out_876c830c20c9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat),
+            abi::address(vec),
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -253,19 +248,24 @@ pub fn addmv_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(52083, "tenon_tenon_pytorch_addmv_dabb9a363371")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52083,
+            "tenon_tenon_pytorch_addmv_dabb9a363371",
+            abi::address(self_),
+            abi::address(mat),
+            abi::address(vec),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct addmv_named_defaults {
@@ -297,20 +297,24 @@ pub fn addmv_named_<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(12750, "tenon_tenon_pytorch_addmv_ed49011bf3b6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            12750,
+            "tenon_tenon_pytorch_addmv_ed49011bf3b6",
+            abi::address_mut(self_),
+            abi::address(mat),
+            abi::address(vec),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -352,21 +356,26 @@ pub fn addmv_out_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(55276, "tenon_tenon_pytorch_addmv_out_9fae5d79a895")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat),
-                abi::address(vec),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            55276,
+            "tenon_tenon_pytorch_addmv_out_9fae5d79a895",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat),
+            abi::address(vec),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,11 +10,20 @@ pub fn addr(
     vec2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(36712, "tenon_tenon_pytorch_addr_2ec1f42d3043")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(vec1), abi::address(vec2)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36712,
+            "tenon_tenon_pytorch_addr_2ec1f42d3043",
+            abi::address(self_),
+            abi::address(vec1),
+            abi::address(vec2),
+        )
     }
 }
 /// `at::Tensor at::addr(const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
@@ -30,19 +39,24 @@ pub fn addr_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(17659, "tenon_tenon_pytorch_addr_85271d8852f8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17659,
+            "tenon_tenon_pytorch_addr_85271d8852f8",
+            abi::address(self_),
+            abi::address(vec1),
+            abi::address(vec2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::addr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/addr.h`.
@@ -56,19 +70,22 @@ pub fn addr_out<'a>(
     vec2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(16845, "tenon_tenon_pytorch_addr_out_ce25f99a06ab")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16845,
+            "tenon_tenon_pytorch_addr_out_ce25f99a06ab",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(vec1),
+            abi::address(vec2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -96,62 +113,26 @@ pub fn addr_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(55757, "tenon_tenon_pytorch_addr_out_80d338dfd56e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::addr_outf(const at::Tensor &self, const at::Tensor &vec1, const at::Tensor &vec2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/addr.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn addr_outf<'a>(
-    self_: &crate::at::Tensor,
-    vec1: &crate::at::Tensor,
-    vec2: &crate::at::Tensor,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(14605, "tenon_tenon_pytorch_addr_outf_1a0850c8a6a2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55757,
+            "tenon_tenon_pytorch_addr_out_80d338dfd56e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(vec1),
+            abi::address(vec2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -188,19 +169,24 @@ pub fn addr_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(2452, "tenon_tenon_pytorch_addr_c22d6073b06d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2452,
+            "tenon_tenon_pytorch_addr_c22d6073b06d",
+            abi::address(self_),
+            abi::address(vec1),
+            abi::address(vec2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct addr_named_defaults {
@@ -233,21 +219,26 @@ pub fn addr_out_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(15488, "tenon_tenon_pytorch_addr_out_08e6122ad976")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(vec1),
-                abi::address(vec2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            15488,
+            "tenon_tenon_pytorch_addr_out_08e6122ad976",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(vec1),
+            abi::address(vec2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

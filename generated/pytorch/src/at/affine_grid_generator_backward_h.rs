@@ -12,13 +12,20 @@ pub unsafe fn affine_grid_generator_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(33293, "tenon_tenon_pytorch_affine_grid_generator_backward_16e253758c2d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::Span::of(&size[..]), align_corners))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33293,
+            "tenon_tenon_pytorch_affine_grid_generator_backward_16e253758c2d",
+            abi::address(grad),
+            abi::Span::of(&size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor at::affine_grid_generator_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator_backward.h`.
@@ -32,15 +39,19 @@ pub unsafe fn affine_grid_generator_backward_symint(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(
-                35329,
-                "tenon_tenon_pytorch_affine_grid_generator_backward_symint_f0ee987bb747",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::Span::of(&size[..]), align_corners))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35329,
+            "tenon_tenon_pytorch_affine_grid_generator_backward_symint_f0ee987bb747",
+            abi::address(grad),
+            abi::Span::of(&size[..]),
+            align_corners,
+        )
     }
 }

@@ -9,30 +9,20 @@ pub fn affine_grid_generator(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(22368, "tenon_tenon_pytorch_affine_grid_generator_3ecd9f8bb9fc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(theta), abi::Span::of(&size[..]), align_corners))
-    }
-}
-/// `at::Tensor at::affine_grid_generator_symint(const at::Tensor &theta, c10::SymIntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
-#[inline]
-pub fn affine_grid_generator_symint(
-    theta: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(36459, "tenon_tenon_pytorch_affine_grid_generator_symint_db7f8845c8a0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(theta), abi::Span::of(&size[..]), align_corners))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22368,
+            "tenon_tenon_pytorch_affine_grid_generator_3ecd9f8bb9fc",
+            abi::address(theta),
+            abi::Span::of(&size[..]),
+            align_corners,
+        )
     }
 }
 /// `at::Tensor &at::affine_grid_generator_out(at::Tensor &out, const at::Tensor &theta, at::IntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
@@ -47,128 +37,22 @@ pub fn affine_grid_generator_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(30288, "tenon_tenon_pytorch_affine_grid_generator_out_b695cc0acb8d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::affine_grid_generator_outf(const at::Tensor &theta, at::IntArrayRef size, bool align_corners, at::Tensor &out)`, in `ATen/ops/affine_grid_generator.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn affine_grid_generator_outf<'a>(
-    theta: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    align_corners: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(40932, "tenon_tenon_pytorch_affine_grid_generator_outf_445652cd0df6")
-            .take::<
-                Raw,
-            >((
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::affine_grid_generator_symint_out(at::Tensor &out, const at::Tensor &theta, c10::SymIntArrayRef size, bool align_corners)`, in `ATen/ops/affine_grid_generator.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn affine_grid_generator_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    theta: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    align_corners: bool,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(20338, "tenon_tenon_pytorch_affine_grid_generator_symint_out_ba5f100ae8ee")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::affine_grid_generator_symint_outf(const at::Tensor &theta, c10::SymIntArrayRef size, bool align_corners, at::Tensor &out)`, in `ATen/ops/affine_grid_generator.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn affine_grid_generator_symint_outf<'a>(
-    theta: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    align_corners: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(
-                58851,
-                "tenon_tenon_pytorch_affine_grid_generator_symint_outf_40ba003a6da3",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(theta),
-                abi::Span::of(&size[..]),
-                align_corners,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            30288,
+            "tenon_tenon_pytorch_affine_grid_generator_out_b695cc0acb8d",
+            abi::address_mut(out),
+            abi::address(theta),
+            abi::Span::of(&size[..]),
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn alias_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(40763, "tenon_tenon_pytorch_alias_copy_f06db6ee98c5")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40763,
+            "tenon_tenon_pytorch_alias_copy_f06db6ee98c5",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::alias_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/alias_copy.h`.
@@ -18,38 +25,18 @@ pub fn alias_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(17497, "tenon_tenon_pytorch_alias_copy_out_a3b8366fbd75")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::alias_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/alias_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn alias_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(62199, "tenon_tenon_pytorch_alias_copy_outf_fe1119d93bc5")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17497,
+            "tenon_tenon_pytorch_alias_copy_out_a3b8366fbd75",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

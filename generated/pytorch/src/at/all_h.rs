@@ -7,9 +7,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn all_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(11307, "tenon_tenon_pytorch_all_27c4664754ff")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11307,
+            "tenon_tenon_pytorch_all_27c4664754ff",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::all(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -21,9 +30,20 @@ pub fn all_dim_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64, bool)>(25076, "tenon_tenon_pytorch_all_b8e2f635035f")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25076,
+            "tenon_tenon_pytorch_all_b8e2f635035f",
+            abi::address(self_),
+            dim,
+            keepdim,
+        )
     }
 }
 /// `at::Tensor at::all(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -37,11 +57,18 @@ pub fn all_i64_list(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::OptionalNumbers::optional_numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(43090, "tenon_tenon_pytorch_all_cfdb27b08cfa")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::span(dim)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43090,
+            "tenon_tenon_pytorch_all_cfdb27b08cfa",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        )
     }
 }
 /// `at::Tensor at::all(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -53,13 +80,20 @@ pub fn all_i64_list_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool),
-            >(4332, "tenon_tenon_pytorch_all_cd98993fa918")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::span(dim), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4332,
+            "tenon_tenon_pytorch_all_cd98993fa918",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/all.h`.
@@ -73,12 +107,20 @@ pub fn all_out_dim<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(46639, "tenon_tenon_pytorch_all_out_11b65e792d77")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            46639,
+            "tenon_tenon_pytorch_all_out_11b65e792d77",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -102,41 +144,22 @@ pub fn all_out_dim_with<'a>(
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool),
-            >(565, "tenon_tenon_pytorch_all_out_61721dbd4422")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim, keepdim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::all_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/all.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "all_outf")]
-#[inline]
-pub fn all_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw),
-            >(63663, "tenon_tenon_pytorch_all_outf_09638bc65068")
-            .take::<Raw>((abi::address(self_), dim, keepdim, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            565,
+            "tenon_tenon_pytorch_all_out_61721dbd4422",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -160,14 +183,20 @@ pub fn all_out_i64_list<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::OptionalNumbers::optional_numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(42903, "tenon_tenon_pytorch_all_out_b51434058b26")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::span(dim)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            42903,
+            "tenon_tenon_pytorch_all_out_b51434058b26",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -191,55 +220,22 @@ pub fn all_out_i64_list_with<'a>(
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool),
-            >(5434, "tenon_tenon_pytorch_all_out_f3f234c2f631")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::all_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/all.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "all_outf")]
-#[inline]
-pub fn all_outf_i64_list<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, Raw),
-            >(17936, "tenon_tenon_pytorch_all_outf_ae0c960682f6")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            5434,
+            "tenon_tenon_pytorch_all_out_f3f234c2f631",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -255,9 +251,16 @@ pub fn all_outf_i64_list<'a>(
 #[inline]
 pub fn all(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(9310, "tenon_tenon_pytorch_all_efa31e1595a2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9310,
+            "tenon_tenon_pytorch_all_efa31e1595a2",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::all_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/all.h`.
@@ -269,34 +272,18 @@ pub fn all_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(30792, "tenon_tenon_pytorch_all_out_67c8357252a2")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::all_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/all.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn all_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(678, "tenon_tenon_pytorch_all_outf_016df6aede91")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30792,
+            "tenon_tenon_pytorch_all_out_67c8357252a2",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,9 +9,18 @@ pub fn allclose(
     other: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(61333, "tenon_tenon_pytorch_allclose_067f7acf4c92")
-            .take::<bool>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            61333,
+            "tenon_tenon_pytorch_allclose_067f7acf4c92",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `bool at::allclose(const at::Tensor &self, const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false)`, in `ATen/ops/allclose.h`.
@@ -25,13 +34,24 @@ pub fn allclose_with(
     equal_nan: bool,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, f64, f64, bool),
-            >(58054, "tenon_tenon_pytorch_allclose_4b1892904490")
-            .take::<
-                bool,
-            >((abi::address(self_), abi::address(other), rtol, atol, equal_nan))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            bool,
+            bool,
+        >(
+            crate::SHIMS,
+            58054,
+            "tenon_tenon_pytorch_allclose_4b1892904490",
+            abi::address(self_),
+            abi::address(other),
+            rtol,
+            atol,
+            equal_nan,
+        )
     }
 }
 /// `bool at::allclose(const at::Tensor &self, const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false)`, in `ATen/ops/allclose.h`.
@@ -60,19 +80,24 @@ pub fn allclose_named<Values>(
     let atol = named.atol.0;
     let equal_nan = named.equal_nan.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<bool>),
-            >(18684, "tenon_tenon_pytorch_allclose_12615cfc0817")
-            .take::<
-                bool,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(rtol),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(equal_nan),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            bool,
+        >(
+            crate::SHIMS,
+            18684,
+            "tenon_tenon_pytorch_allclose_12615cfc0817",
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::of(rtol),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(equal_nan),
+        )
     }
 }
 pub struct allclose_named_defaults {

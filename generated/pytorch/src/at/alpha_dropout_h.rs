@@ -8,11 +8,20 @@ pub fn alpha_dropout(
     train: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, bool),
-            >(17713, "tenon_tenon_pytorch_alpha_dropout_683180aeaf10")
-            .take::<crate::at::Tensor>((abi::address(input), p, train))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17713,
+            "tenon_tenon_pytorch_alpha_dropout_683180aeaf10",
+            abi::address(input),
+            p,
+            train,
+        )
     }
 }
 /// `at::Tensor &at::alpha_dropout_(at::Tensor &self, double p, bool train)`, in `ATen/ops/alpha_dropout.h`.
@@ -25,12 +34,20 @@ pub fn alpha_dropout_<'a>(
     train: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, bool),
-            >(63679, "tenon_tenon_pytorch_alpha_dropout_4254945f01ec")
-            .take::<Raw>((abi::address_mut(self_), p, train))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            63679,
+            "tenon_tenon_pytorch_alpha_dropout_4254945f01ec",
+            abi::address_mut(self_),
+            p,
+            train,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

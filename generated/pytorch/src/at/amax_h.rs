@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn amax(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(43206, "tenon_tenon_pytorch_amax_ad49450ef0b1")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43206,
+            "tenon_tenon_pytorch_amax_ad49450ef0b1",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::amax(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
@@ -21,13 +28,20 @@ pub fn amax_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(40315, "tenon_tenon_pytorch_amax_d4316c717294")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40315,
+            "tenon_tenon_pytorch_amax_d4316c717294",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::amax_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amax.h`.
@@ -39,10 +53,18 @@ pub fn amax_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(572, "tenon_tenon_pytorch_amax_out_50b94b2d2347")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            572,
+            "tenon_tenon_pytorch_amax_out_50b94b2d2347",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,55 +89,22 @@ pub fn amax_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(32662, "tenon_tenon_pytorch_amax_out_2b9a5047f428")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::amax_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/amax.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn amax_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(31719, "tenon_tenon_pytorch_amax_outf_cf1d2e4f3ad6")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            32662,
+            "tenon_tenon_pytorch_amax_out_2b9a5047f428",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -150,13 +139,20 @@ pub fn amax_named<Values>(
     let dim = named.dim.0.as_deref();
     let keepdim = named.keepdim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>),
-            >(34794, "tenon_tenon_pytorch_amax_89b10c092ea9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::span(dim), abi::Maybe::of(keepdim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34794,
+            "tenon_tenon_pytorch_amax_89b10c092ea9",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+        )
     }
 }
 pub struct amax_named_defaults {
@@ -187,19 +183,22 @@ pub fn amax_out_named<'a, Values>(
     let dim = named.dim.0.as_deref();
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>),
-            >(14193, "tenon_tenon_pytorch_amax_out_7b086b7b3a08")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            14193,
+            "tenon_tenon_pytorch_amax_out_7b086b7b3a08",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn amin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(33218, "tenon_tenon_pytorch_amin_0928d076a225")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33218,
+            "tenon_tenon_pytorch_amin_0928d076a225",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::amin(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
@@ -21,13 +28,20 @@ pub fn amin_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(57857, "tenon_tenon_pytorch_amin_92da81a82c5d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57857,
+            "tenon_tenon_pytorch_amin_92da81a82c5d",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::amin_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false)`, in `ATen/ops/amin.h`.
@@ -39,10 +53,18 @@ pub fn amin_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(57557, "tenon_tenon_pytorch_amin_out_5e2019fe73f9")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57557,
+            "tenon_tenon_pytorch_amin_out_5e2019fe73f9",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,55 +89,22 @@ pub fn amin_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(49226, "tenon_tenon_pytorch_amin_out_c7ee71adcf76")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::amin_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/amin.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn amin_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(18538, "tenon_tenon_pytorch_amin_outf_90b11324865f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            49226,
+            "tenon_tenon_pytorch_amin_out_c7ee71adcf76",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -150,13 +139,20 @@ pub fn amin_named<Values>(
     let dim = named.dim.0.as_deref();
     let keepdim = named.keepdim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>),
-            >(64211, "tenon_tenon_pytorch_amin_0be7af7e7ad5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::span(dim), abi::Maybe::of(keepdim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64211,
+            "tenon_tenon_pytorch_amin_0be7af7e7ad5",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+        )
     }
 }
 pub struct amin_named_defaults {
@@ -187,19 +183,22 @@ pub fn amin_out_named<'a, Values>(
     let dim = named.dim.0.as_deref();
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>),
-            >(15454, "tenon_tenon_pytorch_amin_out_b0022a36ee5b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            15454,
+            "tenon_tenon_pytorch_amin_out_b0022a36ee5b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

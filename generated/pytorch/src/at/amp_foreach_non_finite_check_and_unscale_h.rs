@@ -14,18 +14,19 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(
-                46830,
-                "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_1c1eaa6c862a",
-            )
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address_mut(found_inf),
-                abi::address(inv_scale),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46830,
+            "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_1c1eaa6c862a",
+            abi::Span::of(&self_[..]),
+            abi::address_mut(found_inf),
+            abi::address(inv_scale),
+        )
     }
 }
 /// `void at::_amp_foreach_non_finite_check_and_unscale_out(at::TensorList out, at::TensorList self, at::Tensor &found_inf, const at::Tensor &inv_scale)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
@@ -44,19 +45,21 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw, Raw),
-            >(
-                30166,
-                "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_out_28d11a0b7653",
-            )
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address_mut(found_inf),
-                abi::address(inv_scale),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30166,
+            "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_out_28d11a0b7653",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address_mut(found_inf),
+            abi::address(inv_scale),
+        )
     }
 }
 /// `void at::_amp_foreach_non_finite_check_and_unscale_outf(at::TensorList self, at::Tensor &found_inf, const at::Tensor &inv_scale, at::TensorList out)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
@@ -75,19 +78,21 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, abi::Span),
-            >(
-                42492,
-                "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_outf_939da768c0e0",
-            )
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address_mut(found_inf),
-                abi::address(inv_scale),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42492,
+            "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_outf_939da768c0e0",
+            abi::Span::of(&self_[..]),
+            abi::address_mut(found_inf),
+            abi::address(inv_scale),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::tuple< ::std::vector<at::Tensor>, at::Tensor> at::_amp_foreach_non_finite_check_and_unscale(at::TensorList self, const at::Tensor &found_inf, const at::Tensor &inv_scale)`, in `ATen/ops/_amp_foreach_non_finite_check_and_unscale.h`.
@@ -104,21 +109,20 @@ pub unsafe fn _amp_foreach_non_finite_check_and_unscale(
 ) -> Result<(Vec<crate::at::Tensor>, crate::at::Tensor), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(
-                3138,
-                "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_86e34994e954",
-            )
-            .take_allocated::<
-                abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::address(found_inf),
-                abi::address(inv_scale),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<abi::Span, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            3138,
+            "tenon_tenon_pytorch_amp_foreach_non_finite_check_and_unscale_86e34994e954",
+            abi::Span::of(&self_[..]),
+            abi::address(found_inf),
+            abi::address(inv_scale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -16,21 +16,26 @@ pub unsafe fn _amp_update_scale_<'a>(
     growth_interval: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, f64, i64),
-            >(25442, "tenon_tenon_pytorch_amp_update_scale_c84e1e243252")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address_mut(growth_tracker),
-                abi::address(found_inf),
-                scale_growth_factor,
-                scale_backoff_factor,
-                growth_interval,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            25442,
+            "tenon_tenon_pytorch_amp_update_scale_c84e1e243252",
+            abi::address_mut(self_),
+            abi::address_mut(growth_tracker),
+            abi::address(found_inf),
+            scale_growth_factor,
+            scale_backoff_factor,
+            growth_interval,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,22 +69,28 @@ pub unsafe fn _amp_update_scale_out<'a>(
     growth_interval: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, f64, f64, i64),
-            >(64736, "tenon_tenon_pytorch_amp_update_scale_out_4070f4cde90a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut(growth_tracker),
-                abi::address(found_inf),
-                scale_growth_factor,
-                scale_backoff_factor,
-                growth_interval,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            64736,
+            "tenon_tenon_pytorch_amp_update_scale_out_4070f4cde90a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address_mut(growth_tracker),
+            abi::address(found_inf),
+            scale_growth_factor,
+            scale_backoff_factor,
+            growth_interval,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -113,22 +124,28 @@ pub unsafe fn _amp_update_scale_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, f64, i64, Raw),
-            >(37696, "tenon_tenon_pytorch_amp_update_scale_outf_625f88421a48")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut(growth_tracker),
-                abi::address(found_inf),
-                scale_growth_factor,
-                scale_backoff_factor,
-                growth_interval,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37696,
+            "tenon_tenon_pytorch_amp_update_scale_outf_625f88421a48",
+            abi::address(self_),
+            abi::address_mut(growth_tracker),
+            abi::address(found_inf),
+            scale_growth_factor,
+            scale_backoff_factor,
+            growth_interval,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -161,21 +178,26 @@ pub unsafe fn _amp_update_scale(
     growth_interval: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, f64, i64),
-            >(8637, "tenon_tenon_pytorch_amp_update_scale_b8de3934ee61")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(growth_tracker),
-                abi::address(found_inf),
-                scale_growth_factor,
-                scale_backoff_factor,
-                growth_interval,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            8637,
+            "tenon_tenon_pytorch_amp_update_scale_b8de3934ee61",
+            abi::address(self_),
+            abi::address(growth_tracker),
+            abi::address(found_inf),
+            scale_growth_factor,
+            scale_backoff_factor,
+            growth_interval,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -14,9 +14,18 @@ pub unsafe fn __and_scalar__(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(2797, "tenon_tenon_pytorch_and_40016786b793")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2797,
+            "tenon_tenon_pytorch_and_40016786b793",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::__and__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/and.h`.
@@ -32,9 +41,18 @@ pub unsafe fn __and_tensor__(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(18056, "tenon_tenon_pytorch_and_083c35494bac")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18056,
+            "tenon_tenon_pytorch_and_083c35494bac",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::__and__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/and.h`.

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn angle(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(56595, "tenon_tenon_pytorch_angle_de029074c68a")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56595,
+            "tenon_tenon_pytorch_angle_de029074c68a",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::angle_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/angle.h`.
@@ -18,34 +25,18 @@ pub fn angle_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(5861, "tenon_tenon_pytorch_angle_out_b92fc76938ae")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::angle_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/angle.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn angle_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(2820, "tenon_tenon_pytorch_angle_outf_5345ae255d37")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5861,
+            "tenon_tenon_pytorch_angle_out_b92fc76938ae",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

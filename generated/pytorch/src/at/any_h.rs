@@ -7,9 +7,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn any_dim(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(45230, "tenon_tenon_pytorch_any_b10a7abe9197")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45230,
+            "tenon_tenon_pytorch_any_b10a7abe9197",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::any(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -21,9 +30,20 @@ pub fn any_dim_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64, bool)>(2645, "tenon_tenon_pytorch_any_ece52235d91e")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2645,
+            "tenon_tenon_pytorch_any_ece52235d91e",
+            abi::address(self_),
+            dim,
+            keepdim,
+        )
     }
 }
 /// `at::Tensor at::any(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -37,11 +57,18 @@ pub fn any_i64_list(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::OptionalNumbers::optional_numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(27864, "tenon_tenon_pytorch_any_484e45326c2c")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::span(dim)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27864,
+            "tenon_tenon_pytorch_any_484e45326c2c",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        )
     }
 }
 /// `at::Tensor at::any(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -53,13 +80,20 @@ pub fn any_i64_list_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool),
-            >(31046, "tenon_tenon_pytorch_any_91c56c418dbc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::span(dim), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31046,
+            "tenon_tenon_pytorch_any_91c56c418dbc",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/any.h`.
@@ -73,12 +107,20 @@ pub fn any_out_dim<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(30429, "tenon_tenon_pytorch_any_out_8d418a4af932")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            30429,
+            "tenon_tenon_pytorch_any_out_8d418a4af932",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -102,41 +144,22 @@ pub fn any_out_dim_with<'a>(
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool),
-            >(22338, "tenon_tenon_pytorch_any_out_c467c0419d87")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim, keepdim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::any_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/any.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "any_outf")]
-#[inline]
-pub fn any_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw),
-            >(14085, "tenon_tenon_pytorch_any_outf_a1638d047dbc")
-            .take::<Raw>((abi::address(self_), dim, keepdim, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            22338,
+            "tenon_tenon_pytorch_any_out_c467c0419d87",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -160,14 +183,20 @@ pub fn any_out_i64_list<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::OptionalNumbers::optional_numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(25842, "tenon_tenon_pytorch_any_out_0b6905642d1b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::span(dim)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            25842,
+            "tenon_tenon_pytorch_any_out_0b6905642d1b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -191,55 +220,22 @@ pub fn any_out_i64_list_with<'a>(
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool),
-            >(51415, "tenon_tenon_pytorch_any_out_a1264ffe73ba")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::any_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/any.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "any_outf")]
-#[inline]
-pub fn any_outf_i64_list<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, Raw),
-            >(64824, "tenon_tenon_pytorch_any_outf_38cb0b0ed49a")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            51415,
+            "tenon_tenon_pytorch_any_out_a1264ffe73ba",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -255,9 +251,16 @@ pub fn any_outf_i64_list<'a>(
 #[inline]
 pub fn any(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(38510, "tenon_tenon_pytorch_any_a6401564225b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38510,
+            "tenon_tenon_pytorch_any_a6401564225b",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::any_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/any.h`.
@@ -269,34 +272,18 @@ pub fn any_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(43326, "tenon_tenon_pytorch_any_out_9a4a9e075d88")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::any_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/any.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn any_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(34687, "tenon_tenon_pytorch_any_outf_b3c8f88d0f44")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43326,
+            "tenon_tenon_pytorch_any_out_9a4a9e075d88",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,9 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn arange(end: impl Into<crate::c10::Scalar>) -> Result<crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(24718, "tenon_tenon_pytorch_arange_e20b6f6ec8a2")
-            .take::<crate::at::Tensor>((abi::address(&end),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24718,
+            "tenon_tenon_pytorch_arange_e20b6f6ec8a2",
+            abi::address(&end),
+        )
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -24,14 +31,18 @@ pub fn arange_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(13911, "tenon_tenon_pytorch_arange_47698813f7d8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13911,
+            "tenon_tenon_pytorch_arange_47698813f7d8",
+            abi::address(&end),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &end, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
@@ -52,25 +63,24 @@ pub fn arange_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(56665, "tenon_tenon_pytorch_arange_c057b0d52e66")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&end),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56665,
+            "tenon_tenon_pytorch_arange_c057b0d52e66",
+            abi::address(&end),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -85,9 +95,18 @@ pub fn arange_start(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(57754, "tenon_tenon_pytorch_arange_e286c4616a57")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57754,
+            "tenon_tenon_pytorch_arange_e286c4616a57",
+            abi::address(&start),
+            abi::address(&end),
+        )
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -104,15 +123,20 @@ pub fn arange_start_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(59951, "tenon_tenon_pytorch_arange_71567296c98f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59951,
+            "tenon_tenon_pytorch_arange_71567296c98f",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
@@ -135,27 +159,26 @@ pub fn arange_start_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(25663, "tenon_tenon_pytorch_arange_e52b707fda36")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25663,
+            "tenon_tenon_pytorch_arange_e52b707fda36",
+            abi::address(&start),
+            abi::address(&end),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -172,11 +195,20 @@ pub fn arange_step(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(442, "tenon_tenon_pytorch_arange_0a26ef18e715")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(&start), abi::address(&end), abi::address(&step)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            442,
+            "tenon_tenon_pytorch_arange_0a26ef18e715",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+        )
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::TensorOptions options = {})`, in `ATen/ops/arange.h`.
@@ -195,18 +227,22 @@ pub fn arange_step_with(
     let step: crate::c10::Scalar = abi::convert(step)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(15410, "tenon_tenon_pytorch_arange_2b637891284b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15410,
+            "tenon_tenon_pytorch_arange_2b637891284b",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::arange(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/arange.h`.
@@ -231,29 +267,28 @@ pub fn arange_start_step(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(12153, "tenon_tenon_pytorch_arange_7b07cb5cc642")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12153,
+            "tenon_tenon_pytorch_arange_7b07cb5cc642",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::arange_out(at::Tensor &out, const at::Scalar &end)`, in `ATen/ops/arange.h`.
@@ -266,35 +301,18 @@ pub fn arange_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(15484, "tenon_tenon_pytorch_arange_out_b38f10a38976")
-            .take::<Raw>((abi::address_mut(out), abi::address(&end)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::arange_outf(const at::Scalar &end, at::Tensor &out)`, in `ATen/ops/arange.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn arange_outf<'a>(
-    end: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let end: crate::c10::Scalar = abi::convert(end)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(64633, "tenon_tenon_pytorch_arange_outf_96ec2e04a8ab")
-            .take::<Raw>((abi::address(&end), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15484,
+            "tenon_tenon_pytorch_arange_out_b38f10a38976",
+            abi::address_mut(out),
+            abi::address(&end),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -321,58 +339,22 @@ pub fn arange_out_start<'a>(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(60392, "tenon_tenon_pytorch_arange_out_e4d074c2c63a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::arange_outf(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::Tensor &out)`, in `ATen/ops/arange.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "arange_outf")]
-#[inline]
-pub fn arange_outf_start<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: impl Into<crate::c10::Scalar>,
-    step: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: crate::c10::Scalar = abi::convert(start)?;
-    let end: crate::c10::Scalar = abi::convert(end)?;
-    let step: crate::c10::Scalar = abi::convert(step)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(3446, "tenon_tenon_pytorch_arange_outf_bd86725f1146")
-            .take::<
-                Raw,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60392,
+            "tenon_tenon_pytorch_arange_out_e4d074c2c63a",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

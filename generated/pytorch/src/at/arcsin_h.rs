@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn arcsin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(18870, "tenon_tenon_pytorch_arcsin_d5f805ffadcb")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18870,
+            "tenon_tenon_pytorch_arcsin_d5f805ffadcb",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::arcsin_(at::Tensor &self)`, in `ATen/ops/arcsin.h`.
@@ -17,10 +24,16 @@ pub fn arcsin_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(8593, "tenon_tenon_pytorch_arcsin_4c57aa7744d0")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8593,
+            "tenon_tenon_pytorch_arcsin_4c57aa7744d0",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +54,18 @@ pub fn arcsin_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(54078, "tenon_tenon_pytorch_arcsin_out_f8ecf9b75ffd")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::arcsin_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arcsin.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn arcsin_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(44123, "tenon_tenon_pytorch_arcsin_outf_5af63c62fd0e")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54078,
+            "tenon_tenon_pytorch_arcsin_out_f8ecf9b75ffd",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn arcsinh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(32287, "tenon_tenon_pytorch_arcsinh_1bba236f96a4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32287,
+            "tenon_tenon_pytorch_arcsinh_1bba236f96a4",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::arcsinh_(at::Tensor &self)`, in `ATen/ops/arcsinh.h`.
@@ -17,10 +24,16 @@ pub fn arcsinh_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(18127, "tenon_tenon_pytorch_arcsinh_d03dbe124b72")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18127,
+            "tenon_tenon_pytorch_arcsinh_d03dbe124b72",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,36 +54,18 @@ pub fn arcsinh_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(12828, "tenon_tenon_pytorch_arcsinh_out_1e8e254737b2")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::arcsinh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/arcsinh.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn arcsinh_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(50796, "tenon_tenon_pytorch_arcsinh_outf_2eca43a44fa4")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12828,
+            "tenon_tenon_pytorch_arcsinh_out_1e8e254737b2",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,9 +7,18 @@ pub fn arctan2(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(64816, "tenon_tenon_pytorch_arctan2_2c2a332d8d46")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64816,
+            "tenon_tenon_pytorch_arctan2_2c2a332d8d46",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::arctan2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/arctan2.h`.
@@ -22,43 +31,20 @@ pub fn arctan2_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(24042, "tenon_tenon_pytorch_arctan2_out_caff00be4ecd")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::arctan2_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/arctan2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn arctan2_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46645, "tenon_tenon_pytorch_arctan2_outf_9a46498917cd")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            24042,
+            "tenon_tenon_pytorch_arctan2_out_caff00be4ecd",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn argmax(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(62074, "tenon_tenon_pytorch_argmax_36858c156308")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62074,
+            "tenon_tenon_pytorch_argmax_36858c156308",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::argmax(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
@@ -21,13 +28,20 @@ pub fn argmax_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, bool),
-            >(58, "tenon_tenon_pytorch_argmax_61f3d8000ef3")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(dim), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58,
+            "tenon_tenon_pytorch_argmax_61f3d8000ef3",
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::argmax_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmax.h`.
@@ -39,10 +53,18 @@ pub fn argmax_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(39400, "tenon_tenon_pytorch_argmax_out_1e6f9b24f76c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39400,
+            "tenon_tenon_pytorch_argmax_out_1e6f9b24f76c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,45 +89,22 @@ pub fn argmax_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, bool),
-            >(65513, "tenon_tenon_pytorch_argmax_out_44c287857eef")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::of(dim), keepdim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::argmax_outf(const at::Tensor &self, ::std::optional<int64_t> dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/argmax.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn argmax_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl Into<Option<i64>>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, bool, Raw),
-            >(60973, "tenon_tenon_pytorch_argmax_outf_37a9b77479e2")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::of(dim), keepdim, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            65513,
+            "tenon_tenon_pytorch_argmax_out_44c287857eef",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -140,17 +139,20 @@ pub fn argmax_named<Values>(
     let dim = named.dim.0;
     let keepdim = named.keepdim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<bool>),
-            >(22342, "tenon_tenon_pytorch_argmax_ac41acc3e56a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22342,
+            "tenon_tenon_pytorch_argmax_ac41acc3e56a",
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+        )
     }
 }
 pub struct argmax_named_defaults {
@@ -181,19 +183,22 @@ pub fn argmax_out_named<'a, Values>(
     let dim = named.dim.0;
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<bool>),
-            >(19076, "tenon_tenon_pytorch_argmax_out_5a811066d8e8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            19076,
+            "tenon_tenon_pytorch_argmax_out_5a811066d8e8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn argmin(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(18806, "tenon_tenon_pytorch_argmin_59f779741654")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18806,
+            "tenon_tenon_pytorch_argmin_59f779741654",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::argmin(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
@@ -21,13 +28,20 @@ pub fn argmin_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, bool),
-            >(58076, "tenon_tenon_pytorch_argmin_33265e08551a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(dim), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58076,
+            "tenon_tenon_pytorch_argmin_33265e08551a",
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::argmin_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/argmin.h`.
@@ -39,10 +53,18 @@ pub fn argmin_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(57354, "tenon_tenon_pytorch_argmin_out_3471939d2063")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57354,
+            "tenon_tenon_pytorch_argmin_out_3471939d2063",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,45 +89,22 @@ pub fn argmin_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, bool),
-            >(6962, "tenon_tenon_pytorch_argmin_out_c6d7bcd627c4")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::of(dim), keepdim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::argmin_outf(const at::Tensor &self, ::std::optional<int64_t> dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/argmin.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn argmin_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl Into<Option<i64>>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, bool, Raw),
-            >(53976, "tenon_tenon_pytorch_argmin_outf_04cb29970a82")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::of(dim), keepdim, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            6962,
+            "tenon_tenon_pytorch_argmin_out_c6d7bcd627c4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -140,17 +139,20 @@ pub fn argmin_named<Values>(
     let dim = named.dim.0;
     let keepdim = named.keepdim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<bool>),
-            >(34806, "tenon_tenon_pytorch_argmin_1f7b22f884fb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34806,
+            "tenon_tenon_pytorch_argmin_1f7b22f884fb",
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+        )
     }
 }
 pub struct argmin_named_defaults {
@@ -181,19 +183,22 @@ pub fn argmin_out_named<'a, Values>(
     let dim = named.dim.0;
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<bool>),
-            >(9082, "tenon_tenon_pytorch_argmin_out_e88a9e5ba18e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            9082,
+            "tenon_tenon_pytorch_argmin_out_e88a9e5ba18e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

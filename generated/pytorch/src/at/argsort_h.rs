@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn argsort(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(14385, "tenon_tenon_pytorch_argsort_45aa64c97879")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14385,
+            "tenon_tenon_pytorch_argsort_45aa64c97879",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::argsort(const at::Tensor &self, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -20,11 +27,20 @@ pub fn argsort_with(
     descending: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, bool),
-            >(64763, "tenon_tenon_pytorch_argsort_1b3b6cadf864")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, descending))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64763,
+            "tenon_tenon_pytorch_argsort_1b3b6cadf864",
+            abi::address(self_),
+            dim,
+            descending,
+        )
     }
 }
 /// `at::Tensor at::argsort(const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -37,9 +53,18 @@ pub fn argsort_stable(
     stable: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, bool)>(10092, "tenon_tenon_pytorch_argsort_8a5253253a7f")
-            .take::<crate::at::Tensor>((abi::address(self_), stable))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10092,
+            "tenon_tenon_pytorch_argsort_8a5253253a7f",
+            abi::address(self_),
+            stable,
+        )
     }
 }
 /// `at::Tensor at::argsort(const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -52,11 +77,22 @@ pub fn argsort_stable_with(
     descending: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, bool, i64, bool),
-            >(33408, "tenon_tenon_pytorch_argsort_f13983aff380")
-            .take::<crate::at::Tensor>((abi::address(self_), stable, dim, descending))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33408,
+            "tenon_tenon_pytorch_argsort_f13983aff380",
+            abi::address(self_),
+            stable,
+            dim,
+            descending,
+        )
     }
 }
 /// `at::Tensor &at::argsort_out(at::Tensor &out, const at::Tensor &self, bool stable, int64_t dim = -1, bool descending = false)`, in `ATen/ops/argsort.h`.
@@ -69,12 +105,20 @@ pub fn argsort_out<'a>(
     stable: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(1973, "tenon_tenon_pytorch_argsort_out_db7c3290d69a")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), stable))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            1973,
+            "tenon_tenon_pytorch_argsort_out_db7c3290d69a",
+            abi::address_mut(out),
+            abi::address(self_),
+            stable,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -99,45 +143,24 @@ pub fn argsort_out_with<'a>(
     descending: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, i64, bool),
-            >(39556, "tenon_tenon_pytorch_argsort_out_2c3efe4f2768")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), stable, dim, descending))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::argsort_outf(const at::Tensor &self, bool stable, int64_t dim, bool descending, at::Tensor &out)`, in `ATen/ops/argsort.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn argsort_outf<'a>(
-    self_: &crate::at::Tensor,
-    stable: bool,
-    dim: i64,
-    descending: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, i64, bool, Raw),
-            >(594, "tenon_tenon_pytorch_argsort_outf_646cd0f98209")
-            .take::<
-                Raw,
-            >((abi::address(self_), stable, dim, descending, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            39556,
+            "tenon_tenon_pytorch_argsort_out_2c3efe4f2768",
+            abi::address_mut(out),
+            abi::address(self_),
+            stable,
+            dim,
+            descending,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -172,13 +195,20 @@ pub fn argsort_named<Values>(
     let dim = named.dim.0;
     let descending = named.descending.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(26635, "tenon_tenon_pytorch_argsort_be73ac23dbb0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(dim), abi::Maybe::of(descending)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26635,
+            "tenon_tenon_pytorch_argsort_be73ac23dbb0",
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(descending),
+        )
     }
 }
 pub struct argsort_named_defaults {
@@ -209,18 +239,22 @@ pub fn argsort_stable_named<Values>(
     let dim = named.dim.0;
     let descending = named.descending.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, bool, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(54758, "tenon_tenon_pytorch_argsort_7a6da766572c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                stable,
-                abi::Maybe::of(dim),
-                abi::Maybe::of(descending),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54758,
+            "tenon_tenon_pytorch_argsort_7a6da766572c",
+            abi::address(self_),
+            stable,
+            abi::Maybe::of(dim),
+            abi::Maybe::of(descending),
+        )
     }
 }
 pub struct argsort_stable_named_defaults {
@@ -252,20 +286,24 @@ pub fn argsort_out_named<'a, Values>(
     let dim = named.dim.0;
     let descending = named.descending.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(61795, "tenon_tenon_pytorch_argsort_out_3f181e868cc1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                stable,
-                abi::Maybe::of(dim),
-                abi::Maybe::of(descending),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            61795,
+            "tenon_tenon_pytorch_argsort_out_3f181e868cc1",
+            abi::address_mut(out),
+            abi::address(self_),
+            stable,
+            abi::Maybe::of(dim),
+            abi::Maybe::of(descending),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,17 +12,20 @@ pub fn as_strided_copy(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(65223, "tenon_tenon_pytorch_as_strided_copy_58a98451a636")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65223,
+            "tenon_tenon_pytorch_as_strided_copy_58a98451a636",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor at::as_strided_copy(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -38,67 +41,22 @@ pub fn as_strided_copy_with(
     let stride = abi::Numbers::numbers(&stride);
     let storage_offset: Option<i64> = storage_offset.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<i64>),
-            >(48702, "tenon_tenon_pytorch_as_strided_copy_bc7037b0d5b2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset),
-            ))
-    }
-}
-/// `at::Tensor at::as_strided_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn as_strided_copy_symint(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(29292, "tenon_tenon_pytorch_as_strided_copy_symint_1769ddb511e6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-    }
-}
-/// `at::Tensor at::as_strided_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
-#[doc(alias = "as_strided_copy_symint")]
-#[inline]
-pub fn as_strided_copy_symint_with(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _storage_offset_room = None;
-    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(49809, "tenon_tenon_pytorch_as_strided_copy_symint_50867d3e3170")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::address(storage_offset),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48702,
+            "tenon_tenon_pytorch_as_strided_copy_bc7037b0d5b2",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Maybe::of(storage_offset),
+        )
     }
 }
 /// `at::Tensor &at::as_strided_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
@@ -114,19 +72,22 @@ pub fn as_strided_copy_out<'a>(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(14344, "tenon_tenon_pytorch_as_strided_copy_out_b50973a9d8e4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            14344,
+            "tenon_tenon_pytorch_as_strided_copy_out_b50973a9d8e4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -154,174 +115,24 @@ pub fn as_strided_copy_out_with<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let storage_offset: Option<i64> = storage_offset.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<i64>),
-            >(6155, "tenon_tenon_pytorch_as_strided_copy_out_3b7d8c524970")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::as_strided_copy_outf(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn as_strided_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    storage_offset: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let stride = abi::Numbers::numbers(&stride);
-    let storage_offset: Option<i64> = storage_offset.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<i64>, Raw),
-            >(32721, "tenon_tenon_pytorch_as_strided_copy_outf_e77e4e72a8a2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::as_strided_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn as_strided_copy_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(8088, "tenon_tenon_pytorch_as_strided_copy_symint_out_986a3f51c127")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::as_strided_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "as_strided_copy_symint_out")]
-#[inline]
-pub fn as_strided_copy_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _storage_offset_room = None;
-    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(2849, "tenon_tenon_pytorch_as_strided_copy_symint_out_3aaa95562936")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::address(storage_offset),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::as_strided_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn as_strided_copy_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _storage_offset_room = None;
-    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<Raw>, Raw),
-            >(9177, "tenon_tenon_pytorch_as_strided_copy_symint_outf_9105d4c706ec")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::address(storage_offset),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            6155,
+            "tenon_tenon_pytorch_as_strided_copy_out_3b7d8c524970",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Maybe::of(storage_offset),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,17 +12,20 @@ pub fn as_strided(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(18580, "tenon_tenon_pytorch_as_strided_13aaa78502ff")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18580,
+            "tenon_tenon_pytorch_as_strided_13aaa78502ff",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor at::as_strided(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -38,67 +41,22 @@ pub fn as_strided_with(
     let stride = abi::Numbers::numbers(&stride);
     let storage_offset: Option<i64> = storage_offset.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<i64>),
-            >(7204, "tenon_tenon_pytorch_as_strided_3d7dfe2d56cf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset),
-            ))
-    }
-}
-/// `at::Tensor at::as_strided_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn as_strided_symint(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(15073, "tenon_tenon_pytorch_as_strided_symint_6f8ec0cf8d8b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-    }
-}
-/// `at::Tensor at::as_strided_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
-#[doc(alias = "as_strided_symint")]
-#[inline]
-pub fn as_strided_symint_with(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _storage_offset_room = None;
-    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(5298, "tenon_tenon_pytorch_as_strided_symint_96f4ef8d7e35")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::address(storage_offset),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7204,
+            "tenon_tenon_pytorch_as_strided_3d7dfe2d56cf",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Maybe::of(storage_offset),
+        )
     }
 }
 /// `const at::Tensor &at::as_strided_(const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
@@ -113,18 +71,20 @@ pub fn as_strided_<'a>(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(45981, "tenon_tenon_pytorch_as_strided_80b252910dbb")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            45981,
+            "tenon_tenon_pytorch_as_strided_80b252910dbb",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -151,90 +111,22 @@ pub fn as_strided_with_<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let storage_offset: Option<i64> = storage_offset.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<i64>),
-            >(15600, "tenon_tenon_pytorch_as_strided_34442427af82")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(self_)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::as_strided__symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
-///
-/// C++ fills in the default arguments. It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
-#[inline]
-pub fn as_strided__symint<'a>(
-    self_: &'a crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<&'a crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(20592, "tenon_tenon_pytorch_as_strided__symint_47543a15dca4")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(self_)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::as_strided__symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided.h`.
-///
-/// It checks that `adapters::detail::is_addressable(size, stride, storage_offset)`. Other threads' calls wait for it.
-#[doc(alias = "as_strided__symint")]
-#[inline]
-pub fn as_strided__symint_with<'a>(
-    self_: &'a crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<&'a crate::at::Tensor, Error> {
-    let mut _storage_offset_room = None;
-    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(3315, "tenon_tenon_pytorch_as_strided__symint_e88a24e98958")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::address(storage_offset),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            15600,
+            "tenon_tenon_pytorch_as_strided_34442427af82",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Maybe::of(storage_offset),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<

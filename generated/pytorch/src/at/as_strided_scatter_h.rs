@@ -13,18 +13,22 @@ pub fn as_strided_scatter(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(1730, "tenon_tenon_pytorch_as_strided_scatter_4da621b37119")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1730,
+            "tenon_tenon_pytorch_as_strided_scatter_4da621b37119",
+            abi::address(self_),
+            abi::address(src),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor at::as_strided_scatter(const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -41,72 +45,24 @@ pub fn as_strided_scatter_with(
     let stride = abi::Numbers::numbers(&stride);
     let storage_offset: Option<i64> = storage_offset.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<i64>),
-            >(26525, "tenon_tenon_pytorch_as_strided_scatter_29545a8a8d15")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset),
-            ))
-    }
-}
-/// `at::Tensor at::as_strided_scatter_symint(const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn as_strided_scatter_symint(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(44987, "tenon_tenon_pytorch_as_strided_scatter_symint_613389b49226")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-    }
-}
-/// `at::Tensor at::as_strided_scatter_symint(const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
-#[doc(alias = "as_strided_scatter_symint")]
-#[inline]
-pub fn as_strided_scatter_symint_with(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _storage_offset_room = None;
-    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(35678, "tenon_tenon_pytorch_as_strided_scatter_symint_41a836a8f160")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::address(storage_offset),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26525,
+            "tenon_tenon_pytorch_as_strided_scatter_29545a8a8d15",
+            abi::address(self_),
+            abi::address(src),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Maybe::of(storage_offset),
+        )
     }
 }
 /// `at::Tensor &at::as_strided_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
@@ -123,20 +79,24 @@ pub fn as_strided_scatter_out<'a>(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span),
-            >(53298, "tenon_tenon_pytorch_as_strided_scatter_out_d46487685930")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            53298,
+            "tenon_tenon_pytorch_as_strided_scatter_out_d46487685930",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -165,183 +125,26 @@ pub fn as_strided_scatter_out_with<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let storage_offset: Option<i64> = storage_offset.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<i64>),
-            >(41871, "tenon_tenon_pytorch_as_strided_scatter_out_fd16b405f5d3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::as_strided_scatter_outf(const at::Tensor &self, const at::Tensor &src, at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<int64_t> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn as_strided_scatter_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    storage_offset: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let stride = abi::Numbers::numbers(&stride);
-    let storage_offset: Option<i64> = storage_offset.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<i64>, Raw),
-            >(57166, "tenon_tenon_pytorch_as_strided_scatter_outf_8db67600c8af")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(storage_offset),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::as_strided_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn as_strided_scatter_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span),
-            >(37783, "tenon_tenon_pytorch_as_strided_scatter_symint_out_edef909bb7e9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::as_strided_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset = ::std::nullopt)`, in `ATen/ops/as_strided_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "as_strided_scatter_symint_out")]
-#[inline]
-pub fn as_strided_scatter_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _storage_offset_room = None;
-    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>),
-            >(59034, "tenon_tenon_pytorch_as_strided_scatter_symint_out_69c0de8b5086")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::address(storage_offset),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::as_strided_scatter_symint_outf(const at::Tensor &self, const at::Tensor &src, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<c10::SymInt> storage_offset, at::Tensor &out)`, in `ATen/ops/as_strided_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn as_strided_scatter_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    storage_offset: impl abi::OrNone<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _storage_offset_room = None;
-    let storage_offset = abi::OrNone::lend(&storage_offset, &mut _storage_offset_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Maybe<Raw>, Raw),
-            >(43456, "tenon_tenon_pytorch_as_strided_scatter_symint_outf_c579ed1afc56")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::address(storage_offset),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            41871,
+            "tenon_tenon_pytorch_as_strided_scatter_out_fd16b405f5d3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Maybe::of(storage_offset),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,9 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _assert_async(self_: &crate::at::Tensor) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(50273, "tenon_tenon_pytorch_assert_async_8abf3e8ac5e7")
-            .run((abi::address(self_),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            50273,
+            "tenon_tenon_pytorch_assert_async_8abf3e8ac5e7",
+            abi::address(self_),
+        )
     }
 }
 /// `void at::_assert_async(const at::Tensor &self, ::std::string_view assert_msg)`, in `ATen/ops/_assert_async.h`.
@@ -27,10 +33,16 @@ pub unsafe fn _assert_async_assert_msg(
     assert_msg: impl AsRef<[u8]>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(3767, "tenon_tenon_pytorch_assert_async_6a604211ef3e")
-            .run((abi::address(self_), abi::bytes(&assert_msg)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            3767,
+            "tenon_tenon_pytorch_assert_async_6a604211ef3e",
+            abi::address(self_),
+            abi::bytes(&assert_msg),
+        )
     }
 }

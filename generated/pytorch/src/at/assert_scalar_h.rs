@@ -13,10 +13,16 @@ pub unsafe fn _assert_scalar(
 ) -> Result<(), Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(64532, "tenon_tenon_pytorch_assert_scalar_ed9d6926bcce")
-            .run((abi::address(&self_), abi::bytes(&assert_msg)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64532,
+            "tenon_tenon_pytorch_assert_scalar_ed9d6926bcce",
+            abi::address(&self_),
+            abi::bytes(&assert_msg),
+        )
     }
 }

@@ -9,11 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _assert_tensor_metadata(a: &crate::at::Tensor) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(19708, "tenon_tenon_pytorch_assert_tensor_metadata_f064d9328656")
-            .run((abi::address(a),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            19708,
+            "tenon_tenon_pytorch_assert_tensor_metadata_f064d9328656",
+            abi::address(a),
+        )
     }
 }
 /// `void at::_assert_tensor_metadata(const at::Tensor &a, at::OptionalIntArrayRef size = ::std::nullopt, at::OptionalIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
@@ -36,25 +40,25 @@ pub unsafe fn _assert_tensor_metadata_with(
     let device: Option<crate::c10::Device> = device.into();
     let layout: Option<crate::c10::Layout> = layout.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::Layout>,
-                ),
-            >(29684, "tenon_tenon_pytorch_assert_tensor_metadata_933874aec8f5")
-            .run((
-                abi::address(a),
-                abi::Maybe::span(size),
-                abi::Maybe::span(stride),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(layout),
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::Layout>,
+        >(
+            crate::SHIMS,
+            29684,
+            "tenon_tenon_pytorch_assert_tensor_metadata_933874aec8f5",
+            abi::address(a),
+            abi::Maybe::span(size),
+            abi::Maybe::span(stride),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(layout),
+        )
     }
 }
 /// `void at::_assert_tensor_metadata_symint(const at::Tensor &a, at::OptionalSymIntArrayRef size = ::std::nullopt, at::OptionalSymIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
@@ -68,11 +72,15 @@ pub unsafe fn _assert_tensor_metadata_symint(
     a: &crate::at::Tensor,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(5484, "tenon_tenon_pytorch_assert_tensor_metadata_symint_a00038198904")
-            .run((abi::address(a),))
+        abi::with1::run::<
+            abi::Writing,
+            Raw,
+        >(
+            crate::SHIMS,
+            5484,
+            "tenon_tenon_pytorch_assert_tensor_metadata_symint_a00038198904",
+            abi::address(a),
+        )
     }
 }
 /// `void at::_assert_tensor_metadata_symint(const at::Tensor &a, at::OptionalSymIntArrayRef size = ::std::nullopt, at::OptionalSymIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
@@ -95,25 +103,25 @@ pub unsafe fn _assert_tensor_metadata_symint_with(
     let device: Option<crate::c10::Device> = device.into();
     let layout: Option<crate::c10::Layout> = layout.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::Layout>,
-                ),
-            >(32276, "tenon_tenon_pytorch_assert_tensor_metadata_symint_2e30bf5c0c86")
-            .run((
-                abi::address(a),
-                abi::Maybe::span(size),
-                abi::Maybe::span(stride),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(layout),
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::Layout>,
+        >(
+            crate::SHIMS,
+            32276,
+            "tenon_tenon_pytorch_assert_tensor_metadata_symint_2e30bf5c0c86",
+            abi::address(a),
+            abi::Maybe::span(size),
+            abi::Maybe::span(stride),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(layout),
+        )
     }
 }
 /// `void at::_assert_tensor_metadata(const at::Tensor &a, at::OptionalIntArrayRef size = ::std::nullopt, at::OptionalIntArrayRef stride = ::std::nullopt, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_assert_tensor_metadata.h`.
@@ -148,31 +156,31 @@ pub unsafe fn _assert_tensor_metadata_named<Values>(
     let device = named.device.0;
     let layout = named.layout.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::Layout>>,
-                ),
-            >(9015, "tenon_tenon_pytorch_assert_tensor_metadata_f9b7ad3ff245")
-            .run((
-                abi::address(a),
-                abi::Maybe::of(size.map(abi::Maybe::span)),
-                abi::Maybe::of(stride.map(abi::Maybe::span)),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-                abi::Maybe::of(layout.map(abi::Maybe::of)),
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+        >(
+            crate::SHIMS,
+            9015,
+            "tenon_tenon_pytorch_assert_tensor_metadata_f9b7ad3ff245",
+            abi::address(a),
+            abi::Maybe::of(size.map(abi::Maybe::span)),
+            abi::Maybe::of(stride.map(abi::Maybe::span)),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+            abi::Maybe::of(layout.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _assert_tensor_metadata_named_defaults {
@@ -214,31 +222,31 @@ pub unsafe fn _assert_tensor_metadata_symint_named<Values>(
     let device = named.device.0;
     let layout = named.layout.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::Layout>>,
-                ),
-            >(25624, "tenon_tenon_pytorch_assert_tensor_metadata_symint_bae7499dc308")
-            .run((
-                abi::address(a),
-                abi::Maybe::of(size.map(abi::Maybe::span)),
-                abi::Maybe::of(stride.map(abi::Maybe::span)),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-                abi::Maybe::of(layout.map(abi::Maybe::of)),
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+        >(
+            crate::SHIMS,
+            25624,
+            "tenon_tenon_pytorch_assert_tensor_metadata_symint_bae7499dc308",
+            abi::address(a),
+            abi::Maybe::of(size.map(abi::Maybe::span)),
+            abi::Maybe::of(stride.map(abi::Maybe::span)),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+            abi::Maybe::of(layout.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _assert_tensor_metadata_symint_named_defaults<'a> {

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn atanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(3400, "tenon_tenon_pytorch_atanh_78cdcb96d007")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3400,
+            "tenon_tenon_pytorch_atanh_78cdcb96d007",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::atanh_(at::Tensor &self)`, in `ATen/ops/atanh.h`.
@@ -17,10 +24,16 @@ pub fn atanh_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(3294, "tenon_tenon_pytorch_atanh_edde25c343e4")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3294,
+            "tenon_tenon_pytorch_atanh_edde25c343e4",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +54,18 @@ pub fn atanh_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(57498, "tenon_tenon_pytorch_atanh_out_c54a9a4f8f0c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::atanh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/atanh.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn atanh_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(46368, "tenon_tenon_pytorch_atanh_outf_72c30e268940")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57498,
+            "tenon_tenon_pytorch_atanh_out_c54a9a4f8f0c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

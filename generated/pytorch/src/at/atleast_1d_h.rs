@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn atleast_1d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(5965, "tenon_tenon_pytorch_atleast_1d_56827feef049")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5965,
+            "tenon_tenon_pytorch_atleast_1d_56827feef049",
+            abi::address(self_),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::atleast_1d(at::TensorList tensors)`, in `ATen/ops/atleast_1d.h`.
@@ -17,12 +24,16 @@ pub fn atleast_1d_tensors(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(61486, "tenon_tenon_pytorch_atleast_1d_f1e3a9dc7db1")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            61486,
+            "tenon_tenon_pytorch_atleast_1d_f1e3a9dc7db1",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

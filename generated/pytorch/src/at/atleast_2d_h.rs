@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn atleast_2d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(41769, "tenon_tenon_pytorch_atleast_2d_fe205a0c6747")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41769,
+            "tenon_tenon_pytorch_atleast_2d_fe205a0c6747",
+            abi::address(self_),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::atleast_2d(at::TensorList tensors)`, in `ATen/ops/atleast_2d.h`.
@@ -17,12 +24,16 @@ pub fn atleast_2d_tensors(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(37109, "tenon_tenon_pytorch_atleast_2d_127597f08b81")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            37109,
+            "tenon_tenon_pytorch_atleast_2d_127597f08b81",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn atleast_3d(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(13050, "tenon_tenon_pytorch_atleast_3d_eb101890cb55")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13050,
+            "tenon_tenon_pytorch_atleast_3d_eb101890cb55",
+            abi::address(self_),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::atleast_3d(at::TensorList tensors)`, in `ATen/ops/atleast_3d.h`.
@@ -17,12 +24,16 @@ pub fn atleast_3d_tensors(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(43737, "tenon_tenon_pytorch_atleast_3d_c552e3592614")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            43737,
+            "tenon_tenon_pytorch_atleast_3d_c552e3592614",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

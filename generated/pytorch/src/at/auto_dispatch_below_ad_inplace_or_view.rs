@@ -16,15 +16,14 @@ impl crate::at::AutoDispatchBelowADInplaceOrView {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    40747,
-                    "tenon_tenon_pytorch_AutoDispatchBelowADInplaceOrView_9c15c03f5fe7",
-                )
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                40747,
+                "tenon_tenon_pytorch_AutoDispatchBelowADInplaceOrView_9c15c03f5fe7",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::AutoDispatchBelowADInplaceOrView>(),
@@ -36,13 +35,15 @@ impl crate::at::AutoDispatchBelowADInplaceOrView {
     }
 }
 unsafe impl abi::Native for crate::at::AutoDispatchBelowADInplaceOrView {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(34975, "tenon_tenon_pytorch_size_4a736e2e1ff1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 34975, "tenon_tenon_pytorch_size_4a736e2e1ff1"),
                 )
             }
         })
@@ -53,6 +54,7 @@ unsafe impl abi::Native for crate::at::AutoDispatchBelowADInplaceOrView {
     }
 }
 impl ::core::fmt::Debug for crate::at::AutoDispatchBelowADInplaceOrView {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("AutoDispatchBelowADInplaceOrView")

@@ -13,12 +13,14 @@ impl crate::at::AutoDispatchBelowAutograd {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::AutoDispatchBelowAutograd>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(36607, "tenon_tenon_pytorch_AutoDispatchBelowAutograd_a48ddde0d5cb")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36607,
+                "tenon_tenon_pytorch_AutoDispatchBelowAutograd_a48ddde0d5cb",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::AutoDispatchBelowAutograd>(),
@@ -30,13 +32,15 @@ impl crate::at::AutoDispatchBelowAutograd {
     }
 }
 unsafe impl abi::Native for crate::at::AutoDispatchBelowAutograd {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59586, "tenon_tenon_pytorch_size_1ba3b57c23a9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59586, "tenon_tenon_pytorch_size_1ba3b57c23a9"),
                 )
             }
         })
@@ -47,6 +51,7 @@ unsafe impl abi::Native for crate::at::AutoDispatchBelowAutograd {
     }
 }
 impl ::core::fmt::Debug for crate::at::AutoDispatchBelowAutograd {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutoDispatchBelowAutograd").finish_non_exhaustive()
     }

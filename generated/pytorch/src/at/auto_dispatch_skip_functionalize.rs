@@ -13,15 +13,14 @@ impl crate::at::AutoDispatchSkipFunctionalize {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::AutoDispatchSkipFunctionalize>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    23734,
-                    "tenon_tenon_pytorch_AutoDispatchSkipFunctionalize_f626856d8392",
-                )
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23734,
+                "tenon_tenon_pytorch_AutoDispatchSkipFunctionalize_f626856d8392",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::AutoDispatchSkipFunctionalize>(),
@@ -33,13 +32,15 @@ impl crate::at::AutoDispatchSkipFunctionalize {
     }
 }
 unsafe impl abi::Native for crate::at::AutoDispatchSkipFunctionalize {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(45557, "tenon_tenon_pytorch_size_3da7a93e9a31")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 45557, "tenon_tenon_pytorch_size_3da7a93e9a31"),
                 )
             }
         })
@@ -50,6 +51,7 @@ unsafe impl abi::Native for crate::at::AutoDispatchSkipFunctionalize {
     }
 }
 impl ::core::fmt::Debug for crate::at::AutoDispatchSkipFunctionalize {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutoDispatchSkipFunctionalize").finish_non_exhaustive()
     }

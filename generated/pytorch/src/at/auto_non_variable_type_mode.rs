@@ -13,12 +13,14 @@ impl crate::at::AutoNonVariableTypeMode {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::AutoNonVariableTypeMode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(22429, "tenon_tenon_pytorch_AutoNonVariableTypeMode_e76e473a61bd")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                22429,
+                "tenon_tenon_pytorch_AutoNonVariableTypeMode_e76e473a61bd",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::AutoNonVariableTypeMode>())
                 }
@@ -35,12 +37,16 @@ impl crate::at::AutoNonVariableTypeMode {
         enabled: bool,
     ) -> Result<abi::Owned<crate::at::AutoNonVariableTypeMode>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(47343, "tenon_tenon_pytorch_AutoNonVariableTypeMode_712a5fa13639")
-                .take::<abi::OwnedWire>((enabled,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47343,
+                "tenon_tenon_pytorch_AutoNonVariableTypeMode_712a5fa13639",
+                enabled,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::AutoNonVariableTypeMode>())
                 }
@@ -50,13 +56,15 @@ impl crate::at::AutoNonVariableTypeMode {
     }
 }
 unsafe impl abi::Native for crate::at::AutoNonVariableTypeMode {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63869, "tenon_tenon_pytorch_size_e0e0aac08fbd")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63869, "tenon_tenon_pytorch_size_e0e0aac08fbd"),
                 )
             }
         })
@@ -67,6 +75,7 @@ unsafe impl abi::Native for crate::at::AutoNonVariableTypeMode {
     }
 }
 impl ::core::fmt::Debug for crate::at::AutoNonVariableTypeMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("AutoNonVariableTypeMode").finish_non_exhaustive()
     }

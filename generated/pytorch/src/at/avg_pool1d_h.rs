@@ -10,13 +10,18 @@ pub fn avg_pool1d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(54114, "tenon_tenon_pytorch_avg_pool1d_1bad24677b91")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&kernel_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54114,
+            "tenon_tenon_pytorch_avg_pool1d_1bad24677b91",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::avg_pool1d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
@@ -34,20 +39,26 @@ pub fn avg_pool1d_with(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, bool, bool),
-            >(1396, "tenon_tenon_pytorch_avg_pool1d_2aac372cf4e5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1396,
+            "tenon_tenon_pytorch_avg_pool1d_2aac372cf4e5",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+        )
     }
 }
 /// `at::Tensor &at::avg_pool1d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true)`, in `ATen/ops/avg_pool1d.h`.
@@ -61,18 +72,20 @@ pub fn avg_pool1d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(32967, "tenon_tenon_pytorch_avg_pool1d_out_d436682c2e4e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            32967,
+            "tenon_tenon_pytorch_avg_pool1d_out_d436682c2e4e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -102,66 +115,28 @@ pub fn avg_pool1d_out_with<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, bool, bool),
-            >(63982, "tenon_tenon_pytorch_avg_pool1d_out_cf60a3138025")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::avg_pool1d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, at::Tensor &out)`, in `ATen/ops/avg_pool1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn avg_pool1d_outf<'a>(
-    self_: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    ceil_mode: bool,
-    count_include_pad: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, bool, bool, Raw),
-            >(8285, "tenon_tenon_pytorch_avg_pool1d_outf_d23984772fc3")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            63982,
+            "tenon_tenon_pytorch_avg_pool1d_out_cf60a3138025",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -202,27 +177,26 @@ pub fn avg_pool1d_named<Values>(
     let ceil_mode = named.ceil_mode.0;
     let count_include_pad = named.count_include_pad.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(28911, "tenon_tenon_pytorch_avg_pool1d_a8def1753cbd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::of(ceil_mode),
-                abi::Maybe::of(count_include_pad),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28911,
+            "tenon_tenon_pytorch_avg_pool1d_a8def1753cbd",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::of(ceil_mode),
+            abi::Maybe::of(count_include_pad),
+        )
     }
 }
 pub struct avg_pool1d_named_defaults {
@@ -261,30 +235,28 @@ pub fn avg_pool1d_out_named<'a, Values>(
     let ceil_mode = named.ceil_mode.0;
     let count_include_pad = named.count_include_pad.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(19278, "tenon_tenon_pytorch_avg_pool1d_out_26f1534aca40")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::of(ceil_mode),
-                abi::Maybe::of(count_include_pad),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            19278,
+            "tenon_tenon_pytorch_avg_pool1d_out_26f1534aca40",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::of(ceil_mode),
+            abi::Maybe::of(count_include_pad),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,18 +11,20 @@ pub fn avg_pool2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(54080, "tenon_tenon_pytorch_avg_pool2d_out_0acaefce88ba")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            54080,
+            "tenon_tenon_pytorch_avg_pool2d_out_0acaefce88ba",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,70 +56,30 @@ pub fn avg_pool2d_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let divisor_override: Option<i64> = divisor_override.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, bool, bool, abi::Maybe<i64>),
-            >(16048, "tenon_tenon_pytorch_avg_pool2d_out_61d7f51ab5ac")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::avg_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &out)`, in `ATen/ops/avg_pool2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn avg_pool2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    ceil_mode: bool,
-    count_include_pad: bool,
-    divisor_override: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let divisor_override: Option<i64> = divisor_override.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, bool, bool, abi::Maybe<i64>, Raw),
-            >(49236, "tenon_tenon_pytorch_avg_pool2d_outf_bfa92c403daf")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            16048,
+            "tenon_tenon_pytorch_avg_pool2d_out_61d7f51ab5ac",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+            abi::Maybe::of(divisor_override),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -139,13 +101,18 @@ pub fn avg_pool2d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(20508, "tenon_tenon_pytorch_avg_pool2d_9ead4f6eb2e0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&kernel_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20508,
+            "tenon_tenon_pytorch_avg_pool2d_9ead4f6eb2e0",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::avg_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
@@ -165,21 +132,28 @@ pub fn avg_pool2d_with(
     let padding = abi::Numbers::numbers(&padding);
     let divisor_override: Option<i64> = divisor_override.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, bool, bool, abi::Maybe<i64>),
-            >(44790, "tenon_tenon_pytorch_avg_pool2d_1563a97f5b8d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44790,
+            "tenon_tenon_pytorch_avg_pool2d_1563a97f5b8d",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+            abi::Maybe::of(divisor_override),
+        )
     }
 }
 /// `at::Tensor &at::avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool2d.h`.
@@ -214,32 +188,30 @@ pub fn avg_pool2d_out_named<'a, Values>(
     let count_include_pad = named.count_include_pad.0;
     let divisor_override = named.divisor_override.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                ),
-            >(4579, "tenon_tenon_pytorch_avg_pool2d_out_8e1e04da0d38")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::of(ceil_mode),
-                abi::Maybe::of(count_include_pad),
-                abi::Maybe::of(divisor_override.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            4579,
+            "tenon_tenon_pytorch_avg_pool2d_out_8e1e04da0d38",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::of(ceil_mode),
+            abi::Maybe::of(count_include_pad),
+            abi::Maybe::of(divisor_override.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -289,29 +261,28 @@ pub fn avg_pool2d_named<Values>(
     let count_include_pad = named.count_include_pad.0;
     let divisor_override = named.divisor_override.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                ),
-            >(21019, "tenon_tenon_pytorch_avg_pool2d_3e7ec97679f0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::of(ceil_mode),
-                abi::Maybe::of(count_include_pad),
-                abi::Maybe::of(divisor_override.map(abi::Maybe::of)),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21019,
+            "tenon_tenon_pytorch_avg_pool2d_3e7ec97679f0",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::of(ceil_mode),
+            abi::Maybe::of(count_include_pad),
+            abi::Maybe::of(divisor_override.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct avg_pool2d_named_defaults {

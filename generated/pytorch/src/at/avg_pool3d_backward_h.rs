@@ -23,34 +23,32 @@ pub unsafe fn avg_pool3d_backward_out<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let divisor_override: Option<i64> = divisor_override.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    bool,
-                    abi::Maybe<i64>,
-                ),
-            >(14972, "tenon_tenon_pytorch_avg_pool3d_backward_out_c8f497c4ed8a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            14972,
+            "tenon_tenon_pytorch_avg_pool3d_backward_out_c8f497c4ed8a",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+            abi::Maybe::of(divisor_override),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,34 +83,32 @@ pub unsafe fn avg_pool3d_backward_outf<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let divisor_override: Option<i64> = divisor_override.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    bool,
-                    abi::Maybe<i64>,
-                    Raw,
-                ),
-            >(44334, "tenon_tenon_pytorch_avg_pool3d_backward_outf_f5df01c72b9a")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44334,
+            "tenon_tenon_pytorch_avg_pool3d_backward_outf_f5df01c72b9a",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+            abi::Maybe::of(divisor_override),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,21 +140,29 @@ pub unsafe fn avg_pool3d_backward(
     let padding = abi::Numbers::numbers(&padding);
     let divisor_override: Option<i64> = divisor_override.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, bool, bool, abi::Maybe<i64>),
-            >(33361, "tenon_tenon_pytorch_avg_pool3d_backward_8463bfb8dd1c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33361,
+            "tenon_tenon_pytorch_avg_pool3d_backward_8463bfb8dd1c",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+            abi::Maybe::of(divisor_override),
+        )
     }
 }

@@ -11,18 +11,20 @@ pub fn avg_pool3d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(8145, "tenon_tenon_pytorch_avg_pool3d_out_9ac8944caff0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            8145,
+            "tenon_tenon_pytorch_avg_pool3d_out_9ac8944caff0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,70 +56,30 @@ pub fn avg_pool3d_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let divisor_override: Option<i64> = divisor_override.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, bool, bool, abi::Maybe<i64>),
-            >(11554, "tenon_tenon_pytorch_avg_pool3d_out_74e6476cb926")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::avg_pool3d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, bool ceil_mode, bool count_include_pad, ::std::optional<int64_t> divisor_override, at::Tensor &out)`, in `ATen/ops/avg_pool3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn avg_pool3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    ceil_mode: bool,
-    count_include_pad: bool,
-    divisor_override: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let divisor_override: Option<i64> = divisor_override.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, bool, bool, abi::Maybe<i64>, Raw),
-            >(39597, "tenon_tenon_pytorch_avg_pool3d_outf_f05985c4de1d")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            11554,
+            "tenon_tenon_pytorch_avg_pool3d_out_74e6476cb926",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+            abi::Maybe::of(divisor_override),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -139,13 +101,18 @@ pub fn avg_pool3d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(45821, "tenon_tenon_pytorch_avg_pool3d_263af6e89ea7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&kernel_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45821,
+            "tenon_tenon_pytorch_avg_pool3d_263af6e89ea7",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::avg_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
@@ -165,21 +132,28 @@ pub fn avg_pool3d_with(
     let padding = abi::Numbers::numbers(&padding);
     let divisor_override: Option<i64> = divisor_override.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, bool, bool, abi::Maybe<i64>),
-            >(6159, "tenon_tenon_pytorch_avg_pool3d_1468144fdc21")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                ceil_mode,
-                count_include_pad,
-                abi::Maybe::of(divisor_override),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            bool,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6159,
+            "tenon_tenon_pytorch_avg_pool3d_1468144fdc21",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            ceil_mode,
+            count_include_pad,
+            abi::Maybe::of(divisor_override),
+        )
     }
 }
 /// `at::Tensor &at::avg_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, bool ceil_mode = false, bool count_include_pad = true, ::std::optional<int64_t> divisor_override = ::std::nullopt)`, in `ATen/ops/avg_pool3d.h`.
@@ -214,32 +188,30 @@ pub fn avg_pool3d_out_named<'a, Values>(
     let count_include_pad = named.count_include_pad.0;
     let divisor_override = named.divisor_override.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                ),
-            >(42793, "tenon_tenon_pytorch_avg_pool3d_out_50f4205e59de")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::of(ceil_mode),
-                abi::Maybe::of(count_include_pad),
-                abi::Maybe::of(divisor_override.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            42793,
+            "tenon_tenon_pytorch_avg_pool3d_out_50f4205e59de",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::of(ceil_mode),
+            abi::Maybe::of(count_include_pad),
+            abi::Maybe::of(divisor_override.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -289,29 +261,28 @@ pub fn avg_pool3d_named<Values>(
     let count_include_pad = named.count_include_pad.0;
     let divisor_override = named.divisor_override.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                ),
-            >(19489, "tenon_tenon_pytorch_avg_pool3d_a69725e4c31f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::of(ceil_mode),
-                abi::Maybe::of(count_include_pad),
-                abi::Maybe::of(divisor_override.map(abi::Maybe::of)),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<i64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19489,
+            "tenon_tenon_pytorch_avg_pool3d_a69725e4c31f",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::of(ceil_mode),
+            abi::Maybe::of(count_include_pad),
+            abi::Maybe::of(divisor_override.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct avg_pool3d_named_defaults {

@@ -10,13 +10,20 @@ pub fn baddbmm(
     batch2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(18766, "tenon_tenon_pytorch_baddbmm_550f9264d892")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(batch1), abi::address(batch2)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18766,
+            "tenon_tenon_pytorch_baddbmm_550f9264d892",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+        )
     }
 }
 /// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -32,19 +39,24 @@ pub fn baddbmm_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(53290, "tenon_tenon_pytorch_baddbmm_556e44badae8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53290,
+            "tenon_tenon_pytorch_baddbmm_556e44badae8",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -58,19 +70,22 @@ pub fn baddbmm_out<'a>(
     batch2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(23685, "tenon_tenon_pytorch_baddbmm_out_60934ba4a65d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23685,
+            "tenon_tenon_pytorch_baddbmm_out_60934ba4a65d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -98,62 +113,26 @@ pub fn baddbmm_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(8746, "tenon_tenon_pytorch_baddbmm_out_39b4c5876684")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::baddbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/baddbmm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn baddbmm_outf<'a>(
-    self_: &crate::at::Tensor,
-    batch1: &crate::at::Tensor,
-    batch2: &crate::at::Tensor,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(2823, "tenon_tenon_pytorch_baddbmm_outf_87801901a164")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8746,
+            "tenon_tenon_pytorch_baddbmm_out_39b4c5876684",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -177,18 +156,22 @@ pub fn baddbmm_out_dtype(
     out_dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, crate::c10::ScalarType),
-            >(23580, "tenon_tenon_pytorch_baddbmm_5ac603aac753")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23580,
+            "tenon_tenon_pytorch_baddbmm_5ac603aac753",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            out_dtype,
+        )
     }
 }
 /// `at::Tensor at::baddbmm(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -207,20 +190,26 @@ pub fn baddbmm_out_dtype_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, crate::c10::ScalarType, Raw, Raw),
-            >(16842, "tenon_tenon_pytorch_baddbmm_dffdc1c321b4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16842,
+            "tenon_tenon_pytorch_baddbmm_dffdc1c321b4",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            out_dtype,
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::baddbmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/baddbmm.h`.
@@ -236,20 +225,24 @@ pub fn baddbmm_out_out_dtype<'a>(
     out_dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, crate::c10::ScalarType),
-            >(42221, "tenon_tenon_pytorch_baddbmm_out_d299e2e075fc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            42221,
+            "tenon_tenon_pytorch_baddbmm_out_d299e2e075fc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            out_dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -278,66 +271,28 @@ pub fn baddbmm_out_out_dtype_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, crate::c10::ScalarType, Raw, Raw),
-            >(44325, "tenon_tenon_pytorch_baddbmm_out_21303c137816")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::baddbmm_outf(const at::Tensor &self, const at::Tensor &batch1, const at::Tensor &batch2, at::ScalarType out_dtype, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/baddbmm.h`.
-///
-/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "baddbmm_outf")]
-#[inline]
-pub fn baddbmm_outf_out_dtype<'a>(
-    self_: &crate::at::Tensor,
-    batch1: &crate::at::Tensor,
-    batch2: &crate::at::Tensor,
-    out_dtype: crate::c10::ScalarType,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, crate::c10::ScalarType, Raw, Raw, Raw),
-            >(26861, "tenon_tenon_pytorch_baddbmm_outf_2050214e510d")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44325,
+            "tenon_tenon_pytorch_baddbmm_out_21303c137816",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            out_dtype,
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -374,19 +329,24 @@ pub fn baddbmm_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(21535, "tenon_tenon_pytorch_baddbmm_5769081a5bc6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21535,
+            "tenon_tenon_pytorch_baddbmm_5769081a5bc6",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct baddbmm_named_defaults {
@@ -419,21 +379,26 @@ pub fn baddbmm_out_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(26286, "tenon_tenon_pytorch_baddbmm_out_fd796312ef7e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            26286,
+            "tenon_tenon_pytorch_baddbmm_out_fd796312ef7e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -475,20 +440,26 @@ pub fn baddbmm_out_dtype_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, crate::c10::ScalarType, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(15346, "tenon_tenon_pytorch_baddbmm_58faae84bcd8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15346,
+            "tenon_tenon_pytorch_baddbmm_58faae84bcd8",
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            out_dtype,
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct baddbmm_out_dtype_named_defaults {
@@ -522,30 +493,28 @@ pub fn baddbmm_out_out_dtype_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    crate::c10::ScalarType,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(2386, "tenon_tenon_pytorch_baddbmm_out_4b27d69fa03f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(batch1),
-                abi::address(batch2),
-                out_dtype,
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            2386,
+            "tenon_tenon_pytorch_baddbmm_out_4b27d69fa03f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(batch1),
+            abi::address(batch2),
+            out_dtype,
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

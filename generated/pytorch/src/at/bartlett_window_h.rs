@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn bartlett_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(45324, "tenon_tenon_pytorch_bartlett_window_4a3fd4b54ae1")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45324,
+            "tenon_tenon_pytorch_bartlett_window_4a3fd4b54ae1",
+            window_length,
+        )
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
@@ -22,16 +29,18 @@ pub fn bartlett_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(47063, "tenon_tenon_pytorch_bartlett_window_80afd146be87")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47063,
+            "tenon_tenon_pytorch_bartlett_window_80afd146be87",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/bartlett_window.h`.
@@ -51,25 +60,24 @@ pub fn bartlett_window_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(33190, "tenon_tenon_pytorch_bartlett_window_fe212e54e371")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33190,
+            "tenon_tenon_pytorch_bartlett_window_fe212e54e371",
+            window_length,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
@@ -82,11 +90,18 @@ pub fn bartlett_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(4680, "tenon_tenon_pytorch_bartlett_window_ec7423e7eec3")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4680,
+            "tenon_tenon_pytorch_bartlett_window_ec7423e7eec3",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/bartlett_window.h`.
@@ -101,17 +116,20 @@ pub fn bartlett_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(12917, "tenon_tenon_pytorch_bartlett_window_e79b3fcffb0d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12917,
+            "tenon_tenon_pytorch_bartlett_window_e79b3fcffb0d",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::bartlett_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/bartlett_window.h`.
@@ -132,27 +150,26 @@ pub fn bartlett_window_bool(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(64603, "tenon_tenon_pytorch_bartlett_window_f69fc4cf08b9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64603,
+            "tenon_tenon_pytorch_bartlett_window_f69fc4cf08b9",
+            window_length,
+            periodic,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::bartlett_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/bartlett_window.h`.
@@ -164,38 +181,18 @@ pub fn bartlett_window_out<'a>(
     window_length: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(63322, "tenon_tenon_pytorch_bartlett_window_out_c24722cb3424")
-            .take::<Raw>((abi::address_mut(out), window_length))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bartlett_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/bartlett_window.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn bartlett_window_outf<'a>(
-    window_length: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, Raw),
-            >(32715, "tenon_tenon_pytorch_bartlett_window_outf_0bf7090a3d61")
-            .take::<Raw>((window_length, abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            63322,
+            "tenon_tenon_pytorch_bartlett_window_out_c24722cb3424",
+            abi::address_mut(out),
+            window_length,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -218,40 +215,20 @@ pub fn bartlett_window_out_periodic<'a>(
     periodic: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(29654, "tenon_tenon_pytorch_bartlett_window_out_2da5d57ad42d")
-            .take::<Raw>((abi::address_mut(out), window_length, periodic))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bartlett_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/bartlett_window.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bartlett_window_outf")]
-#[inline]
-pub fn bartlett_window_outf_periodic<'a>(
-    window_length: i64,
-    periodic: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, bool, Raw),
-            >(54599, "tenon_tenon_pytorch_bartlett_window_outf_51d78667e281")
-            .take::<Raw>((window_length, periodic, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            29654,
+            "tenon_tenon_pytorch_bartlett_window_out_2da5d57ad42d",
+            abi::address_mut(out),
+            window_length,
+            periodic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

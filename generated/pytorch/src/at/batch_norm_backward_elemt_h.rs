@@ -18,22 +18,30 @@ pub unsafe fn batch_norm_backward_elemt(
     count: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw, Raw, Raw),
-            >(11482, "tenon_tenon_pytorch_batch_norm_backward_elemt_9d1e1d8910c9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(weight),
-                abi::address(sum_dy),
-                abi::address(sum_dy_xmu),
-                abi::address(count),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11482,
+            "tenon_tenon_pytorch_batch_norm_backward_elemt_9d1e1d8910c9",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(weight),
+            abi::address(sum_dy),
+            abi::address(sum_dy_xmu),
+            abi::address(count),
+        )
     }
 }
 /// `at::Tensor &at::batch_norm_backward_elemt_out(at::Tensor &out, const at::Tensor &grad_out, const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &weight, const at::Tensor &sum_dy, const at::Tensor &sum_dy_xmu, const at::Tensor &count)`, in `ATen/ops/batch_norm_backward_elemt.h`.
@@ -55,24 +63,32 @@ pub unsafe fn batch_norm_backward_elemt_out<'a>(
     count: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw, Raw, Raw),
-            >(21806, "tenon_tenon_pytorch_batch_norm_backward_elemt_out_9f05911a295e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(weight),
-                abi::address(sum_dy),
-                abi::address(sum_dy_xmu),
-                abi::address(count),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21806,
+            "tenon_tenon_pytorch_batch_norm_backward_elemt_out_9f05911a295e",
+            abi::address_mut(out),
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(weight),
+            abi::address(sum_dy),
+            abi::address(sum_dy_xmu),
+            abi::address(count),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,24 +119,32 @@ pub unsafe fn batch_norm_backward_elemt_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw, Raw, Raw, Raw),
-            >(14312, "tenon_tenon_pytorch_batch_norm_backward_elemt_outf_17c8658ae013")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(weight),
-                abi::address(sum_dy),
-                abi::address(sum_dy_xmu),
-                abi::address(count),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14312,
+            "tenon_tenon_pytorch_batch_norm_backward_elemt_outf_17c8658ae013",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(weight),
+            abi::address(sum_dy),
+            abi::address(sum_dy_xmu),
+            abi::address(count),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

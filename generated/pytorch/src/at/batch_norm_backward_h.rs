@@ -21,41 +21,39 @@ pub unsafe fn batch_norm_backward(
     reserve: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    Raw,
-                    Raw,
-                ),
-            >(16202, "tenon_tenon_pytorch_batch_norm_backward_dd554ed84087")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_var),
-                update,
-                eps,
-                abi::address(&output_mask),
-                abi::address(reserve),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            16202,
+            "tenon_tenon_pytorch_batch_norm_backward_dd554ed84087",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_var),
+            update,
+            eps,
+            abi::address(&output_mask),
+            abi::address(reserve),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -21,32 +21,36 @@ pub unsafe fn batch_norm_backward_reduce(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, bool, bool, bool),
-            >(44979, "tenon_tenon_pytorch_batch_norm_backward_reduce_b07fa32a95af")
-            .take::<
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(weight),
-                input_g,
-                weight_g,
-                bias_g,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            44979,
+            "tenon_tenon_pytorch_batch_norm_backward_reduce_b07fa32a95af",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(weight),
+            input_g,
+            weight_g,
+            bias_g,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -87,40 +91,38 @@ pub unsafe fn batch_norm_backward_reduce_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    bool,
-                    bool,
-                    bool,
-                ),
-            >(63524, "tenon_tenon_pytorch_batch_norm_backward_reduce_out_9e8e000dbafb")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(weight),
-                input_g,
-                weight_g,
-                bias_g,
-            ))
-        {
+        match abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            63524,
+            "tenon_tenon_pytorch_batch_norm_backward_reduce_out_9e8e000dbafb",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address_mut(out3),
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(weight),
+            input_g,
+            weight_g,
+            bias_g,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -214,40 +216,38 @@ pub unsafe fn batch_norm_backward_reduce_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    bool,
-                    bool,
-                    bool,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(48092, "tenon_tenon_pytorch_batch_norm_backward_reduce_outf_e96a61bc0498")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(weight),
-                input_g,
-                weight_g,
-                bias_g,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-            ))
-        {
+        match abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            bool,
+            bool,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            48092,
+            "tenon_tenon_pytorch_batch_norm_backward_reduce_outf_e96a61bc0498",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(weight),
+            input_g,
+            weight_g,
+            bias_g,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address_mut(out3),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,20 +13,26 @@ pub fn batch_norm_elemt(
     eps: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64),
-            >(22879, "tenon_tenon_pytorch_batch_norm_elemt_aec44c962f88")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(mean),
-                abi::address(invstd),
-                eps,
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22879,
+            "tenon_tenon_pytorch_batch_norm_elemt_aec44c962f88",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(mean),
+            abi::address(invstd),
+            eps,
+        )
     }
 }
 /// `at::Tensor &at::batch_norm_elemt_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &invstd, double eps)`, in `ATen/ops/batch_norm_elemt.h`.
@@ -43,63 +49,28 @@ pub fn batch_norm_elemt_out<'a>(
     eps: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64),
-            >(55437, "tenon_tenon_pytorch_batch_norm_elemt_out_ce87c33ed697")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(mean),
-                abi::address(invstd),
-                eps,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::batch_norm_elemt_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &invstd, double eps, at::Tensor &out)`, in `ATen/ops/batch_norm_elemt.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn batch_norm_elemt_outf<'a>(
-    input: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    mean: &crate::at::Tensor,
-    invstd: &crate::at::Tensor,
-    eps: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64, Raw),
-            >(23435, "tenon_tenon_pytorch_batch_norm_elemt_outf_4325e037bf2b")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(mean),
-                abi::address(invstd),
-                eps,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            55437,
+            "tenon_tenon_pytorch_batch_norm_elemt_out_ce87c33ed697",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(mean),
+            abi::address(invstd),
+            eps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,23 +15,30 @@ pub fn batch_norm_gather_stats(
     count: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, f64, f64, i64),
-            >(3333, "tenon_tenon_pytorch_batch_norm_gather_stats_a210a8b6b653")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-                eps,
-                count,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            f64,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            3333,
+            "tenon_tenon_pytorch_batch_norm_gather_stats_a210a8b6b653",
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            momentum,
+            eps,
+            count,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -59,105 +66,34 @@ pub fn batch_norm_gather_stats_out<'a>(
     count: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    f64,
-                    i64,
-                ),
-            >(64915, "tenon_tenon_pytorch_batch_norm_gather_stats_out_cdbf35efcbd7")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-                eps,
-                count,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_outf(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, int64_t count, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_gather_stats.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn batch_norm_gather_stats_outf<'a>(
-    input: &crate::at::Tensor,
-    mean: &crate::at::Tensor,
-    invstd: &crate::at::Tensor,
-    running_mean: Option<&crate::at::Tensor>,
-    running_var: Option<&crate::at::Tensor>,
-    momentum: f64,
-    eps: f64,
-    count: i64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    f64,
-                    i64,
-                    Raw,
-                    Raw,
-                ),
-            >(28314, "tenon_tenon_pytorch_batch_norm_gather_stats_outf_d12aecfec769")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-                eps,
-                count,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            f64,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            64915,
+            "tenon_tenon_pytorch_batch_norm_gather_stats_out_cdbf35efcbd7",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            momentum,
+            eps,
+            count,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -15,26 +15,30 @@ pub fn batch_norm_gather_stats_with_counts(
     counts: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, f64, f64, Raw),
-            >(
-                24786,
-                "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_8187ea468c3e",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-                eps,
-                abi::address(counts),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            f64,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            24786,
+            "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_8187ea468c3e",
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            momentum,
+            eps,
+            abi::address(counts),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -62,111 +66,34 @@ pub fn batch_norm_gather_stats_with_counts_out<'a>(
     counts: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    f64,
-                    Raw,
-                ),
-            >(
-                43166,
-                "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_out_68a022365f1d",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-                eps,
-                abi::address(counts),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_gather_stats_with_counts_outf(const at::Tensor &input, const at::Tensor &mean, const at::Tensor &invstd, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, double eps, const at::Tensor &counts, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_gather_stats_with_counts.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn batch_norm_gather_stats_with_counts_outf<'a>(
-    input: &crate::at::Tensor,
-    mean: &crate::at::Tensor,
-    invstd: &crate::at::Tensor,
-    running_mean: Option<&crate::at::Tensor>,
-    running_var: Option<&crate::at::Tensor>,
-    momentum: f64,
-    eps: f64,
-    counts: &crate::at::Tensor,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                16588,
-                "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_outf_56ae21329b53",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(input),
-                abi::address(mean),
-                abi::address(invstd),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-                eps,
-                abi::address(counts),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            f64,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            43166,
+            "tenon_tenon_pytorch_batch_norm_gather_stats_with_counts_out_68a022365f1d",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(invstd),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            momentum,
+            eps,
+            abi::address(counts),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

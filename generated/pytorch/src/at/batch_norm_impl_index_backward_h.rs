@@ -22,43 +22,41 @@ pub unsafe fn _batch_norm_impl_index_backward(
     reserved_space: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    i64,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    Raw,
-                    Raw,
-                ),
-            >(49768, "tenon_tenon_pytorch_batch_norm_impl_index_backward_802b0a9098f9")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                impl_index,
-                abi::address(input),
-                abi::address(grad_output),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_var_transform),
-                train,
-                eps,
-                abi::address(&output_mask),
-                abi::address(reserved_space),
-            ))
-        {
+        match abi::with12::take::<
+            abi::Writing,
+            i64,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            49768,
+            "tenon_tenon_pytorch_batch_norm_impl_index_backward_802b0a9098f9",
+            impl_index,
+            abi::address(input),
+            abi::address(grad_output),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_var_transform),
+            train,
+            eps,
+            abi::address(&output_mask),
+            abi::address(reserved_space),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

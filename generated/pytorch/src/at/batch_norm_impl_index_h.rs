@@ -22,43 +22,41 @@ pub unsafe fn _batch_norm_impl_index(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                    bool,
-                ),
-            >(18242, "tenon_tenon_pytorch_batch_norm_impl_index_da1e5c72b339")
-            .take::<
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::Pair<i64, abi::End>>,
-                        >,
+                        abi::Pair<crate::at::Tensor, abi::Pair<i64, abi::End>>,
                     >,
                 >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                momentum,
-                eps,
-                cudnn_enabled,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            18242,
+            "tenon_tenon_pytorch_batch_norm_impl_index_da1e5c72b339",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            momentum,
+            eps,
+            cudnn_enabled,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

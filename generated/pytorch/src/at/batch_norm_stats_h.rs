@@ -9,14 +9,18 @@ pub fn batch_norm_stats(
     eps: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64),
-            >(44373, "tenon_tenon_pytorch_batch_norm_stats_906255bd25a4")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(input), eps))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            44373,
+            "tenon_tenon_pytorch_batch_norm_stats_906255bd25a4",
+            abi::address(input),
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -38,55 +42,22 @@ pub fn batch_norm_stats_out<'a>(
     eps: f64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64),
-            >(37526, "tenon_tenon_pytorch_batch_norm_stats_out_906818146b5a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(out0), abi::address_mut(out1), abi::address(input), eps))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_stats_outf(const at::Tensor &input, double eps, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_stats.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn batch_norm_stats_outf<'a>(
-    input: &crate::at::Tensor,
-    eps: f64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, Raw, Raw),
-            >(51499, "tenon_tenon_pytorch_batch_norm_stats_outf_f2ba0c185ff9")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address(input), eps, abi::address_mut(out0), abi::address_mut(out1)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            37526,
+            "tenon_tenon_pytorch_batch_norm_stats_out_906818146b5a",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input),
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

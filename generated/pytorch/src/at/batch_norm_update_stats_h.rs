@@ -11,19 +11,22 @@ pub fn batch_norm_update_stats(
     momentum: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, f64),
-            >(34405, "tenon_tenon_pytorch_batch_norm_update_stats_44601a3f986d")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            34405,
+            "tenon_tenon_pytorch_batch_norm_update_stats_44601a3f986d",
+            abi::address(input),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            momentum,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -47,71 +50,26 @@ pub fn batch_norm_update_stats_out<'a>(
     momentum: f64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, f64),
-            >(29510, "tenon_tenon_pytorch_batch_norm_update_stats_out_c4f24a159715")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::batch_norm_update_stats_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, double momentum, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/batch_norm_update_stats.h`.
-///
-/// It checks that `adapters::detail::fit_channels(input, running_mean, running_var)`. Other threads' calls wait for it.
-#[inline]
-pub fn batch_norm_update_stats_outf<'a>(
-    input: &crate::at::Tensor,
-    running_mean: Option<&crate::at::Tensor>,
-    running_var: Option<&crate::at::Tensor>,
-    momentum: f64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, f64, Raw, Raw),
-            >(27547, "tenon_tenon_pytorch_batch_norm_update_stats_outf_82d8177f9a91")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                momentum,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            29510,
+            "tenon_tenon_pytorch_batch_norm_update_stats_out_c4f24a159715",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            momentum,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

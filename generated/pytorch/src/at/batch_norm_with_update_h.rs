@@ -20,31 +20,34 @@ pub unsafe fn _batch_norm_with_update(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64, f64),
-            >(28303, "tenon_tenon_pytorch_batch_norm_with_update_9f1706597bda")
-            .take::<
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                momentum,
-                eps,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            28303,
+            "tenon_tenon_pytorch_batch_norm_with_update_9f1706597bda",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address_mut(running_mean),
+            abi::address_mut(running_var),
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -84,38 +87,36 @@ pub unsafe fn _batch_norm_with_update_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    f64,
-                    f64,
-                ),
-            >(22182, "tenon_tenon_pytorch_batch_norm_with_update_out_8f3fd741839f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address_mut(reserve),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                momentum,
-                eps,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            22182,
+            "tenon_tenon_pytorch_batch_norm_with_update_out_8f3fd741839f",
+            abi::address_mut(out),
+            abi::address_mut(save_mean),
+            abi::address_mut(save_invstd),
+            abi::address_mut(reserve),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address_mut(running_mean),
+            abi::address_mut(running_var),
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -216,38 +217,36 @@ pub unsafe fn _batch_norm_with_update_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    f64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(42821, "tenon_tenon_pytorch_batch_norm_with_update_outf_1176d35916f4")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                momentum,
-                eps,
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address_mut(reserve),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            42821,
+            "tenon_tenon_pytorch_batch_norm_with_update_outf_1176d35916f4",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address_mut(running_mean),
+            abi::address_mut(running_var),
+            momentum,
+            eps,
+            abi::address_mut(out),
+            abi::address_mut(save_mean),
+            abi::address_mut(save_invstd),
+            abi::address_mut(reserve),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -346,14 +345,17 @@ pub unsafe fn _batch_norm_with_update_functional(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64, f64),
-            >(
-                48861,
-                "tenon_tenon_pytorch_batch_norm_with_update_functional_e931ec4d5e57",
-            )
-            .take::<
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -362,24 +364,24 @@ pub unsafe fn _batch_norm_with_update_functional(
                             crate::at::Tensor,
                             abi::Pair<
                                 crate::at::Tensor,
-                                abi::Pair<
-                                    crate::at::Tensor,
-                                    abi::Pair<crate::at::Tensor, abi::End>,
-                                >,
+                                abi::Pair<crate::at::Tensor, abi::End>,
                             >,
                         >,
                     >,
                 >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(running_mean),
-                abi::address(running_var),
-                momentum,
-                eps,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            48861,
+            "tenon_tenon_pytorch_batch_norm_with_update_functional_e931ec4d5e57",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(running_mean),
+            abi::address(running_var),
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

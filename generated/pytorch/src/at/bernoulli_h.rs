@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn bernoulli(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(60442, "tenon_tenon_pytorch_bernoulli_4ceac72e948c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60442,
+            "tenon_tenon_pytorch_bernoulli_4ceac72e948c",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -21,13 +28,18 @@ pub fn bernoulli_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(43388, "tenon_tenon_pytorch_bernoulli_c3fd00cac238")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43388,
+            "tenon_tenon_pytorch_bernoulli_c3fd00cac238",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -40,51 +52,20 @@ pub fn bernoulli_out<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(33017, "tenon_tenon_pytorch_bernoulli_out_8fc92fb0179e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn bernoulli_outf<'a>(
-    self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(56460, "tenon_tenon_pytorch_bernoulli_outf_7b39d1f2c72a")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            33017,
+            "tenon_tenon_pytorch_bernoulli_out_8fc92fb0179e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -106,9 +87,18 @@ pub fn bernoulli_p(
     p: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, f64)>(22705, "tenon_tenon_pytorch_bernoulli_9dc71e173173")
-            .take::<crate::at::Tensor>((abi::address(self_), p))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22705,
+            "tenon_tenon_pytorch_bernoulli_9dc71e173173",
+            abi::address(self_),
+            p,
+        )
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, double p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -122,13 +112,20 @@ pub fn bernoulli_p_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, abi::Maybe<Raw>),
-            >(11271, "tenon_tenon_pytorch_bernoulli_3de1858a9f6e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), p, abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11271,
+            "tenon_tenon_pytorch_bernoulli_3de1858a9f6e",
+            abi::address(self_),
+            p,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -142,12 +139,20 @@ pub fn bernoulli_out_p<'a>(
     p: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(8810, "tenon_tenon_pytorch_bernoulli_out_4dd33f910470")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(p)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8810,
+            "tenon_tenon_pytorch_bernoulli_out_4dd33f910470",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(p),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -171,55 +176,22 @@ pub fn bernoulli_out_p_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(49863, "tenon_tenon_pytorch_bernoulli_out_bdc2991a40bd")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(p),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "bernoulli_outf")]
-#[inline]
-pub fn bernoulli_outf_p<'a>(
-    self_: &crate::at::Tensor,
-    p: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw),
-            >(35447, "tenon_tenon_pytorch_bernoulli_outf_276fa1f5fda2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(p),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            49863,
+            "tenon_tenon_pytorch_bernoulli_out_bdc2991a40bd",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(p),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -241,9 +213,18 @@ pub fn bernoulli_tensor(
     p: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(64356, "tenon_tenon_pytorch_bernoulli_fbc0cc8a89b1")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(p)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64356,
+            "tenon_tenon_pytorch_bernoulli_fbc0cc8a89b1",
+            abi::address(self_),
+            abi::address(p),
+        )
     }
 }
 /// `at::Tensor at::bernoulli(const at::Tensor &self, const at::Tensor &p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -257,13 +238,20 @@ pub fn bernoulli_tensor_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(13886, "tenon_tenon_pytorch_bernoulli_695e7599e1ad")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(p), abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13886,
+            "tenon_tenon_pytorch_bernoulli_695e7599e1ad",
+            abi::address(self_),
+            abi::address(p),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::bernoulli_out(at::Tensor &out, const at::Tensor &self, double p = 0.5, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/bernoulli.h`.
@@ -278,55 +266,22 @@ pub fn bernoulli_out_f64<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<Raw>),
-            >(57677, "tenon_tenon_pytorch_bernoulli_out_835f2f76b851")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                p,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bernoulli_outf(const at::Tensor &self, double p, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/bernoulli.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "bernoulli_outf")]
-#[inline]
-pub fn bernoulli_outf_f64<'a>(
-    self_: &crate::at::Tensor,
-    p: f64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<Raw>, Raw),
-            >(43995, "tenon_tenon_pytorch_bernoulli_outf_b62a0091bead")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                p,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            57677,
+            "tenon_tenon_pytorch_bernoulli_out_835f2f76b851",
+            abi::address_mut(out),
+            abi::address(self_),
+            p,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

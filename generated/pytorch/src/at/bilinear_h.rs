@@ -10,13 +10,20 @@ pub fn bilinear(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(54710, "tenon_tenon_pytorch_bilinear_86aace39c7b6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input1), abi::address(input2), abi::address(weight)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54710,
+            "tenon_tenon_pytorch_bilinear_86aace39c7b6",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(weight),
+        )
     }
 }
 /// `at::Tensor at::bilinear(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/bilinear.h`.
@@ -29,17 +36,21 @@ pub fn bilinear_with(
     bias: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(27447, "tenon_tenon_pytorch_bilinear_a010b69a0b18")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27447,
+            "tenon_tenon_pytorch_bilinear_a010b69a0b18",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+        )
     }
 }

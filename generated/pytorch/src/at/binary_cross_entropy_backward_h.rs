@@ -13,13 +13,20 @@ pub unsafe fn binary_cross_entropy_backward(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(47638, "tenon_tenon_pytorch_binary_cross_entropy_backward_8303f192ddef")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), abi::address(target)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47638,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_8303f192ddef",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::binary_cross_entropy_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
@@ -36,19 +43,24 @@ pub unsafe fn binary_cross_entropy_backward_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64),
-            >(51222, "tenon_tenon_pytorch_binary_cross_entropy_backward_79550cb3edf3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51222,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_79550cb3edf3",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+        )
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_backward.h`.
@@ -65,22 +77,22 @@ pub unsafe fn binary_cross_entropy_backward_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(
-                47059,
-                "tenon_tenon_pytorch_binary_cross_entropy_backward_out_65a1a071c42f",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47059,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_out_65a1a071c42f",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,24 +121,26 @@ pub unsafe fn binary_cross_entropy_backward_out_with<'a>(
     reduction: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64),
-            >(
-                27961,
-                "tenon_tenon_pytorch_binary_cross_entropy_backward_out_aa72baf77d94",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            27961,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_out_aa72baf77d94",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -154,24 +168,26 @@ pub unsafe fn binary_cross_entropy_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(
-                36298,
-                "tenon_tenon_pytorch_binary_cross_entropy_backward_outf_b74dda14e563",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36298,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_outf_b74dda14e563",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -211,19 +227,24 @@ pub unsafe fn binary_cross_entropy_backward_named<Values>(
     let weight = named.weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>),
-            >(27927, "tenon_tenon_pytorch_binary_cross_entropy_backward_621dde007c47")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27927,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_621dde007c47",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct binary_cross_entropy_backward_named_defaults<'a> {
@@ -259,24 +280,26 @@ pub unsafe fn binary_cross_entropy_backward_out_named<'a, Values>(
     let weight = named.weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>),
-            >(
-                59004,
-                "tenon_tenon_pytorch_binary_cross_entropy_backward_out_83f23132cb26",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            59004,
+            "tenon_tenon_pytorch_binary_cross_entropy_backward_out_83f23132cb26",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,11 +9,18 @@ pub fn binary_cross_entropy(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(48236, "tenon_tenon_pytorch_binary_cross_entropy_05708ad44aa6")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48236,
+            "tenon_tenon_pytorch_binary_cross_entropy_05708ad44aa6",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::binary_cross_entropy(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
@@ -26,18 +33,22 @@ pub fn binary_cross_entropy_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64),
-            >(27834, "tenon_tenon_pytorch_binary_cross_entropy_cbb105a5db60")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27834,
+            "tenon_tenon_pytorch_binary_cross_entropy_cbb105a5db60",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+        )
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy.h`.
@@ -50,14 +61,20 @@ pub fn binary_cross_entropy_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(10653, "tenon_tenon_pytorch_binary_cross_entropy_out_2a78fe4ce3a5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10653,
+            "tenon_tenon_pytorch_binary_cross_entropy_out_2a78fe4ce3a5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -82,57 +99,24 @@ pub fn binary_cross_entropy_out_with<'a>(
     reduction: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64),
-            >(26639, "tenon_tenon_pytorch_binary_cross_entropy_out_7f7846602d27")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::binary_cross_entropy_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/binary_cross_entropy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn binary_cross_entropy_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(28296, "tenon_tenon_pytorch_binary_cross_entropy_outf_8db5ef776371")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26639,
+            "tenon_tenon_pytorch_binary_cross_entropy_out_7f7846602d27",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -168,18 +152,22 @@ pub fn binary_cross_entropy_named<Values>(
     let weight = named.weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>),
-            >(9953, "tenon_tenon_pytorch_binary_cross_entropy_27c2567e940d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9953,
+            "tenon_tenon_pytorch_binary_cross_entropy_27c2567e940d",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct binary_cross_entropy_named_defaults<'a> {
@@ -211,20 +199,24 @@ pub fn binary_cross_entropy_out_named<'a, Values>(
     let weight = named.weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>),
-            >(7700, "tenon_tenon_pytorch_binary_cross_entropy_out_2d70a1c3edf6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            7700,
+            "tenon_tenon_pytorch_binary_cross_entropy_out_2d70a1c3edf6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,11 +9,18 @@ pub fn binary_cross_entropy_with_logits(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(2570, "tenon_tenon_pytorch_binary_cross_entropy_with_logits_c8722ee1c5f0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2570,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_c8722ee1c5f0",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::binary_cross_entropy_with_logits(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
@@ -27,19 +34,24 @@ pub fn binary_cross_entropy_with_logits_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, i64),
-            >(8511, "tenon_tenon_pytorch_binary_cross_entropy_with_logits_2f8a7d95cab4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(pos_weight),
-                reduction,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8511,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_2f8a7d95cab4",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(pos_weight),
+            reduction,
+        )
     }
 }
 /// `at::Tensor &at::binary_cross_entropy_with_logits_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &pos_weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
@@ -52,17 +64,20 @@ pub fn binary_cross_entropy_with_logits_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                18932,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_903b22e8915c",
-            )
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18932,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_903b22e8915c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -88,66 +103,26 @@ pub fn binary_cross_entropy_with_logits_out_with<'a>(
     reduction: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, i64),
-            >(
-                34767,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_4881b7353368",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(pos_weight),
-                reduction,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::binary_cross_entropy_with_logits_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &pos_weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/binary_cross_entropy_with_logits.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn binary_cross_entropy_with_logits_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    pos_weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, i64, Raw),
-            >(
-                62942,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_outf_97051ff49c51",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(pos_weight),
-                reduction,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            34767,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_4881b7353368",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(pos_weight),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,25 +160,24 @@ pub fn binary_cross_entropy_with_logits_named<Values>(
     let pos_weight = named.pos_weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                ),
-            >(10172, "tenon_tenon_pytorch_binary_cross_entropy_with_logits_f446dfb2e0a8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(pos_weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10172,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_f446dfb2e0a8",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(pos_weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct binary_cross_entropy_with_logits_named_defaults<'a> {
@@ -238,31 +212,26 @@ pub fn binary_cross_entropy_with_logits_out_named<'a, Values>(
     let pos_weight = named.pos_weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                ),
-            >(
-                59459,
-                "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_886a4ea787b2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(pos_weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            59459,
+            "tenon_tenon_pytorch_binary_cross_entropy_with_logits_out_886a4ea787b2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(pos_weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

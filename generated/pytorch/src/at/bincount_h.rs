@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn bincount(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(39068, "tenon_tenon_pytorch_bincount_0e20e128072f")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39068,
+            "tenon_tenon_pytorch_bincount_0e20e128072f",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::bincount(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -20,47 +27,20 @@ pub fn bincount_with(
     minlength: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64),
-            >(21581, "tenon_tenon_pytorch_bincount_920e5fd3e0a5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(weights), minlength))
-    }
-}
-/// `at::Tensor at::bincount_symint(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn bincount_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(38455, "tenon_tenon_pytorch_bincount_symint_a7c59c4396f0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::bincount_symint(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
-#[doc(alias = "bincount_symint")]
-#[inline]
-pub fn bincount_symint_with(
-    self_: &crate::at::Tensor,
-    weights: Option<&crate::at::Tensor>,
-    minlength: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut minlength: crate::c10::SymInt = abi::convert(minlength)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(20583, "tenon_tenon_pytorch_bincount_symint_df3554748743")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21581,
+            "tenon_tenon_pytorch_bincount_920e5fd3e0a5",
+            abi::address(self_),
+            abi::Maybe::address(weights),
+            minlength,
+        )
     }
 }
 /// `at::Tensor &at::bincount_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
@@ -72,12 +52,18 @@ pub fn bincount_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(29279, "tenon_tenon_pytorch_bincount_out_44af3b70a8c3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29279,
+            "tenon_tenon_pytorch_bincount_out_44af3b70a8c3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -101,153 +87,22 @@ pub fn bincount_out_with<'a>(
     minlength: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64),
-            >(21136, "tenon_tenon_pytorch_bincount_out_e0445ba06311")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(weights),
-                minlength,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bincount_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &weights, int64_t minlength, at::Tensor &out)`, in `ATen/ops/bincount.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn bincount_outf<'a>(
-    self_: &crate::at::Tensor,
-    weights: Option<&crate::at::Tensor>,
-    minlength: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, i64, Raw),
-            >(14642, "tenon_tenon_pytorch_bincount_outf_c4e3e9a1a7c2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(weights),
-                minlength,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bincount_symint_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn bincount_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(7764, "tenon_tenon_pytorch_bincount_symint_out_96db7e721ea7")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bincount_symint_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bincount_symint_out")]
-#[inline]
-pub fn bincount_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weights: Option<&crate::at::Tensor>,
-    minlength: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut minlength: crate::c10::SymInt = abi::convert(minlength)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw),
-            >(47968, "tenon_tenon_pytorch_bincount_symint_out_2e5912bd73bf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bincount_symint_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &weights, c10::SymInt minlength, at::Tensor &out)`, in `ATen/ops/bincount.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn bincount_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    weights: Option<&crate::at::Tensor>,
-    minlength: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut minlength: crate::c10::SymInt = abi::convert(minlength)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw, Raw),
-            >(39467, "tenon_tenon_pytorch_bincount_symint_outf_5986bd22601c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut minlength),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            21136,
+            "tenon_tenon_pytorch_bincount_out_e0445ba06311",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(weights),
+            minlength,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -282,62 +137,25 @@ pub fn bincount_named<Values>(
     let weights = named.weights.0;
     let minlength = named.minlength.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>),
-            >(37077, "tenon_tenon_pytorch_bincount_d9a2a25813d5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(weights.map(abi::Maybe::address)),
-                abi::Maybe::of(minlength),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37077,
+            "tenon_tenon_pytorch_bincount_d9a2a25813d5",
+            abi::address(self_),
+            abi::Maybe::of(weights.map(abi::Maybe::address)),
+            abi::Maybe::of(minlength),
+        )
     }
 }
 pub struct bincount_named_defaults<'a> {
     pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub minlength: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::bincount_symint(const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "bincount_symint")]
-#[inline]
-pub fn bincount_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<bincount_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            bincount_symint_named_defaults {
-                weights: abi::settings::Converted(None),
-                minlength: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weights = named.weights.0;
-    let minlength = named.minlength.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<Raw>),
-            >(50975, "tenon_tenon_pytorch_bincount_symint_de8e62d0a1b3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(weights.map(abi::Maybe::address)),
-                abi::Maybe::address(minlength),
-            ))
-    }
-}
-pub struct bincount_symint_named_defaults<'a> {
-    pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub minlength: abi::settings::Converted<crate::c10::SymInt>,
 }
 /// `at::Tensor &at::bincount_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, int64_t minlength = 0)`, in `ATen/ops/bincount.h`.
 ///
@@ -363,19 +181,22 @@ pub fn bincount_out_named<'a, Values>(
     let weights = named.weights.0;
     let minlength = named.minlength.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>),
-            >(46071, "tenon_tenon_pytorch_bincount_out_61a92961d555")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(weights.map(abi::Maybe::address)),
-                abi::Maybe::of(minlength),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            46071,
+            "tenon_tenon_pytorch_bincount_out_61a92961d555",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(weights.map(abi::Maybe::address)),
+            abi::Maybe::of(minlength),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -390,56 +211,4 @@ pub fn bincount_out_named<'a, Values>(
 pub struct bincount_out_named_defaults<'a> {
     pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub minlength: abi::settings::Exact<i64>,
-}
-/// `at::Tensor &at::bincount_symint_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &weights = {}, c10::SymInt minlength = 0)`, in `ATen/ops/bincount.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "bincount_symint_out")]
-#[inline]
-pub fn bincount_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<bincount_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            bincount_symint_out_named_defaults {
-                weights: abi::settings::Converted(None),
-                minlength: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weights = named.weights.0;
-    let minlength = named.minlength.0.as_ref();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<Raw>),
-            >(27808, "tenon_tenon_pytorch_bincount_symint_out_241d31004e44")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(weights.map(abi::Maybe::address)),
-                abi::Maybe::address(minlength),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct bincount_symint_out_named_defaults<'a> {
-    pub weights: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub minlength: abi::settings::Converted<crate::c10::SymInt>,
 }

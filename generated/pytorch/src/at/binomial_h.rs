@@ -9,9 +9,18 @@ pub fn binomial(
     prob: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(55092, "tenon_tenon_pytorch_binomial_347ce92a6a14")
-            .take::<crate::at::Tensor>((abi::address(count), abi::address(prob)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55092,
+            "tenon_tenon_pytorch_binomial_347ce92a6a14",
+            abi::address(count),
+            abi::address(prob),
+        )
     }
 }
 /// `at::Tensor at::binomial(const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
@@ -25,13 +34,20 @@ pub fn binomial_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(1643, "tenon_tenon_pytorch_binomial_d4b588917eac")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(count), abi::address(prob), abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1643,
+            "tenon_tenon_pytorch_binomial_d4b588917eac",
+            abi::address(count),
+            abi::address(prob),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::binomial_out(at::Tensor &out, const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/binomial.h`.
@@ -44,14 +60,20 @@ pub fn binomial_out<'a>(
     prob: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(26935, "tenon_tenon_pytorch_binomial_out_e40cc935e721")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(count), abi::address(prob)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26935,
+            "tenon_tenon_pytorch_binomial_out_e40cc935e721",
+            abi::address_mut(out),
+            abi::address(count),
+            abi::address(prob),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -75,54 +97,22 @@ pub fn binomial_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(19846, "tenon_tenon_pytorch_binomial_out_982078f323e7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(count),
-                abi::address(prob),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::binomial_outf(const at::Tensor &count, const at::Tensor &prob, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/binomial.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn binomial_outf<'a>(
-    count: &crate::at::Tensor,
-    prob: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw),
-            >(24558, "tenon_tenon_pytorch_binomial_outf_4e5a1d4f213b")
-            .take::<
-                Raw,
-            >((
-                abi::address(count),
-                abi::address(prob),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            19846,
+            "tenon_tenon_pytorch_binomial_out_982078f323e7",
+            abi::address_mut(out),
+            abi::address(count),
+            abi::address(prob),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,44 +11,20 @@ pub fn bitwise_and_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(23589, "tenon_tenon_pytorch_bitwise_and_out_2dd9fabaae6a")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_and_outf")]
-#[inline]
-pub fn bitwise_and_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(53015, "tenon_tenon_pytorch_bitwise_and_outf_4f3e0f89240a")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23589,
+            "tenon_tenon_pytorch_bitwise_and_out_2dd9fabaae6a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -72,45 +48,20 @@ pub fn bitwise_and_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(48487, "tenon_tenon_pytorch_bitwise_and_out_359564a1ed5a")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_and_outf")]
-#[inline]
-pub fn bitwise_and_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(63337, "tenon_tenon_pytorch_bitwise_and_outf_9e141eb95673")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48487,
+            "tenon_tenon_pytorch_bitwise_and_out_359564a1ed5a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -131,9 +82,18 @@ pub fn bitwise_and_other_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(47685, "tenon_tenon_pytorch_bitwise_and_d3a4b9b43333")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47685,
+            "tenon_tenon_pytorch_bitwise_and_d3a4b9b43333",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::bitwise_and(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
@@ -145,9 +105,18 @@ pub fn bitwise_and_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(40557, "tenon_tenon_pytorch_bitwise_and_17c1e87653ac")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40557,
+            "tenon_tenon_pytorch_bitwise_and_17c1e87653ac",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::bitwise_and(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
@@ -158,9 +127,18 @@ pub fn bitwise_and_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(45362, "tenon_tenon_pytorch_bitwise_and_8ef68d417e36")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45362,
+            "tenon_tenon_pytorch_bitwise_and_8ef68d417e36",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::bitwise_and_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_and.h`.
@@ -175,45 +153,20 @@ pub fn bitwise_and_out_tensor_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45876, "tenon_tenon_pytorch_bitwise_and_out_47cedc3c9bf3")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_and_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_and_outf")]
-#[inline]
-pub fn bitwise_and_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(58636, "tenon_tenon_pytorch_bitwise_and_outf_f73377725677")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45876,
+            "tenon_tenon_pytorch_bitwise_and_out_47cedc3c9bf3",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -257,24 +210,6 @@ pub fn bitwise_and_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::bitwise_and_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_and_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_and.h`.
-///
-/// By the type of `other`, it calls one of these: `bitwise_and_outf_scalar`, `bitwise_and_outf_tensor`.
-#[inline]
-pub fn bitwise_and_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::bitwise_and_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::bitwise_and_outf_tensor(self_, other, out)
         }
     }
 }

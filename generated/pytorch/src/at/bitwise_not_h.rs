@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn bitwise_not(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(23016, "tenon_tenon_pytorch_bitwise_not_7e8ffafd506e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23016,
+            "tenon_tenon_pytorch_bitwise_not_7e8ffafd506e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::bitwise_not_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/bitwise_not.h`.
@@ -18,38 +25,18 @@ pub fn bitwise_not_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(64275, "tenon_tenon_pytorch_bitwise_not_out_326c5ac39b3f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_not_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/bitwise_not.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn bitwise_not_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(4056, "tenon_tenon_pytorch_bitwise_not_outf_98d851635af3")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64275,
+            "tenon_tenon_pytorch_bitwise_not_out_326c5ac39b3f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

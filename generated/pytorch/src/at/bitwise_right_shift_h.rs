@@ -8,11 +8,18 @@ pub fn bitwise_right_shift_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(55139, "tenon_tenon_pytorch_bitwise_right_shift_cb1451a4ff65")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55139,
+            "tenon_tenon_pytorch_bitwise_right_shift_cb1451a4ff65",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -26,44 +33,20 @@ pub fn bitwise_right_shift_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54682, "tenon_tenon_pytorch_bitwise_right_shift_out_2c86ec50c02f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_right_shift_outf")]
-#[inline]
-pub fn bitwise_right_shift_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(14667, "tenon_tenon_pytorch_bitwise_right_shift_outf_905b2c48e988")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54682,
+            "tenon_tenon_pytorch_bitwise_right_shift_out_2c86ec50c02f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -84,11 +67,18 @@ pub fn bitwise_right_shift_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(20239, "tenon_tenon_pytorch_bitwise_right_shift_97d1b5f42050")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20239,
+            "tenon_tenon_pytorch_bitwise_right_shift_97d1b5f42050",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -103,45 +93,20 @@ pub fn bitwise_right_shift_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(23891, "tenon_tenon_pytorch_bitwise_right_shift_out_42bb3321a3c2")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_right_shift_outf")]
-#[inline]
-pub fn bitwise_right_shift_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(27289, "tenon_tenon_pytorch_bitwise_right_shift_outf_c5ebc93e7837")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23891,
+            "tenon_tenon_pytorch_bitwise_right_shift_out_42bb3321a3c2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -162,11 +127,18 @@ pub fn bitwise_right_shift_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(52340, "tenon_tenon_pytorch_bitwise_right_shift_3301193540e3")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52340,
+            "tenon_tenon_pytorch_bitwise_right_shift_3301193540e3",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::bitwise_right_shift_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_right_shift.h`.
@@ -181,45 +153,20 @@ pub fn bitwise_right_shift_out_tensor_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(48671, "tenon_tenon_pytorch_bitwise_right_shift_out_6ba7a1d5b7bc")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_right_shift_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_right_shift_outf")]
-#[inline]
-pub fn bitwise_right_shift_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49239, "tenon_tenon_pytorch_bitwise_right_shift_outf_676c8c287cdf")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48671,
+            "tenon_tenon_pytorch_bitwise_right_shift_out_6ba7a1d5b7bc",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -263,24 +210,6 @@ pub fn bitwise_right_shift_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::bitwise_right_shift_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_right_shift_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_right_shift.h`.
-///
-/// By the type of `other`, it calls one of these: `bitwise_right_shift_outf_scalar`, `bitwise_right_shift_outf_tensor`.
-#[inline]
-pub fn bitwise_right_shift_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::bitwise_right_shift_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::bitwise_right_shift_outf_tensor(self_, other, out)
         }
     }
 }

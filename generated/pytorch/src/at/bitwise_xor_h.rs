@@ -11,44 +11,20 @@ pub fn bitwise_xor_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(12675, "tenon_tenon_pytorch_bitwise_xor_out_28e533eac2f5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_xor_outf")]
-#[inline]
-pub fn bitwise_xor_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45393, "tenon_tenon_pytorch_bitwise_xor_outf_42fdd4f95c40")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12675,
+            "tenon_tenon_pytorch_bitwise_xor_out_28e533eac2f5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -72,45 +48,20 @@ pub fn bitwise_xor_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46688, "tenon_tenon_pytorch_bitwise_xor_out_c78bcf3a21e9")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_xor_outf")]
-#[inline]
-pub fn bitwise_xor_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(29594, "tenon_tenon_pytorch_bitwise_xor_outf_31bbf2ef5f42")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46688,
+            "tenon_tenon_pytorch_bitwise_xor_out_c78bcf3a21e9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -131,9 +82,18 @@ pub fn bitwise_xor_other_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(12998, "tenon_tenon_pytorch_bitwise_xor_27bdc6ccfd3f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12998,
+            "tenon_tenon_pytorch_bitwise_xor_27bdc6ccfd3f",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::bitwise_xor(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -145,9 +105,18 @@ pub fn bitwise_xor_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(10912, "tenon_tenon_pytorch_bitwise_xor_b5c00037aa62")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10912,
+            "tenon_tenon_pytorch_bitwise_xor_b5c00037aa62",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::bitwise_xor(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -158,9 +127,18 @@ pub fn bitwise_xor_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(17714, "tenon_tenon_pytorch_bitwise_xor_49817367c210")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17714,
+            "tenon_tenon_pytorch_bitwise_xor_49817367c210",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::bitwise_xor_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/bitwise_xor.h`.
@@ -175,45 +153,20 @@ pub fn bitwise_xor_out_tensor_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(53594, "tenon_tenon_pytorch_bitwise_xor_out_f17bc88a4bfe")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_xor_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bitwise_xor_outf")]
-#[inline]
-pub fn bitwise_xor_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21325, "tenon_tenon_pytorch_bitwise_xor_outf_400d2c11fa4e")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53594,
+            "tenon_tenon_pytorch_bitwise_xor_out_f17bc88a4bfe",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -257,24 +210,6 @@ pub fn bitwise_xor_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::bitwise_xor_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::bitwise_xor_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/bitwise_xor.h`.
-///
-/// By the type of `other`, it calls one of these: `bitwise_xor_outf_scalar`, `bitwise_xor_outf_tensor`.
-#[inline]
-pub fn bitwise_xor_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::bitwise_xor_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::bitwise_xor_outf_tensor(self_, other, out)
         }
     }
 }

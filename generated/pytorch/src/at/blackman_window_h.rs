@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn blackman_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(15559, "tenon_tenon_pytorch_blackman_window_61b961b4e21b")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15559,
+            "tenon_tenon_pytorch_blackman_window_61b961b4e21b",
+            window_length,
+        )
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
@@ -22,16 +29,18 @@ pub fn blackman_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(19452, "tenon_tenon_pytorch_blackman_window_86e3cf708671")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19452,
+            "tenon_tenon_pytorch_blackman_window_86e3cf708671",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/blackman_window.h`.
@@ -51,25 +60,24 @@ pub fn blackman_window_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(26154, "tenon_tenon_pytorch_blackman_window_ec8d68c531e9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26154,
+            "tenon_tenon_pytorch_blackman_window_ec8d68c531e9",
+            window_length,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
@@ -82,11 +90,18 @@ pub fn blackman_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(14918, "tenon_tenon_pytorch_blackman_window_52bf8f939b58")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14918,
+            "tenon_tenon_pytorch_blackman_window_52bf8f939b58",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/blackman_window.h`.
@@ -101,17 +116,20 @@ pub fn blackman_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(40585, "tenon_tenon_pytorch_blackman_window_e5fbe9cb7cae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40585,
+            "tenon_tenon_pytorch_blackman_window_e5fbe9cb7cae",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::blackman_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/blackman_window.h`.
@@ -132,27 +150,26 @@ pub fn blackman_window_bool(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(52715, "tenon_tenon_pytorch_blackman_window_e9abebd4dca4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52715,
+            "tenon_tenon_pytorch_blackman_window_e9abebd4dca4",
+            window_length,
+            periodic,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::blackman_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/blackman_window.h`.
@@ -164,38 +181,18 @@ pub fn blackman_window_out<'a>(
     window_length: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(31151, "tenon_tenon_pytorch_blackman_window_out_2ab759940a54")
-            .take::<Raw>((abi::address_mut(out), window_length))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::blackman_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/blackman_window.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn blackman_window_outf<'a>(
-    window_length: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, Raw),
-            >(471, "tenon_tenon_pytorch_blackman_window_outf_7c91e460c147")
-            .take::<Raw>((window_length, abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            31151,
+            "tenon_tenon_pytorch_blackman_window_out_2ab759940a54",
+            abi::address_mut(out),
+            window_length,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -218,40 +215,20 @@ pub fn blackman_window_out_periodic<'a>(
     periodic: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(14507, "tenon_tenon_pytorch_blackman_window_out_7977e63c4454")
-            .take::<Raw>((abi::address_mut(out), window_length, periodic))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::blackman_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/blackman_window.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "blackman_window_outf")]
-#[inline]
-pub fn blackman_window_outf_periodic<'a>(
-    window_length: i64,
-    periodic: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, bool, Raw),
-            >(24812, "tenon_tenon_pytorch_blackman_window_outf_aa485419acdb")
-            .take::<Raw>((window_length, periodic, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            14507,
+            "tenon_tenon_pytorch_blackman_window_out_7977e63c4454",
+            abi::address_mut(out),
+            window_length,
+            periodic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,12 +7,16 @@ pub fn blas_backend_to_string(
     backend: crate::at::BlasBackend,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (crate::at::BlasBackend,),
-            >(43598, "tenon_tenon_pytorch_BlasBackendToString_31a100d4c28c")
-            .take_allocated::<abi::Span>((backend,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            crate::at::BlasBackend,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            43598,
+            "tenon_tenon_pytorch_BlasBackendToString_31a100d4c28c",
+            backend,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -7,11 +7,16 @@ pub fn block_diag(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(35337, "tenon_tenon_pytorch_block_diag_c55c3b9b9864")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35337,
+            "tenon_tenon_pytorch_block_diag_c55c3b9b9864",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor &at::block_diag_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/block_diag.h`.
@@ -24,39 +29,18 @@ pub fn block_diag_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(2581, "tenon_tenon_pytorch_block_diag_out_df64faaa317f")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::block_diag_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/block_diag.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn block_diag_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(60037, "tenon_tenon_pytorch_block_diag_outf_0be6ae93be11")
-            .take::<Raw>((abi::Span::of(&tensors[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            2581,
+            "tenon_tenon_pytorch_block_diag_out_df64faaa317f",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,9 +7,18 @@ pub fn bmm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(50367, "tenon_tenon_pytorch_bmm_c90a42a14c55")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(mat2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50367,
+            "tenon_tenon_pytorch_bmm_c90a42a14c55",
+            abi::address(self_),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor &at::bmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/bmm.h`.
@@ -22,43 +31,20 @@ pub fn bmm_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(57713, "tenon_tenon_pytorch_bmm_out_30c183a5dc50")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mat2)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bmm_outf(const at::Tensor &self, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/bmm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn bmm_outf<'a>(
-    self_: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(35958, "tenon_tenon_pytorch_bmm_outf_a29773fff462")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(mat2), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57713,
+            "tenon_tenon_pytorch_bmm_out_30c183a5dc50",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -81,13 +67,20 @@ pub fn bmm_out_dtype(
     out_dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, crate::c10::ScalarType),
-            >(38204, "tenon_tenon_pytorch_bmm_f111a08fe56d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat2), out_dtype))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38204,
+            "tenon_tenon_pytorch_bmm_f111a08fe56d",
+            abi::address(self_),
+            abi::address(mat2),
+            out_dtype,
+        )
     }
 }
 /// `at::Tensor &at::bmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/bmm.h`.
@@ -102,55 +95,22 @@ pub fn bmm_out_out_dtype<'a>(
     out_dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, crate::c10::ScalarType),
-            >(3989, "tenon_tenon_pytorch_bmm_out_4355f492c242")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                out_dtype,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bmm_outf(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype, at::Tensor &out)`, in `ATen/ops/bmm.h`.
-///
-/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "bmm_outf")]
-#[inline]
-pub fn bmm_outf_out_dtype<'a>(
-    self_: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    out_dtype: crate::c10::ScalarType,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, crate::c10::ScalarType, Raw),
-            >(53417, "tenon_tenon_pytorch_bmm_outf_59a3480bc19e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                out_dtype,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            3989,
+            "tenon_tenon_pytorch_bmm_out_4355f492c242",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            out_dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,24 +8,17 @@ pub fn broadcast_to(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(18773, "tenon_tenon_pytorch_broadcast_to_a260e07953f0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
-    }
-}
-/// `at::Tensor at::broadcast_to_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/broadcast_to.h`.
-#[inline]
-pub fn broadcast_to_symint(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(13498, "tenon_tenon_pytorch_broadcast_to_symint_f0761f7e6313")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18773,
+            "tenon_tenon_pytorch_broadcast_to_a260e07953f0",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }

@@ -10,9 +10,18 @@ pub fn bucketize_tensor(
     boundaries: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(38740, "tenon_tenon_pytorch_bucketize_b39e4158c3c9")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(boundaries)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38740,
+            "tenon_tenon_pytorch_bucketize_b39e4158c3c9",
+            abi::address(self_),
+            abi::address(boundaries),
+        )
     }
 }
 /// `at::Tensor at::bucketize(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -25,13 +34,22 @@ pub fn bucketize_with(
     right: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool),
-            >(61873, "tenon_tenon_pytorch_bucketize_a1873b328daf")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(boundaries), out_int32, right))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61873,
+            "tenon_tenon_pytorch_bucketize_a1873b328daf",
+            abi::address(self_),
+            abi::address(boundaries),
+            out_int32,
+            right,
+        )
     }
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -45,14 +63,20 @@ pub fn bucketize_out_tensor<'a>(
     boundaries: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61558, "tenon_tenon_pytorch_bucketize_out_0b33ae0d9600")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(boundaries)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61558,
+            "tenon_tenon_pytorch_bucketize_out_0b33ae0d9600",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(boundaries),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -77,58 +101,24 @@ pub fn bucketize_out_with<'a>(
     right: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(13041, "tenon_tenon_pytorch_bucketize_out_8d2d2f2ea82c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bucketize_outf(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bucketize_outf")]
-#[inline]
-pub fn bucketize_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    boundaries: &crate::at::Tensor,
-    out_int32: bool,
-    right: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, Raw),
-            >(18035, "tenon_tenon_pytorch_bucketize_outf_3203122f2f66")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            13041,
+            "tenon_tenon_pytorch_bucketize_out_8d2d2f2ea82c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(boundaries),
+            out_int32,
+            right,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -151,9 +141,18 @@ pub fn bucketize_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(24147, "tenon_tenon_pytorch_bucketize_8ab73318005c")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(boundaries)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24147,
+            "tenon_tenon_pytorch_bucketize_8ab73318005c",
+            abi::address(&self_),
+            abi::address(boundaries),
+        )
     }
 }
 /// `at::Tensor at::bucketize(const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -167,13 +166,22 @@ pub fn bucketize_scalar_with(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool),
-            >(5720, "tenon_tenon_pytorch_bucketize_6794ebb6db31")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(&self_), abi::address(boundaries), out_int32, right))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5720,
+            "tenon_tenon_pytorch_bucketize_6794ebb6db31",
+            abi::address(&self_),
+            abi::address(boundaries),
+            out_int32,
+            right,
+        )
     }
 }
 /// `at::Tensor &at::bucketize_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &boundaries, bool out_int32 = false, bool right = false)`, in `ATen/ops/bucketize.h`.
@@ -188,14 +196,20 @@ pub fn bucketize_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54057, "tenon_tenon_pytorch_bucketize_out_2c7ca9f8e1cc")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(boundaries)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54057,
+            "tenon_tenon_pytorch_bucketize_out_2c7ca9f8e1cc",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(boundaries),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -221,59 +235,24 @@ pub fn bucketize_out_scalar_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(8076, "tenon_tenon_pytorch_bucketize_out_61bf3182f1c2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::bucketize_outf(const at::Scalar &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "bucketize_outf")]
-#[inline]
-pub fn bucketize_outf_scalar<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    boundaries: &crate::at::Tensor,
-    out_int32: bool,
-    right: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, Raw),
-            >(32784, "tenon_tenon_pytorch_bucketize_outf_21e88792dff8")
-            .take::<
-                Raw,
-            >((
-                abi::address(&self_),
-                abi::address(boundaries),
-                out_int32,
-                right,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            8076,
+            "tenon_tenon_pytorch_bucketize_out_61bf3182f1c2",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(boundaries),
+            out_int32,
+            right,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -309,18 +288,22 @@ pub fn bucketize_named<Values>(
     let out_int32 = named.out_int32.0;
     let right = named.right.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(25519, "tenon_tenon_pytorch_bucketize_8717cae2d2e6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(boundaries),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(right),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25519,
+            "tenon_tenon_pytorch_bucketize_8717cae2d2e6",
+            abi::address(self_),
+            abi::address(boundaries),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(right),
+        )
     }
 }
 pub struct bucketize_named_defaults {
@@ -352,20 +335,24 @@ pub fn bucketize_out_named<'a, Values>(
     let out_int32 = named.out_int32.0;
     let right = named.right.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(46130, "tenon_tenon_pytorch_bucketize_out_856b06388a93")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(boundaries),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(right),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            46130,
+            "tenon_tenon_pytorch_bucketize_out_856b06388a93",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(boundaries),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(right),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -406,18 +393,22 @@ pub fn bucketize_scalar_named<Values>(
     let out_int32 = named.out_int32.0;
     let right = named.right.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(4191, "tenon_tenon_pytorch_bucketize_9783dca8f69c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&self_),
-                abi::address(boundaries),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(right),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4191,
+            "tenon_tenon_pytorch_bucketize_9783dca8f69c",
+            abi::address(&self_),
+            abi::address(boundaries),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(right),
+        )
     }
 }
 pub struct bucketize_scalar_named_defaults {
@@ -450,20 +441,24 @@ pub fn bucketize_out_scalar_named<'a, Values>(
     let out_int32 = named.out_int32.0;
     let right = named.right.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(60021, "tenon_tenon_pytorch_bucketize_out_2fcc0984b561")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&self_),
-                abi::address(boundaries),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(right),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            60021,
+            "tenon_tenon_pytorch_bucketize_out_2fcc0984b561",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(boundaries),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(right),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -511,26 +506,6 @@ pub fn bucketize_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(self_) => {
             crate::at::bucketize_out_tensor(out, self_, boundaries)
-        }
-    }
-}
-/// `at::Tensor &at::bucketize_outf(const at::Tensor &self, const at::Tensor &boundaries, bool out_int32, bool right, at::Tensor &out)`, in `ATen/ops/bucketize.h`.
-///
-/// By the type of `self_`, it calls one of these: `bucketize_outf_scalar`, `bucketize_outf_tensor`.
-#[inline]
-pub fn bucketize_outf<'a>(
-    self_: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    boundaries: &crate::at::Tensor,
-    out_int32: bool,
-    right: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&self_)? {
-        crate::one_of::ScalarOrTensor_::V0(self_) => {
-            crate::at::bucketize_outf_scalar(self_, boundaries, out_int32, right, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(self_) => {
-            crate::at::bucketize_outf_tensor(self_, boundaries, out_int32, right, out)
         }
     }
 }

@@ -9,10 +9,11 @@ pub fn can_cast(
     to: crate::c10::ScalarType,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (crate::c10::ScalarType, crate::c10::ScalarType),
-            >(55737, "tenon_tenon_pytorch_can_cast_9cbea91c4f9f")
-            .take::<bool>((from_, to))
+        abi::with2::take::<
+            abi::Reading,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+            bool,
+        >(crate::SHIMS, 55737, "tenon_tenon_pytorch_can_cast_9cbea91c4f9f", from_, to)
     }
 }

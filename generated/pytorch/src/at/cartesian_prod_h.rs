@@ -7,10 +7,15 @@ pub fn cartesian_prod(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(35412, "tenon_tenon_pytorch_cartesian_prod_b0f33a4d7b5a")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35412,
+            "tenon_tenon_pytorch_cartesian_prod_b0f33a4d7b5a",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }

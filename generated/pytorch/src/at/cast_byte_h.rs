@@ -10,9 +10,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _cast_byte(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(16597, "tenon_tenon_pytorch_cast_Byte_c94af249a540")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16597,
+            "tenon_tenon_pytorch_cast_Byte_c94af249a540",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_cast_Byte(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Byte.h`.
@@ -28,8 +35,17 @@ pub unsafe fn _cast_byte_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, bool)>(20014, "tenon_tenon_pytorch_cast_Byte_3c08f8be4a44")
-            .take::<crate::at::Tensor>((abi::address(self_), non_blocking))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20014,
+            "tenon_tenon_pytorch_cast_Byte_3c08f8be4a44",
+            abi::address(self_),
+            non_blocking,
+        )
     }
 }

@@ -10,9 +10,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _cast_char(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(51909, "tenon_tenon_pytorch_cast_Char_3156ea097317")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51909,
+            "tenon_tenon_pytorch_cast_Char_3156ea097317",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_cast_Char(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Char.h`.
@@ -28,8 +35,17 @@ pub unsafe fn _cast_char_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, bool)>(63730, "tenon_tenon_pytorch_cast_Char_c9e2d69779c4")
-            .take::<crate::at::Tensor>((abi::address(self_), non_blocking))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63730,
+            "tenon_tenon_pytorch_cast_Char_c9e2d69779c4",
+            abi::address(self_),
+            non_blocking,
+        )
     }
 }

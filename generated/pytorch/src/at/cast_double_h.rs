@@ -12,9 +12,16 @@ pub unsafe fn _cast_double(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(13189, "tenon_tenon_pytorch_cast_Double_738709b0130e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13189,
+            "tenon_tenon_pytorch_cast_Double_738709b0130e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_cast_Double(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Double.h`.
@@ -30,10 +37,17 @@ pub unsafe fn _cast_double_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, bool),
-            >(23349, "tenon_tenon_pytorch_cast_Double_a0b27d7a0496")
-            .take::<crate::at::Tensor>((abi::address(self_), non_blocking))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23349,
+            "tenon_tenon_pytorch_cast_Double_a0b27d7a0496",
+            abi::address(self_),
+            non_blocking,
+        )
     }
 }

@@ -12,9 +12,16 @@ pub unsafe fn _cast_float(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(55189, "tenon_tenon_pytorch_cast_Float_739df639f900")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55189,
+            "tenon_tenon_pytorch_cast_Float_739df639f900",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_cast_Float(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Float.h`.
@@ -30,8 +37,17 @@ pub unsafe fn _cast_float_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, bool)>(62190, "tenon_tenon_pytorch_cast_Float_fa5d0a1cb841")
-            .take::<crate::at::Tensor>((abi::address(self_), non_blocking))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62190,
+            "tenon_tenon_pytorch_cast_Float_fa5d0a1cb841",
+            abi::address(self_),
+            non_blocking,
+        )
     }
 }

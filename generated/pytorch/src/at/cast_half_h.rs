@@ -10,9 +10,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _cast_half(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(37302, "tenon_tenon_pytorch_cast_Half_04bfe543fb65")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37302,
+            "tenon_tenon_pytorch_cast_Half_04bfe543fb65",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_cast_Half(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Half.h`.
@@ -28,8 +35,17 @@ pub unsafe fn _cast_half_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, bool)>(1457, "tenon_tenon_pytorch_cast_Half_76854348b73c")
-            .take::<crate::at::Tensor>((abi::address(self_), non_blocking))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1457,
+            "tenon_tenon_pytorch_cast_Half_76854348b73c",
+            abi::address(self_),
+            non_blocking,
+        )
     }
 }

@@ -10,9 +10,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _cast_int(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(325, "tenon_tenon_pytorch_cast_Int_438e0f5597e2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            325,
+            "tenon_tenon_pytorch_cast_Int_438e0f5597e2",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_cast_Int(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Int.h`.
@@ -28,8 +35,17 @@ pub unsafe fn _cast_int_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, bool)>(21805, "tenon_tenon_pytorch_cast_Int_3eff90ac13f6")
-            .take::<crate::at::Tensor>((abi::address(self_), non_blocking))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21805,
+            "tenon_tenon_pytorch_cast_Int_3eff90ac13f6",
+            abi::address(self_),
+            non_blocking,
+        )
     }
 }

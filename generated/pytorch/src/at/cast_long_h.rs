@@ -10,9 +10,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _cast_long(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(49589, "tenon_tenon_pytorch_cast_Long_3a5950aa6e2b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49589,
+            "tenon_tenon_pytorch_cast_Long_3a5950aa6e2b",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_cast_Long(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Long.h`.
@@ -28,8 +35,17 @@ pub unsafe fn _cast_long_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, bool)>(44798, "tenon_tenon_pytorch_cast_Long_ec6323f37038")
-            .take::<crate::at::Tensor>((abi::address(self_), non_blocking))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44798,
+            "tenon_tenon_pytorch_cast_Long_ec6323f37038",
+            abi::address(self_),
+            non_blocking,
+        )
     }
 }

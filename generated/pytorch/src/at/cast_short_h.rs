@@ -12,9 +12,16 @@ pub unsafe fn _cast_short(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(38225, "tenon_tenon_pytorch_cast_Short_1dc6396c0f4b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38225,
+            "tenon_tenon_pytorch_cast_Short_1dc6396c0f4b",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_cast_Short(const at::Tensor &self, bool non_blocking = false)`, in `ATen/ops/_cast_Short.h`.
@@ -30,8 +37,17 @@ pub unsafe fn _cast_short_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, bool)>(45712, "tenon_tenon_pytorch_cast_Short_42bb1a7fb73b")
-            .take::<crate::at::Tensor>((abi::address(self_), non_blocking))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45712,
+            "tenon_tenon_pytorch_cast_Short_42bb1a7fb73b",
+            abi::address(self_),
+            non_blocking,
+        )
     }
 }

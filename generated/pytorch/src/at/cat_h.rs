@@ -9,9 +9,16 @@ pub fn cat(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(20068, "tenon_tenon_pytorch_cat_fee657bc38a6")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20068,
+            "tenon_tenon_pytorch_cat_fee657bc38a6",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor at::cat(const at::ITensorListRef &tensors, int64_t dim = 0)`, in `ATen/ops/cat.h`.
@@ -23,9 +30,18 @@ pub fn cat_with(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, i64)>(45773, "tenon_tenon_pytorch_cat_0cfd183d05d3")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]), dim))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45773,
+            "tenon_tenon_pytorch_cat_0cfd183d05d3",
+            abi::Span::of(&tensors[..]),
+            dim,
+        )
     }
 }
 /// `at::Tensor &at::cat_out(at::Tensor &out, const at::ITensorListRef &tensors, int64_t dim = 0)`, in `ATen/ops/cat.h`.
@@ -38,12 +54,18 @@ pub fn cat_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(24236, "tenon_tenon_pytorch_cat_out_9a184a37a6c7")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            24236,
+            "tenon_tenon_pytorch_cat_out_9a184a37a6c7",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,40 +89,20 @@ pub fn cat_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64),
-            >(10294, "tenon_tenon_pytorch_cat_out_855769e954a8")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..]), dim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::cat_outf(const at::ITensorListRef &tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/cat.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn cat_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, i64, Raw),
-            >(61297, "tenon_tenon_pytorch_cat_outf_5e0cdbafe830")
-            .take::<Raw>((abi::Span::of(&tensors[..]), dim, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            10294,
+            "tenon_tenon_pytorch_cat_out_855769e954a8",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,10 +9,18 @@ pub fn cauchy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(33860, "tenon_tenon_pytorch_cauchy_out_24bed167b04b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33860,
+            "tenon_tenon_pytorch_cauchy_out_24bed167b04b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -37,57 +45,24 @@ pub fn cauchy_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64, abi::Maybe<Raw>),
-            >(28510, "tenon_tenon_pytorch_cauchy_out_c89258e99210")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                median,
-                sigma,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::cauchy_outf(const at::Tensor &self, double median, double sigma, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/cauchy.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn cauchy_outf<'a>(
-    self_: &crate::at::Tensor,
-    median: f64,
-    sigma: f64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, abi::Maybe<Raw>, Raw),
-            >(56703, "tenon_tenon_pytorch_cauchy_outf_4da81d074fd4")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                median,
-                sigma,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            28510,
+            "tenon_tenon_pytorch_cauchy_out_c89258e99210",
+            abi::address_mut(out),
+            abi::address(self_),
+            median,
+            sigma,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -105,9 +80,16 @@ pub fn cauchy_outf<'a>(
 #[inline]
 pub fn cauchy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(4018, "tenon_tenon_pytorch_cauchy_f40641fe5929")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4018,
+            "tenon_tenon_pytorch_cauchy_f40641fe5929",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::cauchy(const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
@@ -122,13 +104,22 @@ pub fn cauchy_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, f64, abi::Maybe<Raw>),
-            >(50344, "tenon_tenon_pytorch_cauchy_7bc6413f745f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), median, sigma, abi::Maybe::address(generator)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            f64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50344,
+            "tenon_tenon_pytorch_cauchy_7bc6413f745f",
+            abi::address(self_),
+            median,
+            sigma,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::cauchy_out(at::Tensor &out, const at::Tensor &self, double median = 0, double sigma = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/cauchy.h`.
@@ -157,20 +148,24 @@ pub fn cauchy_out_named<'a, Values>(
     let sigma = named.sigma.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(54812, "tenon_tenon_pytorch_cauchy_out_13a0e8f53e82")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(median),
-                abi::Maybe::of(sigma),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            54812,
+            "tenon_tenon_pytorch_cauchy_out_13a0e8f53e82",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(median),
+            abi::Maybe::of(sigma),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -212,18 +207,22 @@ pub fn cauchy_named<Values>(
     let sigma = named.sigma.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(57062, "tenon_tenon_pytorch_cauchy_f55e9e13e5b4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(median),
-                abi::Maybe::of(sigma),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57062,
+            "tenon_tenon_pytorch_cauchy_f55e9e13e5b4",
+            abi::address(self_),
+            abi::Maybe::of(median),
+            abi::Maybe::of(sigma),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct cauchy_named_defaults<'a> {

@@ -4,11 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn ccol_indices_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(58889, "tenon_tenon_pytorch_ccol_indices_copy_577b39bedf90")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58889,
+            "tenon_tenon_pytorch_ccol_indices_copy_577b39bedf90",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::ccol_indices_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/ccol_indices_copy.h`.
@@ -20,38 +25,18 @@ pub fn ccol_indices_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(48859, "tenon_tenon_pytorch_ccol_indices_copy_out_8844e1c9c0ae")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ccol_indices_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/ccol_indices_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn ccol_indices_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(39001, "tenon_tenon_pytorch_ccol_indices_copy_outf_868bb30a5a79")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48859,
+            "tenon_tenon_pytorch_ccol_indices_copy_out_8844e1c9c0ae",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,19 +15,24 @@ pub unsafe fn _cdist_backward(
     cdist: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, Raw),
-            >(63780, "tenon_tenon_pytorch_cdist_backward_3a927cbd4032")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::address(cdist),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63780,
+            "tenon_tenon_pytorch_cdist_backward_3a927cbd4032",
+            abi::address(grad_output),
+            abi::address(x1),
+            abi::address(x2),
+            p,
+            abi::address(cdist),
+        )
     }
 }
 /// `at::Tensor &at::_cdist_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &x1, const at::Tensor &x2, double p, const at::Tensor &cdist)`, in `ATen/ops/_cdist_backward.h`.
@@ -46,21 +51,26 @@ pub unsafe fn _cdist_backward_out<'a>(
     cdist: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, f64, Raw),
-            >(40095, "tenon_tenon_pytorch_cdist_backward_out_f295bfaaccf5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::address(cdist),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40095,
+            "tenon_tenon_pytorch_cdist_backward_out_f295bfaaccf5",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(x1),
+            abi::address(x2),
+            p,
+            abi::address(cdist),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -88,21 +98,26 @@ pub unsafe fn _cdist_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, Raw, Raw),
-            >(17731, "tenon_tenon_pytorch_cdist_backward_outf_455462aecdd1")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::address(cdist),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17731,
+            "tenon_tenon_pytorch_cdist_backward_outf_455462aecdd1",
+            abi::address(grad_output),
+            abi::address(x1),
+            abi::address(x2),
+            p,
+            abi::address(cdist),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

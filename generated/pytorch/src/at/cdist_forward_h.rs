@@ -15,13 +15,22 @@ pub unsafe fn _cdist_forward(
 ) -> Result<crate::at::Tensor, Error> {
     let compute_mode: Option<i64> = compute_mode.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<i64>),
-            >(38208, "tenon_tenon_pytorch_cdist_forward_89b39226d35a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(x1), abi::address(x2), p, abi::Maybe::of(compute_mode)))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38208,
+            "tenon_tenon_pytorch_cdist_forward_89b39226d35a",
+            abi::address(x1),
+            abi::address(x2),
+            p,
+            abi::Maybe::of(compute_mode),
+        )
     }
 }
 /// `at::Tensor &at::_cdist_forward_out(at::Tensor &out, const at::Tensor &x1, const at::Tensor &x2, double p, ::std::optional<int64_t> compute_mode)`, in `ATen/ops/_cdist_forward.h`.
@@ -40,20 +49,24 @@ pub unsafe fn _cdist_forward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let compute_mode: Option<i64> = compute_mode.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, abi::Maybe<i64>),
-            >(63213, "tenon_tenon_pytorch_cdist_forward_out_96ed06e31343")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::Maybe::of(compute_mode),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            63213,
+            "tenon_tenon_pytorch_cdist_forward_out_96ed06e31343",
+            abi::address_mut(out),
+            abi::address(x1),
+            abi::address(x2),
+            p,
+            abi::Maybe::of(compute_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -81,20 +94,24 @@ pub unsafe fn _cdist_forward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let compute_mode: Option<i64> = compute_mode.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<i64>, Raw),
-            >(48083, "tenon_tenon_pytorch_cdist_forward_outf_fb1c6282aa5b")
-            .take::<
-                Raw,
-            >((
-                abi::address(x1),
-                abi::address(x2),
-                p,
-                abi::Maybe::of(compute_mode),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48083,
+            "tenon_tenon_pytorch_cdist_forward_outf_fb1c6282aa5b",
+            abi::address(x1),
+            abi::address(x2),
+            p,
+            abi::Maybe::of(compute_mode),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,9 +9,18 @@ pub fn cdist(
     x2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(37145, "tenon_tenon_pytorch_cdist_827d1e666f21")
-            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37145,
+            "tenon_tenon_pytorch_cdist_827d1e666f21",
+            abi::address(x1),
+            abi::address(x2),
+        )
     }
 }
 /// `at::Tensor at::cdist(const at::Tensor &x1, const at::Tensor &x2, double p = 2, ::std::optional<int64_t> compute_mode = ::std::nullopt)`, in `ATen/ops/cdist.h`.
@@ -25,13 +34,22 @@ pub fn cdist_with(
 ) -> Result<crate::at::Tensor, Error> {
     let compute_mode: Option<i64> = compute_mode.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, f64, abi::Maybe<i64>),
-            >(46848, "tenon_tenon_pytorch_cdist_0bbda7c73170")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(x1), abi::address(x2), p, abi::Maybe::of(compute_mode)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46848,
+            "tenon_tenon_pytorch_cdist_0bbda7c73170",
+            abi::address(x1),
+            abi::address(x2),
+            p,
+            abi::Maybe::of(compute_mode),
+        )
     }
 }
 /// `at::Tensor at::cdist(const at::Tensor &x1, const at::Tensor &x2, double p = 2, ::std::optional<int64_t> compute_mode = ::std::nullopt)`, in `ATen/ops/cdist.h`.
@@ -58,18 +76,22 @@ pub fn cdist_named<Values>(
     let p = named.p.0;
     let compute_mode = named.compute_mode.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<abi::Maybe<i64>>),
-            >(39363, "tenon_tenon_pytorch_cdist_712b74924a85")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(x1),
-                abi::address(x2),
-                abi::Maybe::of(p),
-                abi::Maybe::of(compute_mode.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39363,
+            "tenon_tenon_pytorch_cdist_712b74924a85",
+            abi::address(x1),
+            abi::address(x2),
+            abi::Maybe::of(p),
+            abi::Maybe::of(compute_mode.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct cdist_named_defaults {

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn celu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(40563, "tenon_tenon_pytorch_celu_b5647d8fdf48")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40563,
+            "tenon_tenon_pytorch_celu_b5647d8fdf48",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::celu(const at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
@@ -20,9 +27,18 @@ pub fn celu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(39050, "tenon_tenon_pytorch_celu_c956fa3ff09d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&alpha)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39050,
+            "tenon_tenon_pytorch_celu_c956fa3ff09d",
+            abi::address(self_),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::celu_(at::Tensor &self, const at::Scalar &alpha = 1.)`, in `ATen/ops/celu.h`.
@@ -33,10 +49,16 @@ pub fn celu_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(23409, "tenon_tenon_pytorch_celu_6b29755e3fcf")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23409,
+            "tenon_tenon_pytorch_celu_6b29755e3fcf",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -59,10 +81,18 @@ pub fn celu_with_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(17897, "tenon_tenon_pytorch_celu_19c5d1dfa445")
-            .take::<Raw>((abi::address_mut(self_), abi::address(&alpha)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17897,
+            "tenon_tenon_pytorch_celu_19c5d1dfa445",
+            abi::address_mut(self_),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -83,10 +113,18 @@ pub fn celu_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(23258, "tenon_tenon_pytorch_celu_out_715a869d2d85")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23258,
+            "tenon_tenon_pytorch_celu_out_715a869d2d85",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -110,42 +148,20 @@ pub fn celu_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(270, "tenon_tenon_pytorch_celu_out_63d451eef053")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&alpha)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::celu_outf(const at::Tensor &self, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/celu.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn celu_outf<'a>(
-    self_: &crate::at::Tensor,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45673, "tenon_tenon_pytorch_celu_outf_0128c5ec4d0d")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&alpha), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            270,
+            "tenon_tenon_pytorch_celu_out_63d451eef053",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,11 +7,16 @@ pub fn chain_matmul(
 ) -> Result<crate::at::Tensor, Error> {
     let matrices = abi::Objects::objects(&matrices);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(11108, "tenon_tenon_pytorch_chain_matmul_f7348ee7dea6")
-            .take::<crate::at::Tensor>((abi::Span::of(&matrices[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11108,
+            "tenon_tenon_pytorch_chain_matmul_f7348ee7dea6",
+            abi::Span::of(&matrices[..]),
+        )
     }
 }
 /// `at::Tensor &at::chain_matmul_out(at::Tensor &out, at::TensorList matrices)`, in `ATen/ops/chain_matmul.h`.
@@ -24,39 +29,18 @@ pub fn chain_matmul_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let matrices = abi::Objects::objects(&matrices);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(54331, "tenon_tenon_pytorch_chain_matmul_out_ba5ac24e120c")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&matrices[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::chain_matmul_outf(at::TensorList matrices, at::Tensor &out)`, in `ATen/ops/chain_matmul.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn chain_matmul_outf<'a>(
-    matrices: impl abi::Objects<crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let matrices = abi::Objects::objects(&matrices);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(39254, "tenon_tenon_pytorch_chain_matmul_outf_506f8e93d320")
-            .take::<Raw>((abi::Span::of(&matrices[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            54331,
+            "tenon_tenon_pytorch_chain_matmul_out_ba5ac24e120c",
+            abi::address_mut(out),
+            abi::Span::of(&matrices[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

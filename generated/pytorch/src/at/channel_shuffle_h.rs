@@ -7,28 +7,18 @@ pub fn channel_shuffle(
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(35136, "tenon_tenon_pytorch_channel_shuffle_d5dc43aa537e")
-            .take::<crate::at::Tensor>((abi::address(self_), groups))
-    }
-}
-/// `at::Tensor at::channel_shuffle_symint(const at::Tensor &self, c10::SymInt groups)`, in `ATen/ops/channel_shuffle.h`.
-#[inline]
-pub fn channel_shuffle_symint(
-    self_: &crate::at::Tensor,
-    groups: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(41635, "tenon_tenon_pytorch_channel_shuffle_symint_c0acfe44c0cc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address_mut::<crate::c10::SymInt>(&mut groups)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35136,
+            "tenon_tenon_pytorch_channel_shuffle_d5dc43aa537e",
+            abi::address(self_),
+            groups,
+        )
     }
 }
 /// `at::Tensor &at::channel_shuffle_out(at::Tensor &out, const at::Tensor &self, int64_t groups)`, in `ATen/ops/channel_shuffle.h`.
@@ -41,107 +31,20 @@ pub fn channel_shuffle_out<'a>(
     groups: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(50632, "tenon_tenon_pytorch_channel_shuffle_out_045a37a91845")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), groups))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::channel_shuffle_outf(const at::Tensor &self, int64_t groups, at::Tensor &out)`, in `ATen/ops/channel_shuffle.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn channel_shuffle_outf<'a>(
-    self_: &crate::at::Tensor,
-    groups: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(43549, "tenon_tenon_pytorch_channel_shuffle_outf_7aed824c5e9f")
-            .take::<Raw>((abi::address(self_), groups, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::channel_shuffle_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt groups)`, in `ATen/ops/channel_shuffle.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn channel_shuffle_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    groups: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(19049, "tenon_tenon_pytorch_channel_shuffle_symint_out_eb73d41c7e5f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::channel_shuffle_symint_outf(const at::Tensor &self, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/channel_shuffle.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn channel_shuffle_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    groups: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21198, "tenon_tenon_pytorch_channel_shuffle_symint_outf_d0e88fcfb2d8")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            50632,
+            "tenon_tenon_pytorch_channel_shuffle_out_045a37a91845",
+            abi::address_mut(out),
+            abi::address(self_),
+            groups,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,11 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn cholesky_inverse(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(40224, "tenon_tenon_pytorch_cholesky_inverse_24d87e180793")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40224,
+            "tenon_tenon_pytorch_cholesky_inverse_24d87e180793",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::cholesky_inverse(const at::Tensor &self, bool upper = false)`, in `ATen/ops/cholesky_inverse.h`.
@@ -21,11 +26,18 @@ pub fn cholesky_inverse_with(
     upper: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, bool),
-            >(61752, "tenon_tenon_pytorch_cholesky_inverse_5580772572cf")
-            .take::<crate::at::Tensor>((abi::address(self_), upper))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61752,
+            "tenon_tenon_pytorch_cholesky_inverse_5580772572cf",
+            abi::address(self_),
+            upper,
+        )
     }
 }
 /// `at::Tensor &at::cholesky_inverse_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/cholesky_inverse.h`.
@@ -37,12 +49,18 @@ pub fn cholesky_inverse_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(30205, "tenon_tenon_pytorch_cholesky_inverse_out_5223e728d90e")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30205,
+            "tenon_tenon_pytorch_cholesky_inverse_out_5223e728d90e",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,39 +83,20 @@ pub fn cholesky_inverse_out_with<'a>(
     upper: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(63278, "tenon_tenon_pytorch_cholesky_inverse_out_06861578b2da")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), upper))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::cholesky_inverse_outf(const at::Tensor &self, bool upper, at::Tensor &out)`, in `ATen/ops/cholesky_inverse.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn cholesky_inverse_outf<'a>(
-    self_: &crate::at::Tensor,
-    upper: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, Raw),
-            >(53753, "tenon_tenon_pytorch_cholesky_inverse_outf_a7b6b6aab906")
-            .take::<Raw>((abi::address(self_), upper, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            63278,
+            "tenon_tenon_pytorch_cholesky_inverse_out_06861578b2da",
+            abi::address_mut(out),
+            abi::address(self_),
+            upper,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

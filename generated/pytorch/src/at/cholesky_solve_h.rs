@@ -10,14 +10,20 @@ pub fn cholesky_solve_out<'a>(
     input2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(27385, "tenon_tenon_pytorch_cholesky_solve_out_2127bfd496b3")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(input2)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27385,
+            "tenon_tenon_pytorch_cholesky_solve_out_2127bfd496b3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(input2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,44 +47,22 @@ pub fn cholesky_solve_out_with<'a>(
     upper: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(45551, "tenon_tenon_pytorch_cholesky_solve_out_801a8ef97fcc")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(input2), upper))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::cholesky_solve_outf(const at::Tensor &self, const at::Tensor &input2, bool upper, at::Tensor &out)`, in `ATen/ops/cholesky_solve.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn cholesky_solve_outf<'a>(
-    self_: &crate::at::Tensor,
-    input2: &crate::at::Tensor,
-    upper: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(29675, "tenon_tenon_pytorch_cholesky_solve_outf_40315273cb0e")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(input2), upper, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            45551,
+            "tenon_tenon_pytorch_cholesky_solve_out_801a8ef97fcc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(input2),
+            upper,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -99,11 +83,18 @@ pub fn cholesky_solve(
     input2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(17691, "tenon_tenon_pytorch_cholesky_solve_244ea6977cc4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(input2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17691,
+            "tenon_tenon_pytorch_cholesky_solve_244ea6977cc4",
+            abi::address(self_),
+            abi::address(input2),
+        )
     }
 }
 /// `at::Tensor at::cholesky_solve(const at::Tensor &self, const at::Tensor &input2, bool upper = false)`, in `ATen/ops/cholesky_solve.h`.
@@ -115,12 +106,19 @@ pub fn cholesky_solve_with(
     upper: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool),
-            >(26548, "tenon_tenon_pytorch_cholesky_solve_715ef6f78137")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(input2), upper))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26548,
+            "tenon_tenon_pytorch_cholesky_solve_715ef6f78137",
+            abi::address(self_),
+            abi::address(input2),
+            upper,
+        )
     }
 }

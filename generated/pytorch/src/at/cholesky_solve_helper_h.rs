@@ -13,11 +13,20 @@ pub unsafe fn _cholesky_solve_helper(
     upper: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(54623, "tenon_tenon_pytorch_cholesky_solve_helper_a45772536d4d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(a), upper))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54623,
+            "tenon_tenon_pytorch_cholesky_solve_helper_a45772536d4d",
+            abi::address(self_),
+            abi::address(a),
+            upper,
+        )
     }
 }
 /// `at::Tensor &at::_cholesky_solve_helper_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &A, bool upper)`, in `ATen/ops/_cholesky_solve_helper.h`.
@@ -34,14 +43,22 @@ pub unsafe fn _cholesky_solve_helper_out<'a>(
     upper: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(63592, "tenon_tenon_pytorch_cholesky_solve_helper_out_bbbc29199c73")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(a), upper))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            63592,
+            "tenon_tenon_pytorch_cholesky_solve_helper_out_bbbc29199c73",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(a),
+            upper,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,14 +84,22 @@ pub unsafe fn _cholesky_solve_helper_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(42827, "tenon_tenon_pytorch_cholesky_solve_helper_outf_1d626a6cd122")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(a), upper, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42827,
+            "tenon_tenon_pytorch_cholesky_solve_helper_outf_1d626a6cd122",
+            abi::address(self_),
+            abi::address(a),
+            upper,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

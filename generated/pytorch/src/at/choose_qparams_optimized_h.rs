@@ -10,14 +10,24 @@ pub fn choose_qparams_optimized(
     bit_width: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, f64, i64),
-            >(32907, "tenon_tenon_pytorch_choose_qparams_optimized_224a7957bbfa")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(input), numel, n_bins, ratio, bit_width))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            f64,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            32907,
+            "tenon_tenon_pytorch_choose_qparams_optimized_224a7957bbfa",
+            abi::address(input),
+            numel,
+            n_bins,
+            ratio,
+            bit_width,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -11,12 +11,16 @@ pub unsafe fn _choose_qparams_per_tensor(
     self_: &crate::at::Tensor,
 ) -> Result<(f64, i64), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(61469, "tenon_tenon_pytorch_choose_qparams_per_tensor_772476bd53bc")
-            .take::<abi::Pair<f64, abi::Pair<i64, abi::End>>>((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<f64, abi::Pair<i64, abi::End>>,
+        >(
+            crate::SHIMS,
+            61469,
+            "tenon_tenon_pytorch_choose_qparams_per_tensor_772476bd53bc",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -40,14 +44,18 @@ pub unsafe fn _choose_qparams_per_tensor_with(
     reduce_range: bool,
 ) -> Result<(f64, i64), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool),
-            >(36758, "tenon_tenon_pytorch_choose_qparams_per_tensor_4371803f86d4")
-            .take::<
-                abi::Pair<f64, abi::Pair<i64, abi::End>>,
-            >((abi::address(self_), reduce_range))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            abi::Pair<f64, abi::Pair<i64, abi::End>>,
+        >(
+            crate::SHIMS,
+            36758,
+            "tenon_tenon_pytorch_choose_qparams_per_tensor_4371803f86d4",
+            abi::address(self_),
+            reduce_range,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -14,11 +14,20 @@ pub unsafe fn _chunk_cat(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, i64, i64),
-            >(32189, "tenon_tenon_pytorch_chunk_cat_306ba4c2609d")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]), dim, num_chunks))
+        abi::with3::take::<
+            abi::Writing,
+            abi::Span,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32189,
+            "tenon_tenon_pytorch_chunk_cat_306ba4c2609d",
+            abi::Span::of(&tensors[..]),
+            dim,
+            num_chunks,
+        )
     }
 }
 /// `at::Tensor &at::_chunk_cat_out(at::Tensor &out, at::TensorList tensors, int64_t dim, int64_t num_chunks)`, in `ATen/ops/_chunk_cat.h`.
@@ -36,14 +45,22 @@ pub unsafe fn _chunk_cat_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64),
-            >(4999, "tenon_tenon_pytorch_chunk_cat_out_f62c3bea8cfa")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::Span::of(&tensors[..]), dim, num_chunks))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            4999,
+            "tenon_tenon_pytorch_chunk_cat_out_f62c3bea8cfa",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+            dim,
+            num_chunks,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -70,14 +87,22 @@ pub unsafe fn _chunk_cat_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, i64, i64, Raw),
-            >(56951, "tenon_tenon_pytorch_chunk_cat_outf_cfb48db93ae5")
-            .take::<
-                Raw,
-            >((abi::Span::of(&tensors[..]), dim, num_chunks, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56951,
+            "tenon_tenon_pytorch_chunk_cat_outf_cfb48db93ae5",
+            abi::Span::of(&tensors[..]),
+            dim,
+            num_chunks,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

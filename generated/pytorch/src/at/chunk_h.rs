@@ -9,10 +9,18 @@ pub fn chunk(
     chunks: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(5009, "tenon_tenon_pytorch_chunk_4d4950ea8ee6")
-            .take_allocated::<abi::Span>((abi::address(self_), chunks))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5009,
+            "tenon_tenon_pytorch_chunk_4d4950ea8ee6",
+            abi::address(self_),
+            chunks,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -27,10 +35,20 @@ pub fn chunk_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64, i64)>(2670, "tenon_tenon_pytorch_chunk_397eb477c907")
-            .take_allocated::<abi::Span>((abi::address(self_), chunks, dim))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            2670,
+            "tenon_tenon_pytorch_chunk_397eb477c907",
+            abi::address(self_),
+            chunks,
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

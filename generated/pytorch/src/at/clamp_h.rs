@@ -12,11 +12,18 @@ pub fn clamp_scalar(
     let mut _min_room = None;
     let min = abi::OrNone::lend(&min, &mut _min_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(43917, "tenon_tenon_pytorch_clamp_4aa0aac2d9f0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::address(min)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43917,
+            "tenon_tenon_pytorch_clamp_4aa0aac2d9f0",
+            abi::address(self_),
+            abi::Maybe::address(min),
+        )
     }
 }
 /// `at::Tensor at::clamp(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
@@ -32,13 +39,20 @@ pub fn clamp_scalar_with(
     let mut _max_room = None;
     let max = abi::OrNone::lend(&max, &mut _max_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(3186, "tenon_tenon_pytorch_clamp_1919999fc623")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(min), abi::Maybe::address(max)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3186,
+            "tenon_tenon_pytorch_clamp_1919999fc623",
+            abi::address(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        )
     }
 }
 /// `at::Tensor at::clamp(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
@@ -47,9 +61,16 @@ pub fn clamp_scalar_with(
 #[inline]
 pub fn clamp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(22872, "tenon_tenon_pytorch_clamp_6dcfb25186ba")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22872,
+            "tenon_tenon_pytorch_clamp_6dcfb25186ba",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::clamp(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clamp.h`.
@@ -61,13 +82,20 @@ pub fn clamp_with(
     max: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(10684, "tenon_tenon_pytorch_clamp_477aa46314cf")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(min), abi::Maybe::address(max)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10684,
+            "tenon_tenon_pytorch_clamp_477aa46314cf",
+            abi::address(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        )
     }
 }
 /// `at::Tensor &at::clamp_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clamp.h`.
@@ -82,12 +110,18 @@ pub fn clamp_scalar_<'a>(
     let mut _min_room = None;
     let min = abi::OrNone::lend(&min, &mut _min_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>),
-            >(56355, "tenon_tenon_pytorch_clamp_3abe35b57d6d")
-            .take::<Raw>((abi::address_mut(self_), abi::Maybe::address(min)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            56355,
+            "tenon_tenon_pytorch_clamp_3abe35b57d6d",
+            abi::address_mut(self_),
+            abi::Maybe::address(min),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -114,18 +148,20 @@ pub fn clamp_scalar_with_<'a>(
     let mut _max_room = None;
     let max = abi::OrNone::lend(&max, &mut _max_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(3140, "tenon_tenon_pytorch_clamp_ef856231b60d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            3140,
+            "tenon_tenon_pytorch_clamp_ef856231b60d",
+            abi::address_mut(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -145,10 +181,16 @@ pub fn clamp_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(3479, "tenon_tenon_pytorch_clamp_1533c19dde87")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3479,
+            "tenon_tenon_pytorch_clamp_1533c19dde87",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -171,18 +213,20 @@ pub fn clamp_with_<'a>(
     max: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(29206, "tenon_tenon_pytorch_clamp_242bf7137a6e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            29206,
+            "tenon_tenon_pytorch_clamp_242bf7137a6e",
+            abi::address_mut(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -207,14 +251,20 @@ pub fn clamp_out_min<'a>(
     let mut _min_room = None;
     let min = abi::OrNone::lend(&min, &mut _min_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(57632, "tenon_tenon_pytorch_clamp_out_8023b548eb87")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::address(min)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            57632,
+            "tenon_tenon_pytorch_clamp_out_8023b548eb87",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(min),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -242,58 +292,22 @@ pub fn clamp_out_min_with<'a>(
     let mut _max_room = None;
     let max = abi::OrNone::lend(&max, &mut _max_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(29128, "tenon_tenon_pytorch_clamp_out_ce37b02abb9f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clamp_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max, at::Tensor &out)`, in `ATen/ops/clamp.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn clamp_outf<'a>(
-    self_: &crate::at::Tensor,
-    min: impl abi::OrNone<crate::c10::Scalar>,
-    max: impl abi::OrNone<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _min_room = None;
-    let min = abi::OrNone::lend(&min, &mut _min_room)?;
-    let mut _max_room = None;
-    let max = abi::OrNone::lend(&max, &mut _max_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(18915, "tenon_tenon_pytorch_clamp_outf_c7e732deac1e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            29128,
+            "tenon_tenon_pytorch_clamp_out_ce37b02abb9f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -314,10 +328,18 @@ pub fn clamp_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(18605, "tenon_tenon_pytorch_clamp_out_e1a130ed3cd3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18605,
+            "tenon_tenon_pytorch_clamp_out_e1a130ed3cd3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -341,55 +363,22 @@ pub fn clamp_out_with<'a>(
     max: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(49866, "tenon_tenon_pytorch_clamp_out_ec227bde4fa4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clamp_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &min, const ::std::optional<at::Tensor> &max, at::Tensor &out)`, in `ATen/ops/clamp.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "clamp_outf")]
-#[inline]
-pub fn clamp_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    min: Option<&crate::at::Tensor>,
-    max: Option<&crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(41478, "tenon_tenon_pytorch_clamp_outf_546331f7baf0")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            49866,
+            "tenon_tenon_pytorch_clamp_out_ec227bde4fa4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -424,17 +413,20 @@ pub fn clamp_named<Values>(
     let min = named.min.0;
     let max = named.max.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(30344, "tenon_tenon_pytorch_clamp_e721b6b599e4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(min.map(abi::Maybe::address)),
-                abi::Maybe::of(max.map(abi::Maybe::address)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30344,
+            "tenon_tenon_pytorch_clamp_e721b6b599e4",
+            abi::address(self_),
+            abi::Maybe::of(min.map(abi::Maybe::address)),
+            abi::Maybe::of(max.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct clamp_named_defaults<'a> {
@@ -464,18 +456,20 @@ pub fn clamp_named_<'a, Values>(
     let min = named.min.0;
     let max = named.max.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(38483, "tenon_tenon_pytorch_clamp_f06b15828bf4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::of(min.map(abi::Maybe::address)),
-                abi::Maybe::of(max.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            38483,
+            "tenon_tenon_pytorch_clamp_f06b15828bf4",
+            abi::address_mut(self_),
+            abi::Maybe::of(min.map(abi::Maybe::address)),
+            abi::Maybe::of(max.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -515,19 +509,22 @@ pub fn clamp_out_named<'a, Values>(
     let min = named.min.0;
     let max = named.max.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(59633, "tenon_tenon_pytorch_clamp_out_404c1b4f9e97")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(min.map(abi::Maybe::address)),
-                abi::Maybe::of(max.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            59633,
+            "tenon_tenon_pytorch_clamp_out_404c1b4f9e97",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(min.map(abi::Maybe::address)),
+            abi::Maybe::of(max.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,9 +9,18 @@ pub fn clamp_max_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let max: crate::c10::Scalar = abi::convert(max)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(27230, "tenon_tenon_pytorch_clamp_max_ff11a0a690fc")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&max)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27230,
+            "tenon_tenon_pytorch_clamp_max_ff11a0a690fc",
+            abi::address(self_),
+            abi::address(&max),
+        )
     }
 }
 /// `at::Tensor at::clamp_max(const at::Tensor &self, const at::Tensor &max)`, in `ATen/ops/clamp_max.h`.
@@ -22,9 +31,18 @@ pub fn clamp_max_tensor(
     max: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(8428, "tenon_tenon_pytorch_clamp_max_18ea32ca1673")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(max)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8428,
+            "tenon_tenon_pytorch_clamp_max_18ea32ca1673",
+            abi::address(self_),
+            abi::address(max),
+        )
     }
 }
 /// `at::Tensor &at::clamp_max_(at::Tensor &self, const at::Scalar &max)`, in `ATen/ops/clamp_max.h`.
@@ -38,10 +56,18 @@ pub fn clamp_max_scalar_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let max: crate::c10::Scalar = abi::convert(max)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(11346, "tenon_tenon_pytorch_clamp_max_7a91b6b83304")
-            .take::<Raw>((abi::address_mut(self_), abi::address(&max)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11346,
+            "tenon_tenon_pytorch_clamp_max_7a91b6b83304",
+            abi::address_mut(self_),
+            abi::address(&max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,10 +89,18 @@ pub fn clamp_max_tensor_<'a>(
     max: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(48930, "tenon_tenon_pytorch_clamp_max_0a773f9d7bf2")
-            .take::<Raw>((abi::address_mut(self_), abi::address(max)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48930,
+            "tenon_tenon_pytorch_clamp_max_0a773f9d7bf2",
+            abi::address_mut(self_),
+            abi::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,45 +124,20 @@ pub fn clamp_max_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let max: crate::c10::Scalar = abi::convert(max)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(35241, "tenon_tenon_pytorch_clamp_max_out_247fcc2f0155")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&max)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "clamp_max_outf")]
-#[inline]
-pub fn clamp_max_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    max: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let max: crate::c10::Scalar = abi::convert(max)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(31770, "tenon_tenon_pytorch_clamp_max_outf_36e54f2748ab")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&max), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            35241,
+            "tenon_tenon_pytorch_clamp_max_out_247fcc2f0155",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -151,40 +160,20 @@ pub fn clamp_max_out_tensor<'a>(
     max: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59182, "tenon_tenon_pytorch_clamp_max_out_30b25bae9145")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(max)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Tensor &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "clamp_max_outf")]
-#[inline]
-pub fn clamp_max_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    max: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61926, "tenon_tenon_pytorch_clamp_max_outf_b59ae41c805e")
-            .take::<Raw>((abi::address(self_), abi::address(max), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59182,
+            "tenon_tenon_pytorch_clamp_max_out_30b25bae9145",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -245,24 +234,6 @@ pub fn clamp_max_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(max) => {
             crate::at::clamp_max_out_tensor(out, self_, max)
-        }
-    }
-}
-/// `at::Tensor &at::clamp_max_outf(const at::Tensor &self, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/clamp_max.h`.
-///
-/// By the type of `max`, it calls one of these: `clamp_max_outf_scalar`, `clamp_max_outf_tensor`.
-#[inline]
-pub fn clamp_max_outf<'a>(
-    self_: &crate::at::Tensor,
-    max: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&max)? {
-        crate::one_of::ScalarOrTensor_::V0(max) => {
-            crate::at::clamp_max_outf_scalar(self_, max, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(max) => {
-            crate::at::clamp_max_outf_tensor(self_, max, out)
         }
     }
 }

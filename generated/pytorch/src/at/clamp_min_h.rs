@@ -9,9 +9,18 @@ pub fn clamp_min_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let min: crate::c10::Scalar = abi::convert(min)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(5265, "tenon_tenon_pytorch_clamp_min_39bb8679f4be")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&min)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5265,
+            "tenon_tenon_pytorch_clamp_min_39bb8679f4be",
+            abi::address(self_),
+            abi::address(&min),
+        )
     }
 }
 /// `at::Tensor at::clamp_min(const at::Tensor &self, const at::Tensor &min)`, in `ATen/ops/clamp_min.h`.
@@ -22,9 +31,18 @@ pub fn clamp_min_tensor(
     min: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(55879, "tenon_tenon_pytorch_clamp_min_fe71a6d04905")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(min)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55879,
+            "tenon_tenon_pytorch_clamp_min_fe71a6d04905",
+            abi::address(self_),
+            abi::address(min),
+        )
     }
 }
 /// `at::Tensor &at::clamp_min_(at::Tensor &self, const at::Scalar &min)`, in `ATen/ops/clamp_min.h`.
@@ -38,10 +56,18 @@ pub fn clamp_min_scalar_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let min: crate::c10::Scalar = abi::convert(min)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(38605, "tenon_tenon_pytorch_clamp_min_746ca4883949")
-            .take::<Raw>((abi::address_mut(self_), abi::address(&min)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38605,
+            "tenon_tenon_pytorch_clamp_min_746ca4883949",
+            abi::address_mut(self_),
+            abi::address(&min),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,10 +89,18 @@ pub fn clamp_min_tensor_<'a>(
     min: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(49208, "tenon_tenon_pytorch_clamp_min_4f5fbf967a29")
-            .take::<Raw>((abi::address_mut(self_), abi::address(min)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49208,
+            "tenon_tenon_pytorch_clamp_min_4f5fbf967a29",
+            abi::address_mut(self_),
+            abi::address(min),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,45 +124,20 @@ pub fn clamp_min_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let min: crate::c10::Scalar = abi::convert(min)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(48458, "tenon_tenon_pytorch_clamp_min_out_d0eca9078375")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&min)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Scalar &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "clamp_min_outf")]
-#[inline]
-pub fn clamp_min_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    min: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let min: crate::c10::Scalar = abi::convert(min)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(58647, "tenon_tenon_pytorch_clamp_min_outf_357c0aad79c1")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&min), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48458,
+            "tenon_tenon_pytorch_clamp_min_out_d0eca9078375",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&min),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -151,40 +160,20 @@ pub fn clamp_min_out_tensor<'a>(
     min: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(5391, "tenon_tenon_pytorch_clamp_min_out_743502f36578")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(min)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Tensor &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "clamp_min_outf")]
-#[inline]
-pub fn clamp_min_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    min: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(43927, "tenon_tenon_pytorch_clamp_min_outf_6cdd061ca620")
-            .take::<Raw>((abi::address(self_), abi::address(min), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5391,
+            "tenon_tenon_pytorch_clamp_min_out_743502f36578",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(min),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -245,24 +234,6 @@ pub fn clamp_min_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(min) => {
             crate::at::clamp_min_out_tensor(out, self_, min)
-        }
-    }
-}
-/// `at::Tensor &at::clamp_min_outf(const at::Tensor &self, const at::Scalar &min, at::Tensor &out)`, in `ATen/ops/clamp_min.h`.
-///
-/// By the type of `min`, it calls one of these: `clamp_min_outf_scalar`, `clamp_min_outf_tensor`.
-#[inline]
-pub fn clamp_min_outf<'a>(
-    self_: &crate::at::Tensor,
-    min: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&min)? {
-        crate::one_of::ScalarOrTensor_::V0(min) => {
-            crate::at::clamp_min_outf_scalar(self_, min, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(min) => {
-            crate::at::clamp_min_outf_tensor(self_, min, out)
         }
     }
 }

@@ -12,11 +12,18 @@ pub fn clip_min(
     let mut _min_room = None;
     let min = abi::OrNone::lend(&min, &mut _min_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(43692, "tenon_tenon_pytorch_clip_9d91f688a779")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::address(min)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43692,
+            "tenon_tenon_pytorch_clip_9d91f688a779",
+            abi::address(self_),
+            abi::Maybe::address(min),
+        )
     }
 }
 /// `at::Tensor at::clip(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
@@ -32,13 +39,20 @@ pub fn clip_min_with(
     let mut _max_room = None;
     let max = abi::OrNone::lend(&max, &mut _max_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(58540, "tenon_tenon_pytorch_clip_1a563d32e2a5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(min), abi::Maybe::address(max)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58540,
+            "tenon_tenon_pytorch_clip_1a563d32e2a5",
+            abi::address(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        )
     }
 }
 /// `at::Tensor at::clip(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
@@ -47,9 +61,16 @@ pub fn clip_min_with(
 #[inline]
 pub fn clip(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(25703, "tenon_tenon_pytorch_clip_a9a0df0f8467")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25703,
+            "tenon_tenon_pytorch_clip_a9a0df0f8467",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::clip(const at::Tensor &self, const ::std::optional<at::Tensor> &min = {}, const ::std::optional<at::Tensor> &max = {})`, in `ATen/ops/clip.h`.
@@ -61,13 +82,20 @@ pub fn clip_with(
     max: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(41306, "tenon_tenon_pytorch_clip_777f6e9a816a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(min), abi::Maybe::address(max)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41306,
+            "tenon_tenon_pytorch_clip_777f6e9a816a",
+            abi::address(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        )
     }
 }
 /// `at::Tensor &at::clip_(at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max = ::std::nullopt)`, in `ATen/ops/clip.h`.
@@ -82,12 +110,18 @@ pub fn clip_min_<'a>(
     let mut _min_room = None;
     let min = abi::OrNone::lend(&min, &mut _min_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>),
-            >(26787, "tenon_tenon_pytorch_clip_95bdc7ab8f10")
-            .take::<Raw>((abi::address_mut(self_), abi::Maybe::address(min)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            26787,
+            "tenon_tenon_pytorch_clip_95bdc7ab8f10",
+            abi::address_mut(self_),
+            abi::Maybe::address(min),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -114,18 +148,20 @@ pub fn clip_min_with_<'a>(
     let mut _max_room = None;
     let max = abi::OrNone::lend(&max, &mut _max_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(17019, "tenon_tenon_pytorch_clip_ff23dc9436e9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            17019,
+            "tenon_tenon_pytorch_clip_ff23dc9436e9",
+            abi::address_mut(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -145,10 +181,16 @@ pub fn clip_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(28449, "tenon_tenon_pytorch_clip_0c11723b92c9")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28449,
+            "tenon_tenon_pytorch_clip_0c11723b92c9",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -171,18 +213,20 @@ pub fn clip_with_<'a>(
     max: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(44109, "tenon_tenon_pytorch_clip_c34e4124872c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            44109,
+            "tenon_tenon_pytorch_clip_c34e4124872c",
+            abi::address_mut(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -207,14 +251,20 @@ pub fn clip_out_min<'a>(
     let mut _min_room = None;
     let min = abi::OrNone::lend(&min, &mut _min_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(47312, "tenon_tenon_pytorch_clip_out_744345570403")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::address(min)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            47312,
+            "tenon_tenon_pytorch_clip_out_744345570403",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(min),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -242,58 +292,22 @@ pub fn clip_out_min_with<'a>(
     let mut _max_room = None;
     let max = abi::OrNone::lend(&max, &mut _max_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(14091, "tenon_tenon_pytorch_clip_out_ef53197ac2f2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clip_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &min, const ::std::optional<at::Scalar> &max, at::Tensor &out)`, in `ATen/ops/clip.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn clip_outf<'a>(
-    self_: &crate::at::Tensor,
-    min: impl abi::OrNone<crate::c10::Scalar>,
-    max: impl abi::OrNone<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _min_room = None;
-    let min = abi::OrNone::lend(&min, &mut _min_room)?;
-    let mut _max_room = None;
-    let max = abi::OrNone::lend(&max, &mut _max_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(4568, "tenon_tenon_pytorch_clip_outf_ff9a992a99b6")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            14091,
+            "tenon_tenon_pytorch_clip_out_ef53197ac2f2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -314,10 +328,18 @@ pub fn clip_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(10218, "tenon_tenon_pytorch_clip_out_75e5856acae2")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10218,
+            "tenon_tenon_pytorch_clip_out_75e5856acae2",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -341,55 +363,22 @@ pub fn clip_out_with<'a>(
     max: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(14589, "tenon_tenon_pytorch_clip_out_e6eb743c6b29")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clip_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &min, const ::std::optional<at::Tensor> &max, at::Tensor &out)`, in `ATen/ops/clip.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "clip_outf")]
-#[inline]
-pub fn clip_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    min: Option<&crate::at::Tensor>,
-    max: Option<&crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(27197, "tenon_tenon_pytorch_clip_outf_42918d47bb17")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            14589,
+            "tenon_tenon_pytorch_clip_out_e6eb743c6b29",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -424,17 +413,20 @@ pub fn clip_named<Values>(
     let min = named.min.0;
     let max = named.max.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(49363, "tenon_tenon_pytorch_clip_5a35dd4aa33a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(min.map(abi::Maybe::address)),
-                abi::Maybe::of(max.map(abi::Maybe::address)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49363,
+            "tenon_tenon_pytorch_clip_5a35dd4aa33a",
+            abi::address(self_),
+            abi::Maybe::of(min.map(abi::Maybe::address)),
+            abi::Maybe::of(max.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct clip_named_defaults<'a> {
@@ -464,18 +456,20 @@ pub fn clip_named_<'a, Values>(
     let min = named.min.0;
     let max = named.max.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(45264, "tenon_tenon_pytorch_clip_dcddfee8caf6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::of(min.map(abi::Maybe::address)),
-                abi::Maybe::of(max.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            45264,
+            "tenon_tenon_pytorch_clip_dcddfee8caf6",
+            abi::address_mut(self_),
+            abi::Maybe::of(min.map(abi::Maybe::address)),
+            abi::Maybe::of(max.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -515,19 +509,22 @@ pub fn clip_out_named<'a, Values>(
     let min = named.min.0;
     let max = named.max.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(40535, "tenon_tenon_pytorch_clip_out_91b11d601ab7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(min.map(abi::Maybe::address)),
-                abi::Maybe::of(max.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            40535,
+            "tenon_tenon_pytorch_clip_out_91b11d601ab7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(min.map(abi::Maybe::address)),
+            abi::Maybe::of(max.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

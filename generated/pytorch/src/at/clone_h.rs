@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn clone(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(14275, "tenon_tenon_pytorch_clone_26bc68b82e09")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14275,
+            "tenon_tenon_pytorch_clone_26bc68b82e09",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::clone(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
@@ -22,13 +29,18 @@ pub fn clone_with(
 ) -> Result<crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(33059, "tenon_tenon_pytorch_clone_8596b20659d6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(memory_format)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33059,
+            "tenon_tenon_pytorch_clone_8596b20659d6",
+            abi::address(self_),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::clone_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/clone.h`.
@@ -40,10 +52,18 @@ pub fn clone_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(14378, "tenon_tenon_pytorch_clone_out_2aee79600d8d")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14378,
+            "tenon_tenon_pytorch_clone_out_2aee79600d8d",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,52 +87,20 @@ pub fn clone_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(49475, "tenon_tenon_pytorch_clone_out_dcf68ae8a63a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::clone_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/clone.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn clone_outf<'a>(
-    self_: &crate::at::Tensor,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(12659, "tenon_tenon_pytorch_clone_outf_1abc160d8b6e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            49475,
+            "tenon_tenon_pytorch_clone_out_dcf68ae8a63a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,9 +9,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _coalesce(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(58836, "tenon_tenon_pytorch_coalesce_d67c5cbe889f")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58836,
+            "tenon_tenon_pytorch_coalesce_d67c5cbe889f",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_coalesce_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_coalesce.h`.
@@ -26,12 +33,18 @@ pub unsafe fn _coalesce_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(33703, "tenon_tenon_pytorch_coalesce_out_f76b25738b6b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33703,
+            "tenon_tenon_pytorch_coalesce_out_f76b25738b6b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -55,12 +68,18 @@ pub unsafe fn _coalesce_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(6917, "tenon_tenon_pytorch_coalesce_outf_a1e892567cb3")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6917,
+            "tenon_tenon_pytorch_coalesce_outf_a1e892567cb3",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,12 +13,20 @@ pub unsafe fn _coalesced_out<'a>(
     coalesced: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(28046, "tenon_tenon_pytorch_coalesced_out_bc6e2574ad49")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), coalesced))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            28046,
+            "tenon_tenon_pytorch_coalesced_out_bc6e2574ad49",
+            abi::address_mut(out),
+            abi::address(self_),
+            coalesced,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -43,12 +51,20 @@ pub unsafe fn _coalesced_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, Raw),
-            >(52585, "tenon_tenon_pytorch_coalesced_outf_e250219c9779")
-            .take::<Raw>((abi::address(self_), coalesced, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52585,
+            "tenon_tenon_pytorch_coalesced_outf_e250219c9779",
+            abi::address(self_),
+            coalesced,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -72,8 +88,17 @@ pub unsafe fn _coalesced(
     coalesced: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, bool)>(14864, "tenon_tenon_pytorch_coalesced_cbac162b1c42")
-            .take::<crate::at::Tensor>((abi::address(self_), coalesced))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14864,
+            "tenon_tenon_pytorch_coalesced_cbac162b1c42",
+            abi::address(self_),
+            coalesced,
+        )
     }
 }

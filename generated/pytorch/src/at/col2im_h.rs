@@ -19,158 +19,28 @@ pub fn col2im_out<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(38219, "tenon_tenon_pytorch_col2im_out_1610e3944e2d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::col2im_outf(const at::Tensor &self, at::IntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/col2im.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn col2im_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    kernel_size: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let dilation = abi::Numbers::numbers(&dilation);
-    let padding = abi::Numbers::numbers(&padding);
-    let stride = abi::Numbers::numbers(&stride);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, abi::Span, Raw),
-            >(35794, "tenon_tenon_pytorch_col2im_outf_462aa5e3510c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::col2im_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/col2im.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn col2im_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    kernel_size: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let dilation = abi::Numbers::numbers(&dilation);
-    let padding = abi::Numbers::numbers(&padding);
-    let stride = abi::Numbers::numbers(&stride);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(1382, "tenon_tenon_pytorch_col2im_symint_out_3e3d5702bd23")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::col2im_symint_outf(const at::Tensor &self, c10::SymIntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/col2im.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn col2im_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    kernel_size: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let dilation = abi::Numbers::numbers(&dilation);
-    let padding = abi::Numbers::numbers(&padding);
-    let stride = abi::Numbers::numbers(&stride);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, abi::Span, Raw),
-            >(31068, "tenon_tenon_pytorch_col2im_symint_outf_8f740739b1a1")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            38219,
+            "tenon_tenon_pytorch_col2im_out_1610e3944e2d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&dilation[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -198,50 +68,25 @@ pub fn col2im(
     let padding = abi::Numbers::numbers(&padding);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(40129, "tenon_tenon_pytorch_col2im_01575ecf75a0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
-    }
-}
-/// `at::Tensor at::col2im_symint(const at::Tensor &self, c10::SymIntArrayRef output_size, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride)`, in `ATen/ops/col2im.h`.
-#[inline]
-pub fn col2im_symint(
-    self_: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    kernel_size: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let dilation = abi::Numbers::numbers(&dilation);
-    let padding = abi::Numbers::numbers(&padding);
-    let stride = abi::Numbers::numbers(&stride);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(26616, "tenon_tenon_pytorch_col2im_symint_cf7689f9fa56")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40129,
+            "tenon_tenon_pytorch_col2im_01575ecf75a0",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&dilation[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }

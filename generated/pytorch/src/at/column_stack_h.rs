@@ -7,11 +7,16 @@ pub fn column_stack(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(1764, "tenon_tenon_pytorch_column_stack_b2482586556d")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1764,
+            "tenon_tenon_pytorch_column_stack_b2482586556d",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor &at::column_stack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/column_stack.h`.
@@ -24,39 +29,18 @@ pub fn column_stack_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(30258, "tenon_tenon_pytorch_column_stack_out_8599ed1f9c92")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::column_stack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/column_stack.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn column_stack_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(33308, "tenon_tenon_pytorch_column_stack_outf_f499b828b84d")
-            .take::<Raw>((abi::Span::of(&tensors[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            30258,
+            "tenon_tenon_pytorch_column_stack_out_8599ed1f9c92",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn combinations(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(27402, "tenon_tenon_pytorch_combinations_f55ce710ccad")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27402,
+            "tenon_tenon_pytorch_combinations_f55ce710ccad",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::combinations(const at::Tensor &self, int64_t r = 2, bool with_replacement = false)`, in `ATen/ops/combinations.h`.
@@ -20,11 +27,20 @@ pub fn combinations_with(
     with_replacement: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, bool),
-            >(25683, "tenon_tenon_pytorch_combinations_3958a3015c88")
-            .take::<crate::at::Tensor>((abi::address(self_), r, with_replacement))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25683,
+            "tenon_tenon_pytorch_combinations_3958a3015c88",
+            abi::address(self_),
+            r,
+            with_replacement,
+        )
     }
 }
 /// `at::Tensor at::combinations(const at::Tensor &self, int64_t r = 2, bool with_replacement = false)`, in `ATen/ops/combinations.h`.
@@ -50,13 +66,20 @@ pub fn combinations_named<Values>(
     let r = named.r.0;
     let with_replacement = named.with_replacement.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(26693, "tenon_tenon_pytorch_combinations_26a76667e573")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(r), abi::Maybe::of(with_replacement)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26693,
+            "tenon_tenon_pytorch_combinations_26a76667e573",
+            abi::address(self_),
+            abi::Maybe::of(r),
+            abi::Maybe::of(with_replacement),
+        )
     }
 }
 pub struct combinations_named_defaults {

@@ -7,9 +7,18 @@ pub fn complex(
     imag: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(56442, "tenon_tenon_pytorch_complex_54ce844c9335")
-            .take::<crate::at::Tensor>((abi::address(real), abi::address(imag)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56442,
+            "tenon_tenon_pytorch_complex_54ce844c9335",
+            abi::address(real),
+            abi::address(imag),
+        )
     }
 }
 /// `at::Tensor &at::complex_out(at::Tensor &out, const at::Tensor &real, const at::Tensor &imag)`, in `ATen/ops/complex.h`.
@@ -22,39 +31,20 @@ pub fn complex_out<'a>(
     imag: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(62141, "tenon_tenon_pytorch_complex_out_593d83a45eaa")
-            .take::<Raw>((abi::address_mut(out), abi::address(real), abi::address(imag)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::complex_outf(const at::Tensor &real, const at::Tensor &imag, at::Tensor &out)`, in `ATen/ops/complex.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn complex_outf<'a>(
-    real: &crate::at::Tensor,
-    imag: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(35824, "tenon_tenon_pytorch_complex_outf_69fcdf701d39")
-            .take::<Raw>((abi::address(real), abi::address(imag), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62141,
+            "tenon_tenon_pytorch_complex_out_593d83a45eaa",
+            abi::address_mut(out),
+            abi::address(real),
+            abi::address(imag),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

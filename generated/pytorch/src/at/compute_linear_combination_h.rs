@@ -12,11 +12,18 @@ pub unsafe fn _compute_linear_combination(
     coefficients: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(26795, "tenon_tenon_pytorch_compute_linear_combination_ef44a701b1d9")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(coefficients)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26795,
+            "tenon_tenon_pytorch_compute_linear_combination_ef44a701b1d9",
+            abi::address(input),
+            abi::address(coefficients),
+        )
     }
 }
 /// `at::Tensor &at::_compute_linear_combination_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &coefficients)`, in `ATen/ops/_compute_linear_combination.h`.
@@ -32,14 +39,20 @@ pub unsafe fn _compute_linear_combination_out<'a>(
     coefficients: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(2117, "tenon_tenon_pytorch_compute_linear_combination_out_e84ea0581133")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(input), abi::address(coefficients)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2117,
+            "tenon_tenon_pytorch_compute_linear_combination_out_e84ea0581133",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(coefficients),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,14 +77,20 @@ pub unsafe fn _compute_linear_combination_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50481, "tenon_tenon_pytorch_compute_linear_combination_outf_0a9ba73a18e7")
-            .take::<
-                Raw,
-            >((abi::address(input), abi::address(coefficients), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50481,
+            "tenon_tenon_pytorch_compute_linear_combination_outf_0a9ba73a18e7",
+            abi::address(input),
+            abi::address(coefficients),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,9 +9,16 @@ pub fn concat(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(20049, "tenon_tenon_pytorch_concat_2aeaf3e7d8cc")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20049,
+            "tenon_tenon_pytorch_concat_2aeaf3e7d8cc",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor at::concat(at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concat.h`.
@@ -23,9 +30,18 @@ pub fn concat_with(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, i64)>(5124, "tenon_tenon_pytorch_concat_154985c9b156")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]), dim))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5124,
+            "tenon_tenon_pytorch_concat_154985c9b156",
+            abi::Span::of(&tensors[..]),
+            dim,
+        )
     }
 }
 /// `at::Tensor &at::concat_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concat.h`.
@@ -38,12 +54,18 @@ pub fn concat_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(38689, "tenon_tenon_pytorch_concat_out_2c5f015a80e5")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            38689,
+            "tenon_tenon_pytorch_concat_out_2c5f015a80e5",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,40 +89,20 @@ pub fn concat_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64),
-            >(48729, "tenon_tenon_pytorch_concat_out_edc62fa23a7e")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..]), dim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::concat_outf(at::TensorList tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/concat.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn concat_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, i64, Raw),
-            >(13051, "tenon_tenon_pytorch_concat_outf_2f34544ace7e")
-            .take::<Raw>((abi::Span::of(&tensors[..]), dim, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            48729,
+            "tenon_tenon_pytorch_concat_out_edc62fa23a7e",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,11 +9,16 @@ pub fn concatenate(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(62468, "tenon_tenon_pytorch_concatenate_815c3cb9fe58")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62468,
+            "tenon_tenon_pytorch_concatenate_815c3cb9fe58",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor at::concatenate(at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concatenate.h`.
@@ -25,11 +30,18 @@ pub fn concatenate_with(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, i64),
-            >(41432, "tenon_tenon_pytorch_concatenate_7349d7c8b131")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]), dim))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41432,
+            "tenon_tenon_pytorch_concatenate_7349d7c8b131",
+            abi::Span::of(&tensors[..]),
+            dim,
+        )
     }
 }
 /// `at::Tensor &at::concatenate_out(at::Tensor &out, at::TensorList tensors, int64_t dim = 0)`, in `ATen/ops/concatenate.h`.
@@ -42,12 +54,18 @@ pub fn concatenate_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(41456, "tenon_tenon_pytorch_concatenate_out_23582689b569")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            41456,
+            "tenon_tenon_pytorch_concatenate_out_23582689b569",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,40 +89,20 @@ pub fn concatenate_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64),
-            >(49476, "tenon_tenon_pytorch_concatenate_out_96cab4df3433")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..]), dim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::concatenate_outf(at::TensorList tensors, int64_t dim, at::Tensor &out)`, in `ATen/ops/concatenate.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn concatenate_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, i64, Raw),
-            >(52829, "tenon_tenon_pytorch_concatenate_outf_f85e8c138a66")
-            .take::<Raw>((abi::Span::of(&tensors[..]), dim, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            49476,
+            "tenon_tenon_pytorch_concatenate_out_96cab4df3433",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

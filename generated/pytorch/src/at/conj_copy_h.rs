@@ -9,9 +9,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _conj_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(4142, "tenon_tenon_pytorch_conj_copy_022749f54a8e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4142,
+            "tenon_tenon_pytorch_conj_copy_022749f54a8e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_conj_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_conj_copy.h`.
@@ -26,12 +33,18 @@ pub unsafe fn _conj_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(10240, "tenon_tenon_pytorch_conj_copy_out_c82a99c06921")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10240,
+            "tenon_tenon_pytorch_conj_copy_out_c82a99c06921",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -55,12 +68,18 @@ pub unsafe fn _conj_copy_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(62745, "tenon_tenon_pytorch_conj_copy_outf_fd05b13ccd19")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62745,
+            "tenon_tenon_pytorch_conj_copy_outf_fd05b13ccd19",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

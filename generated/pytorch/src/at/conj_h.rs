@@ -9,8 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _conj(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(26033, "tenon_tenon_pytorch_conj_48c67ba909b9")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26033,
+            "tenon_tenon_pytorch_conj_48c67ba909b9",
+            abi::address(self_),
+        )
     }
 }

@@ -10,11 +10,18 @@ pub fn constant_pad_nd(
 ) -> Result<crate::at::Tensor, Error> {
     let pad = abi::Numbers::numbers(&pad);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(54345, "tenon_tenon_pytorch_constant_pad_nd_b8926441500a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&pad[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54345,
+            "tenon_tenon_pytorch_constant_pad_nd_b8926441500a",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+        )
     }
 }
 /// `at::Tensor at::constant_pad_nd(const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -28,48 +35,20 @@ pub fn constant_pad_nd_with(
     let pad = abi::Numbers::numbers(&pad);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, Raw),
-            >(23910, "tenon_tenon_pytorch_constant_pad_nd_d4ec207ff21d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&pad[..]), abi::address(&value)))
-    }
-}
-/// `at::Tensor at::constant_pad_nd_symint(const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn constant_pad_nd_symint(
-    self_: &crate::at::Tensor,
-    pad: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(12014, "tenon_tenon_pytorch_constant_pad_nd_symint_341963973787")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&pad[..])))
-    }
-}
-/// `at::Tensor at::constant_pad_nd_symint(const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
-#[doc(alias = "constant_pad_nd_symint")]
-#[inline]
-pub fn constant_pad_nd_symint_with(
-    self_: &crate::at::Tensor,
-    pad: &[crate::c10::SymInt],
-    value: impl Into<crate::c10::Scalar>,
-) -> Result<crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, Raw),
-            >(60481, "tenon_tenon_pytorch_constant_pad_nd_symint_6d4a84290ef0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&pad[..]), abi::address(&value)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23910,
+            "tenon_tenon_pytorch_constant_pad_nd_d4ec207ff21d",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+            abi::address(&value),
+        )
     }
 }
 /// `at::Tensor &at::constant_pad_nd_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
@@ -83,14 +62,20 @@ pub fn constant_pad_nd_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let pad = abi::Numbers::numbers(&pad);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(22034, "tenon_tenon_pytorch_constant_pad_nd_out_884689af5ec8")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&pad[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            22034,
+            "tenon_tenon_pytorch_constant_pad_nd_out_884689af5ec8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -116,158 +101,22 @@ pub fn constant_pad_nd_out_with<'a>(
     let pad = abi::Numbers::numbers(&pad);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(2124, "tenon_tenon_pytorch_constant_pad_nd_out_bac2ed207419")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::constant_pad_nd_outf(const at::Tensor &self, at::IntArrayRef pad, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/constant_pad_nd.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn constant_pad_nd_outf<'a>(
-    self_: &crate::at::Tensor,
-    pad: impl abi::Numbers<i64>,
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let pad = abi::Numbers::numbers(&pad);
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(31947, "tenon_tenon_pytorch_constant_pad_nd_outf_1834e984c94c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::constant_pad_nd_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn constant_pad_nd_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    pad: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(26439, "tenon_tenon_pytorch_constant_pad_nd_symint_out_25d339d2ab7f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&pad[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::constant_pad_nd_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value = 0)`, in `ATen/ops/constant_pad_nd.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "constant_pad_nd_symint_out")]
-#[inline]
-pub fn constant_pad_nd_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    pad: &[crate::c10::SymInt],
-    value: impl Into<crate::c10::Scalar>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(16156, "tenon_tenon_pytorch_constant_pad_nd_symint_out_44618b69f625")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::constant_pad_nd_symint_outf(const at::Tensor &self, c10::SymIntArrayRef pad, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/constant_pad_nd.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn constant_pad_nd_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    pad: &[crate::c10::SymInt],
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(11838, "tenon_tenon_pytorch_constant_pad_nd_symint_outf_17c60021bce3")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::address(&value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2124,
+            "tenon_tenon_pytorch_constant_pad_nd_out_bac2ed207419",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

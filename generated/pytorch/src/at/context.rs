@@ -13,10 +13,10 @@ impl crate::at::Context {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::Context>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(60222, "tenon_tenon_pytorch_Context_cc126fd9f4a9")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 60222, "tenon_tenon_pytorch_Context_cc126fd9f4a9") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::Context>()),
                 Err(error) => Err(error),
             }
@@ -33,18 +33,21 @@ impl crate::at::Context {
     ) -> Result<crate::at::Generator, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(8096, "tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e")
-                .take::<
-                    crate::at::Generator,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                8096,
+                "tenon_tenon_pytorch_defaultGenerator_6bd20feebd3e",
+                abi::address(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const AcceleratorHooksInterface &at::Context::getAcceleratorHooksInterface(std::optional<c10::DeviceType> opt_device_type = std::nullopt)`, in `ATen/Context.h`.
     ///
     /// C++ fills in the default arguments. Other threads' calls wait for it.
@@ -54,15 +57,19 @@ impl crate::at::Context {
         &self,
     ) -> Result<abi::Ptr<crate::at::AcceleratorHooksInterface>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28152, "tenon_tenon_pytorch_getAcceleratorHooksInterface_4b9a9ec7ac3e")
-                .take::<
-                    abi::Ptr<crate::at::AcceleratorHooksInterface>,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::at::AcceleratorHooksInterface>,
+            >(
+                crate::SHIMS,
+                28152,
+                "tenon_tenon_pytorch_getAcceleratorHooksInterface_4b9a9ec7ac3e",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const AcceleratorHooksInterface &at::Context::getAcceleratorHooksInterface(std::optional<c10::DeviceType> opt_device_type = std::nullopt)`, in `ATen/Context.h`.
     ///
     /// It checks that `uint8_t(opt_device_type) < c10::COMPILE_TIME_MAX_DEVICE_TYPES`. Other threads' calls wait for it.
@@ -74,13 +81,18 @@ impl crate::at::Context {
     ) -> Result<abi::Ptr<crate::at::AcceleratorHooksInterface>, Error> {
         let opt_device_type: Option<crate::c10::DeviceType> = opt_device_type.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::DeviceType>),
-                >(51457, "tenon_tenon_pytorch_getAcceleratorHooksInterface_66fe5e934c78")
-                .take::<
-                    abi::Ptr<crate::at::AcceleratorHooksInterface>,
-                >((abi::address(self), abi::Maybe::of(opt_device_type)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::DeviceType>,
+                abi::Ptr<crate::at::AcceleratorHooksInterface>,
+            >(
+                crate::SHIMS,
+                51457,
+                "tenon_tenon_pytorch_getAcceleratorHooksInterface_66fe5e934c78",
+                abi::address(self),
+                abi::Maybe::of(opt_device_type),
+            )
         }
     }
     /// `Device at::Context::getDeviceFromPtr(void *data, c10::DeviceType device_type)`, in `ATen/Context.h`.
@@ -98,11 +110,20 @@ impl crate::at::Context {
         device_type: crate::c10::DeviceType,
     ) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, crate::c10::DeviceType),
-                >(23348, "tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e")
-                .take::<crate::c10::Device>((abi::address(self), data, device_type))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::DeviceType,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                23348,
+                "tenon_tenon_pytorch_getDeviceFromPtr_f530ddadb73e",
+                abi::address(self),
+                data,
+                device_type,
+            )
         }
     }
     /// `bool at::Context::isPinnedPtr(const void *data, std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -118,11 +139,18 @@ impl crate::at::Context {
         data: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(36676, "tenon_tenon_pytorch_isPinnedPtr_b5db3a44438b")
-                .take::<bool>((abi::address(self), data))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                36676,
+                "tenon_tenon_pytorch_isPinnedPtr_b5db3a44438b",
+                abi::address(self),
+                data,
+            )
         }
     }
     /// `bool at::Context::isPinnedPtr(const void *data, std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -140,11 +168,20 @@ impl crate::at::Context {
     ) -> Result<bool, Error> {
         let device_type: Option<crate::c10::DeviceType> = device_type.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void, abi::Maybe<crate::c10::DeviceType>),
-                >(51943, "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50")
-                .take::<bool>((abi::address(self), data, abi::Maybe::of(device_type)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                abi::Maybe<crate::c10::DeviceType>,
+                bool,
+            >(
+                crate::SHIMS,
+                51943,
+                "tenon_tenon_pytorch_isPinnedPtr_da5c606dfb50",
+                abi::address(self),
+                data,
+                abi::Maybe::of(device_type),
+            )
         }
     }
     /// `Allocator *at::Context::getPinnedMemoryAllocator(std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -156,11 +193,16 @@ impl crate::at::Context {
         &self,
     ) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(40263, "tenon_tenon_pytorch_getPinnedMemoryAllocator_d4f0816fe5af")
-                .take::<abi::Ptr<crate::c10::Allocator>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::Allocator>,
+            >(
+                crate::SHIMS,
+                40263,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_d4f0816fe5af",
+                abi::address(self),
+            )
         }
     }
     /// `Allocator *at::Context::getPinnedMemoryAllocator(std::optional<c10::DeviceType> device_type = std::nullopt)`, in `ATen/Context.h`.
@@ -174,13 +216,18 @@ impl crate::at::Context {
     ) -> Result<abi::Ptr<crate::c10::Allocator>, Error> {
         let device_type: Option<crate::c10::DeviceType> = device_type.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::DeviceType>),
-                >(36288, "tenon_tenon_pytorch_getPinnedMemoryAllocator_26a2dac25af8")
-                .take::<
-                    abi::Ptr<crate::c10::Allocator>,
-                >((abi::address(self), abi::Maybe::of(device_type)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::DeviceType>,
+                abi::Ptr<crate::c10::Allocator>,
+            >(
+                crate::SHIMS,
+                36288,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_26a2dac25af8",
+                abi::address(self),
+                abi::Maybe::of(device_type),
+            )
         }
     }
     /// `void at::Context::lazyInitDevice(c10::DeviceType device_type)`, in `ATen/Context.h`.
@@ -193,11 +240,17 @@ impl crate::at::Context {
         device_type: crate::c10::DeviceType,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::DeviceType),
-                >(22540, "tenon_tenon_pytorch_lazyInitDevice_06734994cd3e")
-                .run((abi::address(self), device_type))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                22540,
+                "tenon_tenon_pytorch_lazyInitDevice_06734994cd3e",
+                abi::address(self),
+                device_type,
+            )
         }
     }
     /// `bool at::Context::hasOpenMP()`, in `ATen/Context.h`.
@@ -207,9 +260,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_open_mp() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(11726, "tenon_tenon_pytorch_hasOpenMP_9ace00e35fa6")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 11726, "tenon_tenon_pytorch_hasOpenMP_9ace00e35fa6")
         }
     }
     /// `bool at::Context::hasMKL()`, in `ATen/Context.h`.
@@ -219,9 +273,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_mkl() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(37214, "tenon_tenon_pytorch_hasMKL_22b3e35145a4")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 37214, "tenon_tenon_pytorch_hasMKL_22b3e35145a4")
         }
     }
     /// `bool at::Context::hasKleidiAI()`, in `ATen/Context.h`.
@@ -231,9 +286,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_kleidi_ai() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(63644, "tenon_tenon_pytorch_hasKleidiAI_4282c46c86f7")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 63644, "tenon_tenon_pytorch_hasKleidiAI_4282c46c86f7")
         }
     }
     /// `bool at::Context::hasLAPACK()`, in `ATen/Context.h`.
@@ -243,9 +299,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_lapack() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(34637, "tenon_tenon_pytorch_hasLAPACK_3a1835795263")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 34637, "tenon_tenon_pytorch_hasLAPACK_3a1835795263")
         }
     }
     /// `bool at::Context::hasMKLDNN()`, in `ATen/Context.h`.
@@ -255,9 +312,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_mkldnn() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(33767, "tenon_tenon_pytorch_hasMKLDNN_dde7f0d4c333")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 33767, "tenon_tenon_pytorch_hasMKLDNN_dde7f0d4c333")
         }
     }
     /// `bool at::Context::ckSDPASupported()`, in `ATen/Context.h`.
@@ -267,9 +325,10 @@ impl crate::at::Context {
     #[inline]
     pub fn ck_sdpa_supported() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(63229, "tenon_tenon_pytorch_ckSDPASupported_70d736174e62")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 63229, "tenon_tenon_pytorch_ckSDPASupported_70d736174e62")
         }
     }
     /// `bool at::Context::ckGemmSupported()`, in `ATen/Context.h`.
@@ -279,9 +338,10 @@ impl crate::at::Context {
     #[inline]
     pub fn ck_gemm_supported() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(31844, "tenon_tenon_pytorch_ckGemmSupported_d0f658b8dc21")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 31844, "tenon_tenon_pytorch_ckGemmSupported_d0f658b8dc21")
         }
     }
     /// `bool at::Context::hasEigenSparse()`, in `ATen/Context.h`.
@@ -291,9 +351,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_eigen_sparse() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(39590, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 39590, "tenon_tenon_pytorch_hasEigenSparse_b916b2c587d3")
         }
     }
     /// `bool at::Context::hasMAGMA()`, in `ATen/Context.h`.
@@ -303,9 +364,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_magma() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(52135, "tenon_tenon_pytorch_hasMAGMA_51ffccb52079")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 52135, "tenon_tenon_pytorch_hasMAGMA_51ffccb52079")
         }
     }
     /// `bool at::Context::hasCUDA()`, in `ATen/Context.h`.
@@ -315,9 +377,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_cuda() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(45506, "tenon_tenon_pytorch_hasCUDA_2ad9e8ee400b")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 45506, "tenon_tenon_pytorch_hasCUDA_2ad9e8ee400b")
         }
     }
     /// `bool at::Context::hasMTIA()`, in `ATen/Context.h`.
@@ -327,9 +390,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_mtia() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(18808, "tenon_tenon_pytorch_hasMTIA_942676259c71")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 18808, "tenon_tenon_pytorch_hasMTIA_942676259c71")
         }
     }
     /// `bool at::Context::hasCUDART()`, in `ATen/Context.h`.
@@ -339,9 +403,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_cudart() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(63280, "tenon_tenon_pytorch_hasCUDART_457bd1287b98")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 63280, "tenon_tenon_pytorch_hasCUDART_457bd1287b98")
         }
     }
     /// `long at::Context::versionCUDART()`, in `ATen/Context.h`.
@@ -351,9 +416,10 @@ impl crate::at::Context {
     #[inline]
     pub fn version_cudart() -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(5275, "tenon_tenon_pytorch_versionCUDART_c533a868e2f4")
-                .take::<i64>(())
+            abi::with0::take::<
+                abi::Writing,
+                i64,
+            >(crate::SHIMS, 5275, "tenon_tenon_pytorch_versionCUDART_c533a868e2f4")
         }
     }
     /// `bool at::Context::hasCuDNN()`, in `ATen/Context.h`.
@@ -363,9 +429,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_cu_dnn() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(50420, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 50420, "tenon_tenon_pytorch_hasCuDNN_d18c1f5f4d01")
         }
     }
     /// `long at::Context::versionCuDNN()`, in `ATen/Context.h`.
@@ -375,9 +442,10 @@ impl crate::at::Context {
     #[inline]
     pub fn version_cu_dnn() -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(7324, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")
-                .take::<i64>(())
+            abi::with0::take::<
+                abi::Writing,
+                i64,
+            >(crate::SHIMS, 7324, "tenon_tenon_pytorch_versionCuDNN_cb3828ecb920")
         }
     }
     /// `long at::Context::versionRuntimeCuDNN()`, in `ATen/Context.h`.
@@ -387,11 +455,14 @@ impl crate::at::Context {
     #[inline]
     pub fn version_runtime_cu_dnn() -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(30971, "tenon_tenon_pytorch_versionRuntimeCuDNN_c72d6569823c")
-                .take::<i64>(())
+            abi::with0::take::<
+                abi::Writing,
+                i64,
+            >(
+                crate::SHIMS,
+                30971,
+                "tenon_tenon_pytorch_versionRuntimeCuDNN_c72d6569823c",
+            )
         }
     }
     /// `long at::Context::versionCuDNNFrontend()`, in `ATen/Context.h`.
@@ -401,11 +472,14 @@ impl crate::at::Context {
     #[inline]
     pub fn version_cu_dnn_frontend() -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(15782, "tenon_tenon_pytorch_versionCuDNNFrontend_a49c91543ff5")
-                .take::<i64>(())
+            abi::with0::take::<
+                abi::Writing,
+                i64,
+            >(
+                crate::SHIMS,
+                15782,
+                "tenon_tenon_pytorch_versionCuDNNFrontend_a49c91543ff5",
+            )
         }
     }
     /// `bool at::Context::hasCuSOLVER()`, in `ATen/Context.h`.
@@ -415,9 +489,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_cu_solver() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(46975, "tenon_tenon_pytorch_hasCuSOLVER_1339534a5727")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 46975, "tenon_tenon_pytorch_hasCuSOLVER_1339534a5727")
         }
     }
     /// `bool at::Context::hasCuBLASLt()`, in `ATen/Context.h`.
@@ -427,9 +502,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_cu_blas_lt() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(28058, "tenon_tenon_pytorch_hasCuBLASLt_1b12a7543bcf")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 28058, "tenon_tenon_pytorch_hasCuBLASLt_1b12a7543bcf")
         }
     }
     /// `bool at::Context::hasROCM()`, in `ATen/Context.h`.
@@ -439,9 +515,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_rocm() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(52754, "tenon_tenon_pytorch_hasROCM_f5ec083d2071")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 52754, "tenon_tenon_pytorch_hasROCM_f5ec083d2071")
         }
     }
     /// `bool at::Context::hasCKSDPA()`, in `ATen/Context.h`.
@@ -451,9 +528,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_cksdpa() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(13746, "tenon_tenon_pytorch_hasCKSDPA_2418abe0b731")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 13746, "tenon_tenon_pytorch_hasCKSDPA_2418abe0b731")
         }
     }
     /// `bool at::Context::hasCKGEMM()`, in `ATen/Context.h`.
@@ -463,9 +541,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_ckgemm() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(58881, "tenon_tenon_pytorch_hasCKGEMM_da1ffa842939")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 58881, "tenon_tenon_pytorch_hasCKGEMM_da1ffa842939")
         }
     }
     /// `bool at::Context::hasHIP()`, in `ATen/Context.h`.
@@ -475,9 +554,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_hip() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(56047, "tenon_tenon_pytorch_hasHIP_cc53c4dee1fb")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 56047, "tenon_tenon_pytorch_hasHIP_cc53c4dee1fb")
         }
     }
     /// `bool at::Context::hasMPS()`, in `ATen/Context.h`.
@@ -487,9 +567,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_mps() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(32579, "tenon_tenon_pytorch_hasMPS_c51026f51182")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 32579, "tenon_tenon_pytorch_hasMPS_c51026f51182")
         }
     }
     /// `bool at::Context::hasIPU()`, in `ATen/Context.h`.
@@ -499,9 +580,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_ipu() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(27847, "tenon_tenon_pytorch_hasIPU_c2ab56b64576")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 27847, "tenon_tenon_pytorch_hasIPU_c2ab56b64576")
         }
     }
     /// `bool at::Context::hasXLA()`, in `ATen/Context.h`.
@@ -511,9 +593,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_xla() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(44101, "tenon_tenon_pytorch_hasXLA_7fb2b3ffb65a")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 44101, "tenon_tenon_pytorch_hasXLA_7fb2b3ffb65a")
         }
     }
     /// `bool at::Context::hasXPU()`, in `ATen/Context.h`.
@@ -523,9 +606,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_xpu() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(28244, "tenon_tenon_pytorch_hasXPU_d2471f6e3bff")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 28244, "tenon_tenon_pytorch_hasXPU_d2471f6e3bff")
         }
     }
     /// `bool at::Context::hasLazy()`, in `ATen/Context.h`.
@@ -535,9 +619,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_lazy() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(1604, "tenon_tenon_pytorch_hasLazy_e3390769c4d3")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 1604, "tenon_tenon_pytorch_hasLazy_e3390769c4d3")
         }
     }
     /// `bool at::Context::hasMAIA()`, in `ATen/Context.h`.
@@ -547,9 +632,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_maia() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(8227, "tenon_tenon_pytorch_hasMAIA_9d2cf2145eb6")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 8227, "tenon_tenon_pytorch_hasMAIA_9d2cf2145eb6")
         }
     }
     /// `bool at::Context::hasHPU()`, in `ATen/Context.h`.
@@ -559,9 +645,10 @@ impl crate::at::Context {
     #[inline]
     pub fn has_hpu() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(9261, "tenon_tenon_pytorch_hasHPU_3fce90eecf4b")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 9261, "tenon_tenon_pytorch_hasHPU_3fce90eecf4b")
         }
     }
     /// `const at::cuda::NVRTC &at::Context::getNVRTC()`, in `ATen/Context.h`.
@@ -571,10 +658,10 @@ impl crate::at::Context {
     #[inline]
     pub fn get_nvrtc() -> Result<&'static crate::at::cuda::NVRTC, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(20305, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828")
-                .take::<Raw>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                Raw,
+            >(crate::SHIMS, 20305, "tenon_tenon_pytorch_getNVRTC_89a7d5ccc828") {
                 Ok(wire) => Ok(abi::object::<crate::at::cuda::NVRTC>(wire)),
                 Err(error) => Err(error),
             }
@@ -587,10 +674,10 @@ impl crate::at::Context {
     #[inline]
     pub fn get_level_zero() -> Result<&'static crate::at::xpu::LevelZero, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(50607, "tenon_tenon_pytorch_getLevelZero_5fffb1a99276")
-                .take::<Raw>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                Raw,
+            >(crate::SHIMS, 50607, "tenon_tenon_pytorch_getLevelZero_5fffb1a99276") {
                 Ok(wire) => Ok(abi::object::<crate::at::xpu::LevelZero>(wire)),
                 Err(error) => Err(error),
             }
@@ -603,11 +690,16 @@ impl crate::at::Context {
     #[inline]
     pub fn set_flush_denormal(on: bool) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(47260, "tenon_tenon_pytorch_setFlushDenormal_2a9b3f65daf3")
-                .take::<bool>((on,))
+            abi::with1::take::<
+                abi::Writing,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                47260,
+                "tenon_tenon_pytorch_setFlushDenormal_2a9b3f65daf3",
+                on,
+            )
         }
     }
     /// `bool at::Context::userEnabledCuDNN() const`, in `ATen/Context.h`.
@@ -617,11 +709,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59676, "tenon_tenon_pytorch_userEnabledCuDNN_265db7cd00fa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                59676,
+                "tenon_tenon_pytorch_userEnabledCuDNN_265db7cd00fa",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setUserEnabledCuDNN(bool e)`, in `ATen/Context.h`.
@@ -631,11 +728,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_user_enabled_cu_dnn(&self, e: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(52831, "tenon_tenon_pytorch_setUserEnabledCuDNN_1ab2db1375d1")
-                .run((abi::address(self), e))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52831,
+                "tenon_tenon_pytorch_setUserEnabledCuDNN_1ab2db1375d1",
+                abi::address(self),
+                e,
+            )
         }
     }
     /// `bool at::Context::userEnabledMkldnn() const`, in `ATen/Context.h`.
@@ -645,11 +748,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_mkldnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56417, "tenon_tenon_pytorch_userEnabledMkldnn_543d8ed4cf57")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56417,
+                "tenon_tenon_pytorch_userEnabledMkldnn_543d8ed4cf57",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setUserEnabledMkldnn(bool e)`, in `ATen/Context.h`.
@@ -659,11 +767,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_user_enabled_mkldnn(&self, e: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(48591, "tenon_tenon_pytorch_setUserEnabledMkldnn_1673b604e7bf")
-                .run((abi::address(self), e))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48591,
+                "tenon_tenon_pytorch_setUserEnabledMkldnn_1673b604e7bf",
+                abi::address(self),
+                e,
+            )
         }
     }
     /// `bool at::Context::benchmarkCuDNN() const`, in `ATen/Context.h`.
@@ -673,11 +787,16 @@ impl crate::at::Context {
     #[inline]
     pub fn benchmark_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44846, "tenon_tenon_pytorch_benchmarkCuDNN_ec782ae88413")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44846,
+                "tenon_tenon_pytorch_benchmarkCuDNN_ec782ae88413",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setBenchmarkCuDNN(bool)`, in `ATen/Context.h`.
@@ -687,11 +806,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_benchmark_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(64722, "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64722,
+                "tenon_tenon_pytorch_setBenchmarkCuDNN_f6c7dce1dc06",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `int at::Context::benchmarkLimitCuDNN() const`, in `ATen/Context.h`.
@@ -701,11 +826,16 @@ impl crate::at::Context {
     #[inline]
     pub fn benchmark_limit_cu_dnn(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47946, "tenon_tenon_pytorch_benchmarkLimitCuDNN_ce00628f0e28")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                47946,
+                "tenon_tenon_pytorch_benchmarkLimitCuDNN_ce00628f0e28",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setBenchmarkLimitCuDNN(int)`, in `ATen/Context.h`.
@@ -715,11 +845,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_benchmark_limit_cu_dnn(&self, arg0: i32) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32),
-                >(6019, "tenon_tenon_pytorch_setBenchmarkLimitCuDNN_a7d86997b4f8")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                6019,
+                "tenon_tenon_pytorch_setBenchmarkLimitCuDNN_a7d86997b4f8",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::immediateMiopen() const`, in `ATen/Context.h`.
@@ -729,11 +865,16 @@ impl crate::at::Context {
     #[inline]
     pub fn immediate_miopen(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55469, "tenon_tenon_pytorch_immediateMiopen_2b1b144ae69e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55469,
+                "tenon_tenon_pytorch_immediateMiopen_2b1b144ae69e",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setImmediateMiopen(bool)`, in `ATen/Context.h`.
@@ -743,11 +884,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_immediate_miopen(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(35339, "tenon_tenon_pytorch_setImmediateMiopen_417ec0c3f6f7")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35339,
+                "tenon_tenon_pytorch_setImmediateMiopen_417ec0c3f6f7",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::deterministicCuDNN() const`, in `ATen/Context.h`.
@@ -757,11 +904,16 @@ impl crate::at::Context {
     #[inline]
     pub fn deterministic_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64142, "tenon_tenon_pytorch_deterministicCuDNN_fe8a0ad9f062")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64142,
+                "tenon_tenon_pytorch_deterministicCuDNN_fe8a0ad9f062",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setDeterministicCuDNN(bool)`, in `ATen/Context.h`.
@@ -771,11 +923,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_deterministic_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(27580, "tenon_tenon_pytorch_setDeterministicCuDNN_4619ec69dd4e")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27580,
+                "tenon_tenon_pytorch_setDeterministicCuDNN_4619ec69dd4e",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::deterministicMkldnn() const`, in `ATen/Context.h`.
@@ -785,11 +943,16 @@ impl crate::at::Context {
     #[inline]
     pub fn deterministic_mkldnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2004, "tenon_tenon_pytorch_deterministicMkldnn_cab4933ec6c4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2004,
+                "tenon_tenon_pytorch_deterministicMkldnn_cab4933ec6c4",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setDeterministicMkldnn(bool)`, in `ATen/Context.h`.
@@ -799,11 +962,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_deterministic_mkldnn(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(11339, "tenon_tenon_pytorch_setDeterministicMkldnn_b8203189b38a")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11339,
+                "tenon_tenon_pytorch_setDeterministicMkldnn_b8203189b38a",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::userEnabledNNPACK() const`, in `ATen/Context.h`.
@@ -813,11 +982,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_nnpack(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2230, "tenon_tenon_pytorch_userEnabledNNPACK_4c3247ddff9c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                2230,
+                "tenon_tenon_pytorch_userEnabledNNPACK_4c3247ddff9c",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setUserEnabledNNPACK(bool e)`, in `ATen/Context.h`.
@@ -827,11 +1001,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_user_enabled_nnpack(&self, e: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(3445, "tenon_tenon_pytorch_setUserEnabledNNPACK_b10036581507")
-                .run((abi::address(self), e))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3445,
+                "tenon_tenon_pytorch_setUserEnabledNNPACK_b10036581507",
+                abi::address(self),
+                e,
+            )
         }
     }
     /// `CuDNNDepthwiseKernel at::Context::cudnnDepthwiseKernel() const`, in `ATen/Context.h`.
@@ -843,11 +1023,16 @@ impl crate::at::Context {
         &self,
     ) -> Result<crate::at::CuDNNDepthwiseKernel, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8307, "tenon_tenon_pytorch_cudnnDepthwiseKernel_88e7aab1590e")
-                .take::<crate::at::CuDNNDepthwiseKernel>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::CuDNNDepthwiseKernel,
+            >(
+                crate::SHIMS,
+                8307,
+                "tenon_tenon_pytorch_cudnnDepthwiseKernel_88e7aab1590e",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setCuDNNDepthwiseKernel(CuDNNDepthwiseKernel k)`, in `ATen/Context.h`.
@@ -860,11 +1045,17 @@ impl crate::at::Context {
         k: crate::at::CuDNNDepthwiseKernel,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::at::CuDNNDepthwiseKernel),
-                >(22922, "tenon_tenon_pytorch_setCuDNNDepthwiseKernel_71b56f7afa65")
-                .run((abi::address(self), k))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::at::CuDNNDepthwiseKernel,
+            >(
+                crate::SHIMS,
+                22922,
+                "tenon_tenon_pytorch_setCuDNNDepthwiseKernel_71b56f7afa65",
+                abi::address(self),
+                k,
+            )
         }
     }
     /// `void at::Context::setSDPPriorityOrder(const std::vector<int64_t> &order)`, in `ATen/Context.h`.
@@ -874,11 +1065,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_sdp_priority_order(&self, order: &[i64]) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(18474, "tenon_tenon_pytorch_setSDPPriorityOrder_0db3933a2408")
-                .run((abi::address(self), abi::Span::of(&order[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                18474,
+                "tenon_tenon_pytorch_setSDPPriorityOrder_0db3933a2408",
+                abi::address(self),
+                abi::Span::of(&order[..]),
+            )
         }
     }
     /// `std::array<at::SDPBackend, at::num_sdp_backends> at::Context::sDPPriorityOrder()`, in `ATen/Context.h`.
@@ -888,11 +1085,16 @@ impl crate::at::Context {
     #[inline]
     pub fn s_dp_priority_order(&self) -> Result<[crate::at::SDPBackend; 5], Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30839, "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218")
-                .take::<[crate::at::SDPBackend; 5]>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                [crate::at::SDPBackend; 5],
+            >(
+                crate::SHIMS,
+                30839,
+                "tenon_tenon_pytorch_sDPPriorityOrder_202a7307f218",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setSDPUseFlash(bool)`, in `ATen/Context.h`.
@@ -902,11 +1104,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_sdp_use_flash(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(1928, "tenon_tenon_pytorch_setSDPUseFlash_700db61b55db")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1928,
+                "tenon_tenon_pytorch_setSDPUseFlash_700db61b55db",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::userEnabledFlashSDP() const`, in `ATen/Context.h`.
@@ -916,11 +1124,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_flash_sdp(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(49921, "tenon_tenon_pytorch_userEnabledFlashSDP_c618eb308d54")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49921,
+                "tenon_tenon_pytorch_userEnabledFlashSDP_c618eb308d54",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setSDPUseFA3(bool)`, in `ATen/Context.h`.
@@ -930,11 +1143,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_sdp_use_fa3(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(64327, "tenon_tenon_pytorch_setSDPUseFA3_88c7eed589e4")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64327,
+                "tenon_tenon_pytorch_setSDPUseFA3_88c7eed589e4",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::userEnabledFA3SDP() const`, in `ATen/Context.h`.
@@ -944,11 +1163,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_fa3sdp(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(64969, "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64969,
+                "tenon_tenon_pytorch_userEnabledFA3SDP_4e22750ab762",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setSDPUseFA4(bool)`, in `ATen/Context.h`.
@@ -958,11 +1182,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_sdp_use_fa4(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(1670, "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1670,
+                "tenon_tenon_pytorch_setSDPUseFA4_5bf26aa33f1f",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::userEnabledFA4SDP() const`, in `ATen/Context.h`.
@@ -972,11 +1202,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_fa4sdp(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56405, "tenon_tenon_pytorch_userEnabledFA4SDP_db56c9e0b283")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56405,
+                "tenon_tenon_pytorch_userEnabledFA4SDP_db56c9e0b283",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setSDPUseMemEfficient(bool)`, in `ATen/Context.h`.
@@ -986,11 +1221,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_sdp_use_mem_efficient(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(50045, "tenon_tenon_pytorch_setSDPUseMemEfficient_65b5b2f2fd70")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50045,
+                "tenon_tenon_pytorch_setSDPUseMemEfficient_65b5b2f2fd70",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::userEnabledMemEfficientSDP() const`, in `ATen/Context.h`.
@@ -1000,11 +1241,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_mem_efficient_sdp(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55214, "tenon_tenon_pytorch_userEnabledMemEfficientSDP_f4f2b8f36783")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55214,
+                "tenon_tenon_pytorch_userEnabledMemEfficientSDP_f4f2b8f36783",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setSDPUseMath(bool)`, in `ATen/Context.h`.
@@ -1014,11 +1260,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_sdp_use_math(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(41555, "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41555,
+                "tenon_tenon_pytorch_setSDPUseMath_3c9f026da684",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::userEnabledMathSDP() const`, in `ATen/Context.h`.
@@ -1028,11 +1280,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_math_sdp(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56061, "tenon_tenon_pytorch_userEnabledMathSDP_caf357af9d6f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56061,
+                "tenon_tenon_pytorch_userEnabledMathSDP_caf357af9d6f",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setSDPUseCuDNN(bool)`, in `ATen/Context.h`.
@@ -1042,11 +1299,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_sdp_use_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(1372, "tenon_tenon_pytorch_setSDPUseCuDNN_7a91418adf4c")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1372,
+                "tenon_tenon_pytorch_setSDPUseCuDNN_7a91418adf4c",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::userEnabledCuDNNSDP() const`, in `ATen/Context.h`.
@@ -1056,11 +1319,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_cu_dnnsdp(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54244, "tenon_tenon_pytorch_userEnabledCuDNNSDP_9075e5ae714b")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54244,
+                "tenon_tenon_pytorch_userEnabledCuDNNSDP_9075e5ae714b",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setAllowFP16BF16ReductionMathSDP(bool)`, in `ATen/Context.h`.
@@ -1073,14 +1341,17 @@ impl crate::at::Context {
         arg0: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    8975,
-                    "tenon_tenon_pytorch_setAllowFP16BF16ReductionMathSDP_031a2ac949d2",
-                )
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8975,
+                "tenon_tenon_pytorch_setAllowFP16BF16ReductionMathSDP_031a2ac949d2",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::allowFP16BF16ReductionMathSDP() const`, in `ATen/Context.h`.
@@ -1090,14 +1361,16 @@ impl crate::at::Context {
     #[inline]
     pub fn allow_fp16bf16_reduction_math_sdp(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    15903,
-                    "tenon_tenon_pytorch_allowFP16BF16ReductionMathSDP_e84592180108",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15903,
+                "tenon_tenon_pytorch_allowFP16BF16ReductionMathSDP_e84592180108",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setSDPUseOverrideable(bool)`, in `ATen/Context.h`.
@@ -1107,11 +1380,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_sdp_use_overrideable(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(40501, "tenon_tenon_pytorch_setSDPUseOverrideable_535475f32022")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                40501,
+                "tenon_tenon_pytorch_setSDPUseOverrideable_535475f32022",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::userEnabledOverrideableSDP() const`, in `ATen/Context.h`.
@@ -1121,11 +1400,16 @@ impl crate::at::Context {
     #[inline]
     pub fn user_enabled_overrideable_sdp(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28221, "tenon_tenon_pytorch_userEnabledOverrideableSDP_0451f8a97aed")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28221,
+                "tenon_tenon_pytorch_userEnabledOverrideableSDP_0451f8a97aed",
+                abi::address(self),
+            )
         }
     }
     /// `at::LinalgBackend at::Context::linalgPreferredBackend() const`, in `ATen/Context.h`.
@@ -1135,11 +1419,16 @@ impl crate::at::Context {
     #[inline]
     pub fn linalg_preferred_backend(&self) -> Result<crate::at::LinalgBackend, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38134, "tenon_tenon_pytorch_linalgPreferredBackend_66774f025ad0")
-                .take::<crate::at::LinalgBackend>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::LinalgBackend,
+            >(
+                crate::SHIMS,
+                38134,
+                "tenon_tenon_pytorch_linalgPreferredBackend_66774f025ad0",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setLinalgPreferredBackend(at::LinalgBackend)`, in `ATen/Context.h`.
@@ -1152,11 +1441,17 @@ impl crate::at::Context {
         arg0: crate::at::LinalgBackend,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::at::LinalgBackend),
-                >(58571, "tenon_tenon_pytorch_setLinalgPreferredBackend_33804f927824")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::at::LinalgBackend,
+            >(
+                crate::SHIMS,
+                58571,
+                "tenon_tenon_pytorch_setLinalgPreferredBackend_33804f927824",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `at::BlasBackend at::Context::blasDefaultBackend()`, in `ATen/Context.h`.
@@ -1166,11 +1461,16 @@ impl crate::at::Context {
     #[inline]
     pub fn blas_default_backend(&self) -> Result<crate::at::BlasBackend, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3334, "tenon_tenon_pytorch_blasDefaultBackend_66714ee0dd06")
-                .take::<crate::at::BlasBackend>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::BlasBackend,
+            >(
+                crate::SHIMS,
+                3334,
+                "tenon_tenon_pytorch_blasDefaultBackend_66714ee0dd06",
+                abi::address(self),
+            )
         }
     }
     /// `at::BlasBackend at::Context::blasPreferredBackend()`, in `ATen/Context.h`.
@@ -1180,11 +1480,16 @@ impl crate::at::Context {
     #[inline]
     pub fn blas_preferred_backend(&self) -> Result<crate::at::BlasBackend, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4552, "tenon_tenon_pytorch_blasPreferredBackend_c2ea8889a34f")
-                .take::<crate::at::BlasBackend>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::BlasBackend,
+            >(
+                crate::SHIMS,
+                4552,
+                "tenon_tenon_pytorch_blasPreferredBackend_c2ea8889a34f",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setBlasPreferredBackend(at::BlasBackend)`, in `ATen/Context.h`.
@@ -1197,11 +1502,17 @@ impl crate::at::Context {
         arg0: crate::at::BlasBackend,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::at::BlasBackend),
-                >(56616, "tenon_tenon_pytorch_setBlasPreferredBackend_d8fea66df5a6")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::at::BlasBackend,
+            >(
+                crate::SHIMS,
+                56616,
+                "tenon_tenon_pytorch_setBlasPreferredBackend_d8fea66df5a6",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `at::ROCmFABackend at::Context::getROCmFAPreferredBackend()`, in `ATen/Context.h`.
@@ -1213,11 +1524,16 @@ impl crate::at::Context {
         &self,
     ) -> Result<crate::at::ROCmFABackend, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(43491, "tenon_tenon_pytorch_getROCmFAPreferredBackend_253e8f8ba8ae")
-                .take::<crate::at::ROCmFABackend>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::ROCmFABackend,
+            >(
+                crate::SHIMS,
+                43491,
+                "tenon_tenon_pytorch_getROCmFAPreferredBackend_253e8f8ba8ae",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setROCmFAPreferredBackend(at::ROCmFABackend)`, in `ATen/Context.h`.
@@ -1230,11 +1546,17 @@ impl crate::at::Context {
         arg0: crate::at::ROCmFABackend,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::at::ROCmFABackend),
-                >(42329, "tenon_tenon_pytorch_setROCmFAPreferredBackend_6211187c8b67")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::at::ROCmFABackend,
+            >(
+                crate::SHIMS,
+                42329,
+                "tenon_tenon_pytorch_setROCmFAPreferredBackend_6211187c8b67",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::deterministicAlgorithms() const`, in `ATen/Context.h`.
@@ -1244,11 +1566,16 @@ impl crate::at::Context {
     #[inline]
     pub fn deterministic_algorithms(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15711, "tenon_tenon_pytorch_deterministicAlgorithms_5b11f28363bc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15711,
+                "tenon_tenon_pytorch_deterministicAlgorithms_5b11f28363bc",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::Context::deterministicAlgorithmsWarnOnly() const`, in `ATen/Context.h`.
@@ -1258,14 +1585,16 @@ impl crate::at::Context {
     #[inline]
     pub fn deterministic_algorithms_warn_only(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    62479,
-                    "tenon_tenon_pytorch_deterministicAlgorithmsWarnOnly_4b03b2ab6bec",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62479,
+                "tenon_tenon_pytorch_deterministicAlgorithmsWarnOnly_4b03b2ab6bec",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setDeterministicAlgorithms(bool, bool)`, in `ATen/Context.h`.
@@ -1279,11 +1608,19 @@ impl crate::at::Context {
         arg1: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool, bool),
-                >(65146, "tenon_tenon_pytorch_setDeterministicAlgorithms_f934a95af051")
-                .run((abi::address(self), arg0, arg1))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                65146,
+                "tenon_tenon_pytorch_setDeterministicAlgorithms_f934a95af051",
+                abi::address(self),
+                arg0,
+                arg1,
+            )
         }
     }
     /// `bool at::Context::deterministicFillUninitializedMemory() const`, in `ATen/Context.h`.
@@ -1293,14 +1630,16 @@ impl crate::at::Context {
     #[inline]
     pub fn deterministic_fill_uninitialized_memory(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    36810,
-                    "tenon_tenon_pytorch_deterministicFillUninitializedMemory_73495c2cb006",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36810,
+                "tenon_tenon_pytorch_deterministicFillUninitializedMemory_73495c2cb006",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setDeterministicFillUninitializedMemory(bool)`, in `ATen/Context.h`.
@@ -1313,14 +1652,17 @@ impl crate::at::Context {
         arg0: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    1232,
-                    "tenon_tenon_pytorch_setDeterministicFillUninitializedMemory_d88f1a22b206",
-                )
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1232,
+                "tenon_tenon_pytorch_setDeterministicFillUninitializedMemory_d88f1a22b206",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::Context::alertNotDeterministic(const std::string_view &caller)`, in `ATen/Context.h`.
@@ -1330,11 +1672,15 @@ impl crate::at::Context {
     #[inline]
     pub fn alert_not_deterministic(caller: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(2094, "tenon_tenon_pytorch_alertNotDeterministic_09dfff65ac62")
-                .run((abi::bytes(&caller),))
+            abi::with1::run::<
+                abi::Writing,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                2094,
+                "tenon_tenon_pytorch_alertNotDeterministic_09dfff65ac62",
+                abi::bytes(&caller),
+            )
         }
     }
     /// `void at::Context::setFloat32MatmulPrecision(const std::string &s)`, in `ATen/Context.h`.
@@ -1347,11 +1693,17 @@ impl crate::at::Context {
         s: impl AsRef<[u8]>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(42197, "tenon_tenon_pytorch_setFloat32MatmulPrecision_94526fa920ca")
-                .run((abi::address(self), abi::bytes(&s)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42197,
+                "tenon_tenon_pytorch_setFloat32MatmulPrecision_94526fa920ca",
+                abi::address(self),
+                abi::bytes(&s),
+            )
         }
     }
     /// `void at::Context::setFloat32Precision(Float32Backend backend, Float32Op op, Float32Precision p)`, in `ATen/Context.h`.
@@ -1366,16 +1718,21 @@ impl crate::at::Context {
         p: crate::at::Float32Precision,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        crate::at::Float32Backend,
-                        crate::at::Float32Op,
-                        crate::at::Float32Precision,
-                    ),
-                >(52710, "tenon_tenon_pytorch_setFloat32Precision_fdd1ef540228")
-                .run((abi::address(self), backend, op, p))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                crate::at::Float32Backend,
+                crate::at::Float32Op,
+                crate::at::Float32Precision,
+            >(
+                crate::SHIMS,
+                52710,
+                "tenon_tenon_pytorch_setFloat32Precision_fdd1ef540228",
+                abi::address(self),
+                backend,
+                op,
+                p,
+            )
         }
     }
     /// `bool at::Context::allowTF32CuDNN(std::optional<Float32Op> op = std::nullopt) const`, in `ATen/Context.h`.
@@ -1385,11 +1742,16 @@ impl crate::at::Context {
     #[inline]
     pub fn allow_tf32_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22862, "tenon_tenon_pytorch_allowTF32CuDNN_edbed0a25830")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                22862,
+                "tenon_tenon_pytorch_allowTF32CuDNN_edbed0a25830",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::Context::allowTF32CuDNN(std::optional<Float32Op> op = std::nullopt) const`, in `ATen/Context.h`.
@@ -1403,11 +1765,18 @@ impl crate::at::Context {
     ) -> Result<bool, Error> {
         let op: Option<crate::at::Float32Op> = op.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::at::Float32Op>),
-                >(41584, "tenon_tenon_pytorch_allowTF32CuDNN_4bf978b638e2")
-                .take::<bool>((abi::address(self), abi::Maybe::of(op)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::at::Float32Op>,
+                bool,
+            >(
+                crate::SHIMS,
+                41584,
+                "tenon_tenon_pytorch_allowTF32CuDNN_4bf978b638e2",
+                abi::address(self),
+                abi::Maybe::of(op),
+            )
         }
     }
     /// `void at::Context::setAllowTF32CuDNN(bool)`, in `ATen/Context.h`.
@@ -1417,11 +1786,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_allow_tf32_cu_dnn(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(34995, "tenon_tenon_pytorch_setAllowTF32CuDNN_8c89d051c542")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34995,
+                "tenon_tenon_pytorch_setAllowTF32CuDNN_8c89d051c542",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::allowTF32OneDNN() const`, in `ATen/Context.h`.
@@ -1431,11 +1806,16 @@ impl crate::at::Context {
     #[inline]
     pub fn allow_tf32_one_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27534, "tenon_tenon_pytorch_allowTF32OneDNN_7ef6c0a07fc1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27534,
+                "tenon_tenon_pytorch_allowTF32OneDNN_7ef6c0a07fc1",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setAllowTF32OneDNN(bool)`, in `ATen/Context.h`.
@@ -1445,11 +1825,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_allow_tf32_one_dnn(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(3603, "tenon_tenon_pytorch_setAllowTF32OneDNN_2338466914b3")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                3603,
+                "tenon_tenon_pytorch_setAllowTF32OneDNN_2338466914b3",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::allowTF32CuBLAS() const`, in `ATen/Context.h`.
@@ -1459,11 +1845,16 @@ impl crate::at::Context {
     #[inline]
     pub fn allow_tf32_cu_blas(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41659, "tenon_tenon_pytorch_allowTF32CuBLAS_58a8718045b6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41659,
+                "tenon_tenon_pytorch_allowTF32CuBLAS_58a8718045b6",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setAllowTF32CuBLAS(bool)`, in `ATen/Context.h`.
@@ -1473,11 +1864,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_allow_tf32_cu_blas(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(27441, "tenon_tenon_pytorch_setAllowTF32CuBLAS_49474f513bd2")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27441,
+                "tenon_tenon_pytorch_setAllowTF32CuBLAS_49474f513bd2",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Float32MatmulPrecision at::Context::float32MatmulPrecision() const`, in `ATen/Context.h`.
@@ -1489,11 +1886,16 @@ impl crate::at::Context {
         &self,
     ) -> Result<crate::at::Float32MatmulPrecision, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45983, "tenon_tenon_pytorch_float32MatmulPrecision_f6fe1149c849")
-                .take::<crate::at::Float32MatmulPrecision>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Float32MatmulPrecision,
+            >(
+                crate::SHIMS,
+                45983,
+                "tenon_tenon_pytorch_float32MatmulPrecision_f6fe1149c849",
+                abi::address(self),
+            )
         }
     }
     /// `Float32Precision at::Context::float32Precision(Float32Backend backend, Float32Op op) const`, in `ATen/Context.h`.
@@ -1507,11 +1909,20 @@ impl crate::at::Context {
         op: crate::at::Float32Op,
     ) -> Result<crate::at::Float32Precision, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::at::Float32Backend, crate::at::Float32Op),
-                >(27060, "tenon_tenon_pytorch_float32Precision_49d2f8371e26")
-                .take::<crate::at::Float32Precision>((abi::address(self), backend, op))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Float32Backend,
+                crate::at::Float32Op,
+                crate::at::Float32Precision,
+            >(
+                crate::SHIMS,
+                27060,
+                "tenon_tenon_pytorch_float32Precision_49d2f8371e26",
+                abi::address(self),
+                backend,
+                op,
+            )
         }
     }
     /// `Float32Precision at::Context::rawFloat32Precision(Float32Backend backend, Float32Op op) const`, in `ATen/Context.h`.
@@ -1525,11 +1936,20 @@ impl crate::at::Context {
         op: crate::at::Float32Op,
     ) -> Result<crate::at::Float32Precision, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::at::Float32Backend, crate::at::Float32Op),
-                >(3773, "tenon_tenon_pytorch_rawFloat32Precision_00b13f1890e8")
-                .take::<crate::at::Float32Precision>((abi::address(self), backend, op))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Float32Backend,
+                crate::at::Float32Op,
+                crate::at::Float32Precision,
+            >(
+                crate::SHIMS,
+                3773,
+                "tenon_tenon_pytorch_rawFloat32Precision_00b13f1890e8",
+                abi::address(self),
+                backend,
+                op,
+            )
         }
     }
     /// `CuBLASReductionOption at::Context::allowFP16ReductionCuBLAS() const`, in `ATen/Context.h`.
@@ -1541,11 +1961,16 @@ impl crate::at::Context {
         &self,
     ) -> Result<crate::at::CuBLASReductionOption, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36406, "tenon_tenon_pytorch_allowFP16ReductionCuBLAS_4f1fc690c1da")
-                .take::<crate::at::CuBLASReductionOption>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::CuBLASReductionOption,
+            >(
+                crate::SHIMS,
+                36406,
+                "tenon_tenon_pytorch_allowFP16ReductionCuBLAS_4f1fc690c1da",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setAllowFP16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -1558,11 +1983,17 @@ impl crate::at::Context {
         allow_reduced_precision: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(51123, "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_ca1a9d53a3ce")
-                .run((abi::address(self), allow_reduced_precision))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51123,
+                "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_ca1a9d53a3ce",
+                abi::address(self),
+                allow_reduced_precision,
+            )
         }
     }
     /// `void at::Context::setAllowFP16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -1576,11 +2007,19 @@ impl crate::at::Context {
         allow_splitk: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool, bool),
-                >(32194, "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_79b1f6bdd626")
-                .run((abi::address(self), allow_reduced_precision, allow_splitk))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                32194,
+                "tenon_tenon_pytorch_setAllowFP16ReductionCuBLAS_79b1f6bdd626",
+                abi::address(self),
+                allow_reduced_precision,
+                allow_splitk,
+            )
         }
     }
     /// `CuBLASReductionOption at::Context::allowBF16ReductionCuBLAS() const`, in `ATen/Context.h`.
@@ -1592,11 +2031,16 @@ impl crate::at::Context {
         &self,
     ) -> Result<crate::at::CuBLASReductionOption, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60369, "tenon_tenon_pytorch_allowBF16ReductionCuBLAS_2551b7196aca")
-                .take::<crate::at::CuBLASReductionOption>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::CuBLASReductionOption,
+            >(
+                crate::SHIMS,
+                60369,
+                "tenon_tenon_pytorch_allowBF16ReductionCuBLAS_2551b7196aca",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setAllowBF16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -1609,11 +2053,17 @@ impl crate::at::Context {
         allow_reduced_precision: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(51213, "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_ae4073ccd835")
-                .run((abi::address(self), allow_reduced_precision))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51213,
+                "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_ae4073ccd835",
+                abi::address(self),
+                allow_reduced_precision,
+            )
         }
     }
     /// `void at::Context::setAllowBF16ReductionCuBLAS(bool allow_reduced_precision, bool allow_splitk = true)`, in `ATen/Context.h`.
@@ -1627,11 +2077,19 @@ impl crate::at::Context {
         allow_splitk: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool, bool),
-                >(59254, "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_68b357448404")
-                .run((abi::address(self), allow_reduced_precision, allow_splitk))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                59254,
+                "tenon_tenon_pytorch_setAllowBF16ReductionCuBLAS_68b357448404",
+                abi::address(self),
+                allow_reduced_precision,
+                allow_splitk,
+            )
         }
     }
     /// `bool at::Context::allowFP16AccumulationCuBLAS() const`, in `ATen/Context.h`.
@@ -1641,11 +2099,16 @@ impl crate::at::Context {
     #[inline]
     pub fn allow_fp16_accumulation_cu_blas(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51652, "tenon_tenon_pytorch_allowFP16AccumulationCuBLAS_fa0d8c70dab1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51652,
+                "tenon_tenon_pytorch_allowFP16AccumulationCuBLAS_fa0d8c70dab1",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setAllowFP16AccumulationCuBLAS(bool)`, in `ATen/Context.h`.
@@ -1655,14 +2118,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_allow_fp16_accumulation_cu_blas(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    42186,
-                    "tenon_tenon_pytorch_setAllowFP16AccumulationCuBLAS_ae6002102a94",
-                )
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42186,
+                "tenon_tenon_pytorch_setAllowFP16AccumulationCuBLAS_ae6002102a94",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::preferCublasltGroupedGemm() const`, in `ATen/Context.h`.
@@ -1672,11 +2138,16 @@ impl crate::at::Context {
     #[inline]
     pub fn prefer_cublaslt_grouped_gemm(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55308, "tenon_tenon_pytorch_preferCublasltGroupedGemm_b16a6eba3180")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55308,
+                "tenon_tenon_pytorch_preferCublasltGroupedGemm_b16a6eba3180",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setPreferCublasltGroupedGemm(bool)`, in `ATen/Context.h`.
@@ -1686,11 +2157,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_prefer_cublaslt_grouped_gemm(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(43371, "tenon_tenon_pytorch_setPreferCublasltGroupedGemm_ffaf75f64ba8")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43371,
+                "tenon_tenon_pytorch_setPreferCublasltGroupedGemm_ffaf75f64ba8",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `std::optional<int32_t> at::Context::_SMCarveout_EXPERIMENTAL() const`, in `ATen/Context.h`.
@@ -1700,12 +2177,16 @@ impl crate::at::Context {
     #[inline]
     pub fn _sm_carveout_experimental(&self) -> Result<Option<i32>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26219, "tenon_tenon_pytorch_SMCarveout_EXPERIMENTAL_b65b867cbc51")
-                .take::<abi::Maybe<i32>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i32>,
+            >(
+                crate::SHIMS,
+                26219,
+                "tenon_tenon_pytorch_SMCarveout_EXPERIMENTAL_b65b867cbc51",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1722,11 +2203,17 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         let arg0: Option<i32> = arg0.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<i32>),
-                >(22114, "tenon_tenon_pytorch_setSMCarveout_EXPERIMENTAL_d7abb10e9a3a")
-                .run((abi::address(self), abi::Maybe::of(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<i32>,
+            >(
+                crate::SHIMS,
+                22114,
+                "tenon_tenon_pytorch_setSMCarveout_EXPERIMENTAL_d7abb10e9a3a",
+                abi::address(self),
+                abi::Maybe::of(arg0),
+            )
         }
     }
     /// `at::QEngine at::Context::qEngine() const`, in `ATen/Context.h`.
@@ -1736,9 +2223,16 @@ impl crate::at::Context {
     #[inline]
     pub fn q_engine(&self) -> Result<crate::c10::QEngine, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60333, "tenon_tenon_pytorch_qEngine_c3b51b73e945")
-                .take::<crate::c10::QEngine>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::QEngine,
+            >(
+                crate::SHIMS,
+                60333,
+                "tenon_tenon_pytorch_qEngine_c3b51b73e945",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setQEngine(at::QEngine e)`, in `ATen/Context.h`.
@@ -1748,11 +2242,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_q_engine(&self, e: crate::c10::QEngine) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::QEngine),
-                >(13883, "tenon_tenon_pytorch_setQEngine_d8010fb04829")
-                .run((abi::address(self), e))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                crate::c10::QEngine,
+            >(
+                crate::SHIMS,
+                13883,
+                "tenon_tenon_pytorch_setQEngine_d8010fb04829",
+                abi::address(self),
+                e,
+            )
         }
     }
     /// `const std::vector<at::QEngine> &at::Context::supportedQEngines()`, in `ATen/Context.h`.
@@ -1762,10 +2262,10 @@ impl crate::at::Context {
     #[inline]
     pub fn supported_q_engines() -> Result<Vec<crate::c10::QEngine>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(109, "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca")
-                .take_allocated::<abi::Span>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Span,
+            >(crate::SHIMS, 109, "tenon_tenon_pytorch_supportedQEngines_4585f56d90ca") {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::QEngine>()),
                 Err(error) => Err(error),
             }
@@ -1778,11 +2278,10 @@ impl crate::at::Context {
     #[inline]
     pub fn is_xnnpack_available() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(42401, "tenon_tenon_pytorch_isXNNPACKAvailable_7c07653e5635")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 42401, "tenon_tenon_pytorch_isXNNPACKAvailable_7c07653e5635")
         }
     }
     /// `void at::Context::setCheckSparseTensorInvariants(std::optional<bool> e)`, in `ATen/Context.h`.
@@ -1796,14 +2295,17 @@ impl crate::at::Context {
     ) -> Result<(), Error> {
         let e: Option<bool> = e.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<bool>),
-                >(
-                    31142,
-                    "tenon_tenon_pytorch_setCheckSparseTensorInvariants_c74d7e48f2a0",
-                )
-                .run((abi::address(self), abi::Maybe::of(e)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                31142,
+                "tenon_tenon_pytorch_setCheckSparseTensorInvariants_c74d7e48f2a0",
+                abi::address(self),
+                abi::Maybe::of(e),
+            )
         }
     }
     /// `std::optional<bool> at::Context::checkSparseTensorInvariants(bool warn_when_uninitialized = false) const`, in `ATen/Context.h`.
@@ -1813,12 +2315,16 @@ impl crate::at::Context {
     #[inline]
     pub fn check_sparse_tensor_invariants(&self) -> Result<Option<bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20356, "tenon_tenon_pytorch_checkSparseTensorInvariants_c15ea031fe8c")
-                .take::<abi::Maybe<bool>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                20356,
+                "tenon_tenon_pytorch_checkSparseTensorInvariants_c15ea031fe8c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1834,12 +2340,18 @@ impl crate::at::Context {
         warn_when_uninitialized: bool,
     ) -> Result<Option<bool>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(54287, "tenon_tenon_pytorch_checkSparseTensorInvariants_0f9b3023e3b0")
-                .take::<abi::Maybe<bool>>((abi::address(self), warn_when_uninitialized))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                abi::Maybe<bool>,
+            >(
+                crate::SHIMS,
+                54287,
+                "tenon_tenon_pytorch_checkSparseTensorInvariants_0f9b3023e3b0",
+                abi::address(self),
+                warn_when_uninitialized,
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1852,14 +2364,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_release_weights_when_prepacking(&self, e: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    23570,
-                    "tenon_tenon_pytorch_setReleaseWeightsWhenPrepacking_91aa32c885fc",
-                )
-                .run((abi::address(self), e))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                23570,
+                "tenon_tenon_pytorch_setReleaseWeightsWhenPrepacking_91aa32c885fc",
+                abi::address(self),
+                e,
+            )
         }
     }
     /// `bool at::Context::releaseWeightsWhenPrepacking() const`, in `ATen/Context.h`.
@@ -1869,11 +2384,16 @@ impl crate::at::Context {
     #[inline]
     pub fn release_weights_when_prepacking(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(251, "tenon_tenon_pytorch_releaseWeightsWhenPrepacking_447437564c7c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                251,
+                "tenon_tenon_pytorch_releaseWeightsWhenPrepacking_447437564c7c",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setDisplayVmapFallbackWarnings(bool enabled)`, in `ATen/Context.h`.
@@ -1886,14 +2406,17 @@ impl crate::at::Context {
         enabled: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    20604,
-                    "tenon_tenon_pytorch_setDisplayVmapFallbackWarnings_b62d8710ba72",
-                )
-                .run((abi::address(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20604,
+                "tenon_tenon_pytorch_setDisplayVmapFallbackWarnings_b62d8710ba72",
+                abi::address(self),
+                enabled,
+            )
         }
     }
     /// `bool at::Context::areVmapFallbackWarningsEnabled() const`, in `ATen/Context.h`.
@@ -1903,14 +2426,16 @@ impl crate::at::Context {
     #[inline]
     pub fn are_vmap_fallback_warnings_enabled(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    44171,
-                    "tenon_tenon_pytorch_areVmapFallbackWarningsEnabled_127f60c2cee6",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44171,
+                "tenon_tenon_pytorch_areVmapFallbackWarningsEnabled_127f60c2cee6",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setWarnOnAccumulateGradStreamMismatch(bool enabled)`, in `ATen/Context.h`.
@@ -1923,14 +2448,17 @@ impl crate::at::Context {
         enabled: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    14761,
-                    "tenon_tenon_pytorch_setWarnOnAccumulateGradStreamMismatch_63eb3f3f3705",
-                )
-                .run((abi::address(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14761,
+                "tenon_tenon_pytorch_setWarnOnAccumulateGradStreamMismatch_63eb3f3f3705",
+                abi::address(self),
+                enabled,
+            )
         }
     }
     /// `bool at::Context::warnOnAccumulateGradStreamMismatch() const`, in `ATen/Context.h`.
@@ -1940,14 +2468,16 @@ impl crate::at::Context {
     #[inline]
     pub fn warn_on_accumulate_grad_stream_mismatch(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    4940,
-                    "tenon_tenon_pytorch_warnOnAccumulateGradStreamMismatch_fe713df11245",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4940,
+                "tenon_tenon_pytorch_warnOnAccumulateGradStreamMismatch_fe713df11245",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setOverrideStaleCaptureStream(bool enabled)`, in `ATen/Context.h`.
@@ -1957,14 +2487,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_override_stale_capture_stream(&self, enabled: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    63040,
-                    "tenon_tenon_pytorch_setOverrideStaleCaptureStream_55f551ab2f6f",
-                )
-                .run((abi::address(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63040,
+                "tenon_tenon_pytorch_setOverrideStaleCaptureStream_55f551ab2f6f",
+                abi::address(self),
+                enabled,
+            )
         }
     }
     /// `bool at::Context::overrideStaleCaptureStream() const`, in `ATen/Context.h`.
@@ -1974,11 +2507,16 @@ impl crate::at::Context {
     #[inline]
     pub fn override_stale_capture_stream(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21837, "tenon_tenon_pytorch_overrideStaleCaptureStream_e2a6070d2b35")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21837,
+                "tenon_tenon_pytorch_overrideStaleCaptureStream_e2a6070d2b35",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::Context::isDefaultMobileCPUAllocatorSet()`, in `ATen/Context.h`.
@@ -1988,14 +2526,16 @@ impl crate::at::Context {
     #[inline]
     pub fn is_default_mobile_cpu_allocator_set(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    1480,
-                    "tenon_tenon_pytorch_isDefaultMobileCPUAllocatorSet_260667d0da11",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1480,
+                "tenon_tenon_pytorch_isDefaultMobileCPUAllocatorSet_260667d0da11",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setDefaultMobileCPUAllocator()`, in `ATen/Context.h`.
@@ -2005,11 +2545,15 @@ impl crate::at::Context {
     #[inline]
     pub fn set_default_mobile_cpu_allocator(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15807, "tenon_tenon_pytorch_setDefaultMobileCPUAllocator_dfe91cbb7c92")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                15807,
+                "tenon_tenon_pytorch_setDefaultMobileCPUAllocator_dfe91cbb7c92",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::unsetDefaultMobileCPUAllocator()`, in `ATen/Context.h`.
@@ -2019,14 +2563,15 @@ impl crate::at::Context {
     #[inline]
     pub fn unset_default_mobile_cpu_allocator(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    2103,
-                    "tenon_tenon_pytorch_unsetDefaultMobileCPUAllocator_77581ad8de38",
-                )
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2103,
+                "tenon_tenon_pytorch_unsetDefaultMobileCPUAllocator_77581ad8de38",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::Context::allowFP16ReductionCPU() const`, in `ATen/Context.h`.
@@ -2036,11 +2581,16 @@ impl crate::at::Context {
     #[inline]
     pub fn allow_fp16_reduction_cpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28918, "tenon_tenon_pytorch_allowFP16ReductionCPU_d8d2466b9b84")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28918,
+                "tenon_tenon_pytorch_allowFP16ReductionCPU_d8d2466b9b84",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setAllowFP16ReductionCPU(bool)`, in `ATen/Context.h`.
@@ -2050,11 +2600,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_allow_fp16_reduction_cpu(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(50347, "tenon_tenon_pytorch_setAllowFP16ReductionCPU_477fa7fe3d69")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                50347,
+                "tenon_tenon_pytorch_setAllowFP16ReductionCPU_477fa7fe3d69",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::allowNativeAot() const`, in `ATen/Context.h`.
@@ -2064,11 +2620,16 @@ impl crate::at::Context {
     #[inline]
     pub fn allow_native_aot(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45818, "tenon_tenon_pytorch_allowNativeAot_0ec862b27bd0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45818,
+                "tenon_tenon_pytorch_allowNativeAot_0ec862b27bd0",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setAllowNativeAot(bool)`, in `ATen/Context.h`.
@@ -2078,11 +2639,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_allow_native_aot(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(21443, "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21443,
+                "tenon_tenon_pytorch_setAllowNativeAot_60dd3f79ea8e",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::Context::maskUnconditionalNativeAot() const`, in `ATen/Context.h`.
@@ -2092,11 +2659,16 @@ impl crate::at::Context {
     #[inline]
     pub fn mask_unconditional_native_aot(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33667, "tenon_tenon_pytorch_maskUnconditionalNativeAot_d221d41c8728")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33667,
+                "tenon_tenon_pytorch_maskUnconditionalNativeAot_d221d41c8728",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::setMaskUnconditionalNativeAot(bool)`, in `ATen/Context.h`.
@@ -2106,14 +2678,17 @@ impl crate::at::Context {
     #[inline]
     pub fn set_mask_unconditional_native_aot(&self, arg0: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    65259,
-                    "tenon_tenon_pytorch_setMaskUnconditionalNativeAot_c93e6ba10523",
-                )
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                65259,
+                "tenon_tenon_pytorch_setMaskUnconditionalNativeAot_c93e6ba10523",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::Context::lazyInitCUDA()`, in `ATen/Context.h`.
@@ -2123,11 +2698,15 @@ impl crate::at::Context {
     #[inline]
     pub fn lazy_init_cuda(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36196, "tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36196,
+                "tenon_tenon_pytorch_lazyInitCUDA_a6fa24109b8b",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::lazyInitHIP()`, in `ATen/Context.h`.
@@ -2137,9 +2716,15 @@ impl crate::at::Context {
     #[inline]
     pub fn lazy_init_hip(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(53302, "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                53302,
+                "tenon_tenon_pytorch_lazyInitHIP_2c5a604808cd",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::lazyInitXPU()`, in `ATen/Context.h`.
@@ -2149,9 +2734,15 @@ impl crate::at::Context {
     #[inline]
     pub fn lazy_init_xpu(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18866, "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                18866,
+                "tenon_tenon_pytorch_lazyInitXPU_8582465aeeef",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::lazyInitMTIA()`, in `ATen/Context.h`.
@@ -2161,11 +2752,15 @@ impl crate::at::Context {
     #[inline]
     pub fn lazy_init_mtia(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48535, "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                48535,
+                "tenon_tenon_pytorch_lazyInitMTIA_cd45a8d97599",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Context::lazyInitPrivateUse1()`, in `ATen/Context.h`.
@@ -2175,22 +2770,28 @@ impl crate::at::Context {
     #[inline]
     pub fn lazy_init_private_use1(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13891, "tenon_tenon_pytorch_lazyInitPrivateUse1_12068c813e72")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13891,
+                "tenon_tenon_pytorch_lazyInitPrivateUse1_12068c813e72",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::Context {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51469, "tenon_tenon_pytorch_size_4c7f0289ddc4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51469, "tenon_tenon_pytorch_size_4c7f0289ddc4"),
                 )
             }
         })
@@ -2204,9 +2805,11 @@ unsafe impl abi::Element for crate::at::Context {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(32100, "tenon_tenon_pytorch_array_02d15860ecf4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 32100, "tenon_tenon_pytorch_array_02d15860ecf4", len)
         }
     }
 }
@@ -2216,15 +2819,18 @@ impl abi::Share for crate::at::Context {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42602, "tenon_tenon_pytorch_share_dde6f51194c2")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 42602, "tenon_tenon_pytorch_share_dde6f51194c2", object),
             );
             wire.shared::<crate::at::Context>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::Context {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Context").finish_non_exhaustive()
     }

@@ -4,20 +4,32 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn str2backend(name: impl AsRef<[u8]>) -> Result<crate::at::Float32Backend, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(19847, "tenon_tenon_pytorch_str2backend_12068b5aa90d")
-            .take::<crate::at::Float32Backend>((abi::bytes(&name),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Float32Backend,
+        >(
+            crate::SHIMS,
+            19847,
+            "tenon_tenon_pytorch_str2backend_12068b5aa90d",
+            abi::bytes(&name),
+        )
     }
 }
 /// `Float32Op at::str2op(const std::string &name)`, in `ATen/Context.h`.
 #[inline]
 pub fn str2op(name: impl AsRef<[u8]>) -> Result<crate::at::Float32Op, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(6043, "tenon_tenon_pytorch_str2op_bdefe8f98265")
-            .take::<crate::at::Float32Op>((abi::bytes(&name),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Float32Op,
+        >(
+            crate::SHIMS,
+            6043,
+            "tenon_tenon_pytorch_str2op_bdefe8f98265",
+            abi::bytes(&name),
+        )
     }
 }
 /// `Float32Precision at::str2precision(const std::string &name)`, in `ATen/Context.h`.
@@ -26,23 +38,27 @@ pub fn str2precision(
     name: impl AsRef<[u8]>,
 ) -> Result<crate::at::Float32Precision, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(22226, "tenon_tenon_pytorch_str2precision_b6c1e304b9a0")
-            .take::<crate::at::Float32Precision>((abi::bytes(&name),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Float32Precision,
+        >(
+            crate::SHIMS,
+            22226,
+            "tenon_tenon_pytorch_str2precision_b6c1e304b9a0",
+            abi::bytes(&name),
+        )
     }
 }
 /// `std::string at::precision2str(Float32Precision prec)`, in `ATen/Context.h`.
 #[inline]
 pub fn precision2str(prec: crate::at::Float32Precision) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (crate::at::Float32Precision,),
-            >(1922, "tenon_tenon_pytorch_precision2str_2a14c683bf4a")
-            .take_allocated::<abi::Span>((prec,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            crate::at::Float32Precision,
+            abi::Span,
+        >(crate::SHIMS, 1922, "tenon_tenon_pytorch_precision2str_2a14c683bf4a", prec) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -54,28 +70,16 @@ pub fn str2cudnn_depthwise(
     name: impl AsRef<[u8]>,
 ) -> Result<crate::at::CuDNNDepthwiseKernel, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(63432, "tenon_tenon_pytorch_str2cudnn_depthwise_d93807e2b24c")
-            .take::<crate::at::CuDNNDepthwiseKernel>((abi::bytes(&name),))
-    }
-}
-/// `std::string at::cudnn_depthwise2str(CuDNNDepthwiseKernel k)`, in `ATen/Context.h`.
-#[inline]
-pub fn cudnn_depthwise2str(
-    k: crate::at::CuDNNDepthwiseKernel,
-) -> Result<abi::BString, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (crate::at::CuDNNDepthwiseKernel,),
-            >(46858, "tenon_tenon_pytorch_cudnn_depthwise2str_f2464f6c0c25")
-            .take_allocated::<abi::Span>((k,))
-        {
-            Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
-            Err(error) => Err(error),
-        }
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::CuDNNDepthwiseKernel,
+        >(
+            crate::SHIMS,
+            63432,
+            "tenon_tenon_pytorch_str2cudnn_depthwise_d93807e2b24c",
+            abi::bytes(&name),
+        )
     }
 }
 /// `Context &at::globalContext()`, in `ATen/Context.h`.
@@ -83,10 +87,10 @@ pub fn cudnn_depthwise2str(
 #[inline]
 pub fn global_context() -> Result<&'static crate::at::Context, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(9052, "tenon_tenon_pytorch_globalContext_315c8f37d137")
-            .take::<Raw>(())
-        {
+        match abi::with0::take::<
+            abi::Reading,
+            Raw,
+        >(crate::SHIMS, 9052, "tenon_tenon_pytorch_globalContext_315c8f37d137") {
             Ok(wire) => Ok(abi::object::<crate::at::Context>(wire)),
             Err(error) => Err(error),
         }
@@ -98,7 +102,9 @@ pub fn global_context() -> Result<&'static crate::at::Context, Error> {
 #[inline]
 pub fn init() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS.writing::<()>(1053, "tenon_tenon_pytorch_init_713e6471e35c").run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 1053, "tenon_tenon_pytorch_init_713e6471e35c")
     }
 }
 /// `Allocator *at::getCPUAllocator()`, in `ATen/Context.h`.
@@ -106,10 +112,10 @@ pub fn init() -> Result<(), Error> {
 #[inline]
 pub fn get_cpu_allocator() -> Result<Option<&'static crate::c10::Allocator>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(18263, "tenon_tenon_pytorch_getCPUAllocator_0c54a2784d7f")
-            .take::<abi::Maybe<Raw>>(())
-        {
+        match abi::with0::take::<
+            abi::Reading,
+            abi::Maybe<Raw>,
+        >(crate::SHIMS, 18263, "tenon_tenon_pytorch_getCPUAllocator_0c54a2784d7f") {
             Ok(wire) => {
                 Ok(wire.take().map(|wire| abi::object::<crate::c10::Allocator>(wire)))
             }
@@ -117,95 +123,15 @@ pub fn get_cpu_allocator() -> Result<Option<&'static crate::c10::Allocator>, Err
         }
     }
 }
-/// `DeprecatedTypeProperties &at::getDeprecatedTypeProperties(Backend p, ScalarType s)`, in `ATen/Context.h`.
-///
-/// It checks that `unsigned(p) < unsigned(c10::Backend::NumOptions)`. It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "getDeprecatedTypeProperties")]
-#[inline]
-pub fn get_deprecated_type_properties(
-    p: crate::c10::Backend,
-    s: crate::c10::ScalarType,
-) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (crate::c10::Backend, crate::c10::ScalarType),
-            >(29004, "tenon_tenon_pytorch_getDeprecatedTypeProperties_380455d4a335")
-            .take::<crate::at::DeprecatedTypeProperties>((p, s))
-    }
-}
-/// `DeprecatedTypeProperties &at::CPU(ScalarType s)`, in `ATen/Context.h`.
-///
-/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
-#[doc(alias = "CPU")]
-#[inline]
-pub fn cpu(
-    s: crate::c10::ScalarType,
-) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (crate::c10::ScalarType,),
-            >(11301, "tenon_tenon_pytorch_CPU_ecc3b3c17da2")
-            .take::<crate::at::DeprecatedTypeProperties>((s,))
-    }
-}
-/// `DeprecatedTypeProperties &at::CUDA(ScalarType s)`, in `ATen/Context.h`.
-///
-/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
-#[doc(alias = "CUDA")]
-#[inline]
-pub fn cuda(
-    s: crate::c10::ScalarType,
-) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (crate::c10::ScalarType,),
-            >(33715, "tenon_tenon_pytorch_CUDA_9184a4b0ef52")
-            .take::<crate::at::DeprecatedTypeProperties>((s,))
-    }
-}
-/// `DeprecatedTypeProperties &at::HIP(ScalarType s)`, in `ATen/Context.h`.
-///
-/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
-#[doc(alias = "HIP")]
-#[inline]
-pub fn hip(
-    s: crate::c10::ScalarType,
-) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (crate::c10::ScalarType,),
-            >(13258, "tenon_tenon_pytorch_HIP_a92a1fcdbe83")
-            .take::<crate::at::DeprecatedTypeProperties>((s,))
-    }
-}
-/// `DeprecatedTypeProperties &at::MPS(ScalarType s)`, in `ATen/Context.h`.
-///
-/// It checks that `uint8_t(s) < uint8_t(c10::ScalarType::NumOptions)`.
-#[doc(alias = "MPS")]
-#[inline]
-pub fn mps(
-    s: crate::c10::ScalarType,
-) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (crate::c10::ScalarType,),
-            >(63332, "tenon_tenon_pytorch_MPS_fc31cfe6e592")
-            .take::<crate::at::DeprecatedTypeProperties>((s,))
-    }
-}
 /// `bool at::hasCUDA()`, in `ATen/Context.h`.
 #[doc(alias = "hasCUDA")]
 #[inline]
 pub fn has_cuda() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(18986, "tenon_tenon_pytorch_hasCUDA_16881839b0eb")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 18986, "tenon_tenon_pytorch_hasCUDA_16881839b0eb")
     }
 }
 /// `bool at::hasMTIA()`, in `ATen/Context.h`.
@@ -213,9 +139,10 @@ pub fn has_cuda() -> Result<bool, Error> {
 #[inline]
 pub fn has_mtia() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(27145, "tenon_tenon_pytorch_hasMTIA_f2b3bb5acb94")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 27145, "tenon_tenon_pytorch_hasMTIA_f2b3bb5acb94")
     }
 }
 /// `bool at::hasHIP()`, in `ATen/Context.h`.
@@ -223,9 +150,10 @@ pub fn has_mtia() -> Result<bool, Error> {
 #[inline]
 pub fn has_hip() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(57154, "tenon_tenon_pytorch_hasHIP_5f1ab9329939")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 57154, "tenon_tenon_pytorch_hasHIP_5f1ab9329939")
     }
 }
 /// `bool at::hasIPU()`, in `ATen/Context.h`.
@@ -233,9 +161,10 @@ pub fn has_hip() -> Result<bool, Error> {
 #[inline]
 pub fn has_ipu() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(14468, "tenon_tenon_pytorch_hasIPU_02fc3938b26b")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 14468, "tenon_tenon_pytorch_hasIPU_02fc3938b26b")
     }
 }
 /// `bool at::hasXLA()`, in `ATen/Context.h`.
@@ -243,9 +172,10 @@ pub fn has_ipu() -> Result<bool, Error> {
 #[inline]
 pub fn has_xla() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(10816, "tenon_tenon_pytorch_hasXLA_678d05227c23")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 10816, "tenon_tenon_pytorch_hasXLA_678d05227c23")
     }
 }
 /// `bool at::hasMPS()`, in `ATen/Context.h`.
@@ -253,9 +183,10 @@ pub fn has_xla() -> Result<bool, Error> {
 #[inline]
 pub fn has_mps() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(40477, "tenon_tenon_pytorch_hasMPS_2853d1c06cf7")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 40477, "tenon_tenon_pytorch_hasMPS_2853d1c06cf7")
     }
 }
 /// `bool at::hasMAIA()`, in `ATen/Context.h`.
@@ -263,9 +194,10 @@ pub fn has_mps() -> Result<bool, Error> {
 #[inline]
 pub fn has_maia() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(6757, "tenon_tenon_pytorch_hasMAIA_2fc0b6ed1487")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 6757, "tenon_tenon_pytorch_hasMAIA_2fc0b6ed1487")
     }
 }
 /// `bool at::hasXPU()`, in `ATen/Context.h`.
@@ -273,9 +205,10 @@ pub fn has_maia() -> Result<bool, Error> {
 #[inline]
 pub fn has_xpu() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(28724, "tenon_tenon_pytorch_hasXPU_f1b96510dfbe")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 28724, "tenon_tenon_pytorch_hasXPU_f1b96510dfbe")
     }
 }
 /// `bool at::hasHPU()`, in `ATen/Context.h`.
@@ -283,9 +216,10 @@ pub fn has_xpu() -> Result<bool, Error> {
 #[inline]
 pub fn has_hpu() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(21582, "tenon_tenon_pytorch_hasHPU_042801143572")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 21582, "tenon_tenon_pytorch_hasHPU_042801143572")
     }
 }
 /// `size_t at::getNumGPUs()`, in `ATen/Context.h`.
@@ -293,9 +227,10 @@ pub fn has_hpu() -> Result<bool, Error> {
 #[inline]
 pub fn get_num_gp_us() -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(55009, "tenon_tenon_pytorch_getNumGPUs_63a6e9085b1f")
-            .take::<usize>(())
+        abi::with0::take::<
+            abi::Reading,
+            usize,
+        >(crate::SHIMS, 55009, "tenon_tenon_pytorch_getNumGPUs_63a6e9085b1f")
     }
 }
 /// `bool at::hasOpenMP()`, in `ATen/Context.h`.
@@ -303,9 +238,10 @@ pub fn get_num_gp_us() -> Result<usize, Error> {
 #[inline]
 pub fn has_open_mp() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(18607, "tenon_tenon_pytorch_hasOpenMP_c37287e04145")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 18607, "tenon_tenon_pytorch_hasOpenMP_c37287e04145")
     }
 }
 /// `bool at::hasMKL()`, in `ATen/Context.h`.
@@ -313,9 +249,10 @@ pub fn has_open_mp() -> Result<bool, Error> {
 #[inline]
 pub fn has_mkl() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(52193, "tenon_tenon_pytorch_hasMKL_920e899cf93c")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 52193, "tenon_tenon_pytorch_hasMKL_920e899cf93c")
     }
 }
 /// `bool at::hasKleidiAI()`, in `ATen/Context.h`.
@@ -323,9 +260,10 @@ pub fn has_mkl() -> Result<bool, Error> {
 #[inline]
 pub fn has_kleidi_ai() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(47704, "tenon_tenon_pytorch_hasKleidiAI_8f18c353ad2b")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 47704, "tenon_tenon_pytorch_hasKleidiAI_8f18c353ad2b")
     }
 }
 /// `bool at::hasLAPACK()`, in `ATen/Context.h`.
@@ -333,9 +271,10 @@ pub fn has_kleidi_ai() -> Result<bool, Error> {
 #[inline]
 pub fn has_lapack() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(24970, "tenon_tenon_pytorch_hasLAPACK_d8df624db0b2")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 24970, "tenon_tenon_pytorch_hasLAPACK_d8df624db0b2")
     }
 }
 /// `bool at::hasEigenSparse()`, in `ATen/Context.h`.
@@ -343,9 +282,10 @@ pub fn has_lapack() -> Result<bool, Error> {
 #[inline]
 pub fn has_eigen_sparse() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(8222, "tenon_tenon_pytorch_hasEigenSparse_86da56a42d83")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 8222, "tenon_tenon_pytorch_hasEigenSparse_86da56a42d83")
     }
 }
 /// `bool at::hasMAGMA()`, in `ATen/Context.h`.
@@ -353,9 +293,10 @@ pub fn has_eigen_sparse() -> Result<bool, Error> {
 #[inline]
 pub fn has_magma() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(28327, "tenon_tenon_pytorch_hasMAGMA_e0dd50d36a6b")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 28327, "tenon_tenon_pytorch_hasMAGMA_e0dd50d36a6b")
     }
 }
 /// `bool at::hasMKLDNN()`, in `ATen/Context.h`.
@@ -363,9 +304,10 @@ pub fn has_magma() -> Result<bool, Error> {
 #[inline]
 pub fn has_mkldnn() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(10130, "tenon_tenon_pytorch_hasMKLDNN_21d39c1acc57")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 10130, "tenon_tenon_pytorch_hasMKLDNN_21d39c1acc57")
     }
 }
 /// `void at::manual_seed(uint64_t seed)`, in `ATen/Context.h`.
@@ -374,8 +316,9 @@ pub fn has_mkldnn() -> Result<bool, Error> {
 #[inline]
 pub fn manual_seed(seed: u64) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(u64,)>(29116, "tenon_tenon_pytorch_manual_seed_0a6e89705241")
-            .run((seed,))
+        abi::with1::run::<
+            abi::Writing,
+            u64,
+        >(crate::SHIMS, 29116, "tenon_tenon_pytorch_manual_seed_0a6e89705241", seed)
     }
 }

@@ -9,9 +9,18 @@ pub fn conv2d(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(61618, "tenon_tenon_pytorch_conv2d_e4f37604b955")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61618,
+            "tenon_tenon_pytorch_conv2d_e4f37604b955",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -30,68 +39,28 @@ pub fn conv2d_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64),
-            >(40184, "tenon_tenon_pytorch_conv2d_a93a13973c8a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
-    }
-}
-/// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn conv2d_symint(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(45016, "tenon_tenon_pytorch_conv2d_symint_773f0cc3fca9")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
-    }
-}
-/// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
-#[doc(alias = "conv2d_symint")]
-#[inline]
-pub fn conv2d_symint_with(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-    groups: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw),
-            >(46984, "tenon_tenon_pytorch_conv2d_symint_d78a35fa8bce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40184,
+            "tenon_tenon_pytorch_conv2d_a93a13973c8a",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -108,19 +77,24 @@ pub fn conv2d_padding(
 ) -> Result<crate::at::Tensor, Error> {
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(17503, "tenon_tenon_pytorch_conv2d_16f2ecfa1cca")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17503,
+            "tenon_tenon_pytorch_conv2d_16f2ecfa1cca",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::bytes(&padding),
+        )
     }
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -138,80 +112,28 @@ pub fn conv2d_padding_with(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64),
-            >(32077, "tenon_tenon_pytorch_conv2d_6f92228c5cbd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
-    }
-}
-/// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "conv2d_symint")]
-#[inline]
-pub fn conv2d_symint_padding(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: impl AsRef<[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(59607, "tenon_tenon_pytorch_conv2d_symint_cfa209b1aada")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-            ))
-    }
-}
-/// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
-#[doc(alias = "conv2d_symint")]
-#[inline]
-pub fn conv2d_symint_padding_with(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: impl AsRef<[u8]>,
-    dilation: &[crate::c10::SymInt],
-    groups: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw),
-            >(8834, "tenon_tenon_pytorch_conv2d_symint_954abd16c6d1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32077,
+            "tenon_tenon_pytorch_conv2d_6f92228c5cbd",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::bytes(&padding),
+            abi::Span::of(&dilation[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
@@ -244,29 +166,28 @@ pub fn conv2d_named<Values>(
     let dilation = named.dilation.0.as_deref();
     let groups = named.groups.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                ),
-            >(23166, "tenon_tenon_pytorch_conv2d_be2aff46351a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(groups),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23166,
+            "tenon_tenon_pytorch_conv2d_be2aff46351a",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(groups),
+        )
     }
 }
 pub struct conv2d_named_defaults<'a> {
@@ -275,68 +196,6 @@ pub struct conv2d_named_defaults<'a> {
     pub padding: abi::settings::List<i64>,
     pub dilation: abi::settings::List<i64>,
     pub groups: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "conv2d_symint")]
-#[inline]
-pub fn conv2d_symint_named<Values>(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    named: abi::Named<conv2d_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            conv2d_symint_named_defaults {
-                bias: abi::settings::Converted(None),
-                stride: abi::settings::Exact(None),
-                padding: abi::settings::Exact(None),
-                dilation: abi::settings::Exact(None),
-                groups: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let bias = named.bias.0;
-    let stride = named.stride.0;
-    let padding = named.padding.0;
-    let dilation = named.dilation.0;
-    let groups = named.groups.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<Raw>,
-                ),
-            >(24599, "tenon_tenon_pytorch_conv2d_symint_874c6c7faa0b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::address(groups),
-            ))
-    }
-}
-pub struct conv2d_symint_named_defaults<'a> {
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub groups: abi::settings::Converted<crate::c10::SymInt>,
 }
 /// `at::Tensor at::conv2d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, ::std::string_view padding, at::IntArrayRef dilation = 1, int64_t groups = 1)`, in `ATen/ops/conv2d.h`.
 ///
@@ -366,88 +225,31 @@ pub fn conv2d_padding_named<Values>(
     let dilation = named.dilation.0.as_deref();
     let groups = named.groups.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                ),
-            >(11166, "tenon_tenon_pytorch_conv2d_beaff9fb1cba")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(groups),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11166,
+            "tenon_tenon_pytorch_conv2d_beaff9fb1cba",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::bytes(&padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(groups),
+        )
     }
 }
 pub struct conv2d_padding_named_defaults {
     pub dilation: abi::settings::List<i64>,
     pub groups: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::conv2d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1)`, in `ATen/ops/conv2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "conv2d_symint")]
-#[inline]
-pub fn conv2d_symint_padding_named<Values>(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: impl AsRef<[u8]>,
-    named: abi::Named<conv2d_symint_padding_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            conv2d_symint_padding_named_defaults {
-                dilation: abi::settings::Exact(None),
-                groups: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let dilation = named.dilation.0;
-    let groups = named.groups.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<Raw>,
-                ),
-            >(60132, "tenon_tenon_pytorch_conv2d_symint_1ceb83554bf6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::address(groups),
-            ))
-    }
-}
-pub struct conv2d_symint_padding_named_defaults<'a> {
-    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub groups: abi::settings::Converted<crate::c10::SymInt>,
 }

@@ -16,50 +16,28 @@ pub fn conv_depthwise3d(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span),
-            >(30269, "tenon_tenon_pytorch_conv_depthwise3d_aa986ba2312e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-    }
-}
-/// `at::Tensor at::conv_depthwise3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
-#[inline]
-pub fn conv_depthwise3d_symint(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span),
-            >(8773, "tenon_tenon_pytorch_conv_depthwise3d_symint_b7c2384ebbf2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30269,
+            "tenon_tenon_pytorch_conv_depthwise3d_aa986ba2312e",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+        )
     }
 }
 /// `at::Tensor &at::conv_depthwise3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
@@ -81,192 +59,30 @@ pub fn conv_depthwise3d_out<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(26358, "tenon_tenon_pytorch_conv_depthwise3d_out_b24ccd9030c6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::conv_depthwise3d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/conv_depthwise3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn conv_depthwise3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    bias: Option<&crate::at::Tensor>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let dilation = abi::Numbers::numbers(&dilation);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(60925, "tenon_tenon_pytorch_conv_depthwise3d_outf_f4339fe7341e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::conv_depthwise3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation)`, in `ATen/ops/conv_depthwise3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn conv_depthwise3d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(53537, "tenon_tenon_pytorch_conv_depthwise3d_symint_out_f0a7ac85f133")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::conv_depthwise3d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/conv_depthwise3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn conv_depthwise3d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(18329, "tenon_tenon_pytorch_conv_depthwise3d_symint_outf_5fa44b3acf94")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            26358,
+            "tenon_tenon_pytorch_conv_depthwise3d_out_b24ccd9030c6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,23 +13,27 @@ pub unsafe fn conv_tbc_backward(
     pad: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(43886, "tenon_tenon_pytorch_conv_tbc_backward_d88da82fc1a0")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                abi::address(input),
-                abi::address(weight),
-                abi::address(bias),
-                pad,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            43886,
+            "tenon_tenon_pytorch_conv_tbc_backward_d88da82fc1a0",
+            abi::address(self_),
+            abi::address(input),
+            abi::address(weight),
+            abi::address(bias),
+            pad,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -10,13 +10,20 @@ pub fn conv_tbc(
     bias: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(10272, "tenon_tenon_pytorch_conv_tbc_ccc35633913b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(weight), abi::address(bias)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10272,
+            "tenon_tenon_pytorch_conv_tbc_ccc35633913b",
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(bias),
+        )
     }
 }
 /// `at::Tensor at::conv_tbc(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad = 0)`, in `ATen/ops/conv_tbc.h`.
@@ -29,13 +36,22 @@ pub fn conv_tbc_with(
     pad: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64),
-            >(43294, "tenon_tenon_pytorch_conv_tbc_cf371db3aeb3")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(weight), abi::address(bias), pad))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43294,
+            "tenon_tenon_pytorch_conv_tbc_cf371db3aeb3",
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(bias),
+            pad,
+        )
     }
 }
 /// `at::Tensor &at::conv_tbc_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad = 0)`, in `ATen/ops/conv_tbc.h`.
@@ -49,19 +65,22 @@ pub fn conv_tbc_out<'a>(
     bias: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(19480, "tenon_tenon_pytorch_conv_tbc_out_8fb0ac5b9f1a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(bias),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19480,
+            "tenon_tenon_pytorch_conv_tbc_out_8fb0ac5b9f1a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(bias),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -86,57 +105,24 @@ pub fn conv_tbc_out_with<'a>(
     pad: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(62148, "tenon_tenon_pytorch_conv_tbc_out_18782beab2e9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(bias),
-                pad,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::conv_tbc_outf(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &bias, int64_t pad, at::Tensor &out)`, in `ATen/ops/conv_tbc.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn conv_tbc_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: &crate::at::Tensor,
-    pad: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(13991, "tenon_tenon_pytorch_conv_tbc_outf_6df931e8afe9")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(bias),
-                pad,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            62148,
+            "tenon_tenon_pytorch_conv_tbc_out_18782beab2e9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(bias),
+            pad,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

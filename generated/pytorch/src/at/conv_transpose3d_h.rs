@@ -9,11 +9,18 @@ pub fn conv_transpose3d(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(52277, "tenon_tenon_pytorch_conv_transpose3d_57de484e87a4")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52277,
+            "tenon_tenon_pytorch_conv_transpose3d_57de484e87a4",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `at::Tensor at::conv_transpose3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose3d.h`.
@@ -34,89 +41,30 @@ pub fn conv_transpose3d_with(
     let output_padding = abi::Numbers::numbers(&output_padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    abi::Span,
-                ),
-            >(42761, "tenon_tenon_pytorch_conv_transpose3d_e46d5da1fa08")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::Span::of(&dilation[..]),
-            ))
-    }
-}
-/// `at::Tensor at::conv_transpose3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose3d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn conv_transpose3d_symint(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(62380, "tenon_tenon_pytorch_conv_transpose3d_symint_7d9dd6e0c103")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
-    }
-}
-/// `at::Tensor at::conv_transpose3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose3d.h`.
-#[doc(alias = "conv_transpose3d_symint")]
-#[inline]
-pub fn conv_transpose3d_symint_with(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    output_padding: &[crate::c10::SymInt],
-    groups: impl Into<crate::c10::SymInt>,
-    dilation: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    abi::Span,
-                ),
-            >(7215, "tenon_tenon_pytorch_conv_transpose3d_symint_a1ea105902e6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Span::of(&dilation[..]),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42761,
+            "tenon_tenon_pytorch_conv_transpose3d_e46d5da1fa08",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            groups,
+            abi::Span::of(&dilation[..]),
+        )
     }
 }
 /// `at::Tensor at::conv_transpose3d(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef output_padding = 0, int64_t groups = 1, at::IntArrayRef dilation = 1)`, in `ATen/ops/conv_transpose3d.h`.
@@ -151,31 +99,30 @@ pub fn conv_transpose3d_named<Values>(
     let groups = named.groups.0;
     let dilation = named.dilation.0.as_deref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(64274, "tenon_tenon_pytorch_conv_transpose3d_f3b8101cbcfc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(output_padding),
-                abi::Maybe::of(groups),
-                abi::Maybe::span(dilation),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64274,
+            "tenon_tenon_pytorch_conv_transpose3d_f3b8101cbcfc",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(output_padding),
+            abi::Maybe::of(groups),
+            abi::Maybe::span(dilation),
+        )
     }
 }
 pub struct conv_transpose3d_named_defaults<'a> {
@@ -185,71 +132,4 @@ pub struct conv_transpose3d_named_defaults<'a> {
     pub output_padding: abi::settings::List<i64>,
     pub groups: abi::settings::Exact<i64>,
     pub dilation: abi::settings::List<i64>,
-}
-/// `at::Tensor at::conv_transpose3d_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef output_padding = c10::SymInt(0), c10::SymInt groups = 1, c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/conv_transpose3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "conv_transpose3d_symint")]
-#[inline]
-pub fn conv_transpose3d_symint_named<Values>(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    named: abi::Named<conv_transpose3d_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            conv_transpose3d_symint_named_defaults {
-                bias: abi::settings::Converted(None),
-                stride: abi::settings::Exact(None),
-                padding: abi::settings::Exact(None),
-                output_padding: abi::settings::Exact(None),
-                groups: abi::settings::Converted(None),
-                dilation: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let bias = named.bias.0;
-    let stride = named.stride.0;
-    let padding = named.padding.0;
-    let output_padding = named.output_padding.0;
-    let groups = named.groups.0.as_ref();
-    let dilation = named.dilation.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(708, "tenon_tenon_pytorch_conv_transpose3d_symint_9a0a1295cba3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(output_padding),
-                abi::Maybe::address(groups),
-                abi::Maybe::span(dilation),
-            ))
-    }
-}
-pub struct conv_transpose3d_symint_named_defaults<'a> {
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub output_padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub groups: abi::settings::Converted<crate::c10::SymInt>,
-    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
 }

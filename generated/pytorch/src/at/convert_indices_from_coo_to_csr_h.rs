@@ -12,11 +12,18 @@ pub unsafe fn _convert_indices_from_coo_to_csr(
     size: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(58003, "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_8d21307076b5")
-            .take::<crate::at::Tensor>((abi::address(self_), size))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58003,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_8d21307076b5",
+            abi::address(self_),
+            size,
+        )
     }
 }
 /// `at::Tensor at::_convert_indices_from_coo_to_csr(const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
@@ -33,11 +40,20 @@ pub unsafe fn _convert_indices_from_coo_to_csr_with(
     out_int32: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(31736, "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_a263b35d8301")
-            .take::<crate::at::Tensor>((abi::address(self_), size, out_int32))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31736,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_a263b35d8301",
+            abi::address(self_),
+            size,
+            out_int32,
+        )
     }
 }
 /// `at::Tensor &at::_convert_indices_from_coo_to_csr_out(at::Tensor &out, const at::Tensor &self, int64_t size, bool out_int32 = false)`, in `ATen/ops/_convert_indices_from_coo_to_csr.h`.
@@ -53,15 +69,20 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out<'a>(
     size: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(
-                2496,
-                "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_6ee5c53eab4d",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), size))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            2496,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_6ee5c53eab4d",
+            abi::address_mut(out),
+            abi::address(self_),
+            size,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -88,15 +109,22 @@ pub unsafe fn _convert_indices_from_coo_to_csr_out_with<'a>(
     out_int32: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool),
-            >(
-                26170,
-                "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_820a89e19474",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), size, out_int32))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            26170,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_out_820a89e19474",
+            abi::address_mut(out),
+            abi::address(self_),
+            size,
+            out_int32,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -122,15 +150,22 @@ pub unsafe fn _convert_indices_from_coo_to_csr_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw),
-            >(
-                23664,
-                "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_outf_2c154029bc39",
-            )
-            .take::<Raw>((abi::address(self_), size, out_int32, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23664,
+            "tenon_tenon_pytorch_convert_indices_from_coo_to_csr_outf_2c154029bc39",
+            abi::address(self_),
+            size,
+            out_int32,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,13 +12,18 @@ pub unsafe fn _convert_indices_from_csr_to_coo(
     col_indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(1487, "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_fc2309843325")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(crow_indices), abi::address(col_indices)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1487,
+            "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_fc2309843325",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+        )
     }
 }
 /// `at::Tensor at::_convert_indices_from_csr_to_coo(const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
@@ -36,18 +41,22 @@ pub unsafe fn _convert_indices_from_csr_to_coo_with(
     transpose: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool),
-            >(25226, "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_35ebfeb9b799")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                out_int32,
-                transpose,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25226,
+            "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_35ebfeb9b799",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            out_int32,
+            transpose,
+        )
     }
 }
 /// `at::Tensor &at::_convert_indices_from_csr_to_coo_out(at::Tensor &out, const at::Tensor &crow_indices, const at::Tensor &col_indices, bool out_int32 = false, bool transpose = false)`, in `ATen/ops/_convert_indices_from_csr_to_coo.h`.
@@ -63,21 +72,20 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out<'a>(
     col_indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                25590,
-                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_4f85ae163ea4",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(crow_indices),
-                abi::address(col_indices),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25590,
+            "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_4f85ae163ea4",
+            abi::address_mut(out),
+            abi::address(crow_indices),
+            abi::address(col_indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -105,23 +113,24 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out_with<'a>(
     transpose: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(
-                50324,
-                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_6fb5f2846077",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                out_int32,
-                transpose,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            50324,
+            "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_6fb5f2846077",
+            abi::address_mut(out),
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            out_int32,
+            transpose,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -148,23 +157,24 @@ pub unsafe fn _convert_indices_from_csr_to_coo_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, Raw),
-            >(
-                15366,
-                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_outf_f3b49d76c5b6",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                out_int32,
-                transpose,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15366,
+            "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_outf_f3b49d76c5b6",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            out_int32,
+            transpose,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -203,18 +213,22 @@ pub unsafe fn _convert_indices_from_csr_to_coo_named<Values>(
     let out_int32 = named.out_int32.0;
     let transpose = named.transpose.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(16461, "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_a5ed8b6b9341")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(transpose),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16461,
+            "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_a5ed8b6b9341",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(transpose),
+        )
     }
 }
 pub struct _convert_indices_from_csr_to_coo_named_defaults {
@@ -249,23 +263,24 @@ pub unsafe fn _convert_indices_from_csr_to_coo_out_named<'a, Values>(
     let out_int32 = named.out_int32.0;
     let transpose = named.transpose.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(
-                13832,
-                "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_ccd092b7c47f",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(transpose),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            13832,
+            "tenon_tenon_pytorch_convert_indices_from_csr_to_coo_out_ccd092b7c47f",
+            abi::address_mut(out),
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(transpose),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

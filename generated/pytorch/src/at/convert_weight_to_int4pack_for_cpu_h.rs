@@ -12,13 +12,17 @@ pub unsafe fn _convert_weight_to_int4pack_for_cpu(
     inner_k_tiles: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(
-                6166,
-                "tenon_tenon_pytorch_convert_weight_to_int4pack_for_cpu_2ae7941d6032",
-            )
-            .take::<crate::at::Tensor>((abi::address(self_), inner_k_tiles))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6166,
+            "tenon_tenon_pytorch_convert_weight_to_int4pack_for_cpu_2ae7941d6032",
+            abi::address(self_),
+            inner_k_tiles,
+        )
     }
 }

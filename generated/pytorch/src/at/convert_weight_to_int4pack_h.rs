@@ -12,10 +12,17 @@ pub unsafe fn _convert_weight_to_int4pack(
     inner_k_tiles: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(28574, "tenon_tenon_pytorch_convert_weight_to_int4pack_627374409a08")
-            .take::<crate::at::Tensor>((abi::address(self_), inner_k_tiles))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28574,
+            "tenon_tenon_pytorch_convert_weight_to_int4pack_627374409a08",
+            abi::address(self_),
+            inner_k_tiles,
+        )
     }
 }

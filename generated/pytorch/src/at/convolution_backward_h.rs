@@ -23,41 +23,39 @@ pub unsafe fn convolution_backward(
     let dilation = abi::Numbers::numbers(&dilation);
     let output_padding = abi::Numbers::numbers(&output_padding);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    i64,
-                    Raw,
-                ),
-            >(40799, "tenon_tenon_pytorch_convolution_backward_88a4b5efd222")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::span(bias_sizes),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Span,
+            i64,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            40799,
+            "tenon_tenon_pytorch_convolution_backward_88a4b5efd222",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::span(bias_sizes),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            transposed,
+            abi::Span::of(&output_padding[..]),
+            groups,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -88,41 +86,39 @@ pub unsafe fn convolution_backward_symint(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                ),
-            >(22786, "tenon_tenon_pytorch_convolution_backward_symint_013fcb74f91f")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::span(bias_sizes),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            22786,
+            "tenon_tenon_pytorch_convolution_backward_symint_013fcb74f91f",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::span(bias_sizes),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            transposed,
+            abi::Span::of(&output_padding[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -22,42 +22,37 @@ pub unsafe fn convolution_backward_overrideable(
     let dilation = abi::Numbers::numbers(&dilation);
     let output_padding = abi::Numbers::numbers(&output_padding);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    i64,
-                    Raw,
-                ),
-            >(
-                64218,
-                "tenon_tenon_pytorch_convolution_backward_overrideable_a1df18375f58",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Span,
+            i64,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            64218,
+            "tenon_tenon_pytorch_convolution_backward_overrideable_a1df18375f58",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(weight),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            transposed,
+            abi::Span::of(&output_padding[..]),
+            groups,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -87,42 +82,37 @@ pub unsafe fn convolution_backward_overrideable_symint(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                1618,
-                "tenon_tenon_pytorch_convolution_backward_overrideable_symint_86bf3d6d80b4",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            1618,
+            "tenon_tenon_pytorch_convolution_backward_overrideable_symint_86bf3d6d80b4",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(weight),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            transposed,
+            abi::Span::of(&output_padding[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

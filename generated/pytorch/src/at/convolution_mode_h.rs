@@ -19,21 +19,28 @@ pub unsafe fn _convolution_mode(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64),
-            >(64223, "tenon_tenon_pytorch_convolution_mode_3af289396f29")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64223,
+            "tenon_tenon_pytorch_convolution_mode_3af289396f29",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::bytes(&padding),
+            abi::Span::of(&dilation[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor at::_convolution_mode_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, ::std::string_view padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_convolution_mode.h`.
@@ -54,20 +61,27 @@ pub unsafe fn _convolution_mode_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw),
-            >(49606, "tenon_tenon_pytorch_convolution_mode_symint_63e3cc6f0697")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::bytes(&padding),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49606,
+            "tenon_tenon_pytorch_convolution_mode_symint_63e3cc6f0697",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::bytes(&padding),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        )
     }
 }

@@ -18,77 +18,32 @@ pub fn convolution_overrideable(
     let dilation = abi::Numbers::numbers(&dilation);
     let output_padding = abi::Numbers::numbers(&output_padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    i64,
-                ),
-            >(27028, "tenon_tenon_pytorch_convolution_overrideable_dc4472fd96c3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-            ))
-    }
-}
-/// `at::Tensor at::convolution_overrideable_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups)`, in `ATen/ops/convolution_overrideable.h`.
-#[inline]
-pub fn convolution_overrideable_symint(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-    transposed: bool,
-    output_padding: &[crate::c10::SymInt],
-    groups: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    Raw,
-                ),
-            >(59319, "tenon_tenon_pytorch_convolution_overrideable_symint_5d4e7f667e98")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27028,
+            "tenon_tenon_pytorch_convolution_overrideable_dc4472fd96c3",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            transposed,
+            abi::Span::of(&output_padding[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor &at::convolution_overrideable_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups)`, in `ATen/ops/convolution_overrideable.h`.
@@ -112,222 +67,34 @@ pub fn convolution_overrideable_out<'a>(
     let dilation = abi::Numbers::numbers(&dilation);
     let output_padding = abi::Numbers::numbers(&output_padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    i64,
-                ),
-            >(46712, "tenon_tenon_pytorch_convolution_overrideable_out_39274daaf746")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::convolution_overrideable_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool transposed, at::IntArrayRef output_padding, int64_t groups, at::Tensor &out)`, in `ATen/ops/convolution_overrideable.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn convolution_overrideable_outf<'a>(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    transposed: bool,
-    output_padding: impl abi::Numbers<i64>,
-    groups: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let dilation = abi::Numbers::numbers(&dilation);
-    let output_padding = abi::Numbers::numbers(&output_padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    i64,
-                    Raw,
-                ),
-            >(35504, "tenon_tenon_pytorch_convolution_overrideable_outf_90b499214d00")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                groups,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::convolution_overrideable_symint_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups)`, in `ATen/ops/convolution_overrideable.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn convolution_overrideable_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-    transposed: bool,
-    output_padding: &[crate::c10::SymInt],
-    groups: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    Raw,
-                ),
-            >(
-                46249,
-                "tenon_tenon_pytorch_convolution_overrideable_symint_out_c0f5ba9fd36f",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::convolution_overrideable_symint_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, bool transposed, c10::SymIntArrayRef output_padding, c10::SymInt groups, at::Tensor &out)`, in `ATen/ops/convolution_overrideable.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn convolution_overrideable_symint_outf<'a>(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-    transposed: bool,
-    output_padding: &[crate::c10::SymInt],
-    groups: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                26419,
-                "tenon_tenon_pytorch_convolution_overrideable_symint_outf_27623ca3cee0",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                transposed,
-                abi::Span::of(&output_padding[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Span,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            46712,
+            "tenon_tenon_pytorch_convolution_overrideable_out_39274daaf746",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            transposed,
+            abi::Span::of(&output_padding[..]),
+            groups,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,11 +12,18 @@ pub unsafe fn _copy_from_and_resize(
     dst: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(11624, "tenon_tenon_pytorch_copy_from_and_resize_479cb85838e4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(dst)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11624,
+            "tenon_tenon_pytorch_copy_from_and_resize_479cb85838e4",
+            abi::address(self_),
+            abi::address(dst),
+        )
     }
 }
 /// `at::Tensor &at::_copy_from_and_resize_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &dst)`, in `ATen/ops/_copy_from_and_resize.h`.
@@ -32,12 +39,20 @@ pub unsafe fn _copy_from_and_resize_out<'a>(
     dst: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(10228, "tenon_tenon_pytorch_copy_from_and_resize_out_e2d31e63a6a2")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(dst)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10228,
+            "tenon_tenon_pytorch_copy_from_and_resize_out_e2d31e63a6a2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(dst),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -62,12 +77,20 @@ pub unsafe fn _copy_from_and_resize_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(2300, "tenon_tenon_pytorch_copy_from_and_resize_outf_4a5c683e01a5")
-            .take::<Raw>((abi::address(self_), abi::address(dst), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2300,
+            "tenon_tenon_pytorch_copy_from_and_resize_outf_4a5c683e01a5",
+            abi::address(self_),
+            abi::address(dst),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,9 +12,18 @@ pub unsafe fn _copy_from(
     dst: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(62503, "tenon_tenon_pytorch_copy_from_0fc5ba53615f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(dst)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62503,
+            "tenon_tenon_pytorch_copy_from_0fc5ba53615f",
+            abi::address(self_),
+            abi::address(dst),
+        )
     }
 }
 /// `at::Tensor at::_copy_from(const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
@@ -31,13 +40,20 @@ pub unsafe fn _copy_from_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(50202, "tenon_tenon_pytorch_copy_from_7b6622904ca6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(dst), non_blocking))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50202,
+            "tenon_tenon_pytorch_copy_from_7b6622904ca6",
+            abi::address(self_),
+            abi::address(dst),
+            non_blocking,
+        )
     }
 }
 /// `at::Tensor &at::_copy_from_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &dst, bool non_blocking = false)`, in `ATen/ops/_copy_from.h`.
@@ -53,12 +69,20 @@ pub unsafe fn _copy_from_out<'a>(
     dst: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(25899, "tenon_tenon_pytorch_copy_from_out_3873a9d8e8bf")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(dst)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25899,
+            "tenon_tenon_pytorch_copy_from_out_3873a9d8e8bf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(dst),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,19 +109,22 @@ pub unsafe fn _copy_from_out_with<'a>(
     non_blocking: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(40008, "tenon_tenon_pytorch_copy_from_out_fc9f155a235f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(dst),
-                non_blocking,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            40008,
+            "tenon_tenon_pytorch_copy_from_out_fc9f155a235f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(dst),
+            non_blocking,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -123,19 +150,22 @@ pub unsafe fn _copy_from_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(3726, "tenon_tenon_pytorch_copy_from_outf_62424f0aa56b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(dst),
-                non_blocking,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3726,
+            "tenon_tenon_pytorch_copy_from_outf_62424f0aa56b",
+            abi::address(self_),
+            abi::address(dst),
+            non_blocking,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

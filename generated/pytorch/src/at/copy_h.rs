@@ -9,9 +9,18 @@ pub fn copy(
     src: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(6083, "tenon_tenon_pytorch_copy_fcc42d5bd045")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(src)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6083,
+            "tenon_tenon_pytorch_copy_fcc42d5bd045",
+            abi::address(self_),
+            abi::address(src),
+        )
     }
 }
 /// `at::Tensor at::copy(const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
@@ -25,11 +34,20 @@ pub fn copy_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, bool)>(49684, "tenon_tenon_pytorch_copy_4a4903bf5d36")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(src), non_blocking))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49684,
+            "tenon_tenon_pytorch_copy_4a4903bf5d36",
+            abi::address(self_),
+            abi::address(src),
+            non_blocking,
+        )
     }
 }
 /// `at::Tensor &at::copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy.h`.
@@ -42,12 +60,20 @@ pub fn copy_out<'a>(
     src: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(33044, "tenon_tenon_pytorch_copy_out_73b3af9152ea")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(src)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33044,
+            "tenon_tenon_pytorch_copy_out_73b3af9152ea",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,54 +97,22 @@ pub fn copy_out_with<'a>(
     non_blocking: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(37208, "tenon_tenon_pytorch_copy_out_39e77f10cfbf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                non_blocking,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::copy_outf(const at::Tensor &self, const at::Tensor &src, bool non_blocking, at::Tensor &out)`, in `ATen/ops/copy.h`.
-///
-/// It checks that `self.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    non_blocking: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(12781, "tenon_tenon_pytorch_copy_outf_df6541794418")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                non_blocking,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            37208,
+            "tenon_tenon_pytorch_copy_out_39e77f10cfbf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            non_blocking,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,12 +9,18 @@ pub fn copy_sparse_to_sparse_<'a>(
     src: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(23038, "tenon_tenon_pytorch_copy_sparse_to_sparse_37b53427170a")
-            .take::<Raw>((abi::address_mut(self_), abi::address(src)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23038,
+            "tenon_tenon_pytorch_copy_sparse_to_sparse_37b53427170a",
+            abi::address_mut(self_),
+            abi::address(src),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -37,12 +43,20 @@ pub fn copy_sparse_to_sparse_with_<'a>(
     non_blocking: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(5047, "tenon_tenon_pytorch_copy_sparse_to_sparse_688febd9873b")
-            .take::<Raw>((abi::address_mut(self_), abi::address(src), non_blocking))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            5047,
+            "tenon_tenon_pytorch_copy_sparse_to_sparse_688febd9873b",
+            abi::address_mut(self_),
+            abi::address(src),
+            non_blocking,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,12 +78,20 @@ pub fn copy_sparse_to_sparse_out<'a>(
     src: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(32915, "tenon_tenon_pytorch_copy_sparse_to_sparse_out_4ee6936ededb")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(src)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32915,
+            "tenon_tenon_pytorch_copy_sparse_to_sparse_out_4ee6936ededb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -93,54 +115,22 @@ pub fn copy_sparse_to_sparse_out_with<'a>(
     non_blocking: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(30115, "tenon_tenon_pytorch_copy_sparse_to_sparse_out_2e5135f1363b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                non_blocking,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::copy_sparse_to_sparse_outf(const at::Tensor &self, const at::Tensor &src, bool non_blocking, at::Tensor &out)`, in `ATen/ops/copy_sparse_to_sparse.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn copy_sparse_to_sparse_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    non_blocking: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(47860, "tenon_tenon_pytorch_copy_sparse_to_sparse_outf_832d0b84d1b2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                non_blocking,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            30115,
+            "tenon_tenon_pytorch_copy_sparse_to_sparse_out_2e5135f1363b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            non_blocking,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -161,11 +151,18 @@ pub fn copy_sparse_to_sparse(
     src: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(6732, "tenon_tenon_pytorch_copy_sparse_to_sparse_c7b3de7af762")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(src)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6732,
+            "tenon_tenon_pytorch_copy_sparse_to_sparse_c7b3de7af762",
+            abi::address(self_),
+            abi::address(src),
+        )
     }
 }
 /// `at::Tensor at::copy_sparse_to_sparse(const at::Tensor &self, const at::Tensor &src, bool non_blocking = false)`, in `ATen/ops/copy_sparse_to_sparse.h`.
@@ -177,12 +174,19 @@ pub fn copy_sparse_to_sparse_with(
     non_blocking: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool),
-            >(41791, "tenon_tenon_pytorch_copy_sparse_to_sparse_d8aa24cf8613")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(src), non_blocking))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41791,
+            "tenon_tenon_pytorch_copy_sparse_to_sparse_d8aa24cf8613",
+            abi::address(self_),
+            abi::address(src),
+            non_blocking,
+        )
     }
 }

@@ -11,44 +11,20 @@ pub fn copysign_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(58612, "tenon_tenon_pytorch_copysign_out_e4e33b88cc39")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "copysign_outf")]
-#[inline]
-pub fn copysign_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50427, "tenon_tenon_pytorch_copysign_outf_bb47a6cf8b21")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58612,
+            "tenon_tenon_pytorch_copysign_out_e4e33b88cc39",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -68,9 +44,18 @@ pub fn copysign_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(25819, "tenon_tenon_pytorch_copysign_265b7c5276f5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25819,
+            "tenon_tenon_pytorch_copysign_265b7c5276f5",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::copysign(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/copysign.h`.
@@ -82,9 +67,18 @@ pub fn copysign_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(49829, "tenon_tenon_pytorch_copysign_6559175c2203")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49829,
+            "tenon_tenon_pytorch_copysign_6559175c2203",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::copysign_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/copysign.h`.
@@ -99,45 +93,20 @@ pub fn copysign_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61387, "tenon_tenon_pytorch_copysign_out_cedab45151e7")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "copysign_outf")]
-#[inline]
-pub fn copysign_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(27958, "tenon_tenon_pytorch_copysign_outf_47613d9ce3a9")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61387,
+            "tenon_tenon_pytorch_copysign_out_cedab45151e7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -181,24 +150,6 @@ pub fn copysign_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::copysign_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::copysign_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/copysign.h`.
-///
-/// By the type of `other`, it calls one of these: `copysign_outf_scalar`, `copysign_outf_tensor`.
-#[inline]
-pub fn copysign_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::copysign_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::copysign_outf_tensor(self_, other, out)
         }
     }
 }

@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn corrcoef(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(54391, "tenon_tenon_pytorch_corrcoef_e28eceabc151")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54391,
+            "tenon_tenon_pytorch_corrcoef_e28eceabc151",
+            abi::address(self_),
+        )
     }
 }

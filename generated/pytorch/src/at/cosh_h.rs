@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn cosh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(26549, "tenon_tenon_pytorch_cosh_d2406dfdc539")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26549,
+            "tenon_tenon_pytorch_cosh_d2406dfdc539",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::cosh_(at::Tensor &self)`, in `ATen/ops/cosh.h`.
@@ -17,10 +24,16 @@ pub fn cosh_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(23959, "tenon_tenon_pytorch_cosh_a93f570845e1")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23959,
+            "tenon_tenon_pytorch_cosh_a93f570845e1",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +54,18 @@ pub fn cosh_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(20430, "tenon_tenon_pytorch_cosh_out_a311f2a15829")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::cosh_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/cosh.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn cosh_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(27673, "tenon_tenon_pytorch_cosh_outf_c76a8772e688")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20430,
+            "tenon_tenon_pytorch_cosh_out_a311f2a15829",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

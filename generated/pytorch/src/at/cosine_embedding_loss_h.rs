@@ -10,13 +10,20 @@ pub fn cosine_embedding_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(47156, "tenon_tenon_pytorch_cosine_embedding_loss_f08c2ef10a29")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input1), abi::address(input2), abi::address(target)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47156,
+            "tenon_tenon_pytorch_cosine_embedding_loss_f08c2ef10a29",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::cosine_embedding_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/cosine_embedding_loss.h`.
@@ -30,19 +37,24 @@ pub fn cosine_embedding_loss_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, f64, i64),
-            >(16074, "tenon_tenon_pytorch_cosine_embedding_loss_9063fcc5b0b8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                margin,
-                reduction,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16074,
+            "tenon_tenon_pytorch_cosine_embedding_loss_9063fcc5b0b8",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+            margin,
+            reduction,
+        )
     }
 }
 /// `at::Tensor at::cosine_embedding_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/cosine_embedding_loss.h`.
@@ -70,19 +82,24 @@ pub fn cosine_embedding_loss_named<Values>(
     let margin = named.margin.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<f64>, abi::Maybe<i64>),
-            >(16729, "tenon_tenon_pytorch_cosine_embedding_loss_3f1dc61bfad5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                abi::Maybe::of(margin),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16729,
+            "tenon_tenon_pytorch_cosine_embedding_loss_3f1dc61bfad5",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+            abi::Maybe::of(margin),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct cosine_embedding_loss_named_defaults {

@@ -9,11 +9,18 @@ pub fn cosine_similarity(
     x2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(11710, "tenon_tenon_pytorch_cosine_similarity_22fe70baf822")
-            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11710,
+            "tenon_tenon_pytorch_cosine_similarity_22fe70baf822",
+            abi::address(x1),
+            abi::address(x2),
+        )
     }
 }
 /// `at::Tensor at::cosine_similarity(const at::Tensor &x1, const at::Tensor &x2, int64_t dim = 1, double eps = 1.0E-8)`, in `ATen/ops/cosine_similarity.h`.
@@ -26,11 +33,22 @@ pub fn cosine_similarity_with(
     eps: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64),
-            >(39219, "tenon_tenon_pytorch_cosine_similarity_9b534b138317")
-            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2), dim, eps))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39219,
+            "tenon_tenon_pytorch_cosine_similarity_9b534b138317",
+            abi::address(x1),
+            abi::address(x2),
+            dim,
+            eps,
+        )
     }
 }
 /// `at::Tensor at::cosine_similarity(const at::Tensor &x1, const at::Tensor &x2, int64_t dim = 1, double eps = 1.0E-8)`, in `ATen/ops/cosine_similarity.h`.
@@ -57,18 +75,22 @@ pub fn cosine_similarity_named<Values>(
     let dim = named.dim.0;
     let eps = named.eps.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<f64>),
-            >(25959, "tenon_tenon_pytorch_cosine_similarity_d3d39425dcc4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(x1),
-                abi::address(x2),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(eps),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25959,
+            "tenon_tenon_pytorch_cosine_similarity_d3d39425dcc4",
+            abi::address(x1),
+            abi::address(x2),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(eps),
+        )
     }
 }
 pub struct cosine_similarity_named_defaults {

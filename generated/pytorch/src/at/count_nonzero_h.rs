@@ -9,11 +9,18 @@ pub fn count_nonzero_dim(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(49149, "tenon_tenon_pytorch_count_nonzero_500c3a1e154f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49149,
+            "tenon_tenon_pytorch_count_nonzero_500c3a1e154f",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor at::count_nonzero(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/count_nonzero.h`.
@@ -22,9 +29,16 @@ pub fn count_nonzero_dim(
 #[inline]
 pub fn count_nonzero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(10377, "tenon_tenon_pytorch_count_nonzero_40e9ae723159")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10377,
+            "tenon_tenon_pytorch_count_nonzero_40e9ae723159",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::count_nonzero(const at::Tensor &self, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/count_nonzero.h`.
@@ -36,11 +50,18 @@ pub fn count_nonzero_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>),
-            >(14959, "tenon_tenon_pytorch_count_nonzero_5118efa4cf24")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::of(dim)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14959,
+            "tenon_tenon_pytorch_count_nonzero_5118efa4cf24",
+            abi::address(self_),
+            abi::Maybe::of(dim),
+        )
     }
 }
 /// `at::Tensor &at::count_nonzero_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/count_nonzero.h`.
@@ -55,44 +76,20 @@ pub fn count_nonzero_out_dim<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(51812, "tenon_tenon_pytorch_count_nonzero_out_de3ca4446522")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dim[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::count_nonzero_outf(const at::Tensor &self, at::IntArrayRef dim, at::Tensor &out)`, in `ATen/ops/count_nonzero.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn count_nonzero_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(33581, "tenon_tenon_pytorch_count_nonzero_outf_462cb8fd515c")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&dim[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            51812,
+            "tenon_tenon_pytorch_count_nonzero_out_de3ca4446522",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -113,12 +110,18 @@ pub fn count_nonzero_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(53105, "tenon_tenon_pytorch_count_nonzero_out_45aa9cddb497")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53105,
+            "tenon_tenon_pytorch_count_nonzero_out_45aa9cddb497",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -142,45 +145,20 @@ pub fn count_nonzero_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>),
-            >(46420, "tenon_tenon_pytorch_count_nonzero_out_e5eb6a098544")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::of(dim)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::count_nonzero_outf(const at::Tensor &self, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/count_nonzero.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "count_nonzero_outf")]
-#[inline]
-pub fn count_nonzero_outf_i64<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, Raw),
-            >(30531, "tenon_tenon_pytorch_count_nonzero_outf_49e5eba9f645")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::of(dim), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            46420,
+            "tenon_tenon_pytorch_count_nonzero_out_e5eb6a098544",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

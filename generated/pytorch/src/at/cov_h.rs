@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn cov(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(44423, "tenon_tenon_pytorch_cov_8627d7d4d6a7")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44423,
+            "tenon_tenon_pytorch_cov_8627d7d4d6a7",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::cov(const at::Tensor &self, int64_t correction = 1, const ::std::optional<at::Tensor> &fweights = {}, const ::std::optional<at::Tensor> &aweights = {})`, in `ATen/ops/cov.h`.
@@ -21,18 +28,22 @@ pub fn cov_with(
     aweights: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(36077, "tenon_tenon_pytorch_cov_23d7c2b44eb0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                correction,
-                abi::Maybe::address(fweights),
-                abi::Maybe::address(aweights),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36077,
+            "tenon_tenon_pytorch_cov_23d7c2b44eb0",
+            abi::address(self_),
+            correction,
+            abi::Maybe::address(fweights),
+            abi::Maybe::address(aweights),
+        )
     }
 }
 /// `at::Tensor at::cov(const at::Tensor &self, int64_t correction = 1, const ::std::optional<at::Tensor> &fweights = {}, const ::std::optional<at::Tensor> &aweights = {})`, in `ATen/ops/cov.h`.
@@ -60,23 +71,22 @@ pub fn cov_named<Values>(
     let fweights = named.fweights.0;
     let aweights = named.aweights.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(28403, "tenon_tenon_pytorch_cov_52434630cc05")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(correction),
-                abi::Maybe::of(fweights.map(abi::Maybe::address)),
-                abi::Maybe::of(aweights.map(abi::Maybe::address)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28403,
+            "tenon_tenon_pytorch_cov_52434630cc05",
+            abi::address(self_),
+            abi::Maybe::of(correction),
+            abi::Maybe::of(fweights.map(abi::Maybe::address)),
+            abi::Maybe::of(aweights.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct cov_named_defaults<'a> {

@@ -13,10 +13,10 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn new() -> Result<abi::Shared<crate::at::CPUGeneratorImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(6463, "tenon_tenon_pytorch_CPUGeneratorImpl_e311fb1bc8fc")
-                .take::<abi::SharedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::SharedWire,
+            >(crate::SHIMS, 6463, "tenon_tenon_pytorch_CPUGeneratorImpl_e311fb1bc8fc") {
                 Ok(wire) => Ok(wire.shared::<crate::at::CPUGeneratorImpl>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::at::CPUGeneratorImpl {
         seed_in: u64,
     ) -> Result<abi::Shared<crate::at::CPUGeneratorImpl>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (u64,),
-                >(58110, "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863")
-                .take::<abi::SharedWire>((seed_in,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                u64,
+                abi::SharedWire,
+            >(
+                crate::SHIMS,
+                58110,
+                "tenon_tenon_pytorch_CPUGeneratorImpl_a82bf4176863",
+                seed_in,
+            ) {
                 Ok(wire) => Ok(wire.shared::<crate::at::CPUGeneratorImpl>()),
                 Err(error) => Err(error),
             }
@@ -51,10 +55,16 @@ impl crate::at::CPUGeneratorImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::at::CPUGeneratorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30141, "tenon_tenon_pytorch_clone_4c312dc162db")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                30141,
+                "tenon_tenon_pytorch_clone_4c312dc162db",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -72,11 +82,17 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn set_current_seed(&self, seed: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(23919, "tenon_tenon_pytorch_set_current_seed_4dea342fe57c")
-                .run((abi::address(self), seed))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                23919,
+                "tenon_tenon_pytorch_set_current_seed_4dea342fe57c",
+                abi::address(self),
+                seed,
+            )
         }
     }
     /// `void at::CPUGeneratorImpl::set_offset(uint64_t offset)`, in `ATen/CPUGeneratorImpl.h`.
@@ -85,11 +101,17 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn set_offset(&self, offset: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(45509, "tenon_tenon_pytorch_set_offset_f1272dc94060")
-                .run((abi::address(self), offset))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                45509,
+                "tenon_tenon_pytorch_set_offset_f1272dc94060",
+                abi::address(self),
+                offset,
+            )
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::get_offset() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -98,9 +120,16 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21027, "tenon_tenon_pytorch_get_offset_dd6967d228ba")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                21027,
+                "tenon_tenon_pytorch_get_offset_dd6967d228ba",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::current_seed() const`, in `ATen/CPUGeneratorImpl.h`.
@@ -109,11 +138,16 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22819, "tenon_tenon_pytorch_current_seed_20feffd1b880")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                22819,
+                "tenon_tenon_pytorch_current_seed_20feffd1b880",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::seed()`, in `ATen/CPUGeneratorImpl.h`.
@@ -122,11 +156,19 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37674, "tenon_tenon_pytorch_seed_fbf2e38bb751")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                37674,
+                "tenon_tenon_pytorch_seed_fbf2e38bb751",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void at::CPUGeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `ATen/CPUGeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -136,13 +178,20 @@ impl crate::at::CPUGeneratorImpl {
         new_state: &'static crate::c10::TensorImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31368, "tenon_tenon_pytorch_set_state_f0d27d5f44d0")
-                .run((abi::address(self), abi::address(new_state)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31368,
+                "tenon_tenon_pytorch_set_state_f0d27d5f44d0",
+                abi::address(self),
+                abi::address(new_state),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<c10::TensorImpl> at::CPUGeneratorImpl::get_state() const`, in `ATen/CPUGeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -151,10 +200,16 @@ impl crate::at::CPUGeneratorImpl {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(35382, "tenon_tenon_pytorch_get_state_2c42e2a62262")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                35382,
+                "tenon_tenon_pytorch_get_state_2c42e2a62262",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
@@ -168,9 +223,10 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn device_type() -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(47604, "tenon_tenon_pytorch_device_type_50705116533a")
-                .take::<crate::c10::DeviceType>(())
+            abi::with0::take::<
+                abi::Writing,
+                crate::c10::DeviceType,
+            >(crate::SHIMS, 47604, "tenon_tenon_pytorch_device_type_50705116533a")
         }
     }
     /// `uint32_t at::CPUGeneratorImpl::random()`, in `ATen/CPUGeneratorImpl.h`.
@@ -179,9 +235,16 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn random(&self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16482, "tenon_tenon_pytorch_random_4fa5c3055bce")
-                .take::<u32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                16482,
+                "tenon_tenon_pytorch_random_4fa5c3055bce",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t at::CPUGeneratorImpl::random64()`, in `ATen/CPUGeneratorImpl.h`.
@@ -190,9 +253,16 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn random64(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11413, "tenon_tenon_pytorch_random64_ddcd8724545e")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                11413,
+                "tenon_tenon_pytorch_random64_ddcd8724545e",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<float> at::CPUGeneratorImpl::next_float_normal_sample()`, in `ATen/CPUGeneratorImpl.h`.
@@ -201,12 +271,16 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn next_float_normal_sample(&self) -> Result<Option<f32>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37773, "tenon_tenon_pytorch_next_float_normal_sample_38bc0da25f3f")
-                .take::<abi::Maybe<f32>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f32>,
+            >(
+                crate::SHIMS,
+                37773,
+                "tenon_tenon_pytorch_next_float_normal_sample_38bc0da25f3f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -218,12 +292,16 @@ impl crate::at::CPUGeneratorImpl {
     #[inline]
     pub fn next_double_normal_sample(&self) -> Result<Option<f64>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30807, "tenon_tenon_pytorch_next_double_normal_sample_a33f07088b26")
-                .take::<abi::Maybe<f64>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+            >(
+                crate::SHIMS,
+                30807,
+                "tenon_tenon_pytorch_next_double_normal_sample_a33f07088b26",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -239,11 +317,17 @@ impl crate::at::CPUGeneratorImpl {
     ) -> Result<(), Error> {
         let randn: Option<f32> = randn.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f32>),
-                >(50140, "tenon_tenon_pytorch_set_next_float_normal_sample_00c45d462139")
-                .run((abi::address(self), abi::Maybe::of(randn)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f32>,
+            >(
+                crate::SHIMS,
+                50140,
+                "tenon_tenon_pytorch_set_next_float_normal_sample_00c45d462139",
+                abi::address(self),
+                abi::Maybe::of(randn),
+            )
         }
     }
     /// `void at::CPUGeneratorImpl::set_next_double_normal_sample(std::optional<double> randn)`, in `ATen/CPUGeneratorImpl.h`.
@@ -256,40 +340,59 @@ impl crate::at::CPUGeneratorImpl {
     ) -> Result<(), Error> {
         let randn: Option<f64> = randn.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<f64>),
-                >(
-                    40326,
-                    "tenon_tenon_pytorch_set_next_double_normal_sample_a71672e32baa",
-                )
-                .run((abi::address(self), abi::Maybe::of(randn)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<f64>,
+            >(
+                crate::SHIMS,
+                40326,
+                "tenon_tenon_pytorch_set_next_double_normal_sample_a71672e32baa",
+                abi::address(self),
+                abi::Maybe::of(randn),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `at::mt19937 at::CPUGeneratorImpl::engine()`, in `ATen/CPUGeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn engine(&self) -> Result<crate::at::mt19937_engine, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50613, "tenon_tenon_pytorch_engine_ca6549d7bf4f")
-                .take::<crate::at::mt19937_engine>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::mt19937_engine,
+            >(
+                crate::SHIMS,
+                50613,
+                "tenon_tenon_pytorch_engine_ca6549d7bf4f",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void at::CPUGeneratorImpl::set_engine(at::mt19937 engine)`, in `ATen/CPUGeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn set_engine(&self, engine: crate::at::mt19937_engine) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(57942, "tenon_tenon_pytorch_set_engine_89c322e9d67d")
-                .run((abi::address(self), abi::address(&engine)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57942,
+                "tenon_tenon_pytorch_set_engine_89c322e9d67d",
+                abi::address(self),
+                abi::address(&engine),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void at::CPUGeneratorImpl::set_state(const c10::TensorImpl &new_state)`, in `ATen/CPUGeneratorImpl.h`.
     ///
     /// Other threads' calls wait for it.
@@ -303,22 +406,30 @@ impl crate::at::CPUGeneratorImpl {
         new_state: &'a crate::c10::TensorImpl,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(31368, "tenon_tenon_pytorch_set_state_f0d27d5f44d0")
-                .run((abi::address(self), abi::address(new_state)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                31368,
+                "tenon_tenon_pytorch_set_state_f0d27d5f44d0",
+                abi::address(self),
+                abi::address(new_state),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::CPUGeneratorImpl {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(23360, "tenon_tenon_pytorch_size_9408fbcddf9d")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 23360, "tenon_tenon_pytorch_size_9408fbcddf9d"),
                 )
             }
         })
@@ -332,9 +443,11 @@ unsafe impl abi::Element for crate::at::CPUGeneratorImpl {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(49679, "tenon_tenon_pytorch_array_a81c55fc32f1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49679, "tenon_tenon_pytorch_array_a81c55fc32f1", len)
         }
     }
 }
@@ -343,9 +456,11 @@ unsafe impl abi::Inherits<crate::c10::GeneratorImpl> for crate::at::CPUGenerator
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24633, "tenon_tenon_pytorch_cast_7e8560fbaf22")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 24633, "tenon_tenon_pytorch_cast_7e8560fbaf22", object),
             )
         }
     }
@@ -380,9 +495,11 @@ unsafe impl abi::Downcast<crate::c10::GeneratorImpl> for crate::at::CPUGenerator
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(18553, "tenon_tenon_pytorch_cast_8391989554d3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 18553, "tenon_tenon_pytorch_cast_8391989554d3", object),
             )
         }
     }
@@ -393,9 +510,11 @@ for crate::at::CPUGeneratorImpl {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(13053, "tenon_tenon_pytorch_cast_6eae0e80e24e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 13053, "tenon_tenon_pytorch_cast_6eae0e80e24e", object),
             )
         }
     }
@@ -418,9 +537,11 @@ for crate::at::CPUGeneratorImpl {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(7597, "tenon_tenon_pytorch_cast_d3dd208cdb90")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 7597, "tenon_tenon_pytorch_cast_d3dd208cdb90", object),
             )
         }
     }
@@ -432,6 +553,7 @@ impl crate::at::CPUGeneratorImpl {
     }
 }
 impl ::core::fmt::Debug for crate::at::CPUGeneratorImpl {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CPUGeneratorImpl").finish_non_exhaustive()
     }

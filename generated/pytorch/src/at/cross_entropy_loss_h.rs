@@ -9,11 +9,18 @@ pub fn cross_entropy_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(34982, "tenon_tenon_pytorch_cross_entropy_loss_1118ad587ff2")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34982,
+            "tenon_tenon_pytorch_cross_entropy_loss_1118ad587ff2",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::cross_entropy_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
@@ -28,65 +35,26 @@ pub fn cross_entropy_loss_with(
     label_smoothing: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64, f64),
-            >(21767, "tenon_tenon_pytorch_cross_entropy_loss_0b1514b4e70e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                label_smoothing,
-            ))
-    }
-}
-/// `at::Tensor at::cross_entropy_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn cross_entropy_loss_symint(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(26024, "tenon_tenon_pytorch_cross_entropy_loss_symint_cf5ee455660e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
-    }
-}
-/// `at::Tensor at::cross_entropy_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
-#[doc(alias = "cross_entropy_loss_symint")]
-#[inline]
-pub fn cross_entropy_loss_symint_with(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-    label_smoothing: f64,
-) -> Result<crate::at::Tensor, Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw, f64),
-            >(55119, "tenon_tenon_pytorch_cross_entropy_loss_symint_8c2fde5f08bf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                label_smoothing,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21767,
+            "tenon_tenon_pytorch_cross_entropy_loss_0b1514b4e70e",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+            label_smoothing,
+        )
     }
 }
 /// `at::Tensor at::cross_entropy_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
@@ -117,89 +85,31 @@ pub fn cross_entropy_loss_named<Values>(
     let ignore_index = named.ignore_index.0;
     let label_smoothing = named.label_smoothing.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<f64>,
-                ),
-            >(60668, "tenon_tenon_pytorch_cross_entropy_loss_ac9b05dccb47")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(ignore_index),
-                abi::Maybe::of(label_smoothing),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60668,
+            "tenon_tenon_pytorch_cross_entropy_loss_ac9b05dccb47",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(ignore_index),
+            abi::Maybe::of(label_smoothing),
+        )
     }
 }
 pub struct cross_entropy_loss_named_defaults<'a> {
     pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub reduction: abi::settings::Exact<i64>,
     pub ignore_index: abi::settings::Exact<i64>,
-    pub label_smoothing: abi::settings::Exact<f64>,
-}
-/// `at::Tensor at::cross_entropy_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100, double label_smoothing = 0.)`, in `ATen/ops/cross_entropy_loss.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "cross_entropy_loss_symint")]
-#[inline]
-pub fn cross_entropy_loss_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    named: abi::Named<cross_entropy_loss_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            cross_entropy_loss_symint_named_defaults {
-                weight: abi::settings::Converted(None),
-                reduction: abi::settings::Exact(None),
-                ignore_index: abi::settings::Converted(None),
-                label_smoothing: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weight = named.weight.0;
-    let reduction = named.reduction.0;
-    let ignore_index = named.ignore_index.0.as_ref();
-    let label_smoothing = named.label_smoothing.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                ),
-            >(17812, "tenon_tenon_pytorch_cross_entropy_loss_symint_58738d25395e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::address(ignore_index),
-                abi::Maybe::of(label_smoothing),
-            ))
-    }
-}
-pub struct cross_entropy_loss_symint_named_defaults<'a> {
-    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub reduction: abi::settings::Exact<i64>,
-    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
     pub label_smoothing: abi::settings::Exact<f64>,
 }

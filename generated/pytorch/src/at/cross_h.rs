@@ -10,14 +10,20 @@ pub fn cross_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(10650, "tenon_tenon_pytorch_cross_out_770feadf03ad")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10650,
+            "tenon_tenon_pytorch_cross_out_770feadf03ad",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -42,55 +48,22 @@ pub fn cross_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>),
-            >(58966, "tenon_tenon_pytorch_cross_out_8cad34a402e8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(dim),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::cross_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/cross.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn cross_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    dim: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, Raw),
-            >(8641, "tenon_tenon_pytorch_cross_outf_723a68c74f9a")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(dim),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            58966,
+            "tenon_tenon_pytorch_cross_out_8cad34a402e8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::of(dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -111,9 +84,18 @@ pub fn cross(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(27244, "tenon_tenon_pytorch_cross_0c174b8f8519")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27244,
+            "tenon_tenon_pytorch_cross_0c174b8f8519",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::cross(const at::Tensor &self, const at::Tensor &other, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/cross.h`.
@@ -126,12 +108,19 @@ pub fn cross_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>),
-            >(60308, "tenon_tenon_pytorch_cross_3f0c5c810f33")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::Maybe::of(dim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60308,
+            "tenon_tenon_pytorch_cross_3f0c5c810f33",
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::of(dim),
+        )
     }
 }

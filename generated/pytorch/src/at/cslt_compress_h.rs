@@ -11,8 +11,15 @@ pub unsafe fn _cslt_compress(
     input: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(28247, "tenon_tenon_pytorch_cslt_compress_b3cfb5042167")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28247,
+            "tenon_tenon_pytorch_cslt_compress_b3cfb5042167",
+            abi::address(input),
+        )
     }
 }

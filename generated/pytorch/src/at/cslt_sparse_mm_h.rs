@@ -12,13 +12,18 @@ pub unsafe fn _cslt_sparse_mm(
     dense_b: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(4044, "tenon_tenon_pytorch_cslt_sparse_mm_2df36e91a549")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(compressed_a), abi::address(dense_b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4044,
+            "tenon_tenon_pytorch_cslt_sparse_mm_2df36e91a549",
+            abi::address(compressed_a),
+            abi::address(dense_b),
+        )
     }
 }
 /// `at::Tensor at::_cslt_sparse_mm(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false, int64_t alg_id = 0, int64_t split_k = 1, int64_t split_k_mode = -1)`, in `ATen/ops/_cslt_sparse_mm.h`.
@@ -42,33 +47,32 @@ pub unsafe fn _cslt_sparse_mm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    bool,
-                    i64,
-                    i64,
-                    i64,
-                ),
-            >(58870, "tenon_tenon_pytorch_cslt_sparse_mm_0237e79fadc2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_a),
-                abi::address(dense_b),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(alpha),
-                abi::Maybe::of(out_dtype),
-                transpose_result,
-                alg_id,
-                split_k,
-                split_k_mode,
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            bool,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58870,
+            "tenon_tenon_pytorch_cslt_sparse_mm_0237e79fadc2",
+            abi::address(compressed_a),
+            abi::address(dense_b),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(alpha),
+            abi::Maybe::of(out_dtype),
+            transpose_result,
+            alg_id,
+            split_k,
+            split_k_mode,
+        )
     }
 }
 /// `at::Tensor at::_cslt_sparse_mm(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false, int64_t alg_id = 0, int64_t split_k = 1, int64_t split_k_mode = -1)`, in `ATen/ops/_cslt_sparse_mm.h`.
@@ -108,33 +112,32 @@ pub unsafe fn _cslt_sparse_mm_named<Values>(
     let split_k = named.split_k.0;
     let split_k_mode = named.split_k_mode.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                ),
-            >(2330, "tenon_tenon_pytorch_cslt_sparse_mm_c3861d7a2d19")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_a),
-                abi::address(dense_b),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(alpha.map(abi::Maybe::address)),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(transpose_result),
-                abi::Maybe::of(alg_id),
-                abi::Maybe::of(split_k),
-                abi::Maybe::of(split_k_mode),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2330,
+            "tenon_tenon_pytorch_cslt_sparse_mm_c3861d7a2d19",
+            abi::address(compressed_a),
+            abi::address(dense_b),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(alpha.map(abi::Maybe::address)),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(transpose_result),
+            abi::Maybe::of(alg_id),
+            abi::Maybe::of(split_k),
+            abi::Maybe::of(split_k_mode),
+        )
     }
 }
 pub struct _cslt_sparse_mm_named_defaults<'a> {

@@ -12,11 +12,18 @@ pub unsafe fn _cslt_sparse_mm_search(
     dense_b: &crate::at::Tensor,
 ) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(23433, "tenon_tenon_pytorch_cslt_sparse_mm_search_a5dcb99aebf3")
-            .take::<i64>((abi::address(compressed_a), abi::address(dense_b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            23433,
+            "tenon_tenon_pytorch_cslt_sparse_mm_search_a5dcb99aebf3",
+            abi::address(compressed_a),
+            abi::address(dense_b),
+        )
     }
 }
 /// `int64_t at::_cslt_sparse_mm_search(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false)`, in `ATen/ops/_cslt_sparse_mm_search.h`.
@@ -37,27 +44,26 @@ pub unsafe fn _cslt_sparse_mm_search_with(
 ) -> Result<i64, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    bool,
-                ),
-            >(38872, "tenon_tenon_pytorch_cslt_sparse_mm_search_678d38ce5e1f")
-            .take::<
-                i64,
-            >((
-                abi::address(compressed_a),
-                abi::address(dense_b),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(alpha),
-                abi::Maybe::of(out_dtype),
-                transpose_result,
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            bool,
+            i64,
+        >(
+            crate::SHIMS,
+            38872,
+            "tenon_tenon_pytorch_cslt_sparse_mm_search_678d38ce5e1f",
+            abi::address(compressed_a),
+            abi::address(dense_b),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(alpha),
+            abi::Maybe::of(out_dtype),
+            transpose_result,
+        )
     }
 }
 /// `int64_t at::_cslt_sparse_mm_search(const at::Tensor &compressed_A, const at::Tensor &dense_B, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &alpha = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool transpose_result = false)`, in `ATen/ops/_cslt_sparse_mm_search.h`.
@@ -91,27 +97,26 @@ pub unsafe fn _cslt_sparse_mm_search_named<Values>(
     let out_dtype = named.out_dtype.0;
     let transpose_result = named.transpose_result.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<bool>,
-                ),
-            >(51200, "tenon_tenon_pytorch_cslt_sparse_mm_search_7e0ec077dacb")
-            .take::<
-                i64,
-            >((
-                abi::address(compressed_a),
-                abi::address(dense_b),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(alpha.map(abi::Maybe::address)),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(transpose_result),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            i64,
+        >(
+            crate::SHIMS,
+            51200,
+            "tenon_tenon_pytorch_cslt_sparse_mm_search_7e0ec077dacb",
+            abi::address(compressed_a),
+            abi::address(dense_b),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(alpha.map(abi::Maybe::address)),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(transpose_result),
+        )
     }
 }
 pub struct _cslt_sparse_mm_search_named_defaults<'a> {

@@ -20,22 +20,30 @@ pub unsafe fn _ctc_loss_backward(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, Raw, Raw, i64),
-            >(11659, "tenon_tenon_pytorch_ctc_loss_backward_5661ca9c6fc0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11659,
+            "tenon_tenon_pytorch_ctc_loss_backward_5661ca9c6fc0",
+            abi::address(grad),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            abi::address(neg_log_likelihood),
+            abi::address(log_alpha),
+            blank,
+        )
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -60,23 +68,32 @@ pub unsafe fn _ctc_loss_backward_with(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, Raw, Raw, i64, bool),
-            >(39423, "tenon_tenon_pytorch_ctc_loss_backward_f923568a657c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                zero_infinity,
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39423,
+            "tenon_tenon_pytorch_ctc_loss_backward_f923568a657c",
+            abi::address(grad),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            abi::address(neg_log_likelihood),
+            abi::address(log_alpha),
+            blank,
+            zero_infinity,
+        )
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -98,22 +115,30 @@ pub unsafe fn _ctc_loss_backward_tensor(
     blank: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, i64),
-            >(43879, "tenon_tenon_pytorch_ctc_loss_backward_f8a79181f2f8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43879,
+            "tenon_tenon_pytorch_ctc_loss_backward_f8a79181f2f8",
+            abi::address(grad),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::address(input_lengths),
+            abi::address(target_lengths),
+            abi::address(neg_log_likelihood),
+            abi::address(log_alpha),
+            blank,
+        )
     }
 }
 /// `at::Tensor at::_ctc_loss_backward(const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, const at::Tensor &input_lengths, const at::Tensor &target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -136,23 +161,32 @@ pub unsafe fn _ctc_loss_backward_tensor_with(
     zero_infinity: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, i64, bool),
-            >(8178, "tenon_tenon_pytorch_ctc_loss_backward_1af4a554d27a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                zero_infinity,
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8178,
+            "tenon_tenon_pytorch_ctc_loss_backward_1af4a554d27a",
+            abi::address(grad),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::address(input_lengths),
+            abi::address(target_lengths),
+            abi::address(neg_log_likelihood),
+            abi::address(log_alpha),
+            blank,
+            zero_infinity,
+        )
     }
 }
 /// `at::Tensor &at::_ctc_loss_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &log_probs, const at::Tensor &targets, at::IntArrayRef input_lengths, at::IntArrayRef target_lengths, const at::Tensor &neg_log_likelihood, const at::Tensor &log_alpha, int64_t blank, bool zero_infinity = false)`, in `ATen/ops/_ctc_loss_backward.h`.
@@ -176,24 +210,32 @@ pub unsafe fn _ctc_loss_backward_out<'a>(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Span, Raw, Raw, i64),
-            >(17431, "tenon_tenon_pytorch_ctc_loss_backward_out_86d4676c32d3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            17431,
+            "tenon_tenon_pytorch_ctc_loss_backward_out_86d4676c32d3",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            abi::address(neg_log_likelihood),
+            abi::address(log_alpha),
+            blank,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -228,25 +270,34 @@ pub unsafe fn _ctc_loss_backward_out_with<'a>(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Span, Raw, Raw, i64, bool),
-            >(17085, "tenon_tenon_pytorch_ctc_loss_backward_out_be8e98187f0c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                zero_infinity,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            17085,
+            "tenon_tenon_pytorch_ctc_loss_backward_out_be8e98187f0c",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            abi::address(neg_log_likelihood),
+            abi::address(log_alpha),
+            blank,
+            zero_infinity,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -280,25 +331,34 @@ pub unsafe fn _ctc_loss_backward_outf<'a>(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, Raw, Raw, i64, bool, Raw),
-            >(30985, "tenon_tenon_pytorch_ctc_loss_backward_outf_6633d509b73c")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                abi::address(neg_log_likelihood),
-                abi::address(log_alpha),
-                blank,
-                zero_infinity,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30985,
+            "tenon_tenon_pytorch_ctc_loss_backward_outf_6633d509b73c",
+            abi::address(grad),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            abi::address(neg_log_likelihood),
+            abi::address(log_alpha),
+            blank,
+            zero_infinity,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

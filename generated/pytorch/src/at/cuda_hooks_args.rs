@@ -17,18 +17,11 @@ impl crate::at::CUDAHooksArgs {
     #[doc(alias = "CUDAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::CUDAHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::CUDAHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(44131, "tenon_tenon_pytorch_CUDAHooksArgs_749d1918ab28")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::CUDAHooksArgs,
+            >(crate::SHIMS, 44131, "tenon_tenon_pytorch_CUDAHooksArgs_749d1918ab28")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::CUDAHooksArgs> for abi::Owned<crate::at::CUDAHooksArgs> {
     fn from(mut value: crate::at::CUDAHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(24796, "tenon_tenon_pytorch_box_fefa564a6928")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    24796,
+                    "tenon_tenon_pytorch_box_fefa564a6928",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::CUDAHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::CUDAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(5295, "tenon_tenon_pytorch_array_c73dbbf82f83")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 5295, "tenon_tenon_pytorch_array_c73dbbf82f83", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::CUDAHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::CUDAHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAHooksArgs").finish_non_exhaustive()
     }

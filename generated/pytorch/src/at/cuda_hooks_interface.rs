@@ -12,9 +12,15 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36907, "tenon_tenon_pytorch_init_f3c5759252c7")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                36907,
+                "tenon_tenon_pytorch_init_f3c5759252c7",
+                abi::address(self),
+            )
         }
     }
     /// `const Generator &at::CUDAHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -24,12 +30,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9395, "tenon_tenon_pytorch_getDefaultGenerator_e1733cd78e44")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                9395,
+                "tenon_tenon_pytorch_getDefaultGenerator_e1733cd78e44",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -45,12 +55,18 @@ impl crate::at::CUDAHooksInterface {
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(49608, "tenon_tenon_pytorch_getDefaultGenerator_6511ae9f3381")
-                .take::<Raw>((abi::address(self), device_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                49608,
+                "tenon_tenon_pytorch_getDefaultGenerator_6511ae9f3381",
+                abi::address(self),
+                device_index,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -63,11 +79,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(2588, "tenon_tenon_pytorch_getNewGenerator_2f3975c48c72")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                2588,
+                "tenon_tenon_pytorch_getNewGenerator_2f3975c48c72",
+                abi::address(self),
+            )
         }
     }
     /// `Generator at::CUDAHooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -80,11 +101,18 @@ impl crate::at::CUDAHooksInterface {
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(57450, "tenon_tenon_pytorch_getNewGenerator_a84bf2916772")
-                .take::<crate::at::Generator>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                57450,
+                "tenon_tenon_pytorch_getNewGenerator_a84bf2916772",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `Device at::CUDAHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -100,11 +128,18 @@ impl crate::at::CUDAHooksInterface {
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(51341, "tenon_tenon_pytorch_getDeviceFromPtr_54e151c45746")
-                .take::<crate::c10::Device>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                51341,
+                "tenon_tenon_pytorch_getDeviceFromPtr_54e151c45746",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -120,11 +155,18 @@ impl crate::at::CUDAHooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(35096, "tenon_tenon_pytorch_isPinnedPtr_97e4363629ca")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                35096,
+                "tenon_tenon_pytorch_isPinnedPtr_97e4363629ca",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasCUDA() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -134,9 +176,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_cuda(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55596, "tenon_tenon_pytorch_hasCUDA_83145abf5ac7")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                55596,
+                "tenon_tenon_pytorch_hasCUDA_83145abf5ac7",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasCUDART() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -146,9 +195,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_cudart(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(32343, "tenon_tenon_pytorch_hasCUDART_296a0798e811")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32343,
+                "tenon_tenon_pytorch_hasCUDART_296a0798e811",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasMAGMA() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -158,9 +214,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_magma(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(15485, "tenon_tenon_pytorch_hasMAGMA_076c38a9525e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                15485,
+                "tenon_tenon_pytorch_hasMAGMA_076c38a9525e",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -170,9 +233,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48815, "tenon_tenon_pytorch_hasCuDNN_25636f355fd6")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                48815,
+                "tenon_tenon_pytorch_hasCuDNN_25636f355fd6",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuSOLVER() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -182,9 +252,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_cu_solver(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33727, "tenon_tenon_pytorch_hasCuSOLVER_f0add8740a36")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33727,
+                "tenon_tenon_pytorch_hasCuSOLVER_f0add8740a36",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasCuBLASLt() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -194,9 +271,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_cu_blas_lt(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34978, "tenon_tenon_pytorch_hasCuBLASLt_4f9689fdfe31")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34978,
+                "tenon_tenon_pytorch_hasCuBLASLt_4f9689fdfe31",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasROCM() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -206,9 +290,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_rocm(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12660, "tenon_tenon_pytorch_hasROCM_fd5c2b9ce1a4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12660,
+                "tenon_tenon_pytorch_hasROCM_fd5c2b9ce1a4",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasCKSDPA() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -218,9 +309,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_cksdpa(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56091, "tenon_tenon_pytorch_hasCKSDPA_1aa83a9a7850")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56091,
+                "tenon_tenon_pytorch_hasCKSDPA_1aa83a9a7850",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::hasCKGEMM() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -230,9 +328,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_ckgemm(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36480, "tenon_tenon_pytorch_hasCKGEMM_546fa35efa0c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36480,
+                "tenon_tenon_pytorch_hasCKGEMM_546fa35efa0c",
+                abi::address(self),
+            )
         }
     }
     /// `const at::cuda::NVRTC &at::CUDAHooksInterface::nvrtc() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -241,10 +346,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn nvrtc(&self) -> Result<&crate::at::cuda::NVRTC, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61358, "tenon_tenon_pytorch_nvrtc_978210b77ad9")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61358,
+                "tenon_tenon_pytorch_nvrtc_978210b77ad9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::cuda::NVRTC>(wire)),
                 Err(error) => Err(error),
             }
@@ -257,11 +368,18 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(18860, "tenon_tenon_pytorch_hasPrimaryContext_72ec6d2183f9")
-                .take::<bool>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                18860,
+                "tenon_tenon_pytorch_hasPrimaryContext_72ec6d2183f9",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `DeviceIndex at::CUDAHooksInterface::current_device() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -270,11 +388,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50893, "tenon_tenon_pytorch_current_device_9b5e5159baa8")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                50893,
+                "tenon_tenon_pytorch_current_device_9b5e5159baa8",
+                abi::address(self),
+            )
         }
     }
     /// `Allocator *at::CUDAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -286,12 +409,16 @@ impl crate::at::CUDAHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12572, "tenon_tenon_pytorch_getPinnedMemoryAllocator_22b7b3823a0c")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                12572,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_22b7b3823a0c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -312,12 +439,16 @@ impl crate::at::CUDAHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42284, "tenon_tenon_pytorch_getCUDADeviceAllocator_55751c4f788a")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                42284,
+                "tenon_tenon_pytorch_getCUDADeviceAllocator_55751c4f788a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -336,11 +467,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn compiled_with_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(10891, "tenon_tenon_pytorch_compiledWithCuDNN_b47eb9b0d8ed")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                10891,
+                "tenon_tenon_pytorch_compiledWithCuDNN_b47eb9b0d8ed",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::compiledWithMIOpen() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -350,11 +486,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn compiled_with_mi_open(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12406, "tenon_tenon_pytorch_compiledWithMIOpen_bdaeea016414")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12406,
+                "tenon_tenon_pytorch_compiledWithMIOpen_bdaeea016414",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::supportsDilatedConvolutionWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -364,14 +505,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn supports_dilated_convolution_with_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    32091,
-                    "tenon_tenon_pytorch_supportsDilatedConvolutionWithCuDNN_ab5c9c0fa209",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32091,
+                "tenon_tenon_pytorch_supportsDilatedConvolutionWithCuDNN_ab5c9c0fa209",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::supportsDepthwiseConvolutionWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -381,14 +524,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn supports_depthwise_convolution_with_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    14374,
-                    "tenon_tenon_pytorch_supportsDepthwiseConvolutionWithCuDNN_c22c81065358",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                14374,
+                "tenon_tenon_pytorch_supportsDepthwiseConvolutionWithCuDNN_c22c81065358",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::supportsBFloat16ConvolutionWithCuDNNv8() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -398,14 +543,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn supports_b_float16_convolution_with_cu_dn_nv8(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(
-                    44556,
-                    "tenon_tenon_pytorch_supportsBFloat16ConvolutionWithCuDNNv8_7309c0cca2db",
-                )
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44556,
+                "tenon_tenon_pytorch_supportsBFloat16ConvolutionWithCuDNNv8_7309c0cca2db",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::CUDAHooksInterface::supportsBFloat16RNNWithCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -415,11 +562,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn supports_b_float16_rnn_with_cu_dnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21073, "tenon_tenon_pytorch_supportsBFloat16RNNWithCuDNN_e8ef8d9afa8f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21073,
+                "tenon_tenon_pytorch_supportsBFloat16RNNWithCuDNN_e8ef8d9afa8f",
+                abi::address(self),
+            )
         }
     }
     /// `long at::CUDAHooksInterface::versionCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -429,11 +581,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn version_cu_dnn(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(42150, "tenon_tenon_pytorch_versionCuDNN_cb5f1a599ef8")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                42150,
+                "tenon_tenon_pytorch_versionCuDNN_cb5f1a599ef8",
+                abi::address(self),
+            )
         }
     }
     /// `long at::CUDAHooksInterface::versionRuntimeCuDNN() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -443,11 +600,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn version_runtime_cu_dnn(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20785, "tenon_tenon_pytorch_versionRuntimeCuDNN_2718112a7420")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                20785,
+                "tenon_tenon_pytorch_versionRuntimeCuDNN_2718112a7420",
+                abi::address(self),
+            )
         }
     }
     /// `long at::CUDAHooksInterface::versionCuDNNFrontend() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -457,11 +619,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn version_cu_dnn_frontend(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37744, "tenon_tenon_pytorch_versionCuDNNFrontend_7ff0804e9c0f")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                37744,
+                "tenon_tenon_pytorch_versionCuDNNFrontend_7ff0804e9c0f",
+                abi::address(self),
+            )
         }
     }
     /// `long at::CUDAHooksInterface::versionMIOpen() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -471,11 +638,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn version_mi_open(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56639, "tenon_tenon_pytorch_versionMIOpen_ed770717c58c")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                56639,
+                "tenon_tenon_pytorch_versionMIOpen_ed770717c58c",
+                abi::address(self),
+            )
         }
     }
     /// `long at::CUDAHooksInterface::versionHipBLASLt() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -485,11 +657,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn version_hip_blas_lt(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8309, "tenon_tenon_pytorch_versionHipBLASLt_1a1e1f2561d3")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                8309,
+                "tenon_tenon_pytorch_versionHipBLASLt_1a1e1f2561d3",
+                abi::address(self),
+            )
         }
     }
     /// `long at::CUDAHooksInterface::versionCUDART() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -499,11 +676,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn version_cudart(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(22121, "tenon_tenon_pytorch_versionCUDART_5f68b9718b85")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                22121,
+                "tenon_tenon_pytorch_versionCUDART_5f68b9718b85",
+                abi::address(self),
+            )
         }
     }
     /// `std::string at::CUDAHooksInterface::showConfig() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -513,10 +695,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49959, "tenon_tenon_pytorch_showConfig_c438f0be04e5")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49959,
+                "tenon_tenon_pytorch_showConfig_c438f0be04e5",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -529,11 +717,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn batchnorm_min_epsilon_cu_dnn(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1302, "tenon_tenon_pytorch_batchnormMinEpsilonCuDNN_56dcc64c16c7")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                1302,
+                "tenon_tenon_pytorch_batchnormMinEpsilonCuDNN_56dcc64c16c7",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::CUDAHooksInterface::cuFFTGetPlanCacheMaxSize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -543,11 +736,18 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn cu_fft_get_plan_cache_max_size(&self, arg0: i8) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(56319, "tenon_tenon_pytorch_cuFFTGetPlanCacheMaxSize_696fa5c834da")
-                .take::<i64>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                i64,
+            >(
+                crate::SHIMS,
+                56319,
+                "tenon_tenon_pytorch_cuFFTGetPlanCacheMaxSize_696fa5c834da",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::CUDAHooksInterface::cuFFTSetPlanCacheMaxSize(DeviceIndex, int64_t) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -561,11 +761,19 @@ impl crate::at::CUDAHooksInterface {
         arg1: i64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8, i64),
-                >(31848, "tenon_tenon_pytorch_cuFFTSetPlanCacheMaxSize_db77ca4900db")
-                .run((abi::address(self), arg0, arg1))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i8,
+                i64,
+            >(
+                crate::SHIMS,
+                31848,
+                "tenon_tenon_pytorch_cuFFTSetPlanCacheMaxSize_db77ca4900db",
+                abi::address(self),
+                arg0,
+                arg1,
+            )
         }
     }
     /// `int64_t at::CUDAHooksInterface::cuFFTGetPlanCacheSize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -575,11 +783,18 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn cu_fft_get_plan_cache_size(&self, arg0: i8) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(4417, "tenon_tenon_pytorch_cuFFTGetPlanCacheSize_d93bef9756e1")
-                .take::<i64>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                i64,
+            >(
+                crate::SHIMS,
+                4417,
+                "tenon_tenon_pytorch_cuFFTGetPlanCacheSize_d93bef9756e1",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::CUDAHooksInterface::cuFFTClearPlanCache(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -589,11 +804,17 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn cu_fft_clear_plan_cache(&self, arg0: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(21331, "tenon_tenon_pytorch_cuFFTClearPlanCache_198b3e8e19b6")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                21331,
+                "tenon_tenon_pytorch_cuFFTClearPlanCache_198b3e8e19b6",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `int at::CUDAHooksInterface::getNumGPUs() const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -603,9 +824,16 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41689, "tenon_tenon_pytorch_getNumGPUs_b4c74dfbce25")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                41689,
+                "tenon_tenon_pytorch_getNumGPUs_b4c74dfbce25",
+                abi::address(self),
+            )
         }
     }
     /// `void at::CUDAHooksInterface::deviceSynchronize(DeviceIndex) const`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -615,11 +843,17 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(46924, "tenon_tenon_pytorch_deviceSynchronize_135e2b544fa3")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                46924,
+                "tenon_tenon_pytorch_deviceSynchronize_135e2b544fa3",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `at::CUDAHooksInterface::CUDAHooksInterface()`, in `ATen/detail/CUDAHooksInterface.h`.
@@ -629,12 +863,14 @@ impl crate::at::CUDAHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::CUDAHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(21462, "tenon_tenon_pytorch_CUDAHooksInterface_6385d55e6bc1")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                21462,
+                "tenon_tenon_pytorch_CUDAHooksInterface_6385d55e6bc1",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::CUDAHooksInterface>())
                 }
@@ -652,11 +888,17 @@ impl crate::at::CUDAHooksInterface {
         other: &crate::at::CUDAHooksInterface,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45268, "tenon_tenon_pytorch_operator_39b66db87bbc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45268,
+                "tenon_tenon_pytorch_operator_39b66db87bbc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -666,22 +908,31 @@ impl ToOwned for crate::at::CUDAHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(23174, "tenon_tenon_pytorch_copy_d882de7d6a34")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23174,
+                    "tenon_tenon_pytorch_copy_d882de7d6a34",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::CUDAHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::CUDAHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2182, "tenon_tenon_pytorch_size_82ee9b4d89a6")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2182, "tenon_tenon_pytorch_size_82ee9b4d89a6"),
                 )
             }
         })
@@ -695,9 +946,11 @@ unsafe impl abi::Element for crate::at::CUDAHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12418, "tenon_tenon_pytorch_array_99c79453d683")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12418, "tenon_tenon_pytorch_array_99c79453d683", len)
         }
     }
 }
@@ -707,9 +960,11 @@ for crate::at::CUDAHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(53043, "tenon_tenon_pytorch_cast_beae1d608d8c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 53043, "tenon_tenon_pytorch_cast_beae1d608d8c", object),
             )
         }
     }
@@ -745,9 +1000,11 @@ for crate::at::CUDAHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1420, "tenon_tenon_pytorch_cast_b9e10d86b79e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1420, "tenon_tenon_pytorch_cast_b9e10d86b79e", object),
             )
         }
     }
@@ -763,6 +1020,7 @@ impl crate::at::CUDAHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::CUDAHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("CUDAHooksInterface").finish_non_exhaustive()
     }

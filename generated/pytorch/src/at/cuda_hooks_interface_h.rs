@@ -8,12 +8,11 @@ pub fn cuda_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(55883, "tenon_tenon_pytorch_CUDAHooksRegistry_7bd019273253")
-            .take::<
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
-                >,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<
+                crate::c10::Registry_string_unique_ptr_CUDAHooksInterface_CUDAHooksArgs,
+            >,
+        >(crate::SHIMS, 55883, "tenon_tenon_pytorch_CUDAHooksRegistry_7bd019273253")
     }
 }

@@ -13,14 +13,24 @@ pub unsafe fn cudnn_affine_grid_generator_backward(
     w: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64, i64),
-            >(
-                53135,
-                "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_a04b295e4e23",
-            )
-            .take::<crate::at::Tensor>((abi::address(grad), n, c, h, w))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53135,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_a04b295e4e23",
+            abi::address(grad),
+            n,
+            c,
+            h,
+            w,
+        )
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_backward_out(at::Tensor &out, const at::Tensor &grad, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator_backward.h`.
@@ -39,15 +49,26 @@ pub unsafe fn cudnn_affine_grid_generator_backward_out<'a>(
     w: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, i64, i64),
-            >(
-                60681,
-                "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_out_dd5f647b71eb",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(grad), n, c, h, w))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            60681,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_out_dd5f647b71eb",
+            abi::address_mut(out),
+            abi::address(grad),
+            n,
+            c,
+            h,
+            w,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -75,15 +96,26 @@ pub unsafe fn cudnn_affine_grid_generator_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, i64, i64, Raw),
-            >(
-                49666,
-                "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_outf_f9985aabdcc1",
-            )
-            .take::<Raw>((abi::address(grad), n, c, h, w, abi::address_mut(out)))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49666,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_backward_outf_f9985aabdcc1",
+            abi::address(grad),
+            n,
+            c,
+            h,
+            w,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

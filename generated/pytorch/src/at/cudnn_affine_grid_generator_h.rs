@@ -10,11 +10,24 @@ pub fn cudnn_affine_grid_generator(
     w: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64, i64),
-            >(18579, "tenon_tenon_pytorch_cudnn_affine_grid_generator_54b22639036e")
-            .take::<crate::at::Tensor>((abi::address(theta), n, c, h, w))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18579,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_54b22639036e",
+            abi::address(theta),
+            n,
+            c,
+            h,
+            w,
+        )
     }
 }
 /// `at::Tensor &at::cudnn_affine_grid_generator_out(at::Tensor &out, const at::Tensor &theta, int64_t N, int64_t C, int64_t H, int64_t W)`, in `ATen/ops/cudnn_affine_grid_generator.h`.
@@ -30,12 +43,26 @@ pub fn cudnn_affine_grid_generator_out<'a>(
     w: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, i64, i64),
-            >(18763, "tenon_tenon_pytorch_cudnn_affine_grid_generator_out_2dfb36aeadee")
-            .take::<Raw>((abi::address_mut(out), abi::address(theta), n, c, h, w))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            18763,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_out_2dfb36aeadee",
+            abi::address_mut(out),
+            abi::address(theta),
+            n,
+            c,
+            h,
+            w,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -60,12 +87,26 @@ pub fn cudnn_affine_grid_generator_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, i64, i64, Raw),
-            >(2071, "tenon_tenon_pytorch_cudnn_affine_grid_generator_outf_98fac1e77292")
-            .take::<Raw>((abi::address(theta), n, c, h, w, abi::address_mut(out)))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2071,
+            "tenon_tenon_pytorch_cudnn_affine_grid_generator_outf_98fac1e77292",
+            abi::address(theta),
+            n,
+            c,
+            h,
+            w,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

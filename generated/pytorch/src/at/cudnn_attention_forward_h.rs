@@ -32,21 +32,19 @@ pub unsafe fn _cudnn_attention_forward(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    i64,
-                    bool,
-                ),
-            >(15111, "tenon_tenon_pytorch_cudnn_attention_forward_d6c3d8fa8a5a")
-            .take::<
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -54,17 +52,14 @@ pub unsafe fn _cudnn_attention_forward(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -72,18 +67,21 @@ pub unsafe fn _cudnn_attention_forward(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                abi::Maybe::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                max_q,
-                max_k,
-                compute_log_sumexp,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            15111,
+            "tenon_tenon_pytorch_cudnn_attention_forward_d6c3d8fa8a5a",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            abi::Maybe::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            max_q,
+            max_k,
+            compute_log_sumexp,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -274,21 +272,19 @@ pub unsafe fn _cudnn_attention_forward_symint(
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    bool,
-                ),
-            >(461, "tenon_tenon_pytorch_cudnn_attention_forward_symint_5cb5ec2483fd")
-            .take::<
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -296,17 +292,14 @@ pub unsafe fn _cudnn_attention_forward_symint(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -314,18 +307,21 @@ pub unsafe fn _cudnn_attention_forward_symint(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                abi::Maybe::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                compute_log_sumexp,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            461,
+            "tenon_tenon_pytorch_cudnn_attention_forward_symint_5cb5ec2483fd",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            abi::Maybe::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+            compute_log_sumexp,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -18,25 +18,30 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace(
     max_k: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64),
-            >(
-                38545,
-                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_ce04dbd9503d",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                max_q,
-                max_k,
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38545,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_ce04dbd9503d",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            max_q,
+            max_k,
+        )
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
@@ -63,42 +68,38 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_with(
 ) -> Result<crate::at::Tensor, Error> {
     let scale: Option<f64> = scale.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    i64,
-                    i64,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(
-                51600,
-                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_a6b7dc75db32",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                max_q,
-                max_k,
-                is_causal,
-                abi::Maybe::of(scale),
-                abi::Maybe::address(seqused_k),
-                abi::Maybe::address(block_table),
-            ))
+        abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51600,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_a6b7dc75db32",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            max_q,
+            max_k,
+            is_causal,
+            abi::Maybe::of(scale),
+            abi::Maybe::address(seqused_k),
+            abi::Maybe::address(block_table),
+        )
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
@@ -121,25 +122,30 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint(
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw, Raw),
-            >(
-                14695,
-                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_533ec7f20dfc",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14695,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_533ec7f20dfc",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+        )
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
@@ -168,42 +174,38 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_with(
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     let scale: Option<f64> = scale.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(
-                63294,
-                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_eed49802fcc6",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                is_causal,
-                abi::Maybe::of(scale),
-                abi::Maybe::address(seqused_k),
-                abi::Maybe::address(block_table),
-            ))
+        abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63294,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_eed49802fcc6",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+            is_causal,
+            abi::Maybe::of(scale),
+            abi::Maybe::address(seqused_k),
+            abi::Maybe::address(block_table),
+        )
     }
 }
 /// `at::Tensor at::_cudnn_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const at::Tensor &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &block_table = {})`, in `ATen/ops/_cudnn_attention_forward_no_dropout_inplace.h`.
@@ -246,42 +248,38 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_named<Values>(
     let seqused_k = named.seqused_k.0;
     let block_table = named.block_table.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    i64,
-                    i64,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(
-                47601,
-                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_40301562d77b",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                max_q,
-                max_k,
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-                abi::Maybe::of(seqused_k.map(abi::Maybe::address)),
-                abi::Maybe::of(block_table.map(abi::Maybe::address)),
-            ))
+        abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47601,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_40301562d77b",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            max_q,
+            max_k,
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+            abi::Maybe::of(seqused_k.map(abi::Maybe::address)),
+            abi::Maybe::of(block_table.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _cudnn_attention_forward_no_dropout_inplace_named_defaults<'a> {
@@ -332,42 +330,38 @@ pub unsafe fn _cudnn_attention_forward_no_dropout_inplace_symint_named<Values>(
     let seqused_k = named.seqused_k.0;
     let block_table = named.block_table.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(
-                22455,
-                "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_7ecc8f0a80c7",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-                abi::Maybe::of(seqused_k.map(abi::Maybe::address)),
-                abi::Maybe::of(block_table.map(abi::Maybe::address)),
-            ))
+        abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22455,
+            "tenon_tenon_pytorch_cudnn_attention_forward_no_dropout_inplace_symint_7ecc8f0a80c7",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+            abi::Maybe::of(seqused_k.map(abi::Maybe::address)),
+            abi::Maybe::of(block_table.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _cudnn_attention_forward_no_dropout_inplace_symint_named_defaults<'a> {

@@ -19,37 +19,35 @@ pub unsafe fn cudnn_batch_norm_backward(
     reserve_space: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    Raw,
-                ),
-            >(58047, "tenon_tenon_pytorch_cudnn_batch_norm_backward_7484d7745c16")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_var),
-                epsilon,
-                abi::address(reserve_space),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            58047,
+            "tenon_tenon_pytorch_cudnn_batch_norm_backward_7484d7745c16",
+            abi::address(input),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_var),
+            epsilon,
+            abi::address(reserve_space),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -85,40 +83,38 @@ pub unsafe fn cudnn_batch_norm_backward_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    Raw,
-                ),
-            >(46029, "tenon_tenon_pytorch_cudnn_batch_norm_backward_out_e7994239d3f5")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_var),
-                epsilon,
-                abi::address(reserve_space),
-            ))
-        {
+        match abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            46029,
+            "tenon_tenon_pytorch_cudnn_batch_norm_backward_out_e7994239d3f5",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_var),
+            epsilon,
+            abi::address(reserve_space),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -179,40 +175,38 @@ pub unsafe fn cudnn_batch_norm_backward_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(10696, "tenon_tenon_pytorch_cudnn_batch_norm_backward_outf_9705448c011f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_var),
-                epsilon,
-                abi::address(reserve_space),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            10696,
+            "tenon_tenon_pytorch_cudnn_batch_norm_backward_outf_9705448c011f",
+            abi::address(input),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_var),
+            epsilon,
+            abi::address(reserve_space),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

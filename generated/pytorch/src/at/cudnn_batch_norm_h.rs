@@ -18,41 +18,36 @@ pub fn cudnn_batch_norm(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                ),
-            >(44550, "tenon_tenon_pytorch_cudnn_batch_norm_7266a9886cf2")
-            .take::<
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                exponential_average_factor,
-                epsilon,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            44550,
+            "tenon_tenon_pytorch_cudnn_batch_norm_7266a9886cf2",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            exponential_average_factor,
+            epsilon,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -90,40 +85,38 @@ pub fn cudnn_batch_norm_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                ),
-            >(63081, "tenon_tenon_pytorch_cudnn_batch_norm_out_58ecd0d1c61a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                exponential_average_factor,
-                epsilon,
-            ))
-        {
+        match abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            63081,
+            "tenon_tenon_pytorch_cudnn_batch_norm_out_58ecd0d1c61a",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address_mut(out3),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            exponential_average_factor,
+            epsilon,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -214,40 +207,38 @@ pub fn cudnn_batch_norm_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(25920, "tenon_tenon_pytorch_cudnn_batch_norm_outf_f62986553173")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                exponential_average_factor,
-                epsilon,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-            ))
-        {
+        match abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            25920,
+            "tenon_tenon_pytorch_cudnn_batch_norm_outf_f62986553173",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            exponential_average_factor,
+            epsilon,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address_mut(out3),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

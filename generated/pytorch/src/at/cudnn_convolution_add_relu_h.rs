@@ -19,33 +19,32 @@ pub fn cudnn_convolution_add_relu(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                ),
-            >(17055, "tenon_tenon_pytorch_cudnn_convolution_add_relu_24ed4065ce1e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17055,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_24ed4065ce1e",
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(z),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor at::cudnn_convolution_add_relu_symint(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
@@ -65,33 +64,32 @@ pub fn cudnn_convolution_add_relu_symint(
     let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(4280, "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_a8e641113599")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4280,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_a8e641113599",
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(z),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        )
     }
 }
 /// `at::Tensor &at::cudnn_convolution_add_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/cudnn_convolution_add_relu.h`.
@@ -116,36 +114,34 @@ pub fn cudnn_convolution_add_relu_out<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                ),
-            >(31210, "tenon_tenon_pytorch_cudnn_convolution_add_relu_out_df586208128c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            31210,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_out_df586208128c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(z),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -179,36 +175,34 @@ pub fn cudnn_convolution_add_relu_outf<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    Raw,
-                ),
-            >(50537, "tenon_tenon_pytorch_cudnn_convolution_add_relu_outf_2a9e4bef2d57")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50537,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_outf_2a9e4bef2d57",
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(z),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -240,39 +234,34 @@ pub fn cudnn_convolution_add_relu_symint_out<'a>(
     let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(
-                30505,
-                "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_out_06f480648a50",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30505,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_out_06f480648a50",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(z),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -304,39 +293,34 @@ pub fn cudnn_convolution_add_relu_symint_outf<'a>(
     let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                51029,
-                "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_outf_020c4155ffb3",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51029,
+            "tenon_tenon_pytorch_cudnn_convolution_add_relu_symint_outf_020c4155ffb3",
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(z),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

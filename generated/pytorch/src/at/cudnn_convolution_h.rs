@@ -17,23 +17,32 @@ pub fn cudnn_convolution(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, i64, bool, bool, bool),
-            >(29736, "tenon_tenon_pytorch_cudnn_convolution_75c1f1df9fa4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29736,
+            "tenon_tenon_pytorch_cudnn_convolution_75c1f1df9fa4",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+            allow_tf32,
+        )
     }
 }
 /// `at::Tensor at::cudnn_convolution_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution.h`.
@@ -51,23 +60,32 @@ pub fn cudnn_convolution_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, bool, bool, bool),
-            >(3238, "tenon_tenon_pytorch_cudnn_convolution_symint_fdd107da327c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3238,
+            "tenon_tenon_pytorch_cudnn_convolution_symint_fdd107da327c",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+            allow_tf32,
+        )
     }
 }
 /// `at::Tensor &at::cudnn_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution.h`.
@@ -90,25 +108,34 @@ pub fn cudnn_convolution_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, i64, bool, bool, bool),
-            >(36198, "tenon_tenon_pytorch_cudnn_convolution_out_b6bd509677d7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            36198,
+            "tenon_tenon_pytorch_cudnn_convolution_out_b6bd509677d7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+            allow_tf32,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -140,25 +167,34 @@ pub fn cudnn_convolution_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, i64, bool, bool, bool, Raw),
-            >(41634, "tenon_tenon_pytorch_cudnn_convolution_outf_880b146a2750")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41634,
+            "tenon_tenon_pytorch_cudnn_convolution_outf_880b146a2750",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+            allow_tf32,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -188,25 +224,34 @@ pub fn cudnn_convolution_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, bool, bool, bool),
-            >(20192, "tenon_tenon_pytorch_cudnn_convolution_symint_out_9353dafacf40")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            20192,
+            "tenon_tenon_pytorch_cudnn_convolution_symint_out_9353dafacf40",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+            allow_tf32,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -236,25 +281,34 @@ pub fn cudnn_convolution_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, bool, bool, bool, Raw),
-            >(3607, "tenon_tenon_pytorch_cudnn_convolution_symint_outf_9a4b01251a59")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3607,
+            "tenon_tenon_pytorch_cudnn_convolution_symint_outf_9a4b01251a59",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+            allow_tf32,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,21 +15,28 @@ pub fn cudnn_convolution_relu(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64),
-            >(17459, "tenon_tenon_pytorch_cudnn_convolution_relu_9d6f0973e826")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17459,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_9d6f0973e826",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor at::cudnn_convolution_relu_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/cudnn_convolution_relu.h`.
@@ -45,21 +52,28 @@ pub fn cudnn_convolution_relu_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw),
-            >(34492, "tenon_tenon_pytorch_cudnn_convolution_relu_symint_fe9d6bbdca0b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34492,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_symint_fe9d6bbdca0b",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        )
     }
 }
 /// `at::Tensor &at::cudnn_convolution_relu_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/cudnn_convolution_relu.h`.
@@ -80,23 +94,30 @@ pub fn cudnn_convolution_relu_out<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64),
-            >(15489, "tenon_tenon_pytorch_cudnn_convolution_relu_out_f5a137e3aa5f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            15489,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_out_f5a137e3aa5f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,23 +147,30 @@ pub fn cudnn_convolution_relu_outf<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64, Raw),
-            >(37283, "tenon_tenon_pytorch_cudnn_convolution_relu_outf_c27debf4a91c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37283,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_outf_c27debf4a91c",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -170,26 +198,30 @@ pub fn cudnn_convolution_relu_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw),
-            >(
-                36126,
-                "tenon_tenon_pytorch_cudnn_convolution_relu_symint_out_e07fffa267b0",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36126,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_symint_out_e07fffa267b0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -217,26 +249,30 @@ pub fn cudnn_convolution_relu_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw, Raw),
-            >(
-                54228,
-                "tenon_tenon_pytorch_cudnn_convolution_relu_symint_outf_394b751962af",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54228,
+            "tenon_tenon_pytorch_cudnn_convolution_relu_symint_outf_394b751962af",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

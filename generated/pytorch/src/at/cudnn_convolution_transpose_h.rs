@@ -19,35 +19,34 @@ pub fn cudnn_convolution_transpose(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                    bool,
-                ),
-            >(63648, "tenon_tenon_pytorch_cudnn_convolution_transpose_fc6c3b26e23a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-            ))
+        abi::with10::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63648,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_fc6c3b26e23a",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+            allow_tf32,
+        )
     }
 }
 /// `at::Tensor at::cudnn_convolution_transpose_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef padding, c10::SymIntArrayRef output_padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution_transpose.h`.
@@ -66,38 +65,34 @@ pub fn cudnn_convolution_transpose_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                    bool,
-                ),
-            >(
-                4200,
-                "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_54091e608723",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-            ))
+        abi::with10::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4200,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_54091e608723",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+            allow_tf32,
+        )
     }
 }
 /// `at::Tensor &at::cudnn_convolution_transpose_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef padding, at::IntArrayRef output_padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic, bool allow_tf32)`, in `ATen/ops/cudnn_convolution_transpose.h`.
@@ -122,38 +117,36 @@ pub fn cudnn_convolution_transpose_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                    bool,
-                ),
-            >(34412, "tenon_tenon_pytorch_cudnn_convolution_transpose_out_3e6151f514f0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            34412,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_out_3e6151f514f0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+            allow_tf32,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -187,38 +180,36 @@ pub fn cudnn_convolution_transpose_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                    bool,
-                    Raw,
-                ),
-            >(4514, "tenon_tenon_pytorch_cudnn_convolution_transpose_outf_8fb9bcb961e2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                allow_tf32,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4514,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_outf_8fb9bcb961e2",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+            allow_tf32,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -249,41 +240,36 @@ pub fn cudnn_convolution_transpose_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                    bool,
-                ),
-            >(
-                8883,
-                "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_out_a8bb5388ddde",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            8883,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_out_a8bb5388ddde",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+            allow_tf32,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -314,41 +300,36 @@ pub fn cudnn_convolution_transpose_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                    bool,
-                    Raw,
-                ),
-            >(
-                59509,
-                "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_outf_93f7071087ea",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                allow_tf32,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59509,
+            "tenon_tenon_pytorch_cudnn_convolution_transpose_symint_outf_93f7071087ea",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+            allow_tf32,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

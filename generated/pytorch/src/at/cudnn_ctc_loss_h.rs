@@ -19,22 +19,28 @@ pub unsafe fn _cudnn_ctc_loss(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, i64, bool, bool),
-            >(16820, "tenon_tenon_pytorch_cudnn_ctc_loss_f96a59bb0f87")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            16820,
+            "tenon_tenon_pytorch_cudnn_ctc_loss_f96a59bb0f87",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            blank,
+            deterministic,
+            zero_infinity,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -63,22 +69,28 @@ pub unsafe fn _cudnn_ctc_loss_tensor(
     zero_infinity: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, bool, bool),
-            >(38823, "tenon_tenon_pytorch_cudnn_ctc_loss_23a18c363f9b")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                deterministic,
-                zero_infinity,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            38823,
+            "tenon_tenon_pytorch_cudnn_ctc_loss_23a18c363f9b",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::address(input_lengths),
+            abi::address(target_lengths),
+            blank,
+            deterministic,
+            zero_infinity,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -110,24 +122,32 @@ pub unsafe fn _cudnn_ctc_loss_out<'a>(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Span, i64, bool, bool),
-            >(4352, "tenon_tenon_pytorch_cudnn_ctc_loss_out_c445518ddf17")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            4352,
+            "tenon_tenon_pytorch_cudnn_ctc_loss_out_c445518ddf17",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            blank,
+            deterministic,
+            zero_infinity,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -171,24 +191,32 @@ pub unsafe fn _cudnn_ctc_loss_outf<'a>(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, i64, bool, bool, Raw, Raw),
-            >(56410, "tenon_tenon_pytorch_cudnn_ctc_loss_outf_90e4fa2f4824")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            56410,
+            "tenon_tenon_pytorch_cudnn_ctc_loss_outf_90e4fa2f4824",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            blank,
+            deterministic,
+            zero_infinity,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -11,14 +11,20 @@ pub unsafe fn cudnn_grid_sampler_backward(
     grad_output: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(13805, "tenon_tenon_pytorch_cudnn_grid_sampler_backward_381e2caf8641")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address(grid), abi::address(grad_output)))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            13805,
+            "tenon_tenon_pytorch_cudnn_grid_sampler_backward_381e2caf8641",
+            abi::address(self_),
+            abi::address(grid),
+            abi::address(grad_output),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -44,20 +50,24 @@ pub unsafe fn cudnn_grid_sampler_backward_out<'a>(
     grad_output: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(29455, "tenon_tenon_pytorch_cudnn_grid_sampler_backward_out_ae0c40e1eedd")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::address(grid),
-                abi::address(grad_output),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            29455,
+            "tenon_tenon_pytorch_cudnn_grid_sampler_backward_out_ae0c40e1eedd",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::address(grid),
+            abi::address(grad_output),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -95,20 +105,24 @@ pub unsafe fn cudnn_grid_sampler_backward_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(23090, "tenon_tenon_pytorch_cudnn_grid_sampler_backward_outf_e40536a7ef0d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(grid),
-                abi::address(grad_output),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            23090,
+            "tenon_tenon_pytorch_cudnn_grid_sampler_backward_outf_e40536a7ef0d",
+            abi::address(self_),
+            abi::address(grid),
+            abi::address(grad_output),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -7,11 +7,18 @@ pub fn cudnn_grid_sampler(
     grid: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(16390, "tenon_tenon_pytorch_cudnn_grid_sampler_37f29b51284e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(grid)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16390,
+            "tenon_tenon_pytorch_cudnn_grid_sampler_37f29b51284e",
+            abi::address(self_),
+            abi::address(grid),
+        )
     }
 }
 /// `at::Tensor &at::cudnn_grid_sampler_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &grid)`, in `ATen/ops/cudnn_grid_sampler.h`.
@@ -24,14 +31,20 @@ pub fn cudnn_grid_sampler_out<'a>(
     grid: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(32973, "tenon_tenon_pytorch_cudnn_grid_sampler_out_9b028f82c7c3")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(grid)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32973,
+            "tenon_tenon_pytorch_cudnn_grid_sampler_out_9b028f82c7c3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(grid),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -53,14 +66,20 @@ pub fn cudnn_grid_sampler_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46133, "tenon_tenon_pytorch_cudnn_grid_sampler_outf_3fed0f6527ad")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(grid), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46133,
+            "tenon_tenon_pytorch_cudnn_grid_sampler_outf_3fed0f6527ad",
+            abi::address(self_),
+            abi::address(grid),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

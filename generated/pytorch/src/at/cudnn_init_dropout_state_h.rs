@@ -15,18 +15,22 @@ pub unsafe fn _cudnn_init_dropout_state(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (f64, bool, i64, Raw),
-            >(29311, "tenon_tenon_pytorch_cudnn_init_dropout_state_fc570240ef02")
-            .take::<
-                crate::at::Tensor,
-            >((
-                dropout,
-                train,
-                dropout_seed,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            f64,
+            bool,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29311,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_fc570240ef02",
+            dropout,
+            train,
+            dropout_seed,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_cudnn_init_dropout_state(double dropout, bool train, int64_t dropout_seed, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
@@ -51,29 +55,28 @@ pub unsafe fn _cudnn_init_dropout_state_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    f64,
-                    bool,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(22082, "tenon_tenon_pytorch_cudnn_init_dropout_state_0479c7e9e8ca")
-            .take::<
-                crate::at::Tensor,
-            >((
-                dropout,
-                train,
-                dropout_seed,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            f64,
+            bool,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22082,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_0479c7e9e8ca",
+            dropout,
+            train,
+            dropout_seed,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::_cudnn_init_dropout_state_out(at::Tensor &out, double dropout, bool train, int64_t dropout_seed)`, in `ATen/ops/_cudnn_init_dropout_state.h`.
@@ -90,12 +93,22 @@ pub unsafe fn _cudnn_init_dropout_state_out<'a>(
     dropout_seed: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, bool, i64),
-            >(57392, "tenon_tenon_pytorch_cudnn_init_dropout_state_out_264845ed8c5e")
-            .take::<Raw>((abi::address_mut(out), dropout, train, dropout_seed))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            57392,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_out_264845ed8c5e",
+            abi::address_mut(out),
+            dropout,
+            train,
+            dropout_seed,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,12 +134,22 @@ pub unsafe fn _cudnn_init_dropout_state_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (f64, bool, i64, Raw),
-            >(15050, "tenon_tenon_pytorch_cudnn_init_dropout_state_outf_da60cbeba60f")
-            .take::<Raw>((dropout, train, dropout_seed, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            f64,
+            bool,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15050,
+            "tenon_tenon_pytorch_cudnn_init_dropout_state_outf_da60cbeba60f",
+            dropout,
+            train,
+            dropout_seed,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

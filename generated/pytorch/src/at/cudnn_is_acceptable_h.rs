@@ -4,10 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn cudnn_is_acceptable(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(44708, "tenon_tenon_pytorch_cudnn_is_acceptable_daa19a1cd031")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            44708,
+            "tenon_tenon_pytorch_cudnn_is_acceptable_daa19a1cd031",
+            abi::address(self_),
+        )
     }
 }

@@ -20,23 +20,32 @@ pub unsafe fn _cudnn_rnn_flatten_weight(
 ) -> Result<crate::at::Tensor, Error> {
     let weight_arr = abi::Objects::objects(&weight_arr);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, i64, i64, i64, i64, i64, i64, bool, bool),
-            >(26069, "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_ded230ab58ae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                input_size,
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                bidirectional,
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            i64,
+            i64,
+            i64,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26069,
+            "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_ded230ab58ae",
+            abi::Span::of(&weight_arr[..]),
+            weight_stride0,
+            input_size,
+            mode,
+            hidden_size,
+            proj_size,
+            num_layers,
+            batch_first,
+            bidirectional,
+        )
     }
 }
 /// `at::Tensor at::_cudnn_rnn_flatten_weight_symint(at::TensorList weight_arr, int64_t weight_stride0, c10::SymInt input_size, int64_t mode, c10::SymInt hidden_size, c10::SymInt proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
@@ -62,23 +71,32 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint(
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, i64, Raw, i64, Raw, Raw, i64, bool, bool),
-            >(12262, "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_5a1eb4dc1005")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                bidirectional,
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            abi::Span,
+            i64,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12262,
+            "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_5a1eb4dc1005",
+            abi::Span::of(&weight_arr[..]),
+            weight_stride0,
+            abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+            mode,
+            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+            num_layers,
+            batch_first,
+            bidirectional,
+        )
     }
 }
 /// `at::Tensor &at::_cudnn_rnn_flatten_weight_out(at::Tensor &out, at::TensorList weight_arr, int64_t weight_stride0, int64_t input_size, int64_t mode, int64_t hidden_size, int64_t proj_size, int64_t num_layers, bool batch_first, bool bidirectional)`, in `ATen/ops/_cudnn_rnn_flatten_weight.h`.
@@ -102,25 +120,34 @@ pub unsafe fn _cudnn_rnn_flatten_weight_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let weight_arr = abi::Objects::objects(&weight_arr);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, i64, i64, i64, i64, bool, bool),
-            >(25150, "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_out_18ded079a02b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                input_size,
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                bidirectional,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            i64,
+            i64,
+            i64,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            25150,
+            "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_out_18ded079a02b",
+            abi::address_mut(out),
+            abi::Span::of(&weight_arr[..]),
+            weight_stride0,
+            input_size,
+            mode,
+            hidden_size,
+            proj_size,
+            num_layers,
+            batch_first,
+            bidirectional,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -153,25 +180,34 @@ pub unsafe fn _cudnn_rnn_flatten_weight_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let weight_arr = abi::Objects::objects(&weight_arr);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, i64, i64, i64, i64, i64, i64, bool, bool, Raw),
-            >(12717, "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_outf_dc479da78972")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                input_size,
-                mode,
-                hidden_size,
-                proj_size,
-                num_layers,
-                batch_first,
-                bidirectional,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            i64,
+            i64,
+            i64,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12717,
+            "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_outf_dc479da78972",
+            abi::Span::of(&weight_arr[..]),
+            weight_stride0,
+            input_size,
+            mode,
+            hidden_size,
+            proj_size,
+            num_layers,
+            batch_first,
+            bidirectional,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -207,28 +243,34 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_out<'a>(
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, Raw, i64, Raw, Raw, i64, bool, bool),
-            >(
-                21865,
-                "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_out_7b8acbe0b040",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                bidirectional,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            21865,
+            "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_out_7b8acbe0b040",
+            abi::address_mut(out),
+            abi::Span::of(&weight_arr[..]),
+            weight_stride0,
+            abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+            mode,
+            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+            num_layers,
+            batch_first,
+            bidirectional,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -264,28 +306,34 @@ pub unsafe fn _cudnn_rnn_flatten_weight_symint_outf<'a>(
     let mut hidden_size: crate::c10::SymInt = abi::convert(hidden_size)?;
     let mut proj_size: crate::c10::SymInt = abi::convert(proj_size)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, i64, Raw, i64, Raw, Raw, i64, bool, bool, Raw),
-            >(
-                30178,
-                "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_outf_35c226aa8d17",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&weight_arr[..]),
-                weight_stride0,
-                abi::address_mut::<crate::c10::SymInt>(&mut input_size),
-                mode,
-                abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
-                num_layers,
-                batch_first,
-                bidirectional,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            abi::Span,
+            i64,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30178,
+            "tenon_tenon_pytorch_cudnn_rnn_flatten_weight_symint_outf_35c226aa8d17",
+            abi::Span::of(&weight_arr[..]),
+            weight_stride0,
+            abi::address_mut::<crate::c10::SymInt>(&mut input_size),
+            mode,
+            abi::address_mut::<crate::c10::SymInt>(&mut hidden_size),
+            abi::address_mut::<crate::c10::SymInt>(&mut proj_size),
+            num_layers,
+            batch_first,
+            bidirectional,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

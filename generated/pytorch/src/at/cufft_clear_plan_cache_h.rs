@@ -9,10 +9,14 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _cufft_clear_plan_cache(device_index: i8) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(16613, "tenon_tenon_pytorch_cufft_clear_plan_cache_cf33053bab9b")
-            .run((device_index,))
+        abi::with1::run::<
+            abi::Writing,
+            i8,
+        >(
+            crate::SHIMS,
+            16613,
+            "tenon_tenon_pytorch_cufft_clear_plan_cache_cf33053bab9b",
+            device_index,
+        )
     }
 }

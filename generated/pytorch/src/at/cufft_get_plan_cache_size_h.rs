@@ -9,10 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _cufft_get_plan_cache_size(device_index: i8) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8,),
-            >(20958, "tenon_tenon_pytorch_cufft_get_plan_cache_size_a8a4af06dfe9")
-            .take::<i64>((device_index,))
+        abi::with1::take::<
+            abi::Writing,
+            i8,
+            i64,
+        >(
+            crate::SHIMS,
+            20958,
+            "tenon_tenon_pytorch_cufft_get_plan_cache_size_a8a4af06dfe9",
+            device_index,
+        )
     }
 }

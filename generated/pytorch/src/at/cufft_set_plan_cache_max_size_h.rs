@@ -12,10 +12,16 @@ pub unsafe fn _cufft_set_plan_cache_max_size(
     max_size: i64,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i8, i64),
-            >(65298, "tenon_tenon_pytorch_cufft_set_plan_cache_max_size_c73cd22052ea")
-            .run((device_index, max_size))
+        abi::with2::run::<
+            abi::Writing,
+            i8,
+            i64,
+        >(
+            crate::SHIMS,
+            65298,
+            "tenon_tenon_pytorch_cufft_set_plan_cache_max_size_c73cd22052ea",
+            device_index,
+            max_size,
+        )
     }
 }

@@ -7,12 +7,18 @@ pub fn cummax(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(11320, "tenon_tenon_pytorch_cummax_c2cb9e594354")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            11320,
+            "tenon_tenon_pytorch_cummax_c2cb9e594354",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -34,70 +40,22 @@ pub fn cummax_out<'a>(
     dim: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(26842, "tenon_tenon_pytorch_cummax_out_9a8a44d437b9")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::cummax_outf(const at::Tensor &self, int64_t dim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/cummax.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn cummax_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw),
-            >(7885, "tenon_tenon_pytorch_cummax_outf_cce572fb9ef4")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            26842,
+            "tenon_tenon_pytorch_cummax_out_9a8a44d437b9",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

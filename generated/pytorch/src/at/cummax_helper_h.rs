@@ -14,15 +14,20 @@ pub unsafe fn _cummax_helper(
     dim: i64,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(60377, "tenon_tenon_pytorch_cummax_helper_b3c64e3cc329")
-            .run((
-                abi::address(self_),
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                dim,
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            60377,
+            "tenon_tenon_pytorch_cummax_helper_b3c64e3cc329",
+            abi::address(self_),
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            dim,
+        )
     }
 }

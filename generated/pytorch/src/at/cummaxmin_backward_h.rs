@@ -12,12 +12,21 @@ pub unsafe fn cummaxmin_backward(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64),
-            >(52188, "tenon_tenon_pytorch_cummaxmin_backward_2a27b6cbfbd9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::address(input), abi::address(indices), dim))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52188,
+            "tenon_tenon_pytorch_cummaxmin_backward_2a27b6cbfbd9",
+            abi::address(grad),
+            abi::address(input),
+            abi::address(indices),
+            dim,
+        )
     }
 }

@@ -14,15 +14,20 @@ pub unsafe fn _cummin_helper(
     dim: i64,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(34720, "tenon_tenon_pytorch_cummin_helper_7f99b4abc201")
-            .run((
-                abi::address(self_),
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                dim,
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            34720,
+            "tenon_tenon_pytorch_cummin_helper_7f99b4abc201",
+            abi::address(self_),
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            dim,
+        )
     }
 }

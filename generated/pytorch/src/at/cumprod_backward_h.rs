@@ -12,12 +12,21 @@ pub unsafe fn cumprod_backward(
     output: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(57809, "tenon_tenon_pytorch_cumprod_backward_e9acc5a86895")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::address(input), dim, abi::address(output)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57809,
+            "tenon_tenon_pytorch_cumprod_backward_e9acc5a86895",
+            abi::address(grad),
+            abi::address(input),
+            dim,
+            abi::address(output),
+        )
     }
 }

@@ -6,9 +6,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn cumprod(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(59410, "tenon_tenon_pytorch_cumprod_5e717a3173f0")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59410,
+            "tenon_tenon_pytorch_cumprod_5e717a3173f0",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::cumprod(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
@@ -23,11 +32,20 @@ pub fn cumprod_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(54935, "tenon_tenon_pytorch_cumprod_90cf0e48ea40")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54935,
+            "tenon_tenon_pytorch_cumprod_90cf0e48ea40",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::cumprod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumprod.h`.
@@ -40,12 +58,20 @@ pub fn cumprod_out<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(4095, "tenon_tenon_pytorch_cumprod_out_1f53069961bd")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            4095,
+            "tenon_tenon_pytorch_cumprod_out_1f53069961bd",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -70,45 +96,22 @@ pub fn cumprod_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(737, "tenon_tenon_pytorch_cumprod_out_fe290bfe9774")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dim, abi::Maybe::of(dtype)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::cumprod_outf(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/cumprod.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn cumprod_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>, Raw),
-            >(45310, "tenon_tenon_pytorch_cumprod_outf_13a57584f89f")
-            .take::<
-                Raw,
-            >((abi::address(self_), dim, abi::Maybe::of(dtype), abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            737,
+            "tenon_tenon_pytorch_cumprod_out_fe290bfe9774",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn cumsum(self_: &crate::at::Tensor, dim: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(12074, "tenon_tenon_pytorch_cumsum_ed6f68d5017a")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12074,
+            "tenon_tenon_pytorch_cumsum_ed6f68d5017a",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::cumsum(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
@@ -23,11 +32,20 @@ pub fn cumsum_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(29578, "tenon_tenon_pytorch_cumsum_a758bc2e7fc6")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29578,
+            "tenon_tenon_pytorch_cumsum_a758bc2e7fc6",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::cumsum_out(at::Tensor &out, const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/cumsum.h`.
@@ -40,12 +58,20 @@ pub fn cumsum_out<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(47366, "tenon_tenon_pytorch_cumsum_out_8c299cb24916")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            47366,
+            "tenon_tenon_pytorch_cumsum_out_8c299cb24916",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -70,45 +96,22 @@ pub fn cumsum_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(32212, "tenon_tenon_pytorch_cumsum_out_6ee106e14686")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dim, abi::Maybe::of(dtype)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::cumsum_outf(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/cumsum.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn cumsum_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>, Raw),
-            >(55259, "tenon_tenon_pytorch_cumsum_outf_15129a87dbcb")
-            .take::<
-                Raw,
-            >((abi::address(self_), dim, abi::Maybe::of(dtype), abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            32212,
+            "tenon_tenon_pytorch_cumsum_out_6ee106e14686",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

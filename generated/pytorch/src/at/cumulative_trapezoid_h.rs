@@ -10,11 +10,18 @@ pub fn cumulative_trapezoid_x(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(55653, "tenon_tenon_pytorch_cumulative_trapezoid_2c467835476d")
-            .take::<crate::at::Tensor>((abi::address(y), abi::address(x)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55653,
+            "tenon_tenon_pytorch_cumulative_trapezoid_2c467835476d",
+            abi::address(y),
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
@@ -26,11 +33,20 @@ pub fn cumulative_trapezoid_x_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(61268, "tenon_tenon_pytorch_cumulative_trapezoid_11322ff5e620")
-            .take::<crate::at::Tensor>((abi::address(y), abi::address(x), dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61268,
+            "tenon_tenon_pytorch_cumulative_trapezoid_11322ff5e620",
+            abi::address(y),
+            abi::address(x),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
@@ -39,11 +55,16 @@ pub fn cumulative_trapezoid_x_with(
 #[inline]
 pub fn cumulative_trapezoid(y: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(52723, "tenon_tenon_pytorch_cumulative_trapezoid_65570f544bf1")
-            .take::<crate::at::Tensor>((abi::address(y),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52723,
+            "tenon_tenon_pytorch_cumulative_trapezoid_65570f544bf1",
+            abi::address(y),
+        )
     }
 }
 /// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
@@ -56,11 +77,20 @@ pub fn cumulative_trapezoid_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dx: crate::c10::Scalar = abi::convert(dx)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(17901, "tenon_tenon_pytorch_cumulative_trapezoid_43d2619559a7")
-            .take::<crate::at::Tensor>((abi::address(y), abi::address(&dx), dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17901,
+            "tenon_tenon_pytorch_cumulative_trapezoid_43d2619559a7",
+            abi::address(y),
+            abi::address(&dx),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::cumulative_trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/cumulative_trapezoid.h`.
@@ -86,13 +116,20 @@ pub fn cumulative_trapezoid_named<Values>(
     let dx = named.dx.0.as_ref();
     let dim = named.dim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<i64>),
-            >(46187, "tenon_tenon_pytorch_cumulative_trapezoid_0f91e8de5fdf")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(y), abi::Maybe::address(dx), abi::Maybe::of(dim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46187,
+            "tenon_tenon_pytorch_cumulative_trapezoid_0f91e8de5fdf",
+            abi::address(y),
+            abi::Maybe::address(dx),
+            abi::Maybe::of(dim),
+        )
     }
 }
 pub struct cumulative_trapezoid_named_defaults {

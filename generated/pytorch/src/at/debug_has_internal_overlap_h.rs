@@ -11,10 +11,15 @@ pub unsafe fn _debug_has_internal_overlap(
     self_: &crate::at::Tensor,
 ) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(40438, "tenon_tenon_pytorch_debug_has_internal_overlap_36473d7ae1c8")
-            .take::<i64>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            40438,
+            "tenon_tenon_pytorch_debug_has_internal_overlap_36473d7ae1c8",
+            abi::address(self_),
+        )
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn deg2rad(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(56378, "tenon_tenon_pytorch_deg2rad_ae23a6deeb5e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56378,
+            "tenon_tenon_pytorch_deg2rad_ae23a6deeb5e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::deg2rad_(at::Tensor &self)`, in `ATen/ops/deg2rad.h`.
@@ -17,10 +24,16 @@ pub fn deg2rad_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(16780, "tenon_tenon_pytorch_deg2rad_81ec907e85dc")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16780,
+            "tenon_tenon_pytorch_deg2rad_81ec907e85dc",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,36 +54,18 @@ pub fn deg2rad_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(3243, "tenon_tenon_pytorch_deg2rad_out_6fd1fa11621d")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::deg2rad_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/deg2rad.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn deg2rad_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(58726, "tenon_tenon_pytorch_deg2rad_outf_505003556750")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3243,
+            "tenon_tenon_pytorch_deg2rad_out_6fd1fa11621d",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -23,24 +23,19 @@ impl crate::at::DeprecatedTypeProperties {
         backend: crate::c10::Backend,
         scalar_type: crate::c10::ScalarType,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypeProperties>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(
-                        crate::c10::Backend,
-                        crate::c10::ScalarType,
-                        Raw,
-                    ) -> abi::Status,
-                >(6169, "tenon_tenon_pytorch_DeprecatedTypeProperties_941e01ea0d1f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(backend, scalar_type, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                crate::c10::Backend,
+                crate::c10::ScalarType,
+                crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                6169,
+                "tenon_tenon_pytorch_DeprecatedTypeProperties_941e01ea0d1f",
+                backend,
+                scalar_type,
+            )
         }
     }
     /// `Backend at::DeprecatedTypeProperties::backend() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -52,9 +47,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn backend(&self) -> Result<crate::c10::Backend, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(43167, "tenon_tenon_pytorch_backend_2e01d16b3669")
-                .take::<crate::c10::Backend>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Backend,
+            >(
+                crate::SHIMS,
+                43167,
+                "tenon_tenon_pytorch_backend_2e01d16b3669",
+                abi::address(self),
+            )
         }
     }
     /// `Layout at::DeprecatedTypeProperties::layout() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -66,9 +68,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn layout(&self) -> Result<crate::c10::Layout, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54041, "tenon_tenon_pytorch_layout_c586f74fbc50")
-                .take::<crate::c10::Layout>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Layout,
+            >(
+                crate::SHIMS,
+                54041,
+                "tenon_tenon_pytorch_layout_c586f74fbc50",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_sparse() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -80,9 +89,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn is_sparse(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(60771, "tenon_tenon_pytorch_is_sparse_fb30380d0d5a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                60771,
+                "tenon_tenon_pytorch_is_sparse_fb30380d0d5a",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_sparse_csr() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -94,11 +110,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn is_sparse_csr(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8625, "tenon_tenon_pytorch_is_sparse_csr_0da994274344")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8625,
+                "tenon_tenon_pytorch_is_sparse_csr_0da994274344",
+                abi::address(self),
+            )
         }
     }
     /// `c10::DeviceType at::DeprecatedTypeProperties::device_type() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -110,9 +131,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14581, "tenon_tenon_pytorch_device_type_e234d596bf1e")
-                .take::<crate::c10::DeviceType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                14581,
+                "tenon_tenon_pytorch_device_type_e234d596bf1e",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::DeprecatedTypeProperties::is_cuda() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -124,9 +152,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn is_cuda(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35995, "tenon_tenon_pytorch_is_cuda_ccde79a7d993")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35995,
+                "tenon_tenon_pytorch_is_cuda_ccde79a7d993",
+                abi::address(self),
+            )
         }
     }
     /// `ScalarType at::DeprecatedTypeProperties::scalarType() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -139,9 +174,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19015, "tenon_tenon_pytorch_scalarType_3d3bf871cdea")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                19015,
+                "tenon_tenon_pytorch_scalarType_3d3bf871cdea",
+                abi::address(self),
+            )
         }
     }
     /// `caffe2::TypeMeta at::DeprecatedTypeProperties::typeMeta() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -154,9 +196,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn type_meta(&self) -> Result<crate::caffe2::TypeMeta, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50593, "tenon_tenon_pytorch_typeMeta_67edc206e851")
-                .take::<crate::caffe2::TypeMeta>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::caffe2::TypeMeta,
+            >(
+                crate::SHIMS,
+                50593,
+                "tenon_tenon_pytorch_typeMeta_67edc206e851",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::DeprecatedTypeProperties::operator==(const DeprecatedTypeProperties &other) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -172,11 +221,18 @@ impl crate::at::DeprecatedTypeProperties {
         other: &crate::at::DeprecatedTypeProperties,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(18854, "tenon_tenon_pytorch_operator_ee1f5fdc5d64")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18854,
+                "tenon_tenon_pytorch_operator_ee1f5fdc5d64",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `bool at::DeprecatedTypeProperties::operator!=(const DeprecatedTypeProperties &other) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -192,11 +248,18 @@ impl crate::at::DeprecatedTypeProperties {
         other: &crate::at::DeprecatedTypeProperties,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(34662, "tenon_tenon_pytorch_operator_881b1b729764")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34662,
+                "tenon_tenon_pytorch_operator_881b1b729764",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `std::string at::DeprecatedTypeProperties::toString() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -209,10 +272,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn to_string_cpp(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(21861, "tenon_tenon_pytorch_toString_2b1213d1c3f9")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                21861,
+                "tenon_tenon_pytorch_toString_2b1213d1c3f9",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -231,11 +300,18 @@ impl crate::at::DeprecatedTypeProperties {
         b: crate::c10::Backend,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::Backend),
-                >(16221, "tenon_tenon_pytorch_toBackend_255189d72a13")
-                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self), b))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Backend,
+                crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                16221,
+                "tenon_tenon_pytorch_toBackend_255189d72a13",
+                abi::address(self),
+                b,
+            )
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::toScalarType(ScalarType s) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -251,11 +327,18 @@ impl crate::at::DeprecatedTypeProperties {
         s: crate::c10::ScalarType,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType),
-                >(46546, "tenon_tenon_pytorch_toScalarType_4d21598779ed")
-                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self), s))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                46546,
+                "tenon_tenon_pytorch_toScalarType_4d21598779ed",
+                abi::address(self),
+                s,
+            )
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::cpu() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -267,9 +350,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn cpu(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(50603, "tenon_tenon_pytorch_cpu_28bc1cc91f49")
-                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                50603,
+                "tenon_tenon_pytorch_cpu_28bc1cc91f49",
+                abi::address(self),
+            )
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::cuda() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -281,9 +371,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn cuda(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27449, "tenon_tenon_pytorch_cuda_cf4b0f64afff")
-                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                27449,
+                "tenon_tenon_pytorch_cuda_cf4b0f64afff",
+                abi::address(self),
+            )
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::hip() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -295,9 +392,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn hip(&self) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40980, "tenon_tenon_pytorch_hip_03db9a1b38fc")
-                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                40980,
+                "tenon_tenon_pytorch_hip_03db9a1b38fc",
+                abi::address(self),
+            )
         }
     }
     /// `DeprecatedTypeProperties &at::DeprecatedTypeProperties::privateUser1() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -312,9 +416,16 @@ impl crate::at::DeprecatedTypeProperties {
         &self,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1062, "tenon_tenon_pytorch_privateUser1_cd83406aa8d2")
-                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                1062,
+                "tenon_tenon_pytorch_privateUser1_cd83406aa8d2",
+                abi::address(self),
+            )
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(int16_t device_index = -1) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -326,9 +437,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1554, "tenon_tenon_pytorch_options_077285ed9a43")
-                .take::<crate::c10::TensorOptions>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                1554,
+                "tenon_tenon_pytorch_options_077285ed9a43",
+                abi::address(self),
+            )
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(int16_t device_index = -1) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -344,9 +462,18 @@ impl crate::at::DeprecatedTypeProperties {
         device_index: i16,
     ) -> Result<crate::c10::TensorOptions, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i16)>(7906, "tenon_tenon_pytorch_options_0692824ea3de")
-                .take::<crate::c10::TensorOptions>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i16,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                7906,
+                "tenon_tenon_pytorch_options_0692824ea3de",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `TensorOptions at::DeprecatedTypeProperties::options(std::optional<Device> device_opt) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -363,18 +490,18 @@ impl crate::at::DeprecatedTypeProperties {
     ) -> Result<crate::c10::TensorOptions, Error> {
         let device_opt: Option<crate::c10::Device> = device_opt.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<Raw>),
-                >(52045, "tenon_tenon_pytorch_options_c9809f5e2e33")
-                .take::<
-                    crate::c10::TensorOptions,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(
-                        device_opt.as_ref().map(|item| abi::address(&(*item))),
-                    ),
-                ))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                52045,
+                "tenon_tenon_pytorch_options_c9809f5e2e33",
+                abi::address(self),
+                abi::Maybe::of(device_opt.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `at::DeprecatedTypeProperties::operator c10::TensorOptions() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -387,11 +514,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn to_tensor_options(&self) -> Result<crate::c10::TensorOptions, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35686, "tenon_tenon_pytorch_operatorc10TensorOptions_9907a9af5dfc")
-                .take::<crate::c10::TensorOptions>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                35686,
+                "tenon_tenon_pytorch_operatorc10TensorOptions_9907a9af5dfc",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::DeprecatedTypeProperties::id() const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -403,9 +535,16 @@ impl crate::at::DeprecatedTypeProperties {
     #[inline]
     pub unsafe fn id(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59666, "tenon_tenon_pytorch_id_256d090e6583")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                59666,
+                "tenon_tenon_pytorch_id_256d090e6583",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::unsafeTensorFromTH(void *th_pointer, bool retain) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -423,11 +562,20 @@ impl crate::at::DeprecatedTypeProperties {
         retain: bool,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, bool),
-                >(63301, "tenon_tenon_pytorch_unsafeTensorFromTH_603dc74be088")
-                .take::<crate::at::Tensor>((abi::address(self), th_pointer, retain))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                bool,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                63301,
+                "tenon_tenon_pytorch_unsafeTensorFromTH_603dc74be088",
+                abi::address(self),
+                th_pointer,
+                retain,
+            )
         }
     }
     /// `Storage at::DeprecatedTypeProperties::unsafeStorageFromTH(void *th_pointer, bool retain) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -445,11 +593,20 @@ impl crate::at::DeprecatedTypeProperties {
         retain: bool,
     ) -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void, bool),
-                >(10216, "tenon_tenon_pytorch_unsafeStorageFromTH_5e818e17d86a")
-                .take::<crate::c10::Storage>((abi::address(self), th_pointer, retain))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                bool,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                10216,
+                "tenon_tenon_pytorch_unsafeStorageFromTH_5e818e17d86a",
+                abi::address(self),
+                th_pointer,
+                retain,
+            )
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -464,9 +621,18 @@ impl crate::at::DeprecatedTypeProperties {
         src: &crate::at::Tensor,
     ) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(62614, "tenon_tenon_pytorch_copy_bf4bbd0ec748")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(src)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                62614,
+                "tenon_tenon_pytorch_copy_bf4bbd0ec748",
+                abi::address(self),
+                abi::address(src),
+            )
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -485,18 +651,22 @@ impl crate::at::DeprecatedTypeProperties {
     ) -> Result<crate::at::Tensor, Error> {
         let to_device: Option<crate::c10::Device> = to_device.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool, abi::Maybe<Raw>),
-                >(25643, "tenon_tenon_pytorch_copy_d68dd7aba511")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(src),
-                    non_blocking,
-                    abi::Maybe::of(to_device.as_ref().map(|item| abi::address(&(*item)))),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+                abi::Maybe<Raw>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                25643,
+                "tenon_tenon_pytorch_copy_d68dd7aba511",
+                abi::address(self),
+                abi::address(src),
+                non_blocking,
+                abi::Maybe::of(to_device.as_ref().map(|item| abi::address(&(*item)))),
+            )
         }
     }
     /// `Tensor at::DeprecatedTypeProperties::copy(const Tensor &src, bool non_blocking = false, std::optional<Device> to_device = {}) const`, in `ATen/core/DeprecatedTypeProperties.h`.
@@ -526,24 +696,28 @@ impl crate::at::DeprecatedTypeProperties {
         let non_blocking = named.non_blocking.0;
         let to_device = named.to_device.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, abi::Maybe<bool>, abi::Maybe<abi::Maybe<Raw>>),
-                >(24954, "tenon_tenon_pytorch_copy_3a150b30c9f6")
-                .take::<
-                    crate::at::Tensor,
-                >((
-                    abi::address(self),
-                    abi::address(src),
-                    abi::Maybe::of(non_blocking),
-                    abi::Maybe::of(
-                        to_device
-                            .as_ref()
-                            .map(|item| abi::Maybe::of(
-                                (*item).as_ref().map(|item| abi::address(&(*item))),
-                            )),
-                    ),
-                ))
+            abi::with4::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<Raw>>,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                24954,
+                "tenon_tenon_pytorch_copy_3a150b30c9f6",
+                abi::address(self),
+                abi::address(src),
+                abi::Maybe::of(non_blocking),
+                abi::Maybe::of(
+                    to_device
+                        .as_ref()
+                        .map(|item| abi::Maybe::of(
+                            (*item).as_ref().map(|item| abi::address(&(*item))),
+                        )),
+                ),
+            )
         }
     }
 }
@@ -563,9 +737,16 @@ for abi::Owned<crate::at::DeprecatedTypeProperties> {
     fn from(mut value: crate::at::DeprecatedTypeProperties) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57714, "tenon_tenon_pytorch_box_7367b77ff3d0")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    57714,
+                    "tenon_tenon_pytorch_box_7367b77ff3d0",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::at::DeprecatedTypeProperties>()),
@@ -574,6 +755,7 @@ for abi::Owned<crate::at::DeprecatedTypeProperties> {
     }
 }
 impl ::core::fmt::Debug for crate::at::DeprecatedTypeProperties {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

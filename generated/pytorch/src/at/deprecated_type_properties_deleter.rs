@@ -29,11 +29,17 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
         ptr: *mut crate::at::DeprecatedTypeProperties,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut crate::at::DeprecatedTypeProperties),
-                >(15824, "tenon_tenon_pytorch_operator_5914a80b5998")
-                .run((abi::address_mut(self), ptr))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                *mut crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                15824,
+                "tenon_tenon_pytorch_operator_5914a80b5998",
+                abi::address_mut(self),
+                ptr,
+            )
         }
     }
     /// `at::DeprecatedTypePropertiesDeleter::DeprecatedTypePropertiesDeleter()`, in `ATen/core/DeprecatedTypePropertiesRegistry.h`.
@@ -45,21 +51,15 @@ impl crate::at::DeprecatedTypePropertiesDeleter {
     #[doc(alias = "DeprecatedTypePropertiesDeleter")]
     #[inline]
     pub unsafe fn new() -> Result<crate::at::DeprecatedTypePropertiesDeleter, Error> {
-        let mut slot = abi::Slot::<crate::at::DeprecatedTypePropertiesDeleter>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(
-                    43462,
-                    "tenon_tenon_pytorch_DeprecatedTypePropertiesDeleter_004553f3a8f4",
-                )
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::DeprecatedTypePropertiesDeleter,
+            >(
+                crate::SHIMS,
+                43462,
+                "tenon_tenon_pytorch_DeprecatedTypePropertiesDeleter_004553f3a8f4",
+            )
         }
     }
 }
@@ -76,9 +76,16 @@ for abi::Owned<crate::at::DeprecatedTypePropertiesDeleter> {
     fn from(mut value: crate::at::DeprecatedTypePropertiesDeleter) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21023, "tenon_tenon_pytorch_box_1e7c7174b68c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21023,
+                    "tenon_tenon_pytorch_box_1e7c7174b68c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -92,13 +99,16 @@ unsafe impl abi::Element for crate::at::DeprecatedTypePropertiesDeleter {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14697, "tenon_tenon_pytorch_array_40a86a39b92a")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14697, "tenon_tenon_pytorch_array_40a86a39b92a", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::DeprecatedTypePropertiesDeleter {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DeprecatedTypePropertiesDeleter").finish_non_exhaustive()
     }

@@ -19,15 +19,14 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    63418,
-                    "tenon_tenon_pytorch_DeprecatedTypePropertiesRegistry_5475fc06e268",
-                )
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63418,
+                "tenon_tenon_pytorch_DeprecatedTypePropertiesRegistry_5475fc06e268",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::DeprecatedTypePropertiesRegistry>(),
@@ -51,22 +50,33 @@ impl crate::at::DeprecatedTypePropertiesRegistry {
         s: crate::c10::ScalarType,
     ) -> Result<crate::at::DeprecatedTypeProperties, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::Backend, crate::c10::ScalarType),
-                >(52671, "tenon_tenon_pytorch_getDeprecatedTypeProperties_3b0d04a7e805")
-                .take::<crate::at::DeprecatedTypeProperties>((abi::address(self), p, s))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Backend,
+                crate::c10::ScalarType,
+                crate::at::DeprecatedTypeProperties,
+            >(
+                crate::SHIMS,
+                52671,
+                "tenon_tenon_pytorch_getDeprecatedTypeProperties_3b0d04a7e805",
+                abi::address(self),
+                p,
+                s,
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::DeprecatedTypePropertiesRegistry {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3948, "tenon_tenon_pytorch_size_2eccd70c4541")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3948, "tenon_tenon_pytorch_size_2eccd70c4541"),
                 )
             }
         })
@@ -80,9 +90,11 @@ unsafe impl abi::Element for crate::at::DeprecatedTypePropertiesRegistry {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(31150, "tenon_tenon_pytorch_array_84e81f62e7a1")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 31150, "tenon_tenon_pytorch_array_84e81f62e7a1", len)
         }
     }
 }
@@ -92,15 +104,18 @@ impl abi::Share for crate::at::DeprecatedTypePropertiesRegistry {
         let object = abi::offer(&mut owner);
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(31512, "tenon_tenon_pytorch_share_8a8c88e7e3f8")
-                    .take::<abi::SharedWire>((object,)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::SharedWire,
+                >(crate::SHIMS, 31512, "tenon_tenon_pytorch_share_8a8c88e7e3f8", object),
             );
             wire.shared::<crate::at::DeprecatedTypePropertiesRegistry>()
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::DeprecatedTypePropertiesRegistry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("DeprecatedTypePropertiesRegistry")

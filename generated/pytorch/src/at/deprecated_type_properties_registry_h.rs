@@ -8,15 +8,14 @@ pub fn global_deprecated_type_properties_registry() -> Result<
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (),
-            >(
-                63455,
-                "tenon_tenon_pytorch_globalDeprecatedTypePropertiesRegistry_3d6f0ea994b7",
-            )
-            .take::<Raw>(())
-        {
+        match abi::with0::take::<
+            abi::Reading,
+            Raw,
+        >(
+            crate::SHIMS,
+            63455,
+            "tenon_tenon_pytorch_globalDeprecatedTypePropertiesRegistry_3d6f0ea994b7",
+        ) {
             Ok(wire) => {
                 Ok(abi::object::<crate::at::DeprecatedTypePropertiesRegistry>(wire))
             }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn dequantize(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(60974, "tenon_tenon_pytorch_dequantize_630ca93e5ca5")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60974,
+            "tenon_tenon_pytorch_dequantize_630ca93e5ca5",
+            abi::address(self_),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::dequantize(at::TensorList tensors)`, in `ATen/ops/dequantize.h`.
@@ -17,12 +24,16 @@ pub fn dequantize_tensors(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(28448, "tenon_tenon_pytorch_dequantize_a0696cc9d4cf")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            28448,
+            "tenon_tenon_pytorch_dequantize_a0696cc9d4cf",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -37,38 +48,18 @@ pub fn dequantize_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(22287, "tenon_tenon_pytorch_dequantize_out_79558640b434")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::dequantize_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/dequantize.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn dequantize_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(35543, "tenon_tenon_pytorch_dequantize_outf_3a0bdf6dd322")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            22287,
+            "tenon_tenon_pytorch_dequantize_out_79558640b434",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,29 +83,16 @@ pub fn dequantize_out_tensors(
     let out = abi::Objects::objects(&out);
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(57863, "tenon_tenon_pytorch_dequantize_out_8bc65f60df17")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&tensors[..])))
-    }
-}
-/// `void at::dequantize_outf(at::TensorList tensors, at::TensorList out)`, in `ATen/ops/dequantize.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "dequantize_outf")]
-#[inline]
-pub fn dequantize_outf_tensors(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(33600, "tenon_tenon_pytorch_dequantize_outf_88ffc3aa4d8b")
-            .run((abi::Span::of(&tensors[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57863,
+            "tenon_tenon_pytorch_dequantize_out_8bc65f60df17",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn detach_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(43115, "tenon_tenon_pytorch_detach_copy_a79a469ed38d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43115,
+            "tenon_tenon_pytorch_detach_copy_a79a469ed38d",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::detach_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/detach_copy.h`.
@@ -18,38 +25,18 @@ pub fn detach_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(50988, "tenon_tenon_pytorch_detach_copy_out_c435323f3be1")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::detach_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/detach_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn detach_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(27998, "tenon_tenon_pytorch_detach_copy_outf_844137b59edf")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50988,
+            "tenon_tenon_pytorch_detach_copy_out_c435323f3be1",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

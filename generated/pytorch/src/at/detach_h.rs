@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn detach(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(8692, "tenon_tenon_pytorch_detach_14dc37c3bd2b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8692,
+            "tenon_tenon_pytorch_detach_14dc37c3bd2b",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::detach_(at::Tensor &self)`, in `ATen/ops/detach.h`.
@@ -17,10 +24,16 @@ pub fn detach_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(9920, "tenon_tenon_pytorch_detach_98ac7d8e8f29")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9920,
+            "tenon_tenon_pytorch_detach_98ac7d8e8f29",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,10 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn device_of(t: &crate::at::Tensor) -> Result<Option<crate::c10::Device>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(35507, "tenon_tenon_pytorch_device_of_fdf275049378")
-            .take::<abi::Maybe<crate::c10::Device>>((abi::address(t),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<crate::c10::Device>,
+        >(
+            crate::SHIMS,
+            35507,
+            "tenon_tenon_pytorch_device_of_fdf275049378",
+            abi::address(t),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -20,12 +26,16 @@ pub fn device_of_tensor(
     t: Option<&crate::at::Tensor>,
 ) -> Result<Option<crate::c10::Device>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Maybe<Raw>,),
-            >(30836, "tenon_tenon_pytorch_device_of_472c9400e18b")
-            .take::<abi::Maybe<crate::c10::Device>>((abi::Maybe::address(t),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::Device>,
+        >(
+            crate::SHIMS,
+            30836,
+            "tenon_tenon_pytorch_device_of_472c9400e18b",
+            abi::Maybe::address(t),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }
@@ -41,10 +51,16 @@ pub fn device_of_tensor_list(
 ) -> Result<Option<crate::c10::Device>, Error> {
     let t = abi::Objects::objects(&t);
     unsafe {
-        match crate::SHIMS
-            .reading::<(abi::Span,)>(57286, "tenon_tenon_pytorch_device_of_e7d284f03dd2")
-            .take::<abi::Maybe<crate::c10::Device>>((abi::Span::of(&t[..]),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<crate::c10::Device>,
+        >(
+            crate::SHIMS,
+            57286,
+            "tenon_tenon_pytorch_device_of_e7d284f03dd2",
+            abi::Span::of(&t[..]),
+        ) {
             Ok(wire) => Ok(wire.take()),
             Err(error) => Err(error),
         }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn diag_embed(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(18223, "tenon_tenon_pytorch_diag_embed_790afb9a732b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18223,
+            "tenon_tenon_pytorch_diag_embed_790afb9a732b",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::diag_embed(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
@@ -21,11 +28,22 @@ pub fn diag_embed_with(
     dim2: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64),
-            >(286, "tenon_tenon_pytorch_diag_embed_795172e5f732")
-            .take::<crate::at::Tensor>((abi::address(self_), offset, dim1, dim2))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            286,
+            "tenon_tenon_pytorch_diag_embed_795172e5f732",
+            abi::address(self_),
+            offset,
+            dim1,
+            dim2,
+        )
     }
 }
 /// `at::Tensor &at::diag_embed_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/diag_embed.h`.
@@ -37,12 +55,18 @@ pub fn diag_embed_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(61987, "tenon_tenon_pytorch_diag_embed_out_6954176e12b9")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61987,
+            "tenon_tenon_pytorch_diag_embed_out_6954176e12b9",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,45 +91,24 @@ pub fn diag_embed_out_with<'a>(
     dim2: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, i64),
-            >(19411, "tenon_tenon_pytorch_diag_embed_out_e02ce8d292cb")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), offset, dim1, dim2))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::diag_embed_outf(const at::Tensor &self, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diag_embed.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn diag_embed_outf<'a>(
-    self_: &crate::at::Tensor,
-    offset: i64,
-    dim1: i64,
-    dim2: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, i64, Raw),
-            >(13286, "tenon_tenon_pytorch_diag_embed_outf_bd817d8c10a2")
-            .take::<
-                Raw,
-            >((abi::address(self_), offset, dim1, dim2, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            19411,
+            "tenon_tenon_pytorch_diag_embed_out_e02ce8d292cb",
+            abi::address_mut(out),
+            abi::address(self_),
+            offset,
+            dim1,
+            dim2,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -142,18 +145,22 @@ pub fn diag_embed_named<Values>(
     let dim1 = named.dim1.0;
     let dim2 = named.dim2.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(1830, "tenon_tenon_pytorch_diag_embed_b5fb1ec50dbd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(offset),
-                abi::Maybe::of(dim1),
-                abi::Maybe::of(dim2),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1830,
+            "tenon_tenon_pytorch_diag_embed_b5fb1ec50dbd",
+            abi::address(self_),
+            abi::Maybe::of(offset),
+            abi::Maybe::of(dim1),
+            abi::Maybe::of(dim2),
+        )
     }
 }
 pub struct diag_embed_named_defaults {
@@ -187,20 +194,24 @@ pub fn diag_embed_out_named<'a, Values>(
     let dim1 = named.dim1.0;
     let dim2 = named.dim2.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(26517, "tenon_tenon_pytorch_diag_embed_out_eb9126404e66")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(offset),
-                abi::Maybe::of(dim1),
-                abi::Maybe::of(dim2),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            26517,
+            "tenon_tenon_pytorch_diag_embed_out_eb9126404e66",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(offset),
+            abi::Maybe::of(dim1),
+            abi::Maybe::of(dim2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

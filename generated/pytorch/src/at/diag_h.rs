@@ -9,10 +9,18 @@ pub fn diag_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(64979, "tenon_tenon_pytorch_diag_out_21ef7d69e5ba")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64979,
+            "tenon_tenon_pytorch_diag_out_21ef7d69e5ba",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -35,39 +43,20 @@ pub fn diag_out_with<'a>(
     diagonal: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(58173, "tenon_tenon_pytorch_diag_out_884bf11b0f11")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), diagonal))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::diag_outf(const at::Tensor &self, int64_t diagonal, at::Tensor &out)`, in `ATen/ops/diag.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn diag_outf<'a>(
-    self_: &crate::at::Tensor,
-    diagonal: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(63753, "tenon_tenon_pytorch_diag_outf_60bff39fc98c")
-            .take::<Raw>((abi::address(self_), diagonal, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            58173,
+            "tenon_tenon_pytorch_diag_out_884bf11b0f11",
+            abi::address_mut(out),
+            abi::address(self_),
+            diagonal,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,9 +74,16 @@ pub fn diag_outf<'a>(
 #[inline]
 pub fn diag(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(64143, "tenon_tenon_pytorch_diag_144cd7243acc")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64143,
+            "tenon_tenon_pytorch_diag_144cd7243acc",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::diag(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/diag.h`.
@@ -98,8 +94,17 @@ pub fn diag_with(
     diagonal: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(5223, "tenon_tenon_pytorch_diag_6c26694ce6cb")
-            .take::<crate::at::Tensor>((abi::address(self_), diagonal))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5223,
+            "tenon_tenon_pytorch_diag_6c26694ce6cb",
+            abi::address(self_),
+            diagonal,
+        )
     }
 }

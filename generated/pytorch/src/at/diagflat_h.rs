@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn diagflat(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(34499, "tenon_tenon_pytorch_diagflat_1416b715b1fc")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34499,
+            "tenon_tenon_pytorch_diagflat_1416b715b1fc",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::diagflat(const at::Tensor &self, int64_t offset = 0)`, in `ATen/ops/diagflat.h`.
@@ -19,8 +26,17 @@ pub fn diagflat_with(
     offset: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(11264, "tenon_tenon_pytorch_diagflat_f6d0d753e717")
-            .take::<crate::at::Tensor>((abi::address(self_), offset))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11264,
+            "tenon_tenon_pytorch_diagflat_f6d0d753e717",
+            abi::address(self_),
+            offset,
+        )
     }
 }

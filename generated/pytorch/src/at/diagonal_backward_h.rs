@@ -14,19 +14,24 @@ pub unsafe fn diagonal_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, i64, i64),
-            >(35148, "tenon_tenon_pytorch_diagonal_backward_3c6aad3d7f47")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35148,
+            "tenon_tenon_pytorch_diagonal_backward_3c6aad3d7f47",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            offset,
+            dim1,
+            dim2,
+        )
     }
 }
 /// `at::Tensor at::diagonal_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
@@ -42,19 +47,24 @@ pub unsafe fn diagonal_backward_symint(
     dim2: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, i64, i64),
-            >(37697, "tenon_tenon_pytorch_diagonal_backward_symint_fe4011a6f10c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37697,
+            "tenon_tenon_pytorch_diagonal_backward_symint_fe4011a6f10c",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            offset,
+            dim1,
+            dim2,
+        )
     }
 }
 /// `at::Tensor &at::diagonal_backward_out(at::Tensor &out, const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t offset, int64_t dim1, int64_t dim2)`, in `ATen/ops/diagonal_backward.h`.
@@ -74,21 +84,26 @@ pub unsafe fn diagonal_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, i64, i64),
-            >(26744, "tenon_tenon_pytorch_diagonal_backward_out_eccc95acaefd")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26744,
+            "tenon_tenon_pytorch_diagonal_backward_out_eccc95acaefd",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            offset,
+            dim1,
+            dim2,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -117,21 +132,26 @@ pub unsafe fn diagonal_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, i64, Raw),
-            >(15060, "tenon_tenon_pytorch_diagonal_backward_outf_0b01b0b485f7")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15060,
+            "tenon_tenon_pytorch_diagonal_backward_outf_0b01b0b485f7",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            offset,
+            dim1,
+            dim2,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -159,21 +179,26 @@ pub unsafe fn diagonal_backward_symint_out<'a>(
     dim2: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, i64, i64),
-            >(45505, "tenon_tenon_pytorch_diagonal_backward_symint_out_fe58b0574803")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            45505,
+            "tenon_tenon_pytorch_diagonal_backward_symint_out_fe58b0574803",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            offset,
+            dim1,
+            dim2,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -201,21 +226,26 @@ pub unsafe fn diagonal_backward_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, i64, Raw),
-            >(5136, "tenon_tenon_pytorch_diagonal_backward_symint_outf_cc721a5ae2af")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                offset,
-                dim1,
-                dim2,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5136,
+            "tenon_tenon_pytorch_diagonal_backward_symint_outf_cc721a5ae2af",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            offset,
+            dim1,
+            dim2,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn diagonal_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(2886, "tenon_tenon_pytorch_diagonal_copy_df608498f18f")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2886,
+            "tenon_tenon_pytorch_diagonal_copy_df608498f18f",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::diagonal_copy(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
@@ -21,11 +28,22 @@ pub fn diagonal_copy_with(
     dim2: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64),
-            >(10010, "tenon_tenon_pytorch_diagonal_copy_1d7151884fd1")
-            .take::<crate::at::Tensor>((abi::address(self_), offset, dim1, dim2))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10010,
+            "tenon_tenon_pytorch_diagonal_copy_1d7151884fd1",
+            abi::address(self_),
+            offset,
+            dim1,
+            dim2,
+        )
     }
 }
 /// `at::Tensor &at::diagonal_copy_out(at::Tensor &out, const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_copy.h`.
@@ -37,12 +55,18 @@ pub fn diagonal_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(59133, "tenon_tenon_pytorch_diagonal_copy_out_182e95b1c3c0")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59133,
+            "tenon_tenon_pytorch_diagonal_copy_out_182e95b1c3c0",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,45 +91,24 @@ pub fn diagonal_copy_out_with<'a>(
     dim2: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, i64),
-            >(40367, "tenon_tenon_pytorch_diagonal_copy_out_37ab75cf5f9f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), offset, dim1, dim2))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::diagonal_copy_outf(const at::Tensor &self, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn diagonal_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    offset: i64,
-    dim1: i64,
-    dim2: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, i64, Raw),
-            >(43387, "tenon_tenon_pytorch_diagonal_copy_outf_aa37a85d6761")
-            .take::<
-                Raw,
-            >((abi::address(self_), offset, dim1, dim2, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            40367,
+            "tenon_tenon_pytorch_diagonal_copy_out_37ab75cf5f9f",
+            abi::address_mut(out),
+            abi::address(self_),
+            offset,
+            dim1,
+            dim2,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -142,18 +145,22 @@ pub fn diagonal_copy_named<Values>(
     let dim1 = named.dim1.0;
     let dim2 = named.dim2.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(1986, "tenon_tenon_pytorch_diagonal_copy_c204694dbe68")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(offset),
-                abi::Maybe::of(dim1),
-                abi::Maybe::of(dim2),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1986,
+            "tenon_tenon_pytorch_diagonal_copy_c204694dbe68",
+            abi::address(self_),
+            abi::Maybe::of(offset),
+            abi::Maybe::of(dim1),
+            abi::Maybe::of(dim2),
+        )
     }
 }
 pub struct diagonal_copy_named_defaults {
@@ -187,20 +194,24 @@ pub fn diagonal_copy_out_named<'a, Values>(
     let dim1 = named.dim1.0;
     let dim2 = named.dim2.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(13370, "tenon_tenon_pytorch_diagonal_copy_out_ea30a94d4e33")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(offset),
-                abi::Maybe::of(dim1),
-                abi::Maybe::of(dim2),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            13370,
+            "tenon_tenon_pytorch_diagonal_copy_out_ea30a94d4e33",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(offset),
+            abi::Maybe::of(dim1),
+            abi::Maybe::of(dim2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn diagonal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(63330, "tenon_tenon_pytorch_diagonal_0b60577b4acf")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63330,
+            "tenon_tenon_pytorch_diagonal_0b60577b4acf",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::diagonal(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal.h`.
@@ -21,11 +28,22 @@ pub fn diagonal_with(
     dim2: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64),
-            >(5608, "tenon_tenon_pytorch_diagonal_3b6a848d5316")
-            .take::<crate::at::Tensor>((abi::address(self_), offset, dim1, dim2))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5608,
+            "tenon_tenon_pytorch_diagonal_3b6a848d5316",
+            abi::address(self_),
+            offset,
+            dim1,
+            dim2,
+        )
     }
 }
 /// `at::Tensor at::diagonal(const at::Tensor &self, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal.h`.
@@ -53,18 +71,22 @@ pub fn diagonal_named<Values>(
     let dim1 = named.dim1.0;
     let dim2 = named.dim2.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(13530, "tenon_tenon_pytorch_diagonal_845914772ff2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(offset),
-                abi::Maybe::of(dim1),
-                abi::Maybe::of(dim2),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13530,
+            "tenon_tenon_pytorch_diagonal_845914772ff2",
+            abi::address(self_),
+            abi::Maybe::of(offset),
+            abi::Maybe::of(dim1),
+            abi::Maybe::of(dim2),
+        )
     }
 }
 pub struct diagonal_named_defaults {

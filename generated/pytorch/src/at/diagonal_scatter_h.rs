@@ -9,11 +9,18 @@ pub fn diagonal_scatter(
     src: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(17873, "tenon_tenon_pytorch_diagonal_scatter_9f562111fb57")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(src)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17873,
+            "tenon_tenon_pytorch_diagonal_scatter_9f562111fb57",
+            abi::address(self_),
+            abi::address(src),
+        )
     }
 }
 /// `at::Tensor at::diagonal_scatter(const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
@@ -27,13 +34,24 @@ pub fn diagonal_scatter_with(
     dim2: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, i64, i64),
-            >(15961, "tenon_tenon_pytorch_diagonal_scatter_dce2ff188892")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(src), offset, dim1, dim2))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15961,
+            "tenon_tenon_pytorch_diagonal_scatter_dce2ff188892",
+            abi::address(self_),
+            abi::address(src),
+            offset,
+            dim1,
+            dim2,
+        )
     }
 }
 /// `at::Tensor &at::diagonal_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t offset = 0, int64_t dim1 = 0, int64_t dim2 = 1)`, in `ATen/ops/diagonal_scatter.h`.
@@ -46,12 +64,20 @@ pub fn diagonal_scatter_out<'a>(
     src: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(60107, "tenon_tenon_pytorch_diagonal_scatter_out_c1b6ad9d5aa5")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(src)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60107,
+            "tenon_tenon_pytorch_diagonal_scatter_out_c1b6ad9d5aa5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -77,60 +103,26 @@ pub fn diagonal_scatter_out_with<'a>(
     dim2: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, i64),
-            >(1325, "tenon_tenon_pytorch_diagonal_scatter_out_062330b3d30e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                offset,
-                dim1,
-                dim2,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::diagonal_scatter_outf(const at::Tensor &self, const at::Tensor &src, int64_t offset, int64_t dim1, int64_t dim2, at::Tensor &out)`, in `ATen/ops/diagonal_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn diagonal_scatter_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    offset: i64,
-    dim1: i64,
-    dim2: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, i64, Raw),
-            >(32737, "tenon_tenon_pytorch_diagonal_scatter_outf_8fb78e5ea677")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                offset,
-                dim1,
-                dim2,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            1325,
+            "tenon_tenon_pytorch_diagonal_scatter_out_062330b3d30e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            offset,
+            dim1,
+            dim2,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -168,19 +160,24 @@ pub fn diagonal_scatter_named<Values>(
     let dim1 = named.dim1.0;
     let dim2 = named.dim2.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(216, "tenon_tenon_pytorch_diagonal_scatter_0a1aca57b0c1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Maybe::of(offset),
-                abi::Maybe::of(dim1),
-                abi::Maybe::of(dim2),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            216,
+            "tenon_tenon_pytorch_diagonal_scatter_0a1aca57b0c1",
+            abi::address(self_),
+            abi::address(src),
+            abi::Maybe::of(offset),
+            abi::Maybe::of(dim1),
+            abi::Maybe::of(dim2),
+        )
     }
 }
 pub struct diagonal_scatter_named_defaults {
@@ -215,21 +212,26 @@ pub fn diagonal_scatter_out_named<'a, Values>(
     let dim1 = named.dim1.0;
     let dim2 = named.dim2.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(25988, "tenon_tenon_pytorch_diagonal_scatter_out_17b7a3e1b84a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Maybe::of(offset),
-                abi::Maybe::of(dim1),
-                abi::Maybe::of(dim2),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            25988,
+            "tenon_tenon_pytorch_diagonal_scatter_out_17b7a3e1b84a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            abi::Maybe::of(offset),
+            abi::Maybe::of(dim1),
+            abi::Maybe::of(dim2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn diff(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(41422, "tenon_tenon_pytorch_diff_4eff7d6451a0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41422,
+            "tenon_tenon_pytorch_diff_4eff7d6451a0",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::diff(const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
@@ -22,19 +29,24 @@ pub fn diff_with(
     append: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(60145, "tenon_tenon_pytorch_diff_cfbfa3b578c2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                n,
-                dim,
-                abi::Maybe::address(prepend),
-                abi::Maybe::address(append),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60145,
+            "tenon_tenon_pytorch_diff_cfbfa3b578c2",
+            abi::address(self_),
+            n,
+            dim,
+            abi::Maybe::address(prepend),
+            abi::Maybe::address(append),
+        )
     }
 }
 /// `at::Tensor &at::diff_out(at::Tensor &out, const at::Tensor &self, int64_t n = 1, int64_t dim = -1, const ::std::optional<at::Tensor> &prepend = {}, const ::std::optional<at::Tensor> &append = {})`, in `ATen/ops/diff.h`.
@@ -46,10 +58,18 @@ pub fn diff_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(15550, "tenon_tenon_pytorch_diff_out_75d73eb88e44")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15550,
+            "tenon_tenon_pytorch_diff_out_75d73eb88e44",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -75,60 +95,26 @@ pub fn diff_out_with<'a>(
     append: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(62259, "tenon_tenon_pytorch_diff_out_7b56f4bfe7fc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                n,
-                dim,
-                abi::Maybe::address(prepend),
-                abi::Maybe::address(append),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::diff_outf(const at::Tensor &self, int64_t n, int64_t dim, const ::std::optional<at::Tensor> &prepend, const ::std::optional<at::Tensor> &append, at::Tensor &out)`, in `ATen/ops/diff.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn diff_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: i64,
-    dim: i64,
-    prepend: Option<&crate::at::Tensor>,
-    append: Option<&crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(46926, "tenon_tenon_pytorch_diff_outf_e4b37f8ef50c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                n,
-                dim,
-                abi::Maybe::address(prepend),
-                abi::Maybe::address(append),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            62259,
+            "tenon_tenon_pytorch_diff_out_7b56f4bfe7fc",
+            abi::address_mut(out),
+            abi::address(self_),
+            n,
+            dim,
+            abi::Maybe::address(prepend),
+            abi::Maybe::address(append),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -167,25 +153,24 @@ pub fn diff_named<Values>(
     let prepend = named.prepend.0;
     let append = named.append.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(10381, "tenon_tenon_pytorch_diff_f8763811b4c5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(prepend.map(abi::Maybe::address)),
-                abi::Maybe::of(append.map(abi::Maybe::address)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10381,
+            "tenon_tenon_pytorch_diff_f8763811b4c5",
+            abi::address(self_),
+            abi::Maybe::of(n),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(prepend.map(abi::Maybe::address)),
+            abi::Maybe::of(append.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct diff_named_defaults<'a> {
@@ -222,28 +207,26 @@ pub fn diff_out_named<'a, Values>(
     let prepend = named.prepend.0;
     let append = named.append.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(52962, "tenon_tenon_pytorch_diff_out_304f61f9a646")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(prepend.map(abi::Maybe::address)),
-                abi::Maybe::of(append.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            52962,
+            "tenon_tenon_pytorch_diff_out_304f61f9a646",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(prepend.map(abi::Maybe::address)),
+            abi::Maybe::of(append.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

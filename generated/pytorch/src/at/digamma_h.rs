@@ -9,36 +9,18 @@ pub fn digamma_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(51410, "tenon_tenon_pytorch_digamma_out_b315effbe50c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::digamma_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/digamma.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn digamma_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(54285, "tenon_tenon_pytorch_digamma_outf_8ea46f1af91e")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51410,
+            "tenon_tenon_pytorch_digamma_out_b315effbe50c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,8 +36,15 @@ pub fn digamma_outf<'a>(
 #[inline]
 pub fn digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(29447, "tenon_tenon_pytorch_digamma_0e885ba36323")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29447,
+            "tenon_tenon_pytorch_digamma_0e885ba36323",
+            abi::address(self_),
+        )
     }
 }

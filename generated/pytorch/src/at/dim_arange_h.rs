@@ -12,8 +12,17 @@ pub unsafe fn _dim_arange(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, i64)>(43163, "tenon_tenon_pytorch_dim_arange_f5f830fd7a5d")
-            .take::<crate::at::Tensor>((abi::address(like), dim))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43163,
+            "tenon_tenon_pytorch_dim_arange_f5f830fd7a5d",
+            abi::address(like),
+            dim,
+        )
     }
 }

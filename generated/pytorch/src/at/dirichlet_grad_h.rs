@@ -13,13 +13,20 @@ pub unsafe fn _dirichlet_grad(
     total: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45382, "tenon_tenon_pytorch_dirichlet_grad_50017324f114")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(x), abi::address(alpha), abi::address(total)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45382,
+            "tenon_tenon_pytorch_dirichlet_grad_50017324f114",
+            abi::address(x),
+            abi::address(alpha),
+            abi::address(total),
+        )
     }
 }
 /// `at::Tensor &at::_dirichlet_grad_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &alpha, const at::Tensor &total)`, in `ATen/ops/_dirichlet_grad.h`.
@@ -36,19 +43,22 @@ pub unsafe fn _dirichlet_grad_out<'a>(
     total: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(13934, "tenon_tenon_pytorch_dirichlet_grad_out_a5aca327b7cc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(x),
-                abi::address(alpha),
-                abi::address(total),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13934,
+            "tenon_tenon_pytorch_dirichlet_grad_out_a5aca327b7cc",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(alpha),
+            abi::address(total),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -74,19 +84,22 @@ pub unsafe fn _dirichlet_grad_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(44628, "tenon_tenon_pytorch_dirichlet_grad_outf_9b5a54401761")
-            .take::<
-                Raw,
-            >((
-                abi::address(x),
-                abi::address(alpha),
-                abi::address(total),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44628,
+            "tenon_tenon_pytorch_dirichlet_grad_outf_9b5a54401761",
+            abi::address(x),
+            abi::address(alpha),
+            abi::address(total),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,12 +13,14 @@ impl crate::at::DisableRecordFunctionGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::DisableRecordFunctionGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(59460, "tenon_tenon_pytorch_DisableRecordFunctionGuard_0ad9392a3bf8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59460,
+                "tenon_tenon_pytorch_DisableRecordFunctionGuard_0ad9392a3bf8",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::DisableRecordFunctionGuard>(),
@@ -30,13 +32,15 @@ impl crate::at::DisableRecordFunctionGuard {
     }
 }
 unsafe impl abi::Native for crate::at::DisableRecordFunctionGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(10639, "tenon_tenon_pytorch_size_288f219bfdef")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 10639, "tenon_tenon_pytorch_size_288f219bfdef"),
                 )
             }
         })
@@ -52,9 +56,11 @@ for crate::at::DisableRecordFunctionGuard {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(39437, "tenon_tenon_pytorch_cast_fdf6479a394e")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 39437, "tenon_tenon_pytorch_cast_fdf6479a394e", object),
             )
         }
     }
@@ -90,9 +96,11 @@ for crate::at::DisableRecordFunctionGuard {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21094, "tenon_tenon_pytorch_cast_73e0901bfa4c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21094, "tenon_tenon_pytorch_cast_73e0901bfa4c", object),
             )
         }
     }
@@ -108,6 +116,7 @@ impl crate::at::DisableRecordFunctionGuard {
     }
 }
 impl ::core::fmt::Debug for crate::at::DisableRecordFunctionGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DisableRecordFunctionGuard").finish_non_exhaustive()
     }

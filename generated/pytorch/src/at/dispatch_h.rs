@@ -10,10 +10,17 @@ pub fn should_include_kernel_dtype(
 ) -> Result<bool, Error> {
     let arg0 = abi::CText::new(arg0.as_ref(), "arg0")?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, crate::c10::ScalarType),
-            >(42114, "tenon_tenon_pytorch_should_include_kernel_dtype_dd79e17c070b")
-            .take::<bool>((abi::address(arg0.as_c_str()), arg1))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            crate::c10::ScalarType,
+            bool,
+        >(
+            crate::SHIMS,
+            42114,
+            "tenon_tenon_pytorch_should_include_kernel_dtype_dd79e17c070b",
+            abi::address(arg0.as_c_str()),
+            arg1,
+        )
     }
 }

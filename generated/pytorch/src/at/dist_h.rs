@@ -9,9 +9,18 @@ pub fn dist(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(39153, "tenon_tenon_pytorch_dist_d6b781ee9b52")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39153,
+            "tenon_tenon_pytorch_dist_d6b781ee9b52",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::dist(const at::Tensor &self, const at::Tensor &other, const at::Scalar &p = 2)`, in `ATen/ops/dist.h`.
@@ -24,11 +33,20 @@ pub fn dist_with(
 ) -> Result<crate::at::Tensor, Error> {
     let p: crate::c10::Scalar = abi::convert(p)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(23111, "tenon_tenon_pytorch_dist_2087541a75d7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::address(&p)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23111,
+            "tenon_tenon_pytorch_dist_2087541a75d7",
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&p),
+        )
     }
 }
 /// `at::Tensor &at::dist_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &p = 2)`, in `ATen/ops/dist.h`.
@@ -41,14 +59,20 @@ pub fn dist_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(12195, "tenon_tenon_pytorch_dist_out_4af7280c9688")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12195,
+            "tenon_tenon_pytorch_dist_out_4af7280c9688",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -73,55 +97,22 @@ pub fn dist_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let p: crate::c10::Scalar = abi::convert(p)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(44377, "tenon_tenon_pytorch_dist_out_c1d4be020401")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&p),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::dist_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/dist.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn dist_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    p: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let p: crate::c10::Scalar = abi::convert(p)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(56730, "tenon_tenon_pytorch_dist_outf_e465f9156662")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&p),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44377,
+            "tenon_tenon_pytorch_dist_out_c1d4be020401",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&p),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,9 +8,18 @@ pub fn div_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(23268, "tenon_tenon_pytorch_div_a6832d07a6e4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23268,
+            "tenon_tenon_pytorch_div_a6832d07a6e4",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/div.h`.
@@ -24,44 +33,20 @@ pub fn div_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(22462, "tenon_tenon_pytorch_div_out_883a0827482b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/div.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "div_outf")]
-#[inline]
-pub fn div_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(27219, "tenon_tenon_pytorch_div_outf_a8f2ec7e7ec2")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            22462,
+            "tenon_tenon_pytorch_div_out_883a0827482b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -82,17 +67,20 @@ pub fn div_rounding_mode(
     rounding_mode: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(44238, "tenon_tenon_pytorch_div_332adb8be9da")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::span(rounding_mode),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44238,
+            "tenon_tenon_pytorch_div_332adb8be9da",
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::span(rounding_mode),
+        )
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
@@ -107,55 +95,22 @@ pub fn div_out_rounding_mode<'a>(
     rounding_mode: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Span>),
-            >(21934, "tenon_tenon_pytorch_div_out_4c178dc7a3c8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::span(rounding_mode),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/div.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "div_outf")]
-#[inline]
-pub fn div_outf_rounding_mode<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    rounding_mode: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, Raw),
-            >(61174, "tenon_tenon_pytorch_div_outf_65f976bea637")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::span(rounding_mode),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            21934,
+            "tenon_tenon_pytorch_div_out_4c178dc7a3c8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::span(rounding_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -176,9 +131,18 @@ pub fn div_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(43961, "tenon_tenon_pytorch_div_e374745bf0eb")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43961,
+            "tenon_tenon_pytorch_div_e374745bf0eb",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::div(const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/div.h`.
@@ -191,17 +155,20 @@ pub fn div_scalar_rounding_mode(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(25078, "tenon_tenon_pytorch_div_56c74ff6c68a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&other),
-                abi::Maybe::span(rounding_mode),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25078,
+            "tenon_tenon_pytorch_div_56c74ff6c68a",
+            abi::address(self_),
+            abi::address(&other),
+            abi::Maybe::span(rounding_mode),
+        )
     }
 }
 /// `at::Tensor &at::div_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/div.h`.
@@ -216,45 +183,20 @@ pub fn div_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(37555, "tenon_tenon_pytorch_div_out_e8563cc4f8c5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/div.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "div_outf")]
-#[inline]
-pub fn div_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55996, "tenon_tenon_pytorch_div_outf_2f56d56ff9d4")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37555,
+            "tenon_tenon_pytorch_div_out_e8563cc4f8c5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -279,56 +221,22 @@ pub fn div_out_scalar_string_view<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Span>),
-            >(30137, "tenon_tenon_pytorch_div_out_a952c4ab7fe2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                abi::Maybe::span(rounding_mode),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Scalar &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/div.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "div_outf")]
-#[inline]
-pub fn div_outf_scalar_string_view<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    rounding_mode: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, Raw),
-            >(63893, "tenon_tenon_pytorch_div_outf_567a866d8bee")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&other),
-                abi::Maybe::span(rounding_mode),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            30137,
+            "tenon_tenon_pytorch_div_out_a952c4ab7fe2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+            abi::Maybe::span(rounding_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -368,24 +276,6 @@ pub fn div_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::div_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::div_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/div.h`.
-///
-/// By the type of `other`, it calls one of these: `div_outf_scalar`, `div_outf_tensor`.
-#[inline]
-pub fn div_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::div_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::div_outf_tensor(self_, other, out)
         }
     }
 }

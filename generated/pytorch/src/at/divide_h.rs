@@ -8,9 +8,18 @@ pub fn divide_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(41991, "tenon_tenon_pytorch_divide_3dd965bd9cdf")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41991,
+            "tenon_tenon_pytorch_divide_3dd965bd9cdf",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/divide.h`.
@@ -23,43 +32,20 @@ pub fn divide_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(12409, "tenon_tenon_pytorch_divide_out_3371d064390c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/divide.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn divide_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(9459, "tenon_tenon_pytorch_divide_outf_455cb66bab5e")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12409,
+            "tenon_tenon_pytorch_divide_out_3371d064390c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -80,9 +66,18 @@ pub fn divide_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(4218, "tenon_tenon_pytorch_divide_967ee7c5cbc8")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4218,
+            "tenon_tenon_pytorch_divide_967ee7c5cbc8",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::divide(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/divide.h`.
@@ -94,17 +89,20 @@ pub fn divide_rounding_mode(
     rounding_mode: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(28968, "tenon_tenon_pytorch_divide_05c139ceeafe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::span(rounding_mode),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28968,
+            "tenon_tenon_pytorch_divide_05c139ceeafe",
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::span(rounding_mode),
+        )
     }
 }
 /// `at::Tensor &at::divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode)`, in `ATen/ops/divide.h`.
@@ -119,55 +117,22 @@ pub fn divide_out_rounding_mode<'a>(
     rounding_mode: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Span>),
-            >(46760, "tenon_tenon_pytorch_divide_out_d461ce283b94")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::span(rounding_mode),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::divide_outf(const at::Tensor &self, const at::Tensor &other, ::std::optional< ::std::string_view> rounding_mode, at::Tensor &out)`, in `ATen/ops/divide.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "divide_outf")]
-#[inline]
-pub fn divide_outf_rounding_mode<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    rounding_mode: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, Raw),
-            >(29865, "tenon_tenon_pytorch_divide_outf_be0907f0a600")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::span(rounding_mode),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            46760,
+            "tenon_tenon_pytorch_divide_out_d461ce283b94",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::span(rounding_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -189,17 +154,20 @@ pub fn divide_scalar_string_view(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(40778, "tenon_tenon_pytorch_divide_64a184d286c4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&other),
-                abi::Maybe::span(rounding_mode),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40778,
+            "tenon_tenon_pytorch_divide_64a184d286c4",
+            abi::address(self_),
+            abi::address(&other),
+            abi::Maybe::span(rounding_mode),
+        )
     }
 }
 /// `at::Tensor at::divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/divide.h`.

@@ -7,9 +7,16 @@ pub fn to_scalar_type(
     dtype: &crate::DLDataType,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(11237, "tenon_tenon_pytorch_toScalarType_896ca9efc4f9")
-            .take::<crate::c10::ScalarType>((abi::address(dtype),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            11237,
+            "tenon_tenon_pytorch_toScalarType_896ca9efc4f9",
+            abi::address(dtype),
+        )
     }
 }
 /// `DLManagedTensor *at::toDLPack(const Tensor &src)`, in `ATen/DLConvertor.h`.
@@ -22,9 +29,16 @@ pub unsafe fn to_dl_pack(
     src: &crate::at::Tensor,
 ) -> Result<*mut crate::DLManagedTensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(63536, "tenon_tenon_pytorch_toDLPack_afa2c8271d47")
-            .take::<*mut crate::DLManagedTensor>((abi::address(src),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            *mut crate::DLManagedTensor,
+        >(
+            crate::SHIMS,
+            63536,
+            "tenon_tenon_pytorch_toDLPack_afa2c8271d47",
+            abi::address(src),
+        )
     }
 }
 /// `struct DLManagedTensorVersioned *at::toDLPackVersioned(const Tensor &src)`, in `ATen/DLConvertor.h`.
@@ -37,11 +51,16 @@ pub unsafe fn to_dl_pack_versioned(
     src: &crate::at::Tensor,
 ) -> Result<*mut crate::DLManagedTensorVersioned, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(1683, "tenon_tenon_pytorch_toDLPackVersioned_3367ac45a204")
-            .take::<*mut crate::DLManagedTensorVersioned>((abi::address(src),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            *mut crate::DLManagedTensorVersioned,
+        >(
+            crate::SHIMS,
+            1683,
+            "tenon_tenon_pytorch_toDLPackVersioned_3367ac45a204",
+            abi::address(src),
+        )
     }
 }
 /// `struct DLManagedTensorVersioned *at::toDLPackVersionedReadOnly(const Tensor &src)`, in `ATen/DLConvertor.h`.
@@ -54,11 +73,16 @@ pub unsafe fn to_dl_pack_versioned_read_only(
     src: &crate::at::Tensor,
 ) -> Result<*mut crate::DLManagedTensorVersioned, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(42115, "tenon_tenon_pytorch_toDLPackVersionedReadOnly_5dbc7d3ec604")
-            .take::<*mut crate::DLManagedTensorVersioned>((abi::address(src),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            *mut crate::DLManagedTensorVersioned,
+        >(
+            crate::SHIMS,
+            42115,
+            "tenon_tenon_pytorch_toDLPackVersionedReadOnly_5dbc7d3ec604",
+            abi::address(src),
+        )
     }
 }
 /// `void at::toDLPackNonOwning(const Tensor &src, DLTensor *out, bool read_only = false)`, in `ATen/DLConvertor.h`.
@@ -75,11 +99,17 @@ pub unsafe fn to_dl_pack_non_owning(
     out: *mut crate::DLTensor,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, *mut crate::DLTensor),
-            >(59944, "tenon_tenon_pytorch_toDLPackNonOwning_ffed869aedd3")
-            .run((abi::address(src), out))
+        abi::with2::run::<
+            abi::Reading,
+            Raw,
+            *mut crate::DLTensor,
+        >(
+            crate::SHIMS,
+            59944,
+            "tenon_tenon_pytorch_toDLPackNonOwning_ffed869aedd3",
+            abi::address(src),
+            out,
+        )
     }
 }
 /// `void at::toDLPackNonOwning(const Tensor &src, DLTensor *out, bool read_only = false)`, in `ATen/DLConvertor.h`.
@@ -95,11 +125,19 @@ pub unsafe fn to_dl_pack_non_owning_with(
     read_only: bool,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, *mut crate::DLTensor, bool),
-            >(26482, "tenon_tenon_pytorch_toDLPackNonOwning_e6127bcad4c0")
-            .run((abi::address(src), out, read_only))
+        abi::with3::run::<
+            abi::Reading,
+            Raw,
+            *mut crate::DLTensor,
+            bool,
+        >(
+            crate::SHIMS,
+            26482,
+            "tenon_tenon_pytorch_toDLPackNonOwning_e6127bcad4c0",
+            abi::address(src),
+            out,
+            read_only,
+        )
     }
 }
 /// `Tensor at::fromDLPack(DLManagedTensor *src, std::function<void (void *)> deleter = {})`, in `ATen/DLConvertor.h`.
@@ -114,11 +152,11 @@ pub unsafe fn from_dl_pack(
     src: *mut crate::DLManagedTensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut crate::DLManagedTensor,),
-            >(41174, "tenon_tenon_pytorch_fromDLPack_bfab30aed237")
-            .take::<crate::at::Tensor>((src,))
+        abi::with1::take::<
+            abi::Reading,
+            *mut crate::DLManagedTensor,
+            crate::at::Tensor,
+        >(crate::SHIMS, 41174, "tenon_tenon_pytorch_fromDLPack_bfab30aed237", src)
     }
 }
 /// `Tensor at::fromDLPack(DLManagedTensor *src, std::function<void (void *)> deleter = {})`, in `ATen/DLConvertor.h`.
@@ -141,11 +179,18 @@ pub unsafe fn from_dl_pack_with<R1: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut crate::DLManagedTensor, Raw),
-            >(30696, "tenon_tenon_pytorch_fromDLPack_a1be6eedb41d")
-            .take::<crate::at::Tensor>((src, deleter.offer()))
+        abi::with2::take::<
+            abi::Reading,
+            *mut crate::DLManagedTensor,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30696,
+            "tenon_tenon_pytorch_fromDLPack_a1be6eedb41d",
+            src,
+            deleter.offer(),
+        )
     }
 }
 /// `Tensor at::fromDLPackVersioned(DLManagedTensorVersioned *src, std::function<void (void *)> deleter = {})`, in `ATen/DLConvertor.h`.
@@ -160,11 +205,16 @@ pub unsafe fn from_dl_pack_versioned(
     src: *mut crate::DLManagedTensorVersioned,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut crate::DLManagedTensorVersioned,),
-            >(47142, "tenon_tenon_pytorch_fromDLPackVersioned_3c462932b5fd")
-            .take::<crate::at::Tensor>((src,))
+        abi::with1::take::<
+            abi::Reading,
+            *mut crate::DLManagedTensorVersioned,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47142,
+            "tenon_tenon_pytorch_fromDLPackVersioned_3c462932b5fd",
+            src,
+        )
     }
 }
 /// `Tensor at::fromDLPackVersioned(DLManagedTensorVersioned *src, std::function<void (void *)> deleter = {})`, in `ATen/DLConvertor.h`.
@@ -187,11 +237,18 @@ pub unsafe fn from_dl_pack_versioned_with<R1: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut crate::DLManagedTensorVersioned, Raw),
-            >(65121, "tenon_tenon_pytorch_fromDLPackVersioned_3c6e99025886")
-            .take::<crate::at::Tensor>((src, deleter.offer()))
+        abi::with2::take::<
+            abi::Reading,
+            *mut crate::DLManagedTensorVersioned,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65121,
+            "tenon_tenon_pytorch_fromDLPackVersioned_3c6e99025886",
+            src,
+            deleter.offer(),
+        )
     }
 }
 /// `DLDataType at::getDLDataType(const Tensor &t)`, in `ATen/DLConvertor.h`.
@@ -199,9 +256,16 @@ pub unsafe fn from_dl_pack_versioned_with<R1: abi::Outcome<()>>(
 #[inline]
 pub fn get_dl_data_type(t: &crate::at::Tensor) -> Result<crate::DLDataType, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(14885, "tenon_tenon_pytorch_getDLDataType_f78559bbc5a5")
-            .take::<crate::DLDataType>((abi::address(t),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::DLDataType,
+        >(
+            crate::SHIMS,
+            14885,
+            "tenon_tenon_pytorch_getDLDataType_f78559bbc5a5",
+            abi::address(t),
+        )
     }
 }
 /// `Tensor at::maybeCopyTensor(const Tensor &data, std::optional<DLDevice> optional_dl_device, std::optional<bool> copy)`, in `ATen/DLConvertor.h`.
@@ -215,19 +279,22 @@ pub fn maybe_copy_tensor(
     let optional_dl_device: Option<crate::DLDevice> = optional_dl_device.into();
     let copy: Option<bool> = copy.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<bool>),
-            >(18029, "tenon_tenon_pytorch_maybeCopyTensor_1656893cecde")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(data),
-                abi::Maybe::of(
-                    optional_dl_device.as_ref().map(|item| abi::address(&(*item))),
-                ),
-                abi::Maybe::of(copy),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18029,
+            "tenon_tenon_pytorch_maybeCopyTensor_1656893cecde",
+            abi::address(data),
+            abi::Maybe::of(
+                optional_dl_device.as_ref().map(|item| abi::address(&(*item))),
+            ),
+            abi::Maybe::of(copy),
+        )
     }
 }
 /// `DLDevice at::torchDeviceToDLDevice(at::Device device)`, in `ATen/DLConvertor.h`.
@@ -238,13 +305,16 @@ pub fn torch_device_to_dl_device(
 ) -> Result<crate::DLDevice, Error> {
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(61011, "tenon_tenon_pytorch_torchDeviceToDLDevice_9e14b80664a3")
-            .take::<
-                crate::DLDevice,
-            >((abi::address_mut::<crate::c10::Device>(&mut device),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::DLDevice,
+        >(
+            crate::SHIMS,
+            61011,
+            "tenon_tenon_pytorch_torchDeviceToDLDevice_9e14b80664a3",
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        )
     }
 }
 /// `Device at::dlDeviceToTorchDevice(DLDeviceType type, c10::DeviceIndex index, void *data = nullptr)`, in `ATen/DLConvertor.h`.
@@ -257,11 +327,18 @@ pub fn dl_device_to_torch_device(
     index: i8,
 ) -> Result<crate::c10::Device, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (crate::DLDeviceType, i8),
-            >(1211, "tenon_tenon_pytorch_dlDeviceToTorchDevice_262509e1cf61")
-            .take::<crate::c10::Device>((r#type, index))
+        abi::with2::take::<
+            abi::Reading,
+            crate::DLDeviceType,
+            i8,
+            crate::c10::Device,
+        >(
+            crate::SHIMS,
+            1211,
+            "tenon_tenon_pytorch_dlDeviceToTorchDevice_262509e1cf61",
+            r#type,
+            index,
+        )
     }
 }
 /// `Device at::dlDeviceToTorchDevice(DLDeviceType type, c10::DeviceIndex index, void *data = nullptr)`, in `ATen/DLConvertor.h`.
@@ -276,10 +353,19 @@ pub unsafe fn dl_device_to_torch_device_with(
     data: *mut ::core::ffi::c_void,
 ) -> Result<crate::c10::Device, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (crate::DLDeviceType, i8, *mut ::core::ffi::c_void),
-            >(16521, "tenon_tenon_pytorch_dlDeviceToTorchDevice_9fddf304793e")
-            .take::<crate::c10::Device>((r#type, index, data))
+        abi::with3::take::<
+            abi::Reading,
+            crate::DLDeviceType,
+            i8,
+            *mut ::core::ffi::c_void,
+            crate::c10::Device,
+        >(
+            crate::SHIMS,
+            16521,
+            "tenon_tenon_pytorch_dlDeviceToTorchDevice_9fddf304793e",
+            r#type,
+            index,
+            data,
+        )
     }
 }

@@ -7,9 +7,18 @@ pub fn dot(
     tensor: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(14409, "tenon_tenon_pytorch_dot_d57aa2754caf")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(tensor)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14409,
+            "tenon_tenon_pytorch_dot_d57aa2754caf",
+            abi::address(self_),
+            abi::address(tensor),
+        )
     }
 }
 /// `at::Tensor &at::dot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &tensor)`, in `ATen/ops/dot.h`.
@@ -22,43 +31,20 @@ pub fn dot_out<'a>(
     tensor: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(53396, "tenon_tenon_pytorch_dot_out_54dcf65ca586")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(tensor)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::dot_outf(const at::Tensor &self, const at::Tensor &tensor, at::Tensor &out)`, in `ATen/ops/dot.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn dot_outf<'a>(
-    self_: &crate::at::Tensor,
-    tensor: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49490, "tenon_tenon_pytorch_dot_outf_76d859e8e8bd")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(tensor), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53396,
+            "tenon_tenon_pytorch_dot_out_54dcf65ca586",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(tensor),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,11 +8,20 @@ pub fn dropout(
     train: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, bool),
-            >(4038, "tenon_tenon_pytorch_dropout_ccb1dad0d865")
-            .take::<crate::at::Tensor>((abi::address(input), p, train))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4038,
+            "tenon_tenon_pytorch_dropout_ccb1dad0d865",
+            abi::address(input),
+            p,
+            train,
+        )
     }
 }
 /// `at::Tensor &at::dropout_(at::Tensor &self, double p, bool train)`, in `ATen/ops/dropout.h`.
@@ -25,12 +34,20 @@ pub fn dropout_<'a>(
     train: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, bool),
-            >(36263, "tenon_tenon_pytorch_dropout_b3a2fef85aa8")
-            .take::<Raw>((abi::address_mut(self_), p, train))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            36263,
+            "tenon_tenon_pytorch_dropout_b3a2fef85aa8",
+            abi::address_mut(self_),
+            p,
+            train,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,10 +8,18 @@ pub fn dsplit_i64(
     sections: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(16801, "tenon_tenon_pytorch_dsplit_78a4b2efa44c")
-            .take_allocated::<abi::Span>((abi::address(self_), sections))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16801,
+            "tenon_tenon_pytorch_dsplit_78a4b2efa44c",
+            abi::address(self_),
+            sections,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -26,12 +34,18 @@ pub fn dsplit_indices(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let indices = abi::Numbers::numbers(&indices);
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, abi::Span)>(6578, "tenon_tenon_pytorch_dsplit_5536c99e0c68")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&indices[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6578,
+            "tenon_tenon_pytorch_dsplit_5536c99e0c68",
+            abi::address(self_),
+            abi::Span::of(&indices[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

@@ -7,9 +7,16 @@ pub fn dstack(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(57983, "tenon_tenon_pytorch_dstack_0a02d6b9fac2")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57983,
+            "tenon_tenon_pytorch_dstack_0a02d6b9fac2",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor &at::dstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/dstack.h`.
@@ -22,39 +29,18 @@ pub fn dstack_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(45087, "tenon_tenon_pytorch_dstack_out_5226138099f4")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::dstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/dstack.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn dstack_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(10418, "tenon_tenon_pytorch_dstack_outf_dd14b9621eae")
-            .take::<Raw>((abi::Span::of(&tensors[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            45087,
+            "tenon_tenon_pytorch_dstack_out_5226138099f4",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

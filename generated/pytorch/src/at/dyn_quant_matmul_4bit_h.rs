@@ -15,18 +15,23 @@ pub unsafe fn _dyn_quant_matmul_4bit(
     out_features: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, i64),
-            >(22847, "tenon_tenon_pytorch_dyn_quant_matmul_4bit_76ee7739ab9e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(inp),
-                abi::address(packed_weights),
-                block_size,
-                in_features,
-                out_features,
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22847,
+            "tenon_tenon_pytorch_dyn_quant_matmul_4bit_76ee7739ab9e",
+            abi::address(inp),
+            abi::address(packed_weights),
+            block_size,
+            in_features,
+            out_features,
+        )
     }
 }

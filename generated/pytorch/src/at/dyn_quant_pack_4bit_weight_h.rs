@@ -16,19 +16,25 @@ pub unsafe fn _dyn_quant_pack_4bit_weight(
     out_features: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64, i64),
-            >(43755, "tenon_tenon_pytorch_dyn_quant_pack_4bit_weight_49c569cdf153")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(weights),
-                abi::address(scales_zeros),
-                abi::Maybe::address(bias),
-                block_size,
-                in_features,
-                out_features,
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43755,
+            "tenon_tenon_pytorch_dyn_quant_pack_4bit_weight_49c569cdf153",
+            abi::address(weights),
+            abi::address(scales_zeros),
+            abi::Maybe::address(bias),
+            block_size,
+            in_features,
+            out_features,
+        )
     }
 }

@@ -6,6 +6,7 @@ pub struct DynamicLibrary {
     _opaque: abi::Opaque,
 }
 unsafe impl abi::Native for crate::at::DynamicLibrary {
+    #[inline]
     fn native_size() -> Option<usize> {
         None
     }
@@ -15,6 +16,7 @@ unsafe impl abi::Native for crate::at::DynamicLibrary {
     }
 }
 impl ::core::fmt::Debug for crate::at::DynamicLibrary {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("DynamicLibrary").finish_non_exhaustive()
     }

@@ -32,22 +32,20 @@ pub unsafe fn _efficient_attention_forward(
     let max_seqlen_q: Option<i64> = max_seqlen_q.into();
     let max_seqlen_k: Option<i64> = max_seqlen_k.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                    f64,
-                    i64,
-                ),
-            >(41415, "tenon_tenon_pytorch_efficient_attention_forward_1d4e3f0fef43")
-            .take::<
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            f64,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -55,28 +53,28 @@ pub unsafe fn _efficient_attention_forward(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<
-                                    crate::c10::SymInt,
-                                    abi::Pair<crate::c10::SymInt, abi::End>,
-                                >,
+                                crate::c10::SymInt,
+                                abi::Pair<crate::c10::SymInt, abi::End>,
                             >,
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(cu_seqlens_q),
-                abi::Maybe::address(cu_seqlens_k),
-                abi::Maybe::of(max_seqlen_q),
-                abi::Maybe::of(max_seqlen_k),
-                dropout_p,
-                custom_mask_type,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            41415,
+            "tenon_tenon_pytorch_efficient_attention_forward_1d4e3f0fef43",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(cu_seqlens_q),
+            abi::Maybe::address(cu_seqlens_k),
+            abi::Maybe::of(max_seqlen_q),
+            abi::Maybe::of(max_seqlen_k),
+            dropout_p,
+            custom_mask_type,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -249,25 +247,20 @@ pub unsafe fn _efficient_attention_forward_symint(
     let mut _max_seqlen_k_room = None;
     let max_seqlen_k = abi::OrNone::lend(&max_seqlen_k, &mut _max_seqlen_k_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    i64,
-                ),
-            >(
-                11685,
-                "tenon_tenon_pytorch_efficient_attention_forward_symint_3346d56095b2",
-            )
-            .take::<
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -275,28 +268,28 @@ pub unsafe fn _efficient_attention_forward_symint(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<
-                                    crate::c10::SymInt,
-                                    abi::Pair<crate::c10::SymInt, abi::End>,
-                                >,
+                                crate::c10::SymInt,
+                                abi::Pair<crate::c10::SymInt, abi::End>,
                             >,
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(cu_seqlens_q),
-                abi::Maybe::address(cu_seqlens_k),
-                abi::Maybe::address(max_seqlen_q),
-                abi::Maybe::address(max_seqlen_k),
-                dropout_p,
-                custom_mask_type,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            11685,
+            "tenon_tenon_pytorch_efficient_attention_forward_symint_3346d56095b2",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(cu_seqlens_q),
+            abi::Maybe::address(cu_seqlens_k),
+            abi::Maybe::address(max_seqlen_q),
+            abi::Maybe::address(max_seqlen_k),
+            dropout_p,
+            custom_mask_type,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

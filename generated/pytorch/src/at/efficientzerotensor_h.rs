@@ -12,11 +12,16 @@ pub unsafe fn _efficientzerotensor(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(48568, "tenon_tenon_pytorch_efficientzerotensor_3306cd2e21e2")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48568,
+            "tenon_tenon_pytorch_efficientzerotensor_3306cd2e21e2",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_efficientzerotensor(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
@@ -34,16 +39,18 @@ pub unsafe fn _efficientzerotensor_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(27442, "tenon_tenon_pytorch_efficientzerotensor_0c705f96855d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27442,
+            "tenon_tenon_pytorch_efficientzerotensor_0c705f96855d",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_efficientzerotensor(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -67,25 +74,24 @@ pub unsafe fn _efficientzerotensor_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(8052, "tenon_tenon_pytorch_efficientzerotensor_013425954d2d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8052,
+            "tenon_tenon_pytorch_efficientzerotensor_013425954d2d",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
@@ -99,11 +105,16 @@ pub unsafe fn _efficientzerotensor_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(43344, "tenon_tenon_pytorch_efficientzerotensor_symint_8b2ffbaf8ab1")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43344,
+            "tenon_tenon_pytorch_efficientzerotensor_symint_8b2ffbaf8ab1",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_efficientzerotensor.h`.
@@ -120,16 +131,18 @@ pub unsafe fn _efficientzerotensor_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(26102, "tenon_tenon_pytorch_efficientzerotensor_symint_b4e13b45507f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26102,
+            "tenon_tenon_pytorch_efficientzerotensor_symint_b4e13b45507f",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_efficientzerotensor_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -152,25 +165,24 @@ pub unsafe fn _efficientzerotensor_symint_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(15017, "tenon_tenon_pytorch_efficientzerotensor_symint_2f9713e7c159")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15017,
+            "tenon_tenon_pytorch_efficientzerotensor_symint_2f9713e7c159",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::_efficientzerotensor_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/_efficientzerotensor.h`.
@@ -186,12 +198,18 @@ pub unsafe fn _efficientzerotensor_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(18466, "tenon_tenon_pytorch_efficientzerotensor_out_ff19ce16b7ee")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            18466,
+            "tenon_tenon_pytorch_efficientzerotensor_out_ff19ce16b7ee",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -216,12 +234,18 @@ pub unsafe fn _efficientzerotensor_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(17375, "tenon_tenon_pytorch_efficientzerotensor_outf_4831b187092d")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17375,
+            "tenon_tenon_pytorch_efficientzerotensor_outf_4831b187092d",
+            abi::Span::of(&size[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -245,12 +269,18 @@ pub unsafe fn _efficientzerotensor_symint_out<'a>(
     size: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(54412, "tenon_tenon_pytorch_efficientzerotensor_symint_out_7b76b85175e7")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            54412,
+            "tenon_tenon_pytorch_efficientzerotensor_symint_out_7b76b85175e7",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -274,12 +304,18 @@ pub unsafe fn _efficientzerotensor_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(49195, "tenon_tenon_pytorch_efficientzerotensor_symint_outf_fed9d30eb851")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49195,
+            "tenon_tenon_pytorch_efficientzerotensor_symint_outf_fed9d30eb851",
+            abi::Span::of(&size[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

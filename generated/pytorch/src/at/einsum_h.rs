@@ -10,13 +10,18 @@ pub fn einsum(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(47929, "tenon_tenon_pytorch_einsum_07c3c9f2b99e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::bytes(&equation), abi::Span::of(&tensors[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47929,
+            "tenon_tenon_pytorch_einsum_07c3c9f2b99e",
+            abi::bytes(&equation),
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor at::einsum(::std::string_view equation, at::TensorList tensors, at::OptionalIntArrayRef path = ::std::nullopt)`, in `ATen/ops/einsum.h`.
@@ -29,16 +34,19 @@ pub fn einsum_with(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, abi::Maybe<abi::Span>),
-            >(22892, "tenon_tenon_pytorch_einsum_0cd1d99d2e35")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::bytes(&equation),
-                abi::Span::of(&tensors[..]),
-                abi::Maybe::span(path),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22892,
+            "tenon_tenon_pytorch_einsum_0cd1d99d2e35",
+            abi::bytes(&equation),
+            abi::Span::of(&tensors[..]),
+            abi::Maybe::span(path),
+        )
     }
 }

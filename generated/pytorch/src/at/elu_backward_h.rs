@@ -20,22 +20,28 @@ pub unsafe fn elu_backward_out<'a>(
     let scale: crate::c10::Scalar = abi::convert(scale)?;
     let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool, Raw),
-            >(33392, "tenon_tenon_pytorch_elu_backward_out_afcb19f63cd4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                is_result,
-                abi::address(self_or_result),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33392,
+            "tenon_tenon_pytorch_elu_backward_out_afcb19f63cd4",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(&alpha),
+            abi::address(&scale),
+            abi::address(&input_scale),
+            is_result,
+            abi::address(self_or_result),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,22 +73,28 @@ pub unsafe fn elu_backward_outf<'a>(
     let scale: crate::c10::Scalar = abi::convert(scale)?;
     let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, Raw, Raw),
-            >(57894, "tenon_tenon_pytorch_elu_backward_outf_b3970602baf4")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                is_result,
-                abi::address(self_or_result),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57894,
+            "tenon_tenon_pytorch_elu_backward_outf_b3970602baf4",
+            abi::address(grad_output),
+            abi::address(&alpha),
+            abi::address(&scale),
+            abi::address(&input_scale),
+            is_result,
+            abi::address(self_or_result),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -111,19 +123,25 @@ pub unsafe fn elu_backward(
     let scale: crate::c10::Scalar = abi::convert(scale)?;
     let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, bool, Raw),
-            >(34331, "tenon_tenon_pytorch_elu_backward_a1712b521ebf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                is_result,
-                abi::address(self_or_result),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34331,
+            "tenon_tenon_pytorch_elu_backward_a1712b521ebf",
+            abi::address(grad_output),
+            abi::address(&alpha),
+            abi::address(&scale),
+            abi::address(&input_scale),
+            is_result,
+            abi::address(self_or_result),
+        )
     }
 }

@@ -9,10 +9,18 @@ pub fn elu_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(5087, "tenon_tenon_pytorch_elu_out_47a9eaa8f11c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5087,
+            "tenon_tenon_pytorch_elu_out_47a9eaa8f11c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -40,60 +48,24 @@ pub fn elu_out_with<'a>(
     let scale: crate::c10::Scalar = abi::convert(scale)?;
     let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(35286, "tenon_tenon_pytorch_elu_out_0ee0bd362962")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::elu_outf(const at::Tensor &self, const at::Scalar &alpha, const at::Scalar &scale, const at::Scalar &input_scale, at::Tensor &out)`, in `ATen/ops/elu.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn elu_outf<'a>(
-    self_: &crate::at::Tensor,
-    alpha: impl Into<crate::c10::Scalar>,
-    scale: impl Into<crate::c10::Scalar>,
-    input_scale: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    let scale: crate::c10::Scalar = abi::convert(scale)?;
-    let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(49850, "tenon_tenon_pytorch_elu_outf_cf9e07a3267e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            35286,
+            "tenon_tenon_pytorch_elu_out_0ee0bd362962",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&alpha),
+            abi::address(&scale),
+            abi::address(&input_scale),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -111,9 +83,16 @@ pub fn elu_outf<'a>(
 #[inline]
 pub fn elu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(53267, "tenon_tenon_pytorch_elu_5fd24139e24d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53267,
+            "tenon_tenon_pytorch_elu_5fd24139e24d",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::elu(const at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
@@ -129,18 +108,22 @@ pub fn elu_with(
     let scale: crate::c10::Scalar = abi::convert(scale)?;
     let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(21917, "tenon_tenon_pytorch_elu_1a10c5198d15")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21917,
+            "tenon_tenon_pytorch_elu_1a10c5198d15",
+            abi::address(self_),
+            abi::address(&alpha),
+            abi::address(&scale),
+            abi::address(&input_scale),
+        )
     }
 }
 /// `at::Tensor &at::elu_(at::Tensor &self, const at::Scalar &alpha = 1, const at::Scalar &scale = 1, const at::Scalar &input_scale = 1)`, in `ATen/ops/elu.h`.
@@ -151,10 +134,16 @@ pub fn elu_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(12266, "tenon_tenon_pytorch_elu_38564b66b223")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12266,
+            "tenon_tenon_pytorch_elu_38564b66b223",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -181,19 +170,22 @@ pub fn elu_with_<'a>(
     let scale: crate::c10::Scalar = abi::convert(scale)?;
     let input_scale: crate::c10::Scalar = abi::convert(input_scale)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(62715, "tenon_tenon_pytorch_elu_e602cc923888")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(&alpha),
-                abi::address(&scale),
-                abi::address(&input_scale),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62715,
+            "tenon_tenon_pytorch_elu_e602cc923888",
+            abi::address_mut(self_),
+            abi::address(&alpha),
+            abi::address(&scale),
+            abi::address(&input_scale),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -231,20 +223,24 @@ pub fn elu_out_named<'a, Values>(
     let scale = named.scale.0.as_ref();
     let input_scale = named.input_scale.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(33141, "tenon_tenon_pytorch_elu_out_298e62820960")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(scale),
-                abi::Maybe::address(input_scale),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            33141,
+            "tenon_tenon_pytorch_elu_out_298e62820960",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(scale),
+            abi::Maybe::address(input_scale),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -286,18 +282,22 @@ pub fn elu_named<Values>(
     let scale = named.scale.0.as_ref();
     let input_scale = named.input_scale.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(46980, "tenon_tenon_pytorch_elu_ff4cefc5674e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(scale),
-                abi::Maybe::address(input_scale),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46980,
+            "tenon_tenon_pytorch_elu_ff4cefc5674e",
+            abi::address(self_),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(scale),
+            abi::Maybe::address(input_scale),
+        )
     }
 }
 pub struct elu_named_defaults {
@@ -330,19 +330,22 @@ pub fn elu_named_<'a, Values>(
     let scale = named.scale.0.as_ref();
     let input_scale = named.input_scale.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(28049, "tenon_tenon_pytorch_elu_26e537c403aa")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(scale),
-                abi::Maybe::address(input_scale),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            28049,
+            "tenon_tenon_pytorch_elu_26e537c403aa",
+            abi::address_mut(self_),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(scale),
+            abi::Maybe::address(input_scale),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

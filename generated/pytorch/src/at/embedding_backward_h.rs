@@ -14,20 +14,26 @@ pub unsafe fn embedding_backward(
     sparse: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, i64, bool, bool),
-            >(40801, "tenon_tenon_pytorch_embedding_backward_c5179d44b68b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-                sparse,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40801,
+            "tenon_tenon_pytorch_embedding_backward_c5179d44b68b",
+            abi::address(grad),
+            abi::address(indices),
+            num_weights,
+            padding_idx,
+            scale_grad_by_freq,
+            sparse,
+        )
     }
 }
 /// `at::Tensor at::embedding_backward_symint(const at::Tensor &grad, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq, bool sparse)`, in `ATen/ops/embedding_backward.h`.
@@ -46,19 +52,25 @@ pub unsafe fn embedding_backward_symint(
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, bool, bool),
-            >(27047, "tenon_tenon_pytorch_embedding_backward_symint_cb5630f5a3bd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                sparse,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27047,
+            "tenon_tenon_pytorch_embedding_backward_symint_cb5630f5a3bd",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+            scale_grad_by_freq,
+            sparse,
+        )
     }
 }

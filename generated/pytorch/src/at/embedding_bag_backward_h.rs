@@ -26,25 +26,36 @@ pub unsafe fn _embedding_bag_backward(
         &mut _per_sample_weights_room,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64, bool, i64, bool, abi::Maybe<Raw>),
-            >(43390, "tenon_tenon_pytorch_embedding_bag_backward_ce551ce0c563")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::address(per_sample_weights),
-            ))
+        abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43390,
+            "tenon_tenon_pytorch_embedding_bag_backward_ce551ce0c563",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            sparse,
+            abi::Maybe::address(per_sample_weights),
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
@@ -70,39 +81,38 @@ pub unsafe fn _embedding_bag_backward_with(
     padding_idx: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    i64,
-                    bool,
-                    i64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    i64,
-                ),
-            >(6785, "tenon_tenon_pytorch_embedding_bag_backward_dd7e8f7ced55")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-            ))
+        abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6785,
+            "tenon_tenon_pytorch_embedding_bag_backward_dd7e8f7ced55",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            sparse,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
@@ -132,25 +142,36 @@ pub unsafe fn _embedding_bag_backward_symint(
         &mut _per_sample_weights_room,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, bool, i64, bool, abi::Maybe<Raw>),
-            >(32910, "tenon_tenon_pytorch_embedding_bag_backward_symint_1654e2c83f90")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::address(per_sample_weights),
-            ))
+        abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32910,
+            "tenon_tenon_pytorch_embedding_bag_backward_symint_1654e2c83f90",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            sparse,
+            abi::Maybe::address(per_sample_weights),
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, bool sparse, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_backward.h`.
@@ -177,38 +198,37 @@ pub unsafe fn _embedding_bag_backward_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    bool,
-                    i64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    i64,
-                ),
-            >(1087, "tenon_tenon_pytorch_embedding_bag_backward_symint_06217fb9afa4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-            ))
+        abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1087,
+            "tenon_tenon_pytorch_embedding_bag_backward_symint_06217fb9afa4",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            sparse,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+        )
     }
 }

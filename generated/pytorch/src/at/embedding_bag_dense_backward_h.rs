@@ -24,23 +24,32 @@ pub unsafe fn _embedding_bag_dense_backward(
         &mut _per_sample_weights_room,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, bool, i64, abi::Maybe<Raw>),
-            >(28878, "tenon_tenon_pytorch_embedding_bag_dense_backward_0711944e3b12")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28878,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_0711944e3b12",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -64,24 +73,34 @@ pub unsafe fn _embedding_bag_dense_backward_with(
     padding_idx: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, bool, i64, abi::Maybe<Raw>, i64),
-            >(31213, "tenon_tenon_pytorch_embedding_bag_dense_backward_d09edecf4c92")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-            ))
+        abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31213,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_d09edecf4c92",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -109,26 +128,32 @@ pub unsafe fn _embedding_bag_dense_backward_symint(
         &mut _per_sample_weights_room,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, bool, i64, abi::Maybe<Raw>),
-            >(
-                8805,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_b3c9692af09b",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8805,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_b3c9692af09b",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_dense_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -153,27 +178,34 @@ pub unsafe fn _embedding_bag_dense_backward_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, bool, i64, abi::Maybe<Raw>, i64),
-            >(
-                31116,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_3c66a0f8e607",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-            ))
+        abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31116,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_3c66a0f8e607",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+        )
     }
 }
 /// `at::Tensor &at::_embedding_bag_dense_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offset2bag, const at::Tensor &bag_size, const at::Tensor &maximum_indices, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_dense_backward.h`.
@@ -201,25 +233,34 @@ pub unsafe fn _embedding_bag_dense_backward_out<'a>(
         &mut _per_sample_weights_room,
     )?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64, bool, i64, abi::Maybe<Raw>),
-            >(62391, "tenon_tenon_pytorch_embedding_bag_dense_backward_out_6830d5821d60")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            62391,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_out_6830d5821d60",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -253,26 +294,36 @@ pub unsafe fn _embedding_bag_dense_backward_out_with<'a>(
     padding_idx: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64, bool, i64, abi::Maybe<Raw>, i64),
-            >(830, "tenon_tenon_pytorch_embedding_bag_dense_backward_out_d5d1da71e62a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            830,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_out_d5d1da71e62a",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -305,26 +356,36 @@ pub unsafe fn _embedding_bag_dense_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, bool, i64, abi::Maybe<Raw>, i64, Raw),
-            >(7566, "tenon_tenon_pytorch_embedding_bag_dense_backward_outf_9135a655b8a2")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7566,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_outf_9135a655b8a2",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -362,28 +423,34 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out<'a>(
         &mut _per_sample_weights_room,
     )?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, bool, i64, abi::Maybe<Raw>),
-            >(
-                22020,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_out_40a5a97adb2f",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            22020,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_out_40a5a97adb2f",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -418,29 +485,36 @@ pub unsafe fn _embedding_bag_dense_backward_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, bool, i64, abi::Maybe<Raw>, i64),
-            >(
-                12504,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_out_5fae1a026649",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            12504,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_out_5fae1a026649",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -474,29 +548,36 @@ pub unsafe fn _embedding_bag_dense_backward_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, bool, i64, abi::Maybe<Raw>, i64, Raw),
-            >(
-                55313,
-                "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_outf_c1e775ae85f2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address(maximum_indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55313,
+            "tenon_tenon_pytorch_embedding_bag_dense_backward_symint_outf_c1e775ae85f2",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address(maximum_indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -16,23 +16,26 @@ pub unsafe fn _embedding_bag_forward_only(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59518, "tenon_tenon_pytorch_embedding_bag_forward_only_be6f6a9f8e5e")
-            .take::<
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((abi::address(weight), abi::address(indices), abi::address(offsets)))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            59518,
+            "tenon_tenon_pytorch_embedding_bag_forward_only_be6f6a9f8e5e",
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -66,33 +69,38 @@ pub unsafe fn _embedding_bag_forward_only_with(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, i64, bool, abi::Maybe<Raw>, bool, i64),
-            >(5414, "tenon_tenon_pytorch_embedding_bag_forward_only_847a8c6c501b")
-            .take::<
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            bool,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                scale_grad_by_freq,
-                mode,
-                sparse,
-                abi::Maybe::address(per_sample_weights),
-                include_last_offset,
-                padding_idx,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            5414,
+            "tenon_tenon_pytorch_embedding_bag_forward_only_847a8c6c501b",
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+            scale_grad_by_freq,
+            mode,
+            sparse,
+            abi::Maybe::address(per_sample_weights),
+            include_last_offset,
+            padding_idx,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -128,22 +136,28 @@ pub unsafe fn _embedding_bag_forward_only_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw),
-            >(56087, "tenon_tenon_pytorch_embedding_bag_forward_only_out_6da2f3793e6d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            56087,
+            "tenon_tenon_pytorch_embedding_bag_forward_only_out_6da2f3793e6d",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address_mut(out3),
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -531,43 +545,38 @@ pub unsafe fn _embedding_bag_forward_only_named<Values>(
     let include_last_offset = named.include_last_offset.0;
     let padding_idx = named.padding_idx.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<i64>,
-                ),
-            >(64724, "tenon_tenon_pytorch_embedding_bag_forward_only_de68dfa9f6e1")
-            .take::<
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::Maybe::of(scale_grad_by_freq),
-                abi::Maybe::of(mode),
-                abi::Maybe::of(sparse),
-                abi::Maybe::of(per_sample_weights.map(abi::Maybe::address)),
-                abi::Maybe::of(include_last_offset),
-                abi::Maybe::of(padding_idx),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            64724,
+            "tenon_tenon_pytorch_embedding_bag_forward_only_de68dfa9f6e1",
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::Maybe::of(scale_grad_by_freq),
+            abi::Maybe::of(mode),
+            abi::Maybe::of(sparse),
+            abi::Maybe::of(per_sample_weights.map(abi::Maybe::address)),
+            abi::Maybe::of(include_last_offset),
+            abi::Maybe::of(padding_idx),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

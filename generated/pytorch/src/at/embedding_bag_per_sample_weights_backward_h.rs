@@ -16,23 +16,26 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward(
     mode: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64),
-            >(
-                44811,
-                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_7006b7653ca9",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44811,
+            "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_7006b7653ca9",
+            abi::address(grad),
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            mode,
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_per_sample_weights_backward(const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
@@ -53,24 +56,28 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_with(
     padding_idx: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, i64),
-            >(
-                59037,
-                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_f92c496f935a",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-                padding_idx,
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59037,
+            "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_f92c496f935a",
+            abi::address(grad),
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            mode,
+            padding_idx,
+        )
     }
 }
 /// `at::Tensor &at::_embedding_bag_per_sample_weights_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &weight, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, int64_t mode, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_per_sample_weights_backward.h`.
@@ -90,25 +97,28 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out<'a>(
     mode: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64),
-            >(
-                6611,
-                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_out_f294ccf3910f",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            6611,
+            "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_out_f294ccf3910f",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            mode,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -139,26 +149,30 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_out_with<'a>(
     padding_idx: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64, i64),
-            >(
-                5001,
-                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_out_1768a7a09960",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-                padding_idx,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            5001,
+            "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_out_1768a7a09960",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            mode,
+            padding_idx,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -188,26 +202,30 @@ pub unsafe fn _embedding_bag_per_sample_weights_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, i64, Raw),
-            >(
-                56240,
-                "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_outf_648a26ad4f8c",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                mode,
-                padding_idx,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56240,
+            "tenon_tenon_pytorch_embedding_bag_per_sample_weights_backward_outf_648a26ad4f8c",
+            abi::address(grad),
+            abi::address(weight),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            mode,
+            padding_idx,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -24,23 +24,32 @@ pub unsafe fn _embedding_bag_sparse_backward(
         &mut _per_sample_weights_room,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, bool, i64, abi::Maybe<Raw>),
-            >(48994, "tenon_tenon_pytorch_embedding_bag_sparse_backward_0242d1467f1b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48994,
+            "tenon_tenon_pytorch_embedding_bag_sparse_backward_0242d1467f1b",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, int64_t num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
@@ -64,24 +73,34 @@ pub unsafe fn _embedding_bag_sparse_backward_with(
     padding_idx: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, bool, i64, abi::Maybe<Raw>, i64),
-            >(33140, "tenon_tenon_pytorch_embedding_bag_sparse_backward_ab5201731580")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                num_weights,
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-            ))
+        abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33140,
+            "tenon_tenon_pytorch_embedding_bag_sparse_backward_ab5201731580",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            num_weights,
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
@@ -109,26 +128,32 @@ pub unsafe fn _embedding_bag_sparse_backward_symint(
         &mut _per_sample_weights_room,
     )?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, bool, i64, abi::Maybe<Raw>),
-            >(
-                55738,
-                "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_3f5e2968fe5e",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55738,
+            "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_3f5e2968fe5e",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+        )
     }
 }
 /// `at::Tensor at::_embedding_bag_sparse_backward_symint(const at::Tensor &grad, const at::Tensor &indices, const at::Tensor &offsets, const at::Tensor &offset2bag, const at::Tensor &bag_size, c10::SymInt num_weights, bool scale_grad_by_freq, int64_t mode, const ::std::optional<at::Tensor> &per_sample_weights, int64_t padding_idx = -1)`, in `ATen/ops/_embedding_bag_sparse_backward.h`.
@@ -153,26 +178,33 @@ pub unsafe fn _embedding_bag_sparse_backward_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, bool, i64, abi::Maybe<Raw>, i64),
-            >(
-                21978,
-                "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_0f070707a7cd",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                abi::address(offsets),
-                abi::address(offset2bag),
-                abi::address(bag_size),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                scale_grad_by_freq,
-                mode,
-                abi::Maybe::address(per_sample_weights),
-                padding_idx,
-            ))
+        abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            i64,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21978,
+            "tenon_tenon_pytorch_embedding_bag_sparse_backward_symint_0f070707a7cd",
+            abi::address(grad),
+            abi::address(indices),
+            abi::address(offsets),
+            abi::address(offset2bag),
+            abi::address(bag_size),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            scale_grad_by_freq,
+            mode,
+            abi::Maybe::address(per_sample_weights),
+            padding_idx,
+        )
     }
 }

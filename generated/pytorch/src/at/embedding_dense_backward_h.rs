@@ -13,19 +13,24 @@ pub unsafe fn embedding_dense_backward(
     scale_grad_by_freq: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, i64, bool),
-            >(62452, "tenon_tenon_pytorch_embedding_dense_backward_383d75a92ef2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62452,
+            "tenon_tenon_pytorch_embedding_dense_backward_383d75a92ef2",
+            abi::address(grad_output),
+            abi::address(indices),
+            num_weights,
+            padding_idx,
+            scale_grad_by_freq,
+        )
     }
 }
 /// `at::Tensor at::embedding_dense_backward_symint(const at::Tensor &grad_output, const at::Tensor &indices, c10::SymInt num_weights, c10::SymInt padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
@@ -43,19 +48,24 @@ pub unsafe fn embedding_dense_backward_symint(
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, bool),
-            >(53467, "tenon_tenon_pytorch_embedding_dense_backward_symint_177087fcd005")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53467,
+            "tenon_tenon_pytorch_embedding_dense_backward_symint_177087fcd005",
+            abi::address(grad_output),
+            abi::address(indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+            scale_grad_by_freq,
+        )
     }
 }
 /// `at::Tensor &at::embedding_dense_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &indices, int64_t num_weights, int64_t padding_idx, bool scale_grad_by_freq)`, in `ATen/ops/embedding_dense_backward.h`.
@@ -74,21 +84,26 @@ pub unsafe fn embedding_dense_backward_out<'a>(
     scale_grad_by_freq: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, bool),
-            >(59322, "tenon_tenon_pytorch_embedding_dense_backward_out_6c111d9b651a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            59322,
+            "tenon_tenon_pytorch_embedding_dense_backward_out_6c111d9b651a",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(indices),
+            num_weights,
+            padding_idx,
+            scale_grad_by_freq,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -116,21 +131,26 @@ pub unsafe fn embedding_dense_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, bool, Raw),
-            >(6221, "tenon_tenon_pytorch_embedding_dense_backward_outf_b9bf6fb5d429")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6221,
+            "tenon_tenon_pytorch_embedding_dense_backward_outf_b9bf6fb5d429",
+            abi::address(grad_output),
+            abi::address(indices),
+            num_weights,
+            padding_idx,
+            scale_grad_by_freq,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -160,24 +180,26 @@ pub unsafe fn embedding_dense_backward_symint_out<'a>(
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool),
-            >(
-                32680,
-                "tenon_tenon_pytorch_embedding_dense_backward_symint_out_16ee627d59d5",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            32680,
+            "tenon_tenon_pytorch_embedding_dense_backward_symint_out_16ee627d59d5",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+            scale_grad_by_freq,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -207,24 +229,26 @@ pub unsafe fn embedding_dense_backward_symint_outf<'a>(
     let mut num_weights: crate::c10::SymInt = abi::convert(num_weights)?;
     let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, Raw),
-            >(
-                11942,
-                "tenon_tenon_pytorch_embedding_dense_backward_symint_outf_f0073001bf8c",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11942,
+            "tenon_tenon_pytorch_embedding_dense_backward_symint_outf_f0073001bf8c",
+            abi::address(grad_output),
+            abi::address(indices),
+            abi::address_mut::<crate::c10::SymInt>(&mut num_weights),
+            abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
+            scale_grad_by_freq,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

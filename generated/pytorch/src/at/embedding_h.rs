@@ -9,9 +9,18 @@ pub fn embedding(
     indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(55843, "tenon_tenon_pytorch_embedding_8a1555878157")
-            .take::<crate::at::Tensor>((abi::address(weight), abi::address(indices)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55843,
+            "tenon_tenon_pytorch_embedding_8a1555878157",
+            abi::address(weight),
+            abi::address(indices),
+        )
     }
 }
 /// `at::Tensor at::embedding(const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -25,62 +34,24 @@ pub fn embedding_with(
     sparse: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, bool, bool),
-            >(57657, "tenon_tenon_pytorch_embedding_653b9daa1b0c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(weight),
-                abi::address(indices),
-                padding_idx,
-                scale_grad_by_freq,
-                sparse,
-            ))
-    }
-}
-/// `at::Tensor at::embedding_symint(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn embedding_symint(
-    weight: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(9093, "tenon_tenon_pytorch_embedding_symint_743671f70f39")
-            .take::<crate::at::Tensor>((abi::address(weight), abi::address(indices)))
-    }
-}
-/// `at::Tensor at::embedding_symint(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
-#[doc(alias = "embedding_symint")]
-#[inline]
-pub fn embedding_symint_with(
-    weight: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    padding_idx: impl Into<crate::c10::SymInt>,
-    scale_grad_by_freq: bool,
-    sparse: bool,
-) -> Result<crate::at::Tensor, Error> {
-    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool, bool),
-            >(62948, "tenon_tenon_pytorch_embedding_symint_7ca175adc8d8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(weight),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                sparse,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57657,
+            "tenon_tenon_pytorch_embedding_653b9daa1b0c",
+            abi::address(weight),
+            abi::address(indices),
+            padding_idx,
+            scale_grad_by_freq,
+            sparse,
+        )
     }
 }
 /// `at::Tensor &at::embedding_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
@@ -93,14 +64,20 @@ pub fn embedding_out<'a>(
     indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(34180, "tenon_tenon_pytorch_embedding_out_0284ed79792b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(weight), abi::address(indices)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34180,
+            "tenon_tenon_pytorch_embedding_out_0284ed79792b",
+            abi::address_mut(out),
+            abi::address(weight),
+            abi::address(indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,170 +103,26 @@ pub fn embedding_out_with<'a>(
     sparse: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, bool, bool),
-            >(17728, "tenon_tenon_pytorch_embedding_out_2a1077128ebb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(weight),
-                abi::address(indices),
-                padding_idx,
-                scale_grad_by_freq,
-                sparse,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::embedding_outf(const at::Tensor &weight, const at::Tensor &indices, int64_t padding_idx, bool scale_grad_by_freq, bool sparse, at::Tensor &out)`, in `ATen/ops/embedding.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn embedding_outf<'a>(
-    weight: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    padding_idx: i64,
-    scale_grad_by_freq: bool,
-    sparse: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool, bool, Raw),
-            >(641, "tenon_tenon_pytorch_embedding_outf_231625b583d6")
-            .take::<
-                Raw,
-            >((
-                abi::address(weight),
-                abi::address(indices),
-                padding_idx,
-                scale_grad_by_freq,
-                sparse,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::embedding_symint_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn embedding_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(60522, "tenon_tenon_pytorch_embedding_symint_out_0a9a5d29ac6c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(weight), abi::address(indices)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::embedding_symint_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "embedding_symint_out")]
-#[inline]
-pub fn embedding_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    padding_idx: impl Into<crate::c10::SymInt>,
-    scale_grad_by_freq: bool,
-    sparse: bool,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool),
-            >(33089, "tenon_tenon_pytorch_embedding_symint_out_3917fb8e79d2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(weight),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                sparse,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::embedding_symint_outf(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx, bool scale_grad_by_freq, bool sparse, at::Tensor &out)`, in `ATen/ops/embedding.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn embedding_symint_outf<'a>(
-    weight: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    padding_idx: impl Into<crate::c10::SymInt>,
-    scale_grad_by_freq: bool,
-    sparse: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut padding_idx: crate::c10::SymInt = abi::convert(padding_idx)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool, Raw),
-            >(40232, "tenon_tenon_pytorch_embedding_symint_outf_89c28fc713ff")
-            .take::<
-                Raw,
-            >((
-                abi::address(weight),
-                abi::address(indices),
-                abi::address_mut::<crate::c10::SymInt>(&mut padding_idx),
-                scale_grad_by_freq,
-                sparse,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            17728,
+            "tenon_tenon_pytorch_embedding_out_2a1077128ebb",
+            abi::address_mut(out),
+            abi::address(weight),
+            abi::address(indices),
+            padding_idx,
+            scale_grad_by_freq,
+            sparse,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -327,69 +160,28 @@ pub fn embedding_named<Values>(
     let scale_grad_by_freq = named.scale_grad_by_freq.0;
     let sparse = named.sparse.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(49024, "tenon_tenon_pytorch_embedding_3ef385102c6f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(weight),
-                abi::address(indices),
-                abi::Maybe::of(padding_idx),
-                abi::Maybe::of(scale_grad_by_freq),
-                abi::Maybe::of(sparse),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49024,
+            "tenon_tenon_pytorch_embedding_3ef385102c6f",
+            abi::address(weight),
+            abi::address(indices),
+            abi::Maybe::of(padding_idx),
+            abi::Maybe::of(scale_grad_by_freq),
+            abi::Maybe::of(sparse),
+        )
     }
 }
 pub struct embedding_named_defaults {
     pub padding_idx: abi::settings::Exact<i64>,
-    pub scale_grad_by_freq: abi::settings::Exact<bool>,
-    pub sparse: abi::settings::Exact<bool>,
-}
-/// `at::Tensor at::embedding_symint(const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "embedding_symint")]
-#[inline]
-pub fn embedding_symint_named<Values>(
-    weight: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    named: abi::Named<embedding_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            embedding_symint_named_defaults {
-                padding_idx: abi::settings::Converted(None),
-                scale_grad_by_freq: abi::settings::Exact(None),
-                sparse: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let padding_idx = named.padding_idx.0.as_ref();
-    let scale_grad_by_freq = named.scale_grad_by_freq.0;
-    let sparse = named.sparse.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(57908, "tenon_tenon_pytorch_embedding_symint_f1ea9ea11021")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(weight),
-                abi::address(indices),
-                abi::Maybe::address(padding_idx),
-                abi::Maybe::of(scale_grad_by_freq),
-                abi::Maybe::of(sparse),
-            ))
-    }
-}
-pub struct embedding_symint_named_defaults {
-    pub padding_idx: abi::settings::Converted<crate::c10::SymInt>,
     pub scale_grad_by_freq: abi::settings::Exact<bool>,
     pub sparse: abi::settings::Exact<bool>,
 }
@@ -420,21 +212,26 @@ pub fn embedding_out_named<'a, Values>(
     let scale_grad_by_freq = named.scale_grad_by_freq.0;
     let sparse = named.sparse.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(61594, "tenon_tenon_pytorch_embedding_out_6476eafdcf2e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(weight),
-                abi::address(indices),
-                abi::Maybe::of(padding_idx),
-                abi::Maybe::of(scale_grad_by_freq),
-                abi::Maybe::of(sparse),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            61594,
+            "tenon_tenon_pytorch_embedding_out_6476eafdcf2e",
+            abi::address_mut(out),
+            abi::address(weight),
+            abi::address(indices),
+            abi::Maybe::of(padding_idx),
+            abi::Maybe::of(scale_grad_by_freq),
+            abi::Maybe::of(sparse),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -448,64 +245,6 @@ pub fn embedding_out_named<'a, Values>(
 }
 pub struct embedding_out_named_defaults {
     pub padding_idx: abi::settings::Exact<i64>,
-    pub scale_grad_by_freq: abi::settings::Exact<bool>,
-    pub sparse: abi::settings::Exact<bool>,
-}
-/// `at::Tensor &at::embedding_symint_out(at::Tensor &out, const at::Tensor &weight, const at::Tensor &indices, c10::SymInt padding_idx = -1, bool scale_grad_by_freq = false, bool sparse = false)`, in `ATen/ops/embedding.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "embedding_symint_out")]
-#[inline]
-pub fn embedding_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    named: abi::Named<embedding_symint_out_named_defaults, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            embedding_symint_out_named_defaults {
-                padding_idx: abi::settings::Converted(None),
-                scale_grad_by_freq: abi::settings::Exact(None),
-                sparse: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let padding_idx = named.padding_idx.0.as_ref();
-    let scale_grad_by_freq = named.scale_grad_by_freq.0;
-    let sparse = named.sparse.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(28462, "tenon_tenon_pytorch_embedding_symint_out_7803e188a014")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(weight),
-                abi::address(indices),
-                abi::Maybe::address(padding_idx),
-                abi::Maybe::of(scale_grad_by_freq),
-                abi::Maybe::of(sparse),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct embedding_symint_out_named_defaults {
-    pub padding_idx: abi::settings::Converted<crate::c10::SymInt>,
     pub scale_grad_by_freq: abi::settings::Exact<bool>,
     pub sparse: abi::settings::Exact<bool>,
 }

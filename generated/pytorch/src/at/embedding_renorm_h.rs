@@ -11,14 +11,22 @@ pub fn embedding_renorm_<'a>(
     norm_type: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64),
-            >(11152, "tenon_tenon_pytorch_embedding_renorm_100b6d8e62d3")
-            .take::<
-                Raw,
-            >((abi::address_mut(self_), abi::address(indices), max_norm, norm_type))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            11152,
+            "tenon_tenon_pytorch_embedding_renorm_100b6d8e62d3",
+            abi::address_mut(self_),
+            abi::address(indices),
+            max_norm,
+            norm_type,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -42,57 +50,24 @@ pub fn embedding_renorm_out<'a>(
     norm_type: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, f64),
-            >(51674, "tenon_tenon_pytorch_embedding_renorm_out_aaf49f2e3523")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                max_norm,
-                norm_type,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::embedding_renorm_outf(const at::Tensor &self, const at::Tensor &indices, double max_norm, double norm_type, at::Tensor &out)`, in `ATen/ops/embedding_renorm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn embedding_renorm_outf<'a>(
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    max_norm: f64,
-    norm_type: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64, Raw),
-            >(55103, "tenon_tenon_pytorch_embedding_renorm_outf_5a57fc727446")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                max_norm,
-                norm_type,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            51674,
+            "tenon_tenon_pytorch_embedding_renorm_out_aaf49f2e3523",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            max_norm,
+            norm_type,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -113,12 +88,21 @@ pub fn embedding_renorm(
     norm_type: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, f64, f64),
-            >(41928, "tenon_tenon_pytorch_embedding_renorm_14150fcc016d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(indices), max_norm, norm_type))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41928,
+            "tenon_tenon_pytorch_embedding_renorm_14150fcc016d",
+            abi::address(self_),
+            abi::address(indices),
+            max_norm,
+            norm_type,
+        )
     }
 }

@@ -13,18 +13,23 @@ pub unsafe fn embedding_sparse_backward(
     scale_grad_by_freq: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, i64, bool),
-            >(12454, "tenon_tenon_pytorch_embedding_sparse_backward_7f5e432c09ed")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(indices),
-                num_weights,
-                padding_idx,
-                scale_grad_by_freq,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12454,
+            "tenon_tenon_pytorch_embedding_sparse_backward_7f5e432c09ed",
+            abi::address(grad),
+            abi::address(indices),
+            num_weights,
+            padding_idx,
+            scale_grad_by_freq,
+        )
     }
 }

@@ -12,11 +12,16 @@ pub unsafe fn _empty_affine_quantized(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(7856, "tenon_tenon_pytorch_empty_affine_quantized_5a3c38600534")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7856,
+            "tenon_tenon_pytorch_empty_affine_quantized_5a3c38600534",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -38,19 +43,24 @@ pub unsafe fn _empty_affine_quantized_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, f64, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(48547, "tenon_tenon_pytorch_empty_affine_quantized_8048112991cc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            f64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48547,
+            "tenon_tenon_pytorch_empty_affine_quantized_8048112991cc",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            scale,
+            zero_point,
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_empty_affine_quantized(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -78,31 +88,30 @@ pub unsafe fn _empty_affine_quantized_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    f64,
-                    i64,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(46021, "tenon_tenon_pytorch_empty_affine_quantized_1310b78fa8fe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            f64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46021,
+            "tenon_tenon_pytorch_empty_affine_quantized_1310b78fa8fe",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            scale,
+            zero_point,
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -116,11 +125,16 @@ pub unsafe fn _empty_affine_quantized_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(28856, "tenon_tenon_pytorch_empty_affine_quantized_symint_ca31f9e8892a")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28856,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_ca31f9e8892a",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -141,19 +155,24 @@ pub unsafe fn _empty_affine_quantized_symint_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, f64, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(51352, "tenon_tenon_pytorch_empty_affine_quantized_symint_507150f03801")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            f64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51352,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_507150f03801",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            scale,
+            zero_point,
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_empty_affine_quantized_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, double scale, int64_t zero_point, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -180,31 +199,30 @@ pub unsafe fn _empty_affine_quantized_symint_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    f64,
-                    i64,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(3774, "tenon_tenon_pytorch_empty_affine_quantized_symint_e30251b991c0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            f64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3774,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_e30251b991c0",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            scale,
+            zero_point,
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::_empty_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, double scale = 1, int64_t zero_point = 0, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_affine_quantized.h`.
@@ -220,12 +238,18 @@ pub unsafe fn _empty_affine_quantized_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(52148, "tenon_tenon_pytorch_empty_affine_quantized_out_c466008f0eb9")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            52148,
+            "tenon_tenon_pytorch_empty_affine_quantized_out_c466008f0eb9",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -255,20 +279,24 @@ pub unsafe fn _empty_affine_quantized_out_with<'a>(
     let size = abi::Numbers::numbers(&size);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, f64, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(12095, "tenon_tenon_pytorch_empty_affine_quantized_out_3d91e06a051b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            f64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            12095,
+            "tenon_tenon_pytorch_empty_affine_quantized_out_3d91e06a051b",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            scale,
+            zero_point,
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -297,20 +325,24 @@ pub unsafe fn _empty_affine_quantized_outf<'a>(
     let size = abi::Numbers::numbers(&size);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, f64, i64, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(39024, "tenon_tenon_pytorch_empty_affine_quantized_outf_ea5f1999a64b")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            f64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39024,
+            "tenon_tenon_pytorch_empty_affine_quantized_outf_ea5f1999a64b",
+            abi::Span::of(&size[..]),
+            scale,
+            zero_point,
+            abi::Maybe::of(memory_format),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -334,15 +366,18 @@ pub unsafe fn _empty_affine_quantized_symint_out<'a>(
     size: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(
-                14163,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_out_de338b27bce7",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            14163,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_out_de338b27bce7",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -371,23 +406,24 @@ pub unsafe fn _empty_affine_quantized_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, f64, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(
-                13605,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_out_a659107d1667",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            f64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            13605,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_out_a659107d1667",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            scale,
+            zero_point,
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -415,23 +451,24 @@ pub unsafe fn _empty_affine_quantized_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, f64, i64, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(
-                16292,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_outf_70edc7bf5c4e",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                scale,
-                zero_point,
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            f64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16292,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_outf_70edc7bf5c4e",
+            abi::Span::of(&size[..]),
+            scale,
+            zero_point,
+            abi::Maybe::of(memory_format),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -474,25 +511,24 @@ pub unsafe fn _empty_affine_quantized_named<Values>(
     let zero_point = named.zero_point.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(30698, "tenon_tenon_pytorch_empty_affine_quantized_9a28b1026c04")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(scale),
-                abi::Maybe::of(zero_point),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30698,
+            "tenon_tenon_pytorch_empty_affine_quantized_9a28b1026c04",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(scale),
+            abi::Maybe::of(zero_point),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _empty_affine_quantized_named_defaults {
@@ -531,25 +567,24 @@ pub unsafe fn _empty_affine_quantized_symint_named<Values>(
     let zero_point = named.zero_point.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(10824, "tenon_tenon_pytorch_empty_affine_quantized_symint_354dd518b20b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(scale),
-                abi::Maybe::of(zero_point),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10824,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_354dd518b20b",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(scale),
+            abi::Maybe::of(zero_point),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _empty_affine_quantized_symint_named_defaults {
@@ -588,26 +623,24 @@ pub unsafe fn _empty_affine_quantized_out_named<'a, Values>(
     let zero_point = named.zero_point.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<f64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(32065, "tenon_tenon_pytorch_empty_affine_quantized_out_15069d4fba4b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(scale),
-                abi::Maybe::of(zero_point),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            32065,
+            "tenon_tenon_pytorch_empty_affine_quantized_out_15069d4fba4b",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(scale),
+            abi::Maybe::of(zero_point),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -653,29 +686,24 @@ pub unsafe fn _empty_affine_quantized_symint_out_named<'a, Values>(
     let zero_point = named.zero_point.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<f64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(
-                63138,
-                "tenon_tenon_pytorch_empty_affine_quantized_symint_out_8ebe143bd729",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(scale),
-                abi::Maybe::of(zero_point),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            63138,
+            "tenon_tenon_pytorch_empty_affine_quantized_symint_out_8ebe143bd729",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(scale),
+            abi::Maybe::of(zero_point),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

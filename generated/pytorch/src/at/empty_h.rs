@@ -7,9 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn empty(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(28941, "tenon_tenon_pytorch_empty_70351b51ce08")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28941,
+            "tenon_tenon_pytorch_empty_70351b51ce08",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::empty(at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -26,17 +33,20 @@ pub fn empty_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(35407, "tenon_tenon_pytorch_empty_d5aec2b1bc9b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35407,
+            "tenon_tenon_pytorch_empty_d5aec2b1bc9b",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::empty(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty.h`.
@@ -59,108 +69,26 @@ pub fn empty_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(56093, "tenon_tenon_pytorch_empty_9045f9fcda3e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
-///
-/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
-#[inline]
-pub fn empty_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(43689, "tenon_tenon_pytorch_empty_symint_bf830756cf69")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
-///
-/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_symint")]
-#[inline]
-pub fn empty_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(7775, "tenon_tenon_pytorch_empty_symint_9069509c5e01")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_symint")]
-#[inline]
-pub fn empty_symint_dtype(
-    size: &[crate::c10::SymInt],
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(35738, "tenon_tenon_pytorch_empty_symint_6cb6c60e2ffb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56093,
+            "tenon_tenon_pytorch_empty_9045f9fcda3e",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::empty_out(at::Tensor &out, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
@@ -173,12 +101,18 @@ pub fn empty_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(20530, "tenon_tenon_pytorch_empty_out_a0ab874df6db")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            20530,
+            "tenon_tenon_pytorch_empty_out_a0ab874df6db",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -203,148 +137,20 @@ pub fn empty_out_with<'a>(
     let size = abi::Numbers::numbers(&size);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<crate::c10::MemoryFormat>),
-            >(27066, "tenon_tenon_pytorch_empty_out_bd02bfd884d4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_outf(at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn empty_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(345, "tenon_tenon_pytorch_empty_outf_e96fe8f7a82e")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn empty_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(16915, "tenon_tenon_pytorch_empty_symint_out_dc71eda83d9a")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "empty_symint_out")]
-#[inline]
-pub fn empty_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<crate::c10::MemoryFormat>),
-            >(51239, "tenon_tenon_pytorch_empty_symint_out_14537b9a3eb9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_symint_outf(c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn empty_symint_outf<'a>(
-    size: &[crate::c10::SymInt],
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(58714, "tenon_tenon_pytorch_empty_symint_outf_ef4caf7a7c52")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            27066,
+            "tenon_tenon_pytorch_empty_out_bd02bfd884d4",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -380,68 +186,23 @@ pub fn empty_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(61166, "tenon_tenon_pytorch_empty_d34564c2aa52")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61166,
+            "tenon_tenon_pytorch_empty_d34564c2aa52",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct empty_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor at::empty_symint(c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_symint")]
-#[inline]
-pub fn empty_symint_named<Values>(
-    size: &[crate::c10::SymInt],
-    named: abi::Named<empty_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            empty_symint_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(37798, "tenon_tenon_pytorch_empty_symint_e479d2cd6218")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct empty_symint_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn empty_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(50822, "tenon_tenon_pytorch_empty_like_aa9a5fc06880")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50822,
+            "tenon_tenon_pytorch_empty_like_aa9a5fc06880",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::empty_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
@@ -24,17 +31,20 @@ pub fn empty_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(27393, "tenon_tenon_pytorch_empty_like_6e9985e246ef")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27393,
+            "tenon_tenon_pytorch_empty_like_6e9985e246ef",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::empty_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty_like.h`.
@@ -56,27 +66,26 @@ pub fn empty_like_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(7659, "tenon_tenon_pytorch_empty_like_82be6f9f0d39")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7659,
+            "tenon_tenon_pytorch_empty_like_82be6f9f0d39",
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::empty_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_like.h`.
@@ -91,12 +100,18 @@ pub unsafe fn empty_like_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(493, "tenon_tenon_pytorch_empty_like_out_3f2ffa901b8f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            493,
+            "tenon_tenon_pytorch_empty_like_out_3f2ffa901b8f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -123,55 +138,20 @@ pub unsafe fn empty_like_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(55812, "tenon_tenon_pytorch_empty_like_out_669d0bd21612")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn empty_like_outf<'a>(
-    self_: &crate::at::Tensor,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(30528, "tenon_tenon_pytorch_empty_like_outf_7760b84ce821")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            55812,
+            "tenon_tenon_pytorch_empty_like_out_669d0bd21612",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -206,17 +186,20 @@ pub fn empty_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(60093, "tenon_tenon_pytorch_empty_like_2aac9d67b041")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60093,
+            "tenon_tenon_pytorch_empty_like_2aac9d67b041",
+            abi::address(self_),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct empty_like_named_defaults {

@@ -15,21 +15,22 @@ pub unsafe fn _empty_per_channel_affine_quantized(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64),
-            >(
-                30699,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_543d8d84ae4b",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30699,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_543d8d84ae4b",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+        )
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -52,23 +53,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(
-                22252,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_f73604573bdf",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22252,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_f73604573bdf",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized(at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -97,36 +101,32 @@ pub unsafe fn _empty_per_channel_affine_quantized_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(
-                4865,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_598e480e41e4",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4865,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_598e480e41e4",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -143,21 +143,22 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint(
     axis: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64),
-            >(
-                1999,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_d9df1a558314",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1999,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_d9df1a558314",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+        )
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -179,23 +180,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(
-                44030,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_ec84fc3b193b",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44030,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_ec84fc3b193b",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_empty_per_channel_affine_quantized_symint(c10::SymIntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -223,36 +227,32 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(
-                23882,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e0951ca2bfa2",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23882,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_e0951ca2bfa2",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::_empty_per_channel_affine_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, ::std::optional<at::MemoryFormat> memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/_empty_per_channel_affine_quantized.h`.
@@ -271,23 +271,24 @@ pub unsafe fn _empty_per_channel_affine_quantized_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw, i64),
-            >(
-                4083,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_out_74295bbb7679",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            4083,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_out_74295bbb7679",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -318,24 +319,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_out_with<'a>(
     let size = abi::Numbers::numbers(&size);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(
-                34595,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_out_f29155eed0ef",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(memory_format),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34595,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_out_f29155eed0ef",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -365,24 +368,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_outf<'a>(
     let size = abi::Numbers::numbers(&size);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(
-                48263,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_outf_a3879dfbebd4",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48263,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_outf_a3879dfbebd4",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::Maybe::of(memory_format),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -409,23 +414,24 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out<'a>(
     axis: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw, i64),
-            >(
-                19328,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_out_422b0c6a3df8",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            19328,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_out_422b0c6a3df8",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -455,24 +461,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(
-                15823,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_out_801409014e5b",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(memory_format),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            15823,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_out_801409014e5b",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -501,24 +509,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(
-                14643,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_outf_e1d04f3420c2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14643,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_outf_e1d04f3420c2",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::Maybe::of(memory_format),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -560,30 +570,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(
-                34942,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_5ce80e014e2f",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34942,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_5ce80e014e2f",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _empty_per_channel_affine_quantized_named_defaults {
@@ -619,30 +625,26 @@ pub unsafe fn _empty_per_channel_affine_quantized_symint_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(
-                62455,
-                "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_2b4c6757a6ea",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62455,
+            "tenon_tenon_pytorch_empty_per_channel_affine_quantized_symint_2b4c6757a6ea",
+            abi::Span::of(&size[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _empty_per_channel_affine_quantized_symint_named_defaults {

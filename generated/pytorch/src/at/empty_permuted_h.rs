@@ -11,13 +11,18 @@ pub fn empty_permuted(
     let size = abi::Numbers::numbers(&size);
     let physical_layout = abi::Numbers::numbers(&physical_layout);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(46536, "tenon_tenon_pytorch_empty_permuted_85aab3342d32")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Span::of(&physical_layout[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46536,
+            "tenon_tenon_pytorch_empty_permuted_85aab3342d32",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&physical_layout[..]),
+        )
     }
 }
 /// `at::Tensor at::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
@@ -34,17 +39,20 @@ pub fn empty_permuted_with(
     let physical_layout = abi::Numbers::numbers(&physical_layout);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, Raw),
-            >(61425, "tenon_tenon_pytorch_empty_permuted_e02efc298b24")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61425,
+            "tenon_tenon_pytorch_empty_permuted_e02efc298b24",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&physical_layout[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::empty_permuted(at::IntArrayRef size, at::IntArrayRef physical_layout, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_permuted.h`.
@@ -67,114 +75,26 @@ pub fn empty_permuted_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(1051, "tenon_tenon_pytorch_empty_permuted_75979091d5bc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
-///
-/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
-#[inline]
-pub fn empty_permuted_symint(
-    size: &[crate::c10::SymInt],
-    physical_layout: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let physical_layout = abi::Numbers::numbers(&physical_layout);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(41912, "tenon_tenon_pytorch_empty_permuted_symint_2f0c403e2bf8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Span::of(&physical_layout[..])))
-    }
-}
-/// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::TensorOptions options = {})`, in `ATen/ops/empty_permuted.h`.
-///
-/// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_permuted_symint")]
-#[inline]
-pub fn empty_permuted_symint_with(
-    size: &[crate::c10::SymInt],
-    physical_layout: impl abi::Numbers<i64>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let physical_layout = abi::Numbers::numbers(&physical_layout);
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, Raw),
-            >(21440, "tenon_tenon_pytorch_empty_permuted_symint_36d1476f4812")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::empty_permuted_symint(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_permuted.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_permuted_symint")]
-#[inline]
-pub fn empty_permuted_symint_dtype(
-    size: &[crate::c10::SymInt],
-    physical_layout: impl abi::Numbers<i64>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let physical_layout = abi::Numbers::numbers(&physical_layout);
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(4566, "tenon_tenon_pytorch_empty_permuted_symint_894fccc7e95a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1051,
+            "tenon_tenon_pytorch_empty_permuted_75979091d5bc",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&physical_layout[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::empty_permuted_out(at::Tensor &out, at::IntArrayRef size, at::IntArrayRef physical_layout)`, in `ATen/ops/empty_permuted.h`.
@@ -192,130 +112,20 @@ pub unsafe fn empty_permuted_out<'a>(
     let size = abi::Numbers::numbers(&size);
     let physical_layout = abi::Numbers::numbers(&physical_layout);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(17077, "tenon_tenon_pytorch_empty_permuted_out_e02c1fa67fd1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_permuted_outf(at::IntArrayRef size, at::IntArrayRef physical_layout, at::Tensor &out)`, in `ATen/ops/empty_permuted.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn empty_permuted_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    physical_layout: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let physical_layout = abi::Numbers::numbers(&physical_layout);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(23127, "tenon_tenon_pytorch_empty_permuted_outf_d82ab158b642")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_permuted_symint_out(at::Tensor &out, c10::SymIntArrayRef size, at::IntArrayRef physical_layout)`, in `ATen/ops/empty_permuted.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn empty_permuted_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    physical_layout: impl abi::Numbers<i64>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let physical_layout = abi::Numbers::numbers(&physical_layout);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(20196, "tenon_tenon_pytorch_empty_permuted_symint_out_368796a6b433")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_permuted_symint_outf(c10::SymIntArrayRef size, at::IntArrayRef physical_layout, at::Tensor &out)`, in `ATen/ops/empty_permuted.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn empty_permuted_symint_outf<'a>(
-    size: &[crate::c10::SymInt],
-    physical_layout: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let physical_layout = abi::Numbers::numbers(&physical_layout);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(62716, "tenon_tenon_pytorch_empty_permuted_symint_outf_db8e2c740189")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&physical_layout[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            17077,
+            "tenon_tenon_pytorch_empty_permuted_out_e02c1fa67fd1",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&physical_layout[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,11 +10,18 @@ pub fn empty_quantized(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(21842, "tenon_tenon_pytorch_empty_quantized_cce5c449c084")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]), abi::address(qtensor)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21842,
+            "tenon_tenon_pytorch_empty_quantized_cce5c449c084",
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+        )
     }
 }
 /// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
@@ -32,18 +39,22 @@ pub fn empty_quantized_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(20200, "tenon_tenon_pytorch_empty_quantized_c79168fdb33d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20200,
+            "tenon_tenon_pytorch_empty_quantized_c79168fdb33d",
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::empty_quantized(at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/empty_quantized.h`.
@@ -67,29 +78,28 @@ pub fn empty_quantized_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(19465, "tenon_tenon_pytorch_empty_quantized_22cea0c56b2d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19465,
+            "tenon_tenon_pytorch_empty_quantized_22cea0c56b2d",
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::empty_quantized_out(at::Tensor &out, at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/empty_quantized.h`.
@@ -106,14 +116,20 @@ pub unsafe fn empty_quantized_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(9806, "tenon_tenon_pytorch_empty_quantized_out_dc3d57822aa3")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::Span::of(&size[..]), abi::address(qtensor)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9806,
+            "tenon_tenon_pytorch_empty_quantized_out_dc3d57822aa3",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -142,59 +158,22 @@ pub unsafe fn empty_quantized_out_with<'a>(
     let size = abi::Numbers::numbers(&size);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(37387, "tenon_tenon_pytorch_empty_quantized_out_cc13ad458247")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_quantized_outf(at::IntArrayRef size, const at::Tensor &qtensor, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/empty_quantized.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn empty_quantized_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    qtensor: &crate::at::Tensor,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(32434, "tenon_tenon_pytorch_empty_quantized_outf_89f49f8f30a2")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37387,
+            "tenon_tenon_pytorch_empty_quantized_out_cc13ad458247",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -231,23 +210,22 @@ pub fn empty_quantized_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(48481, "tenon_tenon_pytorch_empty_quantized_1ddf9499e261")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(qtensor),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48481,
+            "tenon_tenon_pytorch_empty_quantized_1ddf9499e261",
+            abi::Span::of(&size[..]),
+            abi::address(qtensor),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct empty_quantized_named_defaults {

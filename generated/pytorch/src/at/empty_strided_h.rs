@@ -11,13 +11,18 @@ pub fn empty_strided(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(35844, "tenon_tenon_pytorch_empty_strided_2911dd20d4e3")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Span::of(&stride[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35844,
+            "tenon_tenon_pytorch_empty_strided_2911dd20d4e3",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor at::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
@@ -34,17 +39,20 @@ pub fn empty_strided_with(
     let stride = abi::Numbers::numbers(&stride);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, Raw),
-            >(12606, "tenon_tenon_pytorch_empty_strided_699c80304edf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12606,
+            "tenon_tenon_pytorch_empty_strided_699c80304edf",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::empty_strided(at::IntArrayRef size, at::IntArrayRef stride, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_strided.h`.
@@ -67,111 +75,26 @@ pub fn empty_strided_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(11709, "tenon_tenon_pytorch_empty_strided_74e07dabd593")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
-///
-/// C++ fills in the default arguments. It runs `adapters::detail::zeroed({call})`.
-#[inline]
-pub fn empty_strided_symint(
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(29516, "tenon_tenon_pytorch_empty_strided_symint_90e4c52efe99")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Span::of(&stride[..])))
-    }
-}
-/// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::TensorOptions options = {})`, in `ATen/ops/empty_strided.h`.
-///
-/// It checks that `!options.requires_grad()`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_strided_symint")]
-#[inline]
-pub fn empty_strided_symint_with(
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, Raw),
-            >(34463, "tenon_tenon_pytorch_empty_strided_symint_ed786c169f0d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::empty_strided_symint(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/empty_strided.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It runs `adapters::detail::zeroed({call})`.
-#[doc(alias = "empty_strided_symint")]
-#[inline]
-pub fn empty_strided_symint_dtype(
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(62153, "tenon_tenon_pytorch_empty_strided_symint_1972521273ab")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11709,
+            "tenon_tenon_pytorch_empty_strided_74e07dabd593",
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::empty_strided_out(at::Tensor &out, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/empty_strided.h`.
@@ -189,128 +112,20 @@ pub unsafe fn empty_strided_out<'a>(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(49970, "tenon_tenon_pytorch_empty_strided_out_df92dd620329")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_strided_outf(at::IntArrayRef size, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/empty_strided.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn empty_strided_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let stride = abi::Numbers::numbers(&stride);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(31093, "tenon_tenon_pytorch_empty_strided_outf_45d5793f252c")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_strided_symint_out(at::Tensor &out, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/empty_strided.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn empty_strided_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(47264, "tenon_tenon_pytorch_empty_strided_symint_out_4f4df221af7d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::empty_strided_symint_outf(c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/empty_strided.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn empty_strided_symint_outf<'a>(
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(61980, "tenon_tenon_pytorch_empty_strided_symint_outf_07bbf57c746f")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            49970,
+            "tenon_tenon_pytorch_empty_strided_out_df92dd620329",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,6 +11,7 @@ impl crate::at::BlasBackend {
     pub const Ck: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::at::BlasBackend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -36,6 +37,7 @@ impl crate::at::GraphCaptureMode {
     pub const Relaxed: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::at::GraphCaptureMode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -60,6 +62,7 @@ impl crate::at::LinalgBackend {
     pub const Magma: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::at::LinalgBackend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -83,6 +86,7 @@ impl crate::at::ROCmFABackend {
     pub const Ck: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::at::ROCmFABackend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -109,6 +113,7 @@ impl crate::at::SDPBackend {
     pub const overrideable: Self = Self(4);
 }
 impl ::core::fmt::Debug for crate::at::SDPBackend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -135,6 +140,7 @@ impl crate::at::Float32MatmulPrecision {
     pub const MEDIUM: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::at::Float32MatmulPrecision {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -158,6 +164,7 @@ impl crate::at::CuBLASReductionOption {
     pub const DisallowReducedPrecisionDisallowSplitK: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::at::CuBLASReductionOption {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -190,6 +197,7 @@ impl crate::at::Float32Backend {
     pub const MKLDNN: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::at::Float32Backend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -214,6 +222,7 @@ impl crate::at::Float32Op {
     pub const MATMUL: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::at::Float32Op {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -241,6 +250,7 @@ impl crate::at::Float32Precision {
     pub const BF16X9: Self = Self(5);
 }
 impl ::core::fmt::Debug for crate::at::Float32Precision {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -267,6 +277,7 @@ impl crate::at::CuDNNDepthwiseKernel {
     pub const NATIVE: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::at::CuDNNDepthwiseKernel {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -291,6 +302,7 @@ impl crate::at::FastSetupType {
     pub const NON_OVERLAPPING_DENSE: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::at::FastSetupType {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -10,6 +10,7 @@ impl crate::at::MemOverlap {
     pub const TooHard: Self = Self(2);
 }
 impl ::core::fmt::Debug for crate::at::MemOverlap {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -30,6 +31,7 @@ impl crate::at::MemOverlapStatus {
     pub const TooHard: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::at::MemOverlapStatus {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,
@@ -62,6 +64,7 @@ impl crate::at::RecordScope {
     pub const NUM_SCOPES: Self = Self(10);
 }
 impl ::core::fmt::Debug for crate::at::RecordScope {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

@@ -11,6 +11,7 @@ impl crate::at::padding_mode {
     pub const constant: Self = Self(3);
 }
 impl ::core::fmt::Debug for crate::at::padding_mode {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::debug_enum(
             formatter,

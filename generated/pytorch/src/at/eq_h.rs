@@ -12,43 +12,20 @@ pub fn eq_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(30078, "tenon_tenon_pytorch_eq_out_ee7938da7a0a")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "eq_outf")]
-#[inline]
-pub fn eq_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61778, "tenon_tenon_pytorch_eq_outf_d7c3de7019e8")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30078,
+            "tenon_tenon_pytorch_eq_out_ee7938da7a0a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -69,9 +46,18 @@ pub fn eq_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(16341, "tenon_tenon_pytorch_eq_014a7ee58f27")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16341,
+            "tenon_tenon_pytorch_eq_014a7ee58f27",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::eq_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/eq.h`.
@@ -85,42 +71,20 @@ pub fn eq_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(34429, "tenon_tenon_pytorch_eq_out_8da54983ee6a")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "eq_outf")]
-#[inline]
-pub fn eq_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(15804, "tenon_tenon_pytorch_eq_outf_3906cd4337c3")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34429,
+            "tenon_tenon_pytorch_eq_out_8da54983ee6a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -140,9 +104,18 @@ pub fn eq_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(57418, "tenon_tenon_pytorch_eq_7c1235bb4675")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57418,
+            "tenon_tenon_pytorch_eq_7c1235bb4675",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::eq(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/eq.h`.
@@ -173,24 +146,6 @@ pub fn eq_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::eq_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::eq_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/eq.h`.
-///
-/// By the type of `other`, it calls one of these: `eq_outf_scalar`, `eq_outf_tensor`.
-#[inline]
-pub fn eq_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::eq_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::eq_outf_tensor(self_, other, out)
         }
     }
 }

@@ -7,8 +7,17 @@ pub fn equal(
     other: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(56231, "tenon_tenon_pytorch_equal_abc5a375e0a6")
-            .take::<bool>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            56231,
+            "tenon_tenon_pytorch_equal_abc5a375e0a6",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

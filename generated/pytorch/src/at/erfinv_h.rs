@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn erfinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(55279, "tenon_tenon_pytorch_erfinv_3f4e4f2ffb1c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55279,
+            "tenon_tenon_pytorch_erfinv_3f4e4f2ffb1c",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::erfinv_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/erfinv.h`.
@@ -18,34 +25,18 @@ pub fn erfinv_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(23233, "tenon_tenon_pytorch_erfinv_out_a259ea00753c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::erfinv_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/erfinv.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn erfinv_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(33886, "tenon_tenon_pytorch_erfinv_outf_7c2aead20be4")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23233,
+            "tenon_tenon_pytorch_erfinv_out_a259ea00753c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,11 +12,18 @@ pub unsafe fn _euclidean_dist(
     x2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(4544, "tenon_tenon_pytorch_euclidean_dist_24bba3e1cc4b")
-            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4544,
+            "tenon_tenon_pytorch_euclidean_dist_24bba3e1cc4b",
+            abi::address(x1),
+            abi::address(x2),
+        )
     }
 }
 /// `at::Tensor &at::_euclidean_dist_out(at::Tensor &out, const at::Tensor &x1, const at::Tensor &x2)`, in `ATen/ops/_euclidean_dist.h`.
@@ -32,12 +39,20 @@ pub unsafe fn _euclidean_dist_out<'a>(
     x2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(18259, "tenon_tenon_pytorch_euclidean_dist_out_f015afb3104c")
-            .take::<Raw>((abi::address_mut(out), abi::address(x1), abi::address(x2)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18259,
+            "tenon_tenon_pytorch_euclidean_dist_out_f015afb3104c",
+            abi::address_mut(out),
+            abi::address(x1),
+            abi::address(x2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -62,12 +77,20 @@ pub unsafe fn _euclidean_dist_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50242, "tenon_tenon_pytorch_euclidean_dist_outf_7dd7545cad62")
-            .take::<Raw>((abi::address(x1), abi::address(x2), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50242,
+            "tenon_tenon_pytorch_euclidean_dist_outf_7dd7545cad62",
+            abi::address(x1),
+            abi::address(x2),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

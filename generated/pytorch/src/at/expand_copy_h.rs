@@ -10,11 +10,18 @@ pub fn expand_copy(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(2024, "tenon_tenon_pytorch_expand_copy_a1269d143d50")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2024,
+            "tenon_tenon_pytorch_expand_copy_a1269d143d50",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::expand_copy(const at::Tensor &self, at::IntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -27,47 +34,20 @@ pub fn expand_copy_with(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(17646, "tenon_tenon_pytorch_expand_copy_02d2a84d4c71")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&size[..]), implicit))
-    }
-}
-/// `at::Tensor at::expand_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn expand_copy_symint(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(25036, "tenon_tenon_pytorch_expand_copy_symint_52bc06da2847")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
-    }
-}
-/// `at::Tensor at::expand_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
-#[doc(alias = "expand_copy_symint")]
-#[inline]
-pub fn expand_copy_symint_with(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    implicit: bool,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(40952, "tenon_tenon_pytorch_expand_copy_symint_7d46d000d561")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&size[..]), implicit))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17646,
+            "tenon_tenon_pytorch_expand_copy_02d2a84d4c71",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            implicit,
+        )
     }
 }
 /// `at::Tensor &at::expand_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
@@ -81,14 +61,20 @@ pub fn expand_copy_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(25180, "tenon_tenon_pytorch_expand_copy_out_9f685e8b0f6d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            25180,
+            "tenon_tenon_pytorch_expand_copy_out_9f685e8b0f6d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -113,155 +99,22 @@ pub fn expand_copy_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(21612, "tenon_tenon_pytorch_expand_copy_out_8e1135412924")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                implicit,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::expand_copy_outf(const at::Tensor &self, at::IntArrayRef size, bool implicit, at::Tensor &out)`, in `ATen/ops/expand_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn expand_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    implicit: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(55696, "tenon_tenon_pytorch_expand_copy_outf_cf5260d1ed48")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                implicit,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::expand_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn expand_copy_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(25930, "tenon_tenon_pytorch_expand_copy_symint_out_79355536ee25")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::expand_copy_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, bool implicit = false)`, in `ATen/ops/expand_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "expand_copy_symint_out")]
-#[inline]
-pub fn expand_copy_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    implicit: bool,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(28430, "tenon_tenon_pytorch_expand_copy_symint_out_b576d7824677")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                implicit,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::expand_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, bool implicit, at::Tensor &out)`, in `ATen/ops/expand_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn expand_copy_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    implicit: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(31673, "tenon_tenon_pytorch_expand_copy_symint_outf_e57704567286")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                implicit,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            21612,
+            "tenon_tenon_pytorch_expand_copy_out_8e1135412924",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            implicit,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

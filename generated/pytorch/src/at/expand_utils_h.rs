@@ -9,69 +9,19 @@ pub fn infer_size(
     let a = abi::Numbers::numbers(&a);
     let b = abi::Numbers::numbers(&b);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(16640, "tenon_tenon_pytorch_infer_size_430539821b5f")
-            .take_allocated::<abi::Span>((abi::Span::of(&a[..]), abi::Span::of(&b[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16640,
+            "tenon_tenon_pytorch_infer_size_430539821b5f",
+            abi::Span::of(&a[..]),
+            abi::Span::of(&b[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `std::vector<SymInt> at::infer_size_symint(SymIntArrayRef a, SymIntArrayRef b)`, in `ATen/ExpandUtils.h`.
-#[inline]
-pub fn infer_size_symint(
-    a: &[crate::c10::SymInt],
-    b: &[crate::c10::SymInt],
-) -> Result<Vec<crate::c10::SymInt>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(8722, "tenon_tenon_pytorch_infer_size_symint_d5c778cdfc17")
-            .take_allocated::<abi::Span>((abi::Span::of(&a[..]), abi::Span::of(&b[..])))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `DimVector at::infer_size_dimvector(IntArrayRef a, IntArrayRef b)`, in `ATen/ExpandUtils.h`.
-#[inline]
-pub fn infer_size_dimvector(
-    a: impl abi::Numbers<i64>,
-    b: impl abi::Numbers<i64>,
-) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
-    let a = abi::Numbers::numbers(&a);
-    let b = abi::Numbers::numbers(&b);
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(35810, "tenon_tenon_pytorch_infer_size_dimvector_97200edd6fa8")
-            .take::<abi::OwnedWire>((abi::Span::of(&a[..]), abi::Span::of(&b[..])))
-        {
-            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `SymDimVector at::infer_size_symdimvector(SymIntArrayRef a, SymIntArrayRef b)`, in `ATen/ExpandUtils.h`.
-#[inline]
-pub fn infer_size_symdimvector(
-    a: &[crate::c10::SymInt],
-    b: &[crate::c10::SymInt],
-) -> Result<abi::Owned<crate::c10::SymDimVector>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(47714, "tenon_tenon_pytorch_infer_size_symdimvector_242d61edbfbb")
-            .take::<abi::OwnedWire>((abi::Span::of(&a[..]), abi::Span::of(&b[..])))
-        {
-            Ok(wire) => abi::within_limit(wire.owned::<crate::c10::SymDimVector>()),
             Err(error) => Err(error),
         }
     }
@@ -91,62 +41,25 @@ pub unsafe fn infer_expand_geometry(
     let tensor_strides = abi::Numbers::numbers(&tensor_strides);
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, abi::Span),
-            >(47756, "tenon_tenon_pytorch_inferExpandGeometry_412d6df9f0cd")
-            .take_allocated::<
-                abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::Span::of(&tensor_sizes[..]),
-                abi::Span::of(&tensor_strides[..]),
-                abi::Span::of(&sizes[..]),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            47756,
+            "tenon_tenon_pytorch_inferExpandGeometry_412d6df9f0cd",
+            abi::Span::of(&tensor_sizes[..]),
+            abi::Span::of(&tensor_strides[..]),
+            abi::Span::of(&sizes[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
                     (wire.0.into_vec::<i64>(), wire.1.0.into_vec::<i64>())
                 })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `InferExpandGeometryResult<DimVector> at::inferExpandGeometry_dimvector(IntArrayRef tensor_sizes, IntArrayRef tensor_strides, IntArrayRef sizes)`, in `ATen/ExpandUtils.h`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "inferExpandGeometry_dimvector")]
-#[inline]
-pub unsafe fn infer_expand_geometry_dimvector(
-    tensor_sizes: impl abi::Numbers<i64>,
-    tensor_strides: impl abi::Numbers<i64>,
-    sizes: impl abi::Numbers<i64>,
-) -> Result<abi::Owned<crate::at::InferExpandGeometryResult_SmallVector_i64_5>, Error> {
-    let tensor_sizes = abi::Numbers::numbers(&tensor_sizes);
-    let tensor_strides = abi::Numbers::numbers(&tensor_strides);
-    let sizes = abi::Numbers::numbers(&sizes);
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span, abi::Span),
-            >(21926, "tenon_tenon_pytorch_inferExpandGeometry_dimvector_3dd544eda690")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::Span::of(&tensor_sizes[..]),
-                abi::Span::of(&tensor_strides[..]),
-                abi::Span::of(&sizes[..]),
-            ))
-        {
-            Ok(wire) => {
-                abi::within_limit(
-                    wire
-                        .owned::<
-                            crate::at::InferExpandGeometryResult_SmallVector_i64_5,
-                        >(),
-                )
             }
             Err(error) => Err(error),
         }
@@ -161,14 +74,18 @@ pub fn infer_dense_strides(
     let tensor_sizes = abi::Numbers::numbers(&tensor_sizes);
     let tensor_strides = abi::Numbers::numbers(&tensor_strides);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(23733, "tenon_tenon_pytorch_infer_dense_strides_9faf968a9144")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&tensor_sizes[..]), abi::Span::of(&tensor_strides[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            23733,
+            "tenon_tenon_pytorch_infer_dense_strides_9faf968a9144",
+            abi::Span::of(&tensor_sizes[..]),
+            abi::Span::of(&tensor_strides[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<i64>()),
             Err(error) => Err(error),
         }
@@ -183,11 +100,18 @@ pub fn are_expandable(
     let shape1 = abi::Numbers::numbers(&shape1);
     let shape2 = abi::Numbers::numbers(&shape2);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(19103, "tenon_tenon_pytorch_are_expandable_7637fe62fe4c")
-            .take::<bool>((abi::Span::of(&shape1[..]), abi::Span::of(&shape2[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            19103,
+            "tenon_tenon_pytorch_are_expandable_7637fe62fe4c",
+            abi::Span::of(&shape1[..]),
+            abi::Span::of(&shape2[..]),
+        )
     }
 }
 /// `void at::check_defined(std::initializer_list<std::reference_wrapper<const Tensor>> tensors, const char *api_name)`, in `ATen/ExpandUtils.h`.
@@ -200,21 +124,24 @@ pub fn check_defined_void(
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     let arena = abi::Arena::new();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(37402, "tenon_tenon_pytorch_check_defined_dde645a8de71")
-            .run((
-                abi::Span::collect(
-                    &arena,
-                    tensors
-                        .iter()
-                        .map(|item| abi::address::<
-                            crate::cpp_std::reference_wrapper_Tensor,
-                        >(&(*item))),
-                ),
-                abi::address(api_name.as_c_str()),
-            ))
+        abi::with2::run::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            37402,
+            "tenon_tenon_pytorch_check_defined_dde645a8de71",
+            abi::Span::collect(
+                &arena,
+                tensors
+                    .iter()
+                    .map(|item| abi::address::<
+                        crate::cpp_std::reference_wrapper_Tensor,
+                    >(&(*item))),
+            ),
+            abi::address(api_name.as_c_str()),
+        )
     }
 }
 /// `c10::MaybeOwned<Tensor> at::expand_inplace(const Tensor &tensor, const Tensor &to_expand)`, in `ATen/ExpandUtils.h`.
@@ -224,12 +151,18 @@ pub fn expand_inplace(
     to_expand: &crate::at::Tensor,
 ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(42455, "tenon_tenon_pytorch_expand_inplace_82eb64061b56")
-            .take::<abi::OwnedWire>((abi::address(tensor), abi::address(to_expand)))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            42455,
+            "tenon_tenon_pytorch_expand_inplace_82eb64061b56",
+            abi::address(tensor),
+            abi::address(to_expand),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>()),
             Err(error) => Err(error),
         }
@@ -245,18 +178,20 @@ pub fn expand_inplace_api_name(
 ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(64870, "tenon_tenon_pytorch_expand_inplace_3bfcfb4dc6e1")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(tensor),
-                abi::address(to_expand),
-                abi::address(api_name.as_c_str()),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            64870,
+            "tenon_tenon_pytorch_expand_inplace_3bfcfb4dc6e1",
+            abi::address(tensor),
+            abi::address(to_expand),
+            abi::address(api_name.as_c_str()),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>()),
             Err(error) => Err(error),
         }
@@ -277,14 +212,20 @@ pub fn expand_inplace_to_expand1(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(12649, "tenon_tenon_pytorch_expand_inplace_f0b1c0c59a01")
-            .take::<
-                abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-            >((abi::address(tensor), abi::address(to_expand1), abi::address(to_expand2)))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+        >(
+            crate::SHIMS,
+            12649,
+            "tenon_tenon_pytorch_expand_inplace_f0b1c0c59a01",
+            abi::address(tensor),
+            abi::address(to_expand1),
+            abi::address(to_expand2),
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -315,19 +256,22 @@ pub fn expand_inplace_tensor(
 > {
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(1424, "tenon_tenon_pytorch_expand_inplace_5fada6e2d3ee")
-            .take::<
-                abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-            >((
-                abi::address(tensor),
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                abi::address(api_name.as_c_str()),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+        >(
+            crate::SHIMS,
+            1424,
+            "tenon_tenon_pytorch_expand_inplace_5fada6e2d3ee",
+            abi::address(tensor),
+            abi::address(to_expand1),
+            abi::address(to_expand2),
+            abi::address(api_name.as_c_str()),
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -355,14 +299,18 @@ pub fn expand_outplace_to_expand1(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(39809, "tenon_tenon_pytorch_expand_outplace_c1225b4672b4")
-            .take::<
-                abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-            >((abi::address(to_expand1), abi::address(to_expand2)))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+        >(
+            crate::SHIMS,
+            39809,
+            "tenon_tenon_pytorch_expand_outplace_c1225b4672b4",
+            abi::address(to_expand1),
+            abi::address(to_expand2),
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -392,18 +340,20 @@ pub fn expand_outplace_tensor(
 > {
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(49478, "tenon_tenon_pytorch_expand_outplace_5e8b38180369")
-            .take::<
-                abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-            >((
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                abi::address(api_name.as_c_str()),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+        >(
+            crate::SHIMS,
+            49478,
+            "tenon_tenon_pytorch_expand_outplace_5e8b38180369",
+            abi::address(to_expand1),
+            abi::address(to_expand2),
+            abi::address(api_name.as_c_str()),
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -433,21 +383,23 @@ pub fn expand_outplace_to_expand1_to_expand2(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(37650, "tenon_tenon_pytorch_expand_outplace_a21ae88b2d7a")
-            .take::<
-                abi::Pair<
-                    abi::OwnedWire,
-                    abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-                >,
-            >((
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                abi::address(to_expand3),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<
+                abi::OwnedWire,
+                abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            37650,
+            "tenon_tenon_pytorch_expand_outplace_a21ae88b2d7a",
+            abi::address(to_expand1),
+            abi::address(to_expand2),
+            abi::address(to_expand3),
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -480,22 +432,25 @@ pub fn expand_outplace_to_expand1_to_expand2_to_expand3(
 > {
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(32781, "tenon_tenon_pytorch_expand_outplace_d2e40ea7fdfa")
-            .take::<
-                abi::Pair<
-                    abi::OwnedWire,
-                    abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-                >,
-            >((
-                abi::address(to_expand1),
-                abi::address(to_expand2),
-                abi::address(to_expand3),
-                abi::address(api_name.as_c_str()),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<
+                abi::OwnedWire,
+                abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            32781,
+            "tenon_tenon_pytorch_expand_outplace_d2e40ea7fdfa",
+            abi::address(to_expand1),
+            abi::address(to_expand2),
+            abi::address(to_expand3),
+            abi::address(api_name.as_c_str()),
+        ) {
             Ok(wire) => {
                 abi::within_limit({
                     let wire = wire;
@@ -518,12 +473,18 @@ pub fn expand_size(
 ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(21251, "tenon_tenon_pytorch_expand_size_d1c806c50edf")
-            .take::<abi::OwnedWire>((abi::address(to_expand), abi::Span::of(&sizes[..])))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            21251,
+            "tenon_tenon_pytorch_expand_size_d1c806c50edf",
+            abi::address(to_expand),
+            abi::Span::of(&sizes[..]),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>()),
             Err(error) => Err(error),
         }
@@ -540,18 +501,20 @@ pub fn expand_size_api_name(
     let sizes = abi::Numbers::numbers(&sizes);
     let api_name = abi::CText::new(api_name.as_ref(), "api_name")?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, Raw),
-            >(48170, "tenon_tenon_pytorch_expand_size_afde32829643")
-            .take::<
-                abi::OwnedWire,
-            >((
-                abi::address(to_expand),
-                abi::Span::of(&sizes[..]),
-                abi::address(api_name.as_c_str()),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            Raw,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            48170,
+            "tenon_tenon_pytorch_expand_size_afde32829643",
+            abi::address(to_expand),
+            abi::Span::of(&sizes[..]),
+            abi::address(api_name.as_c_str()),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>()),
             Err(error) => Err(error),
         }
@@ -564,12 +527,16 @@ pub fn expand_outplace(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let to_expand = abi::Objects::objects(&to_expand);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(53334, "tenon_tenon_pytorch_expand_outplace_f6f67d1d889e")
-            .take_allocated::<abi::Span>((abi::Span::of(&to_expand[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            53334,
+            "tenon_tenon_pytorch_expand_outplace_f6f67d1d889e",
+            abi::Span::of(&to_expand[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -586,16 +553,18 @@ pub fn sum_to_sym_int_list(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(27981, "tenon_tenon_pytorch_sum_to_4f372488406b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Span::of(&shape[..]),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27981,
+            "tenon_tenon_pytorch_sum_to_4f372488406b",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::Span::of(&shape[..]),
+        )
     }
 }
 /// `Tensor at::sum_to(Tensor tensor, const c10::SymIntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
@@ -608,17 +577,20 @@ pub fn sum_to_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(21070, "tenon_tenon_pytorch_sum_to_ce8b7f436b87")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Span::of(&shape[..]),
-                always_return_non_view,
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21070,
+            "tenon_tenon_pytorch_sum_to_ce8b7f436b87",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::Span::of(&shape[..]),
+            always_return_non_view,
+        )
     }
 }
 /// `Tensor at::sum_to(Tensor tensor, const IntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
@@ -633,16 +605,18 @@ pub fn sum_to_i64_list(
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let shape = abi::Numbers::numbers(&shape);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(35248, "tenon_tenon_pytorch_sum_to_2503a5eabcbb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Span::of(&shape[..]),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35248,
+            "tenon_tenon_pytorch_sum_to_2503a5eabcbb",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::Span::of(&shape[..]),
+        )
     }
 }
 /// `Tensor at::sum_to(Tensor tensor, const IntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.
@@ -656,17 +630,20 @@ pub fn sum_to_i64_list_with(
     let mut tensor: crate::at::Tensor = abi::convert(tensor)?;
     let shape = abi::Numbers::numbers(&shape);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(9543, "tenon_tenon_pytorch_sum_to_7d9d15b95c6e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::at::Tensor>(&mut tensor),
-                abi::Span::of(&shape[..]),
-                always_return_non_view,
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9543,
+            "tenon_tenon_pytorch_sum_to_7d9d15b95c6e",
+            abi::address_mut::<crate::at::Tensor>(&mut tensor),
+            abi::Span::of(&shape[..]),
+            always_return_non_view,
+        )
     }
 }
 /// `bool at::is_expandable_to(SymIntArrayRef shape, c10::SymIntArrayRef desired)`, in `ATen/ExpandUtils.h`.
@@ -676,11 +653,18 @@ pub fn is_expandable_to(
     desired: &[crate::c10::SymInt],
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(4703, "tenon_tenon_pytorch_is_expandable_to_689e80dca812")
-            .take::<bool>((abi::Span::of(&shape[..]), abi::Span::of(&desired[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            4703,
+            "tenon_tenon_pytorch_is_expandable_to_689e80dca812",
+            abi::Span::of(&shape[..]),
+            abi::Span::of(&desired[..]),
+        )
     }
 }
 /// `bool at::is_expandable_to(IntArrayRef shape, IntArrayRef desired)`, in `ATen/ExpandUtils.h`.
@@ -695,11 +679,18 @@ pub fn is_expandable_to_i64_list(
     let shape = abi::Numbers::numbers(&shape);
     let desired = abi::Numbers::numbers(&desired);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(45065, "tenon_tenon_pytorch_is_expandable_to_fed05d5512a6")
-            .take::<bool>((abi::Span::of(&shape[..]), abi::Span::of(&desired[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            45065,
+            "tenon_tenon_pytorch_is_expandable_to_fed05d5512a6",
+            abi::Span::of(&shape[..]),
+            abi::Span::of(&desired[..]),
+        )
     }
 }
 /// `Tensor at::sum_to(Tensor tensor, const c10::SymIntArrayRef shape, bool always_return_non_view = false)`, in `ATen/ExpandUtils.h`.

@@ -9,12 +9,18 @@ pub fn exponential_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(30253, "tenon_tenon_pytorch_exponential_out_08498f8506fb")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30253,
+            "tenon_tenon_pytorch_exponential_out_08498f8506fb",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -38,54 +44,22 @@ pub fn exponential_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<Raw>),
-            >(37559, "tenon_tenon_pytorch_exponential_out_55f1ed9bbb31")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                lambd,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::exponential_outf(const at::Tensor &self, double lambd, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/exponential.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn exponential_outf<'a>(
-    self_: &crate::at::Tensor,
-    lambd: f64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<Raw>, Raw),
-            >(20481, "tenon_tenon_pytorch_exponential_outf_381aabd4c138")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                lambd,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37559,
+            "tenon_tenon_pytorch_exponential_out_55f1ed9bbb31",
+            abi::address_mut(out),
+            abi::address(self_),
+            lambd,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,9 +77,16 @@ pub fn exponential_outf<'a>(
 #[inline]
 pub fn exponential(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(28179, "tenon_tenon_pytorch_exponential_5d1da707a60d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28179,
+            "tenon_tenon_pytorch_exponential_5d1da707a60d",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::exponential(const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
@@ -119,13 +100,20 @@ pub fn exponential_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, abi::Maybe<Raw>),
-            >(44282, "tenon_tenon_pytorch_exponential_8b0ff7b51d9e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), lambd, abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44282,
+            "tenon_tenon_pytorch_exponential_8b0ff7b51d9e",
+            abi::address(self_),
+            lambd,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::exponential_out(at::Tensor &out, const at::Tensor &self, double lambd = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/exponential.h`.
@@ -152,19 +140,22 @@ pub fn exponential_out_named<'a, Values>(
     let lambd = named.lambd.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(21555, "tenon_tenon_pytorch_exponential_out_05399127e4f4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(lambd),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            21555,
+            "tenon_tenon_pytorch_exponential_out_05399127e4f4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(lambd),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -203,17 +194,20 @@ pub fn exponential_named<Values>(
     let lambd = named.lambd.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(60650, "tenon_tenon_pytorch_exponential_ffa16cda6e84")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(lambd),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60650,
+            "tenon_tenon_pytorch_exponential_ffa16cda6e84",
+            abi::address(self_),
+            abi::Maybe::of(lambd),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct exponential_named_defaults<'a> {

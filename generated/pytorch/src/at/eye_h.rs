@@ -6,9 +6,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn eye(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(7867, "tenon_tenon_pytorch_eye_1dca71c4af25")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 7867, "tenon_tenon_pytorch_eye_1dca71c4af25", n)
     }
 }
 /// `at::Tensor at::eye(int64_t n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -22,11 +24,18 @@ pub fn eye_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(29059, "tenon_tenon_pytorch_eye_c3725846d124")
-            .take::<
-                crate::at::Tensor,
-            >((n, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29059,
+            "tenon_tenon_pytorch_eye_c3725846d124",
+            n,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::eye(int64_t n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
@@ -46,98 +55,24 @@ pub fn eye_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(18194, "tenon_tenon_pytorch_eye_f9e51f7359f9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn eye_symint(n: impl Into<crate::c10::SymInt>) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(30895, "tenon_tenon_pytorch_eye_symint_e81dba7d59b0")
-            .take::<crate::at::Tensor>((abi::address_mut::<crate::c10::SymInt>(&mut n),))
-    }
-}
-/// `at::Tensor at::eye_symint(c10::SymInt n, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "eye_symint")]
-#[inline]
-pub fn eye_symint_with(
-    n: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(15093, "tenon_tenon_pytorch_eye_symint_18f1a454505d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::eye_symint(c10::SymInt n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "eye_symint")]
-#[inline]
-pub fn eye_symint_dtype(
-    n: impl Into<crate::c10::SymInt>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(9285, "tenon_tenon_pytorch_eye_symint_51d247702b4f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18194,
+            "tenon_tenon_pytorch_eye_f9e51f7359f9",
+            n,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -147,9 +82,12 @@ pub fn eye_symint_dtype(
 #[inline]
 pub fn eye_m(n: i64, m: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, i64)>(7195, "tenon_tenon_pytorch_eye_0dea195b5a59")
-            .take::<crate::at::Tensor>((n, m))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 7195, "tenon_tenon_pytorch_eye_0dea195b5a59", n, m)
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
@@ -164,11 +102,20 @@ pub fn eye_m_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, i64, Raw)>(48021, "tenon_tenon_pytorch_eye_e8f42fb4903c")
-            .take::<
-                crate::at::Tensor,
-            >((n, m, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48021,
+            "tenon_tenon_pytorch_eye_e8f42fb4903c",
+            n,
+            m,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::eye(int64_t n, int64_t m, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
@@ -189,119 +136,26 @@ pub fn eye_i64(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(51981, "tenon_tenon_pytorch_eye_07bcd8bb5f94")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                m,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "eye_symint")]
-#[inline]
-pub fn eye_symint_m(
-    n: impl Into<crate::c10::SymInt>,
-    m: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut m: crate::c10::SymInt = abi::convert(m)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(26746, "tenon_tenon_pytorch_eye_symint_4ce85d14a1b9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-            ))
-    }
-}
-/// `at::Tensor at::eye_symint(c10::SymInt n, c10::SymInt m, at::TensorOptions options = {})`, in `ATen/ops/eye.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "eye_symint")]
-#[inline]
-pub fn eye_symint_m_with(
-    n: impl Into<crate::c10::SymInt>,
-    m: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut m: crate::c10::SymInt = abi::convert(m)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(11757, "tenon_tenon_pytorch_eye_symint_9d94276101a4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::eye_symint(c10::SymInt n, c10::SymInt m, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/eye.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "eye_symint")]
-#[inline]
-pub fn eye_symint_sym_int(
-    n: impl Into<crate::c10::SymInt>,
-    m: impl Into<crate::c10::SymInt>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut m: crate::c10::SymInt = abi::convert(m)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(18500, "tenon_tenon_pytorch_eye_symint_78f35119887d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51981,
+            "tenon_tenon_pytorch_eye_07bcd8bb5f94",
+            n,
+            m,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::eye_out(at::Tensor &out, int64_t n)`, in `ATen/ops/eye.h`.
@@ -313,92 +167,18 @@ pub fn eye_out<'a>(
     n: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, i64)>(26897, "tenon_tenon_pytorch_eye_out_03888269a89e")
-            .take::<Raw>((abi::address_mut(out), n))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::eye_outf(int64_t n, at::Tensor &out)`, in `ATen/ops/eye.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn eye_outf<'a>(
-    n: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(i64, Raw)>(28890, "tenon_tenon_pytorch_eye_outf_d805900d5709")
-            .take::<Raw>((n, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::eye_symint_out(at::Tensor &out, c10::SymInt n)`, in `ATen/ops/eye.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn eye_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    n: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(36457, "tenon_tenon_pytorch_eye_symint_out_193ee4427406")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address_mut::<crate::c10::SymInt>(&mut n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::eye_symint_outf(c10::SymInt n, at::Tensor &out)`, in `ATen/ops/eye.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn eye_symint_outf<'a>(
-    n: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(52128, "tenon_tenon_pytorch_eye_symint_outf_4d49a4d9ab8b")
-            .take::<
-                Raw,
-            >((abi::address_mut::<crate::c10::SymInt>(&mut n), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26897,
+            "tenon_tenon_pytorch_eye_out_03888269a89e",
+            abi::address_mut(out),
+            n,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -421,110 +201,20 @@ pub fn eye_out_m<'a>(
     m: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, i64, i64)>(3102, "tenon_tenon_pytorch_eye_out_9a9714f6dba3")
-            .take::<Raw>((abi::address_mut(out), n, m))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::eye_outf(int64_t n, int64_t m, at::Tensor &out)`, in `ATen/ops/eye.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "eye_outf")]
-#[inline]
-pub fn eye_outf_m<'a>(
-    n: i64,
-    m: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, i64, Raw),
-            >(64943, "tenon_tenon_pytorch_eye_outf_572e75f2eb3b")
-            .take::<Raw>((n, m, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::eye_symint_out(at::Tensor &out, c10::SymInt n, c10::SymInt m)`, in `ATen/ops/eye.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "eye_symint_out")]
-#[inline]
-pub fn eye_symint_out_m<'a>(
-    out: &'a mut crate::at::Tensor,
-    n: impl Into<crate::c10::SymInt>,
-    m: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut m: crate::c10::SymInt = abi::convert(m)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(43421, "tenon_tenon_pytorch_eye_symint_out_5d903707687b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::eye_symint_outf(c10::SymInt n, c10::SymInt m, at::Tensor &out)`, in `ATen/ops/eye.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "eye_symint_outf")]
-#[inline]
-pub fn eye_symint_outf_m<'a>(
-    n: impl Into<crate::c10::SymInt>,
-    m: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut m: crate::c10::SymInt = abi::convert(m)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(15497, "tenon_tenon_pytorch_eye_symint_outf_15080da92a81")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut m),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            3102,
+            "tenon_tenon_pytorch_eye_out_9a9714f6dba3",
+            abi::address_mut(out),
+            n,
+            m,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -17,28 +17,31 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_backward(
     quant_max: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, i64),
-            >(
-                2944,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_ce291a2d125b",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            2944,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_ce291a2d125b",
+            abi::address(grad),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -68,29 +71,33 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_backward_with(
     grad_factor: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, i64, f64),
-            >(
-                55129,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_a4c9b5bfd6b6",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-                grad_factor,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            55129,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_backward_a4c9b5bfd6b6",
+            abi::address(grad),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+            grad_factor,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -16,23 +16,26 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine(
     quant_max: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, i64),
-            >(
-                21844,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_4edd1ecc1658",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21844,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_4edd1ecc1658",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+        )
     }
 }
 /// `at::Tensor at::_fake_quantize_learnable_per_channel_affine(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis, int64_t quant_min, int64_t quant_max, double grad_factor = 1.)`, in `ATen/ops/_fake_quantize_learnable_per_channel_affine.h`.
@@ -53,24 +56,28 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_with(
     grad_factor: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, i64, f64),
-            >(
-                39588,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_597123d75a23",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-                grad_factor,
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39588,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_597123d75a23",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+            grad_factor,
+        )
     }
 }
 /// `at::Tensor &at::_fake_quantize_learnable_per_channel_affine_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis, int64_t quant_min, int64_t quant_max, double grad_factor = 1.)`, in `ATen/ops/_fake_quantize_learnable_per_channel_affine.h`.
@@ -90,25 +97,28 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_out<'a>(
     quant_max: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, i64),
-            >(
-                6134,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_out_62c5bbe93c4e",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            6134,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_out_62c5bbe93c4e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -139,26 +149,30 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_out_with<'a>(
     grad_factor: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, i64, f64),
-            >(
-                33368,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_out_c0dd953a21b0",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-                grad_factor,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            33368,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_out_c0dd953a21b0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+            grad_factor,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -188,26 +202,30 @@ pub unsafe fn _fake_quantize_learnable_per_channel_affine_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, i64, f64, Raw),
-            >(
-                20176,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_outf_f97a227a59b4",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-                grad_factor,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20176,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_channel_affine_outf_f97a227a59b4",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+            grad_factor,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

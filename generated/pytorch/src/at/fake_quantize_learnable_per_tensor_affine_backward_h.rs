@@ -16,27 +16,29 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_backward(
     quant_max: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64),
-            >(
-                54869,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_23122dfe0f41",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                quant_min,
-                quant_max,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            54869,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_23122dfe0f41",
+            abi::address(grad),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -65,28 +67,31 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_backward_with(
     grad_factor: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, f64),
-            >(
-                31952,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_9430ac9154dc",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                quant_min,
-                quant_max,
-                grad_factor,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            31952,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_backward_9430ac9154dc",
+            abi::address(grad),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            quant_min,
+            quant_max,
+            grad_factor,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

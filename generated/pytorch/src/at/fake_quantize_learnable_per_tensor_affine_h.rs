@@ -15,22 +15,24 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine(
     quant_max: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64),
-            >(
-                54137,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_a7c67859451c",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                quant_min,
-                quant_max,
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54137,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_a7c67859451c",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            quant_min,
+            quant_max,
+        )
     }
 }
 /// `at::Tensor at::_fake_quantize_learnable_per_tensor_affine(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t quant_min, int64_t quant_max, double grad_factor = 1.)`, in `ATen/ops/_fake_quantize_learnable_per_tensor_affine.h`.
@@ -50,23 +52,26 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_with(
     grad_factor: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, f64),
-            >(
-                26702,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_2b6bd30b9fb8",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                quant_min,
-                quant_max,
-                grad_factor,
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26702,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_2b6bd30b9fb8",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            quant_min,
+            quant_max,
+            grad_factor,
+        )
     }
 }
 /// `at::Tensor &at::_fake_quantize_learnable_per_tensor_affine_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t quant_min, int64_t quant_max, double grad_factor = 1.)`, in `ATen/ops/_fake_quantize_learnable_per_tensor_affine.h`.
@@ -85,24 +90,26 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_out<'a>(
     quant_max: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64),
-            >(
-                55210,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_out_310740dc8afc",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                quant_min,
-                quant_max,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            55210,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_out_310740dc8afc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -132,25 +139,28 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_out_with<'a>(
     grad_factor: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, f64),
-            >(
-                52763,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_out_cfc2cb09c20c",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                quant_min,
-                quant_max,
-                grad_factor,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            52763,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_out_cfc2cb09c20c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            quant_min,
+            quant_max,
+            grad_factor,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -179,25 +189,28 @@ pub unsafe fn _fake_quantize_learnable_per_tensor_affine_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, f64, Raw),
-            >(
-                34168,
-                "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_outf_1da1745b244a",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                quant_min,
-                quant_max,
-                grad_factor,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34168,
+            "tenon_tenon_pytorch_fake_quantize_learnable_per_tensor_affine_outf_1da1745b244a",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            quant_min,
+            quant_max,
+            grad_factor,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

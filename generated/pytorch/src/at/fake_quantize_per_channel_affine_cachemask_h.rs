@@ -11,24 +11,26 @@ pub fn fake_quantize_per_channel_affine_cachemask(
     quant_max: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64, i64, i64),
-            >(
-                17874,
-                "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_c8a4943f7f87",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            17874,
+            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_c8a4943f7f87",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -54,83 +56,30 @@ pub fn fake_quantize_per_channel_affine_cachemask_out<'a>(
     quant_max: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, i64, i64),
-            >(
-                18341,
-                "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_out_b3d143e9879e",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::fake_quantize_per_channel_affine_cachemask_outf(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis, int64_t quant_min, int64_t quant_max, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/fake_quantize_per_channel_affine_cachemask.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fake_quantize_per_channel_affine_cachemask_outf<'a>(
-    self_: &crate::at::Tensor,
-    scale: &crate::at::Tensor,
-    zero_point: &crate::at::Tensor,
-    axis: i64,
-    quant_min: i64,
-    quant_max: i64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, i64, Raw, Raw),
-            >(
-                48841,
-                "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_outf_259e37721966",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            18341,
+            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_cachemask_out_b3d143e9879e",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -11,19 +11,25 @@ pub fn fake_quantize_per_channel_affine(
     quant_max: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64, i64, i64),
-            >(47460, "tenon_tenon_pytorch_fake_quantize_per_channel_affine_c8861de7f772")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                quant_min,
-                quant_max,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47460,
+            "tenon_tenon_pytorch_fake_quantize_per_channel_affine_c8861de7f772",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            quant_min,
+            quant_max,
+        )
     }
 }

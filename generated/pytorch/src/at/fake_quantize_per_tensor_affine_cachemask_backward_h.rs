@@ -10,13 +10,17 @@ pub unsafe fn fake_quantize_per_tensor_affine_cachemask_backward(
     mask: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                9771,
-                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_backward_0a361e46c3c6",
-            )
-            .take::<crate::at::Tensor>((abi::address(grad), abi::address(mask)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9771,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_backward_0a361e46c3c6",
+            abi::address(grad),
+            abi::address(mask),
+        )
     }
 }

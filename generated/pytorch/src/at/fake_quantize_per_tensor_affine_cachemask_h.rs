@@ -10,17 +10,24 @@ pub fn fake_quantize_per_tensor_affine_cachemask(
     quant_max: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, f64, i64, i64, i64),
-            >(
-                33111,
-                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_f2700ff972ca",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), scale, zero_point, quant_min, quant_max))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            33111,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_f2700ff972ca",
+            abi::address(self_),
+            scale,
+            zero_point,
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -45,80 +52,28 @@ pub fn fake_quantize_per_tensor_affine_cachemask_out<'a>(
     quant_max: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, i64, i64, i64),
-            >(
-                38164,
-                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_out_e223ae362671",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                scale,
-                zero_point,
-                quant_min,
-                quant_max,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::fake_quantize_per_tensor_affine_cachemask_outf(const at::Tensor &self, double scale, int64_t zero_point, int64_t quant_min, int64_t quant_max, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/fake_quantize_per_tensor_affine_cachemask.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fake_quantize_per_tensor_affine_cachemask_outf<'a>(
-    self_: &crate::at::Tensor,
-    scale: f64,
-    zero_point: i64,
-    quant_min: i64,
-    quant_max: i64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, i64, i64, i64, Raw, Raw),
-            >(
-                30937,
-                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_outf_52374b480488",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                scale,
-                zero_point,
-                quant_min,
-                quant_max,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            38164,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_out_e223ae362671",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            scale,
+            zero_point,
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -16,24 +16,26 @@ pub unsafe fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams(
     quant_max: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64),
-            >(
-                41881,
-                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_621f7cef3623",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                abi::address(fake_quant_enabled),
-                quant_min,
-                quant_max,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            41881,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_621f7cef3623",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            abi::address(fake_quant_enabled),
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -62,26 +64,30 @@ pub unsafe fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out<'a>(
     quant_max: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64, i64),
-            >(
-                51990,
-                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out_c46dbad1c55b",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                abi::address(fake_quant_enabled),
-                quant_min,
-                quant_max,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            51990,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out_c46dbad1c55b",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            abi::address(fake_quant_enabled),
+            quant_min,
+            quant_max,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -122,26 +128,30 @@ pub unsafe fn _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf<'a>
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, Raw, Raw),
-            >(
-                26248,
-                "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf_1cdb900d466f",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                abi::address(fake_quant_enabled),
-                quant_min,
-                quant_max,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            26248,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf_1cdb900d466f",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            abi::address(fake_quant_enabled),
+            quant_min,
+            quant_max,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

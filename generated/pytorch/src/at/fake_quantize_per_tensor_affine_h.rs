@@ -10,13 +10,24 @@ pub fn fake_quantize_per_tensor_affine(
     quant_max: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, i64, i64, i64),
-            >(29672, "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_c00f9d85ffdd")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), scale, zero_point, quant_min, quant_max))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29672,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_c00f9d85ffdd",
+            abi::address(self_),
+            scale,
+            zero_point,
+            quant_min,
+            quant_max,
+        )
     }
 }
 /// `at::Tensor at::fake_quantize_per_tensor_affine(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t quant_min, int64_t quant_max)`, in `ATen/ops/fake_quantize_per_tensor_affine.h`.
@@ -30,18 +41,23 @@ pub fn fake_quantize_per_tensor_affine_tensor(
     quant_max: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64, i64),
-            >(41803, "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_44bc476d09a6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                quant_min,
-                quant_max,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41803,
+            "tenon_tenon_pytorch_fake_quantize_per_tensor_affine_44bc476d09a6",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            quant_min,
+            quant_max,
+        )
     }
 }

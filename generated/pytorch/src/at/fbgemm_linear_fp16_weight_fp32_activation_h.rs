@@ -11,20 +11,20 @@ pub unsafe fn fbgemm_linear_fp16_weight_fp32_activation(
     bias: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(
-                49677,
-                "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_fp32_activation_ce1c34b6fb8d",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(packed_weight),
-                abi::Maybe::address(bias),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49677,
+            "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_fp32_activation_ce1c34b6fb8d",
+            abi::address(input),
+            abi::address(packed_weight),
+            abi::Maybe::address(bias),
+        )
     }
 }
 /// `at::Tensor at::fbgemm_linear_fp16_weight_fp32_activation(const at::Tensor &input, const at::Tensor &packed_weight, const ::std::optional<at::Tensor> &bias, at::Tensor &output)`, in `ATen/ops/fbgemm_linear_fp16_weight_fp32_activation.h`.
@@ -40,20 +40,21 @@ pub unsafe fn fbgemm_linear_fp16_weight_fp32_activation_output(
     output: &mut crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw),
-            >(
-                56821,
-                "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_fp32_activation_63767f754148",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(packed_weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(output),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56821,
+            "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_fp32_activation_63767f754148",
+            abi::address(input),
+            abi::address(packed_weight),
+            abi::Maybe::address(bias),
+            abi::address_mut(output),
+        )
     }
 }

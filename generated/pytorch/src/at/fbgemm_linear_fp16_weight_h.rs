@@ -11,13 +11,20 @@ pub unsafe fn fbgemm_linear_fp16_weight(
     bias: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(11279, "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_01508d26b270")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(packed_weight), abi::address(bias)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11279,
+            "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_01508d26b270",
+            abi::address(input),
+            abi::address(packed_weight),
+            abi::address(bias),
+        )
     }
 }
 /// `at::Tensor at::fbgemm_linear_fp16_weight(const at::Tensor &input, const at::Tensor &packed_weight, const at::Tensor &bias, at::Tensor &output)`, in `ATen/ops/fbgemm_linear_fp16_weight.h`.
@@ -33,17 +40,21 @@ pub unsafe fn fbgemm_linear_fp16_weight_output(
     output: &mut crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(4223, "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_a40ad80051ea")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(packed_weight),
-                abi::address(bias),
-                abi::address_mut(output),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4223,
+            "tenon_tenon_pytorch_fbgemm_linear_fp16_weight_a40ad80051ea",
+            abi::address(input),
+            abi::address(packed_weight),
+            abi::address(bias),
+            abi::address_mut(output),
+        )
     }
 }

@@ -17,23 +17,27 @@ pub unsafe fn fbgemm_linear_int8_weight_fp32_activation(
     let weight_scale: crate::c10::Scalar = abi::convert(weight_scale)?;
     let weight_zero_point: crate::c10::Scalar = abi::convert(weight_zero_point)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw),
-            >(
-                12632,
-                "tenon_tenon_pytorch_fbgemm_linear_int8_weight_fp32_activation_74a9272d8826",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::address(packed),
-                abi::address(col_offsets),
-                abi::address(&weight_scale),
-                abi::address(&weight_zero_point),
-                abi::address(bias),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12632,
+            "tenon_tenon_pytorch_fbgemm_linear_int8_weight_fp32_activation_74a9272d8826",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(packed),
+            abi::address(col_offsets),
+            abi::address(&weight_scale),
+            abi::address(&weight_zero_point),
+            abi::address(bias),
+        )
     }
 }

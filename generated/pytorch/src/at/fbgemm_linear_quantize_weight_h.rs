@@ -9,20 +9,19 @@ pub unsafe fn fbgemm_linear_quantize_weight(
     input: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, f64, i64), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(10523, "tenon_tenon_pytorch_fbgemm_linear_quantize_weight_9c713c4bb6a7")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<f64, abi::Pair<i64, abi::End>>,
-                    >,
-                >,
-            >((abi::address(input),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<f64, abi::Pair<i64, abi::End>>>,
+            >,
+        >(
+            crate::SHIMS,
+            10523,
+            "tenon_tenon_pytorch_fbgemm_linear_quantize_weight_9c713c4bb6a7",
+            abi::address(input),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

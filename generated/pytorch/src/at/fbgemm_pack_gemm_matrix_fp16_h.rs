@@ -9,10 +9,15 @@ pub unsafe fn fbgemm_pack_gemm_matrix_fp16(
     input: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(58650, "tenon_tenon_pytorch_fbgemm_pack_gemm_matrix_fp16_ba2dcacea78b")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58650,
+            "tenon_tenon_pytorch_fbgemm_pack_gemm_matrix_fp16_ba2dcacea78b",
+            abi::address(input),
+        )
     }
 }

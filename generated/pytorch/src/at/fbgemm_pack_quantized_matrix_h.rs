@@ -9,11 +9,16 @@ pub unsafe fn fbgemm_pack_quantized_matrix(
     input: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(37784, "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_11fa11103dae")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37784,
+            "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_11fa11103dae",
+            abi::address(input),
+        )
     }
 }
 /// `at::Tensor at::fbgemm_pack_quantized_matrix(const at::Tensor &input, int64_t K, int64_t N)`, in `ATen/ops/fbgemm_pack_quantized_matrix.h`.
@@ -28,10 +33,19 @@ pub unsafe fn fbgemm_pack_quantized_matrix_k(
     n: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(49324, "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_276d9d3f3025")
-            .take::<crate::at::Tensor>((abi::address(input), k, n))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49324,
+            "tenon_tenon_pytorch_fbgemm_pack_quantized_matrix_276d9d3f3025",
+            abi::address(input),
+            k,
+            n,
+        )
     }
 }

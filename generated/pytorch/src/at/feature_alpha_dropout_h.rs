@@ -8,11 +8,20 @@ pub fn feature_alpha_dropout(
     train: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, bool),
-            >(63507, "tenon_tenon_pytorch_feature_alpha_dropout_0ef99a2f9441")
-            .take::<crate::at::Tensor>((abi::address(input), p, train))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63507,
+            "tenon_tenon_pytorch_feature_alpha_dropout_0ef99a2f9441",
+            abi::address(input),
+            p,
+            train,
+        )
     }
 }
 /// `at::Tensor &at::feature_alpha_dropout_(at::Tensor &self, double p, bool train)`, in `ATen/ops/feature_alpha_dropout.h`.
@@ -25,12 +34,20 @@ pub fn feature_alpha_dropout_<'a>(
     train: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, bool),
-            >(37034, "tenon_tenon_pytorch_feature_alpha_dropout_8337f5952dee")
-            .take::<Raw>((abi::address_mut(self_), p, train))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            37034,
+            "tenon_tenon_pytorch_feature_alpha_dropout_8337f5952dee",
+            abi::address_mut(self_),
+            p,
+            train,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

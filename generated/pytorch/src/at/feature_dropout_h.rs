@@ -8,11 +8,20 @@ pub fn feature_dropout(
     train: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, bool),
-            >(8860, "tenon_tenon_pytorch_feature_dropout_7f096dc643a4")
-            .take::<crate::at::Tensor>((abi::address(input), p, train))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8860,
+            "tenon_tenon_pytorch_feature_dropout_7f096dc643a4",
+            abi::address(input),
+            p,
+            train,
+        )
     }
 }
 /// `at::Tensor &at::feature_dropout_(at::Tensor &self, double p, bool train)`, in `ATen/ops/feature_dropout.h`.
@@ -25,12 +34,20 @@ pub fn feature_dropout_<'a>(
     train: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, bool),
-            >(6849, "tenon_tenon_pytorch_feature_dropout_3488cec4e89c")
-            .take::<Raw>((abi::address_mut(self_), p, train))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            6849,
+            "tenon_tenon_pytorch_feature_dropout_3488cec4e89c",
+            abi::address_mut(self_),
+            p,
+            train,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,13 +15,22 @@ pub unsafe fn _fft_c2c(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, bool),
-            >(14289, "tenon_tenon_pytorch_fft_c2c_6c493f6caec0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), normalization, forward))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14289,
+            "tenon_tenon_pytorch_fft_c2c_6c493f6caec0",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            forward,
+        )
     }
 }
 /// `at::Tensor at::_fft_c2c_symint(const at::Tensor &self, c10::SymIntArrayRef dim, int64_t normalization, bool forward)`, in `ATen/ops/_fft_c2c.h`.
@@ -38,13 +47,22 @@ pub unsafe fn _fft_c2c_symint(
     forward: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, bool),
-            >(32894, "tenon_tenon_pytorch_fft_c2c_symint_07a18b37e3cd")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), normalization, forward))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32894,
+            "tenon_tenon_pytorch_fft_c2c_symint_07a18b37e3cd",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            forward,
+        )
     }
 }
 /// `at::Tensor &at::_fft_c2c_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, int64_t normalization, bool forward)`, in `ATen/ops/_fft_c2c.h`.
@@ -63,20 +81,24 @@ pub unsafe fn _fft_c2c_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, bool),
-            >(45327, "tenon_tenon_pytorch_fft_c2c_out_87b1cee548cc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                forward,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            45327,
+            "tenon_tenon_pytorch_fft_c2c_out_87b1cee548cc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            forward,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -104,20 +126,24 @@ pub unsafe fn _fft_c2c_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, bool, Raw),
-            >(11961, "tenon_tenon_pytorch_fft_c2c_outf_e6883c0c3bbd")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                forward,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11961,
+            "tenon_tenon_pytorch_fft_c2c_outf_e6883c0c3bbd",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            forward,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,20 +170,24 @@ pub unsafe fn _fft_c2c_symint_out<'a>(
     forward: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, bool),
-            >(46722, "tenon_tenon_pytorch_fft_c2c_symint_out_2e1e1948fdae")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                forward,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            46722,
+            "tenon_tenon_pytorch_fft_c2c_symint_out_2e1e1948fdae",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            forward,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -184,20 +214,24 @@ pub unsafe fn _fft_c2c_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, bool, Raw),
-            >(5042, "tenon_tenon_pytorch_fft_c2c_symint_outf_5b7bde15f3ef")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                forward,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5042,
+            "tenon_tenon_pytorch_fft_c2c_symint_outf_5b7bde15f3ef",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            forward,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,18 +15,22 @@ pub unsafe fn _fft_c2r(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64),
-            >(27950, "tenon_tenon_pytorch_fft_c2r_50e5d27028f8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                last_dim_size,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27950,
+            "tenon_tenon_pytorch_fft_c2r_50e5d27028f8",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            last_dim_size,
+        )
     }
 }
 /// `at::Tensor at::_fft_c2r_symint(const at::Tensor &self, at::IntArrayRef dim, int64_t normalization, c10::SymInt last_dim_size)`, in `ATen/ops/_fft_c2r.h`.
@@ -45,18 +49,22 @@ pub unsafe fn _fft_c2r_symint(
     let dim = abi::Numbers::numbers(&dim);
     let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, Raw),
-            >(11601, "tenon_tenon_pytorch_fft_c2r_symint_a52962252675")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                abi::address_mut::<crate::c10::SymInt>(&mut last_dim_size),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11601,
+            "tenon_tenon_pytorch_fft_c2r_symint_a52962252675",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            abi::address_mut::<crate::c10::SymInt>(&mut last_dim_size),
+        )
     }
 }
 /// `at::Tensor &at::_fft_c2r_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, int64_t normalization, int64_t last_dim_size)`, in `ATen/ops/_fft_c2r.h`.
@@ -75,20 +83,24 @@ pub unsafe fn _fft_c2r_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, i64),
-            >(49344, "tenon_tenon_pytorch_fft_c2r_out_499ad5e0e590")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                last_dim_size,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            49344,
+            "tenon_tenon_pytorch_fft_c2r_out_499ad5e0e590",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            last_dim_size,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -116,20 +128,24 @@ pub unsafe fn _fft_c2r_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, Raw),
-            >(16707, "tenon_tenon_pytorch_fft_c2r_outf_55ce1e03df15")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                last_dim_size,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16707,
+            "tenon_tenon_pytorch_fft_c2r_outf_55ce1e03df15",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            last_dim_size,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -158,20 +174,24 @@ pub unsafe fn _fft_c2r_symint_out<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, Raw),
-            >(62067, "tenon_tenon_pytorch_fft_c2r_symint_out_9989f4105a99")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                abi::address_mut::<crate::c10::SymInt>(&mut last_dim_size),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62067,
+            "tenon_tenon_pytorch_fft_c2r_symint_out_9989f4105a99",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            abi::address_mut::<crate::c10::SymInt>(&mut last_dim_size),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -200,20 +220,24 @@ pub unsafe fn _fft_c2r_symint_outf<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let mut last_dim_size: crate::c10::SymInt = abi::convert(last_dim_size)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, Raw, Raw),
-            >(35781, "tenon_tenon_pytorch_fft_c2r_symint_outf_ffbd1a9206b5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                abi::address_mut::<crate::c10::SymInt>(&mut last_dim_size),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            35781,
+            "tenon_tenon_pytorch_fft_c2r_symint_outf_ffbd1a9206b5",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            abi::address_mut::<crate::c10::SymInt>(&mut last_dim_size),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_fftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(10326, "tenon_tenon_pytorch_fft_fftfreq_9325e722597f")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 10326, "tenon_tenon_pytorch_fft_fftfreq_9325e722597f", n)
     }
 }
 /// `at::Tensor at::fft_fftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `ATen/ops/fft_fftfreq.h`.
@@ -23,13 +25,20 @@ pub fn fft_fftfreq_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, f64, Raw),
-            >(55383, "tenon_tenon_pytorch_fft_fftfreq_fdadfd73ef84")
-            .take::<
-                crate::at::Tensor,
-            >((n, d, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55383,
+            "tenon_tenon_pytorch_fft_fftfreq_fdadfd73ef84",
+            n,
+            d,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::fft_fftfreq(int64_t n, double d, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/fft_fftfreq.h`.
@@ -50,27 +59,26 @@ pub fn fft_fftfreq_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(35666, "tenon_tenon_pytorch_fft_fftfreq_cd8b9ca69f71")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                d,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35666,
+            "tenon_tenon_pytorch_fft_fftfreq_cd8b9ca69f71",
+            n,
+            d,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::fft_fftfreq_out(at::Tensor &out, int64_t n, double d = 1.)`, in `ATen/ops/fft_fftfreq.h`.
@@ -82,12 +90,18 @@ pub fn fft_fftfreq_out<'a>(
     n: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(56996, "tenon_tenon_pytorch_fft_fftfreq_out_3524193d7f6e")
-            .take::<Raw>((abi::address_mut(out), n))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            56996,
+            "tenon_tenon_pytorch_fft_fftfreq_out_3524193d7f6e",
+            abi::address_mut(out),
+            n,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -110,39 +124,20 @@ pub fn fft_fftfreq_out_with<'a>(
     d: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, f64),
-            >(7182, "tenon_tenon_pytorch_fft_fftfreq_out_23a5ff5d65d3")
-            .take::<Raw>((abi::address_mut(out), n, d))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_fftfreq_outf(int64_t n, double d, at::Tensor &out)`, in `ATen/ops/fft_fftfreq.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_fftfreq_outf<'a>(
-    n: i64,
-    d: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, f64, Raw),
-            >(31201, "tenon_tenon_pytorch_fft_fftfreq_outf_5679a2919f64")
-            .take::<Raw>((n, d, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            7182,
+            "tenon_tenon_pytorch_fft_fftfreq_out_23a5ff5d65d3",
+            abi::address_mut(out),
+            n,
+            d,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -177,17 +172,20 @@ pub fn fft_fftfreq_named<Values>(
     let d = named.d.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(7278, "tenon_tenon_pytorch_fft_fftfreq_099ed7e822fa")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::of(d),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7278,
+            "tenon_tenon_pytorch_fft_fftfreq_099ed7e822fa",
+            n,
+            abi::Maybe::of(d),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct fft_fftfreq_named_defaults {

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_fftshift(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(41762, "tenon_tenon_pytorch_fft_fftshift_31d354fcb915")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41762,
+            "tenon_tenon_pytorch_fft_fftshift_31d354fcb915",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_fftshift(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt)`, in `ATen/ops/fft_fftshift.h`.
@@ -19,10 +26,17 @@ pub fn fft_fftshift_with(
     dim: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(46587, "tenon_tenon_pytorch_fft_fftshift_a7e6de794553")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::span(dim)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46587,
+            "tenon_tenon_pytorch_fft_fftshift_a7e6de794553",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        )
     }
 }

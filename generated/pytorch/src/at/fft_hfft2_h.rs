@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_hfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(35959, "tenon_tenon_pytorch_fft_hfft2_5d7c4f2eac68")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35959,
+            "tenon_tenon_pytorch_fft_hfft2_5d7c4f2eac68",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_hfft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
@@ -22,54 +29,22 @@ pub fn fft_hfft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(57374, "tenon_tenon_pytorch_fft_hfft2_077624e5bb95")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-    }
-}
-/// `at::Tensor at::fft_hfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_hfft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(3590, "tenon_tenon_pytorch_fft_hfft2_symint_611359f3d20b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_hfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
-#[doc(alias = "fft_hfft2_symint")]
-#[inline]
-pub fn fft_hfft2_symint_with(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(17861, "tenon_tenon_pytorch_fft_hfft2_symint_1e2e402d6dfc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57374,
+            "tenon_tenon_pytorch_fft_hfft2_077624e5bb95",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_hfft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
@@ -81,12 +56,18 @@ pub fn fft_hfft2_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(60004, "tenon_tenon_pytorch_fft_hfft2_out_2eaea9cacaa9")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60004,
+            "tenon_tenon_pytorch_fft_hfft2_out_2eaea9cacaa9",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -112,161 +93,24 @@ pub fn fft_hfft2_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(19162, "tenon_tenon_pytorch_fft_hfft2_out_a2337e740145")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_hfft2_outf(const at::Tensor &self, at::OptionalIntArrayRef s, at::IntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_hfft2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_hfft2_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[i64]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>, Raw),
-            >(4575, "tenon_tenon_pytorch_fft_hfft2_outf_14e0cc780218")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_hfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_hfft2_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(45291, "tenon_tenon_pytorch_fft_hfft2_symint_out_9a8789560c6f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_hfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_hfft2_symint_out")]
-#[inline]
-pub fn fft_hfft2_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(9411, "tenon_tenon_pytorch_fft_hfft2_symint_out_a9cd6f1061cb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_hfft2_symint_outf(const at::Tensor &self, at::OptionalSymIntArrayRef s, at::IntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_hfft2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_hfft2_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>, Raw),
-            >(35475, "tenon_tenon_pytorch_fft_hfft2_symint_outf_0d73210817c3")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            19162,
+            "tenon_tenon_pytorch_fft_hfft2_out_a2337e740145",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -303,76 +147,26 @@ pub fn fft_hfft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(35981, "tenon_tenon_pytorch_fft_hfft2_b2771903de0b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35981,
+            "tenon_tenon_pytorch_fft_hfft2_b2771903de0b",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_hfft2_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::List<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_hfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_hfft2_symint")]
-#[inline]
-pub fn fft_hfft2_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_hfft2_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_hfft2_symint_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::List(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_deref();
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(39932, "tenon_tenon_pytorch_fft_hfft2_symint_98321f50447f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_hfft2_symint_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::List<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -402,26 +196,24 @@ pub fn fft_hfft2_out_named<'a, Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(21765, "tenon_tenon_pytorch_fft_hfft2_out_f30259df01b3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            21765,
+            "tenon_tenon_pytorch_fft_hfft2_out_f30259df01b3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -435,68 +227,6 @@ pub fn fft_hfft2_out_named<'a, Values>(
 }
 pub struct fft_hfft2_out_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::List<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_hfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft2.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_hfft2_symint_out")]
-#[inline]
-pub fn fft_hfft2_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_hfft2_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_hfft2_symint_out_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::List(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_deref();
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(10373, "tenon_tenon_pytorch_fft_hfft2_symint_out_f1025c6bef8d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_hfft2_symint_out_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::List<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

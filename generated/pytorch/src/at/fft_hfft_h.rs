@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_hfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(55817, "tenon_tenon_pytorch_fft_hfft_df8a97bad113")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55817,
+            "tenon_tenon_pytorch_fft_hfft_df8a97bad113",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_hfft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
@@ -22,45 +29,22 @@ pub fn fft_hfft_with(
 ) -> Result<crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(9110, "tenon_tenon_pytorch_fft_hfft_a0d0ec95b38d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(n), dim, abi::Maybe::span(norm)))
-    }
-}
-/// `at::Tensor at::fft_hfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_hfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(2285, "tenon_tenon_pytorch_fft_hfft_symint_c9dccd76e304")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_hfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
-#[doc(alias = "fft_hfft_symint")]
-#[inline]
-pub fn fft_hfft_symint_with(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(62022, "tenon_tenon_pytorch_fft_hfft_symint_0b85c7b5cd05")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9110,
+            "tenon_tenon_pytorch_fft_hfft_a0d0ec95b38d",
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_hfft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
@@ -72,12 +56,18 @@ pub fn fft_hfft_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(57551, "tenon_tenon_pytorch_fft_hfft_out_01314e6b163f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57551,
+            "tenon_tenon_pytorch_fft_hfft_out_01314e6b163f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,163 +93,24 @@ pub fn fft_hfft_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(56250, "tenon_tenon_pytorch_fft_hfft_out_c8acd6764706")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_hfft_outf(const at::Tensor &self, ::std::optional<int64_t> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_hfft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_hfft_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl Into<Option<i64>>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: Option<i64> = n.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>, Raw),
-            >(2694, "tenon_tenon_pytorch_fft_hfft_outf_5d8660dfee6f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_hfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_hfft_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(3675, "tenon_tenon_pytorch_fft_hfft_symint_out_ce76fc5682b6")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_hfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_hfft_symint_out")]
-#[inline]
-pub fn fft_hfft_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(18262, "tenon_tenon_pytorch_fft_hfft_symint_out_2e30fabc3b6f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_hfft_symint_outf(const at::Tensor &self, ::std::optional<c10::SymInt> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_hfft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_hfft_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>, Raw),
-            >(53866, "tenon_tenon_pytorch_fft_hfft_symint_outf_abf8db355bf1")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            56250,
+            "tenon_tenon_pytorch_fft_hfft_out_c8acd6764706",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -296,76 +147,26 @@ pub fn fft_hfft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(8874, "tenon_tenon_pytorch_fft_hfft_413de7028b48")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8874,
+            "tenon_tenon_pytorch_fft_hfft_413de7028b48",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_hfft_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_hfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_hfft_symint")]
-#[inline]
-pub fn fft_hfft_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_hfft_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_hfft_symint_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(41149, "tenon_tenon_pytorch_fft_hfft_symint_894ddeb32f33")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_hfft_symint_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -395,26 +196,24 @@ pub fn fft_hfft_out_named<'a, Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(23192, "tenon_tenon_pytorch_fft_hfft_out_44d9cf62207a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            23192,
+            "tenon_tenon_pytorch_fft_hfft_out_44d9cf62207a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -428,68 +227,6 @@ pub fn fft_hfft_out_named<'a, Values>(
 }
 pub struct fft_hfft_out_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_hfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_hfft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_hfft_symint_out")]
-#[inline]
-pub fn fft_hfft_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_hfft_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_hfft_symint_out_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(53963, "tenon_tenon_pytorch_fft_hfft_symint_out_f6adb90c72fc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_hfft_symint_out_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

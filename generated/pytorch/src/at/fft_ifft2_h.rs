@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_ifft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(48528, "tenon_tenon_pytorch_fft_ifft2_211d305658db")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48528,
+            "tenon_tenon_pytorch_fft_ifft2_211d305658db",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_ifft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
@@ -22,56 +29,22 @@ pub fn fft_ifft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(42681, "tenon_tenon_pytorch_fft_ifft2_c4a6dcc8dc91")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-    }
-}
-/// `at::Tensor at::fft_ifft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_ifft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(61013, "tenon_tenon_pytorch_fft_ifft2_symint_608f04688024")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_ifft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
-#[doc(alias = "fft_ifft2_symint")]
-#[inline]
-pub fn fft_ifft2_symint_with(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(52383, "tenon_tenon_pytorch_fft_ifft2_symint_b4818522cb0c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42681,
+            "tenon_tenon_pytorch_fft_ifft2_c4a6dcc8dc91",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_ifft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
@@ -83,12 +56,18 @@ pub fn fft_ifft2_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(26412, "tenon_tenon_pytorch_fft_ifft2_out_66c093df1eee")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26412,
+            "tenon_tenon_pytorch_fft_ifft2_out_66c093df1eee",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -114,161 +93,24 @@ pub fn fft_ifft2_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(3986, "tenon_tenon_pytorch_fft_ifft2_out_02931616dcc3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ifft2_outf(const at::Tensor &self, at::OptionalIntArrayRef s, at::IntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ifft2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ifft2_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[i64]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>, Raw),
-            >(18165, "tenon_tenon_pytorch_fft_ifft2_outf_a7e3b882f0ae")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ifft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_ifft2_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(42783, "tenon_tenon_pytorch_fft_ifft2_symint_out_77723b61a8c9")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ifft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_ifft2_symint_out")]
-#[inline]
-pub fn fft_ifft2_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(52086, "tenon_tenon_pytorch_fft_ifft2_symint_out_962c7a84350c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ifft2_symint_outf(const at::Tensor &self, at::OptionalSymIntArrayRef s, at::IntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ifft2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ifft2_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>, Raw),
-            >(61871, "tenon_tenon_pytorch_fft_ifft2_symint_outf_53a2b1eeaa06")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            3986,
+            "tenon_tenon_pytorch_fft_ifft2_out_02931616dcc3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -305,76 +147,26 @@ pub fn fft_ifft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(49035, "tenon_tenon_pytorch_fft_ifft2_610e931aa5b5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49035,
+            "tenon_tenon_pytorch_fft_ifft2_610e931aa5b5",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_ifft2_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::List<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_ifft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_ifft2_symint")]
-#[inline]
-pub fn fft_ifft2_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ifft2_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ifft2_symint_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::List(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_deref();
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(1146, "tenon_tenon_pytorch_fft_ifft2_symint_151460c5d7b8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_ifft2_symint_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::List<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -404,26 +196,24 @@ pub fn fft_ifft2_out_named<'a, Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(44234, "tenon_tenon_pytorch_fft_ifft2_out_d10bdb66d563")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            44234,
+            "tenon_tenon_pytorch_fft_ifft2_out_d10bdb66d563",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -437,68 +227,6 @@ pub fn fft_ifft2_out_named<'a, Values>(
 }
 pub struct fft_ifft2_out_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::List<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_ifft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft2.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_ifft2_symint_out")]
-#[inline]
-pub fn fft_ifft2_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ifft2_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ifft2_symint_out_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::List(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_deref();
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(6296, "tenon_tenon_pytorch_fft_ifft2_symint_out_2e0531e38984")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_ifft2_symint_out_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::List<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

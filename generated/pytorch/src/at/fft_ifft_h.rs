@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_ifft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(985, "tenon_tenon_pytorch_fft_ifft_b2fc482c3788")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            985,
+            "tenon_tenon_pytorch_fft_ifft_b2fc482c3788",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_ifft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
@@ -22,45 +29,22 @@ pub fn fft_ifft_with(
 ) -> Result<crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(61861, "tenon_tenon_pytorch_fft_ifft_dbc81538433c")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(n), dim, abi::Maybe::span(norm)))
-    }
-}
-/// `at::Tensor at::fft_ifft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_ifft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(50870, "tenon_tenon_pytorch_fft_ifft_symint_7462da9fe3a2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_ifft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
-#[doc(alias = "fft_ifft_symint")]
-#[inline]
-pub fn fft_ifft_symint_with(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(28552, "tenon_tenon_pytorch_fft_ifft_symint_5438259d8a42")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61861,
+            "tenon_tenon_pytorch_fft_ifft_dbc81538433c",
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_ifft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
@@ -72,12 +56,18 @@ pub fn fft_ifft_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(43061, "tenon_tenon_pytorch_fft_ifft_out_827ecdeff827")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43061,
+            "tenon_tenon_pytorch_fft_ifft_out_827ecdeff827",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,163 +93,24 @@ pub fn fft_ifft_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(36803, "tenon_tenon_pytorch_fft_ifft_out_24fe1546c555")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ifft_outf(const at::Tensor &self, ::std::optional<int64_t> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ifft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ifft_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl Into<Option<i64>>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: Option<i64> = n.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>, Raw),
-            >(5427, "tenon_tenon_pytorch_fft_ifft_outf_418cafdd0cc3")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ifft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_ifft_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(52442, "tenon_tenon_pytorch_fft_ifft_symint_out_cf86d7604a21")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ifft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_ifft_symint_out")]
-#[inline]
-pub fn fft_ifft_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(19318, "tenon_tenon_pytorch_fft_ifft_symint_out_64c052e63b20")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ifft_symint_outf(const at::Tensor &self, ::std::optional<c10::SymInt> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ifft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ifft_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>, Raw),
-            >(36866, "tenon_tenon_pytorch_fft_ifft_symint_outf_2ef525c98a4e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            36803,
+            "tenon_tenon_pytorch_fft_ifft_out_24fe1546c555",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -296,76 +147,26 @@ pub fn fft_ifft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(20202, "tenon_tenon_pytorch_fft_ifft_11285d6d974c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20202,
+            "tenon_tenon_pytorch_fft_ifft_11285d6d974c",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_ifft_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_ifft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_ifft_symint")]
-#[inline]
-pub fn fft_ifft_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ifft_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ifft_symint_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(8059, "tenon_tenon_pytorch_fft_ifft_symint_2bc4835e4f7e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_ifft_symint_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -395,26 +196,24 @@ pub fn fft_ifft_out_named<'a, Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(17879, "tenon_tenon_pytorch_fft_ifft_out_a42666f73853")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            17879,
+            "tenon_tenon_pytorch_fft_ifft_out_a42666f73853",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -428,68 +227,6 @@ pub fn fft_ifft_out_named<'a, Values>(
 }
 pub struct fft_ifft_out_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_ifft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ifft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_ifft_symint_out")]
-#[inline]
-pub fn fft_ifft_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ifft_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ifft_symint_out_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(52370, "tenon_tenon_pytorch_fft_ifft_symint_out_296c8fd4e1be")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_ifft_symint_out_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_ifftshift(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(23160, "tenon_tenon_pytorch_fft_ifftshift_39e32a5a2150")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23160,
+            "tenon_tenon_pytorch_fft_ifftshift_39e32a5a2150",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_ifftshift(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt)`, in `ATen/ops/fft_ifftshift.h`.
@@ -19,10 +26,17 @@ pub fn fft_ifftshift_with(
     dim: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(28458, "tenon_tenon_pytorch_fft_ifftshift_320e5e108b68")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::span(dim)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28458,
+            "tenon_tenon_pytorch_fft_ifftshift_320e5e108b68",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        )
     }
 }

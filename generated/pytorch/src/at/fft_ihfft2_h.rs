@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_ihfft2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(65268, "tenon_tenon_pytorch_fft_ihfft2_5c6ee735c6ad")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65268,
+            "tenon_tenon_pytorch_fft_ihfft2_5c6ee735c6ad",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_ihfft2(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
@@ -22,56 +29,22 @@ pub fn fft_ihfft2_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(59521, "tenon_tenon_pytorch_fft_ihfft2_5fa1904fbb02")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-    }
-}
-/// `at::Tensor at::fft_ihfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_ihfft2_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(10830, "tenon_tenon_pytorch_fft_ihfft2_symint_4d96eff4ffe9")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_ihfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
-#[doc(alias = "fft_ihfft2_symint")]
-#[inline]
-pub fn fft_ihfft2_symint_with(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(26395, "tenon_tenon_pytorch_fft_ihfft2_symint_93c3ecb05c29")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59521,
+            "tenon_tenon_pytorch_fft_ihfft2_5fa1904fbb02",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_ihfft2_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
@@ -83,12 +56,18 @@ pub fn fft_ihfft2_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(48510, "tenon_tenon_pytorch_fft_ihfft2_out_d942a8f20f82")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48510,
+            "tenon_tenon_pytorch_fft_ihfft2_out_d942a8f20f82",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -114,161 +93,24 @@ pub fn fft_ihfft2_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(22588, "tenon_tenon_pytorch_fft_ihfft2_out_1eb72740fb47")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfft2_outf(const at::Tensor &self, at::OptionalIntArrayRef s, at::IntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ihfft2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfft2_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[i64]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>, Raw),
-            >(36744, "tenon_tenon_pytorch_fft_ihfft2_outf_3f96245bd27f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfft2_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(34576, "tenon_tenon_pytorch_fft_ihfft2_symint_out_e5e1b8868b79")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_ihfft2_symint_out")]
-#[inline]
-pub fn fft_ihfft2_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>),
-            >(19750, "tenon_tenon_pytorch_fft_ihfft2_symint_out_f85fc68d28d5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfft2_symint_outf(const at::Tensor &self, at::OptionalSymIntArrayRef s, at::IntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ihfft2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfft2_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: impl abi::Numbers<i64>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Span, abi::Maybe<abi::Span>, Raw),
-            >(46695, "tenon_tenon_pytorch_fft_ihfft2_symint_outf_65b8a75a1af7")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            22588,
+            "tenon_tenon_pytorch_fft_ihfft2_out_1eb72740fb47",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -305,76 +147,26 @@ pub fn fft_ihfft2_named<Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(25257, "tenon_tenon_pytorch_fft_ihfft2_4b5c5aaa221e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25257,
+            "tenon_tenon_pytorch_fft_ihfft2_4b5c5aaa221e",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_ihfft2_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::List<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_ihfft2_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_ihfft2_symint")]
-#[inline]
-pub fn fft_ihfft2_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ihfft2_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ihfft2_symint_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::List(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_deref();
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(65086, "tenon_tenon_pytorch_fft_ihfft2_symint_fe96625b7581")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_ihfft2_symint_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::List<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -404,26 +196,24 @@ pub fn fft_ihfft2_out_named<'a, Values>(
     let dim = named.dim.0.as_deref();
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(47977, "tenon_tenon_pytorch_fft_ihfft2_out_3e649c6a3c2a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            47977,
+            "tenon_tenon_pytorch_fft_ihfft2_out_3e649c6a3c2a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -437,68 +227,6 @@ pub fn fft_ihfft2_out_named<'a, Values>(
 }
 pub struct fft_ihfft2_out_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::List<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_ihfft2_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::IntArrayRef dim = {-2, -1}, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft2.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_ihfft2_symint_out")]
-#[inline]
-pub fn fft_ihfft2_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ihfft2_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ihfft2_symint_out_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::List(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_deref();
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(51734, "tenon_tenon_pytorch_fft_ihfft2_symint_out_7021d1a01228")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_ihfft2_symint_out_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::List<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

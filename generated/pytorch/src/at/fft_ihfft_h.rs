@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_ihfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(48169, "tenon_tenon_pytorch_fft_ihfft_d3d787a34b37")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48169,
+            "tenon_tenon_pytorch_fft_ihfft_d3d787a34b37",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_ihfft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
@@ -22,47 +29,22 @@ pub fn fft_ihfft_with(
 ) -> Result<crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(46326, "tenon_tenon_pytorch_fft_ihfft_750404facc46")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(n), dim, abi::Maybe::span(norm)))
-    }
-}
-/// `at::Tensor at::fft_ihfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_ihfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(22449, "tenon_tenon_pytorch_fft_ihfft_symint_8e494a9e6306")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_ihfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
-#[doc(alias = "fft_ihfft_symint")]
-#[inline]
-pub fn fft_ihfft_symint_with(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(41798, "tenon_tenon_pytorch_fft_ihfft_symint_982f91f6880f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46326,
+            "tenon_tenon_pytorch_fft_ihfft_750404facc46",
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_ihfft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
@@ -74,12 +56,18 @@ pub fn fft_ihfft_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(3230, "tenon_tenon_pytorch_fft_ihfft_out_cfab922f1dfe")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3230,
+            "tenon_tenon_pytorch_fft_ihfft_out_cfab922f1dfe",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -105,163 +93,24 @@ pub fn fft_ihfft_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(6379, "tenon_tenon_pytorch_fft_ihfft_out_c0395a2d430e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfft_outf(const at::Tensor &self, ::std::optional<int64_t> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ihfft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfft_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl Into<Option<i64>>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: Option<i64> = n.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>, Raw),
-            >(18630, "tenon_tenon_pytorch_fft_ihfft_outf_3a00f1098b8b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfft_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(31428, "tenon_tenon_pytorch_fft_ihfft_symint_out_deb4ded2853a")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_ihfft_symint_out")]
-#[inline]
-pub fn fft_ihfft_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(57306, "tenon_tenon_pytorch_fft_ihfft_symint_out_ea7e1f9a2e34")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfft_symint_outf(const at::Tensor &self, ::std::optional<c10::SymInt> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ihfft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfft_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>, Raw),
-            >(12633, "tenon_tenon_pytorch_fft_ihfft_symint_outf_4c18bc7af8ee")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            6379,
+            "tenon_tenon_pytorch_fft_ihfft_out_c0395a2d430e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -298,76 +147,26 @@ pub fn fft_ihfft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(45860, "tenon_tenon_pytorch_fft_ihfft_7df5650589f6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45860,
+            "tenon_tenon_pytorch_fft_ihfft_7df5650589f6",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_ihfft_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_ihfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_ihfft_symint")]
-#[inline]
-pub fn fft_ihfft_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ihfft_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ihfft_symint_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(29656, "tenon_tenon_pytorch_fft_ihfft_symint_62d34946f49a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_ihfft_symint_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -397,26 +196,24 @@ pub fn fft_ihfft_out_named<'a, Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(36688, "tenon_tenon_pytorch_fft_ihfft_out_b619a7eb6567")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            36688,
+            "tenon_tenon_pytorch_fft_ihfft_out_b619a7eb6567",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -430,68 +227,6 @@ pub fn fft_ihfft_out_named<'a, Values>(
 }
 pub struct fft_ihfft_out_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_ihfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_ihfft_symint_out")]
-#[inline]
-pub fn fft_ihfft_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ihfft_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ihfft_symint_out_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(34683, "tenon_tenon_pytorch_fft_ihfft_symint_out_9534b936b454")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_ihfft_symint_out_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

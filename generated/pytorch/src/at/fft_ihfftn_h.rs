@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_ihfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(58371, "tenon_tenon_pytorch_fft_ihfftn_5ef4a2290cd2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58371,
+            "tenon_tenon_pytorch_fft_ihfftn_5ef4a2290cd2",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_ihfftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
@@ -21,65 +28,22 @@ pub fn fft_ihfftn_with(
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(45660, "tenon_tenon_pytorch_fft_ihfftn_ef2be080d9ee")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-    }
-}
-/// `at::Tensor at::fft_ihfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_ihfftn_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(21618, "tenon_tenon_pytorch_fft_ihfftn_symint_8f8ea90ba5e4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_ihfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
-#[doc(alias = "fft_ihfftn_symint")]
-#[inline]
-pub fn fft_ihfftn_symint_with(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(60783, "tenon_tenon_pytorch_fft_ihfftn_symint_2289b99567c8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45660,
+            "tenon_tenon_pytorch_fft_ihfftn_ef2be080d9ee",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_ihfftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
@@ -91,12 +55,18 @@ pub fn fft_ihfftn_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(5002, "tenon_tenon_pytorch_fft_ihfftn_out_b8a43100e23e")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5002,
+            "tenon_tenon_pytorch_fft_ihfftn_out_b8a43100e23e",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,182 +91,24 @@ pub fn fft_ihfftn_out_with<'a>(
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(32861, "tenon_tenon_pytorch_fft_ihfftn_out_5977ddfe1f16")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfftn_outf(const at::Tensor &self, at::OptionalIntArrayRef s, at::OptionalIntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ihfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfftn_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[i64]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    Raw,
-                ),
-            >(2618, "tenon_tenon_pytorch_fft_ihfftn_outf_6950893afc35")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfftn_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(25680, "tenon_tenon_pytorch_fft_ihfftn_symint_out_38a3ebbf119f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_ihfftn_symint_out")]
-#[inline]
-pub fn fft_ihfftn_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(56504, "tenon_tenon_pytorch_fft_ihfftn_symint_out_a2dff49986d8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_ihfftn_symint_outf(const at::Tensor &self, at::OptionalSymIntArrayRef s, at::OptionalIntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_ihfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_ihfftn_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    Raw,
-                ),
-            >(2378, "tenon_tenon_pytorch_fft_ihfftn_symint_outf_4e006dce817b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            32861,
+            "tenon_tenon_pytorch_fft_ihfftn_out_5977ddfe1f16",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -333,76 +145,26 @@ pub fn fft_ihfftn_named<Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(64912, "tenon_tenon_pytorch_fft_ihfftn_c7312d1524a5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64912,
+            "tenon_tenon_pytorch_fft_ihfftn_c7312d1524a5",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_ihfftn_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::OptionalList<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_ihfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_ihfftn_symint")]
-#[inline]
-pub fn fft_ihfftn_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ihfftn_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ihfftn_symint_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::OptionalList(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_ref().map(Option::as_deref);
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(6360, "tenon_tenon_pytorch_fft_ihfftn_symint_be1c3ab9cdc5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_ihfftn_symint_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::OptionalList<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -432,26 +194,24 @@ pub fn fft_ihfftn_out_named<'a, Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(26016, "tenon_tenon_pytorch_fft_ihfftn_out_fc7553559045")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            26016,
+            "tenon_tenon_pytorch_fft_ihfftn_out_fc7553559045",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -465,68 +225,6 @@ pub fn fft_ihfftn_out_named<'a, Values>(
 }
 pub struct fft_ihfftn_out_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::OptionalList<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_ihfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_ihfftn.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_ihfftn_symint_out")]
-#[inline]
-pub fn fft_ihfftn_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_ihfftn_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_ihfftn_symint_out_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::OptionalList(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_ref().map(Option::as_deref);
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(8962, "tenon_tenon_pytorch_fft_ihfftn_symint_out_f6e9d82f7f0a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_ihfftn_symint_out_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::OptionalList<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

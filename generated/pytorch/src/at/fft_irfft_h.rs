@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_irfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(38772, "tenon_tenon_pytorch_fft_irfft_4580057edc60")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38772,
+            "tenon_tenon_pytorch_fft_irfft_4580057edc60",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_irfft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
@@ -22,47 +29,22 @@ pub fn fft_irfft_with(
 ) -> Result<crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(38895, "tenon_tenon_pytorch_fft_irfft_74f0b78b1931")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(n), dim, abi::Maybe::span(norm)))
-    }
-}
-/// `at::Tensor at::fft_irfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_irfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(28740, "tenon_tenon_pytorch_fft_irfft_symint_52052267e444")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_irfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
-#[doc(alias = "fft_irfft_symint")]
-#[inline]
-pub fn fft_irfft_symint_with(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(29470, "tenon_tenon_pytorch_fft_irfft_symint_ef544f3d3da1")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38895,
+            "tenon_tenon_pytorch_fft_irfft_74f0b78b1931",
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_irfft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
@@ -74,12 +56,18 @@ pub fn fft_irfft_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(62797, "tenon_tenon_pytorch_fft_irfft_out_e89c8f59728b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62797,
+            "tenon_tenon_pytorch_fft_irfft_out_e89c8f59728b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -105,163 +93,24 @@ pub fn fft_irfft_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(40342, "tenon_tenon_pytorch_fft_irfft_out_32b536e8c055")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_irfft_outf(const at::Tensor &self, ::std::optional<int64_t> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_irfft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_irfft_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl Into<Option<i64>>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: Option<i64> = n.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>, Raw),
-            >(56473, "tenon_tenon_pytorch_fft_irfft_outf_0d0272a3ea5e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_irfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_irfft_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(48007, "tenon_tenon_pytorch_fft_irfft_symint_out_46f2c327159c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_irfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_irfft_symint_out")]
-#[inline]
-pub fn fft_irfft_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(13960, "tenon_tenon_pytorch_fft_irfft_symint_out_9a589c24f18d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_irfft_symint_outf(const at::Tensor &self, ::std::optional<c10::SymInt> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_irfft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_irfft_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>, Raw),
-            >(60467, "tenon_tenon_pytorch_fft_irfft_symint_outf_69d0a5baa839")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            40342,
+            "tenon_tenon_pytorch_fft_irfft_out_32b536e8c055",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -298,76 +147,26 @@ pub fn fft_irfft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(61493, "tenon_tenon_pytorch_fft_irfft_6214c45baa12")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61493,
+            "tenon_tenon_pytorch_fft_irfft_6214c45baa12",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_irfft_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_irfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_irfft_symint")]
-#[inline]
-pub fn fft_irfft_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_irfft_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_irfft_symint_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(25074, "tenon_tenon_pytorch_fft_irfft_symint_299f26e23d6a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_irfft_symint_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -397,26 +196,24 @@ pub fn fft_irfft_out_named<'a, Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(51547, "tenon_tenon_pytorch_fft_irfft_out_94a7608e1be4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            51547,
+            "tenon_tenon_pytorch_fft_irfft_out_94a7608e1be4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -430,68 +227,6 @@ pub fn fft_irfft_out_named<'a, Values>(
 }
 pub struct fft_irfft_out_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_irfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_irfft_symint_out")]
-#[inline]
-pub fn fft_irfft_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_irfft_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_irfft_symint_out_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(32449, "tenon_tenon_pytorch_fft_irfft_symint_out_6d6ce31e8085")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_irfft_symint_out_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

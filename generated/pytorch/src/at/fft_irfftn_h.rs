@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_irfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(9089, "tenon_tenon_pytorch_fft_irfftn_378503025637")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9089,
+            "tenon_tenon_pytorch_fft_irfftn_378503025637",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_irfftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
@@ -21,65 +28,22 @@ pub fn fft_irfftn_with(
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(2050, "tenon_tenon_pytorch_fft_irfftn_e5cc06a9a21c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-    }
-}
-/// `at::Tensor at::fft_irfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_irfftn_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(60539, "tenon_tenon_pytorch_fft_irfftn_symint_9ff32419b941")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_irfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
-#[doc(alias = "fft_irfftn_symint")]
-#[inline]
-pub fn fft_irfftn_symint_with(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(50141, "tenon_tenon_pytorch_fft_irfftn_symint_b347e0fc7081")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2050,
+            "tenon_tenon_pytorch_fft_irfftn_e5cc06a9a21c",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_irfftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
@@ -91,12 +55,18 @@ pub fn fft_irfftn_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(25387, "tenon_tenon_pytorch_fft_irfftn_out_00462ee78bd0")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25387,
+            "tenon_tenon_pytorch_fft_irfftn_out_00462ee78bd0",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,182 +91,24 @@ pub fn fft_irfftn_out_with<'a>(
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(36144, "tenon_tenon_pytorch_fft_irfftn_out_4233b834c3e4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_irfftn_outf(const at::Tensor &self, at::OptionalIntArrayRef s, at::OptionalIntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_irfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_irfftn_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[i64]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    Raw,
-                ),
-            >(32279, "tenon_tenon_pytorch_fft_irfftn_outf_112518d82fdd")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_irfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_irfftn_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(19759, "tenon_tenon_pytorch_fft_irfftn_symint_out_b30cc9d3189b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_irfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_irfftn_symint_out")]
-#[inline]
-pub fn fft_irfftn_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(18864, "tenon_tenon_pytorch_fft_irfftn_symint_out_a8650e26d157")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_irfftn_symint_outf(const at::Tensor &self, at::OptionalSymIntArrayRef s, at::OptionalIntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_irfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_irfftn_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    Raw,
-                ),
-            >(38305, "tenon_tenon_pytorch_fft_irfftn_symint_outf_a64546d8d387")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            36144,
+            "tenon_tenon_pytorch_fft_irfftn_out_4233b834c3e4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -333,76 +145,26 @@ pub fn fft_irfftn_named<Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(8785, "tenon_tenon_pytorch_fft_irfftn_2b1fd457e040")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8785,
+            "tenon_tenon_pytorch_fft_irfftn_2b1fd457e040",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_irfftn_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::OptionalList<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_irfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_irfftn_symint")]
-#[inline]
-pub fn fft_irfftn_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_irfftn_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_irfftn_symint_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::OptionalList(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_ref().map(Option::as_deref);
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(17454, "tenon_tenon_pytorch_fft_irfftn_symint_0af2a7bff623")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_irfftn_symint_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::OptionalList<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -432,26 +194,24 @@ pub fn fft_irfftn_out_named<'a, Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(37543, "tenon_tenon_pytorch_fft_irfftn_out_5834cb174f51")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37543,
+            "tenon_tenon_pytorch_fft_irfftn_out_5834cb174f51",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -465,68 +225,6 @@ pub fn fft_irfftn_out_named<'a, Values>(
 }
 pub struct fft_irfftn_out_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::OptionalList<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_irfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_irfftn.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_irfftn_symint_out")]
-#[inline]
-pub fn fft_irfftn_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_irfftn_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_irfftn_symint_out_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::OptionalList(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_ref().map(Option::as_deref);
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(61627, "tenon_tenon_pytorch_fft_irfftn_symint_out_93562db792b0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_irfftn_symint_out_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::OptionalList<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

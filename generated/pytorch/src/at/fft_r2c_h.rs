@@ -15,13 +15,22 @@ pub unsafe fn _fft_r2c(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, bool),
-            >(61849, "tenon_tenon_pytorch_fft_r2c_baef2dda4e4f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), normalization, onesided))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61849,
+            "tenon_tenon_pytorch_fft_r2c_baef2dda4e4f",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            onesided,
+        )
     }
 }
 /// `at::Tensor &at::_fft_r2c_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, int64_t normalization, bool onesided)`, in `ATen/ops/_fft_r2c.h`.
@@ -40,20 +49,24 @@ pub unsafe fn _fft_r2c_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, bool),
-            >(15264, "tenon_tenon_pytorch_fft_r2c_out_037cde69a841")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                onesided,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            15264,
+            "tenon_tenon_pytorch_fft_r2c_out_037cde69a841",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            onesided,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -81,20 +94,24 @@ pub unsafe fn _fft_r2c_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, bool, Raw),
-            >(48352, "tenon_tenon_pytorch_fft_r2c_outf_b98ae69db50f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                normalization,
-                onesided,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48352,
+            "tenon_tenon_pytorch_fft_r2c_outf_b98ae69db50f",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            normalization,
+            onesided,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

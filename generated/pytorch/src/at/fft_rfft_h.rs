@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_rfft(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(58641, "tenon_tenon_pytorch_fft_rfft_16136e35153d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58641,
+            "tenon_tenon_pytorch_fft_rfft_16136e35153d",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_rfft(const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
@@ -22,45 +29,22 @@ pub fn fft_rfft_with(
 ) -> Result<crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(27493, "tenon_tenon_pytorch_fft_rfft_8368399252c7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(n), dim, abi::Maybe::span(norm)))
-    }
-}
-/// `at::Tensor at::fft_rfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_rfft_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(19530, "tenon_tenon_pytorch_fft_rfft_symint_167b30460c85")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_rfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
-#[doc(alias = "fft_rfft_symint")]
-#[inline]
-pub fn fft_rfft_symint_with(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(19148, "tenon_tenon_pytorch_fft_rfft_symint_bc89ac72113d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(n), dim, abi::Maybe::span(norm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27493,
+            "tenon_tenon_pytorch_fft_rfft_8368399252c7",
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_rfft_out(at::Tensor &out, const at::Tensor &self, ::std::optional<int64_t> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
@@ -72,12 +56,18 @@ pub fn fft_rfft_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(52541, "tenon_tenon_pytorch_fft_rfft_out_d45923e1410e")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52541,
+            "tenon_tenon_pytorch_fft_rfft_out_d45923e1410e",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,163 +93,24 @@ pub fn fft_rfft_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>),
-            >(34368, "tenon_tenon_pytorch_fft_rfft_out_7c434bfde44c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfft_outf(const at::Tensor &self, ::std::optional<int64_t> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_rfft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_rfft_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl Into<Option<i64>>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: Option<i64> = n.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, i64, abi::Maybe<abi::Span>, Raw),
-            >(19421, "tenon_tenon_pytorch_fft_rfft_outf_d6e6d7fe871b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_rfft_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(54534, "tenon_tenon_pytorch_fft_rfft_symint_out_322c28862ebf")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_rfft_symint_out")]
-#[inline]
-pub fn fft_rfft_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>),
-            >(15646, "tenon_tenon_pytorch_fft_rfft_symint_out_335c3f515e99")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfft_symint_outf(const at::Tensor &self, ::std::optional<c10::SymInt> n, int64_t dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_rfft.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_rfft_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-    dim: i64,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, i64, abi::Maybe<abi::Span>, Raw),
-            >(22329, "tenon_tenon_pytorch_fft_rfft_symint_outf_d908aacad595")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(n),
-                dim,
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34368,
+            "tenon_tenon_pytorch_fft_rfft_out_7c434bfde44c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n),
+            dim,
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -296,76 +147,26 @@ pub fn fft_rfft_named<Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(48297, "tenon_tenon_pytorch_fft_rfft_ca72bd98ca44")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48297,
+            "tenon_tenon_pytorch_fft_rfft_ca72bd98ca44",
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_rfft_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_rfft_symint(const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_rfft_symint")]
-#[inline]
-pub fn fft_rfft_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_rfft_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_rfft_symint_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(45883, "tenon_tenon_pytorch_fft_rfft_symint_6d01bc32d3c9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_rfft_symint_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -395,26 +196,24 @@ pub fn fft_rfft_out_named<'a, Values>(
     let dim = named.dim.0;
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(65356, "tenon_tenon_pytorch_fft_rfft_out_05fc6baec8f4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::of)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            65356,
+            "tenon_tenon_pytorch_fft_rfft_out_05fc6baec8f4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(n.map(abi::Maybe::of)),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -428,68 +227,6 @@ pub fn fft_rfft_out_named<'a, Values>(
 }
 pub struct fft_rfft_out_named_defaults<'a> {
     pub n: abi::settings::Converted<Option<i64>>,
-    pub dim: abi::settings::Exact<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_rfft_symint_out(at::Tensor &out, const at::Tensor &self, ::std::optional<c10::SymInt> n = ::std::nullopt, int64_t dim = -1, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfft.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_rfft_symint_out")]
-#[inline]
-pub fn fft_rfft_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_rfft_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_rfft_symint_out_named_defaults {
-                n: abi::settings::OptionalConverted(None),
-                dim: abi::settings::Exact(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let n = named.n.0.as_ref().map(Option::as_ref);
-    let dim = named.dim.0;
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(63855, "tenon_tenon_pytorch_fft_rfft_symint_out_f2b93a177bf5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(n.map(abi::Maybe::address)),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_rfft_symint_out_named_defaults<'a> {
-    pub n: abi::settings::OptionalConverted<crate::c10::SymInt>,
     pub dim: abi::settings::Exact<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

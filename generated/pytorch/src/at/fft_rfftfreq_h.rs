@@ -6,9 +6,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_rfftfreq(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(4257, "tenon_tenon_pytorch_fft_rfftfreq_7b09e9740541")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 4257, "tenon_tenon_pytorch_fft_rfftfreq_7b09e9740541", n)
     }
 }
 /// `at::Tensor at::fft_rfftfreq(int64_t n, double d = 1., at::TensorOptions options = {})`, in `ATen/ops/fft_rfftfreq.h`.
@@ -23,13 +25,20 @@ pub fn fft_rfftfreq_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, f64, Raw),
-            >(21714, "tenon_tenon_pytorch_fft_rfftfreq_3c852788ffa7")
-            .take::<
-                crate::at::Tensor,
-            >((n, d, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21714,
+            "tenon_tenon_pytorch_fft_rfftfreq_3c852788ffa7",
+            n,
+            d,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::fft_rfftfreq(int64_t n, double d, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/fft_rfftfreq.h`.
@@ -50,27 +59,26 @@ pub fn fft_rfftfreq_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(38477, "tenon_tenon_pytorch_fft_rfftfreq_54bd2153936f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                d,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38477,
+            "tenon_tenon_pytorch_fft_rfftfreq_54bd2153936f",
+            n,
+            d,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::fft_rfftfreq_out(at::Tensor &out, int64_t n, double d = 1.)`, in `ATen/ops/fft_rfftfreq.h`.
@@ -82,12 +90,18 @@ pub fn fft_rfftfreq_out<'a>(
     n: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(30621, "tenon_tenon_pytorch_fft_rfftfreq_out_24b69898923d")
-            .take::<Raw>((abi::address_mut(out), n))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            30621,
+            "tenon_tenon_pytorch_fft_rfftfreq_out_24b69898923d",
+            abi::address_mut(out),
+            n,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -110,39 +124,20 @@ pub fn fft_rfftfreq_out_with<'a>(
     d: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, f64),
-            >(55264, "tenon_tenon_pytorch_fft_rfftfreq_out_3256fe4fe088")
-            .take::<Raw>((abi::address_mut(out), n, d))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfftfreq_outf(int64_t n, double d, at::Tensor &out)`, in `ATen/ops/fft_rfftfreq.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_rfftfreq_outf<'a>(
-    n: i64,
-    d: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, f64, Raw),
-            >(49251, "tenon_tenon_pytorch_fft_rfftfreq_outf_afb034b5b696")
-            .take::<Raw>((n, d, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            55264,
+            "tenon_tenon_pytorch_fft_rfftfreq_out_3256fe4fe088",
+            abi::address_mut(out),
+            n,
+            d,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -177,17 +172,20 @@ pub fn fft_rfftfreq_named<Values>(
     let d = named.d.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(26338, "tenon_tenon_pytorch_fft_rfftfreq_7ef7bbbb68c0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::of(d),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26338,
+            "tenon_tenon_pytorch_fft_rfftfreq_7ef7bbbb68c0",
+            n,
+            abi::Maybe::of(d),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct fft_rfftfreq_named_defaults {

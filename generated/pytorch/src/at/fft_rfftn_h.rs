@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fft_rfftn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(30558, "tenon_tenon_pytorch_fft_rfftn_8ad27f3a6be1")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30558,
+            "tenon_tenon_pytorch_fft_rfftn_8ad27f3a6be1",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::fft_rfftn(const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
@@ -21,65 +28,22 @@ pub fn fft_rfftn_with(
     norm: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(29181, "tenon_tenon_pytorch_fft_rfftn_0e9ec211240e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-    }
-}
-/// `at::Tensor at::fft_rfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn fft_rfftn_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(61500, "tenon_tenon_pytorch_fft_rfftn_symint_376f19755ce6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::fft_rfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
-#[doc(alias = "fft_rfftn_symint")]
-#[inline]
-pub fn fft_rfftn_symint_with(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(34896, "tenon_tenon_pytorch_fft_rfftn_symint_e1b616773898")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29181,
+            "tenon_tenon_pytorch_fft_rfftn_0e9ec211240e",
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        )
     }
 }
 /// `at::Tensor &at::fft_rfftn_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
@@ -91,12 +55,18 @@ pub fn fft_rfftn_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(19973, "tenon_tenon_pytorch_fft_rfftn_out_822d1b13aac0")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19973,
+            "tenon_tenon_pytorch_fft_rfftn_out_822d1b13aac0",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,182 +91,24 @@ pub fn fft_rfftn_out_with<'a>(
     norm: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(64623, "tenon_tenon_pytorch_fft_rfftn_out_f77dc55f854f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfftn_outf(const at::Tensor &self, at::OptionalIntArrayRef s, at::OptionalIntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_rfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_rfftn_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[i64]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    Raw,
-                ),
-            >(24149, "tenon_tenon_pytorch_fft_rfftn_outf_2fafc22f5fe7")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn fft_rfftn_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(27321, "tenon_tenon_pytorch_fft_rfftn_symint_out_2bbe791775e7")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fft_rfftn_symint_out")]
-#[inline]
-pub fn fft_rfftn_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(48975, "tenon_tenon_pytorch_fft_rfftn_symint_out_9c46252b3ec4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fft_rfftn_symint_outf(const at::Tensor &self, at::OptionalSymIntArrayRef s, at::OptionalIntArrayRef dim, ::std::optional< ::std::string_view> norm, at::Tensor &out)`, in `ATen/ops/fft_rfftn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fft_rfftn_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    s: Option<&[crate::c10::SymInt]>,
-    dim: Option<&[i64]>,
-    norm: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    Raw,
-                ),
-            >(52138, "tenon_tenon_pytorch_fft_rfftn_symint_outf_00541bd2559c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(s),
-                abi::Maybe::span(dim),
-                abi::Maybe::span(norm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            64623,
+            "tenon_tenon_pytorch_fft_rfftn_out_f77dc55f854f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(s),
+            abi::Maybe::span(dim),
+            abi::Maybe::span(norm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -333,76 +145,26 @@ pub fn fft_rfftn_named<Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(64946, "tenon_tenon_pytorch_fft_rfftn_56c0c7610b9a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64946,
+            "tenon_tenon_pytorch_fft_rfftn_56c0c7610b9a",
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct fft_rfftn_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::OptionalList<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor at::fft_rfftn_symint(const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "fft_rfftn_symint")]
-#[inline]
-pub fn fft_rfftn_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_rfftn_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_rfftn_symint_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::OptionalList(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_ref().map(Option::as_deref);
-    let norm = named.norm.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(21980, "tenon_tenon_pytorch_fft_rfftn_symint_484e133be5ae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-    }
-}
-pub struct fft_rfftn_symint_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::OptionalList<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }
@@ -432,26 +194,24 @@ pub fn fft_rfftn_out_named<'a, Values>(
     let dim = named.dim.0.as_ref().map(Option::as_deref);
     let norm = named.norm.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(44138, "tenon_tenon_pytorch_fft_rfftn_out_53f8ea32c9f5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            44138,
+            "tenon_tenon_pytorch_fft_rfftn_out_53f8ea32c9f5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(s.map(abi::Maybe::span)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(norm.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -465,68 +225,6 @@ pub fn fft_rfftn_out_named<'a, Values>(
 }
 pub struct fft_rfftn_out_named_defaults<'a> {
     pub s: abi::settings::OptionalList<i64>,
-    pub dim: abi::settings::OptionalList<i64>,
-    pub norm: abi::settings::OptionalText<'a>,
-}
-/// `at::Tensor &at::fft_rfftn_symint_out(at::Tensor &out, const at::Tensor &self, at::OptionalSymIntArrayRef s = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, ::std::optional< ::std::string_view> norm = ::std::nullopt)`, in `ATen/ops/fft_rfftn.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "fft_rfftn_symint_out")]
-#[inline]
-pub fn fft_rfftn_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<fft_rfftn_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            fft_rfftn_symint_out_named_defaults {
-                s: abi::settings::Converted(None),
-                dim: abi::settings::OptionalList(None),
-                norm: abi::settings::OptionalText(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let s = named.s.0;
-    let dim = named.dim.0.as_ref().map(Option::as_deref);
-    let norm = named.norm.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(30896, "tenon_tenon_pytorch_fft_rfftn_symint_out_6be46a9ff870")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(s.map(abi::Maybe::span)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(norm.map(abi::Maybe::span)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct fft_rfftn_symint_out_named_defaults<'a> {
-    pub s: abi::settings::Converted<Option<&'a [crate::c10::SymInt]>>,
     pub dim: abi::settings::OptionalList<i64>,
     pub norm: abi::settings::OptionalText<'a>,
 }

@@ -9,9 +9,18 @@ pub fn fill_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(51875, "tenon_tenon_pytorch_fill_53865b5b0c39")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&value)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51875,
+            "tenon_tenon_pytorch_fill_53865b5b0c39",
+            abi::address(self_),
+            abi::address(&value),
+        )
     }
 }
 /// `at::Tensor at::fill(const at::Tensor &self, const at::Tensor &value)`, in `ATen/ops/fill.h`.
@@ -22,9 +31,18 @@ pub fn fill_tensor(
     value: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(19930, "tenon_tenon_pytorch_fill_bb72f957983e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(value)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19930,
+            "tenon_tenon_pytorch_fill_bb72f957983e",
+            abi::address(self_),
+            abi::address(value),
+        )
     }
 }
 /// `at::Tensor &at::fill_(at::Tensor &self, const at::Scalar &value)`, in `ATen/ops/fill.h`.
@@ -38,10 +56,18 @@ pub fn fill_scalar_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(19761, "tenon_tenon_pytorch_fill_29469adaa7cd")
-            .take::<Raw>((abi::address_mut(self_), abi::address(&value)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19761,
+            "tenon_tenon_pytorch_fill_29469adaa7cd",
+            abi::address_mut(self_),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,10 +89,18 @@ pub fn fill_tensor_<'a>(
     value: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(14058, "tenon_tenon_pytorch_fill_2408e9969fdc")
-            .take::<Raw>((abi::address_mut(self_), abi::address(value)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14058,
+            "tenon_tenon_pytorch_fill_2408e9969fdc",
+            abi::address_mut(self_),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,45 +124,20 @@ pub fn fill_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(9656, "tenon_tenon_pytorch_fill_out_06602f1e716d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&value)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fill_outf(const at::Tensor &self, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/fill.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fill_outf")]
-#[inline]
-pub fn fill_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(33395, "tenon_tenon_pytorch_fill_outf_7433c7be9110")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&value), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9656,
+            "tenon_tenon_pytorch_fill_out_06602f1e716d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -151,44 +160,20 @@ pub fn fill_out_tensor<'a>(
     value: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(51597, "tenon_tenon_pytorch_fill_out_0dd19eb7a800")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(value)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fill_outf(const at::Tensor &self, const at::Tensor &value, at::Tensor &out)`, in `ATen/ops/fill.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fill_outf")]
-#[inline]
-pub fn fill_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    value: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7058, "tenon_tenon_pytorch_fill_outf_9275a54bd37b")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(value), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51597,
+            "tenon_tenon_pytorch_fill_out_0dd19eb7a800",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -245,24 +230,6 @@ pub fn fill_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(value) => {
             crate::at::fill_out_tensor(out, self_, value)
-        }
-    }
-}
-/// `at::Tensor &at::fill_outf(const at::Tensor &self, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/fill.h`.
-///
-/// By the type of `value`, it calls one of these: `fill_outf_scalar`, `fill_outf_tensor`.
-#[inline]
-pub fn fill_outf<'a>(
-    self_: &crate::at::Tensor,
-    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
-        crate::one_of::ScalarOrTensor_::V0(value) => {
-            crate::at::fill_outf_scalar(self_, value, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(value) => {
-            crate::at::fill_outf_tensor(self_, value, out)
         }
     }
 }

@@ -14,12 +14,22 @@ pub unsafe fn _fill_mem_eff_dropout_mask_<'a>(
     offset: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, i64, i64),
-            >(8762, "tenon_tenon_pytorch_fill_mem_eff_dropout_mask_6aed80985850")
-            .take::<Raw>((abi::address_mut(self_), dropout_p, seed, offset))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            8762,
+            "tenon_tenon_pytorch_fill_mem_eff_dropout_mask_6aed80985850",
+            abi::address_mut(self_),
+            dropout_p,
+            seed,
+            offset,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn fix(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(3677, "tenon_tenon_pytorch_fix_cc454d706515")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3677,
+            "tenon_tenon_pytorch_fix_cc454d706515",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::fix_(at::Tensor &self)`, in `ATen/ops/fix.h`.
@@ -17,10 +24,16 @@ pub fn fix_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(45080, "tenon_tenon_pytorch_fix_6bddec1c6f74")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45080,
+            "tenon_tenon_pytorch_fix_6bddec1c6f74",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +54,18 @@ pub fn fix_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(31444, "tenon_tenon_pytorch_fix_out_b77227f469db")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fix_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/fix.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fix_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(19085, "tenon_tenon_pytorch_fix_outf_3d45024e26b1")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31444,
+            "tenon_tenon_pytorch_fix_out_b77227f469db",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -29,48 +29,46 @@ pub unsafe fn _flash_attention_forward(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    i64,
-                    f64,
-                    bool,
-                    bool,
-                ),
-            >(21302, "tenon_tenon_pytorch_flash_attention_forward_928f98febc38")
-            .take::<
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            f64,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                max_q,
-                max_k,
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            21302,
+            "tenon_tenon_pytorch_flash_attention_forward_928f98febc38",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            max_q,
+            max_k,
+            dropout_p,
+            is_causal,
+            return_debug_mask,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -228,48 +226,46 @@ pub unsafe fn _flash_attention_forward_symint(
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    f64,
-                    bool,
-                    bool,
-                ),
-            >(13313, "tenon_tenon_pytorch_flash_attention_forward_symint_24d74bf7951b")
-            .take::<
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            13313,
+            "tenon_tenon_pytorch_flash_attention_forward_symint_24d74bf7951b",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+            dropout_p,
+            is_causal,
+            return_debug_mask,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -21,40 +21,36 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace(
     return_debug_mask: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    i64,
-                    f64,
-                    bool,
-                    bool,
-                ),
-            >(
-                55958,
-                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_5acb4149cc82",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                max_q,
-                max_k,
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-            ))
+        abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            f64,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55958,
+            "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_5acb4149cc82",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            max_q,
+            max_k,
+            dropout_p,
+            is_causal,
+            return_debug_mask,
+        )
     }
 }
 /// `at::Tensor at::_flash_attention_forward_no_dropout_inplace(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, int64_t max_q, int64_t max_k, double dropout_p, bool is_causal, bool return_debug_mask, ::std::optional<double> scale = ::std::nullopt, ::std::optional<int64_t> window_size_left = ::std::nullopt, ::std::optional<int64_t> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &alibi_slopes = {}, const ::std::optional<at::Tensor> &block_table = {}, ::std::optional<int64_t> num_splits = ::std::nullopt)`, in `ATen/ops/_flash_attention_forward_no_dropout_inplace.h`.
@@ -173,40 +169,36 @@ pub unsafe fn _flash_attention_forward_no_dropout_inplace_symint(
     let mut max_q: crate::c10::SymInt = abi::convert(max_q)?;
     let mut max_k: crate::c10::SymInt = abi::convert(max_k)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    f64,
-                    bool,
-                    bool,
-                ),
-            >(
-                47841,
-                "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_6db8e8c841c0",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(cum_seq_q),
-                abi::Maybe::address(cum_seq_k),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_q),
-                abi::address_mut::<crate::c10::SymInt>(&mut max_k),
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-            ))
+        abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47841,
+            "tenon_tenon_pytorch_flash_attention_forward_no_dropout_inplace_symint_6db8e8c841c0",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(cum_seq_q),
+            abi::Maybe::address(cum_seq_k),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_q),
+            abi::address_mut::<crate::c10::SymInt>(&mut max_k),
+            dropout_p,
+            is_causal,
+            return_debug_mask,
+        )
     }
 }
 /// `at::Tensor at::_flash_attention_forward_no_dropout_inplace_symint(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &cum_seq_q, const ::std::optional<at::Tensor> &cum_seq_k, c10::SymInt max_q, c10::SymInt max_k, double dropout_p, bool is_causal, bool return_debug_mask, ::std::optional<double> scale = ::std::nullopt, ::std::optional<c10::SymInt> window_size_left = ::std::nullopt, ::std::optional<c10::SymInt> window_size_right = ::std::nullopt, const ::std::optional<at::Tensor> &seqused_k = {}, const ::std::optional<at::Tensor> &alibi_slopes = {}, const ::std::optional<at::Tensor> &block_table = {}, ::std::optional<int64_t> num_splits = ::std::nullopt)`, in `ATen/ops/_flash_attention_forward_no_dropout_inplace.h`.

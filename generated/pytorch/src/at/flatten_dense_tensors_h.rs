@@ -7,10 +7,15 @@ pub fn flatten_dense_tensors(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(56015, "tenon_tenon_pytorch_flatten_dense_tensors_ab4207dfb353")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56015,
+            "tenon_tenon_pytorch_flatten_dense_tensors_ab4207dfb353",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn flatten(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(13752, "tenon_tenon_pytorch_flatten_e6592339799f")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13752,
+            "tenon_tenon_pytorch_flatten_e6592339799f",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::flatten(const at::Tensor &self, int64_t start_dim = 0, int64_t end_dim = -1)`, in `ATen/ops/flatten.h`.
@@ -20,11 +27,20 @@ pub fn flatten_with(
     end_dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(14188, "tenon_tenon_pytorch_flatten_3742e87725e7")
-            .take::<crate::at::Tensor>((abi::address(self_), start_dim, end_dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14188,
+            "tenon_tenon_pytorch_flatten_3742e87725e7",
+            abi::address(self_),
+            start_dim,
+            end_dim,
+        )
     }
 }
 /// `at::Tensor at::flatten(const at::Tensor &self, int64_t start_dim = 0, int64_t end_dim = -1)`, in `ATen/ops/flatten.h`.
@@ -50,13 +66,20 @@ pub fn flatten_named<Values>(
     let start_dim = named.start_dim.0;
     let end_dim = named.end_dim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(13037, "tenon_tenon_pytorch_flatten_3d76ad65029b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(start_dim), abi::Maybe::of(end_dim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13037,
+            "tenon_tenon_pytorch_flatten_3d76ad65029b",
+            abi::address(self_),
+            abi::Maybe::of(start_dim),
+            abi::Maybe::of(end_dim),
+        )
     }
 }
 pub struct flatten_named_defaults {

@@ -8,9 +8,18 @@ pub fn flip(
 ) -> Result<crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, abi::Span)>(301, "tenon_tenon_pytorch_flip_e716a1c556eb")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dims[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            301,
+            "tenon_tenon_pytorch_flip_e716a1c556eb",
+            abi::address(self_),
+            abi::Span::of(&dims[..]),
+        )
     }
 }
 /// `at::Tensor &at::flip_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dims)`, in `ATen/ops/flip.h`.
@@ -24,44 +33,20 @@ pub fn flip_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(60336, "tenon_tenon_pytorch_flip_out_7abd5a753d68")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dims[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::flip_outf(const at::Tensor &self, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/flip.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn flip_outf<'a>(
-    self_: &crate::at::Tensor,
-    dims: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dims = abi::Numbers::numbers(&dims);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(54096, "tenon_tenon_pytorch_flip_outf_14098af62bbb")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&dims[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            60336,
+            "tenon_tenon_pytorch_flip_out_7abd5a753d68",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dims[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,44 +11,20 @@ pub fn float_power_out_tensor<'a>(
     exponent: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(33533, "tenon_tenon_pytorch_float_power_out_cbd3b5f4cee5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(exponent)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::float_power_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/float_power.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "float_power_outf")]
-#[inline]
-pub fn float_power_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    exponent: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(24733, "tenon_tenon_pytorch_float_power_outf_fc99f83f9c9c")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(exponent), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33533,
+            "tenon_tenon_pytorch_float_power_out_cbd3b5f4cee5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(exponent),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -68,9 +44,18 @@ pub fn float_power_tensor(
     exponent: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(30317, "tenon_tenon_pytorch_float_power_0feb8a45ec48")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(exponent)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30317,
+            "tenon_tenon_pytorch_float_power_0feb8a45ec48",
+            abi::address(self_),
+            abi::address(exponent),
+        )
     }
 }
 /// `at::Tensor &at::float_power_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &exponent)`, in `ATen/ops/float_power.h`.
@@ -85,45 +70,20 @@ pub fn float_power_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(23923, "tenon_tenon_pytorch_float_power_out_c230f538b5a3")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(exponent)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::float_power_outf(const at::Scalar &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/float_power.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "float_power_outf")]
-#[inline]
-pub fn float_power_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    exponent: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(14363, "tenon_tenon_pytorch_float_power_outf_f630c23b1c73")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(exponent), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23923,
+            "tenon_tenon_pytorch_float_power_out_c230f538b5a3",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(exponent),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,9 +104,18 @@ pub fn float_power_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(1138, "tenon_tenon_pytorch_float_power_4da04c858b9b")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(exponent)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1138,
+            "tenon_tenon_pytorch_float_power_4da04c858b9b",
+            abi::address(&self_),
+            abi::address(exponent),
+        )
     }
 }
 /// `at::Tensor &at::float_power_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/float_power.h`.
@@ -161,45 +130,20 @@ pub fn float_power_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(65422, "tenon_tenon_pytorch_float_power_out_b125e478e000")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&exponent)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::float_power_outf(const at::Tensor &self, const at::Scalar &exponent, at::Tensor &out)`, in `ATen/ops/float_power.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "float_power_outf")]
-#[inline]
-pub fn float_power_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    exponent: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(16116, "tenon_tenon_pytorch_float_power_outf_b8746c7d1fb3")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&exponent), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            65422,
+            "tenon_tenon_pytorch_float_power_out_b125e478e000",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&exponent),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -220,9 +164,18 @@ pub fn float_power_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(47350, "tenon_tenon_pytorch_float_power_be4f37cc1134")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&exponent)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47350,
+            "tenon_tenon_pytorch_float_power_be4f37cc1134",
+            abi::address(self_),
+            abi::address(&exponent),
+        )
     }
 }
 /// `at::Tensor at::float_power(const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/float_power.h`.
@@ -257,24 +210,6 @@ pub fn float_power_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(exponent) => {
             crate::at::float_power_out_tensor(out, self_, exponent)
-        }
-    }
-}
-/// `at::Tensor &at::float_power_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/float_power.h`.
-///
-/// By the type of `exponent`, it calls one of these: `float_power_outf_scalar`, `float_power_outf_tensor`.
-#[inline]
-pub fn float_power_outf<'a>(
-    self_: &crate::at::Tensor,
-    exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
-        crate::one_of::ScalarOrTensor_::V0(exponent) => {
-            crate::at::float_power_outf_scalar(self_, exponent, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(exponent) => {
-            crate::at::float_power_outf_tensor(self_, exponent, out)
         }
     }
 }

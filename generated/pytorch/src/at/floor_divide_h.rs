@@ -8,11 +8,18 @@ pub fn floor_divide_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(29698, "tenon_tenon_pytorch_floor_divide_04dc2ecb1ba4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29698,
+            "tenon_tenon_pytorch_floor_divide_04dc2ecb1ba4",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::floor_divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/floor_divide.h`.
@@ -26,44 +33,20 @@ pub fn floor_divide_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(9935, "tenon_tenon_pytorch_floor_divide_out_c967a1a99ab8")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::floor_divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/floor_divide.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "floor_divide_outf")]
-#[inline]
-pub fn floor_divide_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(32728, "tenon_tenon_pytorch_floor_divide_outf_48e5675ece86")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9935,
+            "tenon_tenon_pytorch_floor_divide_out_c967a1a99ab8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -84,11 +67,18 @@ pub fn floor_divide_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(57558, "tenon_tenon_pytorch_floor_divide_13c21c9adda5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57558,
+            "tenon_tenon_pytorch_floor_divide_13c21c9adda5",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::floor_divide_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/floor_divide.h`.
@@ -103,45 +93,20 @@ pub fn floor_divide_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7371, "tenon_tenon_pytorch_floor_divide_out_452cee0c3745")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::floor_divide_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/floor_divide.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "floor_divide_outf")]
-#[inline]
-pub fn floor_divide_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(44461, "tenon_tenon_pytorch_floor_divide_outf_7a7347d4ec3b")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7371,
+            "tenon_tenon_pytorch_floor_divide_out_452cee0c3745",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,24 +150,6 @@ pub fn floor_divide_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::floor_divide_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::floor_divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/floor_divide.h`.
-///
-/// By the type of `other`, it calls one of these: `floor_divide_outf_scalar`, `floor_divide_outf_tensor`.
-#[inline]
-pub fn floor_divide_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::floor_divide_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::floor_divide_outf_tensor(self_, other, out)
         }
     }
 }

@@ -12,45 +12,20 @@ pub fn fmod_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(15183, "tenon_tenon_pytorch_fmod_out_cf54921c73c0")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fmod_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/fmod.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fmod_outf")]
-#[inline]
-pub fn fmod_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(24551, "tenon_tenon_pytorch_fmod_outf_2a718d3ce095")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15183,
+            "tenon_tenon_pytorch_fmod_out_cf54921c73c0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,9 +46,18 @@ pub fn fmod_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(13584, "tenon_tenon_pytorch_fmod_c3e62a05d29e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13584,
+            "tenon_tenon_pytorch_fmod_c3e62a05d29e",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::fmod_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/fmod.h`.
@@ -87,44 +71,20 @@ pub fn fmod_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(62113, "tenon_tenon_pytorch_fmod_out_477ef720d19f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::fmod_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/fmod.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "fmod_outf")]
-#[inline]
-pub fn fmod_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(25850, "tenon_tenon_pytorch_fmod_outf_ac2cdd376b25")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62113,
+            "tenon_tenon_pytorch_fmod_out_477ef720d19f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,9 +104,18 @@ pub fn fmod_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(18078, "tenon_tenon_pytorch_fmod_48afa9b18134")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18078,
+            "tenon_tenon_pytorch_fmod_48afa9b18134",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::fmod(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/fmod.h`.
@@ -177,24 +146,6 @@ pub fn fmod_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::fmod_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::fmod_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/fmod.h`.
-///
-/// By the type of `other`, it calls one of these: `fmod_outf_scalar`, `fmod_outf_tensor`.
-#[inline]
-pub fn fmod_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::fmod_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::fmod_outf_tensor(self_, other, out)
         }
     }
 }

@@ -9,9 +9,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _foobar(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(59946, "tenon_tenon_pytorch_foobar_17215090da39")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59946,
+            "tenon_tenon_pytorch_foobar_17215090da39",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_foobar(const at::Tensor &self, bool arg1 = true, bool arg2 = true, bool arg3 = true)`, in `ATen/ops/_foobar.h`.
@@ -29,11 +36,22 @@ pub unsafe fn _foobar_with(
     arg3: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, bool),
-            >(11805, "tenon_tenon_pytorch_foobar_507daa039e35")
-            .take::<crate::at::Tensor>((abi::address(self_), arg1, arg2, arg3))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11805,
+            "tenon_tenon_pytorch_foobar_507daa039e35",
+            abi::address(self_),
+            arg1,
+            arg2,
+            arg3,
+        )
     }
 }
 /// `at::Tensor &at::_foobar_out(at::Tensor &out, const at::Tensor &self, bool arg1 = true, bool arg2 = true, bool arg3 = true)`, in `ATen/ops/_foobar.h`.
@@ -48,10 +66,18 @@ pub unsafe fn _foobar_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(58829, "tenon_tenon_pytorch_foobar_out_dc0b9d5aac7b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58829,
+            "tenon_tenon_pytorch_foobar_out_dc0b9d5aac7b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -79,12 +105,24 @@ pub unsafe fn _foobar_out_with<'a>(
     arg3: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, bool),
-            >(11182, "tenon_tenon_pytorch_foobar_out_2cf796758b71")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), arg1, arg2, arg3))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            11182,
+            "tenon_tenon_pytorch_foobar_out_2cf796758b71",
+            abi::address_mut(out),
+            abi::address(self_),
+            arg1,
+            arg2,
+            arg3,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -111,12 +149,24 @@ pub unsafe fn _foobar_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, bool, Raw),
-            >(39482, "tenon_tenon_pytorch_foobar_outf_ec1b1b4f66ec")
-            .take::<Raw>((abi::address(self_), arg1, arg2, arg3, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39482,
+            "tenon_tenon_pytorch_foobar_outf_ec1b1b4f66ec",
+            abi::address(self_),
+            arg1,
+            arg2,
+            arg3,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -156,18 +206,22 @@ pub unsafe fn _foobar_named<Values>(
     let arg2 = named.arg2.0;
     let arg3 = named.arg3.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(20249, "tenon_tenon_pytorch_foobar_393d86ceacde")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(arg1),
-                abi::Maybe::of(arg2),
-                abi::Maybe::of(arg3),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20249,
+            "tenon_tenon_pytorch_foobar_393d86ceacde",
+            abi::address(self_),
+            abi::Maybe::of(arg1),
+            abi::Maybe::of(arg2),
+            abi::Maybe::of(arg3),
+        )
     }
 }
 pub struct _foobar_named_defaults {
@@ -204,20 +258,24 @@ pub unsafe fn _foobar_out_named<'a, Values>(
     let arg2 = named.arg2.0;
     let arg3 = named.arg3.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(32980, "tenon_tenon_pytorch_foobar_out_2d39286b58dc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(arg1),
-                abi::Maybe::of(arg2),
-                abi::Maybe::of(arg3),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            32980,
+            "tenon_tenon_pytorch_foobar_out_2d39286b58dc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(arg1),
+            abi::Maybe::of(arg2),
+            abi::Maybe::of(arg3),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_abs(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(54141, "tenon_tenon_pytorch_foreach_abs_cbed007ee670")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            54141,
+            "tenon_tenon_pytorch_foreach_abs_cbed007ee670",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_abs_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(2855, "tenon_tenon_pytorch_foreach_abs_2dd2e13a0385")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            2855,
+            "tenon_tenon_pytorch_foreach_abs_2dd2e13a0385",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_abs_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_abs.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_abs_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(54887, "tenon_tenon_pytorch_foreach_abs_out_b2d0b53c5aa8")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            54887,
+            "tenon_tenon_pytorch_foreach_abs_out_b2d0b53c5aa8",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_abs_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_abs.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_abs_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(42737, "tenon_tenon_pytorch_foreach_abs_outf_8709ba5e88d3")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42737,
+            "tenon_tenon_pytorch_foreach_abs_outf_8709ba5e88d3",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

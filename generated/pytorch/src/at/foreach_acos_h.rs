@@ -12,12 +12,16 @@ pub unsafe fn _foreach_acos(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(38067, "tenon_tenon_pytorch_foreach_acos_dc08c4b22b2e")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38067,
+            "tenon_tenon_pytorch_foreach_acos_dc08c4b22b2e",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_acos_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(7561, "tenon_tenon_pytorch_foreach_acos_3b105f14241f")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7561,
+            "tenon_tenon_pytorch_foreach_acos_3b105f14241f",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_acos_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_acos.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_acos_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(56855, "tenon_tenon_pytorch_foreach_acos_out_9f817bf826dd")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56855,
+            "tenon_tenon_pytorch_foreach_acos_out_9f817bf826dd",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_acos_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_acos.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_acos_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(23436, "tenon_tenon_pytorch_foreach_acos_outf_80223d7ec231")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            23436,
+            "tenon_tenon_pytorch_foreach_acos_outf_80223d7ec231",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

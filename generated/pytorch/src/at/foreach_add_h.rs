@@ -15,14 +15,18 @@ pub unsafe fn _foreach_add_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(9383, "tenon_tenon_pytorch_foreach_add_22543baea717")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&scalar)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9383,
+            "tenon_tenon_pytorch_foreach_add_22543baea717",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -43,11 +47,17 @@ pub unsafe fn _foreach_add_scalar_(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(58541, "tenon_tenon_pytorch_foreach_add_20b69dc0df75")
-            .run((abi::Span::of(&self_[..]), abi::address(&scalar)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            58541,
+            "tenon_tenon_pytorch_foreach_add_20b69dc0df75",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_add(at::TensorList self, at::TensorList other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_add.h`.
@@ -65,14 +75,18 @@ pub unsafe fn _foreach_add_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(9320, "tenon_tenon_pytorch_foreach_add_839fd44a497d")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9320,
+            "tenon_tenon_pytorch_foreach_add_839fd44a497d",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -95,18 +109,20 @@ pub unsafe fn _foreach_add_other_with(
     let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(31544, "tenon_tenon_pytorch_foreach_add_c9350b74a219")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::address(&alpha),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            31544,
+            "tenon_tenon_pytorch_foreach_add_c9350b74a219",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -127,11 +143,17 @@ pub unsafe fn _foreach_add_other_(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(7456, "tenon_tenon_pytorch_foreach_add_c1c639968c68")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7456,
+            "tenon_tenon_pytorch_foreach_add_c1c639968c68",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `void at::_foreach_add_(at::TensorList self, at::TensorList other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_add.h`.
@@ -151,15 +173,19 @@ pub unsafe fn _foreach_add_other_with_(
     let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(25833, "tenon_tenon_pytorch_foreach_add_10d1c952772a")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::address(&alpha),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            25833,
+            "tenon_tenon_pytorch_foreach_add_10d1c952772a",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::address(&alpha),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_add(at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_add.h`.
@@ -176,14 +202,18 @@ pub unsafe fn _foreach_add_scalars(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(11756, "tenon_tenon_pytorch_foreach_add_736fe28318b0")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11756,
+            "tenon_tenon_pytorch_foreach_add_736fe28318b0",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -203,11 +233,17 @@ pub unsafe fn _foreach_add_scalars_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(25672, "tenon_tenon_pytorch_foreach_add_ffa46fa2b343")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            25672,
+            "tenon_tenon_pytorch_foreach_add_ffa46fa2b343",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_add(at::TensorList self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_add.h`.
@@ -224,14 +260,18 @@ pub unsafe fn _foreach_add_tensor(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(28853, "tenon_tenon_pytorch_foreach_add_beb5eee121b7")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(other)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            28853,
+            "tenon_tenon_pytorch_foreach_add_beb5eee121b7",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -253,14 +293,20 @@ pub unsafe fn _foreach_add_tensor_with(
     let self_ = abi::Objects::objects(&self_);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(10839, "tenon_tenon_pytorch_foreach_add_56edf03d29eb")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(other), abi::address(&alpha)))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            10839,
+            "tenon_tenon_pytorch_foreach_add_56edf03d29eb",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -280,11 +326,17 @@ pub unsafe fn _foreach_add_tensor_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(2948, "tenon_tenon_pytorch_foreach_add_7ef646443372")
-            .run((abi::Span::of(&self_[..]), abi::address(other)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            2948,
+            "tenon_tenon_pytorch_foreach_add_7ef646443372",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        )
     }
 }
 /// `void at::_foreach_add_(at::TensorList self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_add.h`.
@@ -303,11 +355,19 @@ pub unsafe fn _foreach_add_tensor_with_(
     let self_ = abi::Objects::objects(&self_);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(56671, "tenon_tenon_pytorch_foreach_add_7166d233af82")
-            .run((abi::Span::of(&self_[..]), abi::address(other), abi::address(&alpha)))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56671,
+            "tenon_tenon_pytorch_foreach_add_7166d233af82",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `void at::_foreach_add_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_add.h`.
@@ -327,15 +387,19 @@ pub unsafe fn _foreach_add_out_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(4433, "tenon_tenon_pytorch_foreach_add_out_73e91dcb8649")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            4433,
+            "tenon_tenon_pytorch_foreach_add_out_73e91dcb8649",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `void at::_foreach_add_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_add.h`.
@@ -355,15 +419,19 @@ pub unsafe fn _foreach_add_outf_scalar(
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(4967, "tenon_tenon_pytorch_foreach_add_outf_b9cd07c1b8b1")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            4967,
+            "tenon_tenon_pytorch_foreach_add_outf_b9cd07c1b8b1",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_add_out(at::TensorList out, at::TensorList self, at::TensorList other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_add.h`.
@@ -383,15 +451,19 @@ pub unsafe fn _foreach_add_out_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(6954, "tenon_tenon_pytorch_foreach_add_out_f109e5c1e78f")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6954,
+            "tenon_tenon_pytorch_foreach_add_out_f109e5c1e78f",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `void at::_foreach_add_out(at::TensorList out, at::TensorList self, at::TensorList other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_add.h`.
@@ -413,16 +485,21 @@ pub unsafe fn _foreach_add_out_other_with(
     let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(35780, "tenon_tenon_pytorch_foreach_add_out_614ec8c132a6")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::address(&alpha),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            35780,
+            "tenon_tenon_pytorch_foreach_add_out_614ec8c132a6",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::address(&alpha),
+        )
     }
 }
 /// `void at::_foreach_add_outf(at::TensorList self, at::TensorList other, const at::Scalar &alpha, at::TensorList out)`, in `ATen/ops/_foreach_add.h`.
@@ -444,16 +521,21 @@ pub unsafe fn _foreach_add_outf_other(
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw, abi::Span),
-            >(58577, "tenon_tenon_pytorch_foreach_add_outf_c75248f79746")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::address(&alpha),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            58577,
+            "tenon_tenon_pytorch_foreach_add_outf_c75248f79746",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::address(&alpha),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_add_out(at::TensorList out, at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_add.h`.
@@ -472,15 +554,19 @@ pub unsafe fn _foreach_add_out_scalars(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(31087, "tenon_tenon_pytorch_foreach_add_out_157d80a7e620")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            31087,
+            "tenon_tenon_pytorch_foreach_add_out_157d80a7e620",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_add_outf(at::TensorList self, at::ArrayRef<at::Scalar> scalars, at::TensorList out)`, in `ATen/ops/_foreach_add.h`.
@@ -499,15 +585,19 @@ pub unsafe fn _foreach_add_outf_scalars(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(36534, "tenon_tenon_pytorch_foreach_add_outf_2da7057ecbf8")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36534,
+            "tenon_tenon_pytorch_foreach_add_outf_2da7057ecbf8",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_add_out(at::TensorList out, at::TensorList self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_add.h`.
@@ -526,15 +616,19 @@ pub unsafe fn _foreach_add_out_tensor(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(12707, "tenon_tenon_pytorch_foreach_add_out_422a0e5533bc")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(other),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            12707,
+            "tenon_tenon_pytorch_foreach_add_out_422a0e5533bc",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        )
     }
 }
 /// `void at::_foreach_add_out(at::TensorList out, at::TensorList self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_add.h`.
@@ -555,16 +649,21 @@ pub unsafe fn _foreach_add_out_tensor_with(
     let self_ = abi::Objects::objects(&self_);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw, Raw),
-            >(61277, "tenon_tenon_pytorch_foreach_add_out_583d5381dc7b")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(other),
-                abi::address(&alpha),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61277,
+            "tenon_tenon_pytorch_foreach_add_out_583d5381dc7b",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `void at::_foreach_add_outf(at::TensorList self, const at::Tensor &other, const at::Scalar &alpha, at::TensorList out)`, in `ATen/ops/_foreach_add.h`.
@@ -585,16 +684,21 @@ pub unsafe fn _foreach_add_outf_tensor(
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, abi::Span),
-            >(47522, "tenon_tenon_pytorch_foreach_add_outf_498bb6e50dfe")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(other),
-                abi::address(&alpha),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            47522,
+            "tenon_tenon_pytorch_foreach_add_outf_498bb6e50dfe",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+            abi::address(&alpha),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_add(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_add.h`.

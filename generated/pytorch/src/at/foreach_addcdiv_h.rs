@@ -16,18 +16,20 @@ pub unsafe fn _foreach_addcdiv(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(63924, "tenon_tenon_pytorch_foreach_addcdiv_9b4a76eb8aa4")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            63924,
+            "tenon_tenon_pytorch_foreach_addcdiv_9b4a76eb8aa4",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -52,19 +54,22 @@ pub unsafe fn _foreach_addcdiv_with(
     let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(6622, "tenon_tenon_pytorch_foreach_addcdiv_54e6b84b6844")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(&value),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6622,
+            "tenon_tenon_pytorch_foreach_addcdiv_54e6b84b6844",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(&value),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -88,19 +93,22 @@ pub unsafe fn _foreach_addcdiv_scalars(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(52893, "tenon_tenon_pytorch_foreach_addcdiv_e443f0dc5802")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::Span::of(&scalars[..]),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            52893,
+            "tenon_tenon_pytorch_foreach_addcdiv_e443f0dc5802",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::Span::of(&scalars[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -124,19 +132,22 @@ pub unsafe fn _foreach_addcdiv_tensor(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(38120, "tenon_tenon_pytorch_foreach_addcdiv_ac2f77a0ef2c")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(scalars),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38120,
+            "tenon_tenon_pytorch_foreach_addcdiv_ac2f77a0ef2c",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(scalars),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -158,15 +169,19 @@ pub unsafe fn _foreach_addcdiv_(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(11471, "tenon_tenon_pytorch_foreach_addcdiv_ae083dfba6e7")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11471,
+            "tenon_tenon_pytorch_foreach_addcdiv_ae083dfba6e7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value = 1)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -188,16 +203,21 @@ pub unsafe fn _foreach_addcdiv_with_(
     let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(50176, "tenon_tenon_pytorch_foreach_addcdiv_f45abdf47e64")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(&value),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            50176,
+            "tenon_tenon_pytorch_foreach_addcdiv_f45abdf47e64",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(&value),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -218,16 +238,21 @@ pub unsafe fn _foreach_addcdiv_scalars_(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(5599, "tenon_tenon_pytorch_foreach_addcdiv_4d32a988efa8")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5599,
+            "tenon_tenon_pytorch_foreach_addcdiv_4d32a988efa8",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Tensor &scalars)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -248,16 +273,21 @@ pub unsafe fn _foreach_addcdiv_tensor_(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(6297, "tenon_tenon_pytorch_foreach_addcdiv_f5749e5a3bd9")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(scalars),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            6297,
+            "tenon_tenon_pytorch_foreach_addcdiv_f5749e5a3bd9",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(scalars),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_out(at::TensorList out, at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value = 1)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -278,16 +308,21 @@ pub unsafe fn _foreach_addcdiv_out(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(19367, "tenon_tenon_pytorch_foreach_addcdiv_out_4018ef6c5486")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            19367,
+            "tenon_tenon_pytorch_foreach_addcdiv_out_4018ef6c5486",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_out(at::TensorList out, at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value = 1)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -311,17 +346,23 @@ pub unsafe fn _foreach_addcdiv_out_with(
     let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, Raw),
-            >(60337, "tenon_tenon_pytorch_foreach_addcdiv_out_3ca353e46646")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(&value),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            60337,
+            "tenon_tenon_pytorch_foreach_addcdiv_out_3ca353e46646",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(&value),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value, at::TensorList out)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -345,17 +386,23 @@ pub unsafe fn _foreach_addcdiv_outf_scalar(
     let value: crate::c10::Scalar = abi::convert(value)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw, abi::Span),
-            >(16432, "tenon_tenon_pytorch_foreach_addcdiv_outf_d3f1eb558cbf")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(&value),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16432,
+            "tenon_tenon_pytorch_foreach_addcdiv_outf_d3f1eb558cbf",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(&value),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_out(at::TensorList out, at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -378,17 +425,23 @@ pub unsafe fn _foreach_addcdiv_out_scalars(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(62646, "tenon_tenon_pytorch_foreach_addcdiv_out_a068f6f2dce1")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            62646,
+            "tenon_tenon_pytorch_foreach_addcdiv_out_a068f6f2dce1",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, at::ArrayRef<at::Scalar> scalars, at::TensorList out)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -411,17 +464,23 @@ pub unsafe fn _foreach_addcdiv_outf_scalars(
     let tensor2 = abi::Objects::objects(&tensor2);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(61182, "tenon_tenon_pytorch_foreach_addcdiv_outf_0a4e63f13490")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::Span::of(&scalars[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            61182,
+            "tenon_tenon_pytorch_foreach_addcdiv_outf_0a4e63f13490",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::Span::of(&scalars[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_out(at::TensorList out, at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Tensor &scalars)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -444,17 +503,23 @@ pub unsafe fn _foreach_addcdiv_out_tensor(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, Raw),
-            >(34979, "tenon_tenon_pytorch_foreach_addcdiv_out_a4dbdd893eaa")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(scalars),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            34979,
+            "tenon_tenon_pytorch_foreach_addcdiv_out_a4dbdd893eaa",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(scalars),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Tensor &scalars, at::TensorList out)`, in `ATen/ops/_foreach_addcdiv.h`.
@@ -477,17 +542,23 @@ pub unsafe fn _foreach_addcdiv_outf_tensor(
     let tensor2 = abi::Objects::objects(&tensor2);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw, abi::Span),
-            >(14657, "tenon_tenon_pytorch_foreach_addcdiv_outf_c893c919c8c8")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(scalars),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            14657,
+            "tenon_tenon_pytorch_foreach_addcdiv_outf_c893c919c8c8",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(scalars),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_addcdiv_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value, at::TensorList out)`, in `ATen/ops/_foreach_addcdiv.h`.

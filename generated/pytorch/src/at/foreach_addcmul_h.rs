@@ -16,18 +16,20 @@ pub unsafe fn _foreach_addcmul(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(37972, "tenon_tenon_pytorch_foreach_addcmul_ac581a03a865")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            37972,
+            "tenon_tenon_pytorch_foreach_addcmul_ac581a03a865",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -52,19 +54,22 @@ pub unsafe fn _foreach_addcmul_with(
     let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(28155, "tenon_tenon_pytorch_foreach_addcmul_739430f8e14d")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(&value),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            28155,
+            "tenon_tenon_pytorch_foreach_addcmul_739430f8e14d",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(&value),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -88,19 +93,22 @@ pub unsafe fn _foreach_addcmul_scalars(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(43861, "tenon_tenon_pytorch_foreach_addcmul_702b1f341d2c")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::Span::of(&scalars[..]),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            43861,
+            "tenon_tenon_pytorch_foreach_addcmul_702b1f341d2c",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::Span::of(&scalars[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -124,19 +132,22 @@ pub unsafe fn _foreach_addcmul_tensor(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(21930, "tenon_tenon_pytorch_foreach_addcmul_4b96e0b8eafe")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(scalars),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            21930,
+            "tenon_tenon_pytorch_foreach_addcmul_4b96e0b8eafe",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(scalars),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -158,15 +169,19 @@ pub unsafe fn _foreach_addcmul_(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(51729, "tenon_tenon_pytorch_foreach_addcmul_44170f71cdb5")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51729,
+            "tenon_tenon_pytorch_foreach_addcmul_44170f71cdb5",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+        )
     }
 }
 /// `void at::_foreach_addcmul_(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value = 1)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -188,16 +203,21 @@ pub unsafe fn _foreach_addcmul_with_(
     let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(20252, "tenon_tenon_pytorch_foreach_addcmul_061a8f6c21bf")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(&value),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            20252,
+            "tenon_tenon_pytorch_foreach_addcmul_061a8f6c21bf",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(&value),
+        )
     }
 }
 /// `void at::_foreach_addcmul_(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -218,16 +238,21 @@ pub unsafe fn _foreach_addcmul_scalars_(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(14078, "tenon_tenon_pytorch_foreach_addcmul_f5c05e51db1f")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            14078,
+            "tenon_tenon_pytorch_foreach_addcmul_f5c05e51db1f",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_addcmul_(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Tensor &scalars)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -248,16 +273,21 @@ pub unsafe fn _foreach_addcmul_tensor_(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(9215, "tenon_tenon_pytorch_foreach_addcmul_914800fb7818")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(scalars),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            9215,
+            "tenon_tenon_pytorch_foreach_addcmul_914800fb7818",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(scalars),
+        )
     }
 }
 /// `void at::_foreach_addcmul_out(at::TensorList out, at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value = 1)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -278,16 +308,21 @@ pub unsafe fn _foreach_addcmul_out(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(11920, "tenon_tenon_pytorch_foreach_addcmul_out_2313dc4bf90b")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11920,
+            "tenon_tenon_pytorch_foreach_addcmul_out_2313dc4bf90b",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+        )
     }
 }
 /// `void at::_foreach_addcmul_out(at::TensorList out, at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value = 1)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -311,17 +346,23 @@ pub unsafe fn _foreach_addcmul_out_with(
     let tensor2 = abi::Objects::objects(&tensor2);
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, Raw),
-            >(18210, "tenon_tenon_pytorch_foreach_addcmul_out_c864780200cd")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(&value),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            18210,
+            "tenon_tenon_pytorch_foreach_addcmul_out_c864780200cd",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(&value),
+        )
     }
 }
 /// `void at::_foreach_addcmul_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value, at::TensorList out)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -345,17 +386,23 @@ pub unsafe fn _foreach_addcmul_outf_scalar(
     let value: crate::c10::Scalar = abi::convert(value)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw, abi::Span),
-            >(6804, "tenon_tenon_pytorch_foreach_addcmul_outf_7c448f1d6e04")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(&value),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6804,
+            "tenon_tenon_pytorch_foreach_addcmul_outf_7c448f1d6e04",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(&value),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_addcmul_out(at::TensorList out, at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -378,17 +425,23 @@ pub unsafe fn _foreach_addcmul_out_scalars(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(40364, "tenon_tenon_pytorch_foreach_addcmul_out_1dc583ca6d81")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            40364,
+            "tenon_tenon_pytorch_foreach_addcmul_out_1dc583ca6d81",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_addcmul_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, at::ArrayRef<at::Scalar> scalars, at::TensorList out)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -411,17 +464,23 @@ pub unsafe fn _foreach_addcmul_outf_scalars(
     let tensor2 = abi::Objects::objects(&tensor2);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(47220, "tenon_tenon_pytorch_foreach_addcmul_outf_a35fc8ac9959")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::Span::of(&scalars[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            47220,
+            "tenon_tenon_pytorch_foreach_addcmul_outf_a35fc8ac9959",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::Span::of(&scalars[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_addcmul_out(at::TensorList out, at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Tensor &scalars)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -444,17 +503,23 @@ pub unsafe fn _foreach_addcmul_out_tensor(
     let tensor1 = abi::Objects::objects(&tensor1);
     let tensor2 = abi::Objects::objects(&tensor2);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, Raw),
-            >(31360, "tenon_tenon_pytorch_foreach_addcmul_out_d6fa731d2321")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(scalars),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            31360,
+            "tenon_tenon_pytorch_foreach_addcmul_out_d6fa731d2321",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(scalars),
+        )
     }
 }
 /// `void at::_foreach_addcmul_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Tensor &scalars, at::TensorList out)`, in `ATen/ops/_foreach_addcmul.h`.
@@ -477,17 +542,23 @@ pub unsafe fn _foreach_addcmul_outf_tensor(
     let tensor2 = abi::Objects::objects(&tensor2);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw, abi::Span),
-            >(40242, "tenon_tenon_pytorch_foreach_addcmul_outf_bd83b10098cc")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensor1[..]),
-                abi::Span::of(&tensor2[..]),
-                abi::address(scalars),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            40242,
+            "tenon_tenon_pytorch_foreach_addcmul_outf_bd83b10098cc",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensor1[..]),
+            abi::Span::of(&tensor2[..]),
+            abi::address(scalars),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_addcmul_outf(at::TensorList self, at::TensorList tensor1, at::TensorList tensor2, const at::Scalar &value, at::TensorList out)`, in `ATen/ops/_foreach_addcmul.h`.

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_asin(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(12419, "tenon_tenon_pytorch_foreach_asin_3b4d6fd03dbc")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12419,
+            "tenon_tenon_pytorch_foreach_asin_3b4d6fd03dbc",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_asin_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(62559, "tenon_tenon_pytorch_foreach_asin_3a2b6f83b2c0")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            62559,
+            "tenon_tenon_pytorch_foreach_asin_3a2b6f83b2c0",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_asin_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_asin.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_asin_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(4291, "tenon_tenon_pytorch_foreach_asin_out_97c67647d16c")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            4291,
+            "tenon_tenon_pytorch_foreach_asin_out_97c67647d16c",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_asin_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_asin.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_asin_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(42520, "tenon_tenon_pytorch_foreach_asin_outf_3cd46c24688d")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42520,
+            "tenon_tenon_pytorch_foreach_asin_outf_3cd46c24688d",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_atan(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(31789, "tenon_tenon_pytorch_foreach_atan_aeeb98680719")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            31789,
+            "tenon_tenon_pytorch_foreach_atan_aeeb98680719",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_atan_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(35930, "tenon_tenon_pytorch_foreach_atan_78c7a9c1a820")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            35930,
+            "tenon_tenon_pytorch_foreach_atan_78c7a9c1a820",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_atan_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_atan.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_atan_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(59301, "tenon_tenon_pytorch_foreach_atan_out_61f0a1f3e9fd")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            59301,
+            "tenon_tenon_pytorch_foreach_atan_out_61f0a1f3e9fd",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_atan_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_atan.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_atan_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(17150, "tenon_tenon_pytorch_foreach_atan_outf_e7d9a11825d3")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            17150,
+            "tenon_tenon_pytorch_foreach_atan_outf_e7d9a11825d3",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_ceil(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(17122, "tenon_tenon_pytorch_foreach_ceil_d8deeec306d3")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            17122,
+            "tenon_tenon_pytorch_foreach_ceil_d8deeec306d3",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_ceil_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(32047, "tenon_tenon_pytorch_foreach_ceil_7fc9805c61da")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            32047,
+            "tenon_tenon_pytorch_foreach_ceil_7fc9805c61da",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_ceil_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_ceil.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_ceil_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(46178, "tenon_tenon_pytorch_foreach_ceil_out_33579bd2f40d")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46178,
+            "tenon_tenon_pytorch_foreach_ceil_out_33579bd2f40d",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_ceil_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_ceil.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_ceil_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(24639, "tenon_tenon_pytorch_foreach_ceil_outf_3e442963fe19")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            24639,
+            "tenon_tenon_pytorch_foreach_ceil_outf_3e442963fe19",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -15,14 +15,18 @@ pub unsafe fn _foreach_clamp_max_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(7327, "tenon_tenon_pytorch_foreach_clamp_max_3f3f5e1b5784")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&scalar)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7327,
+            "tenon_tenon_pytorch_foreach_clamp_max_3f3f5e1b5784",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -43,11 +47,17 @@ pub unsafe fn _foreach_clamp_max_scalar_(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(21537, "tenon_tenon_pytorch_foreach_clamp_max_7d170a22c1c4")
-            .run((abi::Span::of(&self_[..]), abi::address(&scalar)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            21537,
+            "tenon_tenon_pytorch_foreach_clamp_max_7d170a22c1c4",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_clamp_max(at::TensorList self, at::TensorList other)`, in `ATen/ops/_foreach_clamp_max.h`.
@@ -65,14 +75,18 @@ pub unsafe fn _foreach_clamp_max_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(33142, "tenon_tenon_pytorch_foreach_clamp_max_22c06c962368")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            33142,
+            "tenon_tenon_pytorch_foreach_clamp_max_22c06c962368",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -93,11 +107,17 @@ pub unsafe fn _foreach_clamp_max_other_(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(61966, "tenon_tenon_pytorch_foreach_clamp_max_b5dac7a2d512")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            61966,
+            "tenon_tenon_pytorch_foreach_clamp_max_b5dac7a2d512",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_clamp_max(at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_clamp_max.h`.
@@ -114,14 +134,18 @@ pub unsafe fn _foreach_clamp_max_scalars(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(35986, "tenon_tenon_pytorch_foreach_clamp_max_be2d03abc282")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            35986,
+            "tenon_tenon_pytorch_foreach_clamp_max_be2d03abc282",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -141,11 +165,17 @@ pub unsafe fn _foreach_clamp_max_scalars_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(31557, "tenon_tenon_pytorch_foreach_clamp_max_d96de0f26f42")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            31557,
+            "tenon_tenon_pytorch_foreach_clamp_max_d96de0f26f42",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_max_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_max.h`.
@@ -165,15 +195,19 @@ pub unsafe fn _foreach_clamp_max_out_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(23305, "tenon_tenon_pytorch_foreach_clamp_max_out_6156cbe42e0d")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            23305,
+            "tenon_tenon_pytorch_foreach_clamp_max_out_6156cbe42e0d",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `void at::_foreach_clamp_max_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_clamp_max.h`.
@@ -193,15 +227,19 @@ pub unsafe fn _foreach_clamp_max_outf_scalar(
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(48786, "tenon_tenon_pytorch_foreach_clamp_max_outf_32d15861e134")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48786,
+            "tenon_tenon_pytorch_foreach_clamp_max_outf_32d15861e134",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_max_out(at::TensorList out, at::TensorList self, at::TensorList other)`, in `ATen/ops/_foreach_clamp_max.h`.
@@ -221,15 +259,19 @@ pub unsafe fn _foreach_clamp_max_out_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(789, "tenon_tenon_pytorch_foreach_clamp_max_out_a0d437361840")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            789,
+            "tenon_tenon_pytorch_foreach_clamp_max_out_a0d437361840",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_max_outf(at::TensorList self, at::TensorList other, at::TensorList out)`, in `ATen/ops/_foreach_clamp_max.h`.
@@ -249,15 +291,19 @@ pub unsafe fn _foreach_clamp_max_outf_other(
     let other = abi::Objects::objects(&other);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(51108, "tenon_tenon_pytorch_foreach_clamp_max_outf_116bd485c10f")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51108,
+            "tenon_tenon_pytorch_foreach_clamp_max_outf_116bd485c10f",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_max_out(at::TensorList out, at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_clamp_max.h`.
@@ -276,15 +322,19 @@ pub unsafe fn _foreach_clamp_max_out_scalars(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(12597, "tenon_tenon_pytorch_foreach_clamp_max_out_0584003b8c1f")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12597,
+            "tenon_tenon_pytorch_foreach_clamp_max_out_0584003b8c1f",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_max_outf(at::TensorList self, at::ArrayRef<at::Scalar> scalars, at::TensorList out)`, in `ATen/ops/_foreach_clamp_max.h`.
@@ -303,15 +353,19 @@ pub unsafe fn _foreach_clamp_max_outf_scalars(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(48736, "tenon_tenon_pytorch_foreach_clamp_max_outf_82a1f3d581f9")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48736,
+            "tenon_tenon_pytorch_foreach_clamp_max_outf_82a1f3d581f9",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_clamp_max(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_max.h`.

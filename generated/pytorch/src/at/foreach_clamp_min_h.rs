@@ -15,14 +15,18 @@ pub unsafe fn _foreach_clamp_min_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(51462, "tenon_tenon_pytorch_foreach_clamp_min_0c311ae55291")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&scalar)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51462,
+            "tenon_tenon_pytorch_foreach_clamp_min_0c311ae55291",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -43,11 +47,17 @@ pub unsafe fn _foreach_clamp_min_scalar_(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(20971, "tenon_tenon_pytorch_foreach_clamp_min_a60acaa07d5f")
-            .run((abi::Span::of(&self_[..]), abi::address(&scalar)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            20971,
+            "tenon_tenon_pytorch_foreach_clamp_min_a60acaa07d5f",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_clamp_min(at::TensorList self, at::TensorList other)`, in `ATen/ops/_foreach_clamp_min.h`.
@@ -65,14 +75,18 @@ pub unsafe fn _foreach_clamp_min_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(48553, "tenon_tenon_pytorch_foreach_clamp_min_670ba9b54304")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48553,
+            "tenon_tenon_pytorch_foreach_clamp_min_670ba9b54304",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -93,11 +107,17 @@ pub unsafe fn _foreach_clamp_min_other_(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(51178, "tenon_tenon_pytorch_foreach_clamp_min_a0faccd286bb")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51178,
+            "tenon_tenon_pytorch_foreach_clamp_min_a0faccd286bb",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_clamp_min(at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_clamp_min.h`.
@@ -114,14 +134,18 @@ pub unsafe fn _foreach_clamp_min_scalars(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(41738, "tenon_tenon_pytorch_foreach_clamp_min_8cae8deb5857")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            41738,
+            "tenon_tenon_pytorch_foreach_clamp_min_8cae8deb5857",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -141,11 +165,17 @@ pub unsafe fn _foreach_clamp_min_scalars_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(5456, "tenon_tenon_pytorch_foreach_clamp_min_0826a256f7a0")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5456,
+            "tenon_tenon_pytorch_foreach_clamp_min_0826a256f7a0",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_min_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_min.h`.
@@ -165,15 +195,19 @@ pub unsafe fn _foreach_clamp_min_out_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(8966, "tenon_tenon_pytorch_foreach_clamp_min_out_4a50e10b3577")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            8966,
+            "tenon_tenon_pytorch_foreach_clamp_min_out_4a50e10b3577",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `void at::_foreach_clamp_min_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_clamp_min.h`.
@@ -193,15 +227,19 @@ pub unsafe fn _foreach_clamp_min_outf_scalar(
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(53338, "tenon_tenon_pytorch_foreach_clamp_min_outf_462d6696619b")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            53338,
+            "tenon_tenon_pytorch_foreach_clamp_min_outf_462d6696619b",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_min_out(at::TensorList out, at::TensorList self, at::TensorList other)`, in `ATen/ops/_foreach_clamp_min.h`.
@@ -221,15 +259,19 @@ pub unsafe fn _foreach_clamp_min_out_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(62218, "tenon_tenon_pytorch_foreach_clamp_min_out_40d516230e8f")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            62218,
+            "tenon_tenon_pytorch_foreach_clamp_min_out_40d516230e8f",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_min_outf(at::TensorList self, at::TensorList other, at::TensorList out)`, in `ATen/ops/_foreach_clamp_min.h`.
@@ -249,15 +291,19 @@ pub unsafe fn _foreach_clamp_min_outf_other(
     let other = abi::Objects::objects(&other);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(16422, "tenon_tenon_pytorch_foreach_clamp_min_outf_fc14b45ed668")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16422,
+            "tenon_tenon_pytorch_foreach_clamp_min_outf_fc14b45ed668",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_min_out(at::TensorList out, at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_clamp_min.h`.
@@ -276,15 +322,19 @@ pub unsafe fn _foreach_clamp_min_out_scalars(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(35285, "tenon_tenon_pytorch_foreach_clamp_min_out_67fee7347eae")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            35285,
+            "tenon_tenon_pytorch_foreach_clamp_min_out_67fee7347eae",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_clamp_min_outf(at::TensorList self, at::ArrayRef<at::Scalar> scalars, at::TensorList out)`, in `ATen/ops/_foreach_clamp_min.h`.
@@ -303,15 +353,19 @@ pub unsafe fn _foreach_clamp_min_outf_scalars(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(45905, "tenon_tenon_pytorch_foreach_clamp_min_outf_acc5a3440d96")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45905,
+            "tenon_tenon_pytorch_foreach_clamp_min_outf_acc5a3440d96",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_clamp_min(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_clamp_min.h`.

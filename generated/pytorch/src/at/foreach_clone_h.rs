@@ -12,12 +12,16 @@ pub unsafe fn _foreach_clone(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(28611, "tenon_tenon_pytorch_foreach_clone_aaa641de1ff9")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            28611,
+            "tenon_tenon_pytorch_foreach_clone_aaa641de1ff9",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -38,14 +42,18 @@ pub unsafe fn _foreach_clone_with(
     let self_ = abi::Objects::objects(&self_);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<crate::c10::MemoryFormat>),
-            >(734, "tenon_tenon_pytorch_foreach_clone_49024bbe5ab8")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Maybe::of(memory_format)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            734,
+            "tenon_tenon_pytorch_foreach_clone_49024bbe5ab8",
+            abi::Span::of(&self_[..]),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -65,11 +73,17 @@ pub unsafe fn _foreach_clone_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(45559, "tenon_tenon_pytorch_foreach_clone_out_6d3a686f6855")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45559,
+            "tenon_tenon_pytorch_foreach_clone_out_6d3a686f6855",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_clone_out(at::TensorList out, at::TensorList self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_foreach_clone.h`.
@@ -89,15 +103,19 @@ pub unsafe fn _foreach_clone_out_with(
     let self_ = abi::Objects::objects(&self_);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Maybe<crate::c10::MemoryFormat>),
-            >(36181, "tenon_tenon_pytorch_foreach_clone_out_5fa74a3288fc")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<crate::c10::MemoryFormat>,
+        >(
+            crate::SHIMS,
+            36181,
+            "tenon_tenon_pytorch_foreach_clone_out_5fa74a3288fc",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `void at::_foreach_clone_outf(at::TensorList self, ::std::optional<at::MemoryFormat> memory_format, at::TensorList out)`, in `ATen/ops/_foreach_clone.h`.
@@ -116,14 +134,18 @@ pub unsafe fn _foreach_clone_outf(
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<crate::c10::MemoryFormat>, abi::Span),
-            >(39409, "tenon_tenon_pytorch_foreach_clone_outf_fabbd91a866f")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Maybe::of(memory_format),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39409,
+            "tenon_tenon_pytorch_foreach_clone_outf_fabbd91a866f",
+            abi::Span::of(&self_[..]),
+            abi::Maybe::of(memory_format),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -14,11 +14,17 @@ pub unsafe fn _foreach_copy_(
     let self_ = abi::Objects::objects(&self_);
     let src = abi::Objects::objects(&src);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(54868, "tenon_tenon_pytorch_foreach_copy_d3b14bf505a8")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&src[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            54868,
+            "tenon_tenon_pytorch_foreach_copy_d3b14bf505a8",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&src[..]),
+        )
     }
 }
 /// `void at::_foreach_copy_(at::TensorList self, at::TensorList src, bool non_blocking = false)`, in `ATen/ops/_foreach_copy.h`.
@@ -37,11 +43,19 @@ pub unsafe fn _foreach_copy_with_(
     let self_ = abi::Objects::objects(&self_);
     let src = abi::Objects::objects(&src);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, bool),
-            >(42473, "tenon_tenon_pytorch_foreach_copy_b59e2de25bf4")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&src[..]), non_blocking))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            42473,
+            "tenon_tenon_pytorch_foreach_copy_b59e2de25bf4",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&src[..]),
+            non_blocking,
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_copy(at::TensorList self, at::TensorList src, bool non_blocking = false)`, in `ATen/ops/_foreach_copy.h`.
@@ -58,14 +72,18 @@ pub unsafe fn _foreach_copy(
     let self_ = abi::Objects::objects(&self_);
     let src = abi::Objects::objects(&src);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(4533, "tenon_tenon_pytorch_foreach_copy_ee2109afaf52")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&src[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            4533,
+            "tenon_tenon_pytorch_foreach_copy_ee2109afaf52",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&src[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -87,14 +105,20 @@ pub unsafe fn _foreach_copy_with(
     let self_ = abi::Objects::objects(&self_);
     let src = abi::Objects::objects(&src);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, bool),
-            >(28207, "tenon_tenon_pytorch_foreach_copy_e60ed9d01588")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&src[..]), non_blocking))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            28207,
+            "tenon_tenon_pytorch_foreach_copy_e60ed9d01588",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&src[..]),
+            non_blocking,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -116,15 +140,19 @@ pub unsafe fn _foreach_copy_out(
     let self_ = abi::Objects::objects(&self_);
     let src = abi::Objects::objects(&src);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(55286, "tenon_tenon_pytorch_foreach_copy_out_b9c4525204c0")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&src[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            55286,
+            "tenon_tenon_pytorch_foreach_copy_out_b9c4525204c0",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&src[..]),
+        )
     }
 }
 /// `void at::_foreach_copy_out(at::TensorList out, at::TensorList self, at::TensorList src, bool non_blocking = false)`, in `ATen/ops/_foreach_copy.h`.
@@ -145,16 +173,21 @@ pub unsafe fn _foreach_copy_out_with(
     let self_ = abi::Objects::objects(&self_);
     let src = abi::Objects::objects(&src);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, bool),
-            >(5381, "tenon_tenon_pytorch_foreach_copy_out_0f636b79d34d")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&src[..]),
-                non_blocking,
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            5381,
+            "tenon_tenon_pytorch_foreach_copy_out_0f636b79d34d",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&src[..]),
+            non_blocking,
+        )
     }
 }
 /// `void at::_foreach_copy_outf(at::TensorList self, at::TensorList src, bool non_blocking, at::TensorList out)`, in `ATen/ops/_foreach_copy.h`.
@@ -174,15 +207,20 @@ pub unsafe fn _foreach_copy_outf(
     let src = abi::Objects::objects(&src);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, bool, abi::Span),
-            >(28860, "tenon_tenon_pytorch_foreach_copy_outf_d4e745777b4d")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&src[..]),
-                non_blocking,
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            28860,
+            "tenon_tenon_pytorch_foreach_copy_outf_d4e745777b4d",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&src[..]),
+            non_blocking,
+            abi::Span::of(&out[..]),
+        )
     }
 }

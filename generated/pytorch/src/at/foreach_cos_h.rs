@@ -12,12 +12,16 @@ pub unsafe fn _foreach_cos(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(46600, "tenon_tenon_pytorch_foreach_cos_c95fe9b9c8a6")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46600,
+            "tenon_tenon_pytorch_foreach_cos_c95fe9b9c8a6",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_cos_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(7411, "tenon_tenon_pytorch_foreach_cos_dbc978fffeab")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7411,
+            "tenon_tenon_pytorch_foreach_cos_dbc978fffeab",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_cos_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_cos.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_cos_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(33511, "tenon_tenon_pytorch_foreach_cos_out_a525a7c53c30")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            33511,
+            "tenon_tenon_pytorch_foreach_cos_out_a525a7c53c30",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_cos_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_cos.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_cos_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(57695, "tenon_tenon_pytorch_foreach_cos_outf_40e122432cdb")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57695,
+            "tenon_tenon_pytorch_foreach_cos_outf_40e122432cdb",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

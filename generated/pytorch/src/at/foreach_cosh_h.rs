@@ -12,12 +12,16 @@ pub unsafe fn _foreach_cosh(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(9673, "tenon_tenon_pytorch_foreach_cosh_8eab11a9296a")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9673,
+            "tenon_tenon_pytorch_foreach_cosh_8eab11a9296a",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_cosh_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(45425, "tenon_tenon_pytorch_foreach_cosh_c7ad688baa8e")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45425,
+            "tenon_tenon_pytorch_foreach_cosh_c7ad688baa8e",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_cosh_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_cosh.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_cosh_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(49081, "tenon_tenon_pytorch_foreach_cosh_out_b4936ef6a79e")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            49081,
+            "tenon_tenon_pytorch_foreach_cosh_out_b4936ef6a79e",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_cosh_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_cosh.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_cosh_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(57179, "tenon_tenon_pytorch_foreach_cosh_outf_5c844ce0c087")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57179,
+            "tenon_tenon_pytorch_foreach_cosh_outf_5c844ce0c087",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

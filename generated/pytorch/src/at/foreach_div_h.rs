@@ -15,14 +15,18 @@ pub unsafe fn _foreach_div_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(52328, "tenon_tenon_pytorch_foreach_div_c0a7f47befd8")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&scalar)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            52328,
+            "tenon_tenon_pytorch_foreach_div_c0a7f47befd8",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -43,11 +47,17 @@ pub unsafe fn _foreach_div_scalar_(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(61442, "tenon_tenon_pytorch_foreach_div_06999b077c98")
-            .run((abi::Span::of(&self_[..]), abi::address(&scalar)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            61442,
+            "tenon_tenon_pytorch_foreach_div_06999b077c98",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_div(at::TensorList self, at::TensorList other)`, in `ATen/ops/_foreach_div.h`.
@@ -65,14 +75,18 @@ pub unsafe fn _foreach_div_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(26135, "tenon_tenon_pytorch_foreach_div_f8b11575311e")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            26135,
+            "tenon_tenon_pytorch_foreach_div_f8b11575311e",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -93,11 +107,17 @@ pub unsafe fn _foreach_div_other_(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(12679, "tenon_tenon_pytorch_foreach_div_b0d58f4c78fc")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12679,
+            "tenon_tenon_pytorch_foreach_div_b0d58f4c78fc",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_div(at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_div.h`.
@@ -114,14 +134,18 @@ pub unsafe fn _foreach_div_scalars(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(8090, "tenon_tenon_pytorch_foreach_div_83116d916c82")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8090,
+            "tenon_tenon_pytorch_foreach_div_83116d916c82",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -141,11 +165,17 @@ pub unsafe fn _foreach_div_scalars_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(484, "tenon_tenon_pytorch_foreach_div_66c8f908a0c5")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            484,
+            "tenon_tenon_pytorch_foreach_div_66c8f908a0c5",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_div(at::TensorList self, const at::Tensor &other)`, in `ATen/ops/_foreach_div.h`.
@@ -162,14 +192,18 @@ pub unsafe fn _foreach_div_tensor(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(31189, "tenon_tenon_pytorch_foreach_div_343997a30294")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(other)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            31189,
+            "tenon_tenon_pytorch_foreach_div_343997a30294",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -189,11 +223,17 @@ pub unsafe fn _foreach_div_tensor_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(764, "tenon_tenon_pytorch_foreach_div_7d693394ea3c")
-            .run((abi::Span::of(&self_[..]), abi::address(other)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            764,
+            "tenon_tenon_pytorch_foreach_div_7d693394ea3c",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        )
     }
 }
 /// `void at::_foreach_div_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_div.h`.
@@ -213,15 +253,19 @@ pub unsafe fn _foreach_div_out_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(29225, "tenon_tenon_pytorch_foreach_div_out_27030cdac177")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            29225,
+            "tenon_tenon_pytorch_foreach_div_out_27030cdac177",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `void at::_foreach_div_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_div.h`.
@@ -241,15 +285,19 @@ pub unsafe fn _foreach_div_outf_scalar(
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(10682, "tenon_tenon_pytorch_foreach_div_outf_976f199bd00c")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            10682,
+            "tenon_tenon_pytorch_foreach_div_outf_976f199bd00c",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_div_out(at::TensorList out, at::TensorList self, at::TensorList other)`, in `ATen/ops/_foreach_div.h`.
@@ -269,15 +317,19 @@ pub unsafe fn _foreach_div_out_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(41553, "tenon_tenon_pytorch_foreach_div_out_b8df5a9c8dc3")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            41553,
+            "tenon_tenon_pytorch_foreach_div_out_b8df5a9c8dc3",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `void at::_foreach_div_outf(at::TensorList self, at::TensorList other, at::TensorList out)`, in `ATen/ops/_foreach_div.h`.
@@ -297,15 +349,19 @@ pub unsafe fn _foreach_div_outf_other(
     let other = abi::Objects::objects(&other);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(59646, "tenon_tenon_pytorch_foreach_div_outf_f0e93dd5e61f")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            59646,
+            "tenon_tenon_pytorch_foreach_div_outf_f0e93dd5e61f",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_div_out(at::TensorList out, at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_div.h`.
@@ -324,15 +380,19 @@ pub unsafe fn _foreach_div_out_scalars(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(2288, "tenon_tenon_pytorch_foreach_div_out_fb18d68f01ef")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            2288,
+            "tenon_tenon_pytorch_foreach_div_out_fb18d68f01ef",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_div_outf(at::TensorList self, at::ArrayRef<at::Scalar> scalars, at::TensorList out)`, in `ATen/ops/_foreach_div.h`.
@@ -351,15 +411,19 @@ pub unsafe fn _foreach_div_outf_scalars(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(44474, "tenon_tenon_pytorch_foreach_div_outf_9ab14cded0c5")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            44474,
+            "tenon_tenon_pytorch_foreach_div_outf_9ab14cded0c5",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_div_out(at::TensorList out, at::TensorList self, const at::Tensor &other)`, in `ATen/ops/_foreach_div.h`.
@@ -378,15 +442,19 @@ pub unsafe fn _foreach_div_out_tensor(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(53233, "tenon_tenon_pytorch_foreach_div_out_337b2f5bd4ed")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(other),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            53233,
+            "tenon_tenon_pytorch_foreach_div_out_337b2f5bd4ed",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        )
     }
 }
 /// `void at::_foreach_div_outf(at::TensorList self, const at::Tensor &other, at::TensorList out)`, in `ATen/ops/_foreach_div.h`.
@@ -405,15 +473,19 @@ pub unsafe fn _foreach_div_outf_tensor(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(27984, "tenon_tenon_pytorch_foreach_div_outf_3a3ad1f7344b")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(other),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            27984,
+            "tenon_tenon_pytorch_foreach_div_outf_3a3ad1f7344b",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_div(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_div.h`.

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_erf(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(19097, "tenon_tenon_pytorch_foreach_erf_29a389fa418c")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            19097,
+            "tenon_tenon_pytorch_foreach_erf_29a389fa418c",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_erf_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(40412, "tenon_tenon_pytorch_foreach_erf_ae01c0c20a94")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            40412,
+            "tenon_tenon_pytorch_foreach_erf_ae01c0c20a94",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_erf_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_erf.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_erf_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(21620, "tenon_tenon_pytorch_foreach_erf_out_2d81e30e6de4")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            21620,
+            "tenon_tenon_pytorch_foreach_erf_out_2d81e30e6de4",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_erf_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_erf.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_erf_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(59809, "tenon_tenon_pytorch_foreach_erf_outf_bf72e0492ed6")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            59809,
+            "tenon_tenon_pytorch_foreach_erf_outf_bf72e0492ed6",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

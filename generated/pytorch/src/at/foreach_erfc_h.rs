@@ -12,12 +12,16 @@ pub unsafe fn _foreach_erfc(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(50248, "tenon_tenon_pytorch_foreach_erfc_7e65a0422a8b")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            50248,
+            "tenon_tenon_pytorch_foreach_erfc_7e65a0422a8b",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_erfc_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(2941, "tenon_tenon_pytorch_foreach_erfc_8a9cd6387afb")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            2941,
+            "tenon_tenon_pytorch_foreach_erfc_8a9cd6387afb",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_erfc_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_erfc.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_erfc_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(3897, "tenon_tenon_pytorch_foreach_erfc_out_ede6d31b8a9c")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            3897,
+            "tenon_tenon_pytorch_foreach_erfc_out_ede6d31b8a9c",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_erfc_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_erfc.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_erfc_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(22029, "tenon_tenon_pytorch_foreach_erfc_outf_bcd965aa8c77")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22029,
+            "tenon_tenon_pytorch_foreach_erfc_outf_bcd965aa8c77",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

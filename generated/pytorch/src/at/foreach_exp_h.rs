@@ -12,12 +12,16 @@ pub unsafe fn _foreach_exp(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(50497, "tenon_tenon_pytorch_foreach_exp_aaae7494c46b")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            50497,
+            "tenon_tenon_pytorch_foreach_exp_aaae7494c46b",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_exp_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(56403, "tenon_tenon_pytorch_foreach_exp_06ce08dcadc9")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56403,
+            "tenon_tenon_pytorch_foreach_exp_06ce08dcadc9",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_exp_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_exp.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_exp_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(39916, "tenon_tenon_pytorch_foreach_exp_out_552e3dbbff67")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39916,
+            "tenon_tenon_pytorch_foreach_exp_out_552e3dbbff67",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_exp_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_exp.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_exp_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(8693, "tenon_tenon_pytorch_foreach_exp_outf_afb67ae4ad4c")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8693,
+            "tenon_tenon_pytorch_foreach_exp_outf_afb67ae4ad4c",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

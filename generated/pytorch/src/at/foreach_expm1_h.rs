@@ -12,12 +12,16 @@ pub unsafe fn _foreach_expm1(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(24303, "tenon_tenon_pytorch_foreach_expm1_094f422c5d55")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            24303,
+            "tenon_tenon_pytorch_foreach_expm1_094f422c5d55",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_expm1_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(27296, "tenon_tenon_pytorch_foreach_expm1_f73f28ba51c1")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            27296,
+            "tenon_tenon_pytorch_foreach_expm1_f73f28ba51c1",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_expm1_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_expm1.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_expm1_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(10942, "tenon_tenon_pytorch_foreach_expm1_out_1a9eb66ce374")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            10942,
+            "tenon_tenon_pytorch_foreach_expm1_out_1a9eb66ce374",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_expm1_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_expm1.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_expm1_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(1377, "tenon_tenon_pytorch_foreach_expm1_outf_1202ea94d698")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            1377,
+            "tenon_tenon_pytorch_foreach_expm1_outf_1202ea94d698",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

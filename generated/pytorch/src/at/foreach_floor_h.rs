@@ -12,12 +12,16 @@ pub unsafe fn _foreach_floor(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(46906, "tenon_tenon_pytorch_foreach_floor_e65f20aaf236")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46906,
+            "tenon_tenon_pytorch_foreach_floor_e65f20aaf236",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_floor_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(5402, "tenon_tenon_pytorch_foreach_floor_537d880cb482")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5402,
+            "tenon_tenon_pytorch_foreach_floor_537d880cb482",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_floor_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_floor.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_floor_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(8893, "tenon_tenon_pytorch_foreach_floor_out_f24751dba0ef")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8893,
+            "tenon_tenon_pytorch_foreach_floor_out_f24751dba0ef",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_floor_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_floor.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_floor_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(55945, "tenon_tenon_pytorch_foreach_floor_outf_801cd8204727")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            55945,
+            "tenon_tenon_pytorch_foreach_floor_outf_801cd8204727",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_frac(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(30188, "tenon_tenon_pytorch_foreach_frac_18b8e6c5f6c3")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            30188,
+            "tenon_tenon_pytorch_foreach_frac_18b8e6c5f6c3",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_frac_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(43489, "tenon_tenon_pytorch_foreach_frac_f2e730ef0b3d")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            43489,
+            "tenon_tenon_pytorch_foreach_frac_f2e730ef0b3d",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_frac_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_frac.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_frac_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(45049, "tenon_tenon_pytorch_foreach_frac_out_3c670cb697cd")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45049,
+            "tenon_tenon_pytorch_foreach_frac_out_3c670cb697cd",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_frac_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_frac.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_frac_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(63257, "tenon_tenon_pytorch_foreach_frac_outf_0003ac6bad00")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            63257,
+            "tenon_tenon_pytorch_foreach_frac_outf_0003ac6bad00",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -16,18 +16,20 @@ pub unsafe fn _foreach_lerp(
     let tensors1 = abi::Objects::objects(&tensors1);
     let weights = abi::Objects::objects(&weights);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(7013, "tenon_tenon_pytorch_foreach_lerp_5653b6cad1ba")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::Span::of(&weights[..]),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7013,
+            "tenon_tenon_pytorch_foreach_lerp_5653b6cad1ba",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::Span::of(&weights[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -49,15 +51,19 @@ pub unsafe fn _foreach_lerp_(
     let tensors1 = abi::Objects::objects(&tensors1);
     let weights = abi::Objects::objects(&weights);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(43278, "tenon_tenon_pytorch_foreach_lerp_05e3a0343607")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::Span::of(&weights[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            43278,
+            "tenon_tenon_pytorch_foreach_lerp_05e3a0343607",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::Span::of(&weights[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_lerp(at::TensorList self, at::TensorList tensors1, const at::Scalar &weight)`, in `ATen/ops/_foreach_lerp.h`.
@@ -77,18 +83,20 @@ pub unsafe fn _foreach_lerp_weight(
     let tensors1 = abi::Objects::objects(&tensors1);
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(7448, "tenon_tenon_pytorch_foreach_lerp_94e2fc269147")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::address(&weight),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7448,
+            "tenon_tenon_pytorch_foreach_lerp_94e2fc269147",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::address(&weight),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -111,15 +119,19 @@ pub unsafe fn _foreach_lerp_weight_(
     let tensors1 = abi::Objects::objects(&tensors1);
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(39905, "tenon_tenon_pytorch_foreach_lerp_68ebeb2bae46")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::address(&weight),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            39905,
+            "tenon_tenon_pytorch_foreach_lerp_68ebeb2bae46",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::address(&weight),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_lerp(at::TensorList self, at::TensorList tensors1, at::ArrayRef<at::Scalar> weight)`, in `ATen/ops/_foreach_lerp.h`.
@@ -138,18 +150,20 @@ pub unsafe fn _foreach_lerp_scalar_list(
     let self_ = abi::Objects::objects(&self_);
     let tensors1 = abi::Objects::objects(&tensors1);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(57521, "tenon_tenon_pytorch_foreach_lerp_93675e333c2a")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::Span::of(&weight[..]),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57521,
+            "tenon_tenon_pytorch_foreach_lerp_93675e333c2a",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::Span::of(&weight[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -171,15 +185,19 @@ pub unsafe fn _foreach_lerp_scalar_list_(
     let self_ = abi::Objects::objects(&self_);
     let tensors1 = abi::Objects::objects(&tensors1);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(61302, "tenon_tenon_pytorch_foreach_lerp_56b3bf0d0ee0")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::Span::of(&weight[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            61302,
+            "tenon_tenon_pytorch_foreach_lerp_56b3bf0d0ee0",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::Span::of(&weight[..]),
+        )
     }
 }
 /// `void at::_foreach_lerp_out(at::TensorList out, at::TensorList self, at::TensorList tensors1, at::TensorList weights)`, in `ATen/ops/_foreach_lerp.h`.
@@ -200,16 +218,21 @@ pub unsafe fn _foreach_lerp_out(
     let tensors1 = abi::Objects::objects(&tensors1);
     let weights = abi::Objects::objects(&weights);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(29917, "tenon_tenon_pytorch_foreach_lerp_out_1ed3dd22b2dc")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::Span::of(&weights[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            29917,
+            "tenon_tenon_pytorch_foreach_lerp_out_1ed3dd22b2dc",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::Span::of(&weights[..]),
+        )
     }
 }
 /// `void at::_foreach_lerp_outf(at::TensorList self, at::TensorList tensors1, at::TensorList weights, at::TensorList out)`, in `ATen/ops/_foreach_lerp.h`.
@@ -230,16 +253,21 @@ pub unsafe fn _foreach_lerp_outf(
     let weights = abi::Objects::objects(&weights);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(23591, "tenon_tenon_pytorch_foreach_lerp_outf_b2cb8b6143c7")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::Span::of(&weights[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            23591,
+            "tenon_tenon_pytorch_foreach_lerp_outf_b2cb8b6143c7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::Span::of(&weights[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_lerp_out(at::TensorList out, at::TensorList self, at::TensorList tensors1, const at::Scalar &weight)`, in `ATen/ops/_foreach_lerp.h`.
@@ -261,16 +289,21 @@ pub unsafe fn _foreach_lerp_out_weight(
     let tensors1 = abi::Objects::objects(&tensors1);
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(30723, "tenon_tenon_pytorch_foreach_lerp_out_0bf0f2c33925")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::address(&weight),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            30723,
+            "tenon_tenon_pytorch_foreach_lerp_out_0bf0f2c33925",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::address(&weight),
+        )
     }
 }
 /// `void at::_foreach_lerp_outf(at::TensorList self, at::TensorList tensors1, const at::Scalar &weight, at::TensorList out)`, in `ATen/ops/_foreach_lerp.h`.
@@ -292,16 +325,21 @@ pub unsafe fn _foreach_lerp_outf_weight(
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw, abi::Span),
-            >(41646, "tenon_tenon_pytorch_foreach_lerp_outf_02d5c048f9f7")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::address(&weight),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            41646,
+            "tenon_tenon_pytorch_foreach_lerp_outf_02d5c048f9f7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::address(&weight),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_lerp_out(at::TensorList out, at::TensorList self, at::TensorList tensors1, at::ArrayRef<at::Scalar> weight)`, in `ATen/ops/_foreach_lerp.h`.
@@ -322,16 +360,21 @@ pub unsafe fn _foreach_lerp_out_scalar_list(
     let self_ = abi::Objects::objects(&self_);
     let tensors1 = abi::Objects::objects(&tensors1);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(55588, "tenon_tenon_pytorch_foreach_lerp_out_cda5c23dcaf5")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::Span::of(&weight[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            55588,
+            "tenon_tenon_pytorch_foreach_lerp_out_cda5c23dcaf5",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::Span::of(&weight[..]),
+        )
     }
 }
 /// `void at::_foreach_lerp_outf(at::TensorList self, at::TensorList tensors1, at::ArrayRef<at::Scalar> weight, at::TensorList out)`, in `ATen/ops/_foreach_lerp.h`.
@@ -352,15 +395,20 @@ pub unsafe fn _foreach_lerp_outf_scalar_list(
     let tensors1 = abi::Objects::objects(&tensors1);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span),
-            >(53587, "tenon_tenon_pytorch_foreach_lerp_outf_19313894d4f7")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&tensors1[..]),
-                abi::Span::of(&weight[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            53587,
+            "tenon_tenon_pytorch_foreach_lerp_outf_19313894d4f7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&tensors1[..]),
+            abi::Span::of(&weight[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_lgamma(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(64215, "tenon_tenon_pytorch_foreach_lgamma_3db308061fb7")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64215,
+            "tenon_tenon_pytorch_foreach_lgamma_3db308061fb7",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_lgamma_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(22487, "tenon_tenon_pytorch_foreach_lgamma_4202108412da")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22487,
+            "tenon_tenon_pytorch_foreach_lgamma_4202108412da",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_lgamma_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_lgamma.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_lgamma_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(64639, "tenon_tenon_pytorch_foreach_lgamma_out_852ac741546e")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64639,
+            "tenon_tenon_pytorch_foreach_lgamma_out_852ac741546e",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_lgamma_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_lgamma.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_lgamma_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(41099, "tenon_tenon_pytorch_foreach_lgamma_outf_9125f1c81b6e")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            41099,
+            "tenon_tenon_pytorch_foreach_lgamma_outf_9125f1c81b6e",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

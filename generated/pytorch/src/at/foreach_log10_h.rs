@@ -12,12 +12,16 @@ pub unsafe fn _foreach_log10(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(36506, "tenon_tenon_pytorch_foreach_log10_eaf2be0d3b65")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36506,
+            "tenon_tenon_pytorch_foreach_log10_eaf2be0d3b65",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_log10_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(202, "tenon_tenon_pytorch_foreach_log10_86aacbe4624d")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            202,
+            "tenon_tenon_pytorch_foreach_log10_86aacbe4624d",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_log10_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_log10.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_log10_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(17822, "tenon_tenon_pytorch_foreach_log10_out_357a762b28e5")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            17822,
+            "tenon_tenon_pytorch_foreach_log10_out_357a762b28e5",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_log10_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_log10.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_log10_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(48183, "tenon_tenon_pytorch_foreach_log10_outf_89fe8e5fe50b")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48183,
+            "tenon_tenon_pytorch_foreach_log10_outf_89fe8e5fe50b",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_log1p(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(42526, "tenon_tenon_pytorch_foreach_log1p_a8469ed94f40")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42526,
+            "tenon_tenon_pytorch_foreach_log1p_a8469ed94f40",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_log1p_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(61768, "tenon_tenon_pytorch_foreach_log1p_81e7dea6ad10")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            61768,
+            "tenon_tenon_pytorch_foreach_log1p_81e7dea6ad10",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_log1p_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_log1p.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_log1p_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(12836, "tenon_tenon_pytorch_foreach_log1p_out_026da0f63712")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12836,
+            "tenon_tenon_pytorch_foreach_log1p_out_026da0f63712",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_log1p_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_log1p.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_log1p_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(12520, "tenon_tenon_pytorch_foreach_log1p_outf_510724706531")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12520,
+            "tenon_tenon_pytorch_foreach_log1p_outf_510724706531",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

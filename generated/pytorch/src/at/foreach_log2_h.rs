@@ -12,12 +12,16 @@ pub unsafe fn _foreach_log2(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(64256, "tenon_tenon_pytorch_foreach_log2_ecc79eb9a8b4")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64256,
+            "tenon_tenon_pytorch_foreach_log2_ecc79eb9a8b4",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_log2_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(62795, "tenon_tenon_pytorch_foreach_log2_820f003c32ea")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            62795,
+            "tenon_tenon_pytorch_foreach_log2_820f003c32ea",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_log2_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_log2.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_log2_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(27601, "tenon_tenon_pytorch_foreach_log2_out_b48d7580b10b")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            27601,
+            "tenon_tenon_pytorch_foreach_log2_out_b48d7580b10b",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_log2_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_log2.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_log2_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(19703, "tenon_tenon_pytorch_foreach_log2_outf_b38d3ddb4dd9")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            19703,
+            "tenon_tenon_pytorch_foreach_log2_outf_b38d3ddb4dd9",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

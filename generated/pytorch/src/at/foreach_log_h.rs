@@ -12,12 +12,16 @@ pub unsafe fn _foreach_log(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(2938, "tenon_tenon_pytorch_foreach_log_7d45ac9a7c65")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            2938,
+            "tenon_tenon_pytorch_foreach_log_7d45ac9a7c65",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_log_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(40128, "tenon_tenon_pytorch_foreach_log_7e3485c54e0a")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            40128,
+            "tenon_tenon_pytorch_foreach_log_7e3485c54e0a",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_log_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_log.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_log_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(40403, "tenon_tenon_pytorch_foreach_log_out_36a7b3600580")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            40403,
+            "tenon_tenon_pytorch_foreach_log_out_36a7b3600580",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_log_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_log.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_log_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(52186, "tenon_tenon_pytorch_foreach_log_outf_d2a8fc68481d")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            52186,
+            "tenon_tenon_pytorch_foreach_log_outf_d2a8fc68481d",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_max(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(5525, "tenon_tenon_pytorch_foreach_max_313cb1a5cf72")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5525,
+            "tenon_tenon_pytorch_foreach_max_313cb1a5cf72",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -37,11 +41,17 @@ pub unsafe fn _foreach_max_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(54578, "tenon_tenon_pytorch_foreach_max_out_46267bea5e66")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            54578,
+            "tenon_tenon_pytorch_foreach_max_out_46267bea5e66",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_max_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_max.h`.
@@ -58,10 +68,16 @@ pub unsafe fn _foreach_max_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(25993, "tenon_tenon_pytorch_foreach_max_outf_701a279071d1")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            25993,
+            "tenon_tenon_pytorch_foreach_max_outf_701a279071d1",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -14,14 +14,18 @@ pub unsafe fn _foreach_mm(
     let self_ = abi::Objects::objects(&self_);
     let mat2 = abi::Objects::objects(&mat2);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(13852, "tenon_tenon_pytorch_foreach_mm_2e4d80ec5b3b")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&mat2[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            13852,
+            "tenon_tenon_pytorch_foreach_mm_2e4d80ec5b3b",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&mat2[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

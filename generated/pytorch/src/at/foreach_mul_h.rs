@@ -15,14 +15,18 @@ pub unsafe fn _foreach_mul_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(34495, "tenon_tenon_pytorch_foreach_mul_68ea36c9357b")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&scalar)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            34495,
+            "tenon_tenon_pytorch_foreach_mul_68ea36c9357b",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -43,11 +47,17 @@ pub unsafe fn _foreach_mul_scalar_(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(13438, "tenon_tenon_pytorch_foreach_mul_1442e92c2aa0")
-            .run((abi::Span::of(&self_[..]), abi::address(&scalar)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            13438,
+            "tenon_tenon_pytorch_foreach_mul_1442e92c2aa0",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_mul(at::TensorList self, at::TensorList other)`, in `ATen/ops/_foreach_mul.h`.
@@ -65,14 +75,18 @@ pub unsafe fn _foreach_mul_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(55908, "tenon_tenon_pytorch_foreach_mul_976103347168")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            55908,
+            "tenon_tenon_pytorch_foreach_mul_976103347168",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -93,11 +107,17 @@ pub unsafe fn _foreach_mul_other_(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(57499, "tenon_tenon_pytorch_foreach_mul_991a09e7b8d7")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57499,
+            "tenon_tenon_pytorch_foreach_mul_991a09e7b8d7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_mul(at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_mul.h`.
@@ -114,14 +134,18 @@ pub unsafe fn _foreach_mul_scalars(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(64929, "tenon_tenon_pytorch_foreach_mul_4f65c8210b95")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64929,
+            "tenon_tenon_pytorch_foreach_mul_4f65c8210b95",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -141,11 +165,17 @@ pub unsafe fn _foreach_mul_scalars_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(1789, "tenon_tenon_pytorch_foreach_mul_86d7f506346d")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            1789,
+            "tenon_tenon_pytorch_foreach_mul_86d7f506346d",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_mul(at::TensorList self, const at::Tensor &other)`, in `ATen/ops/_foreach_mul.h`.
@@ -162,14 +192,18 @@ pub unsafe fn _foreach_mul_tensor(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(6010, "tenon_tenon_pytorch_foreach_mul_af85dd4668e9")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(other)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6010,
+            "tenon_tenon_pytorch_foreach_mul_af85dd4668e9",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -189,11 +223,17 @@ pub unsafe fn _foreach_mul_tensor_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(32630, "tenon_tenon_pytorch_foreach_mul_053d30d8b0d1")
-            .run((abi::Span::of(&self_[..]), abi::address(other)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            32630,
+            "tenon_tenon_pytorch_foreach_mul_053d30d8b0d1",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        )
     }
 }
 /// `void at::_foreach_mul_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_mul.h`.
@@ -213,15 +253,19 @@ pub unsafe fn _foreach_mul_out_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(14380, "tenon_tenon_pytorch_foreach_mul_out_c133586035e0")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            14380,
+            "tenon_tenon_pytorch_foreach_mul_out_c133586035e0",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `void at::_foreach_mul_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_mul.h`.
@@ -241,15 +285,19 @@ pub unsafe fn _foreach_mul_outf_scalar(
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(36567, "tenon_tenon_pytorch_foreach_mul_outf_19790de317c5")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36567,
+            "tenon_tenon_pytorch_foreach_mul_outf_19790de317c5",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_mul_out(at::TensorList out, at::TensorList self, at::TensorList other)`, in `ATen/ops/_foreach_mul.h`.
@@ -269,15 +317,19 @@ pub unsafe fn _foreach_mul_out_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(44252, "tenon_tenon_pytorch_foreach_mul_out_c91706fec455")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            44252,
+            "tenon_tenon_pytorch_foreach_mul_out_c91706fec455",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `void at::_foreach_mul_outf(at::TensorList self, at::TensorList other, at::TensorList out)`, in `ATen/ops/_foreach_mul.h`.
@@ -297,15 +349,19 @@ pub unsafe fn _foreach_mul_outf_other(
     let other = abi::Objects::objects(&other);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(14102, "tenon_tenon_pytorch_foreach_mul_outf_51fec0acd3b2")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            14102,
+            "tenon_tenon_pytorch_foreach_mul_outf_51fec0acd3b2",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_mul_out(at::TensorList out, at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_mul.h`.
@@ -324,15 +380,19 @@ pub unsafe fn _foreach_mul_out_scalars(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(44285, "tenon_tenon_pytorch_foreach_mul_out_31dcef566e4f")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            44285,
+            "tenon_tenon_pytorch_foreach_mul_out_31dcef566e4f",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_mul_outf(at::TensorList self, at::ArrayRef<at::Scalar> scalars, at::TensorList out)`, in `ATen/ops/_foreach_mul.h`.
@@ -351,15 +411,19 @@ pub unsafe fn _foreach_mul_outf_scalars(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(51694, "tenon_tenon_pytorch_foreach_mul_outf_24f50920d6c7")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51694,
+            "tenon_tenon_pytorch_foreach_mul_outf_24f50920d6c7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_mul_out(at::TensorList out, at::TensorList self, const at::Tensor &other)`, in `ATen/ops/_foreach_mul.h`.
@@ -378,15 +442,19 @@ pub unsafe fn _foreach_mul_out_tensor(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(24242, "tenon_tenon_pytorch_foreach_mul_out_fd809a34175d")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(other),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            24242,
+            "tenon_tenon_pytorch_foreach_mul_out_fd809a34175d",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+        )
     }
 }
 /// `void at::_foreach_mul_outf(at::TensorList self, const at::Tensor &other, at::TensorList out)`, in `ATen/ops/_foreach_mul.h`.
@@ -405,15 +473,19 @@ pub unsafe fn _foreach_mul_outf_tensor(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(4582, "tenon_tenon_pytorch_foreach_mul_outf_10e2da96e7e7")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(other),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            4582,
+            "tenon_tenon_pytorch_foreach_mul_outf_10e2da96e7e7",
+            abi::Span::of(&self_[..]),
+            abi::address(other),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_mul(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_mul.h`.

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_neg(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(55575, "tenon_tenon_pytorch_foreach_neg_6458ddcfa42c")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            55575,
+            "tenon_tenon_pytorch_foreach_neg_6458ddcfa42c",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_neg_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(26898, "tenon_tenon_pytorch_foreach_neg_4c16e777199b")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            26898,
+            "tenon_tenon_pytorch_foreach_neg_4c16e777199b",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_neg_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_neg.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_neg_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(29795, "tenon_tenon_pytorch_foreach_neg_out_d6ed8a4ed81e")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            29795,
+            "tenon_tenon_pytorch_foreach_neg_out_d6ed8a4ed81e",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_neg_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_neg.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_neg_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(55048, "tenon_tenon_pytorch_foreach_neg_outf_3e392486cc0b")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            55048,
+            "tenon_tenon_pytorch_foreach_neg_outf_3e392486cc0b",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

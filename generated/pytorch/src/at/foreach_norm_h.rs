@@ -12,12 +12,16 @@ pub unsafe fn _foreach_norm(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(13367, "tenon_tenon_pytorch_foreach_norm_840d44193499")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            13367,
+            "tenon_tenon_pytorch_foreach_norm_840d44193499",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -40,14 +44,20 @@ pub unsafe fn _foreach_norm_with(
     let ord: crate::c10::Scalar = abi::convert(ord)?;
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(52999, "tenon_tenon_pytorch_foreach_norm_8f25aa09b671")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&ord), abi::Maybe::of(dtype)))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            52999,
+            "tenon_tenon_pytorch_foreach_norm_8f25aa09b671",
+            abi::Span::of(&self_[..]),
+            abi::address(&ord),
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -67,11 +77,17 @@ pub unsafe fn _foreach_norm_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(7881, "tenon_tenon_pytorch_foreach_norm_out_41f654fdbba0")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7881,
+            "tenon_tenon_pytorch_foreach_norm_out_41f654fdbba0",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_norm_out(at::TensorList out, at::TensorList self, const at::Scalar &ord = 2, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_foreach_norm.h`.
@@ -93,16 +109,21 @@ pub unsafe fn _foreach_norm_out_with(
     let ord: crate::c10::Scalar = abi::convert(ord)?;
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(20967, "tenon_tenon_pytorch_foreach_norm_out_3cdec54302ba")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&ord),
-                abi::Maybe::of(dtype),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+        >(
+            crate::SHIMS,
+            20967,
+            "tenon_tenon_pytorch_foreach_norm_out_3cdec54302ba",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&ord),
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `void at::_foreach_norm_outf(at::TensorList self, const at::Scalar &ord, ::std::optional<at::ScalarType> dtype, at::TensorList out)`, in `ATen/ops/_foreach_norm.h`.
@@ -123,16 +144,21 @@ pub unsafe fn _foreach_norm_outf(
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::ScalarType>, abi::Span),
-            >(6477, "tenon_tenon_pytorch_foreach_norm_outf_69ca4d277cac")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&ord),
-                abi::Maybe::of(dtype),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6477,
+            "tenon_tenon_pytorch_foreach_norm_outf_69ca4d277cac",
+            abi::Span::of(&self_[..]),
+            abi::address(&ord),
+            abi::Maybe::of(dtype),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_norm(at::TensorList self, const at::Scalar &ord = 2, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_foreach_norm.h`.
@@ -162,22 +188,20 @@ pub unsafe fn _foreach_norm_named<Values>(
     let ord = named.ord.0.as_ref();
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(22792, "tenon_tenon_pytorch_foreach_norm_730b827cae67")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Maybe::address(ord),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22792,
+            "tenon_tenon_pytorch_foreach_norm_730b827cae67",
+            abi::Span::of(&self_[..]),
+            abi::Maybe::address(ord),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -216,21 +240,21 @@ pub unsafe fn _foreach_norm_out_named<Values>(
     let ord = named.ord.0.as_ref();
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(48340, "tenon_tenon_pytorch_foreach_norm_out_bf07e0cb90d6")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Maybe::address(ord),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+        >(
+            crate::SHIMS,
+            48340,
+            "tenon_tenon_pytorch_foreach_norm_out_bf07e0cb90d6",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Maybe::address(ord),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _foreach_norm_out_named_defaults {

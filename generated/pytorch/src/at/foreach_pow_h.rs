@@ -14,14 +14,18 @@ pub unsafe fn _foreach_pow(
     let self_ = abi::Objects::objects(&self_);
     let exponent = abi::Objects::objects(&exponent);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(52076, "tenon_tenon_pytorch_foreach_pow_ec7d003724f1")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&exponent[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            52076,
+            "tenon_tenon_pytorch_foreach_pow_ec7d003724f1",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&exponent[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -42,14 +46,18 @@ pub unsafe fn _foreach_pow_scalar(
     let self_ = abi::Objects::objects(&self_);
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(14542, "tenon_tenon_pytorch_foreach_pow_95aec1e9a73f")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&exponent)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            14542,
+            "tenon_tenon_pytorch_foreach_pow_95aec1e9a73f",
+            abi::Span::of(&self_[..]),
+            abi::address(&exponent),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -69,14 +77,18 @@ pub unsafe fn _foreach_pow_scalar_list(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(65426, "tenon_tenon_pytorch_foreach_pow_af2d72ef5ab3")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&exponent[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            65426,
+            "tenon_tenon_pytorch_foreach_pow_af2d72ef5ab3",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&exponent[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -97,14 +109,18 @@ pub unsafe fn _foreach_pow_scalar_tensor_list(
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     let exponent = abi::Objects::objects(&exponent);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(15107, "tenon_tenon_pytorch_foreach_pow_9ec9ef184be3")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(&self_), abi::Span::of(&exponent[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            15107,
+            "tenon_tenon_pytorch_foreach_pow_9ec9ef184be3",
+            abi::address(&self_),
+            abi::Span::of(&exponent[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -124,11 +140,17 @@ pub unsafe fn _foreach_pow_(
     let self_ = abi::Objects::objects(&self_);
     let exponent = abi::Objects::objects(&exponent);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(49612, "tenon_tenon_pytorch_foreach_pow_38af35710de7")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&exponent[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            49612,
+            "tenon_tenon_pytorch_foreach_pow_38af35710de7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&exponent[..]),
+        )
     }
 }
 /// `void at::_foreach_pow_(at::TensorList self, const at::Scalar &exponent)`, in `ATen/ops/_foreach_pow.h`.
@@ -146,11 +168,17 @@ pub unsafe fn _foreach_pow_scalar_(
     let self_ = abi::Objects::objects(&self_);
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(18395, "tenon_tenon_pytorch_foreach_pow_c1247ce51efb")
-            .run((abi::Span::of(&self_[..]), abi::address(&exponent)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            18395,
+            "tenon_tenon_pytorch_foreach_pow_c1247ce51efb",
+            abi::Span::of(&self_[..]),
+            abi::address(&exponent),
+        )
     }
 }
 /// `void at::_foreach_pow_(at::TensorList self, at::ArrayRef<at::Scalar> exponent)`, in `ATen/ops/_foreach_pow.h`.
@@ -167,11 +195,17 @@ pub unsafe fn _foreach_pow_scalar_list_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(48604, "tenon_tenon_pytorch_foreach_pow_a7d703c6bfa4")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&exponent[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            48604,
+            "tenon_tenon_pytorch_foreach_pow_a7d703c6bfa4",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&exponent[..]),
+        )
     }
 }
 /// `void at::_foreach_pow_out(at::TensorList out, at::TensorList self, at::TensorList exponent)`, in `ATen/ops/_foreach_pow.h`.
@@ -190,15 +224,19 @@ pub unsafe fn _foreach_pow_out(
     let self_ = abi::Objects::objects(&self_);
     let exponent = abi::Objects::objects(&exponent);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(59730, "tenon_tenon_pytorch_foreach_pow_out_4d9eeca57ef7")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&exponent[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            59730,
+            "tenon_tenon_pytorch_foreach_pow_out_4d9eeca57ef7",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&exponent[..]),
+        )
     }
 }
 /// `void at::_foreach_pow_outf(at::TensorList self, at::TensorList exponent, at::TensorList out)`, in `ATen/ops/_foreach_pow.h`.
@@ -217,15 +255,19 @@ pub unsafe fn _foreach_pow_outf(
     let exponent = abi::Objects::objects(&exponent);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(39035, "tenon_tenon_pytorch_foreach_pow_outf_73def3b9d683")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&exponent[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39035,
+            "tenon_tenon_pytorch_foreach_pow_outf_73def3b9d683",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&exponent[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_pow_out(at::TensorList out, at::TensorList self, const at::Scalar &exponent)`, in `ATen/ops/_foreach_pow.h`.
@@ -245,15 +287,19 @@ pub unsafe fn _foreach_pow_out_scalar(
     let self_ = abi::Objects::objects(&self_);
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(41718, "tenon_tenon_pytorch_foreach_pow_out_798d7756e13f")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&exponent),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            41718,
+            "tenon_tenon_pytorch_foreach_pow_out_798d7756e13f",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&exponent),
+        )
     }
 }
 /// `void at::_foreach_pow_outf(at::TensorList self, const at::Scalar &exponent, at::TensorList out)`, in `ATen/ops/_foreach_pow.h`.
@@ -273,15 +319,19 @@ pub unsafe fn _foreach_pow_outf_scalar(
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(7976, "tenon_tenon_pytorch_foreach_pow_outf_b165d50ff05d")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&exponent),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7976,
+            "tenon_tenon_pytorch_foreach_pow_outf_b165d50ff05d",
+            abi::Span::of(&self_[..]),
+            abi::address(&exponent),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_pow_out(at::TensorList out, at::TensorList self, at::ArrayRef<at::Scalar> exponent)`, in `ATen/ops/_foreach_pow.h`.
@@ -300,15 +350,19 @@ pub unsafe fn _foreach_pow_out_scalar_list(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(65456, "tenon_tenon_pytorch_foreach_pow_out_e90de6ab0c43")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&exponent[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            65456,
+            "tenon_tenon_pytorch_foreach_pow_out_e90de6ab0c43",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&exponent[..]),
+        )
     }
 }
 /// `void at::_foreach_pow_outf(at::TensorList self, at::ArrayRef<at::Scalar> exponent, at::TensorList out)`, in `ATen/ops/_foreach_pow.h`.
@@ -327,14 +381,18 @@ pub unsafe fn _foreach_pow_outf_scalar_list(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(22583, "tenon_tenon_pytorch_foreach_pow_outf_ab7d41faba0d")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&exponent[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22583,
+            "tenon_tenon_pytorch_foreach_pow_outf_ab7d41faba0d",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&exponent[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

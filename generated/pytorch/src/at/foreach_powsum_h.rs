@@ -12,12 +12,16 @@ pub unsafe fn _foreach_powsum(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(59446, "tenon_tenon_pytorch_foreach_powsum_63110b290cfc")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            59446,
+            "tenon_tenon_pytorch_foreach_powsum_63110b290cfc",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -40,14 +44,20 @@ pub unsafe fn _foreach_powsum_with(
     let ord: crate::c10::Scalar = abi::convert(ord)?;
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(3605, "tenon_tenon_pytorch_foreach_powsum_4739577ce5af")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&ord), abi::Maybe::of(dtype)))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            3605,
+            "tenon_tenon_pytorch_foreach_powsum_4739577ce5af",
+            abi::Span::of(&self_[..]),
+            abi::address(&ord),
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -67,11 +77,17 @@ pub unsafe fn _foreach_powsum_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(9636, "tenon_tenon_pytorch_foreach_powsum_out_2cc24faaf756")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9636,
+            "tenon_tenon_pytorch_foreach_powsum_out_2cc24faaf756",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_powsum_out(at::TensorList out, at::TensorList self, const at::Scalar &ord = 2, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_foreach_powsum.h`.
@@ -93,16 +109,21 @@ pub unsafe fn _foreach_powsum_out_with(
     let ord: crate::c10::Scalar = abi::convert(ord)?;
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(47605, "tenon_tenon_pytorch_foreach_powsum_out_0c48b4197737")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&ord),
-                abi::Maybe::of(dtype),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+        >(
+            crate::SHIMS,
+            47605,
+            "tenon_tenon_pytorch_foreach_powsum_out_0c48b4197737",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&ord),
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `void at::_foreach_powsum_outf(at::TensorList self, const at::Scalar &ord, ::std::optional<at::ScalarType> dtype, at::TensorList out)`, in `ATen/ops/_foreach_powsum.h`.
@@ -123,16 +144,21 @@ pub unsafe fn _foreach_powsum_outf(
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Maybe<crate::c10::ScalarType>, abi::Span),
-            >(19996, "tenon_tenon_pytorch_foreach_powsum_outf_9efe66d16bb2")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&ord),
-                abi::Maybe::of(dtype),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            19996,
+            "tenon_tenon_pytorch_foreach_powsum_outf_9efe66d16bb2",
+            abi::Span::of(&self_[..]),
+            abi::address(&ord),
+            abi::Maybe::of(dtype),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_powsum(at::TensorList self, const at::Scalar &ord = 2, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_foreach_powsum.h`.
@@ -162,22 +188,20 @@ pub unsafe fn _foreach_powsum_named<Values>(
     let ord = named.ord.0.as_ref();
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(26808, "tenon_tenon_pytorch_foreach_powsum_82978ad2b62e")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Maybe::address(ord),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            26808,
+            "tenon_tenon_pytorch_foreach_powsum_82978ad2b62e",
+            abi::Span::of(&self_[..]),
+            abi::Maybe::address(ord),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -216,21 +240,21 @@ pub unsafe fn _foreach_powsum_out_named<Values>(
     let ord = named.ord.0.as_ref();
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(34661, "tenon_tenon_pytorch_foreach_powsum_out_dfde2a9f0a1b")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Maybe::address(ord),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+        >(
+            crate::SHIMS,
+            34661,
+            "tenon_tenon_pytorch_foreach_powsum_out_dfde2a9f0a1b",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Maybe::address(ord),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _foreach_powsum_out_named_defaults {

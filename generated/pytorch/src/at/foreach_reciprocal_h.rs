@@ -12,12 +12,16 @@ pub unsafe fn _foreach_reciprocal(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(22891, "tenon_tenon_pytorch_foreach_reciprocal_b77461102c84")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22891,
+            "tenon_tenon_pytorch_foreach_reciprocal_b77461102c84",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_reciprocal_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(15592, "tenon_tenon_pytorch_foreach_reciprocal_e3e6aa2676d9")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            15592,
+            "tenon_tenon_pytorch_foreach_reciprocal_e3e6aa2676d9",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_reciprocal_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_reciprocal.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_reciprocal_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(8994, "tenon_tenon_pytorch_foreach_reciprocal_out_fba9d4ac2e11")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8994,
+            "tenon_tenon_pytorch_foreach_reciprocal_out_fba9d4ac2e11",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_reciprocal_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_reciprocal.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_reciprocal_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(23213, "tenon_tenon_pytorch_foreach_reciprocal_outf_ac2db493f3d6")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            23213,
+            "tenon_tenon_pytorch_foreach_reciprocal_outf_ac2db493f3d6",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_round(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(44428, "tenon_tenon_pytorch_foreach_round_3a00d242bf4a")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            44428,
+            "tenon_tenon_pytorch_foreach_round_3a00d242bf4a",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_round_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(11899, "tenon_tenon_pytorch_foreach_round_78a188c64f0a")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11899,
+            "tenon_tenon_pytorch_foreach_round_78a188c64f0a",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_round_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_round.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_round_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(39997, "tenon_tenon_pytorch_foreach_round_out_2d69c145bd56")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            39997,
+            "tenon_tenon_pytorch_foreach_round_out_2d69c145bd56",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_round_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_round.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_round_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(1305, "tenon_tenon_pytorch_foreach_round_outf_55c1b310271b")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            1305,
+            "tenon_tenon_pytorch_foreach_round_outf_55c1b310271b",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_rsqrt(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(13591, "tenon_tenon_pytorch_foreach_rsqrt_a48847f44cb3")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            13591,
+            "tenon_tenon_pytorch_foreach_rsqrt_a48847f44cb3",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_rsqrt_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(56734, "tenon_tenon_pytorch_foreach_rsqrt_438d09aecbd0")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56734,
+            "tenon_tenon_pytorch_foreach_rsqrt_438d09aecbd0",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_rsqrt_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_rsqrt.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_rsqrt_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(56320, "tenon_tenon_pytorch_foreach_rsqrt_out_d9884bb1a0f5")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56320,
+            "tenon_tenon_pytorch_foreach_rsqrt_out_d9884bb1a0f5",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_rsqrt_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_rsqrt.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_rsqrt_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(46887, "tenon_tenon_pytorch_foreach_rsqrt_outf_648007251c87")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46887,
+            "tenon_tenon_pytorch_foreach_rsqrt_outf_648007251c87",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_sigmoid(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(22397, "tenon_tenon_pytorch_foreach_sigmoid_009c1751d41e")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22397,
+            "tenon_tenon_pytorch_foreach_sigmoid_009c1751d41e",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_sigmoid_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(38892, "tenon_tenon_pytorch_foreach_sigmoid_822d9f08a73a")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38892,
+            "tenon_tenon_pytorch_foreach_sigmoid_822d9f08a73a",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sigmoid_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_sigmoid.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_sigmoid_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(29356, "tenon_tenon_pytorch_foreach_sigmoid_out_dfe2efcf4716")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            29356,
+            "tenon_tenon_pytorch_foreach_sigmoid_out_dfe2efcf4716",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sigmoid_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_sigmoid.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_sigmoid_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(26899, "tenon_tenon_pytorch_foreach_sigmoid_outf_783df3cee517")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            26899,
+            "tenon_tenon_pytorch_foreach_sigmoid_outf_783df3cee517",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

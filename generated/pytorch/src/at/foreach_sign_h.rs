@@ -12,12 +12,16 @@ pub unsafe fn _foreach_sign(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(58690, "tenon_tenon_pytorch_foreach_sign_aae33ea741d3")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            58690,
+            "tenon_tenon_pytorch_foreach_sign_aae33ea741d3",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_sign_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(27041, "tenon_tenon_pytorch_foreach_sign_e7c7a8f21b52")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            27041,
+            "tenon_tenon_pytorch_foreach_sign_e7c7a8f21b52",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sign_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_sign.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_sign_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(44676, "tenon_tenon_pytorch_foreach_sign_out_7f10763f4152")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            44676,
+            "tenon_tenon_pytorch_foreach_sign_out_7f10763f4152",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sign_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_sign.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_sign_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(378, "tenon_tenon_pytorch_foreach_sign_outf_897a2dcf1561")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            378,
+            "tenon_tenon_pytorch_foreach_sign_outf_897a2dcf1561",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

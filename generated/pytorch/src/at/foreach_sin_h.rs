@@ -12,12 +12,16 @@ pub unsafe fn _foreach_sin(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(44752, "tenon_tenon_pytorch_foreach_sin_3e94836c6697")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            44752,
+            "tenon_tenon_pytorch_foreach_sin_3e94836c6697",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_sin_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(26067, "tenon_tenon_pytorch_foreach_sin_1901c9c35755")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            26067,
+            "tenon_tenon_pytorch_foreach_sin_1901c9c35755",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sin_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_sin.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_sin_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(1208, "tenon_tenon_pytorch_foreach_sin_out_0ffbebc3462c")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            1208,
+            "tenon_tenon_pytorch_foreach_sin_out_0ffbebc3462c",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sin_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_sin.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_sin_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(35389, "tenon_tenon_pytorch_foreach_sin_outf_340366f6e66e")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            35389,
+            "tenon_tenon_pytorch_foreach_sin_outf_340366f6e66e",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_sinh(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(51475, "tenon_tenon_pytorch_foreach_sinh_e09681839de5")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            51475,
+            "tenon_tenon_pytorch_foreach_sinh_e09681839de5",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_sinh_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(27355, "tenon_tenon_pytorch_foreach_sinh_e90aea8678ff")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            27355,
+            "tenon_tenon_pytorch_foreach_sinh_e90aea8678ff",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sinh_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_sinh.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_sinh_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(29972, "tenon_tenon_pytorch_foreach_sinh_out_fa7f07927ce0")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            29972,
+            "tenon_tenon_pytorch_foreach_sinh_out_fa7f07927ce0",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sinh_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_sinh.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_sinh_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(54101, "tenon_tenon_pytorch_foreach_sinh_outf_742848491c5e")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            54101,
+            "tenon_tenon_pytorch_foreach_sinh_outf_742848491c5e",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

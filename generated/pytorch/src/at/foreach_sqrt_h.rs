@@ -12,12 +12,16 @@ pub unsafe fn _foreach_sqrt(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(42692, "tenon_tenon_pytorch_foreach_sqrt_45ed30a77290")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42692,
+            "tenon_tenon_pytorch_foreach_sqrt_45ed30a77290",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_sqrt_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(5815, "tenon_tenon_pytorch_foreach_sqrt_136af8552de1")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5815,
+            "tenon_tenon_pytorch_foreach_sqrt_136af8552de1",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sqrt_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_sqrt.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_sqrt_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(47149, "tenon_tenon_pytorch_foreach_sqrt_out_d30d25334d83")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            47149,
+            "tenon_tenon_pytorch_foreach_sqrt_out_d30d25334d83",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_sqrt_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_sqrt.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_sqrt_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(30969, "tenon_tenon_pytorch_foreach_sqrt_outf_99e4d34e2cee")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            30969,
+            "tenon_tenon_pytorch_foreach_sqrt_outf_99e4d34e2cee",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

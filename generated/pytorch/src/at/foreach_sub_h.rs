@@ -15,14 +15,18 @@ pub unsafe fn _foreach_sub_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(7853, "tenon_tenon_pytorch_foreach_sub_5464778cd3b4")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::address(&scalar)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7853,
+            "tenon_tenon_pytorch_foreach_sub_5464778cd3b4",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -43,11 +47,17 @@ pub unsafe fn _foreach_sub_scalar_(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(62085, "tenon_tenon_pytorch_foreach_sub_2849d1ea4fc7")
-            .run((abi::Span::of(&self_[..]), abi::address(&scalar)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            62085,
+            "tenon_tenon_pytorch_foreach_sub_2849d1ea4fc7",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_sub(at::TensorList self, at::TensorList other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_sub.h`.
@@ -65,14 +75,18 @@ pub unsafe fn _foreach_sub_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(45105, "tenon_tenon_pytorch_foreach_sub_1dfbae8b2107")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            45105,
+            "tenon_tenon_pytorch_foreach_sub_1dfbae8b2107",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -95,18 +109,20 @@ pub unsafe fn _foreach_sub_other_with(
     let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(62204, "tenon_tenon_pytorch_foreach_sub_a032a5d76a9c")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::address(&alpha),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            62204,
+            "tenon_tenon_pytorch_foreach_sub_a032a5d76a9c",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -127,11 +143,17 @@ pub unsafe fn _foreach_sub_other_(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(33505, "tenon_tenon_pytorch_foreach_sub_1e460fdb0974")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&other[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            33505,
+            "tenon_tenon_pytorch_foreach_sub_1e460fdb0974",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `void at::_foreach_sub_(at::TensorList self, at::TensorList other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_sub.h`.
@@ -151,15 +173,19 @@ pub unsafe fn _foreach_sub_other_with_(
     let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(5186, "tenon_tenon_pytorch_foreach_sub_2f2fd2d3fc5e")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::address(&alpha),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            5186,
+            "tenon_tenon_pytorch_foreach_sub_2f2fd2d3fc5e",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::address(&alpha),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_sub(at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_sub.h`.
@@ -176,14 +202,18 @@ pub unsafe fn _foreach_sub_scalars(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(50778, "tenon_tenon_pytorch_foreach_sub_068557730886")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            50778,
+            "tenon_tenon_pytorch_foreach_sub_068557730886",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -203,11 +233,17 @@ pub unsafe fn _foreach_sub_scalars_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(47896, "tenon_tenon_pytorch_foreach_sub_f0e263b9dfb7")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&scalars[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            47896,
+            "tenon_tenon_pytorch_foreach_sub_f0e263b9dfb7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_sub_out(at::TensorList out, at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_sub.h`.
@@ -227,15 +263,19 @@ pub unsafe fn _foreach_sub_out_scalar(
     let self_ = abi::Objects::objects(&self_);
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw),
-            >(46496, "tenon_tenon_pytorch_foreach_sub_out_c43c8c187ef8")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            46496,
+            "tenon_tenon_pytorch_foreach_sub_out_c43c8c187ef8",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+        )
     }
 }
 /// `void at::_foreach_sub_outf(at::TensorList self, const at::Scalar &scalar, at::TensorList out)`, in `ATen/ops/_foreach_sub.h`.
@@ -255,15 +295,19 @@ pub unsafe fn _foreach_sub_outf_scalar(
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(29986, "tenon_tenon_pytorch_foreach_sub_outf_a6dccc265a17")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::address(&scalar),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            29986,
+            "tenon_tenon_pytorch_foreach_sub_outf_a6dccc265a17",
+            abi::Span::of(&self_[..]),
+            abi::address(&scalar),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_sub_out(at::TensorList out, at::TensorList self, at::TensorList other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_sub.h`.
@@ -283,15 +327,19 @@ pub unsafe fn _foreach_sub_out_other(
     let self_ = abi::Objects::objects(&self_);
     let other = abi::Objects::objects(&other);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(8973, "tenon_tenon_pytorch_foreach_sub_out_fc218569d0c6")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8973,
+            "tenon_tenon_pytorch_foreach_sub_out_fc218569d0c6",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+        )
     }
 }
 /// `void at::_foreach_sub_out(at::TensorList out, at::TensorList self, at::TensorList other, const at::Scalar &alpha = 1)`, in `ATen/ops/_foreach_sub.h`.
@@ -313,16 +361,21 @@ pub unsafe fn _foreach_sub_out_other_with(
     let other = abi::Objects::objects(&other);
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, Raw),
-            >(11855, "tenon_tenon_pytorch_foreach_sub_out_716fe82e83e8")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::address(&alpha),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            11855,
+            "tenon_tenon_pytorch_foreach_sub_out_716fe82e83e8",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::address(&alpha),
+        )
     }
 }
 /// `void at::_foreach_sub_outf(at::TensorList self, at::TensorList other, const at::Scalar &alpha, at::TensorList out)`, in `ATen/ops/_foreach_sub.h`.
@@ -344,16 +397,21 @@ pub unsafe fn _foreach_sub_outf_other(
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw, abi::Span),
-            >(862, "tenon_tenon_pytorch_foreach_sub_outf_13ee7ad6c823")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&other[..]),
-                abi::address(&alpha),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            862,
+            "tenon_tenon_pytorch_foreach_sub_outf_13ee7ad6c823",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&other[..]),
+            abi::address(&alpha),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `void at::_foreach_sub_out(at::TensorList out, at::TensorList self, at::ArrayRef<at::Scalar> scalars)`, in `ATen/ops/_foreach_sub.h`.
@@ -372,15 +430,19 @@ pub unsafe fn _foreach_sub_out_scalars(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(40663, "tenon_tenon_pytorch_foreach_sub_out_9d3b6a637b4e")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            40663,
+            "tenon_tenon_pytorch_foreach_sub_out_9d3b6a637b4e",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+        )
     }
 }
 /// `void at::_foreach_sub_outf(at::TensorList self, at::ArrayRef<at::Scalar> scalars, at::TensorList out)`, in `ATen/ops/_foreach_sub.h`.
@@ -399,15 +461,19 @@ pub unsafe fn _foreach_sub_outf_scalars(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span),
-            >(56472, "tenon_tenon_pytorch_foreach_sub_outf_4b5e97e68664")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&scalars[..]),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56472,
+            "tenon_tenon_pytorch_foreach_sub_outf_4b5e97e68664",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&scalars[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_sub(at::TensorList self, const at::Scalar &scalar)`, in `ATen/ops/_foreach_sub.h`.

@@ -12,12 +12,16 @@ pub unsafe fn _foreach_tan(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(46410, "tenon_tenon_pytorch_foreach_tan_8de43ba44bf6")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46410,
+            "tenon_tenon_pytorch_foreach_tan_8de43ba44bf6",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_tan_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(58099, "tenon_tenon_pytorch_foreach_tan_38ea2ba8bd79")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            58099,
+            "tenon_tenon_pytorch_foreach_tan_38ea2ba8bd79",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_tan_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_tan.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_tan_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(980, "tenon_tenon_pytorch_foreach_tan_out_db08cd66bf6a")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            980,
+            "tenon_tenon_pytorch_foreach_tan_out_db08cd66bf6a",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_tan_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_tan.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_tan_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(40581, "tenon_tenon_pytorch_foreach_tan_outf_0771e666fea2")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            40581,
+            "tenon_tenon_pytorch_foreach_tan_outf_0771e666fea2",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

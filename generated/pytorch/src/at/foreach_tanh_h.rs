@@ -12,12 +12,16 @@ pub unsafe fn _foreach_tanh(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(53574, "tenon_tenon_pytorch_foreach_tanh_fab4c3970a9e")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            53574,
+            "tenon_tenon_pytorch_foreach_tanh_fab4c3970a9e",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_tanh_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(34909, "tenon_tenon_pytorch_foreach_tanh_3d8bba30eed4")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            34909,
+            "tenon_tenon_pytorch_foreach_tanh_3d8bba30eed4",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_tanh_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_tanh.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_tanh_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(61356, "tenon_tenon_pytorch_foreach_tanh_out_16fef1a8bca8")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            61356,
+            "tenon_tenon_pytorch_foreach_tanh_out_16fef1a8bca8",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_tanh_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_tanh.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_tanh_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(8174, "tenon_tenon_pytorch_foreach_tanh_outf_201abbd5096c")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            8174,
+            "tenon_tenon_pytorch_foreach_tanh_outf_201abbd5096c",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

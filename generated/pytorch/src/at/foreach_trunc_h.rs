@@ -12,12 +12,16 @@ pub unsafe fn _foreach_trunc(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(49044, "tenon_tenon_pytorch_foreach_trunc_c9c8948a7e25")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            49044,
+            "tenon_tenon_pytorch_foreach_trunc_c9c8948a7e25",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -35,11 +39,15 @@ pub unsafe fn _foreach_trunc_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(57534, "tenon_tenon_pytorch_foreach_trunc_182e4b0eaee5")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57534,
+            "tenon_tenon_pytorch_foreach_trunc_182e4b0eaee5",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_trunc_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_trunc.h`.
@@ -56,11 +64,17 @@ pub unsafe fn _foreach_trunc_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(16075, "tenon_tenon_pytorch_foreach_trunc_out_0ab49e67dd26")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16075,
+            "tenon_tenon_pytorch_foreach_trunc_out_0ab49e67dd26",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_trunc_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_trunc.h`.
@@ -77,10 +91,16 @@ pub unsafe fn _foreach_trunc_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(62241, "tenon_tenon_pytorch_foreach_trunc_outf_54af9e57a965")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            62241,
+            "tenon_tenon_pytorch_foreach_trunc_outf_54af9e57a965",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }

@@ -12,11 +12,15 @@ pub unsafe fn _foreach_zero_(
 ) -> Result<(), Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(57353, "tenon_tenon_pytorch_foreach_zero_6d59cca4f989")
-            .run((abi::Span::of(&self_[..]),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57353,
+            "tenon_tenon_pytorch_foreach_zero_6d59cca4f989",
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_zero_out(at::TensorList out, at::TensorList self)`, in `ATen/ops/_foreach_zero.h`.
@@ -33,11 +37,17 @@ pub unsafe fn _foreach_zero_out(
     let out = abi::Objects::objects(&out);
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(6225, "tenon_tenon_pytorch_foreach_zero_out_2e93a8cb4f8c")
-            .run((abi::Span::of(&out[..]), abi::Span::of(&self_[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6225,
+            "tenon_tenon_pytorch_foreach_zero_out_2e93a8cb4f8c",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+        )
     }
 }
 /// `void at::_foreach_zero_outf(at::TensorList self, at::TensorList out)`, in `ATen/ops/_foreach_zero.h`.
@@ -54,11 +64,17 @@ pub unsafe fn _foreach_zero_outf(
     let self_ = abi::Objects::objects(&self_);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span),
-            >(10453, "tenon_tenon_pytorch_foreach_zero_outf_33beb85fd2b5")
-            .run((abi::Span::of(&self_[..]), abi::Span::of(&out[..])))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            10453,
+            "tenon_tenon_pytorch_foreach_zero_outf_33beb85fd2b5",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_foreach_zero(at::TensorList self)`, in `ATen/ops/_foreach_zero.h`.
@@ -73,12 +89,16 @@ pub unsafe fn _foreach_zero(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let self_ = abi::Objects::objects(&self_);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(57608, "tenon_tenon_pytorch_foreach_zero_55d38f869597")
-            .take_allocated::<abi::Span>((abi::Span::of(&self_[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57608,
+            "tenon_tenon_pytorch_foreach_zero_55d38f869597",
+            abi::Span::of(&self_[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

@@ -4,9 +4,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn frac(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(82, "tenon_tenon_pytorch_frac_5afc2dfa0e0a")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(crate::SHIMS, 82, "tenon_tenon_pytorch_frac_5afc2dfa0e0a", abi::address(self_))
     }
 }
 /// `at::Tensor &at::frac_(at::Tensor &self)`, in `ATen/ops/frac.h`.
@@ -17,10 +19,16 @@ pub fn frac_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(63967, "tenon_tenon_pytorch_frac_431ab7d2b143")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63967,
+            "tenon_tenon_pytorch_frac_431ab7d2b143",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +49,18 @@ pub fn frac_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(13652, "tenon_tenon_pytorch_frac_out_80ca13815f69")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::frac_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/frac.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn frac_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(28392, "tenon_tenon_pytorch_frac_outf_03e8dcfb758f")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13652,
+            "tenon_tenon_pytorch_frac_out_80ca13815f69",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -18,24 +18,26 @@ pub unsafe fn fractional_max_pool2d_backward_out<'a>(
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, Raw),
-            >(
-                27978,
-                "tenon_tenon_pytorch_fractional_max_pool2d_backward_out_f151fd0d65e2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(indices),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27978,
+            "tenon_tenon_pytorch_fractional_max_pool2d_backward_out_f151fd0d65e2",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&output_size[..]),
+            abi::address(indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,24 +67,26 @@ pub unsafe fn fractional_max_pool2d_backward_outf<'a>(
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, Raw, Raw),
-            >(
-                29466,
-                "tenon_tenon_pytorch_fractional_max_pool2d_backward_outf_7f9ceb00991d",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(indices),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29466,
+            "tenon_tenon_pytorch_fractional_max_pool2d_backward_outf_7f9ceb00991d",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&output_size[..]),
+            abi::address(indices),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,18 +113,23 @@ pub unsafe fn fractional_max_pool2d_backward(
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, Raw),
-            >(49022, "tenon_tenon_pytorch_fractional_max_pool2d_backward_53af44a9b243")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(indices),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49022,
+            "tenon_tenon_pytorch_fractional_max_pool2d_backward_53af44a9b243",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&output_size[..]),
+            abi::address(indices),
+        )
     }
 }

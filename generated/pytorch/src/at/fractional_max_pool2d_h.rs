@@ -15,78 +15,26 @@ pub fn fractional_max_pool2d_out<'a>(
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, Raw),
-            >(8947, "tenon_tenon_pytorch_fractional_max_pool2d_out_1ec6689e8f57")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(output),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(random_samples),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(output), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(output), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::fractional_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef output_size, const at::Tensor &random_samples, at::Tensor &output, at::Tensor &indices)`, in `ATen/ops/fractional_max_pool2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn fractional_max_pool2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    output_size: impl abi::Numbers<i64>,
-    random_samples: &crate::at::Tensor,
-    output: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let output_size = abi::Numbers::numbers(&output_size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, Raw, Raw, Raw),
-            >(51427, "tenon_tenon_pytorch_fractional_max_pool2d_outf_3c00487ce23e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(random_samples),
-                abi::address_mut(output),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            8947,
+            "tenon_tenon_pytorch_fractional_max_pool2d_out_1ec6689e8f57",
+            abi::address_mut(output),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&output_size[..]),
+            abi::address(random_samples),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -125,19 +73,22 @@ pub fn fractional_max_pool2d(
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, Raw),
-            >(48806, "tenon_tenon_pytorch_fractional_max_pool2d_20006a17701f")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(random_samples),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            48806,
+            "tenon_tenon_pytorch_fractional_max_pool2d_20006a17701f",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&output_size[..]),
+            abi::address(random_samples),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -18,24 +18,26 @@ pub unsafe fn fractional_max_pool3d_backward_out<'a>(
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, Raw),
-            >(
-                63631,
-                "tenon_tenon_pytorch_fractional_max_pool3d_backward_out_e29981a3ccae",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(indices),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63631,
+            "tenon_tenon_pytorch_fractional_max_pool3d_backward_out_e29981a3ccae",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&output_size[..]),
+            abi::address(indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,24 +67,26 @@ pub unsafe fn fractional_max_pool3d_backward_outf<'a>(
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, Raw, Raw),
-            >(
-                9515,
-                "tenon_tenon_pytorch_fractional_max_pool3d_backward_outf_947bf8270ffc",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(indices),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9515,
+            "tenon_tenon_pytorch_fractional_max_pool3d_backward_outf_947bf8270ffc",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&output_size[..]),
+            abi::address(indices),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,18 +113,23 @@ pub unsafe fn fractional_max_pool3d_backward(
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, Raw),
-            >(50201, "tenon_tenon_pytorch_fractional_max_pool3d_backward_996c8732cca2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&output_size[..]),
-                abi::address(indices),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50201,
+            "tenon_tenon_pytorch_fractional_max_pool3d_backward_996c8732cca2",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&output_size[..]),
+            abi::address(indices),
+        )
     }
 }

@@ -6,12 +6,16 @@ pub fn frexp(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(63996, "tenon_tenon_pytorch_frexp_4eba0b56e223")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            63996,
+            "tenon_tenon_pytorch_frexp_4eba0b56e223",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -32,67 +36,20 @@ pub fn frexp_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(63145, "tenon_tenon_pytorch_frexp_out_0c00e1cde3fa")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(mantissa),
-                abi::address_mut(exponent),
-                abi::address(self_),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(mantissa), abi::address(exponent)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(mantissa), abi::address(exponent)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::frexp_outf(const at::Tensor &self, at::Tensor &mantissa, at::Tensor &exponent)`, in `ATen/ops/frexp.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn frexp_outf<'a>(
-    self_: &crate::at::Tensor,
-    mantissa: &'a mut crate::at::Tensor,
-    exponent: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(40464, "tenon_tenon_pytorch_frexp_outf_d74802d93752")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address_mut(mantissa),
-                abi::address_mut(exponent),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            63145,
+            "tenon_tenon_pytorch_frexp_out_0c00e1cde3fa",
+            abi::address_mut(mantissa),
+            abi::address_mut(exponent),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -10,11 +10,18 @@ pub fn frobenius_norm(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(63371, "tenon_tenon_pytorch_frobenius_norm_cb2a541e48a5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63371,
+            "tenon_tenon_pytorch_frobenius_norm_cb2a541e48a5",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor at::frobenius_norm(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/frobenius_norm.h`.
@@ -27,13 +34,20 @@ pub fn frobenius_norm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(48871, "tenon_tenon_pytorch_frobenius_norm_e8ae092fb91a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48871,
+            "tenon_tenon_pytorch_frobenius_norm_e8ae092fb91a",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::frobenius_norm_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/frobenius_norm.h`.
@@ -47,14 +61,20 @@ pub fn frobenius_norm_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(54170, "tenon_tenon_pytorch_frobenius_norm_out_b7277c8e829b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dim[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            54170,
+            "tenon_tenon_pytorch_frobenius_norm_out_b7277c8e829b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -79,55 +99,22 @@ pub fn frobenius_norm_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(33671, "tenon_tenon_pytorch_frobenius_norm_out_e42414155b38")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::frobenius_norm_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/frobenius_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn frobenius_norm_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(14673, "tenon_tenon_pytorch_frobenius_norm_outf_92630fb9e156")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            33671,
+            "tenon_tenon_pytorch_frobenius_norm_out_e42414155b38",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

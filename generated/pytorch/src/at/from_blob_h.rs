@@ -11,11 +11,18 @@ pub unsafe fn for_blob<'a>(
 ) -> abi::Borrowing<'a, crate::at::TensorMaker> {
     unsafe {
         let wire = abi::raise(
-            crate::SHIMS
-                .reading::<
-                    (*mut ::core::ffi::c_void, abi::Span),
-                >(25909, "tenon_tenon_pytorch_for_blob_1d760e65f470")
-                .take::<abi::OwnedWire>((data, abi::Span::of(&sizes[..]))),
+            abi::with2::take::<
+                abi::Reading,
+                *mut ::core::ffi::c_void,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                25909,
+                "tenon_tenon_pytorch_for_blob_1d760e65f470",
+                data,
+                abi::Span::of(&sizes[..]),
+            ),
         );
         abi::raise(abi::within_limit(wire.borrowing::<crate::at::TensorMaker>()))
     }
@@ -46,18 +53,22 @@ pub unsafe fn from_blob_i64_list<R3: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, abi::Span, Raw),
-            >(6638, "tenon_tenon_pytorch_from_blob_6f01c816749b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                deleter.offer(),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6638,
+            "tenon_tenon_pytorch_from_blob_6f01c816749b",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            deleter.offer(),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const std::function<void (void *)> &deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
@@ -90,27 +101,26 @@ pub unsafe fn from_blob_i64_list_with<R3: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let target_device: Option<crate::c10::Device> = target_device.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    *mut ::core::ffi::c_void,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                ),
-            >(62810, "tenon_tenon_pytorch_from_blob_29760ef3f654")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                deleter.offer(),
-                abi::address(&options),
-                abi::Maybe::of(target_device.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62810,
+            "tenon_tenon_pytorch_from_blob_29760ef3f654",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            deleter.offer(),
+            abi::address(&options),
+            abi::Maybe::of(target_device.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, int64_t storage_offset, const std::function<void (void *)> &deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
@@ -140,19 +150,24 @@ pub unsafe fn from_blob_strides_storage_offset<R4: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, abi::Span, i64, Raw),
-            >(37703, "tenon_tenon_pytorch_from_blob_843d297ce476")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                storage_offset,
-                deleter.offer(),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37703,
+            "tenon_tenon_pytorch_from_blob_843d297ce476",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            storage_offset,
+            deleter.offer(),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, int64_t storage_offset, const std::function<void (void *)> &deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
@@ -186,29 +201,28 @@ pub unsafe fn from_blob_strides_storage_offset_with<R4: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let target_device: Option<crate::c10::Device> = target_device.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    *mut ::core::ffi::c_void,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                ),
-            >(42741, "tenon_tenon_pytorch_from_blob_d243b9ca235f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                storage_offset,
-                deleter.offer(),
-                abi::address(&options),
-                abi::Maybe::of(target_device.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42741,
+            "tenon_tenon_pytorch_from_blob_d243b9ca235f",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            storage_offset,
+            deleter.offer(),
+            abi::address(&options),
+            abi::Maybe::of(target_device.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, std::function<void (void *)> deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
@@ -235,13 +249,20 @@ pub unsafe fn from_blob_deleter<R2: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, Raw),
-            >(38636, "tenon_tenon_pytorch_from_blob_4ed74a66b6f4")
-            .take::<
-                crate::at::Tensor,
-            >((data, abi::Span::of(&sizes[..]), deleter.offer()))
+        abi::with3::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38636,
+            "tenon_tenon_pytorch_from_blob_4ed74a66b6f4",
+            data,
+            abi::Span::of(&sizes[..]),
+            deleter.offer(),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, std::function<void (void *)> deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
@@ -272,19 +293,24 @@ pub unsafe fn from_blob_deleter_with<R2: abi::Outcome<()>>(
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     let target_device: Option<crate::c10::Device> = target_device.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, Raw, Raw, abi::Maybe<Raw>),
-            >(43954, "tenon_tenon_pytorch_from_blob_e00b0b99295f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                deleter.offer(),
-                abi::address(&options),
-                abi::Maybe::of(target_device.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43954,
+            "tenon_tenon_pytorch_from_blob_e00b0b99295f",
+            data,
+            abi::Span::of(&sizes[..]),
+            deleter.offer(),
+            abi::address(&options),
+            abi::Maybe::of(target_device.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const TensorOptions &options = {})`, in `ATen/ops/from_blob.h`.
@@ -303,13 +329,20 @@ pub unsafe fn from_blob_strides(
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, abi::Span),
-            >(19844, "tenon_tenon_pytorch_from_blob_a4eaacb20b05")
-            .take::<
-                crate::at::Tensor,
-            >((data, abi::Span::of(&sizes[..]), abi::Span::of(&strides[..])))
+        abi::with3::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19844,
+            "tenon_tenon_pytorch_from_blob_a4eaacb20b05",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const TensorOptions &options = {})`, in `ATen/ops/from_blob.h`.
@@ -330,18 +363,22 @@ pub unsafe fn from_blob_strides_with(
     let strides = abi::Numbers::numbers(&strides);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, abi::Span, Raw),
-            >(12242, "tenon_tenon_pytorch_from_blob_8b9e71639ae6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                abi::address(&options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12242,
+            "tenon_tenon_pytorch_from_blob_8b9e71639ae6",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, const TensorOptions &options = {})`, in `ATen/ops/from_blob.h`.
@@ -357,11 +394,18 @@ pub unsafe fn from_blob(
 ) -> Result<crate::at::Tensor, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span),
-            >(26874, "tenon_tenon_pytorch_from_blob_b177ce1460b4")
-            .take::<crate::at::Tensor>((data, abi::Span::of(&sizes[..])))
+        abi::with2::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26874,
+            "tenon_tenon_pytorch_from_blob_b177ce1460b4",
+            data,
+            abi::Span::of(&sizes[..]),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, const TensorOptions &options = {})`, in `ATen/ops/from_blob.h`.
@@ -380,13 +424,20 @@ pub unsafe fn from_blob_with(
     let sizes = abi::Numbers::numbers(&sizes);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (*mut ::core::ffi::c_void, abi::Span, Raw),
-            >(15656, "tenon_tenon_pytorch_from_blob_669533f301d0")
-            .take::<
-                crate::at::Tensor,
-            >((data, abi::Span::of(&sizes[..]), abi::address(&options)))
+        abi::with3::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15656,
+            "tenon_tenon_pytorch_from_blob_669533f301d0",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::from_blob(void *data, IntArrayRef sizes, IntArrayRef strides, const std::function<void (void *)> &deleter, const TensorOptions &options = {}, const std::optional<Device> target_device = std::nullopt)`, in `ATen/ops/from_blob.h`.
@@ -429,33 +480,32 @@ pub unsafe fn from_blob_i64_list_named<R3: abi::Outcome<()>, Values>(
     let options = named.options.0.as_ref();
     let target_device = named.target_device.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    *mut ::core::ffi::c_void,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(36592, "tenon_tenon_pytorch_from_blob_863fc393a02c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                deleter.offer(),
-                abi::Maybe::address(options),
-                abi::Maybe::of(
-                    target_device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36592,
+            "tenon_tenon_pytorch_from_blob_863fc393a02c",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            deleter.offer(),
+            abi::Maybe::address(options),
+            abi::Maybe::of(
+                target_device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+        )
     }
 }
 pub struct from_blob_i64_list_named_defaults {
@@ -503,35 +553,34 @@ pub unsafe fn from_blob_strides_storage_offset_named<R4: abi::Outcome<()>, Value
     let options = named.options.0.as_ref();
     let target_device = named.target_device.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    *mut ::core::ffi::c_void,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(19896, "tenon_tenon_pytorch_from_blob_1ad517119f60")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                abi::Span::of(&strides[..]),
-                storage_offset,
-                deleter.offer(),
-                abi::Maybe::address(options),
-                abi::Maybe::of(
-                    target_device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19896,
+            "tenon_tenon_pytorch_from_blob_1ad517119f60",
+            data,
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+            storage_offset,
+            deleter.offer(),
+            abi::Maybe::address(options),
+            abi::Maybe::of(
+                target_device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+        )
     }
 }
 pub struct from_blob_strides_storage_offset_named_defaults {
@@ -576,31 +625,30 @@ pub unsafe fn from_blob_deleter_named<R2: abi::Outcome<()>, Values>(
     let options = named.options.0.as_ref();
     let target_device = named.target_device.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    *mut ::core::ffi::c_void,
-                    abi::Span,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(49387, "tenon_tenon_pytorch_from_blob_c779fa5349fe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                data,
-                abi::Span::of(&sizes[..]),
-                deleter.offer(),
-                abi::Maybe::address(options),
-                abi::Maybe::of(
-                    target_device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            *mut ::core::ffi::c_void,
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49387,
+            "tenon_tenon_pytorch_from_blob_c779fa5349fe",
+            data,
+            abi::Span::of(&sizes[..]),
+            deleter.offer(),
+            abi::Maybe::address(options),
+            abi::Maybe::of(
+                target_device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+        )
     }
 }
 pub struct from_blob_deleter_named_defaults {

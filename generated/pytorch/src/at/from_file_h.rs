@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn from_file(filename: impl AsRef<[u8]>) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(11049, "tenon_tenon_pytorch_from_file_ca714af7c05d")
-            .take::<crate::at::Tensor>((abi::bytes(&filename),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11049,
+            "tenon_tenon_pytorch_from_file_ca714af7c05d",
+            abi::bytes(&filename),
+        )
     }
 }
 /// `at::Tensor at::from_file(::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0, at::TensorOptions options = {})`, in `ATen/ops/from_file.h`.
@@ -26,18 +33,22 @@ pub fn from_file_with(
     let size: Option<i64> = size.into();
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<bool>, abi::Maybe<i64>, Raw),
-            >(61633, "tenon_tenon_pytorch_from_file_ad9a6e0314f7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::bytes(&filename),
-                abi::Maybe::of(shared),
-                abi::Maybe::of(size),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61633,
+            "tenon_tenon_pytorch_from_file_ad9a6e0314f7",
+            abi::bytes(&filename),
+            abi::Maybe::of(shared),
+            abi::Maybe::of(size),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::from_file(::std::string_view filename, ::std::optional<bool> shared, ::std::optional<int64_t> size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/from_file.h`.
@@ -61,29 +72,28 @@ pub fn from_file_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<bool>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(13672, "tenon_tenon_pytorch_from_file_29746725865b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::bytes(&filename),
-                abi::Maybe::of(shared),
-                abi::Maybe::of(size),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13672,
+            "tenon_tenon_pytorch_from_file_29746725865b",
+            abi::bytes(&filename),
+            abi::Maybe::of(shared),
+            abi::Maybe::of(size),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::from_file_out(at::Tensor &out, ::std::string_view filename, ::std::optional<bool> shared = ::std::nullopt, ::std::optional<int64_t> size = 0)`, in `ATen/ops/from_file.h`.
@@ -95,12 +105,18 @@ pub fn from_file_out<'a>(
     filename: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(11421, "tenon_tenon_pytorch_from_file_out_d578364f617c")
-            .take::<Raw>((abi::address_mut(out), abi::bytes(&filename)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            11421,
+            "tenon_tenon_pytorch_from_file_out_d578364f617c",
+            abi::address_mut(out),
+            abi::bytes(&filename),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,56 +142,22 @@ pub fn from_file_out_with<'a>(
     let shared: Option<bool> = shared.into();
     let size: Option<i64> = size.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<bool>, abi::Maybe<i64>),
-            >(36613, "tenon_tenon_pytorch_from_file_out_1a0a0a4a31a3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::bytes(&filename),
-                abi::Maybe::of(shared),
-                abi::Maybe::of(size),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::from_file_outf(::std::string_view filename, ::std::optional<bool> shared, ::std::optional<int64_t> size, at::Tensor &out)`, in `ATen/ops/from_file.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn from_file_outf<'a>(
-    filename: impl AsRef<[u8]>,
-    shared: impl Into<Option<bool>>,
-    size: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let shared: Option<bool> = shared.into();
-    let size: Option<i64> = size.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<bool>, abi::Maybe<i64>, Raw),
-            >(35183, "tenon_tenon_pytorch_from_file_outf_cdbeb64f2075")
-            .take::<
-                Raw,
-            >((
-                abi::bytes(&filename),
-                abi::Maybe::of(shared),
-                abi::Maybe::of(size),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            36613,
+            "tenon_tenon_pytorch_from_file_out_1a0a0a4a31a3",
+            abi::address_mut(out),
+            abi::bytes(&filename),
+            abi::Maybe::of(shared),
+            abi::Maybe::of(size),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -212,23 +194,22 @@ pub fn from_file_named<Values>(
     let size = named.size.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<Raw>,
-                ),
-            >(61048, "tenon_tenon_pytorch_from_file_88df77cf0b86")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::bytes(&filename),
-                abi::Maybe::of(shared.map(abi::Maybe::of)),
-                abi::Maybe::of(size.map(abi::Maybe::of)),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61048,
+            "tenon_tenon_pytorch_from_file_88df77cf0b86",
+            abi::bytes(&filename),
+            abi::Maybe::of(shared.map(abi::Maybe::of)),
+            abi::Maybe::of(size.map(abi::Maybe::of)),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct from_file_named_defaults {
@@ -260,24 +241,22 @@ pub fn from_file_out_named<'a, Values>(
     let shared = named.shared.0;
     let size = named.size.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                ),
-            >(8005, "tenon_tenon_pytorch_from_file_out_dc1d3ea8494c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::bytes(&filename),
-                abi::Maybe::of(shared.map(abi::Maybe::of)),
-                abi::Maybe::of(size.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            8005,
+            "tenon_tenon_pytorch_from_file_out_dc1d3ea8494c",
+            abi::address_mut(out),
+            abi::bytes(&filename),
+            abi::Maybe::of(shared.map(abi::Maybe::of)),
+            abi::Maybe::of(size.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,11 +11,18 @@ pub fn full(
     let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(48722, "tenon_tenon_pytorch_full_10bb314850f6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::address(&fill_value)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48722,
+            "tenon_tenon_pytorch_full_10bb314850f6",
+            abi::Span::of(&size[..]),
+            abi::address(&fill_value),
+        )
     }
 }
 /// `at::Tensor at::full(at::IntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `ATen/ops/full.h`.
@@ -32,17 +39,20 @@ pub fn full_with(
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw),
-            >(5153, "tenon_tenon_pytorch_full_adad855b9f02")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5153,
+            "tenon_tenon_pytorch_full_adad855b9f02",
+            abi::Span::of(&size[..]),
+            abi::address(&fill_value),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::full(at::IntArrayRef size, const at::Scalar &fill_value, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/full.h`.
@@ -65,114 +75,26 @@ pub fn full_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(44251, "tenon_tenon_pytorch_full_83dd6c422bb9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `ATen/ops/full.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn full_symint(
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-) -> Result<crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(57870, "tenon_tenon_pytorch_full_symint_de0156886bb2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::address(&fill_value)))
-    }
-}
-/// `at::Tensor at::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::TensorOptions options = {})`, in `ATen/ops/full.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "full_symint")]
-#[inline]
-pub fn full_symint_with(
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw),
-            >(61161, "tenon_tenon_pytorch_full_symint_2059a74b1105")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::full_symint(c10::SymIntArrayRef size, const at::Scalar &fill_value, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/full.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "full_symint")]
-#[inline]
-pub fn full_symint_dtype(
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(61826, "tenon_tenon_pytorch_full_symint_3aa53c41832e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44251,
+            "tenon_tenon_pytorch_full_83dd6c422bb9",
+            abi::Span::of(&size[..]),
+            abi::address(&fill_value),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::full_out(at::Tensor &out, at::IntArrayRef size, const at::Scalar &fill_value)`, in `ATen/ops/full.h`.
@@ -187,121 +109,20 @@ pub fn full_out<'a>(
     let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(42062, "tenon_tenon_pytorch_full_out_82922c5dab50")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::full_outf(at::IntArrayRef size, const at::Scalar &fill_value, at::Tensor &out)`, in `ATen/ops/full.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn full_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    fill_value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(32483, "tenon_tenon_pytorch_full_outf_7852982a4f64")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::full_symint_out(at::Tensor &out, c10::SymIntArrayRef size, const at::Scalar &fill_value)`, in `ATen/ops/full.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn full_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(16157, "tenon_tenon_pytorch_full_symint_out_e6c75d057b3b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::full_symint_outf(c10::SymIntArrayRef size, const at::Scalar &fill_value, at::Tensor &out)`, in `ATen/ops/full.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn full_symint_outf<'a>(
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(2446, "tenon_tenon_pytorch_full_symint_outf_806e74881480")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42062,
+            "tenon_tenon_pytorch_full_out_82922c5dab50",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::address(&fill_value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,9 +10,18 @@ pub fn full_like(
 ) -> Result<crate::at::Tensor, Error> {
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(60976, "tenon_tenon_pytorch_full_like_f57f12f9ca34")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&fill_value)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60976,
+            "tenon_tenon_pytorch_full_like_f57f12f9ca34",
+            abi::address(self_),
+            abi::address(&fill_value),
+        )
     }
 }
 /// `at::Tensor at::full_like(const at::Tensor &self, const at::Scalar &fill_value, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/full_like.h`.
@@ -30,18 +39,22 @@ pub fn full_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(22253, "tenon_tenon_pytorch_full_like_d3af905307d6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&fill_value),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22253,
+            "tenon_tenon_pytorch_full_like_d3af905307d6",
+            abi::address(self_),
+            abi::address(&fill_value),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::full_like(const at::Tensor &self, const at::Scalar &fill_value, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/full_like.h`.
@@ -65,29 +78,28 @@ pub fn full_like_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(61732, "tenon_tenon_pytorch_full_like_ea9b74b1835a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&fill_value),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61732,
+            "tenon_tenon_pytorch_full_like_ea9b74b1835a",
+            abi::address(self_),
+            abi::address(&fill_value),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::full_like_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &fill_value, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/full_like.h`.
@@ -101,14 +113,20 @@ pub fn full_like_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55914, "tenon_tenon_pytorch_full_like_out_fbc1adc139ad")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&fill_value)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55914,
+            "tenon_tenon_pytorch_full_like_out_fbc1adc139ad",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&fill_value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -134,56 +152,22 @@ pub fn full_like_out_with<'a>(
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(1858, "tenon_tenon_pytorch_full_like_out_05bab27317ec")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&fill_value),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::full_like_outf(const at::Tensor &self, const at::Scalar &fill_value, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/full_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn full_like_outf<'a>(
-    self_: &crate::at::Tensor,
-    fill_value: impl Into<crate::c10::Scalar>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(38284, "tenon_tenon_pytorch_full_like_outf_2c1e8d1bebdd")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&fill_value),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            1858,
+            "tenon_tenon_pytorch_full_like_out_05bab27317ec",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&fill_value),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -220,23 +204,22 @@ pub fn full_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(4232, "tenon_tenon_pytorch_full_like_c34c6b361dd1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&fill_value),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4232,
+            "tenon_tenon_pytorch_full_like_c34c6b361dd1",
+            abi::address(self_),
+            abi::address(&fill_value),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct full_like_named_defaults {

@@ -13,12 +13,19 @@ pub unsafe fn _functional_assert_async(
     dep_token: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(61584, "tenon_tenon_pytorch_functional_assert_async_1d343050d890")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::bytes(&assert_msg), abi::address(dep_token)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61584,
+            "tenon_tenon_pytorch_functional_assert_async_1d343050d890",
+            abi::address(self_),
+            abi::bytes(&assert_msg),
+            abi::address(dep_token),
+        )
     }
 }

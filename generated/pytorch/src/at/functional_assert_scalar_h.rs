@@ -14,12 +14,19 @@ pub unsafe fn _functional_assert_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(4595, "tenon_tenon_pytorch_functional_assert_scalar_e3848e055f31")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(&self_), abi::bytes(&assert_msg), abi::address(dep_token)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4595,
+            "tenon_tenon_pytorch_functional_assert_scalar_e3848e055f31",
+            abi::address(&self_),
+            abi::bytes(&assert_msg),
+            abi::address(dep_token),
+        )
     }
 }

@@ -17,20 +17,21 @@ pub unsafe fn _functional_sym_constrain_range_for_size(
     let min: Option<i64> = min.into();
     let max: Option<i64> = max.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>, Raw),
-            >(
-                45328,
-                "tenon_tenon_pytorch_functional_sym_constrain_range_for_size_54424a2b7a71",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&size),
-                abi::Maybe::of(min),
-                abi::Maybe::of(max),
-                abi::address(dep_token),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45328,
+            "tenon_tenon_pytorch_functional_sym_constrain_range_for_size_54424a2b7a71",
+            abi::address(&size),
+            abi::Maybe::of(min),
+            abi::Maybe::of(max),
+            abi::address(dep_token),
+        )
     }
 }

@@ -17,17 +17,21 @@ pub unsafe fn _functional_sym_constrain_range(
     let min: Option<i64> = min.into();
     let max: Option<i64> = max.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>, Raw),
-            >(63757, "tenon_tenon_pytorch_functional_sym_constrain_range_9d155ee7f308")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&size),
-                abi::Maybe::of(min),
-                abi::Maybe::of(max),
-                abi::address(dep_token),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63757,
+            "tenon_tenon_pytorch_functional_sym_constrain_range_9d155ee7f308",
+            abi::address(&size),
+            abi::Maybe::of(min),
+            abi::Maybe::of(max),
+            abi::address(dep_token),
+        )
     }
 }

@@ -5,9 +5,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn var_dim(self_: &crate::at::Tensor, dim: i32) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i32)>(14824, "tenon_tenon_pytorch_var_c8e16993baa3")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i32,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14824,
+            "tenon_tenon_pytorch_var_c8e16993baa3",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `std::tuple<Tensor, Tensor> at::var_mean(const Tensor &self, int dim)`, in `ATen/Functions.h`.
@@ -18,12 +27,18 @@ pub fn var_mean_dim(
     dim: i32,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i32)>(46540, "tenon_tenon_pytorch_var_mean_37824d088442")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i32,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            46540,
+            "tenon_tenon_pytorch_var_mean_37824d088442",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -39,9 +54,18 @@ pub fn var_mean_dim(
 #[inline]
 pub fn std_dim(self_: &crate::at::Tensor, dim: i32) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i32)>(49219, "tenon_tenon_pytorch_std_ae542ee1c483")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i32,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49219,
+            "tenon_tenon_pytorch_std_ae542ee1c483",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `std::tuple<Tensor, Tensor> at::std_mean(const Tensor &self, int dim)`, in `ATen/Functions.h`.
@@ -52,12 +76,18 @@ pub fn std_mean_dim(
     dim: i32,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i32)>(11215, "tenon_tenon_pytorch_std_mean_7bd3edf88cac")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i32,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            11215,
+            "tenon_tenon_pytorch_std_mean_7bd3edf88cac",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -72,105 +102,163 @@ pub fn std_mean_dim(
 #[inline]
 pub fn numel(tensor: &crate::at::Tensor) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(30733, "tenon_tenon_pytorch_numel_6203cb82776e")
-            .take::<i64>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            30733,
+            "tenon_tenon_pytorch_numel_6203cb82776e",
+            abi::address(tensor),
+        )
     }
 }
 /// `int64_t at::size(const Tensor &tensor, int64_t dim)`, in `ATen/Functions.h`.
 #[inline]
 pub fn size(tensor: &crate::at::Tensor, dim: i64) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(39042, "tenon_tenon_pytorch_size_8a0104c4d7f5")
-            .take::<i64>((abi::address(tensor), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            39042,
+            "tenon_tenon_pytorch_size_8a0104c4d7f5",
+            abi::address(tensor),
+            dim,
+        )
     }
 }
 /// `int64_t at::stride(const Tensor &tensor, int64_t dim)`, in `ATen/Functions.h`.
 #[inline]
 pub fn stride(tensor: &crate::at::Tensor, dim: i64) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(16847, "tenon_tenon_pytorch_stride_68b30a30813d")
-            .take::<i64>((abi::address(tensor), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            16847,
+            "tenon_tenon_pytorch_stride_68b30a30813d",
+            abi::address(tensor),
+            dim,
+        )
     }
 }
 /// `bool at::is_complex(const Tensor &tensor)`, in `ATen/Functions.h`.
 #[inline]
 pub fn is_complex(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(64309, "tenon_tenon_pytorch_is_complex_d205b4e2e521")
-            .take::<bool>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            64309,
+            "tenon_tenon_pytorch_is_complex_d205b4e2e521",
+            abi::address(tensor),
+        )
     }
 }
 /// `bool at::is_floating_point(const Tensor &tensor)`, in `ATen/Functions.h`.
 #[inline]
 pub fn is_floating_point(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(29156, "tenon_tenon_pytorch_is_floating_point_493563ff162a")
-            .take::<bool>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            29156,
+            "tenon_tenon_pytorch_is_floating_point_493563ff162a",
+            abi::address(tensor),
+        )
     }
 }
 /// `bool at::is_signed(const Tensor &tensor)`, in `ATen/Functions.h`.
 #[inline]
 pub fn is_signed(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(11256, "tenon_tenon_pytorch_is_signed_9b95361396f4")
-            .take::<bool>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            11256,
+            "tenon_tenon_pytorch_is_signed_9b95361396f4",
+            abi::address(tensor),
+        )
     }
 }
 /// `bool at::is_inference(const Tensor &tensor)`, in `ATen/Functions.h`.
 #[inline]
 pub fn is_inference(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(42538, "tenon_tenon_pytorch_is_inference_2654ee176e09")
-            .take::<bool>((abi::address(tensor),))
-    }
-}
-/// `bool at::_is_zerotensor(const Tensor &tensor)`, in `ATen/Functions.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _is_zerotensor(tensor: &crate::at::Tensor) -> Result<bool, Error> {
-    unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(63484, "tenon_tenon_pytorch_is_zerotensor_a5acca7deaa5")
-            .take::<bool>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            42538,
+            "tenon_tenon_pytorch_is_inference_2654ee176e09",
+            abi::address(tensor),
+        )
     }
 }
 /// `bool at::is_conj(const Tensor &tensor)`, in `ATen/Functions.h`.
 #[inline]
 pub fn is_conj(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(27749, "tenon_tenon_pytorch_is_conj_5f867bb7d51b")
-            .take::<bool>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            27749,
+            "tenon_tenon_pytorch_is_conj_5f867bb7d51b",
+            abi::address(tensor),
+        )
     }
 }
 /// `Tensor at::conj(const Tensor &tensor)`, in `ATen/Functions.h`.
 #[inline]
 pub fn conj(tensor: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(27059, "tenon_tenon_pytorch_conj_d6ebaf4a1638")
-            .take::<crate::at::Tensor>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27059,
+            "tenon_tenon_pytorch_conj_d6ebaf4a1638",
+            abi::address(tensor),
+        )
     }
 }
 /// `bool at::is_neg(const Tensor &tensor)`, in `ATen/Functions.h`.
 #[inline]
 pub fn is_neg(tensor: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(23193, "tenon_tenon_pytorch_is_neg_a7dc96ee7a64")
-            .take::<bool>((abi::address(tensor),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            23193,
+            "tenon_tenon_pytorch_is_neg_a7dc96ee7a64",
+            abi::address(tensor),
+        )
     }
 }

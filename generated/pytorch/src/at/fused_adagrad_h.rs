@@ -24,21 +24,31 @@ pub unsafe fn _fused_adagrad_f64_(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, f64, f64, f64, f64, bool),
-            >(39504, "tenon_tenon_pytorch_fused_adagrad_02c5fb00d9cc")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-            ))
+        abi::with9::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            39504,
+            "tenon_tenon_pytorch_fused_adagrad_02c5fb00d9cc",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+        )
     }
 }
 /// `void at::_fused_adagrad_(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
@@ -67,35 +77,35 @@ pub unsafe fn _fused_adagrad_with_(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(50765, "tenon_tenon_pytorch_fused_adagrad_090c62f9fc2a")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
+        abi::with11::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            50765,
+            "tenon_tenon_pytorch_fused_adagrad_090c62f9fc2a",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        )
     }
 }
 /// `void at::_fused_adagrad_(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, const at::Tensor &lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
@@ -122,21 +132,31 @@ pub unsafe fn _fused_adagrad_tensor_(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, Raw, f64, f64, f64, bool),
-            >(14830, "tenon_tenon_pytorch_fused_adagrad_00817f517632")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-            ))
+        abi::with9::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            14830,
+            "tenon_tenon_pytorch_fused_adagrad_00817f517632",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+        )
     }
 }
 /// `void at::_fused_adagrad_(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, const at::Tensor &lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
@@ -165,35 +185,35 @@ pub unsafe fn _fused_adagrad_tensor_with_(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(43814, "tenon_tenon_pytorch_fused_adagrad_ec4cfa4467f1")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
+        abi::with11::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            43814,
+            "tenon_tenon_pytorch_fused_adagrad_ec4cfa4467f1",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        )
     }
 }
 /// `void at::_fused_adagrad_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
@@ -222,33 +242,33 @@ pub unsafe fn _fused_adagrad_out_f64(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                ),
-            >(58943, "tenon_tenon_pytorch_fused_adagrad_out_a58cc2396f0e")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-            ))
+        abi::with10::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            58943,
+            "tenon_tenon_pytorch_fused_adagrad_out_a58cc2396f0e",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+        )
     }
 }
 /// `void at::_fused_adagrad_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
@@ -279,37 +299,37 @@ pub unsafe fn _fused_adagrad_out_with(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(26811, "tenon_tenon_pytorch_fused_adagrad_out_f157a4345ca8")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            26811,
+            "tenon_tenon_pytorch_fused_adagrad_out_f157a4345ca8",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        )
     }
 }
 /// `void at::_fused_adagrad_outf(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale, const ::std::optional<at::Tensor> &found_inf, at::TensorList out)`, in `ATen/ops/_fused_adagrad.h`.
@@ -340,37 +360,37 @@ pub unsafe fn _fused_adagrad_outf_f64(
     let state_steps = abi::Objects::objects(&state_steps);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                ),
-            >(63266, "tenon_tenon_pytorch_fused_adagrad_outf_1cdc6bab7651")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            63266,
+            "tenon_tenon_pytorch_fused_adagrad_outf_1cdc6bab7651",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adagrad(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, double lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
@@ -404,30 +424,38 @@ pub unsafe fn _fused_adagrad(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, f64, f64, f64, f64, bool),
-            >(16303, "tenon_tenon_pytorch_fused_adagrad_3c629770d1d1")
-            .take_allocated::<
+        match abi::with9::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Pair<
+                abi::Span,
                 abi::Pair<
                     abi::Span,
-                    abi::Pair<
-                        abi::Span,
-                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                    >,
+                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
                 >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            16303,
+            "tenon_tenon_pytorch_fused_adagrad_3c629770d1d1",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -477,44 +505,42 @@ pub unsafe fn _fused_adagrad_with(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(54142, "tenon_tenon_pytorch_fused_adagrad_fc2ceeba813e")
-            .take_allocated::<
+        match abi::with11::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<
+                abi::Span,
                 abi::Pair<
                     abi::Span,
-                    abi::Pair<
-                        abi::Span,
-                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                    >,
+                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
                 >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            54142,
+            "tenon_tenon_pytorch_fused_adagrad_fc2ceeba813e",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -556,33 +582,33 @@ pub unsafe fn _fused_adagrad_out_tensor(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                ),
-            >(2289, "tenon_tenon_pytorch_fused_adagrad_out_b05a0840a184")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-            ))
+        abi::with10::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+        >(
+            crate::SHIMS,
+            2289,
+            "tenon_tenon_pytorch_fused_adagrad_out_b05a0840a184",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+        )
     }
 }
 /// `void at::_fused_adagrad_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, const at::Tensor &lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
@@ -613,37 +639,37 @@ pub unsafe fn _fused_adagrad_out_tensor_with(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(8540, "tenon_tenon_pytorch_fused_adagrad_out_3b8d2d512fd3")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            8540,
+            "tenon_tenon_pytorch_fused_adagrad_out_3b8d2d512fd3",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        )
     }
 }
 /// `void at::_fused_adagrad_outf(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, const at::Tensor &lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale, const ::std::optional<at::Tensor> &found_inf, at::TensorList out)`, in `ATen/ops/_fused_adagrad.h`.
@@ -674,37 +700,37 @@ pub unsafe fn _fused_adagrad_outf_tensor(
     let state_steps = abi::Objects::objects(&state_steps);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                ),
-            >(22965, "tenon_tenon_pytorch_fused_adagrad_outf_2d7417dbf4c2")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-                abi::Span::of(&out[..]),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22965,
+            "tenon_tenon_pytorch_fused_adagrad_outf_2d7417dbf4c2",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::tuple< ::std::vector<at::Tensor>, ::std::vector<at::Tensor>, ::std::vector<at::Tensor>> at::_fused_adagrad(at::TensorList self, at::TensorList grads, at::TensorList state_sums, at::TensorList state_steps, const at::Tensor &lr, double lr_decay, double weight_decay, double eps, bool maximize, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_adagrad.h`.
@@ -734,27 +760,32 @@ pub unsafe fn _fused_adagrad_tensor(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, abi::Span, Raw, f64, f64, f64, bool),
-            >(6540, "tenon_tenon_pytorch_fused_adagrad_0c13273f9613")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-            ))
-        {
+        match abi::with9::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            6540,
+            "tenon_tenon_pytorch_fused_adagrad_0c13273f9613",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -798,41 +829,36 @@ pub unsafe fn _fused_adagrad_tensor_with(
     let state_sums = abi::Objects::objects(&state_sums);
     let state_steps = abi::Objects::objects(&state_steps);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(38254, "tenon_tenon_pytorch_fused_adagrad_43c364bdf124")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
-        {
+        match abi::with11::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            38254,
+            "tenon_tenon_pytorch_fused_adagrad_43c364bdf124",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -885,35 +911,35 @@ pub unsafe fn _fused_adagrad_named_<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(4127, "tenon_tenon_pytorch_fused_adagrad_01e251af9a64")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
+        abi::with11::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        >(
+            crate::SHIMS,
+            4127,
+            "tenon_tenon_pytorch_fused_adagrad_01e251af9a64",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _fused_adagrad_named__defaults<'a> {
@@ -958,35 +984,35 @@ pub unsafe fn _fused_adagrad_tensor_named_<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(23403, "tenon_tenon_pytorch_fused_adagrad_897726a7a86a")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
+        abi::with11::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        >(
+            crate::SHIMS,
+            23403,
+            "tenon_tenon_pytorch_fused_adagrad_897726a7a86a",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _fused_adagrad_tensor_named__defaults<'a> {
@@ -1033,37 +1059,37 @@ pub unsafe fn _fused_adagrad_out_named<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(24338, "tenon_tenon_pytorch_fused_adagrad_out_c3912e1965dd")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        >(
+            crate::SHIMS,
+            24338,
+            "tenon_tenon_pytorch_fused_adagrad_out_c3912e1965dd",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _fused_adagrad_out_named_defaults<'a> {
@@ -1116,44 +1142,42 @@ pub unsafe fn _fused_adagrad_named<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(40537, "tenon_tenon_pytorch_fused_adagrad_1747d07619f4")
-            .take_allocated::<
+        match abi::with11::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<
+                abi::Span,
                 abi::Pair<
                     abi::Span,
-                    abi::Pair<
-                        abi::Span,
-                        abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                    >,
+                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
                 >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                lr,
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            40537,
+            "tenon_tenon_pytorch_fused_adagrad_1747d07619f4",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            lr,
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -1213,37 +1237,37 @@ pub unsafe fn _fused_adagrad_out_tensor_named<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(6172, "tenon_tenon_pytorch_fused_adagrad_out_9eb3b1d89df0")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        >(
+            crate::SHIMS,
+            6172,
+            "tenon_tenon_pytorch_fused_adagrad_out_9eb3b1d89df0",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _fused_adagrad_out_tensor_named_defaults<'a> {
@@ -1291,41 +1315,36 @@ pub unsafe fn _fused_adagrad_tensor_named<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(40594, "tenon_tenon_pytorch_fused_adagrad_741f25b8121c")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&state_sums[..]),
-                abi::Span::of(&state_steps[..]),
-                abi::address(lr),
-                lr_decay,
-                weight_decay,
-                eps,
-                maximize,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with11::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            40594,
+            "tenon_tenon_pytorch_fused_adagrad_741f25b8121c",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&state_sums[..]),
+            abi::Span::of(&state_steps[..]),
+            abi::address(lr),
+            lr_decay,
+            weight_decay,
+            eps,
+            maximize,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,14 +12,18 @@ pub unsafe fn _fused_dropout(
     p: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64),
-            >(59384, "tenon_tenon_pytorch_fused_dropout_d31b877956fe")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), p))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            59384,
+            "tenon_tenon_pytorch_fused_dropout_d31b877956fe",
+            abi::address(self_),
+            p,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -44,14 +48,20 @@ pub unsafe fn _fused_dropout_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<Raw>),
-            >(60859, "tenon_tenon_pytorch_fused_dropout_ee301308c1c8")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), p, abi::Maybe::address(generator)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            60859,
+            "tenon_tenon_pytorch_fused_dropout_ee301308c1c8",
+            abi::address(self_),
+            p,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -76,14 +86,22 @@ pub unsafe fn _fused_dropout_out<'a>(
     p: f64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64),
-            >(7674, "tenon_tenon_pytorch_fused_dropout_out_ea6cc10fd660")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(out0), abi::address_mut(out1), abi::address(self_), p))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            7674,
+            "tenon_tenon_pytorch_fused_dropout_out_ea6cc10fd660",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            p,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -122,20 +140,24 @@ pub unsafe fn _fused_dropout_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, abi::Maybe<Raw>),
-            >(38491, "tenon_tenon_pytorch_fused_dropout_out_e5fa21e02940")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                p,
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            38491,
+            "tenon_tenon_pytorch_fused_dropout_out_e5fa21e02940",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            p,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -173,20 +195,24 @@ pub unsafe fn _fused_dropout_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<Raw>, Raw, Raw),
-            >(46595, "tenon_tenon_pytorch_fused_dropout_outf_cd4116f765e2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                p,
-                abi::Maybe::address(generator),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            46595,
+            "tenon_tenon_pytorch_fused_dropout_outf_cd4116f765e2",
+            abi::address(self_),
+            p,
+            abi::Maybe::address(generator),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -21,25 +21,36 @@ pub unsafe fn fused_moving_avg_obs_fake_quant(
     ch_axis: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, f64, i64, i64, i64),
-            >(25199, "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_7679dfddcb46")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(observer_on),
-                abi::address(fake_quant_on),
-                abi::address_mut(running_min),
-                abi::address_mut(running_max),
-                abi::address_mut(scale),
-                abi::address_mut(zero_point),
-                averaging_const,
-                quant_min,
-                quant_max,
-                ch_axis,
-            ))
+        abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25199,
+            "tenon_tenon_pytorch_fused_moving_avg_obs_fake_quant_7679dfddcb46",
+            abi::address(self_),
+            abi::address(observer_on),
+            abi::address(fake_quant_on),
+            abi::address_mut(running_min),
+            abi::address_mut(running_max),
+            abi::address_mut(scale),
+            abi::address_mut(zero_point),
+            averaging_const,
+            quant_min,
+            quant_max,
+            ch_axis,
+        )
     }
 }
 /// `at::Tensor at::fused_moving_avg_obs_fake_quant(const at::Tensor &self, const at::Tensor &observer_on, const at::Tensor &fake_quant_on, at::Tensor &running_min, at::Tensor &running_max, at::Tensor &scale, at::Tensor &zero_point, double averaging_const, int64_t quant_min, int64_t quant_max, int64_t ch_axis, bool per_row_fake_quant = false, bool symmetric_quant = false)`, in `ATen/ops/fused_moving_avg_obs_fake_quant.h`.

@@ -21,26 +21,36 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper(
     ch_axis: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, f64, i64, i64, i64),
-            >(26084, "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_97143973af25")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(observer_on),
-                abi::address(fake_quant_on),
-                abi::address_mut(running_min),
-                abi::address_mut(running_max),
-                abi::address_mut(scale),
-                abi::address_mut(zero_point),
-                averaging_const,
-                quant_min,
-                quant_max,
-                ch_axis,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            26084,
+            "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_97143973af25",
+            abi::address(self_),
+            abi::address(observer_on),
+            abi::address(fake_quant_on),
+            abi::address_mut(running_min),
+            abi::address_mut(running_max),
+            abi::address_mut(scale),
+            abi::address_mut(zero_point),
+            averaging_const,
+            quant_min,
+            quant_max,
+            ch_axis,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -516,14 +526,21 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_functional(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, f64, i64, i64, i64),
-            >(
-                59642,
-                "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_d2daeef18e90",
-            )
-            .take::<
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            i64,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -532,28 +549,28 @@ pub unsafe fn _fused_moving_avg_obs_fq_helper_functional(
                             crate::at::Tensor,
                             abi::Pair<
                                 crate::at::Tensor,
-                                abi::Pair<
-                                    crate::at::Tensor,
-                                    abi::Pair<crate::at::Tensor, abi::End>,
-                                >,
+                                abi::Pair<crate::at::Tensor, abi::End>,
                             >,
                         >,
                     >,
                 >,
-            >((
-                abi::address(self_),
-                abi::address(observer_on),
-                abi::address(fake_quant_on),
-                abi::address(running_min),
-                abi::address(running_max),
-                abi::address(scale),
-                abi::address(zero_point),
-                averaging_const,
-                quant_min,
-                quant_max,
-                ch_axis,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            59642,
+            "tenon_tenon_pytorch_fused_moving_avg_obs_fq_helper_functional_d2daeef18e90",
+            abi::address(self_),
+            abi::address(observer_on),
+            abi::address(fake_quant_on),
+            abi::address(running_min),
+            abi::address(running_max),
+            abi::address(scale),
+            abi::address(zero_point),
+            averaging_const,
+            quant_min,
+            quant_max,
+            ch_axis,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

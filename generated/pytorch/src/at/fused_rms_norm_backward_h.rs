@@ -17,21 +17,26 @@ pub unsafe fn _fused_rms_norm_backward(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw, abi::Maybe<Raw>, Raw),
-            >(29719, "tenon_tenon_pytorch_fused_rms_norm_backward_3b31ea49039d")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            29719,
+            "tenon_tenon_pytorch_fused_rms_norm_backward_3b31ea49039d",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -16,19 +16,22 @@ pub unsafe fn _fused_rms_norm(
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let eps: Option<f64> = eps.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<f64>),
-            >(12934, "tenon_tenon_pytorch_fused_rms_norm_b6d69c13fde1")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::of(eps),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            12934,
+            "tenon_tenon_pytorch_fused_rms_norm_b6d69c13fde1",
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::Maybe::address(weight),
+            abi::Maybe::of(eps),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,11 +13,20 @@ pub unsafe fn _fused_sdp_choice(
     value: &crate::at::Tensor,
 ) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(64896, "tenon_tenon_pytorch_fused_sdp_choice_8264eb7dedcf")
-            .take::<i64>((abi::address(query), abi::address(key), abi::address(value)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            64896,
+            "tenon_tenon_pytorch_fused_sdp_choice_8264eb7dedcf",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+        )
     }
 }
 /// `int64_t at::_fused_sdp_choice(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_mask = {}, double dropout_p = 0., bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, bool enable_gqa = false)`, in `ATen/ops/_fused_sdp_choice.h`.
@@ -40,22 +49,30 @@ pub unsafe fn _fused_sdp_choice_with(
 ) -> Result<i64, Error> {
     let scale: Option<f64> = scale.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, f64, bool, abi::Maybe<f64>, bool),
-            >(58856, "tenon_tenon_pytorch_fused_sdp_choice_53656cc7da15")
-            .take::<
-                i64,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_mask),
-                dropout_p,
-                is_causal,
-                abi::Maybe::of(scale),
-                enable_gqa,
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            f64,
+            bool,
+            abi::Maybe<f64>,
+            bool,
+            i64,
+        >(
+            crate::SHIMS,
+            58856,
+            "tenon_tenon_pytorch_fused_sdp_choice_53656cc7da15",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_mask),
+            dropout_p,
+            is_causal,
+            abi::Maybe::of(scale),
+            enable_gqa,
+        )
     }
 }
 /// `int64_t at::_fused_sdp_choice(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_mask = {}, double dropout_p = 0., bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, bool enable_gqa = false)`, in `ATen/ops/_fused_sdp_choice.h`.
@@ -92,31 +109,30 @@ pub unsafe fn _fused_sdp_choice_named<Values>(
     let scale = named.scale.0;
     let enable_gqa = named.enable_gqa.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<bool>,
-                ),
-            >(36490, "tenon_tenon_pytorch_fused_sdp_choice_9fa5e7997dc6")
-            .take::<
-                i64,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-                abi::Maybe::of(enable_gqa),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<bool>,
+            i64,
+        >(
+            crate::SHIMS,
+            36490,
+            "tenon_tenon_pytorch_fused_sdp_choice_9fa5e7997dc6",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+            abi::Maybe::of(enable_gqa),
+        )
     }
 }
 pub struct _fused_sdp_choice_named_defaults<'a> {

@@ -24,22 +24,33 @@ pub unsafe fn _fused_sgd_f64_(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, f64, f64, f64, f64, bool, bool, bool),
-            >(20124, "tenon_tenon_pytorch_fused_sgd_913d301099a7")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                lr,
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-            ))
+        abi::with10::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+        >(
+            crate::SHIMS,
+            20124,
+            "tenon_tenon_pytorch_fused_sgd_913d301099a7",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            lr,
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+        )
     }
 }
 /// `void at::_fused_sgd_(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
@@ -68,37 +79,37 @@ pub unsafe fn _fused_sgd_with_(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(39357, "tenon_tenon_pytorch_fused_sgd_f1379e11a790")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                lr,
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            39357,
+            "tenon_tenon_pytorch_fused_sgd_f1379e11a790",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            lr,
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        )
     }
 }
 /// `void at::_fused_sgd_(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, const at::Tensor &lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
@@ -125,22 +136,33 @@ pub unsafe fn _fused_sgd_tensor_(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, f64, f64, Raw, f64, bool, bool, bool),
-            >(48645, "tenon_tenon_pytorch_fused_sgd_3f4ebaa4c17f")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                abi::address(lr),
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-            ))
+        abi::with10::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+        >(
+            crate::SHIMS,
+            48645,
+            "tenon_tenon_pytorch_fused_sgd_3f4ebaa4c17f",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            abi::address(lr),
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+        )
     }
 }
 /// `void at::_fused_sgd_(at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, const at::Tensor &lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
@@ -169,37 +191,37 @@ pub unsafe fn _fused_sgd_tensor_with_(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    Raw,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(64371, "tenon_tenon_pytorch_fused_sgd_792a93e6775d")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                abi::address(lr),
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+        >(
+            crate::SHIMS,
+            64371,
+            "tenon_tenon_pytorch_fused_sgd_792a93e6775d",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            abi::address(lr),
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        )
     }
 }
 /// `void at::_fused_sgd_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
@@ -228,35 +250,35 @@ pub unsafe fn _fused_sgd_out_f64(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                ),
-            >(3207, "tenon_tenon_pytorch_fused_sgd_out_9100a6380c27")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                lr,
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-            ))
+        abi::with11::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+        >(
+            crate::SHIMS,
+            3207,
+            "tenon_tenon_pytorch_fused_sgd_out_9100a6380c27",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            lr,
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+        )
     }
 }
 /// `void at::_fused_sgd_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, double lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
@@ -430,28 +452,34 @@ pub unsafe fn _fused_sgd_f64(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, f64, f64, f64, f64, bool, bool, bool),
-            >(46954, "tenon_tenon_pytorch_fused_sgd_4a7f02783e67")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                lr,
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-            ))
-        {
+        match abi::with10::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            46954,
+            "tenon_tenon_pytorch_fused_sgd_4a7f02783e67",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            lr,
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -495,43 +523,38 @@ pub unsafe fn _fused_sgd_with(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(46805, "tenon_tenon_pytorch_fused_sgd_49720b3efd01")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                lr,
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
-        {
+        match abi::with12::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            46805,
+            "tenon_tenon_pytorch_fused_sgd_49720b3efd01",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            lr,
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -572,35 +595,35 @@ pub unsafe fn _fused_sgd_out_tensor(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    Raw,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                ),
-            >(42254, "tenon_tenon_pytorch_fused_sgd_out_f92cf6110fda")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                abi::address(lr),
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-            ))
+        abi::with11::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+        >(
+            crate::SHIMS,
+            42254,
+            "tenon_tenon_pytorch_fused_sgd_out_f92cf6110fda",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            abi::address(lr),
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+        )
     }
 }
 /// `void at::_fused_sgd_out(at::TensorList out, at::TensorList self, at::TensorList grads, at::TensorList momentum_buffer_list, double weight_decay, double momentum, const at::Tensor &lr, double dampening, bool nesterov, bool maximize, bool is_first_step, const ::std::optional<at::Tensor> &grad_scale = {}, const ::std::optional<at::Tensor> &found_inf = {})`, in `ATen/ops/_fused_sgd.h`.
@@ -774,28 +797,34 @@ pub unsafe fn _fused_sgd_tensor(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, abi::Span, f64, f64, Raw, f64, bool, bool, bool),
-            >(43906, "tenon_tenon_pytorch_fused_sgd_1a6666ec1c3c")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                abi::address(lr),
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-            ))
-        {
+        match abi::with10::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            43906,
+            "tenon_tenon_pytorch_fused_sgd_1a6666ec1c3c",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            abi::address(lr),
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -839,43 +868,38 @@ pub unsafe fn _fused_sgd_tensor_with(
     let grads = abi::Objects::objects(&grads);
     let momentum_buffer_list = abi::Objects::objects(&momentum_buffer_list);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    Raw,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(4160, "tenon_tenon_pytorch_fused_sgd_95352dc356ef")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                abi::address(lr),
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-                abi::Maybe::address(grad_scale),
-                abi::Maybe::address(found_inf),
-            ))
-        {
+        match abi::with12::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            4160,
+            "tenon_tenon_pytorch_fused_sgd_95352dc356ef",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            abi::address(lr),
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+            abi::Maybe::address(grad_scale),
+            abi::Maybe::address(found_inf),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -928,37 +952,37 @@ pub unsafe fn _fused_sgd_named_<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(14146, "tenon_tenon_pytorch_fused_sgd_16ebabc33f6c")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                lr,
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        >(
+            crate::SHIMS,
+            14146,
+            "tenon_tenon_pytorch_fused_sgd_16ebabc33f6c",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            lr,
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _fused_sgd_named__defaults<'a> {
@@ -1003,37 +1027,37 @@ pub unsafe fn _fused_sgd_tensor_named_<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    Raw,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(45503, "tenon_tenon_pytorch_fused_sgd_f51b93f06e77")
-            .run((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                abi::address(lr),
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
+        abi::with12::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+        >(
+            crate::SHIMS,
+            45503,
+            "tenon_tenon_pytorch_fused_sgd_f51b93f06e77",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            abi::address(lr),
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _fused_sgd_tensor_named__defaults<'a> {
@@ -1169,43 +1193,38 @@ pub unsafe fn _fused_sgd_named<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    f64,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(4060, "tenon_tenon_pytorch_fused_sgd_c351de16543b")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                lr,
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with12::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            f64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            4060,
+            "tenon_tenon_pytorch_fused_sgd_c351de16543b",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            lr,
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -1353,43 +1372,38 @@ pub unsafe fn _fused_sgd_tensor_named<Values>(
     let grad_scale = named.grad_scale.0;
     let found_inf = named.found_inf.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    f64,
-                    f64,
-                    Raw,
-                    f64,
-                    bool,
-                    bool,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(32469, "tenon_tenon_pytorch_fused_sgd_d6bca4259985")
-            .take_allocated::<
-                abi::Pair<
-                    abi::Span,
-                    abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>,
-                >,
-            >((
-                abi::Span::of(&self_[..]),
-                abi::Span::of(&grads[..]),
-                abi::Span::of(&momentum_buffer_list[..]),
-                weight_decay,
-                momentum,
-                abi::address(lr),
-                dampening,
-                nesterov,
-                maximize,
-                is_first_step,
-                abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
-                abi::Maybe::of(found_inf.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with12::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            f64,
+            f64,
+            Raw,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<abi::Span, abi::Pair<abi::Span, abi::Pair<abi::Span, abi::End>>>,
+        >(
+            crate::SHIMS,
+            32469,
+            "tenon_tenon_pytorch_fused_sgd_d6bca4259985",
+            abi::Span::of(&self_[..]),
+            abi::Span::of(&grads[..]),
+            abi::Span::of(&momentum_buffer_list[..]),
+            weight_decay,
+            momentum,
+            abi::address(lr),
+            dampening,
+            nesterov,
+            maximize,
+            is_first_step,
+            abi::Maybe::of(grad_scale.map(abi::Maybe::address)),
+            abi::Maybe::of(found_inf.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

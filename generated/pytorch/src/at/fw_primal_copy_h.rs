@@ -12,11 +12,18 @@ pub unsafe fn _fw_primal_copy(
     level: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(5489, "tenon_tenon_pytorch_fw_primal_copy_905e408c66e3")
-            .take::<crate::at::Tensor>((abi::address(self_), level))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5489,
+            "tenon_tenon_pytorch_fw_primal_copy_905e408c66e3",
+            abi::address(self_),
+            level,
+        )
     }
 }
 /// `at::Tensor &at::_fw_primal_copy_out(at::Tensor &out, const at::Tensor &self, int64_t level)`, in `ATen/ops/_fw_primal_copy.h`.
@@ -32,12 +39,20 @@ pub unsafe fn _fw_primal_copy_out<'a>(
     level: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(42111, "tenon_tenon_pytorch_fw_primal_copy_out_2d3a7a39e459")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), level))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            42111,
+            "tenon_tenon_pytorch_fw_primal_copy_out_2d3a7a39e459",
+            abi::address_mut(out),
+            abi::address(self_),
+            level,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -62,12 +77,20 @@ pub unsafe fn _fw_primal_copy_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(19604, "tenon_tenon_pytorch_fw_primal_copy_outf_e130adbae14f")
-            .take::<Raw>((abi::address(self_), level, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19604,
+            "tenon_tenon_pytorch_fw_primal_copy_outf_e130adbae14f",
+            abi::address(self_),
+            level,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

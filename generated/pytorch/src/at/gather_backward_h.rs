@@ -13,18 +13,23 @@ pub unsafe fn gather_backward(
     sparse_grad: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw, bool),
-            >(62486, "tenon_tenon_pytorch_gather_backward_1ca676b325f0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                sparse_grad,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62486,
+            "tenon_tenon_pytorch_gather_backward_1ca676b325f0",
+            abi::address(grad),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            sparse_grad,
+        )
     }
 }

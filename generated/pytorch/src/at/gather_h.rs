@@ -11,14 +11,22 @@ pub fn gather_out<'a>(
     index: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(34512, "tenon_tenon_pytorch_gather_out_9d3b78d308e6")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dim, abi::address(index)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34512,
+            "tenon_tenon_pytorch_gather_out_9d3b78d308e6",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -43,57 +51,24 @@ pub fn gather_out_with<'a>(
     sparse_grad: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, bool),
-            >(18811, "tenon_tenon_pytorch_gather_out_d5e67134264f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                sparse_grad,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::gather_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, bool sparse_grad, at::Tensor &out)`, in `ATen/ops/gather.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn gather_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    sparse_grad: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, bool, Raw),
-            >(40467, "tenon_tenon_pytorch_gather_outf_88cc5460cae6")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                sparse_grad,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            18811,
+            "tenon_tenon_pytorch_gather_out_d5e67134264f",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            sparse_grad,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -115,9 +90,20 @@ pub fn gather(
     index: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64, Raw)>(64438, "tenon_tenon_pytorch_gather_6a1510115939")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::address(index)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64438,
+            "tenon_tenon_pytorch_gather_6a1510115939",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+        )
     }
 }
 /// `at::Tensor at::gather(const at::Tensor &self, int64_t dim, const at::Tensor &index, bool sparse_grad = false)`, in `ATen/ops/gather.h`.
@@ -130,12 +116,21 @@ pub fn gather_with(
     sparse_grad: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, bool),
-            >(15325, "tenon_tenon_pytorch_gather_d62ca1d27307")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(index), sparse_grad))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15325,
+            "tenon_tenon_pytorch_gather_d62ca1d27307",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            sparse_grad,
+        )
     }
 }

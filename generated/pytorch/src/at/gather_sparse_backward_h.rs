@@ -14,12 +14,21 @@ pub unsafe fn _gather_sparse_backward(
     grad: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw),
-            >(42629, "tenon_tenon_pytorch_gather_sparse_backward_74311c5be47c")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(index), abi::address(grad)))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42629,
+            "tenon_tenon_pytorch_gather_sparse_backward_74311c5be47c",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(grad),
+        )
     }
 }

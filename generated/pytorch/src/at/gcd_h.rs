@@ -10,43 +10,20 @@ pub fn gcd_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(33461, "tenon_tenon_pytorch_gcd_out_4ea373c9b4a1")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::gcd_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/gcd.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn gcd_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50731, "tenon_tenon_pytorch_gcd_outf_6597e83ac119")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33461,
+            "tenon_tenon_pytorch_gcd_out_4ea373c9b4a1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,9 +42,18 @@ pub fn gcd(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(34308, "tenon_tenon_pytorch_gcd_e5b54f4068c2")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34308,
+            "tenon_tenon_pytorch_gcd_e5b54f4068c2",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::gcd_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/gcd.h`.
@@ -79,10 +65,18 @@ pub fn gcd_<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(8889, "tenon_tenon_pytorch_gcd_6ec088197ab7")
-            .take::<Raw>((abi::address_mut(self_), abi::address(other)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8889,
+            "tenon_tenon_pytorch_gcd_6ec088197ab7",
+            abi::address_mut(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

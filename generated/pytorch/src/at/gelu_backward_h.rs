@@ -13,18 +13,20 @@ pub unsafe fn gelu_backward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(43815, "tenon_tenon_pytorch_gelu_backward_out_327ce17122dd")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43815,
+            "tenon_tenon_pytorch_gelu_backward_out_327ce17122dd",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -51,19 +53,22 @@ pub unsafe fn gelu_backward_out_with<'a>(
     approximate: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(39485, "tenon_tenon_pytorch_gelu_backward_out_b150e9b5bef1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::bytes(&approximate),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            39485,
+            "tenon_tenon_pytorch_gelu_backward_out_b150e9b5bef1",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::bytes(&approximate),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -89,19 +94,22 @@ pub unsafe fn gelu_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(37525, "tenon_tenon_pytorch_gelu_backward_outf_bed79034adc8")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::bytes(&approximate),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37525,
+            "tenon_tenon_pytorch_gelu_backward_outf_bed79034adc8",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::bytes(&approximate),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -125,11 +133,18 @@ pub unsafe fn gelu_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(12874, "tenon_tenon_pytorch_gelu_backward_911a7c3158d4")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12874,
+            "tenon_tenon_pytorch_gelu_backward_911a7c3158d4",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::gelu_backward(const at::Tensor &grad_output, const at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu_backward.h`.
@@ -144,12 +159,19 @@ pub unsafe fn gelu_backward_with(
     approximate: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(64220, "tenon_tenon_pytorch_gelu_backward_99c6363cdfc6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), abi::bytes(&approximate)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64220,
+            "tenon_tenon_pytorch_gelu_backward_99c6363cdfc6",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::bytes(&approximate),
+        )
     }
 }

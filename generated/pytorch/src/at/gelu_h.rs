@@ -9,10 +9,18 @@ pub fn gelu_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(59488, "tenon_tenon_pytorch_gelu_out_76297b396c89")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59488,
+            "tenon_tenon_pytorch_gelu_out_76297b396c89",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -35,43 +43,20 @@ pub fn gelu_out_with<'a>(
     approximate: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(51886, "tenon_tenon_pytorch_gelu_out_2d4723d2f968")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::bytes(&approximate)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::gelu_outf(const at::Tensor &self, ::std::string_view approximate, at::Tensor &out)`, in `ATen/ops/gelu.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn gelu_outf<'a>(
-    self_: &crate::at::Tensor,
-    approximate: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(55641, "tenon_tenon_pytorch_gelu_outf_89614fb55bce")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::bytes(&approximate), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            51886,
+            "tenon_tenon_pytorch_gelu_out_2d4723d2f968",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::bytes(&approximate),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -91,10 +76,16 @@ pub fn gelu_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(28205, "tenon_tenon_pytorch_gelu_b9b74c34186e")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28205,
+            "tenon_tenon_pytorch_gelu_b9b74c34186e",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -116,10 +107,18 @@ pub fn gelu_with_<'a>(
     approximate: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, abi::Span)>(49468, "tenon_tenon_pytorch_gelu_be1f43c08797")
-            .take::<Raw>((abi::address_mut(self_), abi::bytes(&approximate)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            49468,
+            "tenon_tenon_pytorch_gelu_be1f43c08797",
+            abi::address_mut(self_),
+            abi::bytes(&approximate),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -137,9 +136,16 @@ pub fn gelu_with_<'a>(
 #[inline]
 pub fn gelu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(31785, "tenon_tenon_pytorch_gelu_08952169bfbe")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31785,
+            "tenon_tenon_pytorch_gelu_08952169bfbe",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::gelu(const at::Tensor &self, ::std::string_view approximate = "none")`, in `ATen/ops/gelu.h`.
@@ -150,8 +156,17 @@ pub fn gelu_with(
     approximate: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, abi::Span)>(5519, "tenon_tenon_pytorch_gelu_8882d32bc536")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::bytes(&approximate)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5519,
+            "tenon_tenon_pytorch_gelu_8882d32bc536",
+            abi::address(self_),
+            abi::bytes(&approximate),
+        )
     }
 }

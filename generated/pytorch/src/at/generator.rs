@@ -16,18 +16,11 @@ impl crate::at::Generator {
     #[doc(alias = "Generator")]
     #[inline]
     pub fn new() -> Result<crate::at::Generator, Error> {
-        let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(2548, "tenon_tenon_pytorch_Generator_4f7bb1304749")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::Generator,
+            >(crate::SHIMS, 2548, "tenon_tenon_pytorch_Generator_4f7bb1304749")
         }
     }
     /// `at::Generator::Generator(c10::intrusive_ptr<c10::GeneratorImpl> gen_impl)`, in `ATen/core/Generator.h`.
@@ -38,25 +31,17 @@ impl crate::at::Generator {
     pub fn new_gen_impl(
         gen_impl: &abi::Shared<crate::c10::GeneratorImpl>,
     ) -> Result<crate::at::Generator, Error> {
-        let mut slot = abi::Slot::<crate::at::Generator>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(7022, "tenon_tenon_pytorch_Generator_c83551914ddf")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::GeneratorImpl>(&gen_impl),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                7022,
+                "tenon_tenon_pytorch_Generator_c83551914ddf",
+                abi::share::<crate::c10::GeneratorImpl>(&gen_impl),
+            )
         }
     }
     /// `bool at::Generator::operator==(const Generator &rhs) const`, in `ATen/core/Generator.h`.
@@ -66,11 +51,18 @@ impl crate::at::Generator {
     #[inline]
     pub fn op_eq(&self, rhs: &crate::at::Generator) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26974, "tenon_tenon_pytorch_operator_6682edc9f19d")
-                .take::<bool>((abi::address(self), abi::address(rhs)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26974,
+                "tenon_tenon_pytorch_operator_6682edc9f19d",
+                abi::address(self),
+                abi::address(rhs),
+            )
         }
     }
     /// `bool at::Generator::defined() const`, in `ATen/core/Generator.h`.
@@ -79,9 +71,16 @@ impl crate::at::Generator {
     #[inline]
     pub fn defined(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1792, "tenon_tenon_pytorch_defined_a04d86a3d41e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1792,
+                "tenon_tenon_pytorch_defined_a04d86a3d41e",
+                abi::address(self),
+            )
         }
     }
     /// `c10::GeneratorImpl *at::Generator::unsafeGetGeneratorImpl() const`, in `ATen/core/Generator.h`.
@@ -96,11 +95,16 @@ impl crate::at::Generator {
         &self,
     ) -> Result<abi::Ptr<crate::c10::GeneratorImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(58009, "tenon_tenon_pytorch_unsafeGetGeneratorImpl_d0e0c96249b7")
-                .take::<abi::Ptr<crate::c10::GeneratorImpl>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::GeneratorImpl>,
+            >(
+                crate::SHIMS,
+                58009,
+                "tenon_tenon_pytorch_unsafeGetGeneratorImpl_d0e0c96249b7",
+                abi::address(self),
+            )
         }
     }
     /// `c10::GeneratorImpl *at::Generator::unsafeReleaseGeneratorImpl()`, in `ATen/core/Generator.h`.
@@ -115,11 +119,16 @@ impl crate::at::Generator {
         &mut self,
     ) -> Result<abi::Ptr<crate::c10::GeneratorImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9712, "tenon_tenon_pytorch_unsafeReleaseGeneratorImpl_3c86b79909b8")
-                .take::<abi::Ptr<crate::c10::GeneratorImpl>>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::c10::GeneratorImpl>,
+            >(
+                crate::SHIMS,
+                9712,
+                "tenon_tenon_pytorch_unsafeReleaseGeneratorImpl_3c86b79909b8",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const c10::intrusive_ptr<c10::GeneratorImpl> &at::Generator::getIntrusivePtr() const`, in `ATen/core/Generator.h`.
@@ -131,12 +140,16 @@ impl crate::at::Generator {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::GeneratorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(4543, "tenon_tenon_pytorch_getIntrusivePtr_e4ebb134cbe7")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                4543,
+                "tenon_tenon_pytorch_getIntrusivePtr_e4ebb134cbe7",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -154,11 +167,17 @@ impl crate::at::Generator {
     #[inline]
     pub fn set_current_seed(&mut self, seed: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(64962, "tenon_tenon_pytorch_set_current_seed_fe7e79859307")
-                .run((abi::address_mut(self), seed))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                64962,
+                "tenon_tenon_pytorch_set_current_seed_fe7e79859307",
+                abi::address_mut(self),
+                seed,
+            )
         }
     }
     /// `void at::Generator::set_offset(uint64_t offset)`, in `ATen/core/Generator.h`.
@@ -167,11 +186,17 @@ impl crate::at::Generator {
     #[inline]
     pub fn set_offset(&mut self, offset: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(27286, "tenon_tenon_pytorch_set_offset_b7e1ddf389cb")
-                .run((abi::address_mut(self), offset))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                27286,
+                "tenon_tenon_pytorch_set_offset_b7e1ddf389cb",
+                abi::address_mut(self),
+                offset,
+            )
         }
     }
     /// `uint64_t at::Generator::get_offset() const`, in `ATen/core/Generator.h`.
@@ -180,9 +205,16 @@ impl crate::at::Generator {
     #[inline]
     pub fn get_offset(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33000, "tenon_tenon_pytorch_get_offset_c4362d6393e5")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                33000,
+                "tenon_tenon_pytorch_get_offset_c4362d6393e5",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t at::Generator::current_seed() const`, in `ATen/core/Generator.h`.
@@ -191,11 +223,16 @@ impl crate::at::Generator {
     #[inline]
     pub fn current_seed(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38815, "tenon_tenon_pytorch_current_seed_1cd343942351")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                38815,
+                "tenon_tenon_pytorch_current_seed_1cd343942351",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t at::Generator::seed()`, in `ATen/core/Generator.h`.
@@ -204,9 +241,16 @@ impl crate::at::Generator {
     #[inline]
     pub fn seed(&mut self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(14711, "tenon_tenon_pytorch_seed_716d3795bd5a")
-                .take::<u64>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                14711,
+                "tenon_tenon_pytorch_seed_716d3795bd5a",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::Generator::set_state(const at::Tensor &new_state)`, in `ATen/core/Generator.h`.
@@ -215,11 +259,17 @@ impl crate::at::Generator {
     #[inline]
     pub fn set_state(&mut self, new_state: &crate::at::Tensor) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(52898, "tenon_tenon_pytorch_set_state_c2b218bd8751")
-                .run((abi::address_mut(self), abi::address(new_state)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52898,
+                "tenon_tenon_pytorch_set_state_c2b218bd8751",
+                abi::address_mut(self),
+                abi::address(new_state),
+            )
         }
     }
     /// `at::Tensor at::Generator::get_state() const`, in `ATen/core/Generator.h`.
@@ -228,9 +278,16 @@ impl crate::at::Generator {
     #[inline]
     pub fn get_state(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20501, "tenon_tenon_pytorch_get_state_150841a467b7")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                20501,
+                "tenon_tenon_pytorch_get_state_150841a467b7",
+                abi::address(self),
+            )
         }
     }
     /// `void at::Generator::graphsafe_set_state(const Generator &new_state)`, in `ATen/core/Generator.h`.
@@ -242,11 +299,17 @@ impl crate::at::Generator {
         new_state: &crate::at::Generator,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(39962, "tenon_tenon_pytorch_graphsafe_set_state_96788a46e982")
-                .run((abi::address_mut(self), abi::address(new_state)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39962,
+                "tenon_tenon_pytorch_graphsafe_set_state_96788a46e982",
+                abi::address_mut(self),
+                abi::address(new_state),
+            )
         }
     }
     /// `Generator at::Generator::graphsafe_get_state() const`, in `ATen/core/Generator.h`.
@@ -255,11 +318,16 @@ impl crate::at::Generator {
     #[inline]
     pub fn graphsafe_get_state(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38355, "tenon_tenon_pytorch_graphsafe_get_state_a23d90ec6c7c")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                38355,
+                "tenon_tenon_pytorch_graphsafe_get_state_a23d90ec6c7c",
+                abi::address(self),
+            )
         }
     }
     /// `std::tuple<at::Tensor, at::Tensor, at::Tensor> at::Generator::philox_state(uint64_t increment)`, in `ATen/core/Generator.h`.
@@ -271,20 +339,21 @@ impl crate::at::Generator {
         increment: u64,
     ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(2479, "tenon_tenon_pytorch_philox_state_c72ce609b3db")
-                .take::<
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
-                >((abi::address_mut(self), increment))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                abi::Pair<
+                    crate::at::Tensor,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+                >,
+            >(
+                crate::SHIMS,
+                2479,
+                "tenon_tenon_pytorch_philox_state_c72ce609b3db",
+                abi::address_mut(self),
+                increment,
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -301,20 +370,35 @@ impl crate::at::Generator {
     #[inline]
     pub fn mutex(&mut self) -> Result<abi::Ptr<crate::cpp_std::mutex>, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(45584, "tenon_tenon_pytorch_mutex_40c28f273a38")
-                .take::<abi::Ptr<crate::cpp_std::mutex>>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::cpp_std::mutex>,
+            >(
+                crate::SHIMS,
+                45584,
+                "tenon_tenon_pytorch_mutex_40c28f273a38",
+                abi::address_mut(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `DispatchKeySet at::Generator::key_set() const`, in `ATen/core/Generator.h`.
     ///
     /// It checks that `self.defined()`. Other threads' calls wait for it.
     #[inline]
     pub fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30296, "tenon_tenon_pytorch_key_set_835649fa2386")
-                .take::<crate::c10::DispatchKeySet>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                30296,
+                "tenon_tenon_pytorch_key_set_835649fa2386",
+                abi::address(self),
+            )
         }
     }
     /// `Device at::Generator::device() const`, in `ATen/core/Generator.h`.
@@ -323,9 +407,16 @@ impl crate::at::Generator {
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(17288, "tenon_tenon_pytorch_device_7d633f99b756")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                17288,
+                "tenon_tenon_pytorch_device_7d633f99b756",
+                abi::address(self),
+            )
         }
     }
     /// `PyObject *at::Generator::pyobj() const noexcept`, in `ATen/core/Generator.h`.
@@ -335,9 +426,16 @@ impl crate::at::Generator {
     pub fn pyobj(&self) -> abi::Ptr<crate::_object> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw,)>(21279, "tenon_tenon_pytorch_pyobj_ff0cec0b58f9")
-                    .take::<abi::Ptr<crate::_object>>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::_object>,
+                >(
+                    crate::SHIMS,
+                    21279,
+                    "tenon_tenon_pytorch_pyobj_ff0cec0b58f9",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -348,9 +446,16 @@ impl crate::at::Generator {
     #[inline]
     pub fn clone_cpp(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27103, "tenon_tenon_pytorch_clone_56c283127ffe")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                27103,
+                "tenon_tenon_pytorch_clone_56c283127ffe",
+                abi::address(self),
+            )
         }
     }
 }
@@ -359,9 +464,16 @@ impl Drop for crate::at::Generator {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16519, "tenon_tenon_pytorch_destroy_dbefd315d224")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    16519,
+                    "tenon_tenon_pytorch_destroy_dbefd315d224",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -371,9 +483,16 @@ impl Clone for crate::at::Generator {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(25302, "tenon_tenon_pytorch_copy_bd46818251d8")
-                    .take::<crate::at::Generator>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::at::Generator,
+                >(
+                    crate::SHIMS,
+                    25302,
+                    "tenon_tenon_pytorch_copy_bd46818251d8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -389,11 +508,16 @@ impl From<crate::at::Generator> for abi::Owned<crate::at::Generator> {
     fn from(mut value: crate::at::Generator) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(61761, "tenon_tenon_pytorch_box_013da97e8dbe")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::at::Generator>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    61761,
+                    "tenon_tenon_pytorch_box_013da97e8dbe",
+                    abi::address_mut::<crate::at::Generator>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::Generator>()))
         }
@@ -403,9 +527,11 @@ unsafe impl abi::Element for crate::at::Generator {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(25094, "tenon_tenon_pytorch_array_61df3a29899e")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 25094, "tenon_tenon_pytorch_array_61df3a29899e", len)
         }
     }
 }
@@ -416,6 +542,7 @@ impl Default for crate::at::Generator {
     }
 }
 impl ::core::fmt::Debug for crate::at::Generator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Generator").finish_non_exhaustive()
     }

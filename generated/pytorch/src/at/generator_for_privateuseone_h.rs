@@ -7,10 +7,15 @@ pub fn get_generator_for_privateuse1(
     device_index: i8,
 ) -> Result<crate::at::Generator, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i8,),
-            >(13177, "tenon_tenon_pytorch_GetGeneratorForPrivateuse1_0a931da3966c")
-            .take::<crate::at::Generator>((device_index,))
+        abi::with1::take::<
+            abi::Reading,
+            i8,
+            crate::at::Generator,
+        >(
+            crate::SHIMS,
+            13177,
+            "tenon_tenon_pytorch_GetGeneratorForPrivateuse1_0a931da3966c",
+            device_index,
+        )
     }
 }

@@ -29,20 +29,17 @@ impl crate::at::_GeneratorRegister {
             abi::Reply::send(_reply, abi::address::<crate::at::Generator>(&_value));
             Ok(())
         });
-        let mut slot = abi::Slot::<crate::at::_GeneratorRegister>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(27878, "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(func.offer(), slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                Raw,
+                crate::at::_GeneratorRegister,
+            >(
+                crate::SHIMS,
+                27878,
+                "tenon_tenon_pytorch_GeneratorRegister_29e9a43bda54",
+                func.offer(),
+            )
         }
     }
 }
@@ -57,15 +54,23 @@ impl From<crate::at::_GeneratorRegister> for abi::Owned<crate::at::_GeneratorReg
     fn from(mut value: crate::at::_GeneratorRegister) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(38846, "tenon_tenon_pytorch_box_a721225ad5b8")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    38846,
+                    "tenon_tenon_pytorch_box_a721225ad5b8",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::_GeneratorRegister>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::_GeneratorRegister {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("_GeneratorRegister").finish_non_exhaustive()
     }

@@ -10,12 +10,20 @@ pub fn geometric_out<'a>(
     p: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(12361, "tenon_tenon_pytorch_geometric_out_77dc659ee59c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), p))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            12361,
+            "tenon_tenon_pytorch_geometric_out_77dc659ee59c",
+            abi::address_mut(out),
+            abi::address(self_),
+            p,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -39,54 +47,22 @@ pub fn geometric_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<Raw>),
-            >(48519, "tenon_tenon_pytorch_geometric_out_a14cc5f32258")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                p,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::geometric_outf(const at::Tensor &self, double p, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/geometric.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn geometric_outf<'a>(
-    self_: &crate::at::Tensor,
-    p: f64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<Raw>, Raw),
-            >(5226, "tenon_tenon_pytorch_geometric_outf_978790503efb")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                p,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            48519,
+            "tenon_tenon_pytorch_geometric_out_a14cc5f32258",
+            abi::address_mut(out),
+            abi::address(self_),
+            p,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -104,9 +80,18 @@ pub fn geometric_outf<'a>(
 #[inline]
 pub fn geometric(self_: &crate::at::Tensor, p: f64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, f64)>(153, "tenon_tenon_pytorch_geometric_1e0ab09ffe66")
-            .take::<crate::at::Tensor>((abi::address(self_), p))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            153,
+            "tenon_tenon_pytorch_geometric_1e0ab09ffe66",
+            abi::address(self_),
+            p,
+        )
     }
 }
 /// `at::Tensor at::geometric(const at::Tensor &self, double p, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/geometric.h`.
@@ -120,12 +105,19 @@ pub fn geometric_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, abi::Maybe<Raw>),
-            >(31989, "tenon_tenon_pytorch_geometric_b3cfea2cafd9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), p, abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31989,
+            "tenon_tenon_pytorch_geometric_b3cfea2cafd9",
+            abi::address(self_),
+            p,
+            abi::Maybe::address(generator),
+        )
     }
 }

@@ -10,49 +10,20 @@ pub fn geqrf_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21166, "tenon_tenon_pytorch_geqrf_out_f42f6d2f9065")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(a), abi::address_mut(tau), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(a), abi::address(tau)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.1.0, [abi::address(a), abi::address(tau)])),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::geqrf_outf(const at::Tensor &self, at::Tensor &a, at::Tensor &tau)`, in `ATen/ops/geqrf.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn geqrf_outf<'a>(
-    self_: &crate::at::Tensor,
-    a: &'a mut crate::at::Tensor,
-    tau: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21091, "tenon_tenon_pytorch_geqrf_outf_9b7102a7f464")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address(self_), abi::address_mut(a), abi::address_mut(tau)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            21166,
+            "tenon_tenon_pytorch_geqrf_out_f42f6d2f9065",
+            abi::address_mut(a),
+            abi::address_mut(tau),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -76,12 +47,16 @@ pub fn geqrf(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(43208, "tenon_tenon_pytorch_geqrf_07a020457819")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            43208,
+            "tenon_tenon_pytorch_geqrf_07a020457819",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

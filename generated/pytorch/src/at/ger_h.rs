@@ -7,9 +7,18 @@ pub fn ger(
     vec2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(7616, "tenon_tenon_pytorch_ger_562aa4a5fbfe")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(vec2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7616,
+            "tenon_tenon_pytorch_ger_562aa4a5fbfe",
+            abi::address(self_),
+            abi::address(vec2),
+        )
     }
 }
 /// `at::Tensor &at::ger_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec2)`, in `ATen/ops/ger.h`.
@@ -22,41 +31,20 @@ pub fn ger_out<'a>(
     vec2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(6110, "tenon_tenon_pytorch_ger_out_a1f97a681922")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(vec2)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ger_outf(const at::Tensor &self, const at::Tensor &vec2, at::Tensor &out)`, in `ATen/ops/ger.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn ger_outf<'a>(
-    self_: &crate::at::Tensor,
-    vec2: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(58717, "tenon_tenon_pytorch_ger_outf_bde2248c2ba5")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(vec2), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6110,
+            "tenon_tenon_pytorch_ger_out_a1f97a681922",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(vec2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -14,19 +14,22 @@ pub unsafe fn glu_backward_out<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(43784, "tenon_tenon_pytorch_glu_backward_out_bc071e59a7b0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                dim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            43784,
+            "tenon_tenon_pytorch_glu_backward_out_bc071e59a7b0",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,19 +55,22 @@ pub unsafe fn glu_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(62635, "tenon_tenon_pytorch_glu_backward_outf_d87051ca87b4")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                dim,
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62635,
+            "tenon_tenon_pytorch_glu_backward_outf_d87051ca87b4",
+            abi::address(grad_output),
+            abi::address(self_),
+            dim,
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -87,12 +93,19 @@ pub unsafe fn glu_backward(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(5721, "tenon_tenon_pytorch_glu_backward_e9dec319155b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5721,
+            "tenon_tenon_pytorch_glu_backward_e9dec319155b",
+            abi::address(grad_output),
+            abi::address(self_),
+            dim,
+        )
     }
 }

@@ -14,20 +14,26 @@ pub unsafe fn glu_backward_jvp(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw, i64),
-            >(52733, "tenon_tenon_pytorch_glu_backward_jvp_2ac3d9ce6179")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_x),
-                abi::address(grad_glu),
-                abi::address(x),
-                abi::address(dgrad_glu),
-                abi::address(dx),
-                dim,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52733,
+            "tenon_tenon_pytorch_glu_backward_jvp_2ac3d9ce6179",
+            abi::address(grad_x),
+            abi::address(grad_glu),
+            abi::address(x),
+            abi::address(dgrad_glu),
+            abi::address(dx),
+            dim,
+        )
     }
 }
 /// `at::Tensor &at::glu_backward_jvp_out(at::Tensor &out, const at::Tensor &grad_x, const at::Tensor &grad_glu, const at::Tensor &x, const at::Tensor &dgrad_glu, const at::Tensor &dx, int64_t dim)`, in `ATen/ops/glu_backward_jvp.h`.
@@ -47,22 +53,28 @@ pub unsafe fn glu_backward_jvp_out<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, i64),
-            >(38189, "tenon_tenon_pytorch_glu_backward_jvp_out_a5981c8f9eae")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_x),
-                abi::address(grad_glu),
-                abi::address(x),
-                abi::address(dgrad_glu),
-                abi::address(dx),
-                dim,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            38189,
+            "tenon_tenon_pytorch_glu_backward_jvp_out_a5981c8f9eae",
+            abi::address_mut(out),
+            abi::address(grad_x),
+            abi::address(grad_glu),
+            abi::address(x),
+            abi::address(dgrad_glu),
+            abi::address(dx),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -91,22 +103,28 @@ pub unsafe fn glu_backward_jvp_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, Raw),
-            >(19549, "tenon_tenon_pytorch_glu_backward_jvp_outf_de2c51172c61")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_x),
-                abi::address(grad_glu),
-                abi::address(x),
-                abi::address(dgrad_glu),
-                abi::address(dx),
-                dim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19549,
+            "tenon_tenon_pytorch_glu_backward_jvp_outf_de2c51172c61",
+            abi::address(grad_x),
+            abi::address(grad_glu),
+            abi::address(x),
+            abi::address(dgrad_glu),
+            abi::address(dx),
+            dim,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,10 +9,18 @@ pub fn glu_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(60772, "tenon_tenon_pytorch_glu_out_cd6ec36edc5c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60772,
+            "tenon_tenon_pytorch_glu_out_cd6ec36edc5c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -35,39 +43,20 @@ pub fn glu_out_with<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(49106, "tenon_tenon_pytorch_glu_out_737de8c75044")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::glu_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/glu.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn glu_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(65056, "tenon_tenon_pytorch_glu_outf_16b81a0fb1c9")
-            .take::<Raw>((abi::address(self_), dim, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            49106,
+            "tenon_tenon_pytorch_glu_out_737de8c75044",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,9 +74,16 @@ pub fn glu_outf<'a>(
 #[inline]
 pub fn glu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(24019, "tenon_tenon_pytorch_glu_9a549fe5b995")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24019,
+            "tenon_tenon_pytorch_glu_9a549fe5b995",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::glu(const at::Tensor &self, int64_t dim = -1)`, in `ATen/ops/glu.h`.
@@ -98,8 +94,17 @@ pub fn glu_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(51414, "tenon_tenon_pytorch_glu_7ea471f2b892")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51414,
+            "tenon_tenon_pytorch_glu_7ea471f2b892",
+            abi::address(self_),
+            dim,
+        )
     }
 }

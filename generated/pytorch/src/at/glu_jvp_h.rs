@@ -9,13 +9,22 @@ pub fn glu_jvp(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64),
-            >(11329, "tenon_tenon_pytorch_glu_jvp_c8e020ed35ca")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(glu), abi::address(x), abi::address(dx), dim))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11329,
+            "tenon_tenon_pytorch_glu_jvp_c8e020ed35ca",
+            abi::address(glu),
+            abi::address(x),
+            abi::address(dx),
+            dim,
+        )
     }
 }
 /// `at::Tensor &at::glu_jvp_out(at::Tensor &out, const at::Tensor &glu, const at::Tensor &x, const at::Tensor &dx, int64_t dim)`, in `ATen/ops/glu_jvp.h`.
@@ -30,57 +39,24 @@ pub fn glu_jvp_out<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(5403, "tenon_tenon_pytorch_glu_jvp_out_a83ea6452bf2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(glu),
-                abi::address(x),
-                abi::address(dx),
-                dim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::glu_jvp_outf(const at::Tensor &glu, const at::Tensor &x, const at::Tensor &dx, int64_t dim, at::Tensor &out)`, in `ATen/ops/glu_jvp.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn glu_jvp_outf<'a>(
-    glu: &crate::at::Tensor,
-    x: &crate::at::Tensor,
-    dx: &crate::at::Tensor,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(54721, "tenon_tenon_pytorch_glu_jvp_outf_439b27773725")
-            .take::<
-                Raw,
-            >((
-                abi::address(glu),
-                abi::address(x),
-                abi::address(dx),
-                dim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            5403,
+            "tenon_tenon_pytorch_glu_jvp_out_a83ea6452bf2",
+            abi::address_mut(out),
+            abi::address(glu),
+            abi::address(x),
+            abi::address(dx),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

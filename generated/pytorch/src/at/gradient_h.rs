@@ -6,10 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn gradient(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(6259, "tenon_tenon_pytorch_gradient_08e7d72f1f97")
-            .take_allocated::<abi::Span>((abi::address(self_),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            6259,
+            "tenon_tenon_pytorch_gradient_08e7d72f1f97",
+            abi::address(self_),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -28,19 +34,22 @@ pub fn gradient_with(
     let spacing = abi::OrNone::lend(&spacing, &mut _spacing_room)?;
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<i64>, i64),
-            >(50199, "tenon_tenon_pytorch_gradient_ef76cf0f4604")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(spacing),
-                abi::Maybe::of(dim),
-                edge_order,
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<i64>,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            50199,
+            "tenon_tenon_pytorch_gradient_ef76cf0f4604",
+            abi::address(self_),
+            abi::Maybe::address(spacing),
+            abi::Maybe::of(dim),
+            edge_order,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -59,14 +68,20 @@ pub fn gradient_scalar(
     let spacing: crate::c10::Scalar = abi::convert(spacing)?;
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(21343, "tenon_tenon_pytorch_gradient_d06cbce1af7d")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::address(&spacing), abi::Span::of(&dim[..])))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            21343,
+            "tenon_tenon_pytorch_gradient_d06cbce1af7d",
+            abi::address(self_),
+            abi::address(&spacing),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -84,19 +99,22 @@ pub fn gradient_scalar_with(
     let spacing: crate::c10::Scalar = abi::convert(spacing)?;
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, i64),
-            >(64760, "tenon_tenon_pytorch_gradient_88ff2e840077")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address(&spacing),
-                abi::Span::of(&dim[..]),
-                edge_order,
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            64760,
+            "tenon_tenon_pytorch_gradient_88ff2e840077",
+            abi::address(self_),
+            abi::address(&spacing),
+            abi::Span::of(&dim[..]),
+            edge_order,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -113,12 +131,18 @@ pub fn gradient_dim(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(38149, "tenon_tenon_pytorch_gradient_1dcd8bbb90e5")
-            .take_allocated::<abi::Span>((abi::address(self_), abi::Span::of(&dim[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38149,
+            "tenon_tenon_pytorch_gradient_1dcd8bbb90e5",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -134,14 +158,20 @@ pub fn gradient_dim_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(59032, "tenon_tenon_pytorch_gradient_ba24be332bcf")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&dim[..]), edge_order))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            59032,
+            "tenon_tenon_pytorch_gradient_ba24be332bcf",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            edge_order,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -157,14 +187,18 @@ pub fn gradient_spacing(
     spacing: &[crate::c10::Scalar],
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(42380, "tenon_tenon_pytorch_gradient_56e6be917a9e")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&spacing[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42380,
+            "tenon_tenon_pytorch_gradient_56e6be917a9e",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -181,19 +215,22 @@ pub fn gradient_spacing_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<i64>, i64),
-            >(65317, "tenon_tenon_pytorch_gradient_fe76d37de76d")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&spacing[..]),
-                abi::Maybe::of(dim),
-                edge_order,
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<i64>,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            65317,
+            "tenon_tenon_pytorch_gradient_fe76d37de76d",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+            abi::Maybe::of(dim),
+            edge_order,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -211,18 +248,20 @@ pub fn gradient_scalar_list(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(20574, "tenon_tenon_pytorch_gradient_54145d2836d3")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&spacing[..]),
-                abi::Span::of(&dim[..]),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            20574,
+            "tenon_tenon_pytorch_gradient_54145d2836d3",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -239,19 +278,22 @@ pub fn gradient_scalar_list_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, i64),
-            >(22764, "tenon_tenon_pytorch_gradient_8a0124879494")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&spacing[..]),
-                abi::Span::of(&dim[..]),
-                edge_order,
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            22764,
+            "tenon_tenon_pytorch_gradient_8a0124879494",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+            abi::Span::of(&dim[..]),
+            edge_order,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -268,14 +310,18 @@ pub fn gradient_tensor_list(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let spacing = abi::Objects::objects(&spacing);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(36476, "tenon_tenon_pytorch_gradient_2cfc00cac799")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&spacing[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36476,
+            "tenon_tenon_pytorch_gradient_2cfc00cac799",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -293,19 +339,22 @@ pub fn gradient_tensor_list_with(
     let spacing = abi::Objects::objects(&spacing);
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<i64>, i64),
-            >(30834, "tenon_tenon_pytorch_gradient_310fc7beaa33")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&spacing[..]),
-                abi::Maybe::of(dim),
-                edge_order,
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<i64>,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            30834,
+            "tenon_tenon_pytorch_gradient_310fc7beaa33",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+            abi::Maybe::of(dim),
+            edge_order,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -324,18 +373,20 @@ pub fn gradient_spacing_dim(
     let spacing = abi::Objects::objects(&spacing);
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(11158, "tenon_tenon_pytorch_gradient_f74975413ca8")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&spacing[..]),
-                abi::Span::of(&dim[..]),
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            11158,
+            "tenon_tenon_pytorch_gradient_f74975413ca8",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -353,19 +404,22 @@ pub fn gradient_spacing_dim_with(
     let spacing = abi::Objects::objects(&spacing);
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, i64),
-            >(16759, "tenon_tenon_pytorch_gradient_95dc3a2789df")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&spacing[..]),
-                abi::Span::of(&dim[..]),
-                edge_order,
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16759,
+            "tenon_tenon_pytorch_gradient_95dc3a2789df",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+            abi::Span::of(&dim[..]),
+            edge_order,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -396,24 +450,22 @@ pub fn gradient_named<Values>(
     let dim = named.dim.0;
     let edge_order = named.edge_order.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                ),
-            >(19540, "tenon_tenon_pytorch_gradient_39d6475da304")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(spacing.map(abi::Maybe::address)),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(edge_order),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            19540,
+            "tenon_tenon_pytorch_gradient_39d6475da304",
+            abi::address(self_),
+            abi::Maybe::of(spacing.map(abi::Maybe::address)),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(edge_order),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -448,19 +500,22 @@ pub fn gradient_spacing_named<Values>(
     let dim = named.dim.0;
     let edge_order = named.edge_order.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<i64>),
-            >(9283, "tenon_tenon_pytorch_gradient_cccd23b78ecb")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&spacing[..]),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(edge_order),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9283,
+            "tenon_tenon_pytorch_gradient_cccd23b78ecb",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(edge_order),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -495,19 +550,22 @@ pub fn gradient_tensor_list_named<Values>(
     let dim = named.dim.0;
     let edge_order = named.edge_order.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<i64>),
-            >(17809, "tenon_tenon_pytorch_gradient_b2939b62e3de")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&spacing[..]),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(edge_order),
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            17809,
+            "tenon_tenon_pytorch_gradient_b2939b62e3de",
+            abi::address(self_),
+            abi::Span::of(&spacing[..]),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(edge_order),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

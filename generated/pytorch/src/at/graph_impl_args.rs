@@ -19,18 +19,11 @@ impl crate::at::GraphImplArgs {
     #[doc(alias = "GraphImplArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::GraphImplArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::GraphImplArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10934, "tenon_tenon_pytorch_GraphImplArgs_f99334554a60")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::GraphImplArgs,
+            >(crate::SHIMS, 10934, "tenon_tenon_pytorch_GraphImplArgs_f99334554a60")
         }
     }
     /// `bool at::GraphImplArgs::keep_graph`, in `ATen/core/GraphImplInterface.h`.
@@ -38,11 +31,16 @@ impl crate::at::GraphImplArgs {
     pub fn keep_graph(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(28807, "tenon_tenon_pytorch_keep_graph_50ece3a52a21")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    28807,
+                    "tenon_tenon_pytorch_keep_graph_50ece3a52a21",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -54,11 +52,18 @@ impl crate::at::GraphImplArgs {
     pub fn set_keep_graph(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(32072, "tenon_tenon_pytorch_keep_graph_7a969420b3a9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    32072,
+                    "tenon_tenon_pytorch_keep_graph_7a969420b3a9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -74,9 +79,16 @@ impl From<crate::at::GraphImplArgs> for abi::Owned<crate::at::GraphImplArgs> {
     fn from(mut value: crate::at::GraphImplArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14418, "tenon_tenon_pytorch_box_0ba3e59c233f")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14418,
+                    "tenon_tenon_pytorch_box_0ba3e59c233f",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::GraphImplArgs>()))
         }
@@ -86,9 +98,11 @@ unsafe impl abi::Element for crate::at::GraphImplArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(6555, "tenon_tenon_pytorch_array_f922f0952823")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 6555, "tenon_tenon_pytorch_array_f922f0952823", len)
         }
     }
 }
@@ -99,6 +113,7 @@ impl Default for crate::at::GraphImplArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::GraphImplArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("GraphImplArgs")

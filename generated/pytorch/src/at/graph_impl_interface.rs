@@ -12,9 +12,15 @@ impl crate::at::GraphImplInterface {
     #[inline]
     pub fn capture_begin(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(629, "tenon_tenon_pytorch_capture_begin_3f9f76398dbe")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                629,
+                "tenon_tenon_pytorch_capture_begin_3f9f76398dbe",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::GraphImplInterface::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/core/GraphImplInterface.h`.
@@ -28,19 +34,19 @@ impl crate::at::GraphImplInterface {
         capture_mode: crate::at::GraphCaptureMode,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                        crate::at::GraphCaptureMode,
-                    ),
-                >(21362, "tenon_tenon_pytorch_capture_begin_01bed44bed9f")
-                .run((
-                    abi::address_mut(self),
-                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                    capture_mode,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+                crate::at::GraphCaptureMode,
+            >(
+                crate::SHIMS,
+                21362,
+                "tenon_tenon_pytorch_capture_begin_01bed44bed9f",
+                abi::address_mut(self),
+                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+                capture_mode,
+            )
         }
     }
     /// `void at::GraphImplInterface::capture_end()`, in `ATen/core/GraphImplInterface.h`.
@@ -49,9 +55,15 @@ impl crate::at::GraphImplInterface {
     #[inline]
     pub fn capture_end(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16564, "tenon_tenon_pytorch_capture_end_976c916fcdc7")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16564,
+                "tenon_tenon_pytorch_capture_end_976c916fcdc7",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::GraphImplInterface::instantiate()`, in `ATen/core/GraphImplInterface.h`.
@@ -60,9 +72,15 @@ impl crate::at::GraphImplInterface {
     #[inline]
     pub fn instantiate(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57335, "tenon_tenon_pytorch_instantiate_445c43c01f98")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                57335,
+                "tenon_tenon_pytorch_instantiate_445c43c01f98",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::GraphImplInterface::replay()`, in `ATen/core/GraphImplInterface.h`.
@@ -71,9 +89,15 @@ impl crate::at::GraphImplInterface {
     #[inline]
     pub fn replay(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6165, "tenon_tenon_pytorch_replay_e79f5d0370f8")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                6165,
+                "tenon_tenon_pytorch_replay_e79f5d0370f8",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::GraphImplInterface::reset()`, in `ATen/core/GraphImplInterface.h`.
@@ -82,9 +106,15 @@ impl crate::at::GraphImplInterface {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(11124, "tenon_tenon_pytorch_reset_38d32041e68c")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                11124,
+                "tenon_tenon_pytorch_reset_38d32041e68c",
+                abi::address_mut(self),
+            )
         }
     }
     /// `MempoolId_t at::GraphImplInterface::pool() const`, in `ATen/core/GraphImplInterface.h`.
@@ -93,10 +123,16 @@ impl crate::at::GraphImplInterface {
     #[inline]
     pub fn pool(&self) -> Result<(u64, u64), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62615, "tenon_tenon_pytorch_pool_3e18861721ff")
-                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                62615,
+                "tenon_tenon_pytorch_pool_3e18861721ff",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -113,11 +149,15 @@ impl crate::at::GraphImplInterface {
     #[inline]
     pub fn enable_debug_mode(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(13270, "tenon_tenon_pytorch_enable_debug_mode_40ee52358a08")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                13270,
+                "tenon_tenon_pytorch_enable_debug_mode_40ee52358a08",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::GraphImplInterface::debug_dump(const std::string &path)`, in `ATen/core/GraphImplInterface.h`.
@@ -126,11 +166,17 @@ impl crate::at::GraphImplInterface {
     #[inline]
     pub fn debug_dump(&mut self, path: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24109, "tenon_tenon_pytorch_debug_dump_f5ef7cb517f1")
-                .run((abi::address_mut(self), abi::bytes(&path)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24109,
+                "tenon_tenon_pytorch_debug_dump_f5ef7cb517f1",
+                abi::address_mut(self),
+                abi::bytes(&path),
+            )
         }
     }
     /// `void at::GraphImplInterface::capture_begin(MempoolId_t pool = {0, 0}, GraphCaptureMode capture_mode = GraphCaptureMode::Default)`, in `ATen/core/GraphImplInterface.h`.
@@ -156,26 +202,23 @@ impl crate::at::GraphImplInterface {
         let pool = named.pool.0;
         let capture_mode = named.capture_mode.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
-                        abi::Maybe<crate::at::GraphCaptureMode>,
-                    ),
-                >(24593, "tenon_tenon_pytorch_capture_begin_a2554755d7f2")
-                .run((
-                    abi::address_mut(self),
-                    abi::Maybe::of(
-                        pool
-                            .as_ref()
-                            .map(|item| abi::Pair(
-                                (*item).0,
-                                abi::Pair((*item).1, abi::END),
-                            )),
-                    ),
-                    abi::Maybe::of(capture_mode),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Pair<u64, abi::Pair<u64, abi::End>>>,
+                abi::Maybe<crate::at::GraphCaptureMode>,
+            >(
+                crate::SHIMS,
+                24593,
+                "tenon_tenon_pytorch_capture_begin_a2554755d7f2",
+                abi::address_mut(self),
+                abi::Maybe::of(
+                    pool
+                        .as_ref()
+                        .map(|item| abi::Pair((*item).0, abi::Pair((*item).1, abi::END))),
+                ),
+                abi::Maybe::of(capture_mode),
+            )
         }
     }
 }
@@ -184,13 +227,15 @@ pub struct capture_begin_named_defaults {
     pub capture_mode: abi::settings::Exact<crate::at::GraphCaptureMode>,
 }
 unsafe impl abi::Native for crate::at::GraphImplInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31625, "tenon_tenon_pytorch_size_1ef7b62927ce")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31625, "tenon_tenon_pytorch_size_1ef7b62927ce"),
                 )
             }
         })
@@ -211,6 +256,7 @@ impl crate::at::GraphImplInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::GraphImplInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("GraphImplInterface").finish_non_exhaustive()
     }

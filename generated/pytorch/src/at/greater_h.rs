@@ -12,45 +12,20 @@ pub fn greater_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(19055, "tenon_tenon_pytorch_greater_out_8ffb1a79cf65")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::greater_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/greater.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "greater_outf")]
-#[inline]
-pub fn greater_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(24594, "tenon_tenon_pytorch_greater_outf_9791af38e3c0")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19055,
+            "tenon_tenon_pytorch_greater_out_8ffb1a79cf65",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,9 +46,18 @@ pub fn greater_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(13823, "tenon_tenon_pytorch_greater_61ae897ac613")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13823,
+            "tenon_tenon_pytorch_greater_61ae897ac613",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::greater_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/greater.h`.
@@ -87,44 +71,20 @@ pub fn greater_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(19762, "tenon_tenon_pytorch_greater_out_ebb6d71c87d5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::greater_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/greater.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "greater_outf")]
-#[inline]
-pub fn greater_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(34812, "tenon_tenon_pytorch_greater_outf_3fecbfbdee92")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19762,
+            "tenon_tenon_pytorch_greater_out_ebb6d71c87d5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,9 +104,18 @@ pub fn greater_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(35077, "tenon_tenon_pytorch_greater_f9043cb5ce63")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35077,
+            "tenon_tenon_pytorch_greater_f9043cb5ce63",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::greater(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/greater.h`.
@@ -181,24 +150,6 @@ pub fn greater_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::greater_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::greater_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/greater.h`.
-///
-/// By the type of `other`, it calls one of these: `greater_outf_scalar`, `greater_outf_tensor`.
-#[inline]
-pub fn greater_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::greater_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::greater_outf_tensor(self_, other, out)
         }
     }
 }

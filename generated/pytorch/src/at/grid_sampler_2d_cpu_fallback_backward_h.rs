@@ -16,24 +16,26 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_backward(
     align_corners: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, bool),
-            >(
-                5406,
-                "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_backward_276fb3aa5988",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            5406,
+            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_backward_276fb3aa5988",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

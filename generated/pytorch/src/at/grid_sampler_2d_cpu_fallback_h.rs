@@ -15,19 +15,24 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, bool),
-            >(21854, "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_21cd9e5eb5cd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21854,
+            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_21cd9e5eb5cd",
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+        )
     }
 }
 /// `at::Tensor &at::_grid_sampler_2d_cpu_fallback_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners)`, in `ATen/ops/_grid_sampler_2d_cpu_fallback.h`.
@@ -46,21 +51,26 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, bool),
-            >(53232, "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_out_f37d6f793fee")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            53232,
+            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_out_f37d6f793fee",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -88,24 +98,26 @@ pub unsafe fn _grid_sampler_2d_cpu_fallback_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, bool, Raw),
-            >(
-                51813,
-                "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_outf_48cea2439cb2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51813,
+            "tenon_tenon_pytorch_grid_sampler_2d_cpu_fallback_outf_48cea2439cb2",
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

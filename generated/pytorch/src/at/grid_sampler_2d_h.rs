@@ -10,19 +10,24 @@ pub fn grid_sampler_2d(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, i64, bool),
-            >(28820, "tenon_tenon_pytorch_grid_sampler_2d_790283770092")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28820,
+            "tenon_tenon_pytorch_grid_sampler_2d_790283770092",
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+        )
     }
 }
 /// `at::Tensor &at::grid_sampler_2d_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners)`, in `ATen/ops/grid_sampler_2d.h`.
@@ -38,60 +43,26 @@ pub fn grid_sampler_2d_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, bool),
-            >(45482, "tenon_tenon_pytorch_grid_sampler_2d_out_775a77c4f7be")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::grid_sampler_2d_outf(const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, at::Tensor &out)`, in `ATen/ops/grid_sampler_2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn grid_sampler_2d_outf<'a>(
-    input: &crate::at::Tensor,
-    grid: &crate::at::Tensor,
-    interpolation_mode: i64,
-    padding_mode: i64,
-    align_corners: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, bool, Raw),
-            >(36996, "tenon_tenon_pytorch_grid_sampler_2d_outf_3f04992a57d2")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            45482,
+            "tenon_tenon_pytorch_grid_sampler_2d_out_775a77c4f7be",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

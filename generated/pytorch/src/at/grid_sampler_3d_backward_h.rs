@@ -15,22 +15,28 @@ pub unsafe fn grid_sampler_3d_backward(
     output_mask: [bool; 2],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64, i64, bool, Raw),
-            >(42975, "tenon_tenon_pytorch_grid_sampler_3d_backward_60ba51dd94df")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            42975,
+            "tenon_tenon_pytorch_grid_sampler_3d_backward_60ba51dd94df",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -60,24 +66,32 @@ pub unsafe fn grid_sampler_3d_backward_out<'a>(
     output_mask: [bool; 2],
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, i64, bool, Raw),
-            >(58031, "tenon_tenon_pytorch_grid_sampler_3d_backward_out_7f19f8dfe679")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            58031,
+            "tenon_tenon_pytorch_grid_sampler_3d_backward_out_7f19f8dfe679",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -119,24 +133,32 @@ pub unsafe fn grid_sampler_3d_backward_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, bool, Raw, Raw, Raw),
-            >(15648, "tenon_tenon_pytorch_grid_sampler_3d_backward_outf_afbd7ab6369c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            15648,
+            "tenon_tenon_pytorch_grid_sampler_3d_backward_outf_afbd7ab6369c",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

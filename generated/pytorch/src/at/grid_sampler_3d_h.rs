@@ -10,19 +10,24 @@ pub fn grid_sampler_3d(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, i64, bool),
-            >(35158, "tenon_tenon_pytorch_grid_sampler_3d_b1553f807cae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35158,
+            "tenon_tenon_pytorch_grid_sampler_3d_b1553f807cae",
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+        )
     }
 }
 /// `at::Tensor &at::grid_sampler_3d_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners)`, in `ATen/ops/grid_sampler_3d.h`.
@@ -38,60 +43,26 @@ pub fn grid_sampler_3d_out<'a>(
     align_corners: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, bool),
-            >(18523, "tenon_tenon_pytorch_grid_sampler_3d_out_1a472017a4f1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::grid_sampler_3d_outf(const at::Tensor &input, const at::Tensor &grid, int64_t interpolation_mode, int64_t padding_mode, bool align_corners, at::Tensor &out)`, in `ATen/ops/grid_sampler_3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn grid_sampler_3d_outf<'a>(
-    input: &crate::at::Tensor,
-    grid: &crate::at::Tensor,
-    interpolation_mode: i64,
-    padding_mode: i64,
-    align_corners: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, bool, Raw),
-            >(10541, "tenon_tenon_pytorch_grid_sampler_3d_outf_22fd478926db")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            18523,
+            "tenon_tenon_pytorch_grid_sampler_3d_out_1a472017a4f1",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,18 +10,23 @@ pub fn grid_sampler(
     align_corners: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, i64, bool),
-            >(50981, "tenon_tenon_pytorch_grid_sampler_9ab3b7ec3660")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(grid),
-                interpolation_mode,
-                padding_mode,
-                align_corners,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50981,
+            "tenon_tenon_pytorch_grid_sampler_9ab3b7ec3660",
+            abi::address(input),
+            abi::address(grid),
+            interpolation_mode,
+            padding_mode,
+            align_corners,
+        )
     }
 }

@@ -9,9 +9,18 @@ pub fn group_norm(
     num_groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(6794, "tenon_tenon_pytorch_group_norm_599ae58d0dc6")
-            .take::<crate::at::Tensor>((abi::address(input), num_groups))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6794,
+            "tenon_tenon_pytorch_group_norm_599ae58d0dc6",
+            abi::address(input),
+            num_groups,
+        )
     }
 }
 /// `at::Tensor at::group_norm(const at::Tensor &input, int64_t num_groups, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enabled = true)`, in `ATen/ops/group_norm.h`.
@@ -26,20 +35,26 @@ pub fn group_norm_with(
     cudnn_enabled: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, f64, bool),
-            >(25923, "tenon_tenon_pytorch_group_norm_a9624e41c3b1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                num_groups,
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-                cudnn_enabled,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25923,
+            "tenon_tenon_pytorch_group_norm_a9624e41c3b1",
+            abi::address(input),
+            num_groups,
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            eps,
+            cudnn_enabled,
+        )
     }
 }
 /// `at::Tensor at::group_norm(const at::Tensor &input, int64_t num_groups, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enabled = true)`, in `ATen/ops/group_norm.h`.
@@ -70,27 +85,26 @@ pub fn group_norm_named<Values>(
     let eps = named.eps.0;
     let cudnn_enabled = named.cudnn_enabled.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                ),
-            >(42192, "tenon_tenon_pytorch_group_norm_3579f2685bc8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                num_groups,
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(eps),
-                abi::Maybe::of(cudnn_enabled),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42192,
+            "tenon_tenon_pytorch_group_norm_3579f2685bc8",
+            abi::address(input),
+            num_groups,
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(eps),
+            abi::Maybe::of(cudnn_enabled),
+        )
     }
 }
 pub struct group_norm_named_defaults<'a> {

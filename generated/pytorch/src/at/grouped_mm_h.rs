@@ -12,9 +12,18 @@ pub unsafe fn _grouped_mm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(13933, "tenon_tenon_pytorch_grouped_mm_f9fd8ceca570")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(mat2)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13933,
+            "tenon_tenon_pytorch_grouped_mm_f9fd8ceca570",
+            abi::address(self_),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor at::_grouped_mm(const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_grouped_mm.h`.
@@ -34,25 +43,24 @@ pub unsafe fn _grouped_mm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(48341, "tenon_tenon_pytorch_grouped_mm_69d3e43b7f0c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Maybe::address(offs),
-                abi::Maybe::address(bias),
-                abi::Maybe::of(out_dtype),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48341,
+            "tenon_tenon_pytorch_grouped_mm_69d3e43b7f0c",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Maybe::address(offs),
+            abi::Maybe::address(bias),
+            abi::Maybe::of(out_dtype),
+        )
     }
 }
 /// `at::Tensor &at::_grouped_mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_grouped_mm.h`.
@@ -68,14 +76,20 @@ pub unsafe fn _grouped_mm_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(33512, "tenon_tenon_pytorch_grouped_mm_out_00aada425c52")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mat2)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33512,
+            "tenon_tenon_pytorch_grouped_mm_out_00aada425c52",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -105,28 +119,26 @@ pub unsafe fn _grouped_mm_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(52874, "tenon_tenon_pytorch_grouped_mm_out_9c3e22d8d223")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Maybe::address(offs),
-                abi::Maybe::address(bias),
-                abi::Maybe::of(out_dtype),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            52874,
+            "tenon_tenon_pytorch_grouped_mm_out_9c3e22d8d223",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Maybe::address(offs),
+            abi::Maybe::address(bias),
+            abi::Maybe::of(out_dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -155,28 +167,26 @@ pub unsafe fn _grouped_mm_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    Raw,
-                ),
-            >(54254, "tenon_tenon_pytorch_grouped_mm_outf_ce142379fd54")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Maybe::address(offs),
-                abi::Maybe::address(bias),
-                abi::Maybe::of(out_dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54254,
+            "tenon_tenon_pytorch_grouped_mm_outf_ce142379fd54",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Maybe::address(offs),
+            abi::Maybe::address(bias),
+            abi::Maybe::of(out_dtype),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -217,25 +227,24 @@ pub unsafe fn _grouped_mm_named<Values>(
     let bias = named.bias.0;
     let out_dtype = named.out_dtype.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(58740, "tenon_tenon_pytorch_grouped_mm_06b223cb0c3f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Maybe::of(offs.map(abi::Maybe::address)),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58740,
+            "tenon_tenon_pytorch_grouped_mm_06b223cb0c3f",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Maybe::of(offs.map(abi::Maybe::address)),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _grouped_mm_named_defaults<'a> {
@@ -273,28 +282,26 @@ pub unsafe fn _grouped_mm_out_named<'a, Values>(
     let bias = named.bias.0;
     let out_dtype = named.out_dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(40216, "tenon_tenon_pytorch_grouped_mm_out_3808f94f25be")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Maybe::of(offs.map(abi::Maybe::address)),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            40216,
+            "tenon_tenon_pytorch_grouped_mm_out_3808f94f25be",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Maybe::of(offs.map(abi::Maybe::address)),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

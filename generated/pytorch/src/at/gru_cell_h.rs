@@ -11,18 +11,22 @@ pub fn gru_cell(
     w_hh: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(53926, "tenon_tenon_pytorch_gru_cell_ce99474e0447")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53926,
+            "tenon_tenon_pytorch_gru_cell_ce99474e0447",
+            abi::address(input),
+            abi::address(hx),
+            abi::address(w_ih),
+            abi::address(w_hh),
+        )
     }
 }
 /// `at::Tensor at::gru_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/gru_cell.h`.
@@ -37,20 +41,26 @@ pub fn gru_cell_with(
     b_hh: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(25902, "tenon_tenon_pytorch_gru_cell_0462ce03d354")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::Maybe::address(b_ih),
-                abi::Maybe::address(b_hh),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25902,
+            "tenon_tenon_pytorch_gru_cell_0462ce03d354",
+            abi::address(input),
+            abi::address(hx),
+            abi::address(w_ih),
+            abi::address(w_hh),
+            abi::Maybe::address(b_ih),
+            abi::Maybe::address(b_hh),
+        )
     }
 }
 /// `at::Tensor at::gru_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/gru_cell.h`.
@@ -79,27 +89,26 @@ pub fn gru_cell_named<Values>(
     let b_ih = named.b_ih.0;
     let b_hh = named.b_hh.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(108, "tenon_tenon_pytorch_gru_cell_859a78c0ba7c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::Maybe::of(b_ih.map(abi::Maybe::address)),
-                abi::Maybe::of(b_hh.map(abi::Maybe::address)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            108,
+            "tenon_tenon_pytorch_gru_cell_859a78c0ba7c",
+            abi::address(input),
+            abi::address(hx),
+            abi::address(w_ih),
+            abi::address(w_hh),
+            abi::Maybe::of(b_ih.map(abi::Maybe::address)),
+            abi::Maybe::of(b_hh.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct gru_cell_named_defaults<'a> {

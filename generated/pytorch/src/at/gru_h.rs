@@ -17,24 +17,32 @@ pub fn gru(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let params = abi::Objects::objects(&params);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, bool, i64, f64, bool, bool, bool),
-            >(56776, "tenon_tenon_pytorch_gru_4c63e3d7d640")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::address(hx),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            i64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            56776,
+            "tenon_tenon_pytorch_gru_4c63e3d7d640",
+            abi::address(input),
+            abi::address(hx),
+            abi::Span::of(&params[..]),
+            has_biases,
+            num_layers,
+            dropout,
+            train,
+            bidirectional,
+            batch_first,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -63,24 +71,32 @@ pub fn gru_data(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let params = abi::Objects::objects(&params);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, bool, i64, f64, bool, bool),
-            >(9723, "tenon_tenon_pytorch_gru_7bf2b2fbed3d")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(data),
-                abi::address(batch_sizes),
-                abi::address(hx),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            i64,
+            f64,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            9723,
+            "tenon_tenon_pytorch_gru_7bf2b2fbed3d",
+            abi::address(data),
+            abi::address(batch_sizes),
+            abi::address(hx),
+            abi::Span::of(&params[..]),
+            has_biases,
+            num_layers,
+            dropout,
+            train,
+            bidirectional,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,43 +12,20 @@ pub fn gt_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(62027, "tenon_tenon_pytorch_gt_out_ebe7222803d9")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::gt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/gt.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "gt_outf")]
-#[inline]
-pub fn gt_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(51991, "tenon_tenon_pytorch_gt_outf_f224cf3c62e6")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62027,
+            "tenon_tenon_pytorch_gt_out_ebe7222803d9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -69,9 +46,18 @@ pub fn gt_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(20149, "tenon_tenon_pytorch_gt_fd9e22c89a5e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20149,
+            "tenon_tenon_pytorch_gt_fd9e22c89a5e",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::gt_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/gt.h`.
@@ -85,42 +71,20 @@ pub fn gt_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(44081, "tenon_tenon_pytorch_gt_out_bf7b464a0a8f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::gt_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/gt.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "gt_outf")]
-#[inline]
-pub fn gt_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49291, "tenon_tenon_pytorch_gt_outf_b83783307613")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44081,
+            "tenon_tenon_pytorch_gt_out_bf7b464a0a8f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -140,9 +104,18 @@ pub fn gt_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(48308, "tenon_tenon_pytorch_gt_155adb32646d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48308,
+            "tenon_tenon_pytorch_gt_155adb32646d",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::gt(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/gt.h`.
@@ -173,24 +146,6 @@ pub fn gt_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::gt_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::gt_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/gt.h`.
-///
-/// By the type of `other`, it calls one of these: `gt_outf_scalar`, `gt_outf_tensor`.
-#[inline]
-pub fn gt_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::gt_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::gt_outf_tensor(self_, other, out)
         }
     }
 }

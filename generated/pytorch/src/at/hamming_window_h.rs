@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn hamming_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(22192, "tenon_tenon_pytorch_hamming_window_3abbafa15428")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22192,
+            "tenon_tenon_pytorch_hamming_window_3abbafa15428",
+            window_length,
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -22,16 +29,18 @@ pub fn hamming_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(28553, "tenon_tenon_pytorch_hamming_window_2cdbe1a130ad")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28553,
+            "tenon_tenon_pytorch_hamming_window_2cdbe1a130ad",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
@@ -51,25 +60,24 @@ pub fn hamming_window_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(50322, "tenon_tenon_pytorch_hamming_window_fa7f72f0653c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50322,
+            "tenon_tenon_pytorch_hamming_window_fa7f72f0653c",
+            window_length,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -82,11 +90,18 @@ pub fn hamming_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(53146, "tenon_tenon_pytorch_hamming_window_27deaee9b9d9")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53146,
+            "tenon_tenon_pytorch_hamming_window_27deaee9b9d9",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -101,17 +116,20 @@ pub fn hamming_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(49436, "tenon_tenon_pytorch_hamming_window_0f0bafdd6848")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49436,
+            "tenon_tenon_pytorch_hamming_window_0f0bafdd6848",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
@@ -132,27 +150,26 @@ pub fn hamming_window_periodic_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(51797, "tenon_tenon_pytorch_hamming_window_dce46f9656eb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51797,
+            "tenon_tenon_pytorch_hamming_window_dce46f9656eb",
+            window_length,
+            periodic,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -166,11 +183,20 @@ pub fn hamming_window_bool(
     alpha: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64),
-            >(39151, "tenon_tenon_pytorch_hamming_window_3b8841270d98")
-            .take::<crate::at::Tensor>((window_length, periodic, alpha))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39151,
+            "tenon_tenon_pytorch_hamming_window_3b8841270d98",
+            window_length,
+            periodic,
+            alpha,
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -186,18 +212,22 @@ pub fn hamming_window_bool_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64, Raw),
-            >(35059, "tenon_tenon_pytorch_hamming_window_066559a622b4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                alpha,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35059,
+            "tenon_tenon_pytorch_hamming_window_066559a622b4",
+            window_length,
+            periodic,
+            alpha,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
@@ -219,29 +249,28 @@ pub fn hamming_window_periodic_alpha_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    bool,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(29989, "tenon_tenon_pytorch_hamming_window_5bfca9684270")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                alpha,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29989,
+            "tenon_tenon_pytorch_hamming_window_5bfca9684270",
+            window_length,
+            periodic,
+            alpha,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -256,11 +285,22 @@ pub fn hamming_window_periodic_alpha(
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64, f64),
-            >(38917, "tenon_tenon_pytorch_hamming_window_9c54bbad3118")
-            .take::<crate::at::Tensor>((window_length, periodic, alpha, beta))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38917,
+            "tenon_tenon_pytorch_hamming_window_9c54bbad3118",
+            window_length,
+            periodic,
+            alpha,
+            beta,
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, at::TensorOptions options = {})`, in `ATen/ops/hamming_window.h`.
@@ -277,19 +317,24 @@ pub fn hamming_window_periodic_alpha_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64, f64, Raw),
-            >(23535, "tenon_tenon_pytorch_hamming_window_c7245701c8b1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                alpha,
-                beta,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23535,
+            "tenon_tenon_pytorch_hamming_window_c7245701c8b1",
+            window_length,
+            periodic,
+            alpha,
+            beta,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::hamming_window(int64_t window_length, bool periodic, double alpha, double beta, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hamming_window.h`.
@@ -312,31 +357,30 @@ pub fn hamming_window_periodic_alpha_beta(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    bool,
-                    f64,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(47547, "tenon_tenon_pytorch_hamming_window_05abdbfea8d7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                alpha,
-                beta,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47547,
+            "tenon_tenon_pytorch_hamming_window_05abdbfea8d7",
+            window_length,
+            periodic,
+            alpha,
+            beta,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::hamming_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/hamming_window.h`.
@@ -348,38 +392,18 @@ pub fn hamming_window_out<'a>(
     window_length: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(19739, "tenon_tenon_pytorch_hamming_window_out_4e46e657e52d")
-            .take::<Raw>((abi::address_mut(out), window_length))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hamming_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hamming_window_outf<'a>(
-    window_length: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, Raw),
-            >(34176, "tenon_tenon_pytorch_hamming_window_outf_d0077309c904")
-            .take::<Raw>((window_length, abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            19739,
+            "tenon_tenon_pytorch_hamming_window_out_4e46e657e52d",
+            abi::address_mut(out),
+            window_length,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -402,40 +426,20 @@ pub fn hamming_window_out_periodic<'a>(
     periodic: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(2227, "tenon_tenon_pytorch_hamming_window_out_8424541dda4b")
-            .take::<Raw>((abi::address_mut(out), window_length, periodic))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "hamming_window_outf")]
-#[inline]
-pub fn hamming_window_outf_periodic<'a>(
-    window_length: i64,
-    periodic: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, bool, Raw),
-            >(37890, "tenon_tenon_pytorch_hamming_window_outf_b7ad1947f167")
-            .take::<Raw>((window_length, periodic, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            2227,
+            "tenon_tenon_pytorch_hamming_window_out_8424541dda4b",
+            abi::address_mut(out),
+            window_length,
+            periodic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -459,41 +463,22 @@ pub fn hamming_window_out_bool<'a>(
     alpha: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, f64),
-            >(38940, "tenon_tenon_pytorch_hamming_window_out_d6a3e8dc8a8c")
-            .take::<Raw>((abi::address_mut(out), window_length, periodic, alpha))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, double alpha, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "hamming_window_outf")]
-#[inline]
-pub fn hamming_window_outf_bool<'a>(
-    window_length: i64,
-    periodic: bool,
-    alpha: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, bool, f64, Raw),
-            >(58748, "tenon_tenon_pytorch_hamming_window_outf_c81143fe81da")
-            .take::<Raw>((window_length, periodic, alpha, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            38940,
+            "tenon_tenon_pytorch_hamming_window_out_d6a3e8dc8a8c",
+            abi::address_mut(out),
+            window_length,
+            periodic,
+            alpha,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -518,42 +503,24 @@ pub fn hamming_window_out_periodic_alpha<'a>(
     beta: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, f64, f64),
-            >(23033, "tenon_tenon_pytorch_hamming_window_out_f7deca8deda5")
-            .take::<Raw>((abi::address_mut(out), window_length, periodic, alpha, beta))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hamming_window_outf(int64_t window_length, bool periodic, double alpha, double beta, at::Tensor &out)`, in `ATen/ops/hamming_window.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "hamming_window_outf")]
-#[inline]
-pub fn hamming_window_outf_periodic_alpha<'a>(
-    window_length: i64,
-    periodic: bool,
-    alpha: f64,
-    beta: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, bool, f64, f64, Raw),
-            >(41180, "tenon_tenon_pytorch_hamming_window_outf_eb90b654aadd")
-            .take::<Raw>((window_length, periodic, alpha, beta, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            f64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            23033,
+            "tenon_tenon_pytorch_hamming_window_out_f7deca8deda5",
+            abi::address_mut(out),
+            window_length,
+            periodic,
+            alpha,
+            beta,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn hann_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(5192, "tenon_tenon_pytorch_hann_window_0280e89af241")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5192,
+            "tenon_tenon_pytorch_hann_window_0280e89af241",
+            window_length,
+        )
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
@@ -22,14 +29,18 @@ pub fn hann_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(65436, "tenon_tenon_pytorch_hann_window_4792c47cbf38")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65436,
+            "tenon_tenon_pytorch_hann_window_4792c47cbf38",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hann_window.h`.
@@ -49,25 +60,24 @@ pub fn hann_window_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(29308, "tenon_tenon_pytorch_hann_window_8de245338697")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29308,
+            "tenon_tenon_pytorch_hann_window_8de245338697",
+            window_length,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
@@ -80,11 +90,18 @@ pub fn hann_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(55081, "tenon_tenon_pytorch_hann_window_6d56b2bb1788")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55081,
+            "tenon_tenon_pytorch_hann_window_6d56b2bb1788",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/hann_window.h`.
@@ -99,17 +116,20 @@ pub fn hann_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(63974, "tenon_tenon_pytorch_hann_window_13118dc7d7cf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63974,
+            "tenon_tenon_pytorch_hann_window_13118dc7d7cf",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::hann_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/hann_window.h`.
@@ -130,27 +150,26 @@ pub fn hann_window_bool(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(39454, "tenon_tenon_pytorch_hann_window_bcfda89819e1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39454,
+            "tenon_tenon_pytorch_hann_window_bcfda89819e1",
+            window_length,
+            periodic,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::hann_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/hann_window.h`.
@@ -162,38 +181,18 @@ pub fn hann_window_out<'a>(
     window_length: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(46616, "tenon_tenon_pytorch_hann_window_out_e6f9619c67fc")
-            .take::<Raw>((abi::address_mut(out), window_length))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hann_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/hann_window.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hann_window_outf<'a>(
-    window_length: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, Raw),
-            >(52704, "tenon_tenon_pytorch_hann_window_outf_1f1c4fbc236d")
-            .take::<Raw>((window_length, abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            46616,
+            "tenon_tenon_pytorch_hann_window_out_e6f9619c67fc",
+            abi::address_mut(out),
+            window_length,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -216,40 +215,20 @@ pub fn hann_window_out_periodic<'a>(
     periodic: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(18935, "tenon_tenon_pytorch_hann_window_out_98d8fa339941")
-            .take::<Raw>((abi::address_mut(out), window_length, periodic))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hann_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/hann_window.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "hann_window_outf")]
-#[inline]
-pub fn hann_window_outf_periodic<'a>(
-    window_length: i64,
-    periodic: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, bool, Raw),
-            >(13127, "tenon_tenon_pytorch_hann_window_outf_20ba37c38c60")
-            .take::<Raw>((window_length, periodic, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            18935,
+            "tenon_tenon_pytorch_hann_window_out_98d8fa339941",
+            abi::address_mut(out),
+            window_length,
+            periodic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,19 +15,22 @@ pub unsafe fn hardshrink_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(8430, "tenon_tenon_pytorch_hardshrink_backward_out_2dd59375657b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_out),
-                abi::address(self_),
-                abi::address(&lambd),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8430,
+            "tenon_tenon_pytorch_hardshrink_backward_out_2dd59375657b",
+            abi::address_mut(grad_input),
+            abi::address(grad_out),
+            abi::address(self_),
+            abi::address(&lambd),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +57,22 @@ pub unsafe fn hardshrink_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(12436, "tenon_tenon_pytorch_hardshrink_backward_outf_d9beffc67f1e")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_out),
-                abi::address(self_),
-                abi::address(&lambd),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12436,
+            "tenon_tenon_pytorch_hardshrink_backward_outf_d9beffc67f1e",
+            abi::address(grad_out),
+            abi::address(self_),
+            abi::address(&lambd),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,12 +96,19 @@ pub unsafe fn hardshrink_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(14475, "tenon_tenon_pytorch_hardshrink_backward_ab5b1d11ff78")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_out), abi::address(self_), abi::address(&lambd)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14475,
+            "tenon_tenon_pytorch_hardshrink_backward_ab5b1d11ff78",
+            abi::address(grad_out),
+            abi::address(self_),
+            abi::address(&lambd),
+        )
     }
 }

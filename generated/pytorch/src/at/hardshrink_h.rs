@@ -9,12 +9,18 @@ pub fn hardshrink_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(49456, "tenon_tenon_pytorch_hardshrink_out_2116a28499c9")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49456,
+            "tenon_tenon_pytorch_hardshrink_out_2116a28499c9",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -38,44 +44,20 @@ pub fn hardshrink_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(31876, "tenon_tenon_pytorch_hardshrink_out_84a4f21cfae9")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&lambd)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hardshrink_outf(const at::Tensor &self, const at::Scalar &lambd, at::Tensor &out)`, in `ATen/ops/hardshrink.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hardshrink_outf<'a>(
-    self_: &crate::at::Tensor,
-    lambd: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(62240, "tenon_tenon_pytorch_hardshrink_outf_7f471163f286")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&lambd), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31876,
+            "tenon_tenon_pytorch_hardshrink_out_84a4f21cfae9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&lambd),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -93,9 +75,16 @@ pub fn hardshrink_outf<'a>(
 #[inline]
 pub fn hardshrink(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(29487, "tenon_tenon_pytorch_hardshrink_5e244b3e93fe")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29487,
+            "tenon_tenon_pytorch_hardshrink_5e244b3e93fe",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::hardshrink(const at::Tensor &self, const at::Scalar &lambd = 0.5)`, in `ATen/ops/hardshrink.h`.
@@ -107,8 +96,17 @@ pub fn hardshrink_with(
 ) -> Result<crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(57647, "tenon_tenon_pytorch_hardshrink_f468d61e20f5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&lambd)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57647,
+            "tenon_tenon_pytorch_hardshrink_f468d61e20f5",
+            abi::address(self_),
+            abi::address(&lambd),
+        )
     }
 }

@@ -13,18 +13,20 @@ pub unsafe fn hardsigmoid_backward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(42005, "tenon_tenon_pytorch_hardsigmoid_backward_out_ba416be254b7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42005,
+            "tenon_tenon_pytorch_hardsigmoid_backward_out_ba416be254b7",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -49,18 +51,20 @@ pub unsafe fn hardsigmoid_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46473, "tenon_tenon_pytorch_hardsigmoid_backward_outf_d8990b7231d8")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46473,
+            "tenon_tenon_pytorch_hardsigmoid_backward_outf_d8990b7231d8",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -82,10 +86,17 @@ pub unsafe fn hardsigmoid_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(40606, "tenon_tenon_pytorch_hardsigmoid_backward_493ec2879ffe")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40606,
+            "tenon_tenon_pytorch_hardsigmoid_backward_493ec2879ffe",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }

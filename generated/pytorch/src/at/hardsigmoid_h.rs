@@ -9,38 +9,18 @@ pub fn hardsigmoid_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(56292, "tenon_tenon_pytorch_hardsigmoid_out_2307c0c587e1")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hardsigmoid_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/hardsigmoid.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hardsigmoid_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(51167, "tenon_tenon_pytorch_hardsigmoid_outf_0b86b0f0513b")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56292,
+            "tenon_tenon_pytorch_hardsigmoid_out_2307c0c587e1",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -56,9 +36,16 @@ pub fn hardsigmoid_outf<'a>(
 #[inline]
 pub fn hardsigmoid(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(55227, "tenon_tenon_pytorch_hardsigmoid_8017af4532a1")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55227,
+            "tenon_tenon_pytorch_hardsigmoid_8017af4532a1",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::hardsigmoid_(at::Tensor &self)`, in `ATen/ops/hardsigmoid.h`.
@@ -69,10 +56,16 @@ pub fn hardsigmoid_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(34560, "tenon_tenon_pytorch_hardsigmoid_a78c965bd87c")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34560,
+            "tenon_tenon_pytorch_hardsigmoid_a78c965bd87c",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

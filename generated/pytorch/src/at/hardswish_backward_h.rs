@@ -10,11 +10,18 @@ pub unsafe fn hardswish_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(57375, "tenon_tenon_pytorch_hardswish_backward_3d699a7dcb9f")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57375,
+            "tenon_tenon_pytorch_hardswish_backward_3d699a7dcb9f",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::hardswish_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/hardswish_backward.h`.
@@ -30,14 +37,20 @@ pub unsafe fn hardswish_backward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(60173, "tenon_tenon_pytorch_hardswish_backward_out_498850fb95ea")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(grad_output), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60173,
+            "tenon_tenon_pytorch_hardswish_backward_out_498850fb95ea",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -62,14 +75,20 @@ pub unsafe fn hardswish_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(48679, "tenon_tenon_pytorch_hardswish_backward_outf_2dc360d74a42")
-            .take::<
-                Raw,
-            >((abi::address(grad_output), abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48679,
+            "tenon_tenon_pytorch_hardswish_backward_outf_2dc360d74a42",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

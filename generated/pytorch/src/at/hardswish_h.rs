@@ -9,38 +9,18 @@ pub fn hardswish_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(31002, "tenon_tenon_pytorch_hardswish_out_4913e9abb9b4")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hardswish_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/hardswish.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hardswish_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(974, "tenon_tenon_pytorch_hardswish_outf_06bc27d6b988")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31002,
+            "tenon_tenon_pytorch_hardswish_out_4913e9abb9b4",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -56,9 +36,16 @@ pub fn hardswish_outf<'a>(
 #[inline]
 pub fn hardswish(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(25822, "tenon_tenon_pytorch_hardswish_5b8451613685")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25822,
+            "tenon_tenon_pytorch_hardswish_5b8451613685",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::hardswish_(at::Tensor &self)`, in `ATen/ops/hardswish.h`.
@@ -69,10 +56,16 @@ pub fn hardswish_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(37727, "tenon_tenon_pytorch_hardswish_192395df2b8f")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37727,
+            "tenon_tenon_pytorch_hardswish_192395df2b8f",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

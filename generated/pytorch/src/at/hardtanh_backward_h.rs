@@ -17,20 +17,24 @@ pub unsafe fn hardtanh_backward_out<'a>(
     let min_val: crate::c10::Scalar = abi::convert(min_val)?;
     let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(39795, "tenon_tenon_pytorch_hardtanh_backward_out_fd1a1b0b1411")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39795,
+            "tenon_tenon_pytorch_hardtanh_backward_out_fd1a1b0b1411",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&min_val),
+            abi::address(&max_val),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -59,20 +63,24 @@ pub unsafe fn hardtanh_backward_outf<'a>(
     let min_val: crate::c10::Scalar = abi::convert(min_val)?;
     let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(51345, "tenon_tenon_pytorch_hardtanh_backward_outf_eda003e4fbe0")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51345,
+            "tenon_tenon_pytorch_hardtanh_backward_outf_eda003e4fbe0",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&min_val),
+            abi::address(&max_val),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -98,17 +106,21 @@ pub unsafe fn hardtanh_backward(
     let min_val: crate::c10::Scalar = abi::convert(min_val)?;
     let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(45817, "tenon_tenon_pytorch_hardtanh_backward_241fbc015eb6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45817,
+            "tenon_tenon_pytorch_hardtanh_backward_241fbc015eb6",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&min_val),
+            abi::address(&max_val),
+        )
     }
 }

@@ -9,12 +9,18 @@ pub fn hardtanh_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(44738, "tenon_tenon_pytorch_hardtanh_out_6918fec4039a")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44738,
+            "tenon_tenon_pytorch_hardtanh_out_6918fec4039a",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -40,56 +46,22 @@ pub fn hardtanh_out_with<'a>(
     let min_val: crate::c10::Scalar = abi::convert(min_val)?;
     let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(47641, "tenon_tenon_pytorch_hardtanh_out_d640d719beac")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hardtanh_outf(const at::Tensor &self, const at::Scalar &min_val, const at::Scalar &max_val, at::Tensor &out)`, in `ATen/ops/hardtanh.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hardtanh_outf<'a>(
-    self_: &crate::at::Tensor,
-    min_val: impl Into<crate::c10::Scalar>,
-    max_val: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let min_val: crate::c10::Scalar = abi::convert(min_val)?;
-    let max_val: crate::c10::Scalar = abi::convert(max_val)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(49211, "tenon_tenon_pytorch_hardtanh_outf_6474eb42731b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&min_val),
-                abi::address(&max_val),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47641,
+            "tenon_tenon_pytorch_hardtanh_out_d640d719beac",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&min_val),
+            abi::address(&max_val),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -107,9 +79,16 @@ pub fn hardtanh_outf<'a>(
 #[inline]
 pub fn hardtanh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(64643, "tenon_tenon_pytorch_hardtanh_60b6d2b8fbe4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64643,
+            "tenon_tenon_pytorch_hardtanh_60b6d2b8fbe4",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::hardtanh(const at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
@@ -123,13 +102,20 @@ pub fn hardtanh_with(
     let min_val: crate::c10::Scalar = abi::convert(min_val)?;
     let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(4656, "tenon_tenon_pytorch_hardtanh_ac05359c08e2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&min_val), abi::address(&max_val)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4656,
+            "tenon_tenon_pytorch_hardtanh_ac05359c08e2",
+            abi::address(self_),
+            abi::address(&min_val),
+            abi::address(&max_val),
+        )
     }
 }
 /// `at::Tensor &at::hardtanh_(at::Tensor &self, const at::Scalar &min_val = -1, const at::Scalar &max_val = 1)`, in `ATen/ops/hardtanh.h`.
@@ -140,10 +126,16 @@ pub fn hardtanh_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(8494, "tenon_tenon_pytorch_hardtanh_55a49692fd5e")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8494,
+            "tenon_tenon_pytorch_hardtanh_55a49692fd5e",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -168,14 +160,20 @@ pub fn hardtanh_with_<'a>(
     let min_val: crate::c10::Scalar = abi::convert(min_val)?;
     let max_val: crate::c10::Scalar = abi::convert(max_val)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(40416, "tenon_tenon_pytorch_hardtanh_c841b5128cd3")
-            .take::<
-                Raw,
-            >((abi::address_mut(self_), abi::address(&min_val), abi::address(&max_val)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40416,
+            "tenon_tenon_pytorch_hardtanh_c841b5128cd3",
+            abi::address_mut(self_),
+            abi::address(&min_val),
+            abi::address(&max_val),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -211,19 +209,22 @@ pub fn hardtanh_out_named<'a, Values>(
     let min_val = named.min_val.0.as_ref();
     let max_val = named.max_val.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(10537, "tenon_tenon_pytorch_hardtanh_out_77a17da4b134")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(min_val),
-                abi::Maybe::address(max_val),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            10537,
+            "tenon_tenon_pytorch_hardtanh_out_77a17da4b134",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(min_val),
+            abi::Maybe::address(max_val),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -262,17 +263,20 @@ pub fn hardtanh_named<Values>(
     let min_val = named.min_val.0.as_ref();
     let max_val = named.max_val.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(20878, "tenon_tenon_pytorch_hardtanh_0fbeacec8904")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(min_val),
-                abi::Maybe::address(max_val),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20878,
+            "tenon_tenon_pytorch_hardtanh_0fbeacec8904",
+            abi::address(self_),
+            abi::Maybe::address(min_val),
+            abi::Maybe::address(max_val),
+        )
     }
 }
 pub struct hardtanh_named_defaults {
@@ -302,18 +306,20 @@ pub fn hardtanh_named_<'a, Values>(
     let min_val = named.min_val.0.as_ref();
     let max_val = named.max_val.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(41133, "tenon_tenon_pytorch_hardtanh_9bfc567eec55")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::address(min_val),
-                abi::Maybe::address(max_val),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            41133,
+            "tenon_tenon_pytorch_hardtanh_9bfc567eec55",
+            abi::address_mut(self_),
+            abi::Maybe::address(min_val),
+            abi::Maybe::address(max_val),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

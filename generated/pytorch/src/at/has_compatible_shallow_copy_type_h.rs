@@ -12,10 +12,17 @@ pub unsafe fn _has_compatible_shallow_copy_type(
     from: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(8284, "tenon_tenon_pytorch_has_compatible_shallow_copy_type_1e5a33def5f4")
-            .take::<bool>((abi::address(self_), abi::address(from)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            8284,
+            "tenon_tenon_pytorch_has_compatible_shallow_copy_type_1e5a33def5f4",
+            abi::address(self_),
+            abi::address(from),
+        )
     }
 }

@@ -12,10 +12,17 @@ pub unsafe fn _has_same_storage_numel(
     other: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(54348, "tenon_tenon_pytorch_has_same_storage_numel_e3faa3207585")
-            .take::<bool>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            54348,
+            "tenon_tenon_pytorch_has_same_storage_numel_e3faa3207585",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn hash_tensor(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(32795, "tenon_tenon_pytorch_hash_tensor_5ca94c657fa6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32795,
+            "tenon_tenon_pytorch_hash_tensor_5ca94c657fa6",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::hash_tensor(const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
@@ -22,13 +29,22 @@ pub fn hash_tensor_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool, i64),
-            >(20518, "tenon_tenon_pytorch_hash_tensor_fb3d2a75111d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), keepdim, mode))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20518,
+            "tenon_tenon_pytorch_hash_tensor_fb3d2a75111d",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            mode,
+        )
     }
 }
 /// `at::Tensor &at::hash_tensor_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim = {}, bool keepdim = false, int64_t mode = 0)`, in `ATen/ops/hash_tensor.h`.
@@ -40,12 +56,18 @@ pub fn hash_tensor_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(34826, "tenon_tenon_pytorch_hash_tensor_out_b8635f477202")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34826,
+            "tenon_tenon_pytorch_hash_tensor_out_b8635f477202",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,58 +93,24 @@ pub fn hash_tensor_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, i64),
-            >(45714, "tenon_tenon_pytorch_hash_tensor_out_a7e58d7c88f6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                mode,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hash_tensor_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, int64_t mode, at::Tensor &out)`, in `ATen/ops/hash_tensor.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hash_tensor_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    mode: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, i64, Raw),
-            >(39348, "tenon_tenon_pytorch_hash_tensor_outf_fcfd980f4ae4")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                mode,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            45714,
+            "tenon_tenon_pytorch_hash_tensor_out_a7e58d7c88f6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            mode,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -159,18 +147,22 @@ pub fn hash_tensor_named<Values>(
     let keepdim = named.keepdim.0;
     let mode = named.mode.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>, abi::Maybe<i64>),
-            >(63853, "tenon_tenon_pytorch_hash_tensor_ed37bff248a0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(mode),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63853,
+            "tenon_tenon_pytorch_hash_tensor_ed37bff248a0",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(mode),
+        )
     }
 }
 pub struct hash_tensor_named_defaults {
@@ -204,20 +196,24 @@ pub fn hash_tensor_out_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let mode = named.mode.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>, abi::Maybe<i64>),
-            >(4926, "tenon_tenon_pytorch_hash_tensor_out_b31dbe485539")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(mode),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            4926,
+            "tenon_tenon_pytorch_hash_tensor_out_b31dbe485539",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,43 +10,20 @@ pub fn heaviside_out<'a>(
     values: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(56423, "tenon_tenon_pytorch_heaviside_out_c5887c951bae")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(values)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::heaviside_outf(const at::Tensor &self, const at::Tensor &values, at::Tensor &out)`, in `ATen/ops/heaviside.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn heaviside_outf<'a>(
-    self_: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(20453, "tenon_tenon_pytorch_heaviside_outf_6befda915634")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(values), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56423,
+            "tenon_tenon_pytorch_heaviside_out_c5887c951bae",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(values),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,8 +42,17 @@ pub fn heaviside(
     values: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(44269, "tenon_tenon_pytorch_heaviside_8e4c5217eecc")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(values)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44269,
+            "tenon_tenon_pytorch_heaviside_8e4c5217eecc",
+            abi::address(self_),
+            abi::address(values),
+        )
     }
 }

@@ -9,11 +9,18 @@ pub fn hinge_embedding_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(26938, "tenon_tenon_pytorch_hinge_embedding_loss_61de29ff0245")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26938,
+            "tenon_tenon_pytorch_hinge_embedding_loss_61de29ff0245",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::hinge_embedding_loss(const at::Tensor &self, const at::Tensor &target, double margin = 1., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/hinge_embedding_loss.h`.
@@ -26,13 +33,22 @@ pub fn hinge_embedding_loss_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, f64, i64),
-            >(19077, "tenon_tenon_pytorch_hinge_embedding_loss_1b222edd4bb2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(target), margin, reduction))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19077,
+            "tenon_tenon_pytorch_hinge_embedding_loss_1b222edd4bb2",
+            abi::address(self_),
+            abi::address(target),
+            margin,
+            reduction,
+        )
     }
 }
 /// `at::Tensor at::hinge_embedding_loss(const at::Tensor &self, const at::Tensor &target, double margin = 1., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/hinge_embedding_loss.h`.
@@ -59,18 +75,22 @@ pub fn hinge_embedding_loss_named<Values>(
     let margin = named.margin.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<i64>),
-            >(38306, "tenon_tenon_pytorch_hinge_embedding_loss_da8344b736e2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(margin),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38306,
+            "tenon_tenon_pytorch_hinge_embedding_loss_da8344b736e2",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(margin),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct hinge_embedding_loss_named_defaults {

@@ -17,18 +17,11 @@ impl crate::at::HIPHooksArgs {
     #[doc(alias = "HIPHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::HIPHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::HIPHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(24112, "tenon_tenon_pytorch_HIPHooksArgs_542f52df768b")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::HIPHooksArgs,
+            >(crate::SHIMS, 24112, "tenon_tenon_pytorch_HIPHooksArgs_542f52df768b")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::HIPHooksArgs> for abi::Owned<crate::at::HIPHooksArgs> {
     fn from(mut value: crate::at::HIPHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(14496, "tenon_tenon_pytorch_box_520cf8791e8c")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    14496,
+                    "tenon_tenon_pytorch_box_520cf8791e8c",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::HIPHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::HIPHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(12143, "tenon_tenon_pytorch_array_5011a29e537d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 12143, "tenon_tenon_pytorch_array_5011a29e537d", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::HIPHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::HIPHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HIPHooksArgs").finish_non_exhaustive()
     }

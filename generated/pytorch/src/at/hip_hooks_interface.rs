@@ -12,9 +12,15 @@ impl crate::at::HIPHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40733, "tenon_tenon_pytorch_init_4329787dba1f")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40733,
+                "tenon_tenon_pytorch_init_4329787dba1f",
+                abi::address(self),
+            )
         }
     }
     /// `const Generator &at::HIPHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -24,12 +30,16 @@ impl crate::at::HIPHooksInterface {
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27714, "tenon_tenon_pytorch_getDefaultGenerator_0bb5669867b0")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27714,
+                "tenon_tenon_pytorch_getDefaultGenerator_0bb5669867b0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -45,12 +55,18 @@ impl crate::at::HIPHooksInterface {
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(63032, "tenon_tenon_pytorch_getDefaultGenerator_f6962f3074b3")
-                .take::<Raw>((abi::address(self), device_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                63032,
+                "tenon_tenon_pytorch_getDefaultGenerator_f6962f3074b3",
+                abi::address(self),
+                device_index,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -63,9 +79,16 @@ impl crate::at::HIPHooksInterface {
     #[inline]
     pub fn has_hip(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21819, "tenon_tenon_pytorch_hasHIP_ebb5674c3620")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                21819,
+                "tenon_tenon_pytorch_hasHIP_ebb5674c3620",
+                abi::address(self),
+            )
         }
     }
     /// `c10::DeviceIndex at::HIPHooksInterface::current_device() const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -74,11 +97,16 @@ impl crate::at::HIPHooksInterface {
     #[inline]
     pub fn current_device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27799, "tenon_tenon_pytorch_current_device_540eafa848d7")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                27799,
+                "tenon_tenon_pytorch_current_device_540eafa848d7",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::HIPHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -94,11 +122,18 @@ impl crate::at::HIPHooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(34830, "tenon_tenon_pytorch_isPinnedPtr_53b260565bd1")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                34830,
+                "tenon_tenon_pytorch_isPinnedPtr_53b260565bd1",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Allocator *at::HIPHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -110,12 +145,16 @@ impl crate::at::HIPHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44541, "tenon_tenon_pytorch_getPinnedMemoryAllocator_cc01cf1fee30")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44541,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_cc01cf1fee30",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -134,9 +173,16 @@ impl crate::at::HIPHooksInterface {
     #[inline]
     pub fn get_num_gp_us(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28341, "tenon_tenon_pytorch_getNumGPUs_87414ba5e21c")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                28341,
+                "tenon_tenon_pytorch_getNumGPUs_87414ba5e21c",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::HIPHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/HIPHooksInterface.h`.
@@ -146,11 +192,18 @@ impl crate::at::HIPHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(25839, "tenon_tenon_pytorch_hasPrimaryContext_b56c99f637fd")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                25839,
+                "tenon_tenon_pytorch_hasPrimaryContext_b56c99f637fd",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `at::HIPHooksInterface::HIPHooksInterface()`, in `ATen/detail/HIPHooksInterface.h`.
@@ -160,12 +213,14 @@ impl crate::at::HIPHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::HIPHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(55731, "tenon_tenon_pytorch_HIPHooksInterface_5d9c7d2c3ba2")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55731,
+                "tenon_tenon_pytorch_HIPHooksInterface_5d9c7d2c3ba2",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::HIPHooksInterface>())
                 }
@@ -180,11 +235,17 @@ impl crate::at::HIPHooksInterface {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::HIPHooksInterface) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(17838, "tenon_tenon_pytorch_operator_f421bbcf28f6")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                17838,
+                "tenon_tenon_pytorch_operator_f421bbcf28f6",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -194,22 +255,31 @@ impl ToOwned for crate::at::HIPHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(50947, "tenon_tenon_pytorch_copy_79ee71860c51")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    50947,
+                    "tenon_tenon_pytorch_copy_79ee71860c51",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::HIPHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::HIPHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31536, "tenon_tenon_pytorch_size_ce8c4d76f29b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31536, "tenon_tenon_pytorch_size_ce8c4d76f29b"),
                 )
             }
         })
@@ -223,9 +293,11 @@ unsafe impl abi::Element for crate::at::HIPHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14505, "tenon_tenon_pytorch_array_deb1e45a69ee")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14505, "tenon_tenon_pytorch_array_deb1e45a69ee", len)
         }
     }
 }
@@ -235,9 +307,11 @@ for crate::at::HIPHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1823, "tenon_tenon_pytorch_cast_83d6c9d2e731")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1823, "tenon_tenon_pytorch_cast_83d6c9d2e731", object),
             )
         }
     }
@@ -273,9 +347,11 @@ for crate::at::HIPHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(19420, "tenon_tenon_pytorch_cast_65603c28fec3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 19420, "tenon_tenon_pytorch_cast_65603c28fec3", object),
             )
         }
     }
@@ -291,6 +367,7 @@ impl crate::at::HIPHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::HIPHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HIPHooksInterface").finish_non_exhaustive()
     }

@@ -8,12 +8,11 @@ pub fn hip_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(18685, "tenon_tenon_pytorch_HIPHooksRegistry_23b3fb342c65")
-            .take::<
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
-                >,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<
+                crate::c10::Registry_string_unique_ptr_HIPHooksInterface_HIPHooksArgs,
+            >,
+        >(crate::SHIMS, 18685, "tenon_tenon_pytorch_HIPHooksRegistry_23b3fb342c65")
     }
 }

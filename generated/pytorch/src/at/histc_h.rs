@@ -9,10 +9,18 @@ pub fn histc_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(11332, "tenon_tenon_pytorch_histc_out_85c85b8e7458")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11332,
+            "tenon_tenon_pytorch_histc_out_85c85b8e7458",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -39,59 +47,24 @@ pub fn histc_out_with<'a>(
     let min: crate::c10::Scalar = abi::convert(min)?;
     let max: crate::c10::Scalar = abi::convert(max)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(8675, "tenon_tenon_pytorch_histc_out_53c2420bd43e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                bins,
-                abi::address(&min),
-                abi::address(&max),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::histc_outf(const at::Tensor &self, int64_t bins, const at::Scalar &min, const at::Scalar &max, at::Tensor &out)`, in `ATen/ops/histc.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn histc_outf<'a>(
-    self_: &crate::at::Tensor,
-    bins: i64,
-    min: impl Into<crate::c10::Scalar>,
-    max: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let min: crate::c10::Scalar = abi::convert(min)?;
-    let max: crate::c10::Scalar = abi::convert(max)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, Raw),
-            >(5319, "tenon_tenon_pytorch_histc_outf_89c0260ababe")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                bins,
-                abi::address(&min),
-                abi::address(&max),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8675,
+            "tenon_tenon_pytorch_histc_out_53c2420bd43e",
+            abi::address_mut(out),
+            abi::address(self_),
+            bins,
+            abi::address(&min),
+            abi::address(&max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,9 +82,16 @@ pub fn histc_outf<'a>(
 #[inline]
 pub fn histc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(30004, "tenon_tenon_pytorch_histc_764ef385aeac")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30004,
+            "tenon_tenon_pytorch_histc_764ef385aeac",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::histc(const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
@@ -126,13 +106,22 @@ pub fn histc_with(
     let min: crate::c10::Scalar = abi::convert(min)?;
     let max: crate::c10::Scalar = abi::convert(max)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(27006, "tenon_tenon_pytorch_histc_9a7977884a59")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), bins, abi::address(&min), abi::address(&max)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27006,
+            "tenon_tenon_pytorch_histc_9a7977884a59",
+            abi::address(self_),
+            bins,
+            abi::address(&min),
+            abi::address(&max),
+        )
     }
 }
 /// `at::Tensor &at::histc_out(at::Tensor &out, const at::Tensor &self, int64_t bins = 100, const at::Scalar &min = 0, const at::Scalar &max = 0)`, in `ATen/ops/histc.h`.
@@ -161,20 +150,24 @@ pub fn histc_out_named<'a, Values>(
     let min = named.min.0.as_ref();
     let max = named.max.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(11037, "tenon_tenon_pytorch_histc_out_d9a3f70ead9b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(bins),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            11037,
+            "tenon_tenon_pytorch_histc_out_d9a3f70ead9b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(bins),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -216,18 +209,22 @@ pub fn histc_named<Values>(
     let min = named.min.0.as_ref();
     let max = named.max.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(62356, "tenon_tenon_pytorch_histc_ae3407d2472f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(bins),
-                abi::Maybe::address(min),
-                abi::Maybe::address(max),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62356,
+            "tenon_tenon_pytorch_histc_ae3407d2472f",
+            abi::address(self_),
+            abi::Maybe::of(bins),
+            abi::Maybe::address(min),
+            abi::Maybe::address(max),
+        )
     }
 }
 pub struct histc_named_defaults {

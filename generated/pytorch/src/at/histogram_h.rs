@@ -12,19 +12,22 @@ pub fn histogram_out_bins<'a>(
     bins: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(22870, "tenon_tenon_pytorch_histogram_out_92a0e7ca7f0c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                abi::address(bins),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            22870,
+            "tenon_tenon_pytorch_histogram_out_92a0e7ca7f0c",
+            abi::address_mut(hist),
+            abi::address_mut(bin_edges),
+            abi::address(self_),
+            abi::address(bins),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -66,76 +69,26 @@ pub fn histogram_out_bins_with<'a>(
     density: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, bool),
-            >(8287, "tenon_tenon_pytorch_histogram_out_efa6fdac15e9")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                abi::address(bins),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(hist), abi::address(bin_edges)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(hist), abi::address(bin_edges)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_outf(const at::Tensor &self, const at::Tensor &bins, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &hist, at::Tensor &bin_edges)`, in `ATen/ops/histogram.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn histogram_outf<'a>(
-    self_: &crate::at::Tensor,
-    bins: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    density: bool,
-    hist: &'a mut crate::at::Tensor,
-    bin_edges: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, bool, Raw, Raw),
-            >(32641, "tenon_tenon_pytorch_histogram_outf_2d9f97ef37cf")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(bins),
-                abi::Maybe::address(weight),
-                density,
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            8287,
+            "tenon_tenon_pytorch_histogram_out_efa6fdac15e9",
+            abi::address_mut(hist),
+            abi::address_mut(bin_edges),
+            abi::address(self_),
+            abi::address(bins),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -173,12 +126,18 @@ pub fn histogram_bins(
     bins: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, Raw)>(39362, "tenon_tenon_pytorch_histogram_3a80aa7f094e")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address(bins)))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            39362,
+            "tenon_tenon_pytorch_histogram_3a80aa7f094e",
+            abi::address(self_),
+            abi::address(bins),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -199,19 +158,22 @@ pub fn histogram_bins_with(
     density: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, bool),
-            >(3141, "tenon_tenon_pytorch_histogram_36a766e37211")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(bins),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            3141,
+            "tenon_tenon_pytorch_histogram_36a766e37211",
+            abi::address(self_),
+            abi::address(bins),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -232,14 +194,20 @@ pub fn histogram_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(376, "tenon_tenon_pytorch_histogram_out_23d09ea260e1")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(hist), abi::address_mut(bin_edges), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            376,
+            "tenon_tenon_pytorch_histogram_out_23d09ea260e1",
+            abi::address_mut(hist),
+            abi::address_mut(bin_edges),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -282,80 +250,28 @@ pub fn histogram_out_with<'a>(
     density: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(29093, "tenon_tenon_pytorch_histogram_out_7807b88b77c9")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                bins,
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(hist), abi::address(bin_edges)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(hist), abi::address(bin_edges)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::histogram_outf(const at::Tensor &self, int64_t bins, ::std::optional<at::ArrayRef<double>> range, const ::std::optional<at::Tensor> &weight, bool density, at::Tensor &hist, at::Tensor &bin_edges)`, in `ATen/ops/histogram.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "histogram_outf")]
-#[inline]
-pub fn histogram_outf_range<'a>(
-    self_: &crate::at::Tensor,
-    bins: i64,
-    range: Option<&[f64]>,
-    weight: Option<&crate::at::Tensor>,
-    density: bool,
-    hist: &'a mut crate::at::Tensor,
-    bin_edges: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool, Raw, Raw),
-            >(21319, "tenon_tenon_pytorch_histogram_outf_6f2764de86ac")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                bins,
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            29093,
+            "tenon_tenon_pytorch_histogram_out_7807b88b77c9",
+            abi::address_mut(hist),
+            abi::address_mut(bin_edges),
+            abi::address(self_),
+            bins,
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -391,12 +307,16 @@ pub fn histogram(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(13032, "tenon_tenon_pytorch_histogram_427c5b734cd8")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            13032,
+            "tenon_tenon_pytorch_histogram_427c5b734cd8",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -418,20 +338,24 @@ pub fn histogram_with(
     density: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(21574, "tenon_tenon_pytorch_histogram_3d083fcaefc0")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                bins,
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            21574,
+            "tenon_tenon_pytorch_histogram_3d083fcaefc0",
+            abi::address(self_),
+            bins,
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -468,21 +392,26 @@ pub fn histogram_out_bins_named<'a, Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
-            >(54236, "tenon_tenon_pytorch_histogram_out_efd7ee1d10e8")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                abi::address(bins),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            54236,
+            "tenon_tenon_pytorch_histogram_out_efd7ee1d10e8",
+            abi::address_mut(hist),
+            abi::address_mut(bin_edges),
+            abi::address(self_),
+            abi::address(bins),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -538,19 +467,22 @@ pub fn histogram_bins_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
-            >(16979, "tenon_tenon_pytorch_histogram_5312165e5b0f")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(bins),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            16979,
+            "tenon_tenon_pytorch_histogram_5312165e5b0f",
+            abi::address(self_),
+            abi::address(bins),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -594,30 +526,28 @@ pub fn histogram_out_named<'a, Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(51653, "tenon_tenon_pytorch_histogram_out_7238693a59ea")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(hist),
-                abi::address_mut(bin_edges),
-                abi::address(self_),
-                abi::Maybe::of(bins),
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            51653,
+            "tenon_tenon_pytorch_histogram_out_7238693a59ea",
+            abi::address_mut(hist),
+            abi::address_mut(bin_edges),
+            abi::address(self_),
+            abi::Maybe::of(bins),
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -678,26 +608,24 @@ pub fn histogram_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(42599, "tenon_tenon_pytorch_histogram_74c4bb61f54a")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(bins),
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            42599,
+            "tenon_tenon_pytorch_histogram_74c4bb61f54a",
+            abi::address(self_),
+            abi::Maybe::of(bins),
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,12 +13,18 @@ pub unsafe fn _histogramdd_bin_edges(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(55651, "tenon_tenon_pytorch_histogramdd_bin_edges_8fa748e42b52")
-            .take_allocated::<abi::Span>((abi::address(self_), abi::Span::of(&bins[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            55651,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_8fa748e42b52",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -41,20 +47,24 @@ pub unsafe fn _histogramdd_bin_edges_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(46811, "tenon_tenon_pytorch_histogramdd_bin_edges_32724240218a")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46811,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_32724240218a",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -75,15 +85,19 @@ pub unsafe fn _histogramdd_bin_edges_out(
     let out = abi::Objects::objects(&out);
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(7162, "tenon_tenon_pytorch_histogramdd_bin_edges_out_9b51913a5550")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            7162,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_out_9b51913a5550",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+        )
     }
 }
 /// `void at::_histogramdd_bin_edges_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
@@ -105,18 +119,25 @@ pub unsafe fn _histogramdd_bin_edges_out_with(
     let out = abi::Objects::objects(&out);
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(61840, "tenon_tenon_pytorch_histogramdd_bin_edges_out_58e802c31bef")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+        >(
+            crate::SHIMS,
+            61840,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_out_58e802c31bef",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        )
     }
 }
 /// `void at::_histogramdd_bin_edges_outf(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range, const ::std::optional<at::Tensor> &weight, bool density, at::TensorList out)`, in `ATen/ops/_histogramdd_bin_edges.h`.
@@ -137,18 +158,25 @@ pub unsafe fn _histogramdd_bin_edges_outf(
     let bins = abi::Numbers::numbers(&bins);
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool, abi::Span),
-            >(52516, "tenon_tenon_pytorch_histogramdd_bin_edges_outf_c1d159c73756")
-            .run((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-                abi::Span::of(&out[..]),
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            52516,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_outf_c1d159c73756",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+            abi::Span::of(&out[..]),
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::_histogramdd_bin_edges(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_bin_edges.h`.
@@ -181,26 +209,24 @@ pub unsafe fn _histogramdd_bin_edges_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(42907, "tenon_tenon_pytorch_histogramdd_bin_edges_a20b32f3325c")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            42907,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_a20b32f3325c",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -243,25 +269,25 @@ pub unsafe fn _histogramdd_bin_edges_out_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(61051, "tenon_tenon_pytorch_histogramdd_bin_edges_out_64bdf586c692")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
+        abi::with6::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+        >(
+            crate::SHIMS,
+            61051,
+            "tenon_tenon_pytorch_histogramdd_bin_edges_out_64bdf586c692",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        )
     }
 }
 pub struct _histogramdd_bin_edges_out_named_defaults<'a> {

@@ -13,11 +13,18 @@ pub unsafe fn _histogramdd_from_bin_cts(
 ) -> Result<crate::at::Tensor, Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(21082, "tenon_tenon_pytorch_histogramdd_from_bin_cts_09cc7e750af5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&bins[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21082,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_09cc7e750af5",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+        )
     }
 }
 /// `at::Tensor at::_histogramdd_from_bin_cts(const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
@@ -37,19 +44,24 @@ pub unsafe fn _histogramdd_from_bin_cts_with(
 ) -> Result<crate::at::Tensor, Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(17606, "tenon_tenon_pytorch_histogramdd_from_bin_cts_05ab7cf70971")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17606,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_05ab7cf70971",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        )
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_cts_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef bins, ::std::optional<at::ArrayRef<double>> range = ::std::nullopt, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_cts.h`.
@@ -66,14 +78,20 @@ pub unsafe fn _histogramdd_from_bin_cts_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(41082, "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_12b1af1d3ba2")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&bins[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            41082,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_12b1af1d3ba2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,21 +121,26 @@ pub unsafe fn _histogramdd_from_bin_cts_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(22095, "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_4a2c1ee89af0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            22095,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_4a2c1ee89af0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -146,21 +169,26 @@ pub unsafe fn _histogramdd_from_bin_cts_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool, Raw),
-            >(19157, "tenon_tenon_pytorch_histogramdd_from_bin_cts_outf_cddd9274e962")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19157,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_outf_cddd9274e962",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -202,25 +230,24 @@ pub unsafe fn _histogramdd_from_bin_cts_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(29485, "tenon_tenon_pytorch_histogramdd_from_bin_cts_7aec7fe931c4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29485,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_7aec7fe931c4",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        )
     }
 }
 pub struct _histogramdd_from_bin_cts_named_defaults<'a> {
@@ -259,28 +286,26 @@ pub unsafe fn _histogramdd_from_bin_cts_out_named<'a, Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(28919, "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_87e179daad58")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            28919,
+            "tenon_tenon_pytorch_histogramdd_from_bin_cts_out_87e179daad58",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,11 +13,18 @@ pub unsafe fn _histogramdd_from_bin_tensors(
 ) -> Result<crate::at::Tensor, Error> {
     let bins = abi::Objects::objects(&bins);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(8399, "tenon_tenon_pytorch_histogramdd_from_bin_tensors_9473889b399f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&bins[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8399,
+            "tenon_tenon_pytorch_histogramdd_from_bin_tensors_9473889b399f",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+        )
     }
 }
 /// `at::Tensor at::_histogramdd_from_bin_tensors(const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
@@ -36,18 +43,22 @@ pub unsafe fn _histogramdd_from_bin_tensors_with(
 ) -> Result<crate::at::Tensor, Error> {
     let bins = abi::Objects::objects(&bins);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>, bool),
-            >(20567, "tenon_tenon_pytorch_histogramdd_from_bin_tensors_0a5e4a432ab8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::address(weight),
-                density,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20567,
+            "tenon_tenon_pytorch_histogramdd_from_bin_tensors_0a5e4a432ab8",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::address(weight),
+            density,
+        )
     }
 }
 /// `at::Tensor &at::_histogramdd_from_bin_tensors_out(at::Tensor &out, const at::Tensor &self, at::TensorList bins, const ::std::optional<at::Tensor> &weight = {}, bool density = false)`, in `ATen/ops/_histogramdd_from_bin_tensors.h`.
@@ -64,14 +75,20 @@ pub unsafe fn _histogramdd_from_bin_tensors_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let bins = abi::Objects::objects(&bins);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(39674, "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_262ce70ead36")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&bins[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            39674,
+            "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_262ce70ead36",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -100,20 +117,24 @@ pub unsafe fn _histogramdd_from_bin_tensors_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let bins = abi::Objects::objects(&bins);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, bool),
-            >(9661, "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_abf67dfda33f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            9661,
+            "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_abf67dfda33f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -141,20 +162,24 @@ pub unsafe fn _histogramdd_from_bin_tensors_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let bins = abi::Objects::objects(&bins);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>, bool, Raw),
-            >(901, "tenon_tenon_pytorch_histogramdd_from_bin_tensors_outf_91436a35d01f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::address(weight),
-                density,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            901,
+            "tenon_tenon_pytorch_histogramdd_from_bin_tensors_outf_91436a35d01f",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::address(weight),
+            density,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -194,18 +219,22 @@ pub unsafe fn _histogramdd_from_bin_tensors_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
-            >(27113, "tenon_tenon_pytorch_histogramdd_from_bin_tensors_f91277b53a3e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27113,
+            "tenon_tenon_pytorch_histogramdd_from_bin_tensors_f91277b53a3e",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        )
     }
 }
 pub struct _histogramdd_from_bin_tensors_named_defaults<'a> {
@@ -241,20 +270,24 @@ pub unsafe fn _histogramdd_from_bin_tensors_out_named<'a, Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<bool>),
-            >(33445, "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_b43eb88e5506")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            33445,
+            "tenon_tenon_pytorch_histogramdd_from_bin_tensors_out_b43eb88e5506",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

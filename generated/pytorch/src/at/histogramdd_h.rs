@@ -11,14 +11,18 @@ pub fn histogramdd_i64_list(
 ) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(40608, "tenon_tenon_pytorch_histogramdd_7318666e6d97")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((abi::address(self_), abi::Span::of(&bins[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            40608,
+            "tenon_tenon_pytorch_histogramdd_7318666e6d97",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -41,20 +45,24 @@ pub fn histogramdd_with(
 ) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
     let bins = abi::Numbers::numbers(&bins);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(28780, "tenon_tenon_pytorch_histogramdd_4a492101c9b7")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            28780,
+            "tenon_tenon_pytorch_histogramdd_4a492101c9b7",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -75,12 +83,18 @@ pub fn histogramdd_i64(
     bins: i64,
 ) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(37981, "tenon_tenon_pytorch_histogramdd_13d57dbe41fe")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((abi::address(self_), bins))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            37981,
+            "tenon_tenon_pytorch_histogramdd_13d57dbe41fe",
+            abi::address(self_),
+            bins,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -102,20 +116,24 @@ pub fn histogramdd_i64_with(
     density: bool,
 ) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(43951, "tenon_tenon_pytorch_histogramdd_c26d1dda15c1")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::address(self_),
-                bins,
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            43951,
+            "tenon_tenon_pytorch_histogramdd_c26d1dda15c1",
+            abi::address(self_),
+            bins,
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -137,14 +155,18 @@ pub fn histogramdd_tensor_list(
 ) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
     let bins = abi::Objects::objects(&bins);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(5944, "tenon_tenon_pytorch_histogramdd_7d11d41e38d7")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((abi::address(self_), abi::Span::of(&bins[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            5944,
+            "tenon_tenon_pytorch_histogramdd_7d11d41e38d7",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -167,20 +189,24 @@ pub fn histogramdd_tensor_list_with(
 ) -> Result<(crate::at::Tensor, Vec<crate::at::Tensor>), Error> {
     let bins = abi::Objects::objects(&bins);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(19834, "tenon_tenon_pytorch_histogramdd_9fc0a47527ae")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::span(range),
-                abi::Maybe::address(weight),
-                density,
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            19834,
+            "tenon_tenon_pytorch_histogramdd_9fc0a47527ae",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::span(range),
+            abi::Maybe::address(weight),
+            density,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -218,26 +244,24 @@ pub fn histogramdd_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(44205, "tenon_tenon_pytorch_histogramdd_9573856f29cc")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            44205,
+            "tenon_tenon_pytorch_histogramdd_9573856f29cc",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -279,26 +303,24 @@ pub fn histogramdd_i64_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(12797, "tenon_tenon_pytorch_histogramdd_5a731d5db6b9")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::address(self_),
-                bins,
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            12797,
+            "tenon_tenon_pytorch_histogramdd_5a731d5db6b9",
+            abi::address(self_),
+            bins,
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -341,26 +363,24 @@ pub fn histogramdd_tensor_list_named<Values>(
     let weight = named.weight.0;
     let density = named.density.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(46488, "tenon_tenon_pytorch_histogramdd_2d10f175f86b")
-            .take_allocated::<
-                abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&bins[..]),
-                abi::Maybe::of(range.map(abi::Maybe::span)),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(density),
-            ))
-        {
+        match abi::with5::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<abi::Span, abi::End>>,
+        >(
+            crate::SHIMS,
+            46488,
+            "tenon_tenon_pytorch_histogramdd_2d10f175f86b",
+            abi::address(self_),
+            abi::Span::of(&bins[..]),
+            abi::Maybe::of(range.map(abi::Maybe::span)),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(density),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -17,18 +17,11 @@ impl crate::at::HPUHooksArgs {
     #[doc(alias = "HPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::HPUHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::HPUHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10182, "tenon_tenon_pytorch_HPUHooksArgs_efe90c5d857c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::HPUHooksArgs,
+            >(crate::SHIMS, 10182, "tenon_tenon_pytorch_HPUHooksArgs_efe90c5d857c")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::HPUHooksArgs> for abi::Owned<crate::at::HPUHooksArgs> {
     fn from(mut value: crate::at::HPUHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(6765, "tenon_tenon_pytorch_box_c31b65a909f6")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    6765,
+                    "tenon_tenon_pytorch_box_c31b65a909f6",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::HPUHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::HPUHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(56020, "tenon_tenon_pytorch_array_6d5aeffcc8d0")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 56020, "tenon_tenon_pytorch_array_6d5aeffcc8d0", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::HPUHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::HPUHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HPUHooksArgs").finish_non_exhaustive()
     }

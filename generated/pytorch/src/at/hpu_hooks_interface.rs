@@ -12,9 +12,15 @@ impl crate::at::HPUHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64626, "tenon_tenon_pytorch_init_9094a7d3f358")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                64626,
+                "tenon_tenon_pytorch_init_9094a7d3f358",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::HPUHooksInterface::hasHPU() const`, in `ATen/detail/HPUHooksInterface.h`.
@@ -24,9 +30,16 @@ impl crate::at::HPUHooksInterface {
     #[inline]
     pub fn has_hpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8184, "tenon_tenon_pytorch_hasHPU_49f8d0c8959e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8184,
+                "tenon_tenon_pytorch_hasHPU_49f8d0c8959e",
+                abi::address(self),
+            )
         }
     }
     /// `Device at::HPUHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/HPUHooksInterface.h`.
@@ -42,11 +55,18 @@ impl crate::at::HPUHooksInterface {
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(44209, "tenon_tenon_pytorch_getDeviceFromPtr_b5d201b5c86a")
-                .take::<crate::c10::Device>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                44209,
+                "tenon_tenon_pytorch_getDeviceFromPtr_b5d201b5c86a",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::HPUHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/HPUHooksInterface.h`.
@@ -62,11 +82,18 @@ impl crate::at::HPUHooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(26713, "tenon_tenon_pytorch_isPinnedPtr_6fce7afda6bc")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                26713,
+                "tenon_tenon_pytorch_isPinnedPtr_6fce7afda6bc",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Allocator *at::HPUHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/HPUHooksInterface.h`.
@@ -78,12 +105,16 @@ impl crate::at::HPUHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17323, "tenon_tenon_pytorch_getPinnedMemoryAllocator_1f95c74a08e9")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                17323,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_1f95c74a08e9",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -102,11 +133,18 @@ impl crate::at::HPUHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, device_index: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(55005, "tenon_tenon_pytorch_hasPrimaryContext_7e25d0624f4d")
-                .take::<bool>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                55005,
+                "tenon_tenon_pytorch_hasPrimaryContext_7e25d0624f4d",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `at::HPUHooksInterface::HPUHooksInterface()`, in `ATen/detail/HPUHooksInterface.h`.
@@ -116,12 +154,10 @@ impl crate::at::HPUHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::HPUHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(1007, "tenon_tenon_pytorch_HPUHooksInterface_d4ee2fa13ba0")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1007, "tenon_tenon_pytorch_HPUHooksInterface_d4ee2fa13ba0") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::HPUHooksInterface>())
                 }
@@ -136,11 +172,17 @@ impl crate::at::HPUHooksInterface {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::HPUHooksInterface) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(37060, "tenon_tenon_pytorch_operator_70cdacb9a786")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37060,
+                "tenon_tenon_pytorch_operator_70cdacb9a786",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -150,22 +192,31 @@ impl ToOwned for crate::at::HPUHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(21660, "tenon_tenon_pytorch_copy_940be692d0e1")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    21660,
+                    "tenon_tenon_pytorch_copy_940be692d0e1",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::HPUHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::HPUHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(62974, "tenon_tenon_pytorch_size_6ff421d8df6e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 62974, "tenon_tenon_pytorch_size_6ff421d8df6e"),
                 )
             }
         })
@@ -179,9 +230,11 @@ unsafe impl abi::Element for crate::at::HPUHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(15841, "tenon_tenon_pytorch_array_741b4259c078")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 15841, "tenon_tenon_pytorch_array_741b4259c078", len)
         }
     }
 }
@@ -191,9 +244,11 @@ for crate::at::HPUHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49036, "tenon_tenon_pytorch_cast_317ea1897ebc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 49036, "tenon_tenon_pytorch_cast_317ea1897ebc", object),
             )
         }
     }
@@ -229,9 +284,11 @@ for crate::at::HPUHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1286, "tenon_tenon_pytorch_cast_24c735d01600")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1286, "tenon_tenon_pytorch_cast_24c735d01600", object),
             )
         }
     }
@@ -247,6 +304,7 @@ impl crate::at::HPUHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::HPUHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("HPUHooksInterface").finish_non_exhaustive()
     }

@@ -8,12 +8,11 @@ pub fn hpu_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(34858, "tenon_tenon_pytorch_HPUHooksRegistry_f137b3f83fd4")
-            .take::<
-                abi::Ptr<
-                    crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
-                >,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<
+                crate::c10::Registry_string_unique_ptr_HPUHooksInterface_HPUHooksArgs,
+            >,
+        >(crate::SHIMS, 34858, "tenon_tenon_pytorch_HPUHooksRegistry_f137b3f83fd4")
     }
 }

@@ -8,10 +8,18 @@ pub fn hsplit_i64(
     sections: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(2905, "tenon_tenon_pytorch_hsplit_bda2035e7eff")
-            .take_allocated::<abi::Span>((abi::address(self_), sections))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            2905,
+            "tenon_tenon_pytorch_hsplit_bda2035e7eff",
+            abi::address(self_),
+            sections,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -26,14 +34,18 @@ pub fn hsplit_indices(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let indices = abi::Numbers::numbers(&indices);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(37527, "tenon_tenon_pytorch_hsplit_89af20ca71df")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&indices[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            37527,
+            "tenon_tenon_pytorch_hsplit_89af20ca71df",
+            abi::address(self_),
+            abi::Span::of(&indices[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

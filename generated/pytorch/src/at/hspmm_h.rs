@@ -10,39 +10,20 @@ pub fn hspmm_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54354, "tenon_tenon_pytorch_hspmm_out_fc694ad59718")
-            .take::<Raw>((abi::address_mut(out), abi::address(mat1), abi::address(mat2)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hspmm_outf(const at::Tensor &mat1, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/hspmm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hspmm_outf<'a>(
-    mat1: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(23504, "tenon_tenon_pytorch_hspmm_outf_b0c0e6c4ee73")
-            .take::<Raw>((abi::address(mat1), abi::address(mat2), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54354,
+            "tenon_tenon_pytorch_hspmm_out_fc694ad59718",
+            abi::address_mut(out),
+            abi::address(mat1),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -61,8 +42,17 @@ pub fn hspmm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(65414, "tenon_tenon_pytorch_hspmm_8fd33734d467")
-            .take::<crate::at::Tensor>((abi::address(mat1), abi::address(mat2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65414,
+            "tenon_tenon_pytorch_hspmm_8fd33734d467",
+            abi::address(mat1),
+            abi::address(mat2),
+        )
     }
 }

@@ -7,9 +7,16 @@ pub fn hstack(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(46767, "tenon_tenon_pytorch_hstack_c93cb8e85433")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46767,
+            "tenon_tenon_pytorch_hstack_c93cb8e85433",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor &at::hstack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/hstack.h`.
@@ -22,39 +29,18 @@ pub fn hstack_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(50078, "tenon_tenon_pytorch_hstack_out_397019d90dc6")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::hstack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/hstack.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn hstack_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(26029, "tenon_tenon_pytorch_hstack_outf_6f19f2928437")
-            .take::<Raw>((abi::Span::of(&tensors[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            50078,
+            "tenon_tenon_pytorch_hstack_out_397019d90dc6",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

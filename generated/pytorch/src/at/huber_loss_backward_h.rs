@@ -16,21 +16,26 @@ pub unsafe fn huber_loss_backward_out<'a>(
     delta: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, f64),
-            >(7293, "tenon_tenon_pytorch_huber_loss_backward_out_5d96223edf48")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            7293,
+            "tenon_tenon_pytorch_huber_loss_backward_out_5d96223edf48",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            delta,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -58,21 +63,26 @@ pub unsafe fn huber_loss_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, f64, Raw),
-            >(31771, "tenon_tenon_pytorch_huber_loss_backward_outf_f493518b4204")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31771,
+            "tenon_tenon_pytorch_huber_loss_backward_outf_f493518b4204",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            delta,
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -97,18 +107,23 @@ pub unsafe fn huber_loss_backward(
     delta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64, f64),
-            >(39481, "tenon_tenon_pytorch_huber_loss_backward_5c8dc0fc30be")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39481,
+            "tenon_tenon_pytorch_huber_loss_backward_5c8dc0fc30be",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            delta,
+        )
     }
 }

@@ -10,14 +10,20 @@ pub fn huber_loss_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(37771, "tenon_tenon_pytorch_huber_loss_out_108ac43f1c36")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37771,
+            "tenon_tenon_pytorch_huber_loss_out_108ac43f1c36",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -42,57 +48,24 @@ pub fn huber_loss_out_with<'a>(
     delta: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, f64),
-            >(33409, "tenon_tenon_pytorch_huber_loss_out_d6b48e8d1c0f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::huber_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, double delta, at::Tensor &out)`, in `ATen/ops/huber_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn huber_loss_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    reduction: i64,
-    delta: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, f64, Raw),
-            >(38227, "tenon_tenon_pytorch_huber_loss_outf_6fc82abe1580")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                delta,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            33409,
+            "tenon_tenon_pytorch_huber_loss_out_d6b48e8d1c0f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            delta,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -113,9 +86,18 @@ pub fn huber_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(492, "tenon_tenon_pytorch_huber_loss_2e91c96c3cd8")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            492,
+            "tenon_tenon_pytorch_huber_loss_2e91c96c3cd8",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::huber_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
@@ -128,13 +110,22 @@ pub fn huber_loss_with(
     delta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64),
-            >(18765, "tenon_tenon_pytorch_huber_loss_01bc5913c846")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(target), reduction, delta))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18765,
+            "tenon_tenon_pytorch_huber_loss_01bc5913c846",
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            delta,
+        )
     }
 }
 /// `at::Tensor &at::huber_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double delta = 1.)`, in `ATen/ops/huber_loss.h`.
@@ -162,20 +153,24 @@ pub fn huber_loss_out_named<'a, Values>(
     let reduction = named.reduction.0;
     let delta = named.delta.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<f64>),
-            >(9758, "tenon_tenon_pytorch_huber_loss_out_218cef924b68")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(delta),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            9758,
+            "tenon_tenon_pytorch_huber_loss_out_218cef924b68",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(delta),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -215,18 +210,22 @@ pub fn huber_loss_named<Values>(
     let reduction = named.reduction.0;
     let delta = named.delta.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<f64>),
-            >(61643, "tenon_tenon_pytorch_huber_loss_6f3928594635")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(delta),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61643,
+            "tenon_tenon_pytorch_huber_loss_6f3928594635",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(delta),
+        )
     }
 }
 pub struct huber_loss_named_defaults {

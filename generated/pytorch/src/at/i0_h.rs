@@ -4,9 +4,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn i0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(8272, "tenon_tenon_pytorch_i0_3ea4841a4eb1")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(crate::SHIMS, 8272, "tenon_tenon_pytorch_i0_3ea4841a4eb1", abi::address(self_))
     }
 }
 /// `at::Tensor &at::i0_(at::Tensor &self)`, in `ATen/ops/i0.h`.
@@ -17,10 +19,16 @@ pub fn i0_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(63944, "tenon_tenon_pytorch_i0_afd13a716283")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63944,
+            "tenon_tenon_pytorch_i0_afd13a716283",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +49,18 @@ pub fn i0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(30939, "tenon_tenon_pytorch_i0_out_6c3b8fd90e75")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::i0_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/i0.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn i0_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(13463, "tenon_tenon_pytorch_i0_outf_dd4893bec51b")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30939,
+            "tenon_tenon_pytorch_i0_out_6c3b8fd90e75",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

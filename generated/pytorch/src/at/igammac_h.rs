@@ -10,43 +10,20 @@ pub fn igammac_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(64462, "tenon_tenon_pytorch_igammac_out_5476c52e0aee")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::igammac_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/igammac.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn igammac_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(4008, "tenon_tenon_pytorch_igammac_outf_f0980010a44b")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64462,
+            "tenon_tenon_pytorch_igammac_out_5476c52e0aee",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,8 +42,17 @@ pub fn igammac(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(42387, "tenon_tenon_pytorch_igammac_45c35be23158")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42387,
+            "tenon_tenon_pytorch_igammac_45c35be23158",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

@@ -17,64 +17,26 @@ pub fn im2col_out<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(1684, "tenon_tenon_pytorch_im2col_out_c7a64e88d451")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::im2col_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef dilation, at::IntArrayRef padding, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/im2col.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn im2col_outf<'a>(
-    self_: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let dilation = abi::Numbers::numbers(&dilation);
-    let padding = abi::Numbers::numbers(&padding);
-    let stride = abi::Numbers::numbers(&stride);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, Raw),
-            >(13180, "tenon_tenon_pytorch_im2col_outf_7d1fb692c51b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            1684,
+            "tenon_tenon_pytorch_im2col_out_c7a64e88d451",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&dilation[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -100,18 +62,23 @@ pub fn im2col(
     let padding = abi::Numbers::numbers(&padding);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(36753, "tenon_tenon_pytorch_im2col_dbdc77f01704")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&dilation[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36753,
+            "tenon_tenon_pytorch_im2col_dbdc77f01704",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&dilation[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }

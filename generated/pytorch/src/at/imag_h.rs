@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn imag(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(38535, "tenon_tenon_pytorch_imag_887147483226")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38535,
+            "tenon_tenon_pytorch_imag_887147483226",
+            abi::address(self_),
+        )
     }
 }

@@ -12,20 +12,24 @@ pub fn index_add_out<'a>(
     source: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(56279, "tenon_tenon_pytorch_index_add_out_c2ef129168bc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56279,
+            "tenon_tenon_pytorch_index_add_out_c2ef129168bc",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,61 +56,26 @@ pub fn index_add_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw, Raw),
-            >(4180, "tenon_tenon_pytorch_index_add_out_d1faf490e738")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::index_add_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/index_add.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn index_add_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    source: &crate::at::Tensor,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, Raw, Raw),
-            >(49560, "tenon_tenon_pytorch_index_add_outf_bff727be05d8")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4180,
+            "tenon_tenon_pytorch_index_add_out_d1faf490e738",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -129,13 +98,22 @@ pub fn index_add(
     source: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(62904, "tenon_tenon_pytorch_index_add_4e3514701661")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(index), abi::address(source)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62904,
+            "tenon_tenon_pytorch_index_add_4e3514701661",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+        )
     }
 }
 /// `at::Tensor at::index_add(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, const at::Scalar &alpha = 1)`, in `ATen/ops/index_add.h`.
@@ -150,18 +128,23 @@ pub fn index_add_with(
 ) -> Result<crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw, Raw),
-            >(23994, "tenon_tenon_pytorch_index_add_cc034d740bfa")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::address(&alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23994,
+            "tenon_tenon_pytorch_index_add_cc034d740bfa",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+            abi::address(&alpha),
+        )
     }
 }

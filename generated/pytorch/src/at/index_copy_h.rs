@@ -12,57 +12,24 @@ pub fn index_copy_out<'a>(
     source: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(28879, "tenon_tenon_pytorch_index_copy_out_03dba0380e0e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::index_copy_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, at::Tensor &out)`, in `ATen/ops/index_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn index_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    source: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, Raw),
-            >(47364, "tenon_tenon_pytorch_index_copy_outf_7cd5d27cd1f0")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28879,
+            "tenon_tenon_pytorch_index_copy_out_03dba0380e0e",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -83,12 +50,21 @@ pub fn index_copy(
     source: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(27548, "tenon_tenon_pytorch_index_copy_fc8f9ab659cf")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(index), abi::address(source)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27548,
+            "tenon_tenon_pytorch_index_copy_fc8f9ab659cf",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+        )
     }
 }

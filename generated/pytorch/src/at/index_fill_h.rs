@@ -11,13 +11,22 @@ pub fn index_fill_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(23045, "tenon_tenon_pytorch_index_fill_4be0e19c8e20")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(index), abi::address(&value)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23045,
+            "tenon_tenon_pytorch_index_fill_4be0e19c8e20",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(&value),
+        )
     }
 }
 /// `at::Tensor at::index_fill(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &value)`, in `ATen/ops/index_fill.h`.
@@ -30,13 +39,22 @@ pub fn index_fill_tensor(
     value: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(24389, "tenon_tenon_pytorch_index_fill_001b54571a2d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(index), abi::address(value)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24389,
+            "tenon_tenon_pytorch_index_fill_001b54571a2d",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(value),
+        )
     }
 }
 /// `at::Tensor &at::index_fill_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value)`, in `ATen/ops/index_fill.h`.
@@ -53,59 +71,24 @@ pub fn index_fill_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(41813, "tenon_tenon_pytorch_index_fill_out_1ad45f063c43")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(&value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::index_fill_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/index_fill.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "index_fill_outf")]
-#[inline]
-pub fn index_fill_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, Raw),
-            >(6986, "tenon_tenon_pytorch_index_fill_outf_f65ea8ed08f4")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(&value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41813,
+            "tenon_tenon_pytorch_index_fill_out_1ad45f063c43",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -130,58 +113,24 @@ pub fn index_fill_out_tensor<'a>(
     value: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(43490, "tenon_tenon_pytorch_index_fill_out_af30a2ed0a04")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::index_fill_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &value, at::Tensor &out)`, in `ATen/ops/index_fill.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "index_fill_outf")]
-#[inline]
-pub fn index_fill_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    value: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, Raw),
-            >(21984, "tenon_tenon_pytorch_index_fill_outf_b0427af4f7ec")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43490,
+            "tenon_tenon_pytorch_index_fill_out_af30a2ed0a04",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -229,26 +178,6 @@ pub fn index_fill_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(value) => {
             crate::at::index_fill_out_tensor(out, self_, dim, index, value)
-        }
-    }
-}
-/// `at::Tensor &at::index_fill_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/index_fill.h`.
-///
-/// By the type of `value`, it calls one of these: `index_fill_outf_scalar`, `index_fill_outf_tensor`.
-#[inline]
-pub fn index_fill_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
-        crate::one_of::ScalarOrTensor_::V0(value) => {
-            crate::at::index_fill_outf_scalar(self_, dim, index, value, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(value) => {
-            crate::at::index_fill_outf_tensor(self_, dim, index, value, out)
         }
     }
 }

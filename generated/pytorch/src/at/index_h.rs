@@ -7,9 +7,18 @@ pub fn index(
     indices: &crate::c10::List_optional_Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(1038, "tenon_tenon_pytorch_index_308248f2d5d2")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(indices)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1038,
+            "tenon_tenon_pytorch_index_308248f2d5d2",
+            abi::address(self_),
+            abi::address(indices),
+        )
     }
 }
 /// `at::Tensor &at::index_out(at::Tensor &out, const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices)`, in `ATen/ops/index.h`.
@@ -22,43 +31,20 @@ pub fn index_out<'a>(
     indices: &crate::c10::List_optional_Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(62596, "tenon_tenon_pytorch_index_out_b96c3f3bc5ec")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(indices)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::index_outf(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, at::Tensor &out)`, in `ATen/ops/index.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn index_outf<'a>(
-    self_: &crate::at::Tensor,
-    indices: &crate::c10::List_optional_Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(65443, "tenon_tenon_pytorch_index_outf_b757fd888749")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(indices), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62596,
+            "tenon_tenon_pytorch_index_out_b96c3f3bc5ec",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,14 +10,20 @@ pub fn index_put_<'a>(
     values: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(34754, "tenon_tenon_pytorch_index_put_5ff7a7e3f90e")
-            .take::<
-                Raw,
-            >((abi::address_mut(self_), abi::address(indices), abi::address(values)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34754,
+            "tenon_tenon_pytorch_index_put_5ff7a7e3f90e",
+            abi::address_mut(self_),
+            abi::address(indices),
+            abi::address(values),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,19 +47,22 @@ pub fn index_put_with_<'a>(
     accumulate: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(7252, "tenon_tenon_pytorch_index_put_fa3e3912156e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            7252,
+            "tenon_tenon_pytorch_index_put_fa3e3912156e",
+            abi::address_mut(self_),
+            abi::address(indices),
+            abi::address(values),
+            accumulate,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -75,13 +84,20 @@ pub fn index_put(
     values: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(65175, "tenon_tenon_pytorch_index_put_c71d9c5bade6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(indices), abi::address(values)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65175,
+            "tenon_tenon_pytorch_index_put_c71d9c5bade6",
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+        )
     }
 }
 /// `at::Tensor at::index_put(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/index_put.h`.
@@ -94,18 +110,22 @@ pub fn index_put_with(
     accumulate: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool),
-            >(27320, "tenon_tenon_pytorch_index_put_919b07acef81")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27320,
+            "tenon_tenon_pytorch_index_put_919b07acef81",
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+            accumulate,
+        )
     }
 }
 /// `at::Tensor &at::index_put_out(at::Tensor &out, const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false)`, in `ATen/ops/index_put.h`.
@@ -119,19 +139,22 @@ pub fn index_put_out<'a>(
     values: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(62266, "tenon_tenon_pytorch_index_put_out_5af1fa842e2c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62266,
+            "tenon_tenon_pytorch_index_put_out_5af1fa842e2c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -156,57 +179,24 @@ pub fn index_put_out_with<'a>(
     accumulate: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool),
-            >(2921, "tenon_tenon_pytorch_index_put_out_81620586fb41")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::index_put_outf(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate, at::Tensor &out)`, in `ATen/ops/index_put.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn index_put_outf<'a>(
-    self_: &crate::at::Tensor,
-    indices: &crate::c10::List_optional_Tensor,
-    values: &crate::at::Tensor,
-    accumulate: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, Raw),
-            >(54692, "tenon_tenon_pytorch_index_put_outf_80238848a1ac")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            2921,
+            "tenon_tenon_pytorch_index_put_out_81620586fb41",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+            accumulate,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,14 +13,20 @@ pub unsafe fn _index_put_impl_<'a>(
     values: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(43949, "tenon_tenon_pytorch_index_put_impl_f1b229abaf4b")
-            .take::<
-                Raw,
-            >((abi::address_mut(self_), abi::address(indices), abi::address(values)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43949,
+            "tenon_tenon_pytorch_index_put_impl_f1b229abaf4b",
+            abi::address_mut(self_),
+            abi::address(indices),
+            abi::address(values),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -48,20 +54,24 @@ pub unsafe fn _index_put_impl_with_<'a>(
     r#unsafe: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(27488, "tenon_tenon_pytorch_index_put_impl_75c913ecf323")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-                r#unsafe,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            27488,
+            "tenon_tenon_pytorch_index_put_impl_75c913ecf323",
+            abi::address_mut(self_),
+            abi::address(indices),
+            abi::address(values),
+            accumulate,
+            r#unsafe,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -87,19 +97,22 @@ pub unsafe fn _index_put_impl_out<'a>(
     values: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(59481, "tenon_tenon_pytorch_index_put_impl_out_d5f57617ae2e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59481,
+            "tenon_tenon_pytorch_index_put_impl_out_d5f57617ae2e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -128,21 +141,26 @@ pub unsafe fn _index_put_impl_out_with<'a>(
     r#unsafe: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool),
-            >(26590, "tenon_tenon_pytorch_index_put_impl_out_08341e5df5dc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-                r#unsafe,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            26590,
+            "tenon_tenon_pytorch_index_put_impl_out_08341e5df5dc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+            accumulate,
+            r#unsafe,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -170,21 +188,26 @@ pub unsafe fn _index_put_impl_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool, Raw),
-            >(48554, "tenon_tenon_pytorch_index_put_impl_outf_605f1185a9c0")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-                r#unsafe,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48554,
+            "tenon_tenon_pytorch_index_put_impl_outf_605f1185a9c0",
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+            accumulate,
+            r#unsafe,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -209,13 +232,20 @@ pub unsafe fn _index_put_impl(
     values: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(19491, "tenon_tenon_pytorch_index_put_impl_93aeffe5a927")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(indices), abi::address(values)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19491,
+            "tenon_tenon_pytorch_index_put_impl_93aeffe5a927",
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+        )
     }
 }
 /// `at::Tensor at::_index_put_impl(const at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
@@ -234,19 +264,24 @@ pub unsafe fn _index_put_impl_with(
     r#unsafe: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(23819, "tenon_tenon_pytorch_index_put_impl_c454a1b1c55b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                accumulate,
-                r#unsafe,
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23819,
+            "tenon_tenon_pytorch_index_put_impl_c454a1b1c55b",
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+            accumulate,
+            r#unsafe,
+        )
     }
 }
 /// `at::Tensor &at::_index_put_impl_(at::Tensor &self, const c10::List< ::std::optional<at::Tensor>> &indices, const at::Tensor &values, bool accumulate = false, bool unsafe = false)`, in `ATen/ops/_index_put_impl.h`.
@@ -277,20 +312,24 @@ pub unsafe fn _index_put_impl_named_<'a, Values>(
     let accumulate = named.accumulate.0;
     let r#unsafe = named.r#unsafe.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(39854, "tenon_tenon_pytorch_index_put_impl_193770b8812b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(accumulate),
-                abi::Maybe::of(r#unsafe),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            39854,
+            "tenon_tenon_pytorch_index_put_impl_193770b8812b",
+            abi::address_mut(self_),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(accumulate),
+            abi::Maybe::of(r#unsafe),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -335,21 +374,26 @@ pub unsafe fn _index_put_impl_out_named<'a, Values>(
     let accumulate = named.accumulate.0;
     let r#unsafe = named.r#unsafe.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(37741, "tenon_tenon_pytorch_index_put_impl_out_0ada8e0f24e3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(accumulate),
-                abi::Maybe::of(r#unsafe),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37741,
+            "tenon_tenon_pytorch_index_put_impl_out_0ada8e0f24e3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(accumulate),
+            abi::Maybe::of(r#unsafe),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -393,19 +437,24 @@ pub unsafe fn _index_put_impl_named<Values>(
     let accumulate = named.accumulate.0;
     let r#unsafe = named.r#unsafe.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(18272, "tenon_tenon_pytorch_index_put_impl_2f82b503e2ae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(accumulate),
-                abi::Maybe::of(r#unsafe),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18272,
+            "tenon_tenon_pytorch_index_put_impl_2f82b503e2ae",
+            abi::address(self_),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(accumulate),
+            abi::Maybe::of(r#unsafe),
+        )
     }
 }
 pub struct _index_put_impl_named_defaults {

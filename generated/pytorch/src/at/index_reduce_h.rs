@@ -13,21 +13,26 @@ pub fn index_reduce_out<'a>(
     reduce: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw, abi::Span),
-            >(57847, "tenon_tenon_pytorch_index_reduce_out_7d8796f77afa")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::bytes(&reduce),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            57847,
+            "tenon_tenon_pytorch_index_reduce_out_7d8796f77afa",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+            abi::bytes(&reduce),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,63 +59,28 @@ pub fn index_reduce_out_with<'a>(
     include_self: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw, abi::Span, bool),
-            >(21680, "tenon_tenon_pytorch_index_reduce_out_98fb786ba5be")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::bytes(&reduce),
-                include_self,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::index_reduce_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, ::std::string_view reduce, bool include_self, at::Tensor &out)`, in `ATen/ops/index_reduce.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn index_reduce_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    source: &crate::at::Tensor,
-    reduce: impl AsRef<[u8]>,
-    include_self: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, abi::Span, bool, Raw),
-            >(9314, "tenon_tenon_pytorch_index_reduce_outf_912732c0327c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::bytes(&reduce),
-                include_self,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            21680,
+            "tenon_tenon_pytorch_index_reduce_out_98fb786ba5be",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+            abi::bytes(&reduce),
+            include_self,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -134,19 +104,24 @@ pub fn index_reduce(
     reduce: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw, abi::Span),
-            >(35398, "tenon_tenon_pytorch_index_reduce_eee67d692c71")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::bytes(&reduce),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35398,
+            "tenon_tenon_pytorch_index_reduce_eee67d692c71",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+            abi::bytes(&reduce),
+        )
     }
 }
 /// `at::Tensor at::index_reduce(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &source, ::std::string_view reduce, bool include_self = true)`, in `ATen/ops/index_reduce.h`.
@@ -161,19 +136,25 @@ pub fn index_reduce_with(
     include_self: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw, abi::Span, bool),
-            >(61689, "tenon_tenon_pytorch_index_reduce_e0cc432e2f6d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(source),
-                abi::bytes(&reduce),
-                include_self,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61689,
+            "tenon_tenon_pytorch_index_reduce_e0cc432e2f6d",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(source),
+            abi::bytes(&reduce),
+            include_self,
+        )
     }
 }

@@ -13,18 +13,22 @@ pub unsafe fn index_select_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let self_sizes = abi::Numbers::numbers(&self_sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, Raw),
-            >(50125, "tenon_tenon_pytorch_index_select_backward_323678419b32")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::Span::of(&self_sizes[..]),
-                dim,
-                abi::address(index),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50125,
+            "tenon_tenon_pytorch_index_select_backward_323678419b32",
+            abi::address(grad),
+            abi::Span::of(&self_sizes[..]),
+            dim,
+            abi::address(index),
+        )
     }
 }
 /// `at::Tensor at::index_select_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef self_sizes, int64_t dim, const at::Tensor &index)`, in `ATen/ops/index_select_backward.h`.
@@ -39,17 +43,21 @@ pub unsafe fn index_select_backward_symint(
     index: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, Raw),
-            >(13261, "tenon_tenon_pytorch_index_select_backward_symint_1db6e7e91e88")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::Span::of(&self_sizes[..]),
-                dim,
-                abi::address(index),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13261,
+            "tenon_tenon_pytorch_index_select_backward_symint_1db6e7e91e88",
+            abi::address(grad),
+            abi::Span::of(&self_sizes[..]),
+            dim,
+            abi::address(index),
+        )
     }
 }

@@ -11,44 +11,22 @@ pub fn index_select_out<'a>(
     index: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(27339, "tenon_tenon_pytorch_index_select_out_0c6e800ecac7")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dim, abi::address(index)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::index_select_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, at::Tensor &out)`, in `ATen/ops/index_select.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn index_select_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw),
-            >(60897, "tenon_tenon_pytorch_index_select_outf_bdd077b016e7")
-            .take::<
-                Raw,
-            >((abi::address(self_), dim, abi::address(index), abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27339,
+            "tenon_tenon_pytorch_index_select_out_0c6e800ecac7",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -68,10 +46,19 @@ pub fn index_select(
     index: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw),
-            >(21337, "tenon_tenon_pytorch_index_select_15565bfaacb0")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::address(index)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21337,
+            "tenon_tenon_pytorch_index_select_15565bfaacb0",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+        )
     }
 }

@@ -19,12 +19,16 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (usize,),
-                >(37653, "tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3")
-                .take::<abi::OwnedWire>((ndim,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                37653,
+                "tenon_tenon_pytorch_InferExpandGeometryResult_3059004b6da3",
+                ndim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -51,12 +55,18 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     > {
         let sizes_ = abi::Numbers::numbers(&sizes_);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, usize),
-                >(10235, "tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f")
-                .take::<abi::OwnedWire>((abi::Span::of(&sizes_[..]), ndim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                usize,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                10235,
+                "tenon_tenon_pytorch_InferExpandGeometryResult_6d598d81b03f",
+                abi::Span::of(&sizes_[..]),
+                ndim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -72,32 +82,40 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
     #[inline]
     pub fn sizes(&self) -> &crate::c10::DimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(19468, "tenon_tenon_pytorch_sizes_14a196944037"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    19468,
+                    "tenon_tenon_pytorch_sizes_14a196944037",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::DimVector>(slot.take())
+            abi::object::<crate::c10::DimVector>(wire)
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
     #[doc(alias = "sizes")]
     #[inline]
     pub fn sizes_mut(&mut self) -> &mut crate::c10::DimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(25279, "tenon_tenon_pytorch_sizes_53a616d7b96d"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    25279,
+                    "tenon_tenon_pytorch_sizes_53a616d7b96d",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::DimVector>(slot.take())
+            abi::object_mut::<crate::c10::DimVector>(wire)
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::sizes`, in `ATen/ExpandUtils.h`.
@@ -108,46 +126,57 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     pub fn set_sizes(&mut self, value: &'static crate::c10::DimVector) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(22753, "tenon_tenon_pytorch_sizes_5b19eae3398d")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22753,
+                    "tenon_tenon_pytorch_sizes_5b19eae3398d",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&value),
+                ),
             )
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::strides`, in `ATen/ExpandUtils.h`.
     #[inline]
     pub fn strides(&self) -> &crate::c10::DimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(28217, "tenon_tenon_pytorch_strides_f75802b58f7c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    28217,
+                    "tenon_tenon_pytorch_strides_f75802b58f7c",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::DimVector>(slot.take())
+            abi::object::<crate::c10::DimVector>(wire)
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::strides`, in `ATen/ExpandUtils.h`.
     #[doc(alias = "strides")]
     #[inline]
     pub fn strides_mut(&mut self) -> &mut crate::c10::DimVector {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(34910, "tenon_tenon_pytorch_strides_0c2027579349"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    34910,
+                    "tenon_tenon_pytorch_strides_0c2027579349",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::DimVector>(slot.take())
+            abi::object_mut::<crate::c10::DimVector>(wire)
         }
     }
     /// `c10::SmallVector<long, 5> at::InferExpandGeometryResult<c10::SmallVector<long, 5>>::strides`, in `ATen/ExpandUtils.h`.
@@ -158,14 +187,17 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     pub fn set_strides(&mut self, value: &'static crate::c10::DimVector) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(52676, "tenon_tenon_pytorch_strides_219c47d9e8ab")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52676,
+                    "tenon_tenon_pytorch_strides_219c47d9e8ab",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&value),
+                ),
             )
         }
     }
@@ -180,14 +212,17 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     pub unsafe fn set_sizes_unchecked<'a>(&mut self, value: &'a crate::c10::DimVector) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(22753, "tenon_tenon_pytorch_sizes_5b19eae3398d")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22753,
+                    "tenon_tenon_pytorch_sizes_5b19eae3398d",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&value),
+                ),
             )
         }
     }
@@ -205,26 +240,31 @@ impl crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(52676, "tenon_tenon_pytorch_strides_219c47d9e8ab")
-                    .run((
-                        abi::address_mut(self),
-                        abi::address::<crate::c10::DimVector>(&value),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    52676,
+                    "tenon_tenon_pytorch_strides_219c47d9e8ab",
+                    abi::address_mut(self),
+                    abi::address::<crate::c10::DimVector>(&value),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(15979, "tenon_tenon_pytorch_size_ee47f8bf9002")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 15979, "tenon_tenon_pytorch_size_ee47f8bf9002"),
                 )
             }
         })
@@ -235,6 +275,7 @@ unsafe impl abi::Native for crate::at::InferExpandGeometryResult_SmallVector_i64
     }
 }
 impl ::core::fmt::Debug for crate::at::InferExpandGeometryResult_SmallVector_i64_5 {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("InferExpandGeometryResult_SmallVector_i64_5")

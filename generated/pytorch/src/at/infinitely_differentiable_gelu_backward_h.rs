@@ -10,13 +10,17 @@ pub unsafe fn infinitely_differentiable_gelu_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                39465,
-                "tenon_tenon_pytorch_infinitely_differentiable_gelu_backward_faa2a051dec8",
-            )
-            .take::<crate::at::Tensor>((abi::address(grad), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39465,
+            "tenon_tenon_pytorch_infinitely_differentiable_gelu_backward_faa2a051dec8",
+            abi::address(grad),
+            abi::address(self_),
+        )
     }
 }

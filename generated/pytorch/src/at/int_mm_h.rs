@@ -12,9 +12,18 @@ pub unsafe fn _int_mm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(8851, "tenon_tenon_pytorch_int_mm_6a31b4eca52d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(mat2)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8851,
+            "tenon_tenon_pytorch_int_mm_6a31b4eca52d",
+            abi::address(self_),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor &at::_int_mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/_int_mm.h`.
@@ -30,14 +39,20 @@ pub unsafe fn _int_mm_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(56994, "tenon_tenon_pytorch_int_mm_out_3118c4ba13cb")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mat2)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56994,
+            "tenon_tenon_pytorch_int_mm_out_3118c4ba13cb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -62,14 +77,20 @@ pub unsafe fn _int_mm_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(57593, "tenon_tenon_pytorch_int_mm_outf_bcefd98b3d82")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(mat2), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57593,
+            "tenon_tenon_pytorch_int_mm_outf_bcefd98b3d82",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

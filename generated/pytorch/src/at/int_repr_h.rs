@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn int_repr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(3885, "tenon_tenon_pytorch_int_repr_353fbb946f75")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3885,
+            "tenon_tenon_pytorch_int_repr_353fbb946f75",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::int_repr_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/int_repr.h`.
@@ -18,36 +25,18 @@ pub fn int_repr_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(9940, "tenon_tenon_pytorch_int_repr_out_f13950126acf")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::int_repr_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/int_repr.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn int_repr_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(58879, "tenon_tenon_pytorch_int_repr_outf_f3697ca79322")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9940,
+            "tenon_tenon_pytorch_int_repr_out_f13950126acf",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn inverse(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(7254, "tenon_tenon_pytorch_inverse_3de9127fec83")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7254,
+            "tenon_tenon_pytorch_inverse_3de9127fec83",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::inverse_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/inverse.h`.
@@ -18,36 +25,18 @@ pub fn inverse_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(41440, "tenon_tenon_pytorch_inverse_out_bde8e03eae52")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::inverse_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/inverse.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn inverse_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(33103, "tenon_tenon_pytorch_inverse_outf_605c5a9094a8")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41440,
+            "tenon_tenon_pytorch_inverse_out_bde8e03eae52",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

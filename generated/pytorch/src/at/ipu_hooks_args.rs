@@ -17,18 +17,11 @@ impl crate::at::IPUHooksArgs {
     #[doc(alias = "IPUHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::IPUHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::IPUHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(11142, "tenon_tenon_pytorch_IPUHooksArgs_d4595ea040de")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::IPUHooksArgs,
+            >(crate::SHIMS, 11142, "tenon_tenon_pytorch_IPUHooksArgs_d4595ea040de")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::IPUHooksArgs> for abi::Owned<crate::at::IPUHooksArgs> {
     fn from(mut value: crate::at::IPUHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(12260, "tenon_tenon_pytorch_box_cd6d08830dd7")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    12260,
+                    "tenon_tenon_pytorch_box_cd6d08830dd7",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::IPUHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::IPUHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3264, "tenon_tenon_pytorch_array_6ca73c264545")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3264, "tenon_tenon_pytorch_array_6ca73c264545", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::IPUHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::IPUHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IPUHooksArgs").finish_non_exhaustive()
     }

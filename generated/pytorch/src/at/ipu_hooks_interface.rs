@@ -12,9 +12,15 @@ impl crate::at::IPUHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48332, "tenon_tenon_pytorch_init_de318e7cae84")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                48332,
+                "tenon_tenon_pytorch_init_de318e7cae84",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::IPUHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/IPUHooksInterface.h`.
@@ -24,11 +30,18 @@ impl crate::at::IPUHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(25114, "tenon_tenon_pytorch_hasPrimaryContext_510dbb05bb03")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                25114,
+                "tenon_tenon_pytorch_hasPrimaryContext_510dbb05bb03",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `const Generator &at::IPUHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/IPUHooksInterface.h`.
@@ -38,12 +51,16 @@ impl crate::at::IPUHooksInterface {
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(63389, "tenon_tenon_pytorch_getDefaultGenerator_504c83b8c214")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63389,
+                "tenon_tenon_pytorch_getDefaultGenerator_504c83b8c214",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -59,12 +76,18 @@ impl crate::at::IPUHooksInterface {
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(15256, "tenon_tenon_pytorch_getDefaultGenerator_9a6596f03c17")
-                .take::<Raw>((abi::address(self), device_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                15256,
+                "tenon_tenon_pytorch_getDefaultGenerator_9a6596f03c17",
+                abi::address(self),
+                device_index,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -77,11 +100,16 @@ impl crate::at::IPUHooksInterface {
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25778, "tenon_tenon_pytorch_getNewGenerator_b4020a336418")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                25778,
+                "tenon_tenon_pytorch_getNewGenerator_b4020a336418",
+                abi::address(self),
+            )
         }
     }
     /// `Generator at::IPUHooksInterface::getNewGenerator(DeviceIndex = -1) const`, in `ATen/detail/IPUHooksInterface.h`.
@@ -94,11 +122,18 @@ impl crate::at::IPUHooksInterface {
         arg0: i8,
     ) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(571, "tenon_tenon_pytorch_getNewGenerator_a8ba3dd94589")
-                .take::<crate::at::Generator>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                571,
+                "tenon_tenon_pytorch_getNewGenerator_a8ba3dd94589",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `at::IPUHooksInterface::IPUHooksInterface()`, in `ATen/detail/IPUHooksInterface.h`.
@@ -108,12 +143,14 @@ impl crate::at::IPUHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::IPUHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(31282, "tenon_tenon_pytorch_IPUHooksInterface_177855906227")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31282,
+                "tenon_tenon_pytorch_IPUHooksInterface_177855906227",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::IPUHooksInterface>())
                 }
@@ -128,9 +165,17 @@ impl crate::at::IPUHooksInterface {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::IPUHooksInterface) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(1586, "tenon_tenon_pytorch_operator_d2ed08e38a78")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1586,
+                "tenon_tenon_pytorch_operator_d2ed08e38a78",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -140,22 +185,31 @@ impl ToOwned for crate::at::IPUHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(44478, "tenon_tenon_pytorch_copy_59b2b18545fe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44478,
+                    "tenon_tenon_pytorch_copy_59b2b18545fe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::IPUHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::IPUHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1805, "tenon_tenon_pytorch_size_52f4b7aa8d94")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1805, "tenon_tenon_pytorch_size_52f4b7aa8d94"),
                 )
             }
         })
@@ -169,9 +223,11 @@ unsafe impl abi::Element for crate::at::IPUHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(14127, "tenon_tenon_pytorch_array_de4cb19f43e4")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 14127, "tenon_tenon_pytorch_array_de4cb19f43e4", len)
         }
     }
 }
@@ -181,9 +237,11 @@ for crate::at::IPUHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(57924, "tenon_tenon_pytorch_cast_b7467907218b")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 57924, "tenon_tenon_pytorch_cast_b7467907218b", object),
             )
         }
     }
@@ -219,9 +277,11 @@ for crate::at::IPUHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(40078, "tenon_tenon_pytorch_cast_f3cab19232f3")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 40078, "tenon_tenon_pytorch_cast_f3cab19232f3", object),
             )
         }
     }
@@ -237,6 +297,7 @@ impl crate::at::IPUHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::IPUHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IPUHooksInterface").finish_non_exhaustive()
     }

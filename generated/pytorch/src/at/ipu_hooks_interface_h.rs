@@ -8,10 +8,9 @@ pub fn ipu_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(60689, "tenon_tenon_pytorch_IPUHooksRegistry_22881827e035")
-            .take::<
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<crate::c10::Registry_string_unique_ptr_IPUHooksInterface>,
+        >(crate::SHIMS, 60689, "tenon_tenon_pytorch_IPUHooksRegistry_22881827e035")
     }
 }

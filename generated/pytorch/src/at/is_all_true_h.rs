@@ -11,8 +11,15 @@ pub unsafe fn _is_all_true(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(40468, "tenon_tenon_pytorch_is_all_true_ce6aa2e191ea")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40468,
+            "tenon_tenon_pytorch_is_all_true_ce6aa2e191ea",
+            abi::address(self_),
+        )
     }
 }

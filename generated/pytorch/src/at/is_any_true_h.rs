@@ -11,8 +11,15 @@ pub unsafe fn _is_any_true(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(4174, "tenon_tenon_pytorch_is_any_true_5ee7fa44493e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4174,
+            "tenon_tenon_pytorch_is_any_true_5ee7fa44493e",
+            abi::address(self_),
+        )
     }
 }

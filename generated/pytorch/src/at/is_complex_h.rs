@@ -9,10 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn __dispatch_is_complex(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(115, "tenon_tenon_pytorch_dispatch_is_complex_3dc74284d3e2")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            115,
+            "tenon_tenon_pytorch_dispatch_is_complex_3dc74284d3e2",
+            abi::address(self_),
+        )
     }
 }

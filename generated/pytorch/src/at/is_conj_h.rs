@@ -9,10 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn __dispatch_is_conj(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(54404, "tenon_tenon_pytorch_dispatch_is_conj_5f9e7636db3d")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            54404,
+            "tenon_tenon_pytorch_dispatch_is_conj_5f9e7636db3d",
+            abi::address(self_),
+        )
     }
 }

@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn is_distributed(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(6424, "tenon_tenon_pytorch_is_distributed_c3776e2f72db")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            6424,
+            "tenon_tenon_pytorch_is_distributed_c3776e2f72db",
+            abi::address(self_),
+        )
     }
 }

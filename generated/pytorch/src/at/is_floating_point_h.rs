@@ -11,10 +11,15 @@ pub unsafe fn __dispatch_is_floating_point(
     self_: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(23415, "tenon_tenon_pytorch_dispatch_is_floating_point_100734e186ac")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            23415,
+            "tenon_tenon_pytorch_dispatch_is_floating_point_100734e186ac",
+            abi::address(self_),
+        )
     }
 }

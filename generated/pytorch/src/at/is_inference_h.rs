@@ -9,10 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn __dispatch_is_inference(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(54158, "tenon_tenon_pytorch_dispatch_is_inference_cf5467f8841b")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            54158,
+            "tenon_tenon_pytorch_dispatch_is_inference_cf5467f8841b",
+            abi::address(self_),
+        )
     }
 }

@@ -9,8 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn __dispatch_is_neg(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(3973, "tenon_tenon_pytorch_dispatch_is_neg_a8d2711d035b")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            3973,
+            "tenon_tenon_pytorch_dispatch_is_neg_a8d2711d035b",
+            abi::address(self_),
+        )
     }
 }

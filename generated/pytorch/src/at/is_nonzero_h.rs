@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn is_nonzero(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(56459, "tenon_tenon_pytorch_is_nonzero_af0d66ee1bba")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            56459,
+            "tenon_tenon_pytorch_is_nonzero_af0d66ee1bba",
+            abi::address(self_),
+        )
     }
 }

@@ -7,10 +7,17 @@ pub fn is_same_size(
     other: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(17258, "tenon_tenon_pytorch_is_same_size_692a8805dbeb")
-            .take::<bool>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            17258,
+            "tenon_tenon_pytorch_is_same_size_692a8805dbeb",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

@@ -9,10 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn __dispatch_is_signed(self_: &crate::at::Tensor) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(50957, "tenon_tenon_pytorch_dispatch_is_signed_f608343cd2ec")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            50957,
+            "tenon_tenon_pytorch_dispatch_is_signed_f608343cd2ec",
+            abi::address(self_),
+        )
     }
 }

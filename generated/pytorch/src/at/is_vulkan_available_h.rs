@@ -4,8 +4,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn is_vulkan_available() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(23940, "tenon_tenon_pytorch_is_vulkan_available_0074f2b6e5be")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 23940, "tenon_tenon_pytorch_is_vulkan_available_0074f2b6e5be")
     }
 }

@@ -11,10 +11,15 @@ pub unsafe fn __dispatch__is_zerotensor(
     self_: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(268, "tenon_tenon_pytorch_dispatch__is_zerotensor_0a98719d33a3")
-            .take::<bool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            268,
+            "tenon_tenon_pytorch_dispatch__is_zerotensor_0a98719d33a3",
+            abi::address(self_),
+        )
     }
 }

@@ -9,9 +9,18 @@ pub fn isclose(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(811, "tenon_tenon_pytorch_isclose_8066084c848d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            811,
+            "tenon_tenon_pytorch_isclose_8066084c848d",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::isclose(const at::Tensor &self, const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false)`, in `ATen/ops/isclose.h`.
@@ -25,13 +34,24 @@ pub fn isclose_with(
     equal_nan: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, f64, f64, bool),
-            >(49389, "tenon_tenon_pytorch_isclose_e3fa3063a335")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), rtol, atol, equal_nan))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49389,
+            "tenon_tenon_pytorch_isclose_e3fa3063a335",
+            abi::address(self_),
+            abi::address(other),
+            rtol,
+            atol,
+            equal_nan,
+        )
     }
 }
 /// `at::Tensor at::isclose(const at::Tensor &self, const at::Tensor &other, double rtol = 1.0000000000000001E-5, double atol = 1.0E-8, bool equal_nan = false)`, in `ATen/ops/isclose.h`.
@@ -60,19 +80,24 @@ pub fn isclose_named<Values>(
     let atol = named.atol.0;
     let equal_nan = named.equal_nan.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<bool>),
-            >(11990, "tenon_tenon_pytorch_isclose_87de8c959f56")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::of(rtol),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(equal_nan),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11990,
+            "tenon_tenon_pytorch_isclose_87de8c959f56",
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::of(rtol),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(equal_nan),
+        )
     }
 }
 pub struct isclose_named_defaults {

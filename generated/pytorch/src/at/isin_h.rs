@@ -11,18 +11,20 @@ pub fn isin_out_tensor<'a>(
     test_elements: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(40883, "tenon_tenon_pytorch_isin_out_548b870b01b4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(elements),
-                abi::address(test_elements),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40883,
+            "tenon_tenon_pytorch_isin_out_548b870b01b4",
+            abi::address_mut(out),
+            abi::address(elements),
+            abi::address(test_elements),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -47,58 +49,24 @@ pub fn isin_out_with<'a>(
     invert: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(16243, "tenon_tenon_pytorch_isin_out_a8d19f822c56")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(elements),
-                abi::address(test_elements),
-                assume_unique,
-                invert,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::isin_outf(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "isin_outf")]
-#[inline]
-pub fn isin_outf_tensor<'a>(
-    elements: &crate::at::Tensor,
-    test_elements: &crate::at::Tensor,
-    assume_unique: bool,
-    invert: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, Raw),
-            >(9013, "tenon_tenon_pytorch_isin_outf_d07dbf9d1617")
-            .take::<
-                Raw,
-            >((
-                abi::address(elements),
-                abi::address(test_elements),
-                assume_unique,
-                invert,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            16243,
+            "tenon_tenon_pytorch_isin_out_a8d19f822c56",
+            abi::address_mut(out),
+            abi::address(elements),
+            abi::address(test_elements),
+            assume_unique,
+            invert,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -120,11 +88,18 @@ pub fn isin_tensor(
     test_elements: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(46725, "tenon_tenon_pytorch_isin_dcf2bb47483b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(elements), abi::address(test_elements)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46725,
+            "tenon_tenon_pytorch_isin_dcf2bb47483b",
+            abi::address(elements),
+            abi::address(test_elements),
+        )
     }
 }
 /// `at::Tensor at::isin(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
@@ -137,18 +112,22 @@ pub fn isin_with(
     invert: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool),
-            >(46088, "tenon_tenon_pytorch_isin_13503e1b301c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(elements),
-                abi::address(test_elements),
-                assume_unique,
-                invert,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46088,
+            "tenon_tenon_pytorch_isin_13503e1b301c",
+            abi::address(elements),
+            abi::address(test_elements),
+            assume_unique,
+            invert,
+        )
     }
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Scalar &test_element, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
@@ -163,18 +142,20 @@ pub fn isin_out_test_element<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21444, "tenon_tenon_pytorch_isin_out_00d6e854563d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(elements),
-                abi::address(&test_element),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21444,
+            "tenon_tenon_pytorch_isin_out_00d6e854563d",
+            abi::address_mut(out),
+            abi::address(elements),
+            abi::address(&test_element),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -200,59 +181,24 @@ pub fn isin_out_test_element_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(38566, "tenon_tenon_pytorch_isin_out_751e1b40572a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(elements),
-                abi::address(&test_element),
-                assume_unique,
-                invert,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::isin_outf(const at::Tensor &elements, const at::Scalar &test_element, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "isin_outf")]
-#[inline]
-pub fn isin_outf_test_element<'a>(
-    elements: &crate::at::Tensor,
-    test_element: impl Into<crate::c10::Scalar>,
-    assume_unique: bool,
-    invert: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let test_element: crate::c10::Scalar = abi::convert(test_element)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, Raw),
-            >(12215, "tenon_tenon_pytorch_isin_outf_b254ca527770")
-            .take::<
-                Raw,
-            >((
-                abi::address(elements),
-                abi::address(&test_element),
-                assume_unique,
-                invert,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            38566,
+            "tenon_tenon_pytorch_isin_out_751e1b40572a",
+            abi::address_mut(out),
+            abi::address(elements),
+            abi::address(&test_element),
+            assume_unique,
+            invert,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -275,11 +221,18 @@ pub fn isin_test_element(
 ) -> Result<crate::at::Tensor, Error> {
     let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(48639, "tenon_tenon_pytorch_isin_3aeb1f267026")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(elements), abi::address(&test_element)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48639,
+            "tenon_tenon_pytorch_isin_3aeb1f267026",
+            abi::address(elements),
+            abi::address(&test_element),
+        )
     }
 }
 /// `at::Tensor at::isin(const at::Tensor &elements, const at::Scalar &test_element, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
@@ -293,18 +246,22 @@ pub fn isin_test_element_with(
 ) -> Result<crate::at::Tensor, Error> {
     let test_element: crate::c10::Scalar = abi::convert(test_element)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool),
-            >(11988, "tenon_tenon_pytorch_isin_41bc61acb18b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(elements),
-                abi::address(&test_element),
-                assume_unique,
-                invert,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11988,
+            "tenon_tenon_pytorch_isin_41bc61acb18b",
+            abi::address(elements),
+            abi::address(&test_element),
+            assume_unique,
+            invert,
+        )
     }
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Scalar &element, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
@@ -319,18 +276,20 @@ pub fn isin_out_element<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let element: crate::c10::Scalar = abi::convert(element)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(58968, "tenon_tenon_pytorch_isin_out_9339ad44eef2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&element),
-                abi::address(test_elements),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58968,
+            "tenon_tenon_pytorch_isin_out_9339ad44eef2",
+            abi::address_mut(out),
+            abi::address(&element),
+            abi::address(test_elements),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -356,59 +315,24 @@ pub fn isin_out_element_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let element: crate::c10::Scalar = abi::convert(element)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(4828, "tenon_tenon_pytorch_isin_out_dc240f914d1e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&element),
-                abi::address(test_elements),
-                assume_unique,
-                invert,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::isin_outf(const at::Scalar &element, const at::Tensor &test_elements, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "isin_outf")]
-#[inline]
-pub fn isin_outf_element<'a>(
-    element: impl Into<crate::c10::Scalar>,
-    test_elements: &crate::at::Tensor,
-    assume_unique: bool,
-    invert: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let element: crate::c10::Scalar = abi::convert(element)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, Raw),
-            >(24071, "tenon_tenon_pytorch_isin_outf_b18834bb02b2")
-            .take::<
-                Raw,
-            >((
-                abi::address(&element),
-                abi::address(test_elements),
-                assume_unique,
-                invert,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            4828,
+            "tenon_tenon_pytorch_isin_out_dc240f914d1e",
+            abi::address_mut(out),
+            abi::address(&element),
+            abi::address(test_elements),
+            assume_unique,
+            invert,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -431,11 +355,18 @@ pub fn isin_element(
 ) -> Result<crate::at::Tensor, Error> {
     let element: crate::c10::Scalar = abi::convert(element)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(21429, "tenon_tenon_pytorch_isin_e9d90073cbef")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(&element), abi::address(test_elements)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21429,
+            "tenon_tenon_pytorch_isin_e9d90073cbef",
+            abi::address(&element),
+            abi::address(test_elements),
+        )
     }
 }
 /// `at::Tensor at::isin(const at::Scalar &element, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
@@ -449,18 +380,22 @@ pub fn isin_element_with(
 ) -> Result<crate::at::Tensor, Error> {
     let element: crate::c10::Scalar = abi::convert(element)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool),
-            >(59681, "tenon_tenon_pytorch_isin_377b51fd6cae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&element),
-                abi::address(test_elements),
-                assume_unique,
-                invert,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59681,
+            "tenon_tenon_pytorch_isin_377b51fd6cae",
+            abi::address(&element),
+            abi::address(test_elements),
+            assume_unique,
+            invert,
+        )
     }
 }
 /// `at::Tensor &at::isin_out(at::Tensor &out, const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique = false, bool invert = false)`, in `ATen/ops/isin.h`.
@@ -488,20 +423,24 @@ pub fn isin_out_named<'a, Values>(
     let assume_unique = named.assume_unique.0;
     let invert = named.invert.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(7015, "tenon_tenon_pytorch_isin_out_612ba698ec3c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(elements),
-                abi::address(test_elements),
-                abi::Maybe::of(assume_unique),
-                abi::Maybe::of(invert),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            7015,
+            "tenon_tenon_pytorch_isin_out_612ba698ec3c",
+            abi::address_mut(out),
+            abi::address(elements),
+            abi::address(test_elements),
+            abi::Maybe::of(assume_unique),
+            abi::Maybe::of(invert),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -541,18 +480,22 @@ pub fn isin_named<Values>(
     let assume_unique = named.assume_unique.0;
     let invert = named.invert.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(50755, "tenon_tenon_pytorch_isin_96d3f5dc4eec")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(elements),
-                abi::address(test_elements),
-                abi::Maybe::of(assume_unique),
-                abi::Maybe::of(invert),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50755,
+            "tenon_tenon_pytorch_isin_96d3f5dc4eec",
+            abi::address(elements),
+            abi::address(test_elements),
+            abi::Maybe::of(assume_unique),
+            abi::Maybe::of(invert),
+        )
     }
 }
 pub struct isin_named_defaults {
@@ -585,20 +528,24 @@ pub fn isin_out_test_element_named<'a, Values>(
     let assume_unique = named.assume_unique.0;
     let invert = named.invert.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(47907, "tenon_tenon_pytorch_isin_out_b417d805f363")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(elements),
-                abi::address(&test_element),
-                abi::Maybe::of(assume_unique),
-                abi::Maybe::of(invert),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            47907,
+            "tenon_tenon_pytorch_isin_out_b417d805f363",
+            abi::address_mut(out),
+            abi::address(elements),
+            abi::address(&test_element),
+            abi::Maybe::of(assume_unique),
+            abi::Maybe::of(invert),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -639,18 +586,22 @@ pub fn isin_test_element_named<Values>(
     let assume_unique = named.assume_unique.0;
     let invert = named.invert.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(52308, "tenon_tenon_pytorch_isin_b410c8c9164f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(elements),
-                abi::address(&test_element),
-                abi::Maybe::of(assume_unique),
-                abi::Maybe::of(invert),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52308,
+            "tenon_tenon_pytorch_isin_b410c8c9164f",
+            abi::address(elements),
+            abi::address(&test_element),
+            abi::Maybe::of(assume_unique),
+            abi::Maybe::of(invert),
+        )
     }
 }
 pub struct isin_test_element_named_defaults {
@@ -683,20 +634,24 @@ pub fn isin_out_element_named<'a, Values>(
     let assume_unique = named.assume_unique.0;
     let invert = named.invert.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(48399, "tenon_tenon_pytorch_isin_out_6fc635cc3a90")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&element),
-                abi::address(test_elements),
-                abi::Maybe::of(assume_unique),
-                abi::Maybe::of(invert),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            48399,
+            "tenon_tenon_pytorch_isin_out_6fc635cc3a90",
+            abi::address_mut(out),
+            abi::address(&element),
+            abi::address(test_elements),
+            abi::Maybe::of(assume_unique),
+            abi::Maybe::of(invert),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -737,18 +692,22 @@ pub fn isin_element_named<Values>(
     let assume_unique = named.assume_unique.0;
     let invert = named.invert.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(40109, "tenon_tenon_pytorch_isin_63f912ee8bed")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&element),
-                abi::address(test_elements),
-                abi::Maybe::of(assume_unique),
-                abi::Maybe::of(invert),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40109,
+            "tenon_tenon_pytorch_isin_63f912ee8bed",
+            abi::address(&element),
+            abi::address(test_elements),
+            abi::Maybe::of(assume_unique),
+            abi::Maybe::of(invert),
+        )
     }
 }
 pub struct isin_element_named_defaults {
@@ -787,38 +746,6 @@ pub fn isin_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(test_elements) => {
             crate::at::isin_out_tensor(out, elements, test_elements)
-        }
-    }
-}
-/// `at::Tensor &at::isin_outf(const at::Tensor &elements, const at::Tensor &test_elements, bool assume_unique, bool invert, at::Tensor &out)`, in `ATen/ops/isin.h`.
-///
-/// By the type of `test_elements`, it calls one of these: `isin_outf_test_element`, `isin_outf_tensor`.
-#[inline]
-pub fn isin_outf<'a>(
-    elements: &crate::at::Tensor,
-    test_elements: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    assume_unique: bool,
-    invert: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&test_elements)? {
-        crate::one_of::ScalarOrTensor_::V0(test_elements) => {
-            crate::at::isin_outf_test_element(
-                elements,
-                test_elements,
-                assume_unique,
-                invert,
-                out,
-            )
-        }
-        crate::one_of::ScalarOrTensor_::V1(test_elements) => {
-            crate::at::isin_outf_tensor(
-                elements,
-                test_elements,
-                assume_unique,
-                invert,
-                out,
-            )
         }
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn isinf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(60138, "tenon_tenon_pytorch_isinf_17a484ad7fa0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60138,
+            "tenon_tenon_pytorch_isinf_17a484ad7fa0",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::isinf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/isinf.h`.
@@ -18,34 +25,18 @@ pub fn isinf_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(6451, "tenon_tenon_pytorch_isinf_out_f3a785eff1d3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::isinf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/isinf.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn isinf_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(6844, "tenon_tenon_pytorch_isinf_outf_f68999059408")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6451,
+            "tenon_tenon_pytorch_isinf_out_f3a785eff1d3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn isnan(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(47205, "tenon_tenon_pytorch_isnan_752e006c8fc9")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47205,
+            "tenon_tenon_pytorch_isnan_752e006c8fc9",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::isnan_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/isnan.h`.
@@ -18,34 +25,18 @@ pub fn isnan_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(61792, "tenon_tenon_pytorch_isnan_out_86799d69a357")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::isnan_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/isnan.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn isnan_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(6376, "tenon_tenon_pytorch_isnan_outf_bd1bb098b6f3")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61792,
+            "tenon_tenon_pytorch_isnan_out_86799d69a357",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn isneginf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(53572, "tenon_tenon_pytorch_isneginf_76c6c03a63f0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53572,
+            "tenon_tenon_pytorch_isneginf_76c6c03a63f0",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::isneginf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/isneginf.h`.
@@ -18,38 +25,18 @@ pub fn isneginf_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(64553, "tenon_tenon_pytorch_isneginf_out_2961d221f8e8")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::isneginf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/isneginf.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn isneginf_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(53850, "tenon_tenon_pytorch_isneginf_outf_861423d0eca3")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64553,
+            "tenon_tenon_pytorch_isneginf_out_2961d221f8e8",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn isposinf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(37119, "tenon_tenon_pytorch_isposinf_58e2e6c55ff2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37119,
+            "tenon_tenon_pytorch_isposinf_58e2e6c55ff2",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::isposinf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/isposinf.h`.
@@ -18,38 +25,18 @@ pub fn isposinf_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(58346, "tenon_tenon_pytorch_isposinf_out_3812e51571cc")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::isposinf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/isposinf.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn isposinf_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(13330, "tenon_tenon_pytorch_isposinf_outf_a12274c0e7e4")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58346,
+            "tenon_tenon_pytorch_isposinf_out_3812e51571cc",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,18 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn istft(self_: &crate::at::Tensor, n_fft: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(62444, "tenon_tenon_pytorch_istft_327c958cc479")
-            .take::<crate::at::Tensor>((abi::address(self_), n_fft))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62444,
+            "tenon_tenon_pytorch_istft_327c958cc479",
+            abi::address(self_),
+            n_fft,
+        )
     }
 }
 /// `at::Tensor at::istft(const at::Tensor &self, int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<int64_t> length = ::std::nullopt, bool return_complex = false)`, in `ATen/ops/istft.h`.
@@ -31,35 +40,34 @@ pub fn istft_with(
     let onesided: Option<bool> = onesided.into();
     let length: Option<i64> = length.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    bool,
-                    abi::Maybe<bool>,
-                    abi::Maybe<i64>,
-                    bool,
-                ),
-            >(26078, "tenon_tenon_pytorch_istft_5643de6ba743")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                n_fft,
-                abi::Maybe::of(hop_length),
-                abi::Maybe::of(win_length),
-                abi::Maybe::address(window),
-                center,
-                normalized,
-                abi::Maybe::of(onesided),
-                abi::Maybe::of(length),
-                return_complex,
-            ))
+        abi::with10::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            bool,
+            bool,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26078,
+            "tenon_tenon_pytorch_istft_5643de6ba743",
+            abi::address(self_),
+            n_fft,
+            abi::Maybe::of(hop_length),
+            abi::Maybe::of(win_length),
+            abi::Maybe::address(window),
+            center,
+            normalized,
+            abi::Maybe::of(onesided),
+            abi::Maybe::of(length),
+            return_complex,
+        )
     }
 }
 /// `at::Tensor at::istft(const at::Tensor &self, int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<int64_t> length = ::std::nullopt, bool return_complex = false)`, in `ATen/ops/istft.h`.
@@ -98,35 +106,34 @@ pub fn istft_named<Values>(
     let length = named.length.0;
     let return_complex = named.return_complex.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                ),
-            >(26610, "tenon_tenon_pytorch_istft_0fcd24cc91f0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                n_fft,
-                abi::Maybe::of(hop_length.map(abi::Maybe::of)),
-                abi::Maybe::of(win_length.map(abi::Maybe::of)),
-                abi::Maybe::of(window.map(abi::Maybe::address)),
-                abi::Maybe::of(center),
-                abi::Maybe::of(normalized),
-                abi::Maybe::of(onesided.map(abi::Maybe::of)),
-                abi::Maybe::of(length.map(abi::Maybe::of)),
-                abi::Maybe::of(return_complex),
-            ))
+        abi::with10::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26610,
+            "tenon_tenon_pytorch_istft_0fcd24cc91f0",
+            abi::address(self_),
+            n_fft,
+            abi::Maybe::of(hop_length.map(abi::Maybe::of)),
+            abi::Maybe::of(win_length.map(abi::Maybe::of)),
+            abi::Maybe::of(window.map(abi::Maybe::address)),
+            abi::Maybe::of(center),
+            abi::Maybe::of(normalized),
+            abi::Maybe::of(onesided.map(abi::Maybe::of)),
+            abi::Maybe::of(length.map(abi::Maybe::of)),
+            abi::Maybe::of(return_complex),
+        )
     }
 }
 pub struct istft_named_defaults<'a> {

@@ -13,22 +13,29 @@ impl crate::at::IterArgs_CountTensors {
     #[inline]
     pub fn short_circuit(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30847, "tenon_tenon_pytorch_short_circuit_eff39a317317")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30847,
+                "tenon_tenon_pytorch_short_circuit_eff39a317317",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::IterArgs_CountTensors {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(57356, "tenon_tenon_pytorch_size_bcdb684ca5a1")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 57356, "tenon_tenon_pytorch_size_bcdb684ca5a1"),
                 )
             }
         })
@@ -39,6 +46,7 @@ unsafe impl abi::Native for crate::at::IterArgs_CountTensors {
     }
 }
 impl ::core::fmt::Debug for crate::at::IterArgs_CountTensors {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IterArgs_CountTensors").finish_non_exhaustive()
     }

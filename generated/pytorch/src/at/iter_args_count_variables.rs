@@ -13,22 +13,29 @@ impl crate::at::IterArgs_CountVariables {
     #[inline]
     pub fn short_circuit(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37248, "tenon_tenon_pytorch_short_circuit_92f339f406cb")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37248,
+                "tenon_tenon_pytorch_short_circuit_92f339f406cb",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::IterArgs_CountVariables {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(30321, "tenon_tenon_pytorch_size_dda4c1748217")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 30321, "tenon_tenon_pytorch_size_dda4c1748217"),
                 )
             }
         })
@@ -39,6 +46,7 @@ unsafe impl abi::Native for crate::at::IterArgs_CountVariables {
     }
 }
 impl ::core::fmt::Debug for crate::at::IterArgs_CountVariables {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IterArgs_CountVariables").finish_non_exhaustive()
     }

@@ -13,22 +13,29 @@ impl crate::at::IterArgs_ExtractVariables {
     #[inline]
     pub fn short_circuit(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(20004, "tenon_tenon_pytorch_short_circuit_396339be93e8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20004,
+                "tenon_tenon_pytorch_short_circuit_396339be93e8",
+                abi::address(self),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::IterArgs_ExtractVariables {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(46589, "tenon_tenon_pytorch_size_62affe58d2ec")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 46589, "tenon_tenon_pytorch_size_62affe58d2ec"),
                 )
             }
         })
@@ -39,6 +46,7 @@ unsafe impl abi::Native for crate::at::IterArgs_ExtractVariables {
     }
 }
 impl ::core::fmt::Debug for crate::at::IterArgs_ExtractVariables {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("IterArgs_ExtractVariables").finish_non_exhaustive()
     }

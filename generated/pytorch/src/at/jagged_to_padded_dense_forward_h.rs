@@ -15,17 +15,20 @@ pub unsafe fn _jagged_to_padded_dense_forward(
     let offsets = abi::Objects::objects(&offsets);
     let max_lengths = abi::Numbers::numbers(&max_lengths);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(15067, "tenon_tenon_pytorch_jagged_to_padded_dense_forward_17dd1a00647d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(values),
-                abi::Span::of(&offsets[..]),
-                abi::Span::of(&max_lengths[..]),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15067,
+            "tenon_tenon_pytorch_jagged_to_padded_dense_forward_17dd1a00647d",
+            abi::address(values),
+            abi::Span::of(&offsets[..]),
+            abi::Span::of(&max_lengths[..]),
+        )
     }
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward(const at::Tensor &values, at::TensorList offsets, at::IntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
@@ -45,18 +48,22 @@ pub unsafe fn _jagged_to_padded_dense_forward_with(
     let offsets = abi::Objects::objects(&offsets);
     let max_lengths = abi::Numbers::numbers(&max_lengths);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, f64),
-            >(44596, "tenon_tenon_pytorch_jagged_to_padded_dense_forward_a9948a073d21")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(values),
-                abi::Span::of(&offsets[..]),
-                abi::Span::of(&max_lengths[..]),
-                padding_value,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44596,
+            "tenon_tenon_pytorch_jagged_to_padded_dense_forward_a9948a073d21",
+            abi::address(values),
+            abi::Span::of(&offsets[..]),
+            abi::Span::of(&max_lengths[..]),
+            padding_value,
+        )
     }
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward_symint(const at::Tensor &values, at::TensorList offsets, c10::SymIntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
@@ -73,20 +80,20 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let offsets = abi::Objects::objects(&offsets);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(
-                12290,
-                "tenon_tenon_pytorch_jagged_to_padded_dense_forward_symint_582d30a89e71",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(values),
-                abi::Span::of(&offsets[..]),
-                abi::Span::of(&max_lengths[..]),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12290,
+            "tenon_tenon_pytorch_jagged_to_padded_dense_forward_symint_582d30a89e71",
+            abi::address(values),
+            abi::Span::of(&offsets[..]),
+            abi::Span::of(&max_lengths[..]),
+        )
     }
 }
 /// `at::Tensor at::_jagged_to_padded_dense_forward_symint(const at::Tensor &values, at::TensorList offsets, c10::SymIntArrayRef max_lengths, double padding_value = 0.)`, in `ATen/ops/_jagged_to_padded_dense_forward.h`.
@@ -105,20 +112,21 @@ pub unsafe fn _jagged_to_padded_dense_forward_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let offsets = abi::Objects::objects(&offsets);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, f64),
-            >(
-                49153,
-                "tenon_tenon_pytorch_jagged_to_padded_dense_forward_symint_4adb4fc4fb58",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(values),
-                abi::Span::of(&offsets[..]),
-                abi::Span::of(&max_lengths[..]),
-                padding_value,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49153,
+            "tenon_tenon_pytorch_jagged_to_padded_dense_forward_symint_4adb4fc4fb58",
+            abi::address(values),
+            abi::Span::of(&offsets[..]),
+            abi::Span::of(&max_lengths[..]),
+            padding_value,
+        )
     }
 }

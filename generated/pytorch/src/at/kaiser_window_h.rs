@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn kaiser_window(window_length: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(38866, "tenon_tenon_pytorch_kaiser_window_617ae3e62358")
-            .take::<crate::at::Tensor>((window_length,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38866,
+            "tenon_tenon_pytorch_kaiser_window_617ae3e62358",
+            window_length,
+        )
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -22,16 +29,18 @@ pub fn kaiser_window_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(20070, "tenon_tenon_pytorch_kaiser_window_ae2511214671")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20070,
+            "tenon_tenon_pytorch_kaiser_window_ae2511214671",
+            window_length,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
@@ -51,25 +60,24 @@ pub fn kaiser_window_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(59458, "tenon_tenon_pytorch_kaiser_window_ec253ddc5f54")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59458,
+            "tenon_tenon_pytorch_kaiser_window_ec253ddc5f54",
+            window_length,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -82,11 +90,18 @@ pub fn kaiser_window_periodic(
     periodic: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool),
-            >(53653, "tenon_tenon_pytorch_kaiser_window_23192e9501e1")
-            .take::<crate::at::Tensor>((window_length, periodic))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53653,
+            "tenon_tenon_pytorch_kaiser_window_23192e9501e1",
+            window_length,
+            periodic,
+        )
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -101,17 +116,20 @@ pub fn kaiser_window_periodic_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, Raw),
-            >(1318, "tenon_tenon_pytorch_kaiser_window_b7b492f28aa7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1318,
+            "tenon_tenon_pytorch_kaiser_window_b7b492f28aa7",
+            window_length,
+            periodic,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
@@ -132,27 +150,26 @@ pub fn kaiser_window_periodic_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(39442, "tenon_tenon_pytorch_kaiser_window_60e385c5d1d2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39442,
+            "tenon_tenon_pytorch_kaiser_window_60e385c5d1d2",
+            window_length,
+            periodic,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -166,11 +183,20 @@ pub fn kaiser_window_bool(
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64),
-            >(13220, "tenon_tenon_pytorch_kaiser_window_45dbc4dad619")
-            .take::<crate::at::Tensor>((window_length, periodic, beta))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13220,
+            "tenon_tenon_pytorch_kaiser_window_45dbc4dad619",
+            window_length,
+            periodic,
+            beta,
+        )
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, double beta, at::TensorOptions options = {})`, in `ATen/ops/kaiser_window.h`.
@@ -186,18 +212,22 @@ pub fn kaiser_window_bool_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, bool, f64, Raw),
-            >(57302, "tenon_tenon_pytorch_kaiser_window_9fe3b5d48f02")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                beta,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57302,
+            "tenon_tenon_pytorch_kaiser_window_9fe3b5d48f02",
+            window_length,
+            periodic,
+            beta,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::kaiser_window(int64_t window_length, bool periodic, double beta, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/kaiser_window.h`.
@@ -219,29 +249,28 @@ pub fn kaiser_window_periodic_beta(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    bool,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(43535, "tenon_tenon_pytorch_kaiser_window_1a0dd2e3b32d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                window_length,
-                periodic,
-                beta,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            i64,
+            bool,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43535,
+            "tenon_tenon_pytorch_kaiser_window_1a0dd2e3b32d",
+            window_length,
+            periodic,
+            beta,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::kaiser_window_out(at::Tensor &out, int64_t window_length)`, in `ATen/ops/kaiser_window.h`.
@@ -253,38 +282,18 @@ pub fn kaiser_window_out<'a>(
     window_length: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(26803, "tenon_tenon_pytorch_kaiser_window_out_eb28683f3ed3")
-            .take::<Raw>((abi::address_mut(out), window_length))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::kaiser_window_outf(int64_t window_length, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn kaiser_window_outf<'a>(
-    window_length: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, Raw),
-            >(6495, "tenon_tenon_pytorch_kaiser_window_outf_0cdd9b174045")
-            .take::<Raw>((window_length, abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26803,
+            "tenon_tenon_pytorch_kaiser_window_out_eb28683f3ed3",
+            abi::address_mut(out),
+            window_length,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -307,40 +316,20 @@ pub fn kaiser_window_out_periodic<'a>(
     periodic: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(1559, "tenon_tenon_pytorch_kaiser_window_out_3efe5433d41b")
-            .take::<Raw>((abi::address_mut(out), window_length, periodic))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::kaiser_window_outf(int64_t window_length, bool periodic, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "kaiser_window_outf")]
-#[inline]
-pub fn kaiser_window_outf_periodic<'a>(
-    window_length: i64,
-    periodic: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, bool, Raw),
-            >(30450, "tenon_tenon_pytorch_kaiser_window_outf_afae4d2e3e1e")
-            .take::<Raw>((window_length, periodic, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            1559,
+            "tenon_tenon_pytorch_kaiser_window_out_3efe5433d41b",
+            abi::address_mut(out),
+            window_length,
+            periodic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -364,41 +353,22 @@ pub fn kaiser_window_out_bool<'a>(
     beta: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, f64),
-            >(37999, "tenon_tenon_pytorch_kaiser_window_out_08729003ec10")
-            .take::<Raw>((abi::address_mut(out), window_length, periodic, beta))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::kaiser_window_outf(int64_t window_length, bool periodic, double beta, at::Tensor &out)`, in `ATen/ops/kaiser_window.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "kaiser_window_outf")]
-#[inline]
-pub fn kaiser_window_outf_bool<'a>(
-    window_length: i64,
-    periodic: bool,
-    beta: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, bool, f64, Raw),
-            >(28036, "tenon_tenon_pytorch_kaiser_window_outf_9dc58ba1c5e8")
-            .take::<Raw>((window_length, periodic, beta, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            37999,
+            "tenon_tenon_pytorch_kaiser_window_out_08729003ec10",
+            abi::address_mut(out),
+            window_length,
+            periodic,
+            beta,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

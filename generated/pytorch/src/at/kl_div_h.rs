@@ -9,9 +9,18 @@ pub fn kl_div(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(21425, "tenon_tenon_pytorch_kl_div_ae912af7b8ad")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21425,
+            "tenon_tenon_pytorch_kl_div_ae912af7b8ad",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::kl_div(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, bool log_target = false)`, in `ATen/ops/kl_div.h`.
@@ -24,13 +33,22 @@ pub fn kl_div_with(
     log_target: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, bool),
-            >(21153, "tenon_tenon_pytorch_kl_div_edc7da52a9ce")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(target), reduction, log_target))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21153,
+            "tenon_tenon_pytorch_kl_div_edc7da52a9ce",
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            log_target,
+        )
     }
 }
 /// `at::Tensor at::kl_div(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, bool log_target = false)`, in `ATen/ops/kl_div.h`.
@@ -57,18 +75,22 @@ pub fn kl_div_named<Values>(
     let reduction = named.reduction.0;
     let log_target = named.log_target.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(16870, "tenon_tenon_pytorch_kl_div_22bd9841cabe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(log_target),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16870,
+            "tenon_tenon_pytorch_kl_div_22bd9841cabe",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(log_target),
+        )
     }
 }
 pub struct kl_div_named_defaults {

@@ -9,12 +9,18 @@ pub fn kthvalue(
     k: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(54469, "tenon_tenon_pytorch_kthvalue_b25f5eaabfbe")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), k))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            54469,
+            "tenon_tenon_pytorch_kthvalue_b25f5eaabfbe",
+            abi::address(self_),
+            k,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -35,76 +41,22 @@ pub fn kthvalue_with(
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, bool),
-            >(2654, "tenon_tenon_pytorch_kthvalue_7da1953a9fad")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), k, dim, keepdim))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn kthvalue_symint(
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(29898, "tenon_tenon_pytorch_kthvalue_symint_92218acb8d12")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address_mut::<crate::c10::SymInt>(&mut k)))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
-#[doc(alias = "kthvalue_symint")]
-#[inline]
-pub fn kthvalue_symint_with(
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    dim: i64,
-    keepdim: bool,
-) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, bool),
-            >(40504, "tenon_tenon_pytorch_kthvalue_symint_b9e98e94ca65")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                keepdim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            2654,
+            "tenon_tenon_pytorch_kthvalue_7da1953a9fad",
+            abi::address(self_),
+            k,
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -126,19 +78,22 @@ pub fn kthvalue_out<'a>(
     k: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(10607, "tenon_tenon_pytorch_kthvalue_out_5e98ad828c04")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            10607,
+            "tenon_tenon_pytorch_kthvalue_out_5e98ad828c04",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            k,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -180,241 +135,26 @@ pub fn kthvalue_out_with<'a>(
     keepdim: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, bool),
-            >(13639, "tenon_tenon_pytorch_kthvalue_out_cd9aee61bd18")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-                dim,
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_outf(const at::Tensor &self, int64_t k, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/kthvalue.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn kthvalue_outf<'a>(
-    self_: &crate::at::Tensor,
-    k: i64,
-    dim: i64,
-    keepdim: bool,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, bool, Raw, Raw),
-            >(46931, "tenon_tenon_pytorch_kthvalue_outf_34c17dd651c8")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                k,
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn kthvalue_symint_out<'a>(
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(60340, "tenon_tenon_pytorch_kthvalue_symint_out_6a02ba2363f3")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "kthvalue_symint_out")]
-#[inline]
-pub fn kthvalue_symint_out_with<'a>(
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    dim: i64,
-    keepdim: bool,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, bool),
-            >(56134, "tenon_tenon_pytorch_kthvalue_symint_out_440c2c0b6d69")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_outf(const at::Tensor &self, c10::SymInt k, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/kthvalue.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn kthvalue_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    dim: i64,
-    keepdim: bool,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool, Raw, Raw),
-            >(54006, "tenon_tenon_pytorch_kthvalue_symint_outf_055a89109dc7")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            13639,
+            "tenon_tenon_pytorch_kthvalue_out_cd9aee61bd18",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            k,
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -466,14 +206,22 @@ pub fn kthvalue_named<Values>(
     let dim = named.dim.0;
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(58969, "tenon_tenon_pytorch_kthvalue_ea843cce2012")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), k, abi::Maybe::of(dim), abi::Maybe::of(keepdim)))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            58969,
+            "tenon_tenon_pytorch_kthvalue_ea843cce2012",
+            abi::address(self_),
+            k,
+            abi::Maybe::of(dim),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -485,58 +233,6 @@ pub fn kthvalue_named<Values>(
     }
 }
 pub struct kthvalue_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub keepdim: abi::settings::Exact<bool>,
-}
-/// `::std::tuple<at::Tensor, at::Tensor> at::kthvalue_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "kthvalue_symint")]
-#[inline]
-pub fn kthvalue_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    named: abi::Named<kthvalue_symint_named_defaults, Values>,
-) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            kthvalue_symint_named_defaults {
-                dim: abi::settings::Exact(None),
-                keepdim: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    let dim = named.dim.0;
-    let keepdim = named.keepdim.0;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(20789, "tenon_tenon_pytorch_kthvalue_symint_be4a5a5b1fb7")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(keepdim),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct kthvalue_symint_named_defaults {
     pub dim: abi::settings::Exact<i64>,
     pub keepdim: abi::settings::Exact<bool>,
 }
@@ -566,21 +262,26 @@ pub fn kthvalue_out_named<'a, Values>(
     let dim = named.dim.0;
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(5724, "tenon_tenon_pytorch_kthvalue_out_8f9149a15478")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-                abi::Maybe::of(dim),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            5724,
+            "tenon_tenon_pytorch_kthvalue_out_8f9149a15478",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            k,
+            abi::Maybe::of(dim),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -609,79 +310,6 @@ pub fn kthvalue_out_named<'a, Values>(
     }
 }
 pub struct kthvalue_out_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub keepdim: abi::settings::Exact<bool>,
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::kthvalue_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool keepdim = false)`, in `ATen/ops/kthvalue.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "kthvalue_symint_out")]
-#[inline]
-pub fn kthvalue_symint_out_named<'a, Values>(
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    named: abi::Named<kthvalue_symint_out_named_defaults, Values>,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            kthvalue_symint_out_named_defaults {
-                dim: abi::settings::Exact(None),
-                keepdim: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    let dim = named.dim.0;
-    let keepdim = named.keepdim.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(14706, "tenon_tenon_pytorch_kthvalue_symint_out_6368babbf9ac")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(keepdim),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct kthvalue_symint_out_named_defaults {
     pub dim: abi::settings::Exact<i64>,
     pub keepdim: abi::settings::Exact<bool>,
 }

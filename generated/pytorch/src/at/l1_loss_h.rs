@@ -9,9 +9,18 @@ pub fn l1_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(16941, "tenon_tenon_pytorch_l1_loss_ce85850a32c0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16941,
+            "tenon_tenon_pytorch_l1_loss_ce85850a32c0",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::l1_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/l1_loss.h`.
@@ -23,12 +32,19 @@ pub fn l1_loss_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(53527, "tenon_tenon_pytorch_l1_loss_110d233f5f84")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(target), reduction))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53527,
+            "tenon_tenon_pytorch_l1_loss_110d233f5f84",
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        )
     }
 }

@@ -10,13 +10,18 @@ pub fn layer_norm(
 ) -> Result<crate::at::Tensor, Error> {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(55979, "tenon_tenon_pytorch_layer_norm_d42aff3a4337")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::Span::of(&normalized_shape[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55979,
+            "tenon_tenon_pytorch_layer_norm_d42aff3a4337",
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+        )
     }
 }
 /// `at::Tensor at::layer_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
@@ -32,66 +37,26 @@ pub fn layer_norm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<Raw>, f64, bool),
-            >(10576, "tenon_tenon_pytorch_layer_norm_aa778075e3a8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-                cudnn_enable,
-            ))
-    }
-}
-/// `at::Tensor at::layer_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn layer_norm_symint(
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(45449, "tenon_tenon_pytorch_layer_norm_symint_82674ac9db53")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::Span::of(&normalized_shape[..])))
-    }
-}
-/// `at::Tensor at::layer_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
-#[doc(alias = "layer_norm_symint")]
-#[inline]
-pub fn layer_norm_symint_with(
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    eps: f64,
-    cudnn_enable: bool,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<Raw>, f64, bool),
-            >(32972, "tenon_tenon_pytorch_layer_norm_symint_66164bc8ad0c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-                cudnn_enable,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10576,
+            "tenon_tenon_pytorch_layer_norm_aa778075e3a8",
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            eps,
+            cudnn_enable,
+        )
     }
 }
 /// `at::Tensor at::layer_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
@@ -123,87 +88,29 @@ pub fn layer_norm_named<Values>(
     let eps = named.eps.0;
     let cudnn_enable = named.cudnn_enable.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                ),
-            >(47056, "tenon_tenon_pytorch_layer_norm_e5d3c16f27f2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(eps),
-                abi::Maybe::of(cudnn_enable),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47056,
+            "tenon_tenon_pytorch_layer_norm_e5d3c16f27f2",
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(eps),
+            abi::Maybe::of(cudnn_enable),
+        )
     }
 }
 pub struct layer_norm_named_defaults<'a> {
-    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub eps: abi::settings::Exact<f64>,
-    pub cudnn_enable: abi::settings::Exact<bool>,
-}
-/// `at::Tensor at::layer_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, const ::std::optional<at::Tensor> &bias = {}, double eps = 1.0000000000000001E-5, bool cudnn_enable = true)`, in `ATen/ops/layer_norm.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "layer_norm_symint")]
-#[inline]
-pub fn layer_norm_symint_named<Values>(
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-    named: abi::Named<layer_norm_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            layer_norm_symint_named_defaults {
-                weight: abi::settings::Converted(None),
-                bias: abi::settings::Converted(None),
-                eps: abi::settings::Exact(None),
-                cudnn_enable: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weight = named.weight.0;
-    let bias = named.bias.0;
-    let eps = named.eps.0;
-    let cudnn_enable = named.cudnn_enable.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                ),
-            >(44621, "tenon_tenon_pytorch_layer_norm_symint_dbcb9c216fd9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(eps),
-                abi::Maybe::of(cudnn_enable),
-            ))
-    }
-}
-pub struct layer_norm_symint_named_defaults<'a> {
     pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub eps: abi::settings::Exact<f64>,

@@ -11,8 +11,15 @@ pub unsafe fn _lazy_clone(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(8732, "tenon_tenon_pytorch_lazy_clone_f01bf2c90717")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8732,
+            "tenon_tenon_pytorch_lazy_clone_f01bf2c90717",
+            abi::address(self_),
+        )
     }
 }

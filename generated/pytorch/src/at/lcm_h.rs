@@ -10,41 +10,20 @@ pub fn lcm_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(18494, "tenon_tenon_pytorch_lcm_out_9e060cb96bd0")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::lcm_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/lcm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn lcm_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(785, "tenon_tenon_pytorch_lcm_outf_adc1c3fad4a1")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18494,
+            "tenon_tenon_pytorch_lcm_out_9e060cb96bd0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,9 +42,18 @@ pub fn lcm(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(59096, "tenon_tenon_pytorch_lcm_9a52434a6504")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59096,
+            "tenon_tenon_pytorch_lcm_9a52434a6504",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::lcm_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lcm.h`.
@@ -77,10 +65,18 @@ pub fn lcm_<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(29891, "tenon_tenon_pytorch_lcm_fcc5f2bcaa89")
-            .take::<Raw>((abi::address_mut(self_), abi::address(other)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29891,
+            "tenon_tenon_pytorch_lcm_fcc5f2bcaa89",
+            abi::address_mut(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

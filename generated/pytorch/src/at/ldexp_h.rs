@@ -7,9 +7,18 @@ pub fn ldexp(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(55516, "tenon_tenon_pytorch_ldexp_80185262f66d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55516,
+            "tenon_tenon_pytorch_ldexp_80185262f66d",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::ldexp_(at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ldexp.h`.
@@ -21,10 +30,18 @@ pub fn ldexp_<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(23754, "tenon_tenon_pytorch_ldexp_277c65b0e791")
-            .take::<Raw>((abi::address_mut(self_), abi::address(other)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23754,
+            "tenon_tenon_pytorch_ldexp_277c65b0e791",
+            abi::address_mut(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -46,43 +63,20 @@ pub fn ldexp_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(52031, "tenon_tenon_pytorch_ldexp_out_c5a683128550")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ldexp_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/ldexp.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn ldexp_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(31649, "tenon_tenon_pytorch_ldexp_outf_f61ff7f188c7")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52031,
+            "tenon_tenon_pytorch_ldexp_out_c5a683128550",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,43 +12,20 @@ pub fn le_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(536, "tenon_tenon_pytorch_le_out_4ff8e51aa354")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/le.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "le_outf")]
-#[inline]
-pub fn le_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(14284, "tenon_tenon_pytorch_le_outf_e7ed5e61d0f6")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            536,
+            "tenon_tenon_pytorch_le_out_4ff8e51aa354",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -69,9 +46,18 @@ pub fn le_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(55684, "tenon_tenon_pytorch_le_4a26a14b1531")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55684,
+            "tenon_tenon_pytorch_le_4a26a14b1531",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::le_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/le.h`.
@@ -85,40 +71,20 @@ pub fn le_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(12362, "tenon_tenon_pytorch_le_out_cbd02e9f09ab")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/le.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "le_outf")]
-#[inline]
-pub fn le_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(5216, "tenon_tenon_pytorch_le_outf_1707b06f99d7")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12362,
+            "tenon_tenon_pytorch_le_out_cbd02e9f09ab",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -138,9 +104,18 @@ pub fn le_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(34926, "tenon_tenon_pytorch_le_348f2e48c75f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34926,
+            "tenon_tenon_pytorch_le_348f2e48c75f",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::le(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/le.h`.
@@ -171,24 +146,6 @@ pub fn le_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::le_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::le_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/le.h`.
-///
-/// By the type of `other`, it calls one of these: `le_outf_scalar`, `le_outf_tensor`.
-#[inline]
-pub fn le_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::le_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::le_outf_tensor(self_, other, out)
         }
     }
 }

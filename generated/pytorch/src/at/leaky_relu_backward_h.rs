@@ -16,20 +16,24 @@ pub unsafe fn leaky_relu_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool),
-            >(5826, "tenon_tenon_pytorch_leaky_relu_backward_out_6d71c6f6b124")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&negative_slope),
-                self_is_result,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            5826,
+            "tenon_tenon_pytorch_leaky_relu_backward_out_6d71c6f6b124",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&negative_slope),
+            self_is_result,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -57,20 +61,24 @@ pub unsafe fn leaky_relu_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, Raw),
-            >(20731, "tenon_tenon_pytorch_leaky_relu_backward_outf_66c1298f62ae")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&negative_slope),
-                self_is_result,
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20731,
+            "tenon_tenon_pytorch_leaky_relu_backward_outf_66c1298f62ae",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&negative_slope),
+            self_is_result,
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -95,17 +103,21 @@ pub unsafe fn leaky_relu_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool),
-            >(20651, "tenon_tenon_pytorch_leaky_relu_backward_2a42a6b67e97")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&negative_slope),
-                self_is_result,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20651,
+            "tenon_tenon_pytorch_leaky_relu_backward_2a42a6b67e97",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&negative_slope),
+            self_is_result,
+        )
     }
 }

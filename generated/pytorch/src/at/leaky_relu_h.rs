@@ -9,12 +9,18 @@ pub fn leaky_relu_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(52168, "tenon_tenon_pytorch_leaky_relu_out_eca60f890eb0")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52168,
+            "tenon_tenon_pytorch_leaky_relu_out_eca60f890eb0",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -38,52 +44,20 @@ pub fn leaky_relu_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(30138, "tenon_tenon_pytorch_leaky_relu_out_f14ce989ea5f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&negative_slope),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::leaky_relu_outf(const at::Tensor &self, const at::Scalar &negative_slope, at::Tensor &out)`, in `ATen/ops/leaky_relu.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn leaky_relu_outf<'a>(
-    self_: &crate::at::Tensor,
-    negative_slope: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(20060, "tenon_tenon_pytorch_leaky_relu_outf_51d361291c90")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&negative_slope),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30138,
+            "tenon_tenon_pytorch_leaky_relu_out_f14ce989ea5f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&negative_slope),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -101,9 +75,16 @@ pub fn leaky_relu_outf<'a>(
 #[inline]
 pub fn leaky_relu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(41092, "tenon_tenon_pytorch_leaky_relu_6569782857a0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41092,
+            "tenon_tenon_pytorch_leaky_relu_6569782857a0",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::leaky_relu(const at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
@@ -115,11 +96,18 @@ pub fn leaky_relu_with(
 ) -> Result<crate::at::Tensor, Error> {
     let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(49147, "tenon_tenon_pytorch_leaky_relu_ba7f1ab19326")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&negative_slope)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49147,
+            "tenon_tenon_pytorch_leaky_relu_ba7f1ab19326",
+            abi::address(self_),
+            abi::address(&negative_slope),
+        )
     }
 }
 /// `at::Tensor &at::leaky_relu_(at::Tensor &self, const at::Scalar &negative_slope = 0.01)`, in `ATen/ops/leaky_relu.h`.
@@ -130,10 +118,16 @@ pub fn leaky_relu_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(53974, "tenon_tenon_pytorch_leaky_relu_7d623e2b88aa")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53974,
+            "tenon_tenon_pytorch_leaky_relu_7d623e2b88aa",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -156,10 +150,18 @@ pub fn leaky_relu_with_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let negative_slope: crate::c10::Scalar = abi::convert(negative_slope)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(38312, "tenon_tenon_pytorch_leaky_relu_8224b98d1794")
-            .take::<Raw>((abi::address_mut(self_), abi::address(&negative_slope)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38312,
+            "tenon_tenon_pytorch_leaky_relu_8224b98d1794",
+            abi::address_mut(self_),
+            abi::address(&negative_slope),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,56 +13,22 @@ pub fn lerp_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(45159, "tenon_tenon_pytorch_lerp_out_27058ccfbad1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(end),
-                abi::address(&weight),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "lerp_outf")]
-#[inline]
-pub fn lerp_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    end: &crate::at::Tensor,
-    weight: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let weight: crate::c10::Scalar = abi::convert(weight)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(58096, "tenon_tenon_pytorch_lerp_outf_3e67c702bc3d")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(end),
-                abi::address(&weight),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45159,
+            "tenon_tenon_pytorch_lerp_out_27058ccfbad1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(end),
+            abi::address(&weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -86,55 +52,22 @@ pub fn lerp_out_tensor<'a>(
     weight: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(49689, "tenon_tenon_pytorch_lerp_out_35a25a6b2afe")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(end),
-                abi::address(weight),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Tensor &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "lerp_outf")]
-#[inline]
-pub fn lerp_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    end: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(26474, "tenon_tenon_pytorch_lerp_outf_493438f23a19")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(end),
-                abi::address(weight),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49689,
+            "tenon_tenon_pytorch_lerp_out_35a25a6b2afe",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(end),
+            abi::address(weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -156,11 +89,20 @@ pub fn lerp_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let weight: crate::c10::Scalar = abi::convert(weight)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(32019, "tenon_tenon_pytorch_lerp_c768ca9b2cd4")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(end), abi::address(&weight)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32019,
+            "tenon_tenon_pytorch_lerp_c768ca9b2cd4",
+            abi::address(self_),
+            abi::address(end),
+            abi::address(&weight),
+        )
     }
 }
 /// `at::Tensor at::lerp(const at::Tensor &self, const at::Tensor &end, const at::Tensor &weight)`, in `ATen/ops/lerp.h`.
@@ -172,11 +114,20 @@ pub fn lerp_tensor(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(33769, "tenon_tenon_pytorch_lerp_51401ad17d43")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(end), abi::address(weight)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33769,
+            "tenon_tenon_pytorch_lerp_51401ad17d43",
+            abi::address(self_),
+            abi::address(end),
+            abi::address(weight),
+        )
     }
 }
 /// `at::Tensor at::lerp(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight)`, in `ATen/ops/lerp.h`.
@@ -213,25 +164,6 @@ pub fn lerp_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(weight) => {
             crate::at::lerp_out_tensor(out, self_, end, weight)
-        }
-    }
-}
-/// `at::Tensor &at::lerp_outf(const at::Tensor &self, const at::Tensor &end, const at::Scalar &weight, at::Tensor &out)`, in `ATen/ops/lerp.h`.
-///
-/// By the type of `weight`, it calls one of these: `lerp_outf_scalar`, `lerp_outf_tensor`.
-#[inline]
-pub fn lerp_outf<'a>(
-    self_: &crate::at::Tensor,
-    end: &crate::at::Tensor,
-    weight: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&weight)? {
-        crate::one_of::ScalarOrTensor_::V0(weight) => {
-            crate::at::lerp_outf_scalar(self_, end, weight, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(weight) => {
-            crate::at::lerp_outf_tensor(self_, end, weight, out)
         }
     }
 }

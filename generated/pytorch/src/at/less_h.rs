@@ -12,45 +12,20 @@ pub fn less_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(11396, "tenon_tenon_pytorch_less_out_89c56d5cfa1a")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "less_outf")]
-#[inline]
-pub fn less_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7670, "tenon_tenon_pytorch_less_outf_aa6f96b08fb0")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11396,
+            "tenon_tenon_pytorch_less_out_89c56d5cfa1a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,9 +46,18 @@ pub fn less_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(21141, "tenon_tenon_pytorch_less_5b54bdde8caf")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21141,
+            "tenon_tenon_pytorch_less_5b54bdde8caf",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::less_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/less.h`.
@@ -87,44 +71,20 @@ pub fn less_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(38867, "tenon_tenon_pytorch_less_out_7a03165a3aa1")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/less.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "less_outf")]
-#[inline]
-pub fn less_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(4163, "tenon_tenon_pytorch_less_outf_1b43b0f052f4")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38867,
+            "tenon_tenon_pytorch_less_out_7a03165a3aa1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,9 +104,18 @@ pub fn less_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(30736, "tenon_tenon_pytorch_less_ce96afabecb1")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30736,
+            "tenon_tenon_pytorch_less_ce96afabecb1",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::less(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/less.h`.
@@ -177,24 +146,6 @@ pub fn less_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::less_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::less_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/less.h`.
-///
-/// By the type of `other`, it calls one of these: `less_outf_scalar`, `less_outf_tensor`.
-#[inline]
-pub fn less_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::less_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::less_outf_tensor(self_, other, out)
         }
     }
 }

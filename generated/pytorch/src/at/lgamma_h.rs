@@ -9,34 +9,18 @@ pub fn lgamma_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(26812, "tenon_tenon_pytorch_lgamma_out_90b50603456b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::lgamma_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lgamma.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn lgamma_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(52602, "tenon_tenon_pytorch_lgamma_outf_6334f2ebd016")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26812,
+            "tenon_tenon_pytorch_lgamma_out_90b50603456b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,8 +36,15 @@ pub fn lgamma_outf<'a>(
 #[inline]
 pub fn lgamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(53809, "tenon_tenon_pytorch_lgamma_2fc9ed1c50e9")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53809,
+            "tenon_tenon_pytorch_lgamma_2fc9ed1c50e9",
+            abi::address(self_),
+        )
     }
 }

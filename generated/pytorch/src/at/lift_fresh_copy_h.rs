@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn lift_fresh_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(24840, "tenon_tenon_pytorch_lift_fresh_copy_3bf991fc6d80")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24840,
+            "tenon_tenon_pytorch_lift_fresh_copy_3bf991fc6d80",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::lift_fresh_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/lift_fresh_copy.h`.
@@ -18,38 +25,18 @@ pub fn lift_fresh_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(51378, "tenon_tenon_pytorch_lift_fresh_copy_out_df4c14251c13")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::lift_fresh_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lift_fresh_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn lift_fresh_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(51130, "tenon_tenon_pytorch_lift_fresh_copy_outf_5fbc3b016e6d")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51378,
+            "tenon_tenon_pytorch_lift_fresh_copy_out_df4c14251c13",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn lift_fresh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(9122, "tenon_tenon_pytorch_lift_fresh_dfe7d465281f")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9122,
+            "tenon_tenon_pytorch_lift_fresh_dfe7d465281f",
+            abi::address(self_),
+        )
     }
 }

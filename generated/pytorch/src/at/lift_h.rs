@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn lift(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(15176, "tenon_tenon_pytorch_lift_efd5a686f7c0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15176,
+            "tenon_tenon_pytorch_lift_efd5a686f7c0",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::lift_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/lift.h`.
@@ -18,34 +25,18 @@ pub fn lift_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(27314, "tenon_tenon_pytorch_lift_out_dfc81aa1297f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::lift_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/lift.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn lift_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(5988, "tenon_tenon_pytorch_lift_outf_1c03693e15c0")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27314,
+            "tenon_tenon_pytorch_lift_out_dfc81aa1297f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

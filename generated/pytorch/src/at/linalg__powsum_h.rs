@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg__powsum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(48894, "tenon_tenon_pytorch_linalg__powsum_7716511266fb")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48894,
+            "tenon_tenon_pytorch_linalg__powsum_7716511266fb",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::linalg__powsum(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg__powsum.h`.
@@ -26,25 +33,24 @@ pub fn linalg__powsum_with(
     let ord: crate::c10::Scalar = abi::convert(ord)?;
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(26625, "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26625,
+            "tenon_tenon_pytorch_linalg__powsum_73b8c9526ac7",
+            abi::address(self_),
+            abi::address(&ord),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor at::linalg__powsum(const at::Tensor &self, const at::Scalar &ord = 2, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg__powsum.h`.
@@ -74,25 +80,24 @@ pub fn linalg__powsum_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(9664, "tenon_tenon_pytorch_linalg__powsum_bd656b3885d8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(ord),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9664,
+            "tenon_tenon_pytorch_linalg__powsum_bd656b3885d8",
+            abi::address(self_),
+            abi::Maybe::address(ord),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct linalg__powsum_named_defaults {

@@ -7,12 +7,16 @@ pub fn linalg_backend_to_string(
     backend: crate::at::LinalgBackend,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (crate::at::LinalgBackend,),
-            >(38620, "tenon_tenon_pytorch_LinalgBackendToString_4d1cb203e670")
-            .take_allocated::<abi::Span>((backend,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            crate::at::LinalgBackend,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38620,
+            "tenon_tenon_pytorch_LinalgBackendToString_4d1cb203e670",
+            backend,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -13,10 +13,18 @@ pub unsafe fn _linalg_check_errors(
     is_matrix: bool,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool),
-            >(53958, "tenon_tenon_pytorch_linalg_check_errors_7ac14f1a7bd7")
-            .run((abi::address(info), abi::bytes(&api_name), is_matrix))
+        abi::with3::run::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            53958,
+            "tenon_tenon_pytorch_linalg_check_errors_7ac14f1a7bd7",
+            abi::address(info),
+            abi::bytes(&api_name),
+            is_matrix,
+        )
     }
 }

@@ -8,14 +8,16 @@ pub fn linalg_cholesky_ex(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(62547, "tenon_tenon_pytorch_linalg_cholesky_ex_2b5e6f82f6e5")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            62547,
+            "tenon_tenon_pytorch_linalg_cholesky_ex_2b5e6f82f6e5",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -35,14 +37,20 @@ pub fn linalg_cholesky_ex_with(
     check_errors: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, bool, bool),
-            >(39709, "tenon_tenon_pytorch_linalg_cholesky_ex_c73e55fa1a1c")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), upper, check_errors))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            39709,
+            "tenon_tenon_pytorch_linalg_cholesky_ex_c73e55fa1a1c",
+            abi::address(self_),
+            upper,
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -63,14 +71,20 @@ pub fn linalg_cholesky_ex_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55990, "tenon_tenon_pytorch_linalg_cholesky_ex_out_7177d605e7b6")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(l), abi::address_mut(info), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            55990,
+            "tenon_tenon_pytorch_linalg_cholesky_ex_out_7177d605e7b6",
+            abi::address_mut(l),
+            abi::address_mut(info),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -101,63 +115,24 @@ pub fn linalg_cholesky_ex_out_with<'a>(
     check_errors: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool),
-            >(23506, "tenon_tenon_pytorch_linalg_cholesky_ex_out_1b53b2446902")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(l),
-                abi::address_mut(info),
-                abi::address(self_),
-                upper,
-                check_errors,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(l), abi::address(info)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.1.0, [abi::address(l), abi::address(info)])),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_cholesky_ex_outf(const at::Tensor &self, bool upper, bool check_errors, at::Tensor &L, at::Tensor &info)`, in `ATen/ops/linalg_cholesky_ex.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_cholesky_ex_outf<'a>(
-    self_: &crate::at::Tensor,
-    upper: bool,
-    check_errors: bool,
-    l: &'a mut crate::at::Tensor,
-    info: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, Raw, Raw),
-            >(7541, "tenon_tenon_pytorch_linalg_cholesky_ex_outf_2015d1b23e9b")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                upper,
-                check_errors,
-                abi::address_mut(l),
-                abi::address_mut(info),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            23506,
+            "tenon_tenon_pytorch_linalg_cholesky_ex_out_1b53b2446902",
+            abi::address_mut(l),
+            abi::address_mut(info),
+            abi::address(self_),
+            upper,
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -198,14 +173,20 @@ pub fn linalg_cholesky_ex_named<Values>(
     let upper = named.upper.0;
     let check_errors = named.check_errors.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(55734, "tenon_tenon_pytorch_linalg_cholesky_ex_59e1c3995833")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Maybe::of(upper), abi::Maybe::of(check_errors)))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            55734,
+            "tenon_tenon_pytorch_linalg_cholesky_ex_59e1c3995833",
+            abi::address(self_),
+            abi::Maybe::of(upper),
+            abi::Maybe::of(check_errors),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -245,20 +226,24 @@ pub fn linalg_cholesky_ex_out_named<'a, Values>(
     let upper = named.upper.0;
     let check_errors = named.check_errors.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(4653, "tenon_tenon_pytorch_linalg_cholesky_ex_out_cfdf67fd680d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(l),
-                abi::address_mut(info),
-                abi::address(self_),
-                abi::Maybe::of(upper),
-                abi::Maybe::of(check_errors),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            4653,
+            "tenon_tenon_pytorch_linalg_cholesky_ex_out_cfdf67fd680d",
+            abi::address_mut(l),
+            abi::address_mut(info),
+            abi::address(self_),
+            abi::Maybe::of(upper),
+            abi::Maybe::of(check_errors),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

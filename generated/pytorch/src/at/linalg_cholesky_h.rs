@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_cholesky(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(43008, "tenon_tenon_pytorch_linalg_cholesky_3f8bc640022a")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43008,
+            "tenon_tenon_pytorch_linalg_cholesky_3f8bc640022a",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::linalg_cholesky(const at::Tensor &self, bool upper = false)`, in `ATen/ops/linalg_cholesky.h`.
@@ -19,11 +26,18 @@ pub fn linalg_cholesky_with(
     upper: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, bool),
-            >(31721, "tenon_tenon_pytorch_linalg_cholesky_2b6a7fc91718")
-            .take::<crate::at::Tensor>((abi::address(self_), upper))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31721,
+            "tenon_tenon_pytorch_linalg_cholesky_2b6a7fc91718",
+            abi::address(self_),
+            upper,
+        )
     }
 }
 /// `at::Tensor &at::linalg_cholesky_out(at::Tensor &out, const at::Tensor &self, bool upper = false)`, in `ATen/ops/linalg_cholesky.h`.
@@ -35,12 +49,18 @@ pub fn linalg_cholesky_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(62847, "tenon_tenon_pytorch_linalg_cholesky_out_1a6bb3ea085e")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62847,
+            "tenon_tenon_pytorch_linalg_cholesky_out_1a6bb3ea085e",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,39 +83,20 @@ pub fn linalg_cholesky_out_with<'a>(
     upper: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(6565, "tenon_tenon_pytorch_linalg_cholesky_out_8fb0abe1fa0c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), upper))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_cholesky_outf(const at::Tensor &self, bool upper, at::Tensor &out)`, in `ATen/ops/linalg_cholesky.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_cholesky_outf<'a>(
-    self_: &crate::at::Tensor,
-    upper: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, Raw),
-            >(57829, "tenon_tenon_pytorch_linalg_cholesky_outf_e304fcf4b7c8")
-            .take::<Raw>((abi::address(self_), upper, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            6565,
+            "tenon_tenon_pytorch_linalg_cholesky_out_8fb0abe1fa0c",
+            abi::address_mut(out),
+            abi::address(self_),
+            upper,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_cond(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(63426, "tenon_tenon_pytorch_linalg_cond_65802cbef40c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63426,
+            "tenon_tenon_pytorch_linalg_cond_65802cbef40c",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::linalg_cond(const at::Tensor &self, const ::std::optional<at::Scalar> &p = ::std::nullopt)`, in `ATen/ops/linalg_cond.h`.
@@ -21,11 +28,18 @@ pub fn linalg_cond_with(
     let mut _p_room = None;
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(33437, "tenon_tenon_pytorch_linalg_cond_a97651a866cb")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::address(p)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33437,
+            "tenon_tenon_pytorch_linalg_cond_a97651a866cb",
+            abi::address(self_),
+            abi::Maybe::address(p),
+        )
     }
 }
 /// `at::Tensor &at::linalg_cond_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p = ::std::nullopt)`, in `ATen/ops/linalg_cond.h`.
@@ -37,12 +51,18 @@ pub fn linalg_cond_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(43397, "tenon_tenon_pytorch_linalg_cond_out_6a18c500cbdb")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43397,
+            "tenon_tenon_pytorch_linalg_cond_out_6a18c500cbdb",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,45 +87,20 @@ pub fn linalg_cond_out_with<'a>(
     let mut _p_room = None;
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(15879, "tenon_tenon_pytorch_linalg_cond_out_ef77ace7a9bd")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::address(p)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_cond_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::Tensor &out)`, in `ATen/ops/linalg_cond.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_cond_outf<'a>(
-    self_: &crate::at::Tensor,
-    p: impl abi::OrNone<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _p_room = None;
-    let p = abi::OrNone::lend(&p, &mut _p_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(19751, "tenon_tenon_pytorch_linalg_cond_outf_0a4a7705155b")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::address(p), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            15879,
+            "tenon_tenon_pytorch_linalg_cond_out_ef77ace7a9bd",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(p),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -125,11 +120,18 @@ pub fn linalg_cond_p(
     p: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(24602, "tenon_tenon_pytorch_linalg_cond_4da624660542")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::bytes(&p)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24602,
+            "tenon_tenon_pytorch_linalg_cond_4da624660542",
+            abi::address(self_),
+            abi::bytes(&p),
+        )
     }
 }
 /// `at::Tensor &at::linalg_cond_out(at::Tensor &out, const at::Tensor &self, ::std::string_view p)`, in `ATen/ops/linalg_cond.h`.
@@ -143,40 +145,20 @@ pub fn linalg_cond_out_p<'a>(
     p: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(19052, "tenon_tenon_pytorch_linalg_cond_out_b26c8edf2a84")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::bytes(&p)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_cond_outf(const at::Tensor &self, ::std::string_view p, at::Tensor &out)`, in `ATen/ops/linalg_cond.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_cond_outf")]
-#[inline]
-pub fn linalg_cond_outf_string_view<'a>(
-    self_: &crate::at::Tensor,
-    p: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(50973, "tenon_tenon_pytorch_linalg_cond_outf_7008d75d7548")
-            .take::<Raw>((abi::address(self_), abi::bytes(&p), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            19052,
+            "tenon_tenon_pytorch_linalg_cond_out_b26c8edf2a84",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::bytes(&p),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,11 +9,18 @@ pub fn linalg_cross(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(33573, "tenon_tenon_pytorch_linalg_cross_52b34c9a040c")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33573,
+            "tenon_tenon_pytorch_linalg_cross_52b34c9a040c",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::linalg_cross(const at::Tensor &self, const at::Tensor &other, int64_t dim = -1)`, in `ATen/ops/linalg_cross.h`.
@@ -25,11 +32,20 @@ pub fn linalg_cross_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(898, "tenon_tenon_pytorch_linalg_cross_f64b5f1dbe5c")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other), dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            898,
+            "tenon_tenon_pytorch_linalg_cross_f64b5f1dbe5c",
+            abi::address(self_),
+            abi::address(other),
+            dim,
+        )
     }
 }
 /// `at::Tensor &at::linalg_cross_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t dim = -1)`, in `ATen/ops/linalg_cross.h`.
@@ -42,14 +58,20 @@ pub fn linalg_cross_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(4271, "tenon_tenon_pytorch_linalg_cross_out_f2a39da4c98e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4271,
+            "tenon_tenon_pytorch_linalg_cross_out_f2a39da4c98e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -73,44 +95,22 @@ pub fn linalg_cross_out_with<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(32829, "tenon_tenon_pytorch_linalg_cross_out_df649492d633")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other), dim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_cross_outf(const at::Tensor &self, const at::Tensor &other, int64_t dim, at::Tensor &out)`, in `ATen/ops/linalg_cross.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_cross_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(2605, "tenon_tenon_pytorch_linalg_cross_outf_9d27e8ee5231")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), dim, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            32829,
+            "tenon_tenon_pytorch_linalg_cross_out_df649492d633",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_diagonal(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(53347, "tenon_tenon_pytorch_linalg_diagonal_69904f6f1d95")
-            .take::<crate::at::Tensor>((abi::address(a),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53347,
+            "tenon_tenon_pytorch_linalg_diagonal_69904f6f1d95",
+            abi::address(a),
+        )
     }
 }
 /// `at::Tensor at::linalg_diagonal(const at::Tensor &A, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/linalg_diagonal.h`.
@@ -21,11 +28,22 @@ pub fn linalg_diagonal_with(
     dim2: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64),
-            >(48342, "tenon_tenon_pytorch_linalg_diagonal_f02171d2d8b6")
-            .take::<crate::at::Tensor>((abi::address(a), offset, dim1, dim2))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48342,
+            "tenon_tenon_pytorch_linalg_diagonal_f02171d2d8b6",
+            abi::address(a),
+            offset,
+            dim1,
+            dim2,
+        )
     }
 }
 /// `at::Tensor at::linalg_diagonal(const at::Tensor &A, int64_t offset = 0, int64_t dim1 = -2, int64_t dim2 = -1)`, in `ATen/ops/linalg_diagonal.h`.
@@ -53,18 +71,22 @@ pub fn linalg_diagonal_named<Values>(
     let dim1 = named.dim1.0;
     let dim2 = named.dim2.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(63892, "tenon_tenon_pytorch_linalg_diagonal_52dba8225e4a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(a),
-                abi::Maybe::of(offset),
-                abi::Maybe::of(dim1),
-                abi::Maybe::of(dim2),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63892,
+            "tenon_tenon_pytorch_linalg_diagonal_52dba8225e4a",
+            abi::address(a),
+            abi::Maybe::of(offset),
+            abi::Maybe::of(dim1),
+            abi::Maybe::of(dim2),
+        )
     }
 }
 pub struct linalg_diagonal_named_defaults {

@@ -6,12 +6,16 @@ pub fn linalg_eig(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(5868, "tenon_tenon_pytorch_linalg_eig_9725ec9e5f50")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            5868,
+            "tenon_tenon_pytorch_linalg_eig_9725ec9e5f50",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -32,67 +36,20 @@ pub fn linalg_eig_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(32214, "tenon_tenon_pytorch_linalg_eig_out_fe18b9abc296")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(eigenvalues),
-                abi::address_mut(eigenvectors),
-                abi::address(self_),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(eigenvalues), abi::address(eigenvectors)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(eigenvalues), abi::address(eigenvectors)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_eig_outf(const at::Tensor &self, at::Tensor &eigenvalues, at::Tensor &eigenvectors)`, in `ATen/ops/linalg_eig.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_eig_outf<'a>(
-    self_: &crate::at::Tensor,
-    eigenvalues: &'a mut crate::at::Tensor,
-    eigenvectors: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(35808, "tenon_tenon_pytorch_linalg_eig_outf_8b6e98a44d1e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address_mut(eigenvalues),
-                abi::address_mut(eigenvectors),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            32214,
+            "tenon_tenon_pytorch_linalg_eig_out_fe18b9abc296",
+            abi::address_mut(eigenvalues),
+            abi::address_mut(eigenvectors),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

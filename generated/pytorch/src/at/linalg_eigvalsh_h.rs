@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_eigvalsh(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(45496, "tenon_tenon_pytorch_linalg_eigvalsh_48e6b26e9c92")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45496,
+            "tenon_tenon_pytorch_linalg_eigvalsh_48e6b26e9c92",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::linalg_eigvalsh(const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigvalsh.h`.
@@ -19,11 +26,18 @@ pub fn linalg_eigvalsh_with(
     uplo: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(53832, "tenon_tenon_pytorch_linalg_eigvalsh_d31784ff94b3")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::bytes(&uplo)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53832,
+            "tenon_tenon_pytorch_linalg_eigvalsh_d31784ff94b3",
+            abi::address(self_),
+            abi::bytes(&uplo),
+        )
     }
 }
 /// `at::Tensor &at::linalg_eigvalsh_out(at::Tensor &out, const at::Tensor &self, ::std::string_view UPLO = "L")`, in `ATen/ops/linalg_eigvalsh.h`.
@@ -35,12 +49,18 @@ pub fn linalg_eigvalsh_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(64183, "tenon_tenon_pytorch_linalg_eigvalsh_out_c0c8bf3254c3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64183,
+            "tenon_tenon_pytorch_linalg_eigvalsh_out_c0c8bf3254c3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,39 +83,20 @@ pub fn linalg_eigvalsh_out_with<'a>(
     uplo: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(64928, "tenon_tenon_pytorch_linalg_eigvalsh_out_9e6e45ff90b4")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::bytes(&uplo)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_eigvalsh_outf(const at::Tensor &self, ::std::string_view UPLO, at::Tensor &out)`, in `ATen/ops/linalg_eigvalsh.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_eigvalsh_outf<'a>(
-    self_: &crate::at::Tensor,
-    uplo: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(37858, "tenon_tenon_pytorch_linalg_eigvalsh_outf_5504a947a93d")
-            .take::<Raw>((abi::address(self_), abi::bytes(&uplo), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            64928,
+            "tenon_tenon_pytorch_linalg_eigvalsh_out_9e6e45ff90b4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::bytes(&uplo),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

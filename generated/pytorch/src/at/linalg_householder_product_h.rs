@@ -7,11 +7,18 @@ pub fn linalg_householder_product(
     tau: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(26337, "tenon_tenon_pytorch_linalg_householder_product_ca36ab2f96fd")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(tau)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26337,
+            "tenon_tenon_pytorch_linalg_householder_product_ca36ab2f96fd",
+            abi::address(input),
+            abi::address(tau),
+        )
     }
 }
 /// `at::Tensor &at::linalg_householder_product_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &tau)`, in `ATen/ops/linalg_householder_product.h`.
@@ -24,39 +31,20 @@ pub fn linalg_householder_product_out<'a>(
     tau: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(555, "tenon_tenon_pytorch_linalg_householder_product_out_6e48ab82bf31")
-            .take::<Raw>((abi::address_mut(out), abi::address(input), abi::address(tau)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_householder_product_outf(const at::Tensor &input, const at::Tensor &tau, at::Tensor &out)`, in `ATen/ops/linalg_householder_product.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_householder_product_outf<'a>(
-    input: &crate::at::Tensor,
-    tau: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(35139, "tenon_tenon_pytorch_linalg_householder_product_outf_c433bced6d7c")
-            .take::<Raw>((abi::address(input), abi::address(tau), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            555,
+            "tenon_tenon_pytorch_linalg_householder_product_out_6e48ab82bf31",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(tau),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

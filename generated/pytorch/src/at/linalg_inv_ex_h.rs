@@ -8,12 +8,16 @@ pub fn linalg_inv_ex(
     a: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(27709, "tenon_tenon_pytorch_linalg_inv_ex_c3d5b29dc513")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(a),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            27709,
+            "tenon_tenon_pytorch_linalg_inv_ex_c3d5b29dc513",
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -32,14 +36,18 @@ pub fn linalg_inv_ex_with(
     check_errors: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, bool),
-            >(22085, "tenon_tenon_pytorch_linalg_inv_ex_44393dbd02b9")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(a), check_errors))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            22085,
+            "tenon_tenon_pytorch_linalg_inv_ex_44393dbd02b9",
+            abi::address(a),
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -60,14 +68,20 @@ pub fn linalg_inv_ex_out<'a>(
     a: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(8172, "tenon_tenon_pytorch_linalg_inv_ex_out_3e7593a82cbb")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(inverse), abi::address_mut(info), abi::address(a)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            8172,
+            "tenon_tenon_pytorch_linalg_inv_ex_out_3e7593a82cbb",
+            abi::address_mut(inverse),
+            abi::address_mut(info),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -107,70 +121,22 @@ pub fn linalg_inv_ex_out_with<'a>(
     check_errors: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(63154, "tenon_tenon_pytorch_linalg_inv_ex_out_844bc572421d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(inverse),
-                abi::address_mut(info),
-                abi::address(a),
-                check_errors,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(inverse), abi::address(info)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(inverse), abi::address(info)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_inv_ex_outf(const at::Tensor &A, bool check_errors, at::Tensor &inverse, at::Tensor &info)`, in `ATen/ops/linalg_inv_ex.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_inv_ex_outf<'a>(
-    a: &crate::at::Tensor,
-    check_errors: bool,
-    inverse: &'a mut crate::at::Tensor,
-    info: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, Raw, Raw),
-            >(9928, "tenon_tenon_pytorch_linalg_inv_ex_outf_29ffd43ba7ba")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(a),
-                check_errors,
-                abi::address_mut(inverse),
-                abi::address_mut(info),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            63154,
+            "tenon_tenon_pytorch_linalg_inv_ex_out_844bc572421d",
+            abi::address_mut(inverse),
+            abi::address_mut(info),
+            abi::address(a),
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

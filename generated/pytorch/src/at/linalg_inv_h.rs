@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_inv(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(28300, "tenon_tenon_pytorch_linalg_inv_48b9aee6b2c3")
-            .take::<crate::at::Tensor>((abi::address(a),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28300,
+            "tenon_tenon_pytorch_linalg_inv_48b9aee6b2c3",
+            abi::address(a),
+        )
     }
 }
 /// `at::Tensor &at::linalg_inv_out(at::Tensor &out, const at::Tensor &A)`, in `ATen/ops/linalg_inv.h`.
@@ -18,38 +25,18 @@ pub fn linalg_inv_out<'a>(
     a: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(14582, "tenon_tenon_pytorch_linalg_inv_out_2b20e096939e")
-            .take::<Raw>((abi::address_mut(out), abi::address(a)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_inv_outf(const at::Tensor &A, at::Tensor &out)`, in `ATen/ops/linalg_inv.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_inv_outf<'a>(
-    a: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(59732, "tenon_tenon_pytorch_linalg_inv_outf_5c1ffa52eecc")
-            .take::<Raw>((abi::address(a), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14582,
+            "tenon_tenon_pytorch_linalg_inv_out_2b20e096939e",
+            abi::address_mut(out),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,17 +8,19 @@ pub fn linalg_ldl_factor_ex(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(29415, "tenon_tenon_pytorch_linalg_ldl_factor_ex_a5a350bbf5a1")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            29415,
+            "tenon_tenon_pytorch_linalg_ldl_factor_ex_a5a350bbf5a1",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -38,17 +40,23 @@ pub fn linalg_ldl_factor_ex_with(
     check_errors: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, bool, bool),
-            >(56259, "tenon_tenon_pytorch_linalg_ldl_factor_ex_eae077f8dfda")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), hermitian, check_errors))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            56259,
+            "tenon_tenon_pytorch_linalg_ldl_factor_ex_eae077f8dfda",
+            abi::address(self_),
+            hermitian,
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -73,19 +81,22 @@ pub fn linalg_ldl_factor_ex_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(14251, "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_8fd69c1a0369")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(self_),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            14251,
+            "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_8fd69c1a0369",
+            abi::address_mut(ld),
+            abi::address_mut(pivots),
+            abi::address_mut(info),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -138,87 +149,26 @@ pub fn linalg_ldl_factor_ex_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool),
-            >(18186, "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_10310cf8231f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(self_),
-                hermitian,
-                check_errors,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(ld), abi::address(pivots), abi::address(info)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(ld), abi::address(pivots), abi::address(info)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(ld), abi::address(pivots), abi::address(info)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_ldl_factor_ex_outf(const at::Tensor &self, bool hermitian, bool check_errors, at::Tensor &LD, at::Tensor &pivots, at::Tensor &info)`, in `ATen/ops/linalg_ldl_factor_ex.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_ldl_factor_ex_outf<'a>(
-    self_: &crate::at::Tensor,
-    hermitian: bool,
-    check_errors: bool,
-    ld: &'a mut crate::at::Tensor,
-    pivots: &'a mut crate::at::Tensor,
-    info: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, Raw, Raw, Raw),
-            >(54084, "tenon_tenon_pytorch_linalg_ldl_factor_ex_outf_8041c995d596")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                hermitian,
-                check_errors,
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            18186,
+            "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_10310cf8231f",
+            abi::address_mut(ld),
+            abi::address_mut(pivots),
+            abi::address_mut(info),
+            abi::address(self_),
+            hermitian,
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -277,21 +227,23 @@ pub fn linalg_ldl_factor_ex_named<Values>(
     let hermitian = named.hermitian.0;
     let check_errors = named.check_errors.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(37945, "tenon_tenon_pytorch_linalg_ldl_factor_ex_f29d1db4427e")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(hermitian),
-                abi::Maybe::of(check_errors),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            37945,
+            "tenon_tenon_pytorch_linalg_ldl_factor_ex_f29d1db4427e",
+            abi::address(self_),
+            abi::Maybe::of(hermitian),
+            abi::Maybe::of(check_errors),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -335,21 +287,26 @@ pub fn linalg_ldl_factor_ex_out_named<'a, Values>(
     let hermitian = named.hermitian.0;
     let check_errors = named.check_errors.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(37994, "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_c3bc44424f73")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(self_),
-                abi::Maybe::of(hermitian),
-                abi::Maybe::of(check_errors),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            37994,
+            "tenon_tenon_pytorch_linalg_ldl_factor_ex_out_c3bc44424f73",
+            abi::address_mut(ld),
+            abi::address_mut(pivots),
+            abi::address_mut(info),
+            abi::address(self_),
+            abi::Maybe::of(hermitian),
+            abi::Maybe::of(check_errors),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -8,14 +8,16 @@ pub fn linalg_ldl_factor(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(44917, "tenon_tenon_pytorch_linalg_ldl_factor_16509fb67635")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            44917,
+            "tenon_tenon_pytorch_linalg_ldl_factor_16509fb67635",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -34,14 +36,18 @@ pub fn linalg_ldl_factor_with(
     hermitian: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, bool),
-            >(32716, "tenon_tenon_pytorch_linalg_ldl_factor_d31f512859bd")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), hermitian))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            32716,
+            "tenon_tenon_pytorch_linalg_ldl_factor_d31f512859bd",
+            abi::address(self_),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -62,14 +68,20 @@ pub fn linalg_ldl_factor_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50119, "tenon_tenon_pytorch_linalg_ldl_factor_out_530a1213595e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(ld), abi::address_mut(pivots), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            50119,
+            "tenon_tenon_pytorch_linalg_ldl_factor_out_530a1213595e",
+            abi::address_mut(ld),
+            abi::address_mut(pivots),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -104,65 +116,22 @@ pub fn linalg_ldl_factor_out_with<'a>(
     hermitian: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(13870, "tenon_tenon_pytorch_linalg_ldl_factor_out_6e548c4017ec")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-                abi::address(self_),
-                hermitian,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(ld), abi::address(pivots)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(ld), abi::address(pivots)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_ldl_factor_outf(const at::Tensor &self, bool hermitian, at::Tensor &LD, at::Tensor &pivots)`, in `ATen/ops/linalg_ldl_factor.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_ldl_factor_outf<'a>(
-    self_: &crate::at::Tensor,
-    hermitian: bool,
-    ld: &'a mut crate::at::Tensor,
-    pivots: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, Raw, Raw),
-            >(21160, "tenon_tenon_pytorch_linalg_ldl_factor_outf_9535fe86283c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                hermitian,
-                abi::address_mut(ld),
-                abi::address_mut(pivots),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            13870,
+            "tenon_tenon_pytorch_linalg_ldl_factor_out_6e548c4017ec",
+            abi::address_mut(ld),
+            abi::address_mut(pivots),
+            abi::address(self_),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

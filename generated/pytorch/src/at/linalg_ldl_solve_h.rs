@@ -10,13 +10,20 @@ pub fn linalg_ldl_solve(
     b: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(11572, "tenon_tenon_pytorch_linalg_ldl_solve_c71375d165f6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(ld), abi::address(pivots), abi::address(b)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11572,
+            "tenon_tenon_pytorch_linalg_ldl_solve_c71375d165f6",
+            abi::address(ld),
+            abi::address(pivots),
+            abi::address(b),
+        )
     }
 }
 /// `at::Tensor at::linalg_ldl_solve(const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian = false)`, in `ATen/ops/linalg_ldl_solve.h`.
@@ -29,13 +36,22 @@ pub fn linalg_ldl_solve_with(
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool),
-            >(38907, "tenon_tenon_pytorch_linalg_ldl_solve_b8a075cf2b0e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(ld), abi::address(pivots), abi::address(b), hermitian))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38907,
+            "tenon_tenon_pytorch_linalg_ldl_solve_b8a075cf2b0e",
+            abi::address(ld),
+            abi::address(pivots),
+            abi::address(b),
+            hermitian,
+        )
     }
 }
 /// `at::Tensor &at::linalg_ldl_solve_out(at::Tensor &out, const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian = false)`, in `ATen/ops/linalg_ldl_solve.h`.
@@ -49,19 +65,22 @@ pub fn linalg_ldl_solve_out<'a>(
     b: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(60038, "tenon_tenon_pytorch_linalg_ldl_solve_out_8d73ec744acc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(ld),
-                abi::address(pivots),
-                abi::address(b),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60038,
+            "tenon_tenon_pytorch_linalg_ldl_solve_out_8d73ec744acc",
+            abi::address_mut(out),
+            abi::address(ld),
+            abi::address(pivots),
+            abi::address(b),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -86,57 +105,24 @@ pub fn linalg_ldl_solve_out_with<'a>(
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool),
-            >(58705, "tenon_tenon_pytorch_linalg_ldl_solve_out_d35f6d1188b4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(ld),
-                abi::address(pivots),
-                abi::address(b),
-                hermitian,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_ldl_solve_outf(const at::Tensor &LD, const at::Tensor &pivots, const at::Tensor &B, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_ldl_solve.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_ldl_solve_outf<'a>(
-    ld: &crate::at::Tensor,
-    pivots: &crate::at::Tensor,
-    b: &crate::at::Tensor,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, Raw),
-            >(19550, "tenon_tenon_pytorch_linalg_ldl_solve_outf_0d7c7c07d38a")
-            .take::<
-                Raw,
-            >((
-                abi::address(ld),
-                abi::address(pivots),
-                abi::address(b),
-                hermitian,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            58705,
+            "tenon_tenon_pytorch_linalg_ldl_solve_out_d35f6d1188b4",
+            abi::address_mut(out),
+            abi::address(ld),
+            abi::address(pivots),
+            abi::address(b),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

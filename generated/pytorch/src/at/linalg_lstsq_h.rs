@@ -12,23 +12,24 @@ pub fn linalg_lstsq(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(44397, "tenon_tenon_pytorch_linalg_lstsq_ebeef3564146")
-            .take::<
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((abi::address(self_), abi::address(b)))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            44397,
+            "tenon_tenon_pytorch_linalg_lstsq_ebeef3564146",
+            abi::address(self_),
+            abi::address(b),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -53,28 +54,28 @@ pub fn linalg_lstsq_with(
 > {
     let rcond: Option<f64> = rcond.into();
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<abi::Span>),
-            >(11434, "tenon_tenon_pytorch_linalg_lstsq_0653df0df911")
-            .take::<
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Span>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(self_),
-                abi::address(b),
-                abi::Maybe::of(rcond),
-                abi::Maybe::span(driver),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            11434,
+            "tenon_tenon_pytorch_linalg_lstsq_0653df0df911",
+            abi::address(self_),
+            abi::address(b),
+            abi::Maybe::of(rcond),
+            abi::Maybe::span(driver),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -106,21 +107,26 @@ pub fn linalg_lstsq_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(44346, "tenon_tenon_pytorch_linalg_lstsq_out_72a70af1c10d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address_mut(solution),
-                abi::address_mut(residuals),
-                abi::address_mut(rank),
-                abi::address_mut(singular_values),
-                abi::address(self_),
-                abi::address(b),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            44346,
+            "tenon_tenon_pytorch_linalg_lstsq_out_72a70af1c10d",
+            abi::address_mut(solution),
+            abi::address_mut(residuals),
+            abi::address_mut(rank),
+            abi::address_mut(singular_values),
+            abi::address(self_),
+            abi::address(b),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -209,127 +215,30 @@ pub fn linalg_lstsq_out_with<'a>(
 > {
     let rcond: Option<f64> = rcond.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Maybe<f64>, abi::Maybe<abi::Span>),
-            >(25471, "tenon_tenon_pytorch_linalg_lstsq_out_131117aa029f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address_mut(solution),
-                abi::address_mut(residuals),
-                abi::address_mut(rank),
-                abi::address_mut(singular_values),
-                abi::address(self_),
-                abi::address(b),
-                abi::Maybe::of(rcond),
-                abi::Maybe::span(driver),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [
-                                    abi::address(solution),
-                                    abi::address(residuals),
-                                    abi::address(rank),
-                                    abi::address(singular_values),
-                                ],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [
-                                    abi::address(solution),
-                                    abi::address(residuals),
-                                    abi::address(rank),
-                                    abi::address(singular_values),
-                                ],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [
-                                    abi::address(solution),
-                                    abi::address(residuals),
-                                    abi::address(rank),
-                                    abi::address(singular_values),
-                                ],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.1.0,
-                                [
-                                    abi::address(solution),
-                                    abi::address(residuals),
-                                    abi::address(rank),
-                                    abi::address(singular_values),
-                                ],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lstsq_outf(const at::Tensor &self, const at::Tensor &b, ::std::optional<double> rcond, ::std::optional< ::std::string_view> driver, at::Tensor &solution, at::Tensor &residuals, at::Tensor &rank, at::Tensor &singular_values)`, in `ATen/ops/linalg_lstsq.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_lstsq_outf<'a>(
-    self_: &crate::at::Tensor,
-    b: &crate::at::Tensor,
-    rcond: impl Into<Option<f64>>,
-    driver: Option<&[u8]>,
-    solution: &'a mut crate::at::Tensor,
-    residuals: &'a mut crate::at::Tensor,
-    rank: &'a mut crate::at::Tensor,
-    singular_values: &'a mut crate::at::Tensor,
-) -> Result<
-    (
-        &'a mut crate::at::Tensor,
-        &'a mut crate::at::Tensor,
-        &'a mut crate::at::Tensor,
-        &'a mut crate::at::Tensor,
-    ),
-    Error,
-> {
-    let rcond: Option<f64> = rcond.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<abi::Span>, Raw, Raw, Raw, Raw),
-            >(48226, "tenon_tenon_pytorch_linalg_lstsq_outf_02ef7366bba0")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address(self_),
-                abi::address(b),
-                abi::Maybe::of(rcond),
-                abi::Maybe::span(driver),
-                abi::address_mut(solution),
-                abi::address_mut(residuals),
-                abi::address_mut(rank),
-                abi::address_mut(singular_values),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Span>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            25471,
+            "tenon_tenon_pytorch_linalg_lstsq_out_131117aa029f",
+            abi::address_mut(solution),
+            abi::address_mut(residuals),
+            abi::address_mut(rank),
+            abi::address_mut(singular_values),
+            abi::address(self_),
+            abi::address(b),
+            abi::Maybe::of(rcond),
+            abi::Maybe::span(driver),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -420,33 +329,28 @@ pub fn linalg_lstsq_named<Values>(
     let rcond = named.rcond.0;
     let driver = named.driver.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(5613, "tenon_tenon_pytorch_linalg_lstsq_e146bcbdf168")
-            .take::<
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(self_),
-                abi::address(b),
-                abi::Maybe::of(rcond.map(abi::Maybe::of)),
-                abi::Maybe::of(driver.map(abi::Maybe::span)),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            5613,
+            "tenon_tenon_pytorch_linalg_lstsq_e146bcbdf168",
+            abi::address(self_),
+            abi::address(b),
+            abi::Maybe::of(rcond.map(abi::Maybe::of)),
+            abi::Maybe::of(driver.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -497,32 +401,30 @@ pub fn linalg_lstsq_out_named<'a, Values>(
     let rcond = named.rcond.0;
     let driver = named.driver.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(35544, "tenon_tenon_pytorch_linalg_lstsq_out_3a7368065052")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
-            >((
-                abi::address_mut(solution),
-                abi::address_mut(residuals),
-                abi::address_mut(rank),
-                abi::address_mut(singular_values),
-                abi::address(self_),
-                abi::address(b),
-                abi::Maybe::of(rcond.map(abi::Maybe::of)),
-                abi::Maybe::of(driver.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+        >(
+            crate::SHIMS,
+            35544,
+            "tenon_tenon_pytorch_linalg_lstsq_out_3a7368065052",
+            abi::address_mut(solution),
+            abi::address_mut(residuals),
+            abi::address_mut(rank),
+            abi::address_mut(singular_values),
+            abi::address(self_),
+            abi::address(b),
+            abi::Maybe::of(rcond.map(abi::Maybe::of)),
+            abi::Maybe::of(driver.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -8,17 +8,19 @@ pub fn linalg_lu_factor_ex(
     a: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(27396, "tenon_tenon_pytorch_linalg_lu_factor_ex_345dc3085069")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(a),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            27396,
+            "tenon_tenon_pytorch_linalg_lu_factor_ex_345dc3085069",
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -38,17 +40,23 @@ pub fn linalg_lu_factor_ex_with(
     check_errors: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, bool, bool),
-            >(11952, "tenon_tenon_pytorch_linalg_lu_factor_ex_cdaa291cfd84")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(a), pivot, check_errors))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            11952,
+            "tenon_tenon_pytorch_linalg_lu_factor_ex_cdaa291cfd84",
+            abi::address(a),
+            pivot,
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -73,19 +81,22 @@ pub fn linalg_lu_factor_ex_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(9188, "tenon_tenon_pytorch_linalg_lu_factor_ex_out_114a767eafe8")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(a),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            9188,
+            "tenon_tenon_pytorch_linalg_lu_factor_ex_out_114a767eafe8",
+            abi::address_mut(lu),
+            abi::address_mut(pivots),
+            abi::address_mut(info),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -138,87 +149,26 @@ pub fn linalg_lu_factor_ex_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool),
-            >(8104, "tenon_tenon_pytorch_linalg_lu_factor_ex_out_41c74456f27a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(a),
-                pivot,
-                check_errors,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(lu), abi::address(pivots), abi::address(info)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(lu), abi::address(pivots), abi::address(info)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(lu), abi::address(pivots), abi::address(info)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_factor_ex_outf(const at::Tensor &A, bool pivot, bool check_errors, at::Tensor &LU, at::Tensor &pivots, at::Tensor &info)`, in `ATen/ops/linalg_lu_factor_ex.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_lu_factor_ex_outf<'a>(
-    a: &crate::at::Tensor,
-    pivot: bool,
-    check_errors: bool,
-    lu: &'a mut crate::at::Tensor,
-    pivots: &'a mut crate::at::Tensor,
-    info: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, Raw, Raw, Raw),
-            >(22887, "tenon_tenon_pytorch_linalg_lu_factor_ex_outf_a5bc7615c68c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(a),
-                pivot,
-                check_errors,
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            8104,
+            "tenon_tenon_pytorch_linalg_lu_factor_ex_out_41c74456f27a",
+            abi::address_mut(lu),
+            abi::address_mut(pivots),
+            abi::address_mut(info),
+            abi::address(a),
+            pivot,
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -277,17 +227,23 @@ pub fn linalg_lu_factor_ex_named<Values>(
     let pivot = named.pivot.0;
     let check_errors = named.check_errors.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(31334, "tenon_tenon_pytorch_linalg_lu_factor_ex_5eb7f3816d5f")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(a), abi::Maybe::of(pivot), abi::Maybe::of(check_errors)))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            31334,
+            "tenon_tenon_pytorch_linalg_lu_factor_ex_5eb7f3816d5f",
+            abi::address(a),
+            abi::Maybe::of(pivot),
+            abi::Maybe::of(check_errors),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -331,21 +287,26 @@ pub fn linalg_lu_factor_ex_out_named<'a, Values>(
     let pivot = named.pivot.0;
     let check_errors = named.check_errors.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(1940, "tenon_tenon_pytorch_linalg_lu_factor_ex_out_b1d5d455bdb1")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(lu),
-                abi::address_mut(pivots),
-                abi::address_mut(info),
-                abi::address(a),
-                abi::Maybe::of(pivot),
-                abi::Maybe::of(check_errors),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            1940,
+            "tenon_tenon_pytorch_linalg_lu_factor_ex_out_b1d5d455bdb1",
+            abi::address_mut(lu),
+            abi::address_mut(pivots),
+            abi::address_mut(info),
+            abi::address(a),
+            abi::Maybe::of(pivot),
+            abi::Maybe::of(check_errors),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

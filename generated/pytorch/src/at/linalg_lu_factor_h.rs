@@ -8,14 +8,16 @@ pub fn linalg_lu_factor(
     a: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(23530, "tenon_tenon_pytorch_linalg_lu_factor_39ae8105ee7c")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(a),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            23530,
+            "tenon_tenon_pytorch_linalg_lu_factor_39ae8105ee7c",
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -34,14 +36,18 @@ pub fn linalg_lu_factor_with(
     pivot: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, bool),
-            >(44845, "tenon_tenon_pytorch_linalg_lu_factor_be7593077afd")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(a), pivot))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            44845,
+            "tenon_tenon_pytorch_linalg_lu_factor_be7593077afd",
+            abi::address(a),
+            pivot,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -62,14 +68,20 @@ pub fn linalg_lu_factor_out<'a>(
     a: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45832, "tenon_tenon_pytorch_linalg_lu_factor_out_c5df5e08591c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(lu), abi::address_mut(pivots), abi::address(a)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            45832,
+            "tenon_tenon_pytorch_linalg_lu_factor_out_c5df5e08591c",
+            abi::address_mut(lu),
+            abi::address_mut(pivots),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -104,55 +116,22 @@ pub fn linalg_lu_factor_out_with<'a>(
     pivot: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(61142, "tenon_tenon_pytorch_linalg_lu_factor_out_d00a0eed7820")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(lu), abi::address_mut(pivots), abi::address(a), pivot))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(lu), abi::address(pivots)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(lu), abi::address(pivots)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_lu_factor_outf(const at::Tensor &A, bool pivot, at::Tensor &LU, at::Tensor &pivots)`, in `ATen/ops/linalg_lu_factor.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_lu_factor_outf<'a>(
-    a: &crate::at::Tensor,
-    pivot: bool,
-    lu: &'a mut crate::at::Tensor,
-    pivots: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, Raw, Raw),
-            >(53401, "tenon_tenon_pytorch_linalg_lu_factor_outf_09a45415d0be")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address(a), pivot, abi::address_mut(lu), abi::address_mut(pivots)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            61142,
+            "tenon_tenon_pytorch_linalg_lu_factor_out_d00a0eed7820",
+            abi::address_mut(lu),
+            abi::address_mut(pivots),
+            abi::address(a),
+            pivot,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -8,15 +8,19 @@ pub fn linalg_lu(
     a: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(17479, "tenon_tenon_pytorch_linalg_lu_683dc0c8046c")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(a),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            17479,
+            "tenon_tenon_pytorch_linalg_lu_683dc0c8046c",
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -35,15 +39,21 @@ pub fn linalg_lu_with(
     pivot: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, bool)>(45013, "tenon_tenon_pytorch_linalg_lu_c248493c261e")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(a), pivot))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            45013,
+            "tenon_tenon_pytorch_linalg_lu_c248493c261e",
+            abi::address(a),
+            pivot,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -68,19 +78,22 @@ pub fn linalg_lu_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(53411, "tenon_tenon_pytorch_linalg_lu_out_a873dc41d40b")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(a),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            53411,
+            "tenon_tenon_pytorch_linalg_lu_out_a873dc41d40b",
+            abi::address_mut(p),
+            abi::address_mut(l),
+            abi::address_mut(u),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -132,84 +145,24 @@ pub fn linalg_lu_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool),
-            >(38228, "tenon_tenon_pytorch_linalg_lu_out_8eaf82222763")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(a),
-                pivot,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(p), abi::address(l), abi::address(u)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(p), abi::address(l), abi::address(u)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(p), abi::address(l), abi::address(u)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::linalg_lu_outf(const at::Tensor &A, bool pivot, at::Tensor &P, at::Tensor &L, at::Tensor &U)`, in `ATen/ops/linalg_lu.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_lu_outf<'a>(
-    a: &crate::at::Tensor,
-    pivot: bool,
-    p: &'a mut crate::at::Tensor,
-    l: &'a mut crate::at::Tensor,
-    u: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, Raw, Raw, Raw),
-            >(5839, "tenon_tenon_pytorch_linalg_lu_outf_1acb4ccbd6a2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(a),
-                pivot,
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            38228,
+            "tenon_tenon_pytorch_linalg_lu_out_8eaf82222763",
+            abi::address_mut(p),
+            abi::address_mut(l),
+            abi::address_mut(u),
+            abi::address(a),
+            pivot,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -10,13 +10,20 @@ pub fn linalg_lu_solve(
     b: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(25694, "tenon_tenon_pytorch_linalg_lu_solve_f68dc6e1272f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(lu), abi::address(pivots), abi::address(b)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25694,
+            "tenon_tenon_pytorch_linalg_lu_solve_f68dc6e1272f",
+            abi::address(lu),
+            abi::address(pivots),
+            abi::address(b),
+        )
     }
 }
 /// `at::Tensor at::linalg_lu_solve(const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
@@ -30,13 +37,24 @@ pub fn linalg_lu_solve_with(
     adjoint: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool, bool),
-            >(53891, "tenon_tenon_pytorch_linalg_lu_solve_cb5cf50f7d44")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(lu), abi::address(pivots), abi::address(b), left, adjoint))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53891,
+            "tenon_tenon_pytorch_linalg_lu_solve_cb5cf50f7d44",
+            abi::address(lu),
+            abi::address(pivots),
+            abi::address(b),
+            left,
+            adjoint,
+        )
     }
 }
 /// `at::Tensor &at::linalg_lu_solve_out(at::Tensor &out, const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left = true, bool adjoint = false)`, in `ATen/ops/linalg_lu_solve.h`.
@@ -50,19 +68,22 @@ pub fn linalg_lu_solve_out<'a>(
     b: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(44935, "tenon_tenon_pytorch_linalg_lu_solve_out_7a309b73b1f7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44935,
+            "tenon_tenon_pytorch_linalg_lu_solve_out_7a309b73b1f7",
+            abi::address_mut(out),
+            abi::address(lu),
+            abi::address(pivots),
+            abi::address(b),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -88,60 +109,26 @@ pub fn linalg_lu_solve_out_with<'a>(
     adjoint: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool),
-            >(34540, "tenon_tenon_pytorch_linalg_lu_solve_out_0555572f5b66")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-                left,
-                adjoint,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_lu_solve_outf(const at::Tensor &LU, const at::Tensor &pivots, const at::Tensor &B, bool left, bool adjoint, at::Tensor &out)`, in `ATen/ops/linalg_lu_solve.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_lu_solve_outf<'a>(
-    lu: &crate::at::Tensor,
-    pivots: &crate::at::Tensor,
-    b: &crate::at::Tensor,
-    left: bool,
-    adjoint: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool, Raw),
-            >(5607, "tenon_tenon_pytorch_linalg_lu_solve_outf_e83f3d001840")
-            .take::<
-                Raw,
-            >((
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-                left,
-                adjoint,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            34540,
+            "tenon_tenon_pytorch_linalg_lu_solve_out_0555572f5b66",
+            abi::address_mut(out),
+            abi::address(lu),
+            abi::address(pivots),
+            abi::address(b),
+            left,
+            adjoint,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -178,19 +165,24 @@ pub fn linalg_lu_solve_named<Values>(
     let left = named.left.0;
     let adjoint = named.adjoint.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(63060, "tenon_tenon_pytorch_linalg_lu_solve_d79732e2e9c1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-                abi::Maybe::of(left),
-                abi::Maybe::of(adjoint),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63060,
+            "tenon_tenon_pytorch_linalg_lu_solve_d79732e2e9c1",
+            abi::address(lu),
+            abi::address(pivots),
+            abi::address(b),
+            abi::Maybe::of(left),
+            abi::Maybe::of(adjoint),
+        )
     }
 }
 pub struct linalg_lu_solve_named_defaults {
@@ -223,21 +215,26 @@ pub fn linalg_lu_solve_out_named<'a, Values>(
     let left = named.left.0;
     let adjoint = named.adjoint.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(32215, "tenon_tenon_pytorch_linalg_lu_solve_out_8d274eff50ae")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(lu),
-                abi::address(pivots),
-                abi::address(b),
-                abi::Maybe::of(left),
-                abi::Maybe::of(adjoint),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            32215,
+            "tenon_tenon_pytorch_linalg_lu_solve_out_8d274eff50ae",
+            abi::address_mut(out),
+            abi::address(lu),
+            abi::address(pivots),
+            abi::address(b),
+            abi::Maybe::of(left),
+            abi::Maybe::of(adjoint),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

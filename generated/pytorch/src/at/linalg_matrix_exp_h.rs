@@ -4,11 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_matrix_exp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(65041, "tenon_tenon_pytorch_linalg_matrix_exp_86a87fcca9c6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65041,
+            "tenon_tenon_pytorch_linalg_matrix_exp_86a87fcca9c6",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_exp_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/linalg_matrix_exp.h`.
@@ -20,38 +25,18 @@ pub fn linalg_matrix_exp_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(8704, "tenon_tenon_pytorch_linalg_matrix_exp_out_1c2291005922")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_exp_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/linalg_matrix_exp.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_matrix_exp_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(18160, "tenon_tenon_pytorch_linalg_matrix_exp_outf_73893a5b76b7")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8704,
+            "tenon_tenon_pytorch_linalg_matrix_exp_out_1c2291005922",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,11 +11,18 @@ pub fn linalg_matrix_norm_ord(
 ) -> Result<crate::at::Tensor, Error> {
     let ord: crate::c10::Scalar = abi::convert(ord)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(60532, "tenon_tenon_pytorch_linalg_matrix_norm_c4c83c13a0fc")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&ord)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60532,
+            "tenon_tenon_pytorch_linalg_matrix_norm_c4c83c13a0fc",
+            abi::address(self_),
+            abi::address(&ord),
+        )
     }
 }
 /// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -34,19 +41,24 @@ pub fn linalg_matrix_norm_ord_with(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(31702, "tenon_tenon_pytorch_linalg_matrix_norm_b497cad63440")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31702,
+            "tenon_tenon_pytorch_linalg_matrix_norm_b497cad63440",
+            abi::address(self_),
+            abi::address(&ord),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -61,14 +73,20 @@ pub fn linalg_matrix_norm_out_ord<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let ord: crate::c10::Scalar = abi::convert(ord)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59482, "tenon_tenon_pytorch_linalg_matrix_norm_out_75e1369d0225")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&ord)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59482,
+            "tenon_tenon_pytorch_linalg_matrix_norm_out_75e1369d0225",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&ord),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -97,64 +115,26 @@ pub fn linalg_matrix_norm_out_ord_with<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(52090, "tenon_tenon_pytorch_linalg_matrix_norm_out_b665021592e6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "linalg_matrix_norm_outf")]
-#[inline]
-pub fn linalg_matrix_norm_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    ord: impl Into<crate::c10::Scalar>,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let ord: crate::c10::Scalar = abi::convert(ord)?;
-    let dim = abi::Numbers::numbers(&dim);
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>, Raw),
-            >(19041, "tenon_tenon_pytorch_linalg_matrix_norm_outf_3e061eff5ad3")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            52090,
+            "tenon_tenon_pytorch_linalg_matrix_norm_out_b665021592e6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&ord),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -174,11 +154,16 @@ pub fn linalg_matrix_norm(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(11556, "tenon_tenon_pytorch_linalg_matrix_norm_1554ec23a4ee")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11556,
+            "tenon_tenon_pytorch_linalg_matrix_norm_1554ec23a4ee",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::linalg_matrix_norm(const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -196,19 +181,24 @@ pub fn linalg_matrix_norm_with(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(58319, "tenon_tenon_pytorch_linalg_matrix_norm_e589179aef5a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58319,
+            "tenon_tenon_pytorch_linalg_matrix_norm_e589179aef5a",
+            abi::address(self_),
+            abi::bytes(&ord),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_norm_out(at::Tensor &out, const at::Tensor &self, ::std::string_view ord = "fro", at::IntArrayRef dim = {-2, -1}, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_matrix_norm.h`.
@@ -220,12 +210,18 @@ pub fn linalg_matrix_norm_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(2280, "tenon_tenon_pytorch_linalg_matrix_norm_out_a1c1269805b7")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2280,
+            "tenon_tenon_pytorch_linalg_matrix_norm_out_a1c1269805b7",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -253,77 +249,26 @@ pub fn linalg_matrix_norm_out_with<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(64935, "tenon_tenon_pytorch_linalg_matrix_norm_out_b19c501dc26c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, ::std::string_view ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "linalg_matrix_norm_outf")]
-#[inline]
-pub fn linalg_matrix_norm_outf_string_view<'a>(
-    self_: &crate::at::Tensor,
-    ord: impl AsRef<[u8]>,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    Raw,
-                ),
-            >(11671, "tenon_tenon_pytorch_linalg_matrix_norm_outf_552441b656a8")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            64935,
+            "tenon_tenon_pytorch_linalg_matrix_norm_out_b19c501dc26c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::bytes(&ord),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -362,25 +307,24 @@ pub fn linalg_matrix_norm_ord_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(45796, "tenon_tenon_pytorch_linalg_matrix_norm_f5b9ea3a270b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45796,
+            "tenon_tenon_pytorch_linalg_matrix_norm_f5b9ea3a270b",
+            abi::address(self_),
+            abi::address(&ord),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct linalg_matrix_norm_ord_named_defaults {
@@ -416,28 +360,26 @@ pub fn linalg_matrix_norm_out_ord_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(65517, "tenon_tenon_pytorch_linalg_matrix_norm_out_37da1ddd37d4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&ord),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            65517,
+            "tenon_tenon_pytorch_linalg_matrix_norm_out_37da1ddd37d4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&ord),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -481,25 +423,24 @@ pub fn linalg_matrix_norm_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(10678, "tenon_tenon_pytorch_linalg_matrix_norm_6e39d5807305")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(ord),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10678,
+            "tenon_tenon_pytorch_linalg_matrix_norm_6e39d5807305",
+            abi::address(self_),
+            abi::Maybe::span(ord),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct linalg_matrix_norm_named_defaults<'a> {
@@ -536,28 +477,26 @@ pub fn linalg_matrix_norm_out_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(55278, "tenon_tenon_pytorch_linalg_matrix_norm_out_154b0dbc80c3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(ord),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            55278,
+            "tenon_tenon_pytorch_linalg_matrix_norm_out_154b0dbc80c3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(ord),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -574,39 +513,4 @@ pub struct linalg_matrix_norm_out_named_defaults<'a> {
     pub dim: abi::settings::List<i64>,
     pub keepdim: abi::settings::Exact<bool>,
     pub dtype: abi::settings::Converted<Option<crate::c10::ScalarType>>,
-}
-/// `at::Tensor &at::linalg_matrix_norm_outf(const at::Tensor &self, const at::Scalar &ord, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_matrix_norm.h`.
-///
-/// By the type of `ord`, it calls one of these: `linalg_matrix_norm_outf_scalar`, `linalg_matrix_norm_outf_string_view`.
-#[inline]
-pub fn linalg_matrix_norm_outf<'a>(
-    self_: &crate::at::Tensor,
-    ord: impl abi::OneOf<crate::one_of::ScalarOrText>,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrText>::chosen(&ord)? {
-        crate::one_of::ScalarOrText_::V0(ord) => {
-            crate::at::linalg_matrix_norm_outf_scalar(
-                self_,
-                ord,
-                dim,
-                keepdim,
-                dtype,
-                out,
-            )
-        }
-        crate::one_of::ScalarOrText_::V1(ord) => {
-            crate::at::linalg_matrix_norm_outf_string_view(
-                self_,
-                ord,
-                dim,
-                keepdim,
-                dtype,
-                out,
-            )
-        }
-    }
 }

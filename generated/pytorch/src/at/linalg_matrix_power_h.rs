@@ -7,11 +7,18 @@ pub fn linalg_matrix_power(
     n: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(15291, "tenon_tenon_pytorch_linalg_matrix_power_4e2ebdcc41cf")
-            .take::<crate::at::Tensor>((abi::address(self_), n))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15291,
+            "tenon_tenon_pytorch_linalg_matrix_power_4e2ebdcc41cf",
+            abi::address(self_),
+            n,
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_power_out(at::Tensor &out, const at::Tensor &self, int64_t n)`, in `ATen/ops/linalg_matrix_power.h`.
@@ -24,39 +31,20 @@ pub fn linalg_matrix_power_out<'a>(
     n: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(50172, "tenon_tenon_pytorch_linalg_matrix_power_out_34cb4bfa7457")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), n))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_power_outf(const at::Tensor &self, int64_t n, at::Tensor &out)`, in `ATen/ops/linalg_matrix_power.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_matrix_power_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(21139, "tenon_tenon_pytorch_linalg_matrix_power_outf_5519f8c466eb")
-            .take::<Raw>((abi::address(self_), n, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            50172,
+            "tenon_tenon_pytorch_linalg_matrix_power_out_34cb4bfa7457",
+            abi::address_mut(out),
+            abi::address(self_),
+            n,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,11 +8,16 @@ pub fn linalg_matrix_rank(
     input: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(62368, "tenon_tenon_pytorch_linalg_matrix_rank_e1cc84d5d5d5")
-            .take::<crate::at::Tensor>((abi::address(input),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62368,
+            "tenon_tenon_pytorch_linalg_matrix_rank_e1cc84d5d5d5",
+            abi::address(input),
+        )
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -25,18 +30,22 @@ pub fn linalg_matrix_rank_with(
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool),
-            >(34025, "tenon_tenon_pytorch_linalg_matrix_rank_940b94d347d7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::address(atol),
-                abi::Maybe::address(rtol),
-                hermitian,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34025,
+            "tenon_tenon_pytorch_linalg_matrix_rank_940b94d347d7",
+            abi::address(input),
+            abi::Maybe::address(atol),
+            abi::Maybe::address(rtol),
+            hermitian,
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -48,12 +57,18 @@ pub fn linalg_matrix_rank_out<'a>(
     input: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(42750, "tenon_tenon_pytorch_linalg_matrix_rank_out_5ddd991d6ba5")
-            .take::<Raw>((abi::address_mut(out), abi::address(input)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42750,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_5ddd991d6ba5",
+            abi::address_mut(out),
+            abi::address(input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -78,58 +93,24 @@ pub fn linalg_matrix_rank_out_with<'a>(
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool),
-            >(8756, "tenon_tenon_pytorch_linalg_matrix_rank_out_7c569dc0ba34")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::address(atol),
-                abi::Maybe::address(rtol),
-                hermitian,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &atol, const ::std::optional<at::Tensor> &rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_matrix_rank_outf")]
-#[inline]
-pub fn linalg_matrix_rank_outf_tensor<'a>(
-    input: &crate::at::Tensor,
-    atol: Option<&crate::at::Tensor>,
-    rtol: Option<&crate::at::Tensor>,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool, Raw),
-            >(44330, "tenon_tenon_pytorch_linalg_matrix_rank_outf_604c86db62e4")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::Maybe::address(atol),
-                abi::Maybe::address(rtol),
-                hermitian,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            8756,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_7c569dc0ba34",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::Maybe::address(atol),
+            abi::Maybe::address(rtol),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -154,13 +135,20 @@ pub fn linalg_matrix_rank_f64(
     let atol: Option<f64> = atol.into();
     let rtol: Option<f64> = rtol.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(25823, "tenon_tenon_pytorch_linalg_matrix_rank_027c0188759d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(atol), abi::Maybe::of(rtol)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25823,
+            "tenon_tenon_pytorch_linalg_matrix_rank_027c0188759d",
+            abi::address(self_),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(rtol),
+        )
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -175,18 +163,22 @@ pub fn linalg_matrix_rank_f64_with(
     let atol: Option<f64> = atol.into();
     let rtol: Option<f64> = rtol.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, bool),
-            >(25445, "tenon_tenon_pytorch_linalg_matrix_rank_3c8435e97808")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(rtol),
-                hermitian,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25445,
+            "tenon_tenon_pytorch_linalg_matrix_rank_3c8435e97808",
+            abi::address(self_),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(rtol),
+            hermitian,
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -203,19 +195,22 @@ pub fn linalg_matrix_rank_out_f64<'a>(
     let atol: Option<f64> = atol.into();
     let rtol: Option<f64> = rtol.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(63540, "tenon_tenon_pytorch_linalg_matrix_rank_out_e2061f12fb30")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(rtol),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            63540,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_e2061f12fb30",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(rtol),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -242,60 +237,24 @@ pub fn linalg_matrix_rank_out_f64_with<'a>(
     let atol: Option<f64> = atol.into();
     let rtol: Option<f64> = rtol.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, bool),
-            >(39545, "tenon_tenon_pytorch_linalg_matrix_rank_out_66df11f6c148")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(rtol),
-                hermitian,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_matrix_rank_outf")]
-#[inline]
-pub fn linalg_matrix_rank_outf_atol<'a>(
-    self_: &crate::at::Tensor,
-    atol: impl Into<Option<f64>>,
-    rtol: impl Into<Option<f64>>,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let atol: Option<f64> = atol.into();
-    let rtol: Option<f64> = rtol.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, bool, Raw),
-            >(49469, "tenon_tenon_pytorch_linalg_matrix_rank_outf_ca8f49fcbdcd")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(rtol),
-                hermitian,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            39545,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_66df11f6c148",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(rtol),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -317,11 +276,18 @@ pub fn linalg_matrix_rank_self(
     tol: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64),
-            >(39025, "tenon_tenon_pytorch_linalg_matrix_rank_0f493bf2fcde")
-            .take::<crate::at::Tensor>((abi::address(self_), tol))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39025,
+            "tenon_tenon_pytorch_linalg_matrix_rank_0f493bf2fcde",
+            abi::address(self_),
+            tol,
+        )
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &self, double tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -333,11 +299,20 @@ pub fn linalg_matrix_rank_self_with(
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, bool),
-            >(40811, "tenon_tenon_pytorch_linalg_matrix_rank_387193a4d4dd")
-            .take::<crate::at::Tensor>((abi::address(self_), tol, hermitian))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40811,
+            "tenon_tenon_pytorch_linalg_matrix_rank_387193a4d4dd",
+            abi::address(self_),
+            tol,
+            hermitian,
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &self, double tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -351,12 +326,20 @@ pub fn linalg_matrix_rank_out_self<'a>(
     tol: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(42054, "tenon_tenon_pytorch_linalg_matrix_rank_out_3216f5d96f7f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), tol))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            42054,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_3216f5d96f7f",
+            abi::address_mut(out),
+            abi::address(self_),
+            tol,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -380,41 +363,22 @@ pub fn linalg_matrix_rank_out_self_with<'a>(
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, bool),
-            >(51450, "tenon_tenon_pytorch_linalg_matrix_rank_out_2a54c4e473e7")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), tol, hermitian))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, double tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_matrix_rank_outf")]
-#[inline]
-pub fn linalg_matrix_rank_outf_f64<'a>(
-    self_: &crate::at::Tensor,
-    tol: f64,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, bool, Raw),
-            >(22663, "tenon_tenon_pytorch_linalg_matrix_rank_outf_5d3d0cdf0f44")
-            .take::<Raw>((abi::address(self_), tol, hermitian, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            51450,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_2a54c4e473e7",
+            abi::address_mut(out),
+            abi::address(self_),
+            tol,
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -436,11 +400,18 @@ pub fn linalg_matrix_rank_tol(
     tol: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(65369, "tenon_tenon_pytorch_linalg_matrix_rank_5e0424b54ba7")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(tol)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65369,
+            "tenon_tenon_pytorch_linalg_matrix_rank_5e0424b54ba7",
+            abi::address(input),
+            abi::address(tol),
+        )
     }
 }
 /// `at::Tensor at::linalg_matrix_rank(const at::Tensor &input, const at::Tensor &tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -452,13 +423,20 @@ pub fn linalg_matrix_rank_tol_with(
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool),
-            >(39866, "tenon_tenon_pytorch_linalg_matrix_rank_35bb2a8c1ed0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(tol), hermitian))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39866,
+            "tenon_tenon_pytorch_linalg_matrix_rank_35bb2a8c1ed0",
+            abi::address(input),
+            abi::address(tol),
+            hermitian,
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_rank_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &tol, bool hermitian = false)`, in `ATen/ops/linalg_matrix_rank.h`.
@@ -472,12 +450,20 @@ pub fn linalg_matrix_rank_out_tol<'a>(
     tol: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(53678, "tenon_tenon_pytorch_linalg_matrix_rank_out_3166f6f59142")
-            .take::<Raw>((abi::address_mut(out), abi::address(input), abi::address(tol)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53678,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_3166f6f59142",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(tol),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -501,45 +487,22 @@ pub fn linalg_matrix_rank_out_tol_with<'a>(
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(10975, "tenon_tenon_pytorch_linalg_matrix_rank_out_6e8e37a75212")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(input), abi::address(tol), hermitian))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &input, const at::Tensor &tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_matrix_rank_outf")]
-#[inline]
-pub fn linalg_matrix_rank_outf_input<'a>(
-    input: &crate::at::Tensor,
-    tol: &crate::at::Tensor,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(43350, "tenon_tenon_pytorch_linalg_matrix_rank_outf_87faaac9d704")
-            .take::<
-                Raw,
-            >((abi::address(input), abi::address(tol), hermitian, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            10975,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_6e8e37a75212",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(tol),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -576,23 +539,22 @@ pub fn linalg_matrix_rank_named<Values>(
     let rtol = named.rtol.0;
     let hermitian = named.hermitian.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(29096, "tenon_tenon_pytorch_linalg_matrix_rank_8a635575743b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::of(atol.map(abi::Maybe::address)),
-                abi::Maybe::of(rtol.map(abi::Maybe::address)),
-                abi::Maybe::of(hermitian),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29096,
+            "tenon_tenon_pytorch_linalg_matrix_rank_8a635575743b",
+            abi::address(input),
+            abi::Maybe::of(atol.map(abi::Maybe::address)),
+            abi::Maybe::of(rtol.map(abi::Maybe::address)),
+            abi::Maybe::of(hermitian),
+        )
     }
 }
 pub struct linalg_matrix_rank_named_defaults<'a> {
@@ -626,26 +588,24 @@ pub fn linalg_matrix_rank_out_named<'a, Values>(
     let rtol = named.rtol.0;
     let hermitian = named.hermitian.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(34994, "tenon_tenon_pytorch_linalg_matrix_rank_out_276c8ae8d30b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::of(atol.map(abi::Maybe::address)),
-                abi::Maybe::of(rtol.map(abi::Maybe::address)),
-                abi::Maybe::of(hermitian),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34994,
+            "tenon_tenon_pytorch_linalg_matrix_rank_out_276c8ae8d30b",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::Maybe::of(atol.map(abi::Maybe::address)),
+            abi::Maybe::of(rtol.map(abi::Maybe::address)),
+            abi::Maybe::of(hermitian),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -661,23 +621,4 @@ pub struct linalg_matrix_rank_out_named_defaults<'a> {
     pub atol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub rtol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub hermitian: abi::settings::Exact<bool>,
-}
-/// `at::Tensor &at::linalg_matrix_rank_outf(const at::Tensor &self, double tol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_matrix_rank.h`.
-///
-/// By the type of `tol`, it calls one of these: `linalg_matrix_rank_outf_input`, `linalg_matrix_rank_outf_f64`.
-#[inline]
-pub fn linalg_matrix_rank_outf<'a>(
-    self_: &crate::at::Tensor,
-    tol: impl abi::OneOf<crate::one_of::TensorOrF64>,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&tol)? {
-        crate::one_of::TensorOrF64_::V0(tol) => {
-            crate::at::linalg_matrix_rank_outf_input(self_, tol, hermitian, out)
-        }
-        crate::one_of::TensorOrF64_::V1(tol) => {
-            crate::at::linalg_matrix_rank_outf_f64(self_, tol, hermitian, out)
-        }
-    }
 }

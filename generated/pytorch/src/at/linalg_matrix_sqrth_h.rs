@@ -6,11 +6,16 @@ pub fn linalg_matrix_sqrth(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(37401, "tenon_tenon_pytorch_linalg_matrix_sqrth_4434587ec7d0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37401,
+            "tenon_tenon_pytorch_linalg_matrix_sqrth_4434587ec7d0",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::linalg_matrix_sqrth_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/linalg_matrix_sqrth.h`.
@@ -22,38 +27,18 @@ pub fn linalg_matrix_sqrth_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(55860, "tenon_tenon_pytorch_linalg_matrix_sqrth_out_58a04362eb3d")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_matrix_sqrth_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/linalg_matrix_sqrth.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_matrix_sqrth_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(37809, "tenon_tenon_pytorch_linalg_matrix_sqrth_outf_8247da140b5d")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55860,
+            "tenon_tenon_pytorch_linalg_matrix_sqrth_out_58a04362eb3d",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,11 +7,16 @@ pub fn linalg_multi_dot(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(55568, "tenon_tenon_pytorch_linalg_multi_dot_5cf15a15515a")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55568,
+            "tenon_tenon_pytorch_linalg_multi_dot_5cf15a15515a",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor &at::linalg_multi_dot_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/linalg_multi_dot.h`.
@@ -24,39 +29,18 @@ pub fn linalg_multi_dot_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(15257, "tenon_tenon_pytorch_linalg_multi_dot_out_f8c41476ed9b")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_multi_dot_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/linalg_multi_dot.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_multi_dot_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(46628, "tenon_tenon_pytorch_linalg_multi_dot_outf_79edadcf0588")
-            .take::<Raw>((abi::Span::of(&tensors[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            15257,
+            "tenon_tenon_pytorch_linalg_multi_dot_out_f8c41476ed9b",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

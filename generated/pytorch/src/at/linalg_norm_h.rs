@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(18356, "tenon_tenon_pytorch_linalg_norm_5a3c28132927")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18356,
+            "tenon_tenon_pytorch_linalg_norm_5a3c28132927",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -27,25 +34,24 @@ pub fn linalg_norm_with(
     let ord = abi::OrNone::lend(&ord, &mut _ord_room)?;
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(11398, "tenon_tenon_pytorch_linalg_norm_299c53c2f567")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(ord),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11398,
+            "tenon_tenon_pytorch_linalg_norm_299c53c2f567",
+            abi::address(self_),
+            abi::Maybe::address(ord),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -58,11 +64,18 @@ pub fn linalg_norm_ord(
     ord: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(24286, "tenon_tenon_pytorch_linalg_norm_72148e1f794b")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::bytes(&ord)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24286,
+            "tenon_tenon_pytorch_linalg_norm_72148e1f794b",
+            abi::address(self_),
+            abi::bytes(&ord),
+        )
     }
 }
 /// `at::Tensor at::linalg_norm(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -79,25 +92,24 @@ pub fn linalg_norm_ord_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(56380, "tenon_tenon_pytorch_linalg_norm_5dd769cef891")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56380,
+            "tenon_tenon_pytorch_linalg_norm_5dd769cef891",
+            abi::address(self_),
+            abi::bytes(&ord),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::linalg_norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &ord = ::std::nullopt, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/linalg_norm.h`.
@@ -109,12 +121,18 @@ pub fn linalg_norm_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(15028, "tenon_tenon_pytorch_linalg_norm_out_8bc77209636c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15028,
+            "tenon_tenon_pytorch_linalg_norm_out_8bc77209636c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -143,77 +161,26 @@ pub fn linalg_norm_out_with<'a>(
     let ord = abi::OrNone::lend(&ord, &mut _ord_room)?;
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(31799, "tenon_tenon_pytorch_linalg_norm_out_a4471dc553de")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(ord),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &ord, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_norm.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn linalg_norm_outf<'a>(
-    self_: &crate::at::Tensor,
-    ord: impl abi::OrNone<crate::c10::Scalar>,
-    dim: Option<&[i64]>,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _ord_room = None;
-    let ord = abi::OrNone::lend(&ord, &mut _ord_room)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    Raw,
-                ),
-            >(37841, "tenon_tenon_pytorch_linalg_norm_outf_afe6d592bf94")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(ord),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            31799,
+            "tenon_tenon_pytorch_linalg_norm_out_a4471dc553de",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(ord),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -236,12 +203,20 @@ pub fn linalg_norm_out_ord<'a>(
     ord: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(39103, "tenon_tenon_pytorch_linalg_norm_out_7b4d729203e3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::bytes(&ord)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            39103,
+            "tenon_tenon_pytorch_linalg_norm_out_7b4d729203e3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::bytes(&ord),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -268,76 +243,26 @@ pub fn linalg_norm_out_ord_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(56011, "tenon_tenon_pytorch_linalg_norm_out_af82e29a4e83")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_norm_outf(const at::Tensor &self, ::std::string_view ord, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/linalg_norm.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "linalg_norm_outf")]
-#[inline]
-pub fn linalg_norm_outf_string_view<'a>(
-    self_: &crate::at::Tensor,
-    ord: impl AsRef<[u8]>,
-    dim: Option<&[i64]>,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    Raw,
-                ),
-            >(36060, "tenon_tenon_pytorch_linalg_norm_outf_19525ae9c400")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            56011,
+            "tenon_tenon_pytorch_linalg_norm_out_af82e29a4e83",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::bytes(&ord),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -376,25 +301,24 @@ pub fn linalg_norm_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(24666, "tenon_tenon_pytorch_linalg_norm_add43681d7c4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(ord.map(abi::Maybe::address)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24666,
+            "tenon_tenon_pytorch_linalg_norm_add43681d7c4",
+            abi::address(self_),
+            abi::Maybe::of(ord.map(abi::Maybe::address)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct linalg_norm_named_defaults {
@@ -429,25 +353,24 @@ pub fn linalg_norm_ord_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(29414, "tenon_tenon_pytorch_linalg_norm_31de1d34e7ce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29414,
+            "tenon_tenon_pytorch_linalg_norm_31de1d34e7ce",
+            abi::address(self_),
+            abi::bytes(&ord),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct linalg_norm_ord_named_defaults {
@@ -483,28 +406,26 @@ pub fn linalg_norm_out_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(50501, "tenon_tenon_pytorch_linalg_norm_out_f58315fdc11c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(ord.map(abi::Maybe::address)),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            50501,
+            "tenon_tenon_pytorch_linalg_norm_out_f58315fdc11c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(ord.map(abi::Maybe::address)),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -549,28 +470,26 @@ pub fn linalg_norm_out_ord_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(21966, "tenon_tenon_pytorch_linalg_norm_out_d40c3555291b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::bytes(&ord),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            21966,
+            "tenon_tenon_pytorch_linalg_norm_out_d40c3555291b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::bytes(&ord),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

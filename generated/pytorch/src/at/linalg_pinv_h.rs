@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_pinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(27528, "tenon_tenon_pytorch_linalg_pinv_cd601dfb0fd3")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27528,
+            "tenon_tenon_pytorch_linalg_pinv_cd601dfb0fd3",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -21,18 +28,22 @@ pub fn linalg_pinv_with(
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool),
-            >(61175, "tenon_tenon_pytorch_linalg_pinv_da3a2fb74971")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(atol),
-                abi::Maybe::address(rtol),
-                hermitian,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61175,
+            "tenon_tenon_pytorch_linalg_pinv_da3a2fb74971",
+            abi::address(self_),
+            abi::Maybe::address(atol),
+            abi::Maybe::address(rtol),
+            hermitian,
+        )
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Tensor> &atol = {}, const ::std::optional<at::Tensor> &rtol = {}, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -44,12 +55,18 @@ pub fn linalg_pinv_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(64521, "tenon_tenon_pytorch_linalg_pinv_out_fe96340fcd6f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64521,
+            "tenon_tenon_pytorch_linalg_pinv_out_fe96340fcd6f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -74,58 +91,24 @@ pub fn linalg_pinv_out_with<'a>(
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool),
-            >(34935, "tenon_tenon_pytorch_linalg_pinv_out_0c77047335bc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(atol),
-                abi::Maybe::address(rtol),
-                hermitian,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, const ::std::optional<at::Tensor> &atol, const ::std::optional<at::Tensor> &rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_pinv_outf")]
-#[inline]
-pub fn linalg_pinv_outf_atol<'a>(
-    self_: &crate::at::Tensor,
-    atol: Option<&crate::at::Tensor>,
-    rtol: Option<&crate::at::Tensor>,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool, Raw),
-            >(7513, "tenon_tenon_pytorch_linalg_pinv_outf_80973d644d56")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(atol),
-                abi::Maybe::address(rtol),
-                hermitian,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            34935,
+            "tenon_tenon_pytorch_linalg_pinv_out_0c77047335bc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(atol),
+            abi::Maybe::address(rtol),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -150,13 +133,20 @@ pub fn linalg_pinv_atol(
     let atol: Option<f64> = atol.into();
     let rtol: Option<f64> = rtol.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(23412, "tenon_tenon_pytorch_linalg_pinv_b853e3839a48")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(atol), abi::Maybe::of(rtol)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23412,
+            "tenon_tenon_pytorch_linalg_pinv_b853e3839a48",
+            abi::address(self_),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(rtol),
+        )
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -171,18 +161,22 @@ pub fn linalg_pinv_atol_with(
     let atol: Option<f64> = atol.into();
     let rtol: Option<f64> = rtol.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, bool),
-            >(55783, "tenon_tenon_pytorch_linalg_pinv_5ee032f6d36f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(rtol),
-                hermitian,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55783,
+            "tenon_tenon_pytorch_linalg_pinv_5ee032f6d36f",
+            abi::address(self_),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(rtol),
+            hermitian,
+        )
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -199,19 +193,22 @@ pub fn linalg_pinv_out_atol<'a>(
     let atol: Option<f64> = atol.into();
     let rtol: Option<f64> = rtol.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(61874, "tenon_tenon_pytorch_linalg_pinv_out_7b154c470b8b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(rtol),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            61874,
+            "tenon_tenon_pytorch_linalg_pinv_out_7b154c470b8b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(rtol),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -238,60 +235,24 @@ pub fn linalg_pinv_out_atol_with<'a>(
     let atol: Option<f64> = atol.into();
     let rtol: Option<f64> = rtol.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, bool),
-            >(49757, "tenon_tenon_pytorch_linalg_pinv_out_476ffaa01fd1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(rtol),
-                hermitian,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, ::std::optional<double> atol, ::std::optional<double> rtol, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_pinv_outf")]
-#[inline]
-pub fn linalg_pinv_outf_f64<'a>(
-    self_: &crate::at::Tensor,
-    atol: impl Into<Option<f64>>,
-    rtol: impl Into<Option<f64>>,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let atol: Option<f64> = atol.into();
-    let rtol: Option<f64> = rtol.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, bool, Raw),
-            >(8826, "tenon_tenon_pytorch_linalg_pinv_outf_5b922d6d732e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(atol),
-                abi::Maybe::of(rtol),
-                hermitian,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            49757,
+            "tenon_tenon_pytorch_linalg_pinv_out_476ffaa01fd1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(atol),
+            abi::Maybe::of(rtol),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -313,9 +274,18 @@ pub fn linalg_pinv_rcond(
     rcond: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, f64)>(47768, "tenon_tenon_pytorch_linalg_pinv_1d01002bec93")
-            .take::<crate::at::Tensor>((abi::address(self_), rcond))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47768,
+            "tenon_tenon_pytorch_linalg_pinv_1d01002bec93",
+            abi::address(self_),
+            rcond,
+        )
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, double rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -327,11 +297,20 @@ pub fn linalg_pinv_rcond_with(
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, bool),
-            >(52471, "tenon_tenon_pytorch_linalg_pinv_a97431a8db52")
-            .take::<crate::at::Tensor>((abi::address(self_), rcond, hermitian))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52471,
+            "tenon_tenon_pytorch_linalg_pinv_a97431a8db52",
+            abi::address(self_),
+            rcond,
+            hermitian,
+        )
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, const at::Tensor &rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -344,9 +323,18 @@ pub fn linalg_pinv_tensor(
     rcond: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(2394, "tenon_tenon_pytorch_linalg_pinv_6b962c299b74")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(rcond)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2394,
+            "tenon_tenon_pytorch_linalg_pinv_6b962c299b74",
+            abi::address(self_),
+            abi::address(rcond),
+        )
     }
 }
 /// `at::Tensor at::linalg_pinv(const at::Tensor &self, const at::Tensor &rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -358,13 +346,20 @@ pub fn linalg_pinv_tensor_with(
     hermitian: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool),
-            >(30189, "tenon_tenon_pytorch_linalg_pinv_eb3416d71233")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(rcond), hermitian))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30189,
+            "tenon_tenon_pytorch_linalg_pinv_eb3416d71233",
+            abi::address(self_),
+            abi::address(rcond),
+            hermitian,
+        )
     }
 }
 /// `at::Tensor &at::linalg_pinv_out(at::Tensor &out, const at::Tensor &self, double rcond, bool hermitian = false)`, in `ATen/ops/linalg_pinv.h`.
@@ -378,12 +373,20 @@ pub fn linalg_pinv_out_rcond<'a>(
     rcond: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(34898, "tenon_tenon_pytorch_linalg_pinv_out_dbff7dc0329e")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), rcond))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            34898,
+            "tenon_tenon_pytorch_linalg_pinv_out_dbff7dc0329e",
+            abi::address_mut(out),
+            abi::address(self_),
+            rcond,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -407,41 +410,22 @@ pub fn linalg_pinv_out_rcond_with<'a>(
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, bool),
-            >(62856, "tenon_tenon_pytorch_linalg_pinv_out_9df25fcd02b2")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), rcond, hermitian))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, double rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_pinv_outf")]
-#[inline]
-pub fn linalg_pinv_outf_rcond_f64<'a>(
-    self_: &crate::at::Tensor,
-    rcond: f64,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, bool, Raw),
-            >(22871, "tenon_tenon_pytorch_linalg_pinv_outf_3061f36673fb")
-            .take::<Raw>((abi::address(self_), rcond, hermitian, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            62856,
+            "tenon_tenon_pytorch_linalg_pinv_out_9df25fcd02b2",
+            abi::address_mut(out),
+            abi::address(self_),
+            rcond,
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -464,14 +448,20 @@ pub fn linalg_pinv_out_tensor<'a>(
     rcond: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(23167, "tenon_tenon_pytorch_linalg_pinv_out_f719c86d35c9")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(rcond)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23167,
+            "tenon_tenon_pytorch_linalg_pinv_out_f719c86d35c9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(rcond),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -495,55 +485,22 @@ pub fn linalg_pinv_out_tensor_with<'a>(
     hermitian: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(41936, "tenon_tenon_pytorch_linalg_pinv_out_a5c43065340f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(rcond),
-                hermitian,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, const at::Tensor &rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linalg_pinv_outf")]
-#[inline]
-pub fn linalg_pinv_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    rcond: &crate::at::Tensor,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(31829, "tenon_tenon_pytorch_linalg_pinv_outf_657e0467a9ca")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(rcond),
-                hermitian,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            41936,
+            "tenon_tenon_pytorch_linalg_pinv_out_a5c43065340f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(rcond),
+            hermitian,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -580,23 +537,22 @@ pub fn linalg_pinv_named<Values>(
     let rtol = named.rtol.0;
     let hermitian = named.hermitian.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(2535, "tenon_tenon_pytorch_linalg_pinv_18d497aa002a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(atol.map(abi::Maybe::address)),
-                abi::Maybe::of(rtol.map(abi::Maybe::address)),
-                abi::Maybe::of(hermitian),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2535,
+            "tenon_tenon_pytorch_linalg_pinv_18d497aa002a",
+            abi::address(self_),
+            abi::Maybe::of(atol.map(abi::Maybe::address)),
+            abi::Maybe::of(rtol.map(abi::Maybe::address)),
+            abi::Maybe::of(hermitian),
+        )
     }
 }
 pub struct linalg_pinv_named_defaults<'a> {
@@ -630,26 +586,24 @@ pub fn linalg_pinv_out_named<'a, Values>(
     let rtol = named.rtol.0;
     let hermitian = named.hermitian.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(45046, "tenon_tenon_pytorch_linalg_pinv_out_a6a3e1fac0f5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(atol.map(abi::Maybe::address)),
-                abi::Maybe::of(rtol.map(abi::Maybe::address)),
-                abi::Maybe::of(hermitian),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            45046,
+            "tenon_tenon_pytorch_linalg_pinv_out_a6a3e1fac0f5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(atol.map(abi::Maybe::address)),
+            abi::Maybe::of(rtol.map(abi::Maybe::address)),
+            abi::Maybe::of(hermitian),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -665,23 +619,4 @@ pub struct linalg_pinv_out_named_defaults<'a> {
     pub atol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub rtol: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub hermitian: abi::settings::Exact<bool>,
-}
-/// `at::Tensor &at::linalg_pinv_outf(const at::Tensor &self, double rcond, bool hermitian, at::Tensor &out)`, in `ATen/ops/linalg_pinv.h`.
-///
-/// By the type of `rcond`, it calls one of these: `linalg_pinv_outf_tensor`, `linalg_pinv_outf_rcond_f64`.
-#[inline]
-pub fn linalg_pinv_outf<'a>(
-    self_: &crate::at::Tensor,
-    rcond: impl abi::OneOf<crate::one_of::TensorOrF64>,
-    hermitian: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&rcond)? {
-        crate::one_of::TensorOrF64_::V0(rcond) => {
-            crate::at::linalg_pinv_outf_tensor(self_, rcond, hermitian, out)
-        }
-        crate::one_of::TensorOrF64_::V1(rcond) => {
-            crate::at::linalg_pinv_outf_rcond_f64(self_, rcond, hermitian, out)
-        }
-    }
 }

@@ -6,12 +6,16 @@ pub fn linalg_polar(
     a: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(57822, "tenon_tenon_pytorch_linalg_polar_7c00513a45fb")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(a),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            57822,
+            "tenon_tenon_pytorch_linalg_polar_7c00513a45fb",
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -32,49 +36,20 @@ pub fn linalg_polar_out<'a>(
     a: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(47225, "tenon_tenon_pytorch_linalg_polar_out_d47d9e2cf1b6")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(u), abi::address_mut(h), abi::address(a)))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(u), abi::address(h)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.1.0, [abi::address(u), abi::address(h)])),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_polar_outf(const at::Tensor &A, at::Tensor &U, at::Tensor &H)`, in `ATen/ops/linalg_polar.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_polar_outf<'a>(
-    a: &crate::at::Tensor,
-    u: &'a mut crate::at::Tensor,
-    h: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54735, "tenon_tenon_pytorch_linalg_polar_outf_8f867a865dfe")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address(a), abi::address_mut(u), abi::address_mut(h)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            47225,
+            "tenon_tenon_pytorch_linalg_polar_out_d47d9e2cf1b6",
+            abi::address_mut(u),
+            abi::address_mut(h),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -8,12 +8,16 @@ pub fn linalg_qr(
     a: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(47785, "tenon_tenon_pytorch_linalg_qr_1acdc8895b38")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(a),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            47785,
+            "tenon_tenon_pytorch_linalg_qr_1acdc8895b38",
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -32,14 +36,18 @@ pub fn linalg_qr_with(
     mode: impl AsRef<[u8]>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(44204, "tenon_tenon_pytorch_linalg_qr_9d4e22d0594b")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(a), abi::bytes(&mode)))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            44204,
+            "tenon_tenon_pytorch_linalg_qr_9d4e22d0594b",
+            abi::address(a),
+            abi::bytes(&mode),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -60,14 +68,20 @@ pub fn linalg_qr_out<'a>(
     a: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50686, "tenon_tenon_pytorch_linalg_qr_out_5db93ac41734")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(q), abi::address_mut(r), abi::address(a)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            50686,
+            "tenon_tenon_pytorch_linalg_qr_out_5db93ac41734",
+            abi::address_mut(q),
+            abi::address_mut(r),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -97,60 +111,22 @@ pub fn linalg_qr_out_with<'a>(
     mode: impl AsRef<[u8]>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(58460, "tenon_tenon_pytorch_linalg_qr_out_1557c41ea192")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(q),
-                abi::address_mut(r),
-                abi::address(a),
-                abi::bytes(&mode),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(q), abi::address(r)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.1.0, [abi::address(q), abi::address(r)])),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::linalg_qr_outf(const at::Tensor &A, ::std::string_view mode, at::Tensor &Q, at::Tensor &R)`, in `ATen/ops/linalg_qr.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_qr_outf<'a>(
-    a: &crate::at::Tensor,
-    mode: impl AsRef<[u8]>,
-    q: &'a mut crate::at::Tensor,
-    r: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(38396, "tenon_tenon_pytorch_linalg_qr_outf_54ff4bb38935")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(a),
-                abi::bytes(&mode),
-                abi::address_mut(q),
-                abi::address_mut(r),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            58460,
+            "tenon_tenon_pytorch_linalg_qr_out_1557c41ea192",
+            abi::address_mut(q),
+            abi::address_mut(r),
+            abi::address(a),
+            abi::bytes(&mode),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

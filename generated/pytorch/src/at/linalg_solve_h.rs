@@ -9,11 +9,18 @@ pub fn linalg_solve(
     b: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(34950, "tenon_tenon_pytorch_linalg_solve_3eb23a70f1af")
-            .take::<crate::at::Tensor>((abi::address(a), abi::address(b)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34950,
+            "tenon_tenon_pytorch_linalg_solve_3eb23a70f1af",
+            abi::address(a),
+            abi::address(b),
+        )
     }
 }
 /// `at::Tensor at::linalg_solve(const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/linalg_solve.h`.
@@ -25,11 +32,20 @@ pub fn linalg_solve_with(
     left: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool),
-            >(927, "tenon_tenon_pytorch_linalg_solve_2b8010839242")
-            .take::<crate::at::Tensor>((abi::address(a), abi::address(b), left))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            927,
+            "tenon_tenon_pytorch_linalg_solve_2b8010839242",
+            abi::address(a),
+            abi::address(b),
+            left,
+        )
     }
 }
 /// `at::Tensor &at::linalg_solve_out(at::Tensor &out, const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/linalg_solve.h`.
@@ -42,12 +58,20 @@ pub fn linalg_solve_out<'a>(
     b: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61820, "tenon_tenon_pytorch_linalg_solve_out_16db7fe111a7")
-            .take::<Raw>((abi::address_mut(out), abi::address(a), abi::address(b)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61820,
+            "tenon_tenon_pytorch_linalg_solve_out_16db7fe111a7",
+            abi::address_mut(out),
+            abi::address(a),
+            abi::address(b),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,40 +95,22 @@ pub fn linalg_solve_out_with<'a>(
     left: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(49946, "tenon_tenon_pytorch_linalg_solve_out_1829c4e346e5")
-            .take::<Raw>((abi::address_mut(out), abi::address(a), abi::address(b), left))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_solve_outf(const at::Tensor &A, const at::Tensor &B, bool left, at::Tensor &out)`, in `ATen/ops/linalg_solve.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_solve_outf<'a>(
-    a: &crate::at::Tensor,
-    b: &crate::at::Tensor,
-    left: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(14290, "tenon_tenon_pytorch_linalg_solve_outf_c6853fc84172")
-            .take::<Raw>((abi::address(a), abi::address(b), left, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            49946,
+            "tenon_tenon_pytorch_linalg_solve_out_1829c4e346e5",
+            abi::address_mut(out),
+            abi::address(a),
+            abi::address(b),
+            left,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

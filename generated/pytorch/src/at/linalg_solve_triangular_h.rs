@@ -11,14 +11,22 @@ pub fn linalg_solve_triangular_out<'a>(
     upper: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(17614, "tenon_tenon_pytorch_linalg_solve_triangular_out_d771e8107b06")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(b), upper))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            17614,
+            "tenon_tenon_pytorch_linalg_solve_triangular_out_d771e8107b06",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(b),
+            upper,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -44,60 +52,26 @@ pub fn linalg_solve_triangular_out_with<'a>(
     unitriangular: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool, bool),
-            >(46265, "tenon_tenon_pytorch_linalg_solve_triangular_out_0cac88a35e51")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(b),
-                upper,
-                left,
-                unitriangular,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_solve_triangular_outf(const at::Tensor &self, const at::Tensor &B, bool upper, bool left, bool unitriangular, at::Tensor &out)`, in `ATen/ops/linalg_solve_triangular.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_solve_triangular_outf<'a>(
-    self_: &crate::at::Tensor,
-    b: &crate::at::Tensor,
-    upper: bool,
-    left: bool,
-    unitriangular: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, bool, Raw),
-            >(14433, "tenon_tenon_pytorch_linalg_solve_triangular_outf_eed5b76dff7f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(b),
-                upper,
-                left,
-                unitriangular,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            46265,
+            "tenon_tenon_pytorch_linalg_solve_triangular_out_0cac88a35e51",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(b),
+            upper,
+            left,
+            unitriangular,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -119,11 +93,20 @@ pub fn linalg_solve_triangular(
     upper: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool),
-            >(21113, "tenon_tenon_pytorch_linalg_solve_triangular_2665749a80ba")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(b), upper))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21113,
+            "tenon_tenon_pytorch_linalg_solve_triangular_2665749a80ba",
+            abi::address(self_),
+            abi::address(b),
+            upper,
+        )
     }
 }
 /// `at::Tensor at::linalg_solve_triangular(const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
@@ -137,13 +120,24 @@ pub fn linalg_solve_triangular_with(
     unitriangular: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool, bool),
-            >(37651, "tenon_tenon_pytorch_linalg_solve_triangular_5b48756d6aa7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(b), upper, left, unitriangular))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37651,
+            "tenon_tenon_pytorch_linalg_solve_triangular_5b48756d6aa7",
+            abi::address(self_),
+            abi::address(b),
+            upper,
+            left,
+            unitriangular,
+        )
     }
 }
 /// `at::Tensor &at::linalg_solve_triangular_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &B, bool upper, bool left = true, bool unitriangular = false)`, in `ATen/ops/linalg_solve_triangular.h`.
@@ -172,21 +166,26 @@ pub fn linalg_solve_triangular_out_named<'a, Values>(
     let left = named.left.0;
     let unitriangular = named.unitriangular.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(39413, "tenon_tenon_pytorch_linalg_solve_triangular_out_c194e73c41a5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(b),
-                upper,
-                abi::Maybe::of(left),
-                abi::Maybe::of(unitriangular),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            39413,
+            "tenon_tenon_pytorch_linalg_solve_triangular_out_c194e73c41a5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(b),
+            upper,
+            abi::Maybe::of(left),
+            abi::Maybe::of(unitriangular),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -227,19 +226,24 @@ pub fn linalg_solve_triangular_named<Values>(
     let left = named.left.0;
     let unitriangular = named.unitriangular.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(15770, "tenon_tenon_pytorch_linalg_solve_triangular_373baf984c6e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(b),
-                upper,
-                abi::Maybe::of(left),
-                abi::Maybe::of(unitriangular),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15770,
+            "tenon_tenon_pytorch_linalg_solve_triangular_373baf984c6e",
+            abi::address(self_),
+            abi::address(b),
+            upper,
+            abi::Maybe::of(left),
+            abi::Maybe::of(unitriangular),
+        )
     }
 }
 pub struct linalg_solve_triangular_named_defaults {

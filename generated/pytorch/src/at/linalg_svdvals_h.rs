@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_svdvals(a: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(60836, "tenon_tenon_pytorch_linalg_svdvals_965f8db2d20a")
-            .take::<crate::at::Tensor>((abi::address(a),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60836,
+            "tenon_tenon_pytorch_linalg_svdvals_965f8db2d20a",
+            abi::address(a),
+        )
     }
 }
 /// `at::Tensor at::linalg_svdvals(const at::Tensor &A, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svdvals.h`.
@@ -19,11 +26,18 @@ pub fn linalg_svdvals_with(
     driver: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(34332, "tenon_tenon_pytorch_linalg_svdvals_167e29750b79")
-            .take::<crate::at::Tensor>((abi::address(a), abi::Maybe::span(driver)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34332,
+            "tenon_tenon_pytorch_linalg_svdvals_167e29750b79",
+            abi::address(a),
+            abi::Maybe::span(driver),
+        )
     }
 }
 /// `at::Tensor &at::linalg_svdvals_out(at::Tensor &out, const at::Tensor &A, ::std::optional< ::std::string_view> driver = ::std::nullopt)`, in `ATen/ops/linalg_svdvals.h`.
@@ -35,12 +49,18 @@ pub fn linalg_svdvals_out<'a>(
     a: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(46896, "tenon_tenon_pytorch_linalg_svdvals_out_f3e48b51f447")
-            .take::<Raw>((abi::address_mut(out), abi::address(a)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46896,
+            "tenon_tenon_pytorch_linalg_svdvals_out_f3e48b51f447",
+            abi::address_mut(out),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,43 +83,20 @@ pub fn linalg_svdvals_out_with<'a>(
     driver: Option<&[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(3640, "tenon_tenon_pytorch_linalg_svdvals_out_13ecbcd3d67c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(a), abi::Maybe::span(driver)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_svdvals_outf(const at::Tensor &A, ::std::optional< ::std::string_view> driver, at::Tensor &out)`, in `ATen/ops/linalg_svdvals.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_svdvals_outf<'a>(
-    a: &crate::at::Tensor,
-    driver: Option<&[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, Raw),
-            >(33194, "tenon_tenon_pytorch_linalg_svdvals_outf_a0ba4198b10e")
-            .take::<
-                Raw,
-            >((abi::address(a), abi::Maybe::span(driver), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            3640,
+            "tenon_tenon_pytorch_linalg_svdvals_out_13ecbcd3d67c",
+            abi::address_mut(out),
+            abi::address(a),
+            abi::Maybe::span(driver),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_tensorinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(8436, "tenon_tenon_pytorch_linalg_tensorinv_caa6d363dc6a")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8436,
+            "tenon_tenon_pytorch_linalg_tensorinv_caa6d363dc6a",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::linalg_tensorinv(const at::Tensor &self, int64_t ind = 2)`, in `ATen/ops/linalg_tensorinv.h`.
@@ -19,11 +26,18 @@ pub fn linalg_tensorinv_with(
     ind: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(48745, "tenon_tenon_pytorch_linalg_tensorinv_646e10c94e15")
-            .take::<crate::at::Tensor>((abi::address(self_), ind))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48745,
+            "tenon_tenon_pytorch_linalg_tensorinv_646e10c94e15",
+            abi::address(self_),
+            ind,
+        )
     }
 }
 /// `at::Tensor &at::linalg_tensorinv_out(at::Tensor &out, const at::Tensor &self, int64_t ind = 2)`, in `ATen/ops/linalg_tensorinv.h`.
@@ -35,12 +49,18 @@ pub fn linalg_tensorinv_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(21903, "tenon_tenon_pytorch_linalg_tensorinv_out_ab8f3848db33")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21903,
+            "tenon_tenon_pytorch_linalg_tensorinv_out_ab8f3848db33",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,39 +83,20 @@ pub fn linalg_tensorinv_out_with<'a>(
     ind: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(601, "tenon_tenon_pytorch_linalg_tensorinv_out_1c86509d8762")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), ind))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_tensorinv_outf(const at::Tensor &self, int64_t ind, at::Tensor &out)`, in `ATen/ops/linalg_tensorinv.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_tensorinv_outf<'a>(
-    self_: &crate::at::Tensor,
-    ind: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(28187, "tenon_tenon_pytorch_linalg_tensorinv_outf_8e6309931215")
-            .take::<Raw>((abi::address(self_), ind, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            601,
+            "tenon_tenon_pytorch_linalg_tensorinv_out_1c86509d8762",
+            abi::address_mut(out),
+            abi::address(self_),
+            ind,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,11 +9,18 @@ pub fn linalg_tensorsolve(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(59169, "tenon_tenon_pytorch_linalg_tensorsolve_ec943336a043")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59169,
+            "tenon_tenon_pytorch_linalg_tensorsolve_ec943336a043",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::linalg_tensorsolve(const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims = ::std::nullopt)`, in `ATen/ops/linalg_tensorsolve.h`.
@@ -25,13 +32,20 @@ pub fn linalg_tensorsolve_with(
     dims: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(50398, "tenon_tenon_pytorch_linalg_tensorsolve_42e3157d5474")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::Maybe::span(dims)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50398,
+            "tenon_tenon_pytorch_linalg_tensorsolve_42e3157d5474",
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::span(dims),
+        )
     }
 }
 /// `at::Tensor &at::linalg_tensorsolve_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims = ::std::nullopt)`, in `ATen/ops/linalg_tensorsolve.h`.
@@ -44,14 +58,20 @@ pub fn linalg_tensorsolve_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55325, "tenon_tenon_pytorch_linalg_tensorsolve_out_27dccaa148d6")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55325,
+            "tenon_tenon_pytorch_linalg_tensorsolve_out_27dccaa148d6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -75,54 +95,22 @@ pub fn linalg_tensorsolve_out_with<'a>(
     dims: Option<&[i64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Span>),
-            >(17541, "tenon_tenon_pytorch_linalg_tensorsolve_out_df6590d0af09")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::span(dims),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_tensorsolve_outf(const at::Tensor &self, const at::Tensor &other, at::OptionalIntArrayRef dims, at::Tensor &out)`, in `ATen/ops/linalg_tensorsolve.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_tensorsolve_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    dims: Option<&[i64]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, Raw),
-            >(63323, "tenon_tenon_pytorch_linalg_tensorsolve_outf_e0f6554ee6c2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Maybe::span(dims),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            17541,
+            "tenon_tenon_pytorch_linalg_tensorsolve_out_df6590d0af09",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::Maybe::span(dims),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn linalg_vander(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(34212, "tenon_tenon_pytorch_linalg_vander_6fa4558c60e4")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34212,
+            "tenon_tenon_pytorch_linalg_vander_6fa4558c60e4",
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor at::linalg_vander(const at::Tensor &x, ::std::optional<int64_t> N = ::std::nullopt)`, in `ATen/ops/linalg_vander.h`.
@@ -20,40 +27,17 @@ pub fn linalg_vander_with(
 ) -> Result<crate::at::Tensor, Error> {
     let n: Option<i64> = n.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>),
-            >(32963, "tenon_tenon_pytorch_linalg_vander_938f04f597e0")
-            .take::<crate::at::Tensor>((abi::address(x), abi::Maybe::of(n)))
-    }
-}
-/// `at::Tensor at::linalg_vander_symint(const at::Tensor &x, ::std::optional<c10::SymInt> N = ::std::nullopt)`, in `ATen/ops/linalg_vander.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn linalg_vander_symint(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(9892, "tenon_tenon_pytorch_linalg_vander_symint_4ab08014edb4")
-            .take::<crate::at::Tensor>((abi::address(x),))
-    }
-}
-/// `at::Tensor at::linalg_vander_symint(const at::Tensor &x, ::std::optional<c10::SymInt> N = ::std::nullopt)`, in `ATen/ops/linalg_vander.h`.
-#[doc(alias = "linalg_vander_symint")]
-#[inline]
-pub fn linalg_vander_symint_with(
-    x: &crate::at::Tensor,
-    n: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _n_room = None;
-    let n = abi::OrNone::lend(&n, &mut _n_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(64025, "tenon_tenon_pytorch_linalg_vander_symint_b0df94ce14f4")
-            .take::<crate::at::Tensor>((abi::address(x), abi::Maybe::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32963,
+            "tenon_tenon_pytorch_linalg_vander_938f04f597e0",
+            abi::address(x),
+            abi::Maybe::of(n),
+        )
     }
 }

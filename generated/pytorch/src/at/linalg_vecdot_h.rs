@@ -9,11 +9,18 @@ pub fn linalg_vecdot(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(38369, "tenon_tenon_pytorch_linalg_vecdot_8a107325891c")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38369,
+            "tenon_tenon_pytorch_linalg_vecdot_8a107325891c",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `at::Tensor at::linalg_vecdot(const at::Tensor &x, const at::Tensor &y, int64_t dim = -1)`, in `ATen/ops/linalg_vecdot.h`.
@@ -25,11 +32,20 @@ pub fn linalg_vecdot_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(348, "tenon_tenon_pytorch_linalg_vecdot_f88936514419")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y), dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            348,
+            "tenon_tenon_pytorch_linalg_vecdot_f88936514419",
+            abi::address(x),
+            abi::address(y),
+            dim,
+        )
     }
 }
 /// `at::Tensor &at::linalg_vecdot_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &y, int64_t dim = -1)`, in `ATen/ops/linalg_vecdot.h`.
@@ -42,12 +58,20 @@ pub fn linalg_vecdot_out<'a>(
     y: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(64601, "tenon_tenon_pytorch_linalg_vecdot_out_d30c1320637f")
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(y)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64601,
+            "tenon_tenon_pytorch_linalg_vecdot_out_d30c1320637f",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(y),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,40 +95,22 @@ pub fn linalg_vecdot_out_with<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(61729, "tenon_tenon_pytorch_linalg_vecdot_out_45a9cd690f64")
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(y), dim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linalg_vecdot_outf(const at::Tensor &x, const at::Tensor &y, int64_t dim, at::Tensor &out)`, in `ATen/ops/linalg_vecdot.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linalg_vecdot_outf<'a>(
-    x: &crate::at::Tensor,
-    y: &crate::at::Tensor,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(34395, "tenon_tenon_pytorch_linalg_vecdot_outf_fdfb0dafc2f0")
-            .take::<Raw>((abi::address(x), abi::address(y), dim, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            61729,
+            "tenon_tenon_pytorch_linalg_vecdot_out_45a9cd690f64",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(y),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,9 +9,18 @@ pub fn linear(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(12892, "tenon_tenon_pytorch_linear_54937ea8cf45")
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(weight)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12892,
+            "tenon_tenon_pytorch_linear_54937ea8cf45",
+            abi::address(input),
+            abi::address(weight),
+        )
     }
 }
 /// `at::Tensor at::linear(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/linear.h`.
@@ -23,13 +32,20 @@ pub fn linear_with(
     bias: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(25428, "tenon_tenon_pytorch_linear_462d86244a16")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::Maybe::address(bias)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25428,
+            "tenon_tenon_pytorch_linear_462d86244a16",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+        )
     }
 }
 /// `at::Tensor &at::linear_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/linear.h`.
@@ -42,14 +58,20 @@ pub fn linear_out<'a>(
     weight: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(11878, "tenon_tenon_pytorch_linear_out_9dcf56d98408")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(input), abi::address(weight)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11878,
+            "tenon_tenon_pytorch_linear_out_9dcf56d98408",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -73,54 +95,22 @@ pub fn linear_out_with<'a>(
     bias: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(52130, "tenon_tenon_pytorch_linear_out_07aa566acc49")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linear_outf(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::Tensor &out)`, in `ATen/ops/linear.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn linear_outf<'a>(
-    input: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    bias: Option<&crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw),
-            >(26677, "tenon_tenon_pytorch_linear_outf_d08883517bf5")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            52130,
+            "tenon_tenon_pytorch_linear_out_07aa566acc49",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

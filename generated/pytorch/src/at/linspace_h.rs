@@ -13,11 +13,20 @@ pub fn linspace_scalar(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(59571, "tenon_tenon_pytorch_linspace_f23815e1dd73")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59571,
+            "tenon_tenon_pytorch_linspace_f23815e1dd73",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -35,18 +44,22 @@ pub fn linspace_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(47230, "tenon_tenon_pytorch_linspace_40f94aa3636f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47230,
+            "tenon_tenon_pytorch_linspace_40f94aa3636f",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
@@ -70,29 +83,28 @@ pub fn linspace_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(64268, "tenon_tenon_pytorch_linspace_90aa8bbaf1d5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64268,
+            "tenon_tenon_pytorch_linspace_90aa8bbaf1d5",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -106,11 +118,20 @@ pub fn linspace_tensor_tensor(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(30067, "tenon_tenon_pytorch_linspace_18591c81449b")
-            .take::<crate::at::Tensor>((abi::address(start), abi::address(end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30067,
+            "tenon_tenon_pytorch_linspace_18591c81449b",
+            abi::address(start),
+            abi::address(end),
+            steps,
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -126,18 +147,22 @@ pub fn linspace_tensor_tensor_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(8964, "tenon_tenon_pytorch_linspace_7807f60217a4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8964,
+            "tenon_tenon_pytorch_linspace_7807f60217a4",
+            abi::address(start),
+            abi::address(end),
+            steps,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
@@ -159,29 +184,28 @@ pub fn linspace_dtype_layout_device(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(13816, "tenon_tenon_pytorch_linspace_eb32bc053a52")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13816,
+            "tenon_tenon_pytorch_linspace_eb32bc053a52",
+            abi::address(start),
+            abi::address(end),
+            steps,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -196,11 +220,20 @@ pub fn linspace_tensor_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(12883, "tenon_tenon_pytorch_linspace_cb01840c2150")
-            .take::<crate::at::Tensor>((abi::address(start), abi::address(&end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12883,
+            "tenon_tenon_pytorch_linspace_cb01840c2150",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -217,18 +250,22 @@ pub fn linspace_tensor_scalar_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(8970, "tenon_tenon_pytorch_linspace_562ad4fcc464")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8970,
+            "tenon_tenon_pytorch_linspace_562ad4fcc464",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
@@ -251,29 +288,28 @@ pub fn linspace_dtype_layout_device_pin_memory(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(16694, "tenon_tenon_pytorch_linspace_2fd324ae55be")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16694,
+            "tenon_tenon_pytorch_linspace_2fd324ae55be",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -288,11 +324,20 @@ pub fn linspace_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let start: crate::c10::Scalar = abi::convert(start)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(35594, "tenon_tenon_pytorch_linspace_bb931f885003")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35594,
+            "tenon_tenon_pytorch_linspace_bb931f885003",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::TensorOptions options = {})`, in `ATen/ops/linspace.h`.
@@ -309,18 +354,22 @@ pub fn linspace_tensor_with(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(40500, "tenon_tenon_pytorch_linspace_35fb372778f6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40500,
+            "tenon_tenon_pytorch_linspace_35fb372778f6",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::linspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/linspace.h`.
@@ -343,29 +392,28 @@ pub fn linspace_dtype_layout(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(12920, "tenon_tenon_pytorch_linspace_57d4a54805d9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12920,
+            "tenon_tenon_pytorch_linspace_57d4a54805d9",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::linspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps)`, in `ATen/ops/linspace.h`.
@@ -382,47 +430,22 @@ pub fn linspace_out_scalar<'a>(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(43247, "tenon_tenon_pytorch_linspace_out_4502111561a4")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&start), abi::address(&end), steps))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linspace_outf")]
-#[inline]
-pub fn linspace_outf_scalar<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: impl Into<crate::c10::Scalar>,
-    steps: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: crate::c10::Scalar = abi::convert(start)?;
-    let end: crate::c10::Scalar = abi::convert(end)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(4112, "tenon_tenon_pytorch_linspace_outf_d7452cc03e14")
-            .take::<
-                Raw,
-            >((abi::address(&start), abi::address(&end), steps, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            43247,
+            "tenon_tenon_pytorch_linspace_out_4502111561a4",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -446,45 +469,22 @@ pub fn linspace_out_tensor<'a>(
     steps: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(11070, "tenon_tenon_pytorch_linspace_out_761a788b15b4")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(start), abi::address(end), steps))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linspace_outf(const at::Tensor &start, const at::Tensor &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linspace_outf")]
-#[inline]
-pub fn linspace_outf_tensor_tensor<'a>(
-    start: &crate::at::Tensor,
-    end: &crate::at::Tensor,
-    steps: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(6260, "tenon_tenon_pytorch_linspace_outf_6374ad6ae979")
-            .take::<
-                Raw,
-            >((abi::address(start), abi::address(end), steps, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            11070,
+            "tenon_tenon_pytorch_linspace_out_761a788b15b4",
+            abi::address_mut(out),
+            abi::address(start),
+            abi::address(end),
+            steps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -509,46 +509,22 @@ pub fn linspace_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(51565, "tenon_tenon_pytorch_linspace_out_7858649f40a8")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(start), abi::address(&end), steps))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linspace_outf(const at::Tensor &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linspace_outf")]
-#[inline]
-pub fn linspace_outf_tensor_scalar<'a>(
-    start: &crate::at::Tensor,
-    end: impl Into<crate::c10::Scalar>,
-    steps: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let end: crate::c10::Scalar = abi::convert(end)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(9923, "tenon_tenon_pytorch_linspace_outf_93a60c5f4c41")
-            .take::<
-                Raw,
-            >((abi::address(start), abi::address(&end), steps, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            51565,
+            "tenon_tenon_pytorch_linspace_out_7858649f40a8",
+            abi::address_mut(out),
+            abi::address(start),
+            abi::address(&end),
+            steps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -573,46 +549,22 @@ pub fn linspace_out_tensor_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let start: crate::c10::Scalar = abi::convert(start)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(28728, "tenon_tenon_pytorch_linspace_out_8538c8b6ddb9")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&start), abi::address(end), steps))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Tensor &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "linspace_outf")]
-#[inline]
-pub fn linspace_outf_tensor<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: &crate::at::Tensor,
-    steps: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: crate::c10::Scalar = abi::convert(start)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(22130, "tenon_tenon_pytorch_linspace_outf_d698c1fdf8e9")
-            .take::<
-                Raw,
-            >((abi::address(&start), abi::address(end), steps, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            28728,
+            "tenon_tenon_pytorch_linspace_out_8538c8b6ddb9",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(end),
+            steps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -658,25 +610,6 @@ pub fn linspace_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(end) => {
             crate::at::linspace_out_tensor_scalar(out, start, end, steps)
-        }
-    }
-}
-/// `at::Tensor &at::linspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, at::Tensor &out)`, in `ATen/ops/linspace.h`.
-///
-/// By the type of `end`, it calls one of these: `linspace_outf_scalar`, `linspace_outf_tensor`.
-#[inline]
-pub fn linspace_outf<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    steps: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
-        crate::one_of::ScalarOrTensor_::V0(end) => {
-            crate::at::linspace_outf_scalar(start, end, steps, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(end) => {
-            crate::at::linspace_outf_tensor(start, end, steps, out)
         }
     }
 }

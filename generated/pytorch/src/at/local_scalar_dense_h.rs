@@ -11,10 +11,15 @@ pub unsafe fn _local_scalar_dense(
     self_: &crate::at::Tensor,
 ) -> Result<crate::c10::Scalar, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(39072, "tenon_tenon_pytorch_local_scalar_dense_e5d1a76e3a24")
-            .take::<crate::c10::Scalar>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::Scalar,
+        >(
+            crate::SHIMS,
+            39072,
+            "tenon_tenon_pytorch_local_scalar_dense_e5d1a76e3a24",
+            abi::address(self_),
+        )
     }
 }

@@ -9,12 +9,18 @@ pub fn log_normal_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(36467, "tenon_tenon_pytorch_log_normal_out_7e8050d2ac73")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36467,
+            "tenon_tenon_pytorch_log_normal_out_7e8050d2ac73",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -39,57 +45,24 @@ pub fn log_normal_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64, abi::Maybe<Raw>),
-            >(32369, "tenon_tenon_pytorch_log_normal_out_523f92a36ed7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::log_normal_outf(const at::Tensor &self, double mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/log_normal.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn log_normal_outf<'a>(
-    self_: &crate::at::Tensor,
-    mean: f64,
-    std: f64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, abi::Maybe<Raw>, Raw),
-            >(60663, "tenon_tenon_pytorch_log_normal_outf_9b20813aa586")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            32369,
+            "tenon_tenon_pytorch_log_normal_out_523f92a36ed7",
+            abi::address_mut(out),
+            abi::address(self_),
+            mean,
+            std,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -107,9 +80,16 @@ pub fn log_normal_outf<'a>(
 #[inline]
 pub fn log_normal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(24902, "tenon_tenon_pytorch_log_normal_cc7a27994d7d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24902,
+            "tenon_tenon_pytorch_log_normal_cc7a27994d7d",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::log_normal(const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
@@ -124,13 +104,22 @@ pub fn log_normal_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, f64, abi::Maybe<Raw>),
-            >(1054, "tenon_tenon_pytorch_log_normal_59f693ac9d51")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), mean, std, abi::Maybe::address(generator)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            f64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1054,
+            "tenon_tenon_pytorch_log_normal_59f693ac9d51",
+            abi::address(self_),
+            mean,
+            std,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::log_normal_out(at::Tensor &out, const at::Tensor &self, double mean = 1, double std = 2, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/log_normal.h`.
@@ -159,20 +148,24 @@ pub fn log_normal_out_named<'a, Values>(
     let std = named.std.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(59599, "tenon_tenon_pytorch_log_normal_out_42b6af25137c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(mean),
-                abi::Maybe::of(std),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            59599,
+            "tenon_tenon_pytorch_log_normal_out_42b6af25137c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(mean),
+            abi::Maybe::of(std),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -214,18 +207,22 @@ pub fn log_normal_named<Values>(
     let std = named.std.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(26740, "tenon_tenon_pytorch_log_normal_5406f5f540db")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(mean),
-                abi::Maybe::of(std),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26740,
+            "tenon_tenon_pytorch_log_normal_5406f5f540db",
+            abi::address(self_),
+            abi::Maybe::of(mean),
+            abi::Maybe::of(std),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct log_normal_named_defaults<'a> {

@@ -14,19 +14,22 @@ pub unsafe fn log_sigmoid_backward_out<'a>(
     buffer: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(36006, "tenon_tenon_pytorch_log_sigmoid_backward_out_6de52273a0c1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(buffer),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36006,
+            "tenon_tenon_pytorch_log_sigmoid_backward_out_6de52273a0c1",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(buffer),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,19 +55,22 @@ pub unsafe fn log_sigmoid_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(41029, "tenon_tenon_pytorch_log_sigmoid_backward_outf_2dce24abf3f0")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(buffer),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41029,
+            "tenon_tenon_pytorch_log_sigmoid_backward_outf_2dce24abf3f0",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(buffer),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -87,12 +93,19 @@ pub unsafe fn log_sigmoid_backward(
     buffer: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(38432, "tenon_tenon_pytorch_log_sigmoid_backward_15b45c9a71ca")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), abi::address(buffer)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38432,
+            "tenon_tenon_pytorch_log_sigmoid_backward_15b45c9a71ca",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(buffer),
+        )
     }
 }

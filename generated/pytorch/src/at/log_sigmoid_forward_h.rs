@@ -10,59 +10,20 @@ pub fn log_sigmoid_forward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(5650, "tenon_tenon_pytorch_log_sigmoid_forward_out_bccbddf32810")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(output), abi::address_mut(buffer), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(output), abi::address(buffer)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(output), abi::address(buffer)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::log_sigmoid_forward_outf(const at::Tensor &self, at::Tensor &output, at::Tensor &buffer)`, in `ATen/ops/log_sigmoid_forward.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn log_sigmoid_forward_outf<'a>(
-    self_: &crate::at::Tensor,
-    output: &'a mut crate::at::Tensor,
-    buffer: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50361, "tenon_tenon_pytorch_log_sigmoid_forward_outf_5144e1bd2288")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address(self_), abi::address_mut(output), abi::address_mut(buffer)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            5650,
+            "tenon_tenon_pytorch_log_sigmoid_forward_out_bccbddf32810",
+            abi::address_mut(output),
+            abi::address_mut(buffer),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -96,14 +57,16 @@ pub fn log_sigmoid_forward(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(6837, "tenon_tenon_pytorch_log_sigmoid_forward_bde02f128f19")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            6837,
+            "tenon_tenon_pytorch_log_sigmoid_forward_bde02f128f19",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

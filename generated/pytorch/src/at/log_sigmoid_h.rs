@@ -9,38 +9,18 @@ pub fn log_sigmoid_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(12033, "tenon_tenon_pytorch_log_sigmoid_out_4c90552be8f7")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::log_sigmoid_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/log_sigmoid.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn log_sigmoid_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(10137, "tenon_tenon_pytorch_log_sigmoid_outf_bc2b7f44566b")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12033,
+            "tenon_tenon_pytorch_log_sigmoid_out_4c90552be8f7",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -56,8 +36,15 @@ pub fn log_sigmoid_outf<'a>(
 #[inline]
 pub fn log_sigmoid(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(1512, "tenon_tenon_pytorch_log_sigmoid_2ce5ca803355")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1512,
+            "tenon_tenon_pytorch_log_sigmoid_2ce5ca803355",
+            abi::address(self_),
+        )
     }
 }

@@ -14,13 +14,22 @@ pub unsafe fn _log_softmax_backward_data(
     input_dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, crate::c10::ScalarType),
-            >(24600, "tenon_tenon_pytorch_log_softmax_backward_data_3d41008663d3")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(output), dim, input_dtype))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24600,
+            "tenon_tenon_pytorch_log_softmax_backward_data_3d41008663d3",
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            input_dtype,
+        )
     }
 }
 /// `at::Tensor &at::_log_softmax_backward_data_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, at::ScalarType input_dtype)`, in `ATen/ops/_log_softmax_backward_data.h`.
@@ -38,20 +47,24 @@ pub unsafe fn _log_softmax_backward_data_out<'a>(
     input_dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, crate::c10::ScalarType),
-            >(7256, "tenon_tenon_pytorch_log_softmax_backward_data_out_7a606690586e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                input_dtype,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            7256,
+            "tenon_tenon_pytorch_log_softmax_backward_data_out_7a606690586e",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            input_dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -78,20 +91,24 @@ pub unsafe fn _log_softmax_backward_data_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, crate::c10::ScalarType, Raw),
-            >(13979, "tenon_tenon_pytorch_log_softmax_backward_data_outf_5bf40d7b38c1")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                input_dtype,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            crate::c10::ScalarType,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13979,
+            "tenon_tenon_pytorch_log_softmax_backward_data_outf_5bf40d7b38c1",
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            input_dtype,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

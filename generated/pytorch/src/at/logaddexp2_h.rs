@@ -10,43 +10,20 @@ pub fn logaddexp2_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(10536, "tenon_tenon_pytorch_logaddexp2_out_1bdac693c9f2")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logaddexp2_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logaddexp2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn logaddexp2_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46961, "tenon_tenon_pytorch_logaddexp2_outf_36da9c9c7fea")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10536,
+            "tenon_tenon_pytorch_logaddexp2_out_1bdac693c9f2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,8 +42,17 @@ pub fn logaddexp2(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(22556, "tenon_tenon_pytorch_logaddexp2_317c96114c76")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22556,
+            "tenon_tenon_pytorch_logaddexp2_317c96114c76",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

@@ -10,43 +10,20 @@ pub fn logaddexp_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(32695, "tenon_tenon_pytorch_logaddexp_out_d0090f4112ae")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logaddexp_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logaddexp.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn logaddexp_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(48177, "tenon_tenon_pytorch_logaddexp_outf_3cb0eaebc948")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32695,
+            "tenon_tenon_pytorch_logaddexp_out_d0090f4112ae",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,8 +42,17 @@ pub fn logaddexp(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(59947, "tenon_tenon_pytorch_logaddexp_01a218ec59e4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59947,
+            "tenon_tenon_pytorch_logaddexp_01a218ec59e4",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn logical_not(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(13351, "tenon_tenon_pytorch_logical_not_28946b2d19b3")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13351,
+            "tenon_tenon_pytorch_logical_not_28946b2d19b3",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::logical_not_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/logical_not.h`.
@@ -18,38 +25,18 @@ pub fn logical_not_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(16747, "tenon_tenon_pytorch_logical_not_out_4dce6d5569e3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logical_not_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/logical_not.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn logical_not_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(3036, "tenon_tenon_pytorch_logical_not_outf_014742ab25ca")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16747,
+            "tenon_tenon_pytorch_logical_not_out_4dce6d5569e3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

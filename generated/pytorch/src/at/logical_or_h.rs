@@ -7,9 +7,18 @@ pub fn logical_or(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(58715, "tenon_tenon_pytorch_logical_or_0b876b0bb290")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58715,
+            "tenon_tenon_pytorch_logical_or_0b876b0bb290",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::logical_or_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/logical_or.h`.
@@ -22,43 +31,20 @@ pub fn logical_or_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(29979, "tenon_tenon_pytorch_logical_or_out_6b05e8a77fde")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logical_or_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/logical_or.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn logical_or_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(60397, "tenon_tenon_pytorch_logical_or_outf_4d78a7a92913")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29979,
+            "tenon_tenon_pytorch_logical_or_out_6b05e8a77fde",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

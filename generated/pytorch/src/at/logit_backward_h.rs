@@ -13,18 +13,20 @@ pub unsafe fn logit_backward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(16241, "tenon_tenon_pytorch_logit_backward_out_2e2af3c36c68")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16241,
+            "tenon_tenon_pytorch_logit_backward_out_2e2af3c36c68",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,19 +54,22 @@ pub unsafe fn logit_backward_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let eps: Option<f64> = eps.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<f64>),
-            >(51329, "tenon_tenon_pytorch_logit_backward_out_21f1eae8f56d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Maybe::of(eps),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            51329,
+            "tenon_tenon_pytorch_logit_backward_out_21f1eae8f56d",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Maybe::of(eps),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -91,19 +96,22 @@ pub unsafe fn logit_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let eps: Option<f64> = eps.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, Raw),
-            >(57161, "tenon_tenon_pytorch_logit_backward_outf_474f1744f888")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Maybe::of(eps),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57161,
+            "tenon_tenon_pytorch_logit_backward_outf_474f1744f888",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Maybe::of(eps),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -127,11 +135,18 @@ pub unsafe fn logit_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(52120, "tenon_tenon_pytorch_logit_backward_141fe5e81721")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52120,
+            "tenon_tenon_pytorch_logit_backward_141fe5e81721",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::logit_backward(const at::Tensor &grad_output, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit_backward.h`.
@@ -147,12 +162,19 @@ pub unsafe fn logit_backward_with(
 ) -> Result<crate::at::Tensor, Error> {
     let eps: Option<f64> = eps.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<f64>),
-            >(8702, "tenon_tenon_pytorch_logit_backward_fa510f9a404b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), abi::Maybe::of(eps)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8702,
+            "tenon_tenon_pytorch_logit_backward_fa510f9a404b",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Maybe::of(eps),
+        )
     }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(13388, "tenon_tenon_pytorch_logit_e6b95d6db7d7")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13388,
+            "tenon_tenon_pytorch_logit_e6b95d6db7d7",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::logit(const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
@@ -20,11 +27,18 @@ pub fn logit_with(
 ) -> Result<crate::at::Tensor, Error> {
     let eps: Option<f64> = eps.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>),
-            >(56903, "tenon_tenon_pytorch_logit_fb2541a705b5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::of(eps)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56903,
+            "tenon_tenon_pytorch_logit_fb2541a705b5",
+            abi::address(self_),
+            abi::Maybe::of(eps),
+        )
     }
 }
 /// `at::Tensor &at::logit_(at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/logit.h`.
@@ -35,10 +49,16 @@ pub fn logit_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(26951, "tenon_tenon_pytorch_logit_4af077099c45")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26951,
+            "tenon_tenon_pytorch_logit_4af077099c45",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -61,12 +81,18 @@ pub fn logit_with_<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let eps: Option<f64> = eps.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>),
-            >(16344, "tenon_tenon_pytorch_logit_03214f953f8d")
-            .take::<Raw>((abi::address_mut(self_), abi::Maybe::of(eps)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            16344,
+            "tenon_tenon_pytorch_logit_03214f953f8d",
+            abi::address_mut(self_),
+            abi::Maybe::of(eps),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -87,10 +113,18 @@ pub fn logit_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(47319, "tenon_tenon_pytorch_logit_out_a35619853184")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47319,
+            "tenon_tenon_pytorch_logit_out_a35619853184",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -114,44 +148,20 @@ pub fn logit_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let eps: Option<f64> = eps.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>),
-            >(40371, "tenon_tenon_pytorch_logit_out_d59829a43a91")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::of(eps)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logit_outf(const at::Tensor &self, ::std::optional<double> eps, at::Tensor &out)`, in `ATen/ops/logit.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn logit_outf<'a>(
-    self_: &crate::at::Tensor,
-    eps: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let eps: Option<f64> = eps.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>, Raw),
-            >(35724, "tenon_tenon_pytorch_logit_outf_a9ae64343e93")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::of(eps), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            40371,
+            "tenon_tenon_pytorch_logit_out_d59829a43a91",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(eps),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,11 +13,20 @@ pub fn logspace_scalar(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(48621, "tenon_tenon_pytorch_logspace_348d74c649ed")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(&end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48621,
+            "tenon_tenon_pytorch_logspace_348d74c649ed",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -36,19 +45,24 @@ pub fn logspace_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64, Raw),
-            >(29929, "tenon_tenon_pytorch_logspace_7e29b1f6641d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29929,
+            "tenon_tenon_pytorch_logspace_7e29b1f6641d",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            base,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
@@ -73,31 +87,30 @@ pub fn logspace_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(21558, "tenon_tenon_pytorch_logspace_020cf1332d1d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21558,
+            "tenon_tenon_pytorch_logspace_020cf1332d1d",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            base,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -111,11 +124,20 @@ pub fn logspace_tensor_tensor(
     steps: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(48062, "tenon_tenon_pytorch_logspace_f04f1c2813d0")
-            .take::<crate::at::Tensor>((abi::address(start), abi::address(end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48062,
+            "tenon_tenon_pytorch_logspace_f04f1c2813d0",
+            abi::address(start),
+            abi::address(end),
+            steps,
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -132,19 +154,24 @@ pub fn logspace_tensor_tensor_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64, Raw),
-            >(18790, "tenon_tenon_pytorch_logspace_fe7b1409740a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18790,
+            "tenon_tenon_pytorch_logspace_fe7b1409740a",
+            abi::address(start),
+            abi::address(end),
+            steps,
+            base,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
@@ -167,31 +194,30 @@ pub fn logspace_dtype_layout_device(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(64572, "tenon_tenon_pytorch_logspace_d795147798ad")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64572,
+            "tenon_tenon_pytorch_logspace_d795147798ad",
+            abi::address(start),
+            abi::address(end),
+            steps,
+            base,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -206,11 +232,20 @@ pub fn logspace_tensor_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(59364, "tenon_tenon_pytorch_logspace_318f9147e871")
-            .take::<crate::at::Tensor>((abi::address(start), abi::address(&end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59364,
+            "tenon_tenon_pytorch_logspace_318f9147e871",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -228,19 +263,24 @@ pub fn logspace_tensor_scalar_with(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64, Raw),
-            >(7002, "tenon_tenon_pytorch_logspace_5f81e52b87eb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7002,
+            "tenon_tenon_pytorch_logspace_5f81e52b87eb",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            base,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
@@ -264,31 +304,30 @@ pub fn logspace_dtype_layout_device_pin_memory(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(44206, "tenon_tenon_pytorch_logspace_23411911446d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44206,
+            "tenon_tenon_pytorch_logspace_23411911446d",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            base,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -303,11 +342,20 @@ pub fn logspace_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let start: crate::c10::Scalar = abi::convert(start)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(5010, "tenon_tenon_pytorch_logspace_88fd721ce93c")
-            .take::<crate::at::Tensor>((abi::address(&start), abi::address(end), steps))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5010,
+            "tenon_tenon_pytorch_logspace_88fd721ce93c",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base = 10., at::TensorOptions options = {})`, in `ATen/ops/logspace.h`.
@@ -325,19 +373,24 @@ pub fn logspace_tensor_with(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64, Raw),
-            >(32380, "tenon_tenon_pytorch_logspace_ac2b99d1f0a9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32380,
+            "tenon_tenon_pytorch_logspace_ac2b99d1f0a9",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            base,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::logspace(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/logspace.h`.
@@ -361,31 +414,30 @@ pub fn logspace_dtype_layout(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    f64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(61706, "tenon_tenon_pytorch_logspace_233c3c06f2fc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61706,
+            "tenon_tenon_pytorch_logspace_233c3c06f2fc",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            base,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::logspace_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end, int64_t steps, double base = 10.)`, in `ATen/ops/logspace.h`.
@@ -402,14 +454,22 @@ pub fn logspace_out_scalar<'a>(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(6308, "tenon_tenon_pytorch_logspace_out_52ea1acc4045")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&start), abi::address(&end), steps))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            6308,
+            "tenon_tenon_pytorch_logspace_out_52ea1acc4045",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -436,60 +496,24 @@ pub fn logspace_out_with<'a>(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, f64),
-            >(26813, "tenon_tenon_pytorch_logspace_out_e3959a9b3bcc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "logspace_outf")]
-#[inline]
-pub fn logspace_outf_scalar<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: impl Into<crate::c10::Scalar>,
-    steps: i64,
-    base: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: crate::c10::Scalar = abi::convert(start)?;
-    let end: crate::c10::Scalar = abi::convert(end)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, f64, Raw),
-            >(31836, "tenon_tenon_pytorch_logspace_outf_012a15a75459")
-            .take::<
-                Raw,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26813,
+            "tenon_tenon_pytorch_logspace_out_e3959a9b3bcc",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            base,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -513,14 +537,22 @@ pub fn logspace_out_tensor<'a>(
     steps: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(38540, "tenon_tenon_pytorch_logspace_out_29a6fcc24360")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(start), abi::address(end), steps))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            38540,
+            "tenon_tenon_pytorch_logspace_out_29a6fcc24360",
+            abi::address_mut(out),
+            abi::address(start),
+            abi::address(end),
+            steps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -545,58 +577,24 @@ pub fn logspace_out_tensor_with<'a>(
     base: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, f64),
-            >(3143, "tenon_tenon_pytorch_logspace_out_392026b2d372")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logspace_outf(const at::Tensor &start, const at::Tensor &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "logspace_outf")]
-#[inline]
-pub fn logspace_outf_tensor_tensor<'a>(
-    start: &crate::at::Tensor,
-    end: &crate::at::Tensor,
-    steps: i64,
-    base: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, f64, Raw),
-            >(46523, "tenon_tenon_pytorch_logspace_outf_c61a1a3916c4")
-            .take::<
-                Raw,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            3143,
+            "tenon_tenon_pytorch_logspace_out_392026b2d372",
+            abi::address_mut(out),
+            abi::address(start),
+            abi::address(end),
+            steps,
+            base,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -621,14 +619,22 @@ pub fn logspace_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(48185, "tenon_tenon_pytorch_logspace_out_501055fbb739")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(start), abi::address(&end), steps))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            48185,
+            "tenon_tenon_pytorch_logspace_out_501055fbb739",
+            abi::address_mut(out),
+            abi::address(start),
+            abi::address(&end),
+            steps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -654,59 +660,24 @@ pub fn logspace_out_tensor_tensor_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, f64),
-            >(27870, "tenon_tenon_pytorch_logspace_out_702d47c87923")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logspace_outf(const at::Tensor &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "logspace_outf")]
-#[inline]
-pub fn logspace_outf_tensor_scalar<'a>(
-    start: &crate::at::Tensor,
-    end: impl Into<crate::c10::Scalar>,
-    steps: i64,
-    base: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let end: crate::c10::Scalar = abi::convert(end)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, f64, Raw),
-            >(44336, "tenon_tenon_pytorch_logspace_outf_5a5dd35679bc")
-            .take::<
-                Raw,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                base,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            27870,
+            "tenon_tenon_pytorch_logspace_out_702d47c87923",
+            abi::address_mut(out),
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            base,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -731,14 +702,22 @@ pub fn logspace_out_tensor_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let start: crate::c10::Scalar = abi::convert(start)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(34117, "tenon_tenon_pytorch_logspace_out_f0023ec98a41")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&start), abi::address(end), steps))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            34117,
+            "tenon_tenon_pytorch_logspace_out_f0023ec98a41",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(end),
+            steps,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -764,59 +743,24 @@ pub fn logspace_out_tensor_scalar_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let start: crate::c10::Scalar = abi::convert(start)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, f64),
-            >(14142, "tenon_tenon_pytorch_logspace_out_699a5cc654d9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Tensor &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "logspace_outf")]
-#[inline]
-pub fn logspace_outf_tensor<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: &crate::at::Tensor,
-    steps: i64,
-    base: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: crate::c10::Scalar = abi::convert(start)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, f64, Raw),
-            >(32139, "tenon_tenon_pytorch_logspace_outf_b9446345e591")
-            .take::<
-                Raw,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                base,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            14142,
+            "tenon_tenon_pytorch_logspace_out_699a5cc654d9",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            base,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -855,19 +799,24 @@ pub fn logspace_named<Values>(
     let base = named.base.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(30307, "tenon_tenon_pytorch_logspace_7f237611ac61")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                steps,
-                abi::Maybe::of(base),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30307,
+            "tenon_tenon_pytorch_logspace_7f237611ac61",
+            abi::address(&start),
+            abi::address(&end),
+            steps,
+            abi::Maybe::of(base),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct logspace_named_defaults {
@@ -899,19 +848,24 @@ pub fn logspace_tensor_tensor_named<Values>(
     let base = named.base.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(40110, "tenon_tenon_pytorch_logspace_5105819846ad")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(end),
-                steps,
-                abi::Maybe::of(base),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40110,
+            "tenon_tenon_pytorch_logspace_5105819846ad",
+            abi::address(start),
+            abi::address(end),
+            steps,
+            abi::Maybe::of(base),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct logspace_tensor_tensor_named_defaults {
@@ -944,19 +898,24 @@ pub fn logspace_tensor_scalar_named<Values>(
     let base = named.base.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(48033, "tenon_tenon_pytorch_logspace_b1f77dab02ae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(start),
-                abi::address(&end),
-                steps,
-                abi::Maybe::of(base),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48033,
+            "tenon_tenon_pytorch_logspace_b1f77dab02ae",
+            abi::address(start),
+            abi::address(&end),
+            steps,
+            abi::Maybe::of(base),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct logspace_tensor_scalar_named_defaults {
@@ -989,19 +948,24 @@ pub fn logspace_tensor_named<Values>(
     let base = named.base.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<f64>, abi::Maybe<Raw>),
-            >(5890, "tenon_tenon_pytorch_logspace_65134161d4ba")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(end),
-                steps,
-                abi::Maybe::of(base),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<f64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5890,
+            "tenon_tenon_pytorch_logspace_65134161d4ba",
+            abi::address(&start),
+            abi::address(end),
+            steps,
+            abi::Maybe::of(base),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct logspace_tensor_named_defaults {
@@ -1042,26 +1006,6 @@ pub fn logspace_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(end) => {
             crate::at::logspace_out_tensor_scalar(out, start, end, steps)
-        }
-    }
-}
-/// `at::Tensor &at::logspace_outf(const at::Scalar &start, const at::Scalar &end, int64_t steps, double base, at::Tensor &out)`, in `ATen/ops/logspace.h`.
-///
-/// By the type of `end`, it calls one of these: `logspace_outf_scalar`, `logspace_outf_tensor`.
-#[inline]
-pub fn logspace_outf<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    steps: i64,
-    base: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&end)? {
-        crate::one_of::ScalarOrTensor_::V0(end) => {
-            crate::at::logspace_outf_scalar(start, end, steps, base, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(end) => {
-            crate::at::logspace_outf_tensor(start, end, steps, base, out)
         }
     }
 }

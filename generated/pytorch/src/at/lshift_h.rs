@@ -14,9 +14,18 @@ pub unsafe fn __lshift_scalar__(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(7697, "tenon_tenon_pytorch_lshift_3d85d1a1c35a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7697,
+            "tenon_tenon_pytorch_lshift_3d85d1a1c35a",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::__lshift__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/lshift.h`.
@@ -32,9 +41,18 @@ pub unsafe fn __lshift_tensor__(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(25849, "tenon_tenon_pytorch_lshift_fffac0753502")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25849,
+            "tenon_tenon_pytorch_lshift_fffac0753502",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::__lshift___out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/lshift.h`.
@@ -52,14 +70,20 @@ pub unsafe fn __lshift___out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(11772, "tenon_tenon_pytorch_lshift___out_3bf2aa88e9a7")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11772,
+            "tenon_tenon_pytorch_lshift___out_3bf2aa88e9a7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -86,14 +110,20 @@ pub unsafe fn __lshift___outf_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(36059, "tenon_tenon_pytorch_lshift___outf_35bc2bc56810")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36059,
+            "tenon_tenon_pytorch_lshift___outf_35bc2bc56810",
+            abi::address(self_),
+            abi::address(&other),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -119,14 +149,20 @@ pub unsafe fn __lshift___out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(29712, "tenon_tenon_pytorch_lshift___out_c8c0b6bd2c39")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29712,
+            "tenon_tenon_pytorch_lshift___out_c8c0b6bd2c39",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -152,14 +188,20 @@ pub unsafe fn __lshift___outf_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(11800, "tenon_tenon_pytorch_lshift___outf_a1622146caed")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11800,
+            "tenon_tenon_pytorch_lshift___outf_a1622146caed",
+            abi::address(self_),
+            abi::address(other),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,19 +12,22 @@ pub fn lstm_cell(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let hx = abi::Objects::objects(&hx);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, Raw, Raw),
-            >(11055, "tenon_tenon_pytorch_lstm_cell_e3f6e158ace6")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::address(w_ih),
-                abi::address(w_hh),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            11055,
+            "tenon_tenon_pytorch_lstm_cell_e3f6e158ace6",
+            abi::address(input),
+            abi::Span::of(&hx[..]),
+            abi::address(w_ih),
+            abi::address(w_hh),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -48,21 +51,26 @@ pub fn lstm_cell_with(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let hx = abi::Objects::objects(&hx);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(23413, "tenon_tenon_pytorch_lstm_cell_574e34206cbb")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::Maybe::address(b_ih),
-                abi::Maybe::address(b_hh),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            23413,
+            "tenon_tenon_pytorch_lstm_cell_574e34206cbb",
+            abi::address(input),
+            abi::Span::of(&hx[..]),
+            abi::address(w_ih),
+            abi::address(w_hh),
+            abi::Maybe::address(b_ih),
+            abi::Maybe::address(b_hh),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -100,28 +108,26 @@ pub fn lstm_cell_named<Values>(
     let b_ih = named.b_ih.0;
     let b_hh = named.b_hh.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(17823, "tenon_tenon_pytorch_lstm_cell_8829a671c854")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::Maybe::of(b_ih.map(abi::Maybe::address)),
-                abi::Maybe::of(b_hh.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            17823,
+            "tenon_tenon_pytorch_lstm_cell_8829a671c854",
+            abi::address(input),
+            abi::Span::of(&hx[..]),
+            abi::address(w_ih),
+            abi::address(w_hh),
+            abi::Maybe::of(b_ih.map(abi::Maybe::address)),
+            abi::Maybe::of(b_hh.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

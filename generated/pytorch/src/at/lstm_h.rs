@@ -18,27 +18,35 @@ pub fn lstm(
     let hx = abi::Objects::objects(&hx);
     let params = abi::Objects::objects(&params);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, bool, i64, f64, bool, bool, bool),
-            >(64964, "tenon_tenon_pytorch_lstm_cc8a3e1f3834")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            i64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            64964,
+            "tenon_tenon_pytorch_lstm_cc8a3e1f3834",
+            abi::address(input),
+            abi::Span::of(&hx[..]),
+            abi::Span::of(&params[..]),
+            has_biases,
+            num_layers,
+            dropout,
+            train,
+            bidirectional,
+            batch_first,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -68,27 +76,35 @@ pub fn lstm_data(
     let hx = abi::Objects::objects(&hx);
     let params = abi::Objects::objects(&params);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, bool, i64, f64, bool, bool),
-            >(22708, "tenon_tenon_pytorch_lstm_828f3309a727")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(data),
-                abi::address(batch_sizes),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            i64,
+            f64,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            22708,
+            "tenon_tenon_pytorch_lstm_828f3309a727",
+            abi::address(data),
+            abi::address(batch_sizes),
+            abi::Span::of(&hx[..]),
+            abi::Span::of(&params[..]),
+            has_biases,
+            num_layers,
+            dropout,
+            train,
+            bidirectional,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

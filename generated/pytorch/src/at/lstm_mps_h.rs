@@ -31,11 +31,19 @@ pub unsafe fn _lstm_mps(
     let hx = abi::Objects::objects(&hx);
     let params = abi::Objects::objects(&params);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, bool, i64, f64, bool, bool, bool),
-            >(5182, "tenon_tenon_pytorch_lstm_mps_89deb45116bb")
-            .take::<
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            bool,
+            i64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -44,26 +52,26 @@ pub unsafe fn _lstm_mps(
                             crate::at::Tensor,
                             abi::Pair<
                                 crate::at::Tensor,
-                                abi::Pair<
-                                    crate::at::Tensor,
-                                    abi::Pair<crate::at::Tensor, abi::End>,
-                                >,
+                                abi::Pair<crate::at::Tensor, abi::End>,
                             >,
                         >,
                     >,
                 >,
-            >((
-                abi::address(input),
-                abi::Span::of(&hx[..]),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            5182,
+            "tenon_tenon_pytorch_lstm_mps_89deb45116bb",
+            abi::address(input),
+            abi::Span::of(&hx[..]),
+            abi::Span::of(&params[..]),
+            has_biases,
+            num_layers,
+            dropout,
+            train,
+            bidirectional,
+            batch_first,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -11,54 +11,22 @@ pub fn lu_solve_out<'a>(
     lu_pivots: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(23957, "tenon_tenon_pytorch_lu_solve_out_060e4d1404f5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::lu_solve_outf(const at::Tensor &self, const at::Tensor &LU_data, const at::Tensor &LU_pivots, at::Tensor &out)`, in `ATen/ops/lu_solve.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn lu_solve_outf<'a>(
-    self_: &crate::at::Tensor,
-    lu_data: &crate::at::Tensor,
-    lu_pivots: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(51364, "tenon_tenon_pytorch_lu_solve_outf_3542a36bbb7f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23957,
+            "tenon_tenon_pytorch_lu_solve_out_060e4d1404f5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(lu_data),
+            abi::address(lu_pivots),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -78,12 +46,19 @@ pub fn lu_solve(
     lu_pivots: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(64425, "tenon_tenon_pytorch_lu_solve_5be690211d33")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(lu_data), abi::address(lu_pivots)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64425,
+            "tenon_tenon_pytorch_lu_solve_5be690211d33",
+            abi::address(self_),
+            abi::address(lu_data),
+            abi::address(lu_pivots),
+        )
     }
 }

@@ -9,15 +9,21 @@ pub fn lu_unpack(
     lu_pivots: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, Raw)>(46512, "tenon_tenon_pytorch_lu_unpack_01a5ca333c39")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(lu_data), abi::address(lu_pivots)))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            46512,
+            "tenon_tenon_pytorch_lu_unpack_01a5ca333c39",
+            abi::address(lu_data),
+            abi::address(lu_pivots),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -38,22 +44,25 @@ pub fn lu_unpack_with(
     unpack_pivots: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool),
-            >(16892, "tenon_tenon_pytorch_lu_unpack_6025abc897e7")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                unpack_data,
-                unpack_pivots,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            16892,
+            "tenon_tenon_pytorch_lu_unpack_6025abc897e7",
+            abi::address(lu_data),
+            abi::address(lu_pivots),
+            unpack_data,
+            unpack_pivots,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -79,20 +88,24 @@ pub fn lu_unpack_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(65386, "tenon_tenon_pytorch_lu_unpack_out_6ac8d8693375")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            65386,
+            "tenon_tenon_pytorch_lu_unpack_out_6ac8d8693375",
+            abi::address_mut(p),
+            abi::address_mut(l),
+            abi::address_mut(u),
+            abi::address(lu_data),
+            abi::address(lu_pivots),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -146,90 +159,28 @@ pub fn lu_unpack_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool, bool),
-            >(57705, "tenon_tenon_pytorch_lu_unpack_out_a9182e221305")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                unpack_data,
-                unpack_pivots,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(p), abi::address(l), abi::address(u)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(p), abi::address(l), abi::address(u)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(p), abi::address(l), abi::address(u)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::lu_unpack_outf(const at::Tensor &LU_data, const at::Tensor &LU_pivots, bool unpack_data, bool unpack_pivots, at::Tensor &P, at::Tensor &L, at::Tensor &U)`, in `ATen/ops/lu_unpack.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn lu_unpack_outf<'a>(
-    lu_data: &crate::at::Tensor,
-    lu_pivots: &crate::at::Tensor,
-    unpack_data: bool,
-    unpack_pivots: bool,
-    p: &'a mut crate::at::Tensor,
-    l: &'a mut crate::at::Tensor,
-    u: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, Raw, Raw, Raw),
-            >(58578, "tenon_tenon_pytorch_lu_unpack_outf_4e9191daac46")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                unpack_data,
-                unpack_pivots,
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            57705,
+            "tenon_tenon_pytorch_lu_unpack_out_a9182e221305",
+            abi::address_mut(p),
+            abi::address_mut(l),
+            abi::address_mut(u),
+            abi::address(lu_data),
+            abi::address(lu_pivots),
+            unpack_data,
+            unpack_pivots,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -289,22 +240,25 @@ pub fn lu_unpack_named<Values>(
     let unpack_data = named.unpack_data.0;
     let unpack_pivots = named.unpack_pivots.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(38739, "tenon_tenon_pytorch_lu_unpack_e73658bee12a")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                abi::Maybe::of(unpack_data),
-                abi::Maybe::of(unpack_pivots),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            38739,
+            "tenon_tenon_pytorch_lu_unpack_e73658bee12a",
+            abi::address(lu_data),
+            abi::address(lu_pivots),
+            abi::Maybe::of(unpack_data),
+            abi::Maybe::of(unpack_pivots),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -349,22 +303,28 @@ pub fn lu_unpack_out_named<'a, Values>(
     let unpack_data = named.unpack_data.0;
     let unpack_pivots = named.unpack_pivots.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(52125, "tenon_tenon_pytorch_lu_unpack_out_93700c6b068a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(p),
-                abi::address_mut(l),
-                abi::address_mut(u),
-                abi::address(lu_data),
-                abi::address(lu_pivots),
-                abi::Maybe::of(unpack_data),
-                abi::Maybe::of(unpack_pivots),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            52125,
+            "tenon_tenon_pytorch_lu_unpack_out_93700c6b068a",
+            abi::address_mut(p),
+            abi::address_mut(l),
+            abi::address_mut(u),
+            abi::address(lu_data),
+            abi::address(lu_pivots),
+            abi::Maybe::of(unpack_data),
+            abi::Maybe::of(unpack_pivots),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

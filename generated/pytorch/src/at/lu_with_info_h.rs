@@ -11,15 +11,19 @@ pub unsafe fn _lu_with_info(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(6261, "tenon_tenon_pytorch_lu_with_info_f34d9653ae6e")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            6261,
+            "tenon_tenon_pytorch_lu_with_info_f34d9653ae6e",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -44,17 +48,23 @@ pub unsafe fn _lu_with_info_with(
     check_errors: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool),
-            >(43122, "tenon_tenon_pytorch_lu_with_info_aac2a8781582")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), pivot, check_errors))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            43122,
+            "tenon_tenon_pytorch_lu_with_info_aac2a8781582",
+            abi::address(self_),
+            pivot,
+            check_errors,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -91,17 +101,23 @@ pub unsafe fn _lu_with_info_named<Values>(
     let pivot = named.pivot.0;
     let check_errors = named.check_errors.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(46993, "tenon_tenon_pytorch_lu_with_info_8fa9374931a5")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), abi::Maybe::of(pivot), abi::Maybe::of(check_errors)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            46993,
+            "tenon_tenon_pytorch_lu_with_info_8fa9374931a5",
+            abi::address(self_),
+            abi::Maybe::of(pivot),
+            abi::Maybe::of(check_errors),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -17,18 +17,11 @@ impl crate::at::MAIAHooksArgs {
     #[doc(alias = "MAIAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MAIAHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::MAIAHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(53259, "tenon_tenon_pytorch_MAIAHooksArgs_35c97d8a7880")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::MAIAHooksArgs,
+            >(crate::SHIMS, 53259, "tenon_tenon_pytorch_MAIAHooksArgs_35c97d8a7880")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::MAIAHooksArgs> for abi::Owned<crate::at::MAIAHooksArgs> {
     fn from(mut value: crate::at::MAIAHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(16811, "tenon_tenon_pytorch_box_2e077c82f0d5")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    16811,
+                    "tenon_tenon_pytorch_box_2e077c82f0d5",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::MAIAHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::MAIAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(16144, "tenon_tenon_pytorch_array_4e09c2c55b7d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 16144, "tenon_tenon_pytorch_array_4e09c2c55b7d", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::MAIAHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::MAIAHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MAIAHooksArgs").finish_non_exhaustive()
     }

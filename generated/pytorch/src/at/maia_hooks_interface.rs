@@ -12,9 +12,15 @@ impl crate::at::MAIAHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(26348, "tenon_tenon_pytorch_init_49a329633924")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                26348,
+                "tenon_tenon_pytorch_init_49a329633924",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::MAIAHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MAIAHooksInterface.h`.
@@ -24,11 +30,18 @@ impl crate::at::MAIAHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(59746, "tenon_tenon_pytorch_hasPrimaryContext_44a14bc66ffb")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                59746,
+                "tenon_tenon_pytorch_hasPrimaryContext_44a14bc66ffb",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `std::string at::MAIAHooksInterface::showConfig() const`, in `ATen/detail/MAIAHooksInterface.h`.
@@ -38,10 +51,16 @@ impl crate::at::MAIAHooksInterface {
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(59867, "tenon_tenon_pytorch_showConfig_8bf592796502")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                59867,
+                "tenon_tenon_pytorch_showConfig_8bf592796502",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -54,12 +73,14 @@ impl crate::at::MAIAHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MAIAHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(41774, "tenon_tenon_pytorch_MAIAHooksInterface_5592d85227d5")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                41774,
+                "tenon_tenon_pytorch_MAIAHooksInterface_5592d85227d5",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::MAIAHooksInterface>())
                 }
@@ -77,9 +98,17 @@ impl crate::at::MAIAHooksInterface {
         other: &crate::at::MAIAHooksInterface,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(8366, "tenon_tenon_pytorch_operator_693644b49033")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8366,
+                "tenon_tenon_pytorch_operator_693644b49033",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -89,22 +118,31 @@ impl ToOwned for crate::at::MAIAHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11766, "tenon_tenon_pytorch_copy_7ec59288f543")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    11766,
+                    "tenon_tenon_pytorch_copy_7ec59288f543",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::MAIAHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::MAIAHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21357, "tenon_tenon_pytorch_size_259d0177d1ef")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21357, "tenon_tenon_pytorch_size_259d0177d1ef"),
                 )
             }
         })
@@ -118,9 +156,11 @@ unsafe impl abi::Element for crate::at::MAIAHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(47313, "tenon_tenon_pytorch_array_85d16f0648d6")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 47313, "tenon_tenon_pytorch_array_85d16f0648d6", len)
         }
     }
 }
@@ -130,9 +170,11 @@ for crate::at::MAIAHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37253, "tenon_tenon_pytorch_cast_009b63bf65cf")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37253, "tenon_tenon_pytorch_cast_009b63bf65cf", object),
             )
         }
     }
@@ -168,9 +210,11 @@ for crate::at::MAIAHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(62664, "tenon_tenon_pytorch_cast_bf9b595dd8e6")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 62664, "tenon_tenon_pytorch_cast_bf9b595dd8e6", object),
             )
         }
     }
@@ -186,6 +230,7 @@ impl crate::at::MAIAHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::MAIAHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MAIAHooksInterface").finish_non_exhaustive()
     }

@@ -8,10 +8,9 @@ pub fn maia_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(18204, "tenon_tenon_pytorch_MAIAHooksRegistry_10cc584e4f9e")
-            .take::<
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<crate::c10::Registry_string_unique_ptr_MAIAHooksInterface>,
+        >(crate::SHIMS, 18204, "tenon_tenon_pytorch_MAIAHooksRegistry_10cc584e4f9e")
     }
 }

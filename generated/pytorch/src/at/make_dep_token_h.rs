@@ -9,9 +9,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _make_dep_token() -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(32965, "tenon_tenon_pytorch_make_dep_token_352127138b14")
-            .take::<crate::at::Tensor>(())
+        abi::with0::take::<
+            abi::Writing,
+            crate::at::Tensor,
+        >(crate::SHIMS, 32965, "tenon_tenon_pytorch_make_dep_token_352127138b14")
     }
 }
 /// `at::Tensor at::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_make_dep_token.h`.
@@ -29,16 +30,18 @@ pub unsafe fn _make_dep_token_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(64627, "tenon_tenon_pytorch_make_dep_token_37609845d3c3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64627,
+            "tenon_tenon_pytorch_make_dep_token_37609845d3c3",
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_make_dep_token(::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_make_dep_token.h`.
@@ -62,25 +65,24 @@ pub unsafe fn _make_dep_token_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(61343, "tenon_tenon_pytorch_make_dep_token_e9612ae7cd8a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61343,
+            "tenon_tenon_pytorch_make_dep_token_e9612ae7cd8a",
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_make_dep_token(at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_make_dep_token.h`.
@@ -108,16 +110,18 @@ pub unsafe fn _make_dep_token_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(34546, "tenon_tenon_pytorch_make_dep_token_e9f55a5e9e6e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34546,
+            "tenon_tenon_pytorch_make_dep_token_e9f55a5e9e6e",
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _make_dep_token_named_defaults {

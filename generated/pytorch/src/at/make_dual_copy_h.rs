@@ -13,13 +13,20 @@ pub unsafe fn _make_dual_copy(
     level: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(13355, "tenon_tenon_pytorch_make_dual_copy_d576b3c73b93")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(primal), abi::address(tangent), level))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13355,
+            "tenon_tenon_pytorch_make_dual_copy_d576b3c73b93",
+            abi::address(primal),
+            abi::address(tangent),
+            level,
+        )
     }
 }
 /// `at::Tensor &at::_make_dual_copy_out(at::Tensor &out, const at::Tensor &primal, const at::Tensor &tangent, int64_t level)`, in `ATen/ops/_make_dual_copy.h`.
@@ -36,19 +43,22 @@ pub unsafe fn _make_dual_copy_out<'a>(
     level: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(50682, "tenon_tenon_pytorch_make_dual_copy_out_49a969310c84")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(primal),
-                abi::address(tangent),
-                level,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            50682,
+            "tenon_tenon_pytorch_make_dual_copy_out_49a969310c84",
+            abi::address_mut(out),
+            abi::address(primal),
+            abi::address(tangent),
+            level,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -74,19 +84,22 @@ pub unsafe fn _make_dual_copy_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(56770, "tenon_tenon_pytorch_make_dual_copy_outf_bf11f9d125bd")
-            .take::<
-                Raw,
-            >((
-                abi::address(primal),
-                abi::address(tangent),
-                level,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56770,
+            "tenon_tenon_pytorch_make_dual_copy_outf_bf11f9d125bd",
+            abi::address(primal),
+            abi::address(tangent),
+            level,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,12 +13,19 @@ pub unsafe fn _make_dual(
     level: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(62480, "tenon_tenon_pytorch_make_dual_ab06d50e2034")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(primal), abi::address(tangent), level))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62480,
+            "tenon_tenon_pytorch_make_dual_ab06d50e2034",
+            abi::address(primal),
+            abi::address(tangent),
+            level,
+        )
     }
 }

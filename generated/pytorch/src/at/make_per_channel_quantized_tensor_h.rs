@@ -14,13 +14,22 @@ pub unsafe fn _make_per_channel_quantized_tensor(
     axis: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(2488, "tenon_tenon_pytorch_make_per_channel_quantized_tensor_5c41702ea708")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(scale), abi::address(zero_point), axis))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2488,
+            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_5c41702ea708",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+        )
     }
 }
 /// `at::Tensor &at::_make_per_channel_quantized_tensor_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, int64_t axis)`, in `ATen/ops/_make_per_channel_quantized_tensor.h`.
@@ -38,23 +47,24 @@ pub unsafe fn _make_per_channel_quantized_tensor_out<'a>(
     axis: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(
-                56404,
-                "tenon_tenon_pytorch_make_per_channel_quantized_tensor_out_bb3a7012a32c",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            56404,
+            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_out_bb3a7012a32c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -81,23 +91,24 @@ pub unsafe fn _make_per_channel_quantized_tensor_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(
-                33866,
-                "tenon_tenon_pytorch_make_per_channel_quantized_tensor_outf_d84279a938f9",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                axis,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33866,
+            "tenon_tenon_pytorch_make_per_channel_quantized_tensor_outf_d84279a938f9",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            axis,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,78 +13,19 @@ pub unsafe fn _make_per_tensor_quantized_tensor(
     zero_point: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64, i64),
-            >(30120, "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_e497b8a806b4")
-            .take::<crate::at::Tensor>((abi::address(self_), scale, zero_point))
-    }
-}
-/// `at::Tensor &at::_make_per_tensor_quantized_tensor_out(at::Tensor &out, const at::Tensor &self, double scale, int64_t zero_point)`, in `ATen/ops/_make_per_tensor_quantized_tensor.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _make_per_tensor_quantized_tensor_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    scale: f64,
-    zero_point: i64,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, i64),
-            >(
-                5547,
-                "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_out_f46ee7e11e0a",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), scale, zero_point))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::_make_per_tensor_quantized_tensor_outf(const at::Tensor &self, double scale, int64_t zero_point, at::Tensor &out)`, in `ATen/ops/_make_per_tensor_quantized_tensor.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn _make_per_tensor_quantized_tensor_outf<'a>(
-    self_: &crate::at::Tensor,
-    scale: f64,
-    zero_point: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, i64, Raw),
-            >(
-                15838,
-                "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_outf_02a4175bcf8e",
-            )
-            .take::<Raw>((abi::address(self_), scale, zero_point, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30120,
+            "tenon_tenon_pytorch_make_per_tensor_quantized_tensor_e497b8a806b4",
+            abi::address(self_),
+            scale,
+            zero_point,
+        )
     }
 }

@@ -10,13 +10,20 @@ pub fn margin_ranking_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(16835, "tenon_tenon_pytorch_margin_ranking_loss_aa96bf3780c7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input1), abi::address(input2), abi::address(target)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16835,
+            "tenon_tenon_pytorch_margin_ranking_loss_aa96bf3780c7",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::margin_ranking_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/margin_ranking_loss.h`.
@@ -30,19 +37,24 @@ pub fn margin_ranking_loss_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, f64, i64),
-            >(57925, "tenon_tenon_pytorch_margin_ranking_loss_bc0abb02a640")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                margin,
-                reduction,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57925,
+            "tenon_tenon_pytorch_margin_ranking_loss_bc0abb02a640",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+            margin,
+            reduction,
+        )
     }
 }
 /// `at::Tensor at::margin_ranking_loss(const at::Tensor &input1, const at::Tensor &input2, const at::Tensor &target, double margin = 0., int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/margin_ranking_loss.h`.
@@ -70,19 +82,24 @@ pub fn margin_ranking_loss_named<Values>(
     let margin = named.margin.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<f64>, abi::Maybe<i64>),
-            >(36381, "tenon_tenon_pytorch_margin_ranking_loss_bf020144c975")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input1),
-                abi::address(input2),
-                abi::address(target),
-                abi::Maybe::of(margin),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36381,
+            "tenon_tenon_pytorch_margin_ranking_loss_bf020144c975",
+            abi::address(input1),
+            abi::address(input2),
+            abi::address(target),
+            abi::Maybe::of(margin),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct margin_ranking_loss_named_defaults {

@@ -10,13 +10,20 @@ pub fn masked_fill_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(25607, "tenon_tenon_pytorch_masked_fill_dd15508ec7a8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mask), abi::address(&value)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25607,
+            "tenon_tenon_pytorch_masked_fill_dd15508ec7a8",
+            abi::address(self_),
+            abi::address(mask),
+            abi::address(&value),
+        )
     }
 }
 /// `at::Tensor at::masked_fill(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &value)`, in `ATen/ops/masked_fill.h`.
@@ -28,13 +35,20 @@ pub fn masked_fill_tensor(
     value: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(3476, "tenon_tenon_pytorch_masked_fill_7dfa66c5947b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mask), abi::address(value)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3476,
+            "tenon_tenon_pytorch_masked_fill_7dfa66c5947b",
+            abi::address(self_),
+            abi::address(mask),
+            abi::address(value),
+        )
     }
 }
 /// `at::Tensor &at::masked_fill_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value)`, in `ATen/ops/masked_fill.h`.
@@ -50,56 +64,22 @@ pub fn masked_fill_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(45967, "tenon_tenon_pytorch_masked_fill_out_1489c5508e99")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(&value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "masked_fill_outf")]
-#[inline]
-pub fn masked_fill_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    mask: &crate::at::Tensor,
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(47268, "tenon_tenon_pytorch_masked_fill_outf_c46130f83740")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(&value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45967,
+            "tenon_tenon_pytorch_masked_fill_out_1489c5508e99",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -123,55 +103,22 @@ pub fn masked_fill_out_tensor<'a>(
     value: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(55832, "tenon_tenon_pytorch_masked_fill_out_d56ff861a906")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "masked_fill_outf")]
-#[inline]
-pub fn masked_fill_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    mask: &crate::at::Tensor,
-    value: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(38981, "tenon_tenon_pytorch_masked_fill_outf_ff6274c880f1")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55832,
+            "tenon_tenon_pytorch_masked_fill_out_d56ff861a906",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -217,25 +164,6 @@ pub fn masked_fill_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(value) => {
             crate::at::masked_fill_out_tensor(out, self_, mask, value)
-        }
-    }
-}
-/// `at::Tensor &at::masked_fill_outf(const at::Tensor &self, const at::Tensor &mask, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/masked_fill.h`.
-///
-/// By the type of `value`, it calls one of these: `masked_fill_outf_scalar`, `masked_fill_outf_tensor`.
-#[inline]
-pub fn masked_fill_outf<'a>(
-    self_: &crate::at::Tensor,
-    mask: &crate::at::Tensor,
-    value: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&value)? {
-        crate::one_of::ScalarOrTensor_::V0(value) => {
-            crate::at::masked_fill_outf_scalar(self_, mask, value, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(value) => {
-            crate::at::masked_fill_outf_tensor(self_, mask, value, out)
         }
     }
 }

@@ -13,11 +13,20 @@ pub unsafe fn _masked_scale(
     scale: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(931, "tenon_tenon_pytorch_masked_scale_6a604d862b8b")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(mask), scale))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            931,
+            "tenon_tenon_pytorch_masked_scale_6a604d862b8b",
+            abi::address(self_),
+            abi::address(mask),
+            scale,
+        )
     }
 }
 /// `at::Tensor &at::_masked_scale_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, double scale)`, in `ATen/ops/_masked_scale.h`.
@@ -34,14 +43,22 @@ pub unsafe fn _masked_scale_out<'a>(
     scale: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64),
-            >(29484, "tenon_tenon_pytorch_masked_scale_out_ef3d2e0d1416")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mask), scale))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            29484,
+            "tenon_tenon_pytorch_masked_scale_out_ef3d2e0d1416",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+            scale,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,14 +84,22 @@ pub unsafe fn _masked_scale_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, Raw),
-            >(62307, "tenon_tenon_pytorch_masked_scale_outf_7140bc8418e1")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(mask), scale, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62307,
+            "tenon_tenon_pytorch_masked_scale_outf_7140bc8418e1",
+            abi::address(self_),
+            abi::address(mask),
+            scale,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,13 +12,20 @@ pub unsafe fn masked_scatter_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(25274, "tenon_tenon_pytorch_masked_scatter_backward_786d6a85bf3b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(mask), abi::Span::of(&sizes[..])))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25274,
+            "tenon_tenon_pytorch_masked_scatter_backward_786d6a85bf3b",
+            abi::address(grad_output),
+            abi::address(mask),
+            abi::Span::of(&sizes[..]),
+        )
     }
 }
 /// `at::Tensor at::masked_scatter_backward_symint(const at::Tensor &grad_output, const at::Tensor &mask, c10::SymIntArrayRef sizes)`, in `ATen/ops/masked_scatter_backward.h`.
@@ -32,12 +39,19 @@ pub unsafe fn masked_scatter_backward_symint(
     sizes: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(9432, "tenon_tenon_pytorch_masked_scatter_backward_symint_260611928321")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(mask), abi::Span::of(&sizes[..])))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9432,
+            "tenon_tenon_pytorch_masked_scatter_backward_symint_260611928321",
+            abi::address(grad_output),
+            abi::address(mask),
+            abi::Span::of(&sizes[..]),
+        )
     }
 }

@@ -8,13 +8,20 @@ pub fn masked_scatter(
     source: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(16373, "tenon_tenon_pytorch_masked_scatter_fd873dbde942")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mask), abi::address(source)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16373,
+            "tenon_tenon_pytorch_masked_scatter_fd873dbde942",
+            abi::address(self_),
+            abi::address(mask),
+            abi::address(source),
+        )
     }
 }
 /// `at::Tensor &at::masked_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, const at::Tensor &source)`, in `ATen/ops/masked_scatter.h`.
@@ -28,54 +35,22 @@ pub fn masked_scatter_out<'a>(
     source: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(32867, "tenon_tenon_pytorch_masked_scatter_out_bd74cfdb3141")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(source),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::masked_scatter_outf(const at::Tensor &self, const at::Tensor &mask, const at::Tensor &source, at::Tensor &out)`, in `ATen/ops/masked_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn masked_scatter_outf<'a>(
-    self_: &crate::at::Tensor,
-    mask: &crate::at::Tensor,
-    source: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(13909, "tenon_tenon_pytorch_masked_scatter_outf_f6b1772a256a")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                abi::address(source),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32867,
+            "tenon_tenon_pytorch_masked_scatter_out_bd74cfdb3141",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+            abi::address(source),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,12 +11,19 @@ pub unsafe fn masked_select_backward(
     mask: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(27960, "tenon_tenon_pytorch_masked_select_backward_589eaa7caf43")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::address(input), abi::address(mask)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27960,
+            "tenon_tenon_pytorch_masked_select_backward_589eaa7caf43",
+            abi::address(grad),
+            abi::address(input),
+            abi::address(mask),
+        )
     }
 }

@@ -10,43 +10,20 @@ pub fn masked_select_out<'a>(
     mask: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(44092, "tenon_tenon_pytorch_masked_select_out_7279d8b0a179")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mask)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::masked_select_outf(const at::Tensor &self, const at::Tensor &mask, at::Tensor &out)`, in `ATen/ops/masked_select.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn masked_select_outf<'a>(
-    self_: &crate::at::Tensor,
-    mask: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(4788, "tenon_tenon_pytorch_masked_select_outf_67ef07d9fa24")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(mask), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44092,
+            "tenon_tenon_pytorch_masked_select_out_7279d8b0a179",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,10 +42,17 @@ pub fn masked_select(
     mask: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(7580, "tenon_tenon_pytorch_masked_select_7dcc77b428c4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(mask)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7580,
+            "tenon_tenon_pytorch_masked_select_7dcc77b428c4",
+            abi::address(self_),
+            abi::address(mask),
+        )
     }
 }

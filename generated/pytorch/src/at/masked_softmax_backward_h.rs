@@ -13,13 +13,20 @@ pub unsafe fn _masked_softmax_backward(
     mask: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(57177, "tenon_tenon_pytorch_masked_softmax_backward_27b909d427d0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(output), abi::address(mask)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57177,
+            "tenon_tenon_pytorch_masked_softmax_backward_27b909d427d0",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(mask),
+        )
     }
 }
 /// `at::Tensor at::_masked_softmax_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
@@ -38,18 +45,22 @@ pub unsafe fn _masked_softmax_backward_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>),
-            >(11117, "tenon_tenon_pytorch_masked_softmax_backward_e174d98b5c25")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-                abi::Maybe::of(dim),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11117,
+            "tenon_tenon_pytorch_masked_softmax_backward_e174d98b5c25",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(mask),
+            abi::Maybe::of(dim),
+        )
     }
 }
 /// `at::Tensor &at::_masked_softmax_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/_masked_softmax_backward.h`.
@@ -66,19 +77,22 @@ pub unsafe fn _masked_softmax_backward_out<'a>(
     mask: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(58146, "tenon_tenon_pytorch_masked_softmax_backward_out_1ce109672e27")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58146,
+            "tenon_tenon_pytorch_masked_softmax_backward_out_1ce109672e27",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(mask),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -107,20 +121,24 @@ pub unsafe fn _masked_softmax_backward_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<i64>),
-            >(56211, "tenon_tenon_pytorch_masked_softmax_backward_out_ee1cbdfdec16")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-                abi::Maybe::of(dim),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            56211,
+            "tenon_tenon_pytorch_masked_softmax_backward_out_ee1cbdfdec16",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(mask),
+            abi::Maybe::of(dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -148,20 +166,24 @@ pub unsafe fn _masked_softmax_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, Raw),
-            >(56611, "tenon_tenon_pytorch_masked_softmax_backward_outf_90e64c35225b")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(mask),
-                abi::Maybe::of(dim),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56611,
+            "tenon_tenon_pytorch_masked_softmax_backward_outf_90e64c35225b",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(mask),
+            abi::Maybe::of(dim),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

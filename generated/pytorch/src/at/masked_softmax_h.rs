@@ -12,11 +12,18 @@ pub unsafe fn _masked_softmax(
     mask: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(13827, "tenon_tenon_pytorch_masked_softmax_756057206e3e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(mask)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13827,
+            "tenon_tenon_pytorch_masked_softmax_756057206e3e",
+            abi::address(self_),
+            abi::address(mask),
+        )
     }
 }
 /// `at::Tensor at::_masked_softmax(const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
@@ -36,18 +43,22 @@ pub unsafe fn _masked_softmax_with(
     let dim: Option<i64> = dim.into();
     let mask_type: Option<i64> = mask_type.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(10153, "tenon_tenon_pytorch_masked_softmax_3c91d1c9c35a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(mask_type),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10153,
+            "tenon_tenon_pytorch_masked_softmax_3c91d1c9c35a",
+            abi::address(self_),
+            abi::address(mask),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(mask_type),
+        )
     }
 }
 /// `at::Tensor &at::_masked_softmax_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mask, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> mask_type = ::std::nullopt)`, in `ATen/ops/_masked_softmax.h`.
@@ -63,14 +74,20 @@ pub unsafe fn _masked_softmax_out<'a>(
     mask: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(32122, "tenon_tenon_pytorch_masked_softmax_out_6a571068c14d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mask)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32122,
+            "tenon_tenon_pytorch_masked_softmax_out_6a571068c14d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -100,20 +117,24 @@ pub unsafe fn _masked_softmax_out_with<'a>(
     let dim: Option<i64> = dim.into();
     let mask_type: Option<i64> = mask_type.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(4375, "tenon_tenon_pytorch_masked_softmax_out_8cf29c556547")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(mask_type),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            4375,
+            "tenon_tenon_pytorch_masked_softmax_out_8cf29c556547",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(mask_type),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -142,20 +163,24 @@ pub unsafe fn _masked_softmax_outf<'a>(
     let dim: Option<i64> = dim.into();
     let mask_type: Option<i64> = mask_type.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>, Raw),
-            >(39996, "tenon_tenon_pytorch_masked_softmax_outf_2afa337cd821")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(mask_type),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39996,
+            "tenon_tenon_pytorch_masked_softmax_outf_2afa337cd821",
+            abi::address(self_),
+            abi::address(mask),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(mask_type),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -194,18 +219,22 @@ pub unsafe fn _masked_softmax_named<Values>(
     let dim = named.dim.0;
     let mask_type = named.mask_type.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(15159, "tenon_tenon_pytorch_masked_softmax_c74f0ad7d69c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(mask_type.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15159,
+            "tenon_tenon_pytorch_masked_softmax_c74f0ad7d69c",
+            abi::address(self_),
+            abi::address(mask),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(mask_type.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _masked_softmax_named_defaults {
@@ -240,20 +269,24 @@ pub unsafe fn _masked_softmax_out_named<'a, Values>(
     let dim = named.dim.0;
     let mask_type = named.mask_type.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(22608, "tenon_tenon_pytorch_masked_softmax_out_b511ce4cf7cf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(mask_type.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            22608,
+            "tenon_tenon_pytorch_masked_softmax_out_b511ce4cf7cf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(mask_type.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,19 +12,22 @@ pub unsafe fn matmul_backward(
     mask: [bool; 2],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(15814, "tenon_tenon_pytorch_matmul_backward_33f2b9eb6b4d")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&mask),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            15814,
+            "tenon_tenon_pytorch_matmul_backward_33f2b9eb6b4d",
+            abi::address(grad),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -51,21 +54,26 @@ pub unsafe fn matmul_backward_out<'a>(
     mask: [bool; 2],
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(55620, "tenon_tenon_pytorch_matmul_backward_out_47ced6800fd1")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&mask),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            55620,
+            "tenon_tenon_pytorch_matmul_backward_out_47ced6800fd1",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(grad),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -104,21 +112,26 @@ pub unsafe fn matmul_backward_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(8497, "tenon_tenon_pytorch_matmul_backward_outf_7e989ba9a6e2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(grad),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            8497,
+            "tenon_tenon_pytorch_matmul_backward_outf_7e989ba9a6e2",
+            abi::address(grad),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

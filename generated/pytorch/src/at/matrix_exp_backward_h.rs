@@ -10,10 +10,17 @@ pub unsafe fn matrix_exp_backward(
     grad: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(56921, "tenon_tenon_pytorch_matrix_exp_backward_0893e4fd05a8")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(grad)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56921,
+            "tenon_tenon_pytorch_matrix_exp_backward_0893e4fd05a8",
+            abi::address(self_),
+            abi::address(grad),
+        )
     }
 }

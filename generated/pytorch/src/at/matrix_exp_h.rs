@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn matrix_exp(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(31672, "tenon_tenon_pytorch_matrix_exp_0c88d4ee73d2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31672,
+            "tenon_tenon_pytorch_matrix_exp_0c88d4ee73d2",
+            abi::address(self_),
+        )
     }
 }

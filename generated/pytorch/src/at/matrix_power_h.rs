@@ -7,11 +7,18 @@ pub fn matrix_power(
     n: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(59025, "tenon_tenon_pytorch_matrix_power_2b4120e267ce")
-            .take::<crate::at::Tensor>((abi::address(self_), n))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59025,
+            "tenon_tenon_pytorch_matrix_power_2b4120e267ce",
+            abi::address(self_),
+            n,
+        )
     }
 }
 /// `at::Tensor &at::matrix_power_out(at::Tensor &out, const at::Tensor &self, int64_t n)`, in `ATen/ops/matrix_power.h`.
@@ -24,39 +31,20 @@ pub fn matrix_power_out<'a>(
     n: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(64803, "tenon_tenon_pytorch_matrix_power_out_1833a91fdb0c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), n))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::matrix_power_outf(const at::Tensor &self, int64_t n, at::Tensor &out)`, in `ATen/ops/matrix_power.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn matrix_power_outf<'a>(
-    self_: &crate::at::Tensor,
-    n: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(31637, "tenon_tenon_pytorch_matrix_power_outf_18098f9de6ed")
-            .take::<Raw>((abi::address(self_), n, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            64803,
+            "tenon_tenon_pytorch_matrix_power_out_1833a91fdb0c",
+            abi::address_mut(out),
+            abi::address(self_),
+            n,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,12 +10,18 @@ pub fn max_dim(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(13995, "tenon_tenon_pytorch_max_f660acde826a")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            13995,
+            "tenon_tenon_pytorch_max_f660acde826a",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -35,12 +41,20 @@ pub fn max_dim_with(
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64, bool)>(42157, "tenon_tenon_pytorch_max_756bd0cd767b")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim, keepdim))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            42157,
+            "tenon_tenon_pytorch_max_756bd0cd767b",
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -63,19 +77,22 @@ pub fn max_out_max<'a>(
     dim: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(59104, "tenon_tenon_pytorch_max_out_825a5acae3e8")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(max),
-                abi::address_mut(max_values),
-                abi::address(self_),
-                dim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            59104,
+            "tenon_tenon_pytorch_max_out_825a5acae3e8",
+            abi::address_mut(max),
+            abi::address_mut(max_values),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -116,74 +133,24 @@ pub fn max_out_max_with<'a>(
     keepdim: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, bool),
-            >(61665, "tenon_tenon_pytorch_max_out_7ee05d6d3936")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(max),
-                abi::address_mut(max_values),
-                abi::address(self_),
-                dim,
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(max), abi::address(max_values)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(max), abi::address(max_values)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::max_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &max, at::Tensor &max_values)`, in `ATen/ops/max.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "max_outf")]
-#[inline]
-pub fn max_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    keepdim: bool,
-    max: &'a mut crate::at::Tensor,
-    max_values: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw, Raw),
-            >(5660, "tenon_tenon_pytorch_max_outf_9dff70015d23")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(max),
-                abi::address_mut(max_values),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            61665,
+            "tenon_tenon_pytorch_max_out_7ee05d6d3936",
+            abi::address_mut(max),
+            abi::address_mut(max_values),
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -215,9 +182,16 @@ pub fn max_outf_dim<'a>(
 #[inline]
 pub fn max(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(10174, "tenon_tenon_pytorch_max_2b36a1ab8610")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10174,
+            "tenon_tenon_pytorch_max_2b36a1ab8610",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::max(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/max.h`.
@@ -228,9 +202,18 @@ pub fn max_other(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(58202, "tenon_tenon_pytorch_max_33be726c4d0f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58202,
+            "tenon_tenon_pytorch_max_33be726c4d0f",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::max_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/max.h`.
@@ -244,44 +227,20 @@ pub fn max_out_other<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59294, "tenon_tenon_pytorch_max_out_ba8833a60b13")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::max_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/max.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "max_outf")]
-#[inline]
-pub fn max_outf_other<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(51090, "tenon_tenon_pytorch_max_outf_eeead53c0be3")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59294,
+            "tenon_tenon_pytorch_max_out_ba8833a60b13",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -302,34 +261,18 @@ pub fn max_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(35550, "tenon_tenon_pytorch_max_out_a9b9ec448bf5")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::max_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/max.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn max_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(8027, "tenon_tenon_pytorch_max_outf_51ba1e66dcbd")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            35550,
+            "tenon_tenon_pytorch_max_out_a9b9ec448bf5",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -14,17 +14,20 @@ pub unsafe fn max_pool2d_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(48009, "tenon_tenon_pytorch_max_pool2d_backward_86cda6f823ba")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48009,
+            "tenon_tenon_pytorch_max_pool2d_backward_86cda6f823ba",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::max_pool2d_backward(const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
@@ -47,21 +50,28 @@ pub unsafe fn max_pool2d_backward_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(13054, "tenon_tenon_pytorch_max_pool2d_backward_94afc834d57e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13054,
+            "tenon_tenon_pytorch_max_pool2d_backward_94afc834d57e",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        )
     }
 }
 /// `at::Tensor &at::max_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/max_pool2d_backward.h`.
@@ -79,19 +89,22 @@ pub unsafe fn max_pool2d_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(50708, "tenon_tenon_pytorch_max_pool2d_backward_out_e80ca283e76a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            50708,
+            "tenon_tenon_pytorch_max_pool2d_backward_out_e80ca283e76a",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,23 +139,30 @@ pub unsafe fn max_pool2d_backward_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(7172, "tenon_tenon_pytorch_max_pool2d_backward_out_26c9473b0ccd")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            7172,
+            "tenon_tenon_pytorch_max_pool2d_backward_out_26c9473b0ccd",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -176,23 +196,30 @@ pub unsafe fn max_pool2d_backward_outf<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw),
-            >(37199, "tenon_tenon_pytorch_max_pool2d_backward_outf_0ff2048a4643")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37199,
+            "tenon_tenon_pytorch_max_pool2d_backward_outf_0ff2048a4643",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -237,29 +264,28 @@ pub unsafe fn max_pool2d_backward_named<Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(36489, "tenon_tenon_pytorch_max_pool2d_backward_9646081f4d10")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36489,
+            "tenon_tenon_pytorch_max_pool2d_backward_9646081f4d10",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        )
     }
 }
 pub struct max_pool2d_backward_named_defaults {
@@ -302,32 +328,30 @@ pub unsafe fn max_pool2d_backward_out_named<'a, Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(2097, "tenon_tenon_pytorch_max_pool2d_backward_out_1babe7f3926c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            2097,
+            "tenon_tenon_pytorch_max_pool2d_backward_out_1babe7f3926c",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -23,27 +23,32 @@ pub unsafe fn max_pool2d_with_indices_backward_out<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw),
-            >(
-                64131,
-                "tenon_tenon_pytorch_max_pool2d_with_indices_backward_out_f80cb00297d3",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64131,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_out_f80cb00297d3",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+            abi::address(indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -78,27 +83,32 @@ pub unsafe fn max_pool2d_with_indices_backward_outf<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw, Raw),
-            >(
-                17412,
-                "tenon_tenon_pytorch_max_pool2d_with_indices_backward_outf_04dad6299080",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17412,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_outf_04dad6299080",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+            abi::address(indices),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -130,21 +140,29 @@ pub unsafe fn max_pool2d_with_indices_backward(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw),
-            >(36989, "tenon_tenon_pytorch_max_pool2d_with_indices_backward_8d4ead77d0ab")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address(indices),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36989,
+            "tenon_tenon_pytorch_max_pool2d_with_indices_backward_8d4ead77d0ab",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+            abi::address(indices),
+        )
     }
 }

@@ -12,19 +12,22 @@ pub fn max_pool3d_with_indices_out<'a>(
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(41828, "tenon_tenon_pytorch_max_pool3d_with_indices_out_7053c450f214")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            41828,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_out_7053c450f214",
+            abi::address_mut(out),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -72,86 +75,30 @@ pub fn max_pool3d_with_indices_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(57453, "tenon_tenon_pytorch_max_pool3d_with_indices_out_de5437dff844")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::max_pool3d_with_indices_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out, at::Tensor &indices)`, in `ATen/ops/max_pool3d_with_indices.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn max_pool3d_with_indices_outf<'a>(
-    self_: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    ceil_mode: bool,
-    out: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let dilation = abi::Numbers::numbers(&dilation);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw, Raw),
-            >(21277, "tenon_tenon_pytorch_max_pool3d_with_indices_outf_3f01a4f39b4b")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            57453,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_out_de5437dff844",
+            abi::address_mut(out),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -189,14 +136,18 @@ pub fn max_pool3d_with_indices(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(24488, "tenon_tenon_pytorch_max_pool3d_with_indices_3e5cd0d7040f")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Span::of(&kernel_size[..])))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            24488,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_3e5cd0d7040f",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -223,21 +174,26 @@ pub fn max_pool3d_with_indices_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(49012, "tenon_tenon_pytorch_max_pool3d_with_indices_ae0cc00666da")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            49012,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_ae0cc00666da",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -279,32 +235,30 @@ pub fn max_pool3d_with_indices_out_named<'a, Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(47326, "tenon_tenon_pytorch_max_pool3d_with_indices_out_6dc84a8f573f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            47326,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_out_6dc84a8f573f",
+            abi::address_mut(out),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -367,28 +321,26 @@ pub fn max_pool3d_with_indices_named<Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(35925, "tenon_tenon_pytorch_max_pool3d_with_indices_13b74378e87b")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            35925,
+            "tenon_tenon_pytorch_max_pool3d_with_indices_13b74378e87b",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

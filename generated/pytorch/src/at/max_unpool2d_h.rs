@@ -12,125 +12,22 @@ pub fn max_unpool2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(60123, "tenon_tenon_pytorch_max_unpool2d_out_d085a0fa26f7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::max_unpool2d_outf(const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/max_unpool2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn max_unpool2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(7807, "tenon_tenon_pytorch_max_unpool2d_outf_f3cfabb05ace")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::max_unpool2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size)`, in `ATen/ops/max_unpool2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn max_unpool2d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(43048, "tenon_tenon_pytorch_max_unpool2d_symint_out_83f246414d1d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::max_unpool2d_symint_outf(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/max_unpool2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn max_unpool2d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(58983, "tenon_tenon_pytorch_max_unpool2d_symint_outf_bcedbf978141")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            60123,
+            "tenon_tenon_pytorch_max_unpool2d_out_d085a0fa26f7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -151,37 +48,19 @@ pub fn max_unpool2d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(41676, "tenon_tenon_pytorch_max_unpool2d_c2f08f379ccb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-            ))
-    }
-}
-/// `at::Tensor at::max_unpool2d_symint(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size)`, in `ATen/ops/max_unpool2d.h`.
-#[inline]
-pub fn max_unpool2d_symint(
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(18155, "tenon_tenon_pytorch_max_unpool2d_symint_f20b5097a697")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41676,
+            "tenon_tenon_pytorch_max_unpool2d_c2f08f379ccb",
+            abi::address(self_),
+            abi::address(indices),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }

@@ -16,145 +16,26 @@ pub fn max_unpool3d_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span),
-            >(51755, "tenon_tenon_pytorch_max_unpool3d_out_8db2ec41e0b5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::max_unpool3d_outf(const at::Tensor &self, const at::Tensor &indices, at::IntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/max_unpool3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn max_unpool3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    output_size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size = abi::Numbers::numbers(&output_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw),
-            >(14012, "tenon_tenon_pytorch_max_unpool3d_outf_76ae7c743563")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::max_unpool3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding)`, in `ATen/ops/max_unpool3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn max_unpool3d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span),
-            >(17970, "tenon_tenon_pytorch_max_unpool3d_symint_out_fa062d0d5832")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::max_unpool3d_symint_outf(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/max_unpool3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn max_unpool3d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw),
-            >(57248, "tenon_tenon_pytorch_max_unpool3d_symint_outf_7bafc200421c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            51755,
+            "tenon_tenon_pytorch_max_unpool3d_out_8db2ec41e0b5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -179,45 +60,23 @@ pub fn max_unpool3d(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span),
-            >(54025, "tenon_tenon_pytorch_max_unpool3d_0a85ea9e9ad3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
-    }
-}
-/// `at::Tensor at::max_unpool3d_symint(const at::Tensor &self, const at::Tensor &indices, c10::SymIntArrayRef output_size, at::IntArrayRef stride, at::IntArrayRef padding)`, in `ATen/ops/max_unpool3d.h`.
-#[inline]
-pub fn max_unpool3d_symint(
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    output_size: &[crate::c10::SymInt],
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span),
-            >(35687, "tenon_tenon_pytorch_max_unpool3d_symint_275730223d6d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Span::of(&output_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54025,
+            "tenon_tenon_pytorch_max_unpool3d_0a85ea9e9ad3",
+            abi::address(self_),
+            abi::address(indices),
+            abi::Span::of(&output_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

@@ -7,9 +7,18 @@ pub fn maximum(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(53199, "tenon_tenon_pytorch_maximum_83b72bc1f285")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53199,
+            "tenon_tenon_pytorch_maximum_83b72bc1f285",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::maximum_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/maximum.h`.
@@ -22,43 +31,20 @@ pub fn maximum_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(8114, "tenon_tenon_pytorch_maximum_out_888c6f9777d8")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::maximum_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/maximum.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn maximum_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45410, "tenon_tenon_pytorch_maximum_outf_f71297211c47")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8114,
+            "tenon_tenon_pytorch_maximum_out_888c6f9777d8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

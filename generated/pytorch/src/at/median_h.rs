@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn median(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(61031, "tenon_tenon_pytorch_median_78cbade8e6d8")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61031,
+            "tenon_tenon_pytorch_median_78cbade8e6d8",
+            abi::address(self_),
+        )
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::median(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/median.h`.
@@ -19,12 +26,18 @@ pub fn median_dim(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(5634, "tenon_tenon_pytorch_median_f2926e905207")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            5634,
+            "tenon_tenon_pytorch_median_f2926e905207",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -44,12 +57,20 @@ pub fn median_dim_with(
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64, bool)>(2683, "tenon_tenon_pytorch_median_cebd2dca147b")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim, keepdim))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            2683,
+            "tenon_tenon_pytorch_median_cebd2dca147b",
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -72,19 +93,22 @@ pub fn median_out_values<'a>(
     dim: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(23907, "tenon_tenon_pytorch_median_out_32b27574a3cc")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            23907,
+            "tenon_tenon_pytorch_median_out_32b27574a3cc",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -125,74 +149,24 @@ pub fn median_out_values_with<'a>(
     keepdim: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, bool),
-            >(64545, "tenon_tenon_pytorch_median_out_afacb822cc42")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::median_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/median.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "median_outf")]
-#[inline]
-pub fn median_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    keepdim: bool,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw, Raw),
-            >(25648, "tenon_tenon_pytorch_median_outf_f066755e7e1b")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            64545,
+            "tenon_tenon_pytorch_median_out_afacb822cc42",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -229,34 +203,18 @@ pub fn median_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(39282, "tenon_tenon_pytorch_median_out_436c176dfabc")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::median_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/median.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn median_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(41414, "tenon_tenon_pytorch_median_outf_cf9901a9aec1")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39282,
+            "tenon_tenon_pytorch_median_out_436c176dfabc",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,56 +6,31 @@ pub fn has_internal_overlap(
     t: &crate::at::TensorBase,
 ) -> Result<crate::at::MemOverlap, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(6006, "tenon_tenon_pytorch_has_internal_overlap_83e60318ccf1")
-            .take::<crate::at::MemOverlap>((abi::address(t),))
-    }
-}
-/// `MemOverlap at::has_internal_overlap(c10::TensorImpl *t)`, in `ATen/MemoryOverlap.h`.
-///
-/// # Safety
-/// Each raw pointer must be valid for all that the C++ function does with it.
-#[doc(alias = "has_internal_overlap")]
-#[inline]
-pub unsafe fn has_internal_overlap_tensor_impl_ptr(
-    t: abi::Ptr<crate::c10::TensorImpl>,
-) -> Result<crate::at::MemOverlap, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Ptr<crate::c10::TensorImpl>,),
-            >(2034, "tenon_tenon_pytorch_has_internal_overlap_8ef3a9ed66b0")
-            .take::<crate::at::MemOverlap>((t,))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::MemOverlap,
+        >(
+            crate::SHIMS,
+            6006,
+            "tenon_tenon_pytorch_has_internal_overlap_83e60318ccf1",
+            abi::address(t),
+        )
     }
 }
 /// `void at::assert_no_internal_overlap(const TensorBase &t)`, in `ATen/MemoryOverlap.h`.
 #[inline]
 pub fn assert_no_internal_overlap(t: &crate::at::TensorBase) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(34569, "tenon_tenon_pytorch_assert_no_internal_overlap_2cdf2add29cd")
-            .run((abi::address(t),))
-    }
-}
-/// `void at::assert_no_internal_overlap(c10::TensorImpl *t)`, in `ATen/MemoryOverlap.h`.
-///
-/// # Safety
-/// Each raw pointer must be valid for all that the C++ function does with it.
-#[doc(alias = "assert_no_internal_overlap")]
-#[inline]
-pub unsafe fn assert_no_internal_overlap_tensor_impl_ptr(
-    t: abi::Ptr<crate::c10::TensorImpl>,
-) -> Result<(), Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Ptr<crate::c10::TensorImpl>,),
-            >(8220, "tenon_tenon_pytorch_assert_no_internal_overlap_e3bf04ff6cbc")
-            .run((t,))
+        abi::with1::run::<
+            abi::Reading,
+            Raw,
+        >(
+            crate::SHIMS,
+            34569,
+            "tenon_tenon_pytorch_assert_no_internal_overlap_2cdf2add29cd",
+            abi::address(t),
+        )
     }
 }
 /// `MemOverlapStatus at::get_overlap_status(const TensorBase &a, const TensorBase &b)`, in `ATen/MemoryOverlap.h`.
@@ -65,29 +40,18 @@ pub fn get_overlap_status(
     b: &crate::at::TensorBase,
 ) -> Result<crate::at::MemOverlapStatus, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(63074, "tenon_tenon_pytorch_get_overlap_status_b83b62c45050")
-            .take::<crate::at::MemOverlapStatus>((abi::address(a), abi::address(b)))
-    }
-}
-/// `MemOverlapStatus at::get_overlap_status(const c10::TensorImpl *a, const c10::TensorImpl *b)`, in `ATen/MemoryOverlap.h`.
-///
-/// # Safety
-/// Each raw pointer must be valid for all that the C++ function does with it.
-#[doc(alias = "get_overlap_status")]
-#[inline]
-pub unsafe fn get_overlap_status_tensor_impl_ptr(
-    a: abi::Ptr<crate::c10::TensorImpl>,
-    b: abi::Ptr<crate::c10::TensorImpl>,
-) -> Result<crate::at::MemOverlapStatus, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Ptr<crate::c10::TensorImpl>, abi::Ptr<crate::c10::TensorImpl>),
-            >(52923, "tenon_tenon_pytorch_get_overlap_status_bfcf302c3bbf")
-            .take::<crate::at::MemOverlapStatus>((a, b))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::MemOverlapStatus,
+        >(
+            crate::SHIMS,
+            63074,
+            "tenon_tenon_pytorch_get_overlap_status_b83b62c45050",
+            abi::address(a),
+            abi::address(b),
+        )
     }
 }
 /// `void at::assert_no_partial_overlap(const TensorBase &a, const TensorBase &b)`, in `ATen/MemoryOverlap.h`.
@@ -97,11 +61,17 @@ pub fn assert_no_partial_overlap(
     b: &crate::at::TensorBase,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(48194, "tenon_tenon_pytorch_assert_no_partial_overlap_8850d11f1b65")
-            .run((abi::address(a), abi::address(b)))
+        abi::with2::run::<
+            abi::Reading,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48194,
+            "tenon_tenon_pytorch_assert_no_partial_overlap_8850d11f1b65",
+            abi::address(a),
+            abi::address(b),
+        )
     }
 }
 /// `void at::assert_no_overlap(const TensorBase &a, const TensorBase &b)`, in `ATen/MemoryOverlap.h`.
@@ -111,28 +81,16 @@ pub fn assert_no_overlap(
     b: &crate::at::TensorBase,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(18641, "tenon_tenon_pytorch_assert_no_overlap_ab04d5903048")
-            .run((abi::address(a), abi::address(b)))
-    }
-}
-/// `void at::assert_no_overlap(c10::TensorImpl *a, c10::TensorImpl *b)`, in `ATen/MemoryOverlap.h`.
-///
-/// # Safety
-/// Each raw pointer must be valid for all that the C++ function does with it.
-#[doc(alias = "assert_no_overlap")]
-#[inline]
-pub unsafe fn assert_no_overlap_tensor_impl_ptr(
-    a: abi::Ptr<crate::c10::TensorImpl>,
-    b: abi::Ptr<crate::c10::TensorImpl>,
-) -> Result<(), Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Ptr<crate::c10::TensorImpl>, abi::Ptr<crate::c10::TensorImpl>),
-            >(11388, "tenon_tenon_pytorch_assert_no_overlap_ebe0006922e2")
-            .run((a, b))
+        abi::with2::run::<
+            abi::Reading,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18641,
+            "tenon_tenon_pytorch_assert_no_overlap_ab04d5903048",
+            abi::address(a),
+            abi::address(b),
+        )
     }
 }

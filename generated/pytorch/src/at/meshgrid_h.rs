@@ -7,10 +7,16 @@ pub fn meshgrid(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .reading::<(abi::Span,)>(35170, "tenon_tenon_pytorch_meshgrid_66f79bbf1035")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            35170,
+            "tenon_tenon_pytorch_meshgrid_66f79bbf1035",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -25,14 +31,18 @@ pub fn meshgrid_indexing(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(9939, "tenon_tenon_pytorch_meshgrid_ee9e63c7e9ba")
-            .take_allocated::<
-                abi::Span,
-            >((abi::Span::of(&tensors[..]), abi::bytes(&indexing)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            9939,
+            "tenon_tenon_pytorch_meshgrid_ee9e63c7e9ba",
+            abi::Span::of(&tensors[..]),
+            abi::bytes(&indexing),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

@@ -10,12 +10,18 @@ pub fn min_dim(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(42616, "tenon_tenon_pytorch_min_c528806425a2")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            42616,
+            "tenon_tenon_pytorch_min_c528806425a2",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -35,12 +41,20 @@ pub fn min_dim_with(
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64, bool)>(1696, "tenon_tenon_pytorch_min_0448c1712089")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim, keepdim))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            1696,
+            "tenon_tenon_pytorch_min_0448c1712089",
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -63,19 +77,22 @@ pub fn min_out_min<'a>(
     dim: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(5316, "tenon_tenon_pytorch_min_out_d1c475c33b7c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(min),
-                abi::address_mut(min_indices),
-                abi::address(self_),
-                dim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            5316,
+            "tenon_tenon_pytorch_min_out_d1c475c33b7c",
+            abi::address_mut(min),
+            abi::address_mut(min_indices),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -116,74 +133,24 @@ pub fn min_out_min_with<'a>(
     keepdim: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, bool),
-            >(62006, "tenon_tenon_pytorch_min_out_93ea61e711d2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(min),
-                abi::address_mut(min_indices),
-                abi::address(self_),
-                dim,
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(min), abi::address(min_indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(min), abi::address(min_indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::min_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &min, at::Tensor &min_indices)`, in `ATen/ops/min.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "min_outf")]
-#[inline]
-pub fn min_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    keepdim: bool,
-    min: &'a mut crate::at::Tensor,
-    min_indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw, Raw),
-            >(49465, "tenon_tenon_pytorch_min_outf_25329ea7c209")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(min),
-                abi::address_mut(min_indices),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            62006,
+            "tenon_tenon_pytorch_min_out_93ea61e711d2",
+            abi::address_mut(min),
+            abi::address_mut(min_indices),
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -215,9 +182,16 @@ pub fn min_outf_dim<'a>(
 #[inline]
 pub fn min(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(7795, "tenon_tenon_pytorch_min_8bbebcd9df59")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7795,
+            "tenon_tenon_pytorch_min_8bbebcd9df59",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::min_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/min.h`.
@@ -229,34 +203,18 @@ pub fn min_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(26308, "tenon_tenon_pytorch_min_out_a62290249014")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::min_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/min.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn min_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(54454, "tenon_tenon_pytorch_min_outf_7290e4ebf96a")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26308,
+            "tenon_tenon_pytorch_min_out_a62290249014",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -279,44 +237,20 @@ pub fn min_out_other<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(34626, "tenon_tenon_pytorch_min_out_f44ce36f0d18")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::min_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/min.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "min_outf")]
-#[inline]
-pub fn min_outf_other<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(64435, "tenon_tenon_pytorch_min_outf_8e8624793f45")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34626,
+            "tenon_tenon_pytorch_min_out_f44ce36f0d18",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -336,8 +270,17 @@ pub fn min_other(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(7467, "tenon_tenon_pytorch_min_7a13015a013e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7467,
+            "tenon_tenon_pytorch_min_7a13015a013e",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

@@ -18,35 +18,33 @@ pub unsafe fn miopen_batch_norm_backward(
     epsilon: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                ),
-            >(9419, "tenon_tenon_pytorch_miopen_batch_norm_backward_722177a0a979")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_var),
-                epsilon,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            9419,
+            "tenon_tenon_pytorch_miopen_batch_norm_backward_722177a0a979",
+            abi::address(input),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_var),
+            epsilon,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -81,38 +79,36 @@ pub unsafe fn miopen_batch_norm_backward_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                ),
-            >(27794, "tenon_tenon_pytorch_miopen_batch_norm_backward_out_a476509c0cbf")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_var),
-                epsilon,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            27794,
+            "tenon_tenon_pytorch_miopen_batch_norm_backward_out_a476509c0cbf",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_var),
+            epsilon,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -172,38 +168,36 @@ pub unsafe fn miopen_batch_norm_backward_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(27732, "tenon_tenon_pytorch_miopen_batch_norm_backward_outf_39f58530a76b")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_var),
-                epsilon,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            27732,
+            "tenon_tenon_pytorch_miopen_batch_norm_backward_outf_39f58530a76b",
+            abi::address(input),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_var),
+            epsilon,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -15,35 +15,33 @@ pub fn miopen_batch_norm(
     epsilon: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                ),
-            >(31901, "tenon_tenon_pytorch_miopen_batch_norm_20bf32f31997")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                exponential_average_factor,
-                epsilon,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            31901,
+            "tenon_tenon_pytorch_miopen_batch_norm_20bf32f31997",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            exponential_average_factor,
+            epsilon,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -75,38 +73,36 @@ pub fn miopen_batch_norm_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                ),
-            >(22962, "tenon_tenon_pytorch_miopen_batch_norm_out_3194ea95a3e5")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                exponential_average_factor,
-                epsilon,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            22962,
+            "tenon_tenon_pytorch_miopen_batch_norm_out_3194ea95a3e5",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            exponential_average_factor,
+            epsilon,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -163,38 +159,36 @@ pub fn miopen_batch_norm_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(21267, "tenon_tenon_pytorch_miopen_batch_norm_outf_274845457ac0")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                exponential_average_factor,
-                epsilon,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            21267,
+            "tenon_tenon_pytorch_miopen_batch_norm_outf_274845457ac0",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            exponential_average_factor,
+            epsilon,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -19,33 +19,32 @@ pub fn miopen_convolution_add_relu(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                ),
-            >(41613, "tenon_tenon_pytorch_miopen_convolution_add_relu_f91a5de10fd6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41613,
+            "tenon_tenon_pytorch_miopen_convolution_add_relu_f91a5de10fd6",
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(z),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor at::miopen_convolution_add_relu_symint(const at::Tensor &self, const at::Tensor &weight, const at::Tensor &z, const ::std::optional<at::Scalar> &alpha, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/miopen_convolution_add_relu.h`.
@@ -65,35 +64,31 @@ pub fn miopen_convolution_add_relu_symint(
     let alpha = abi::OrNone::lend(&alpha, &mut _alpha_room)?;
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(
-                30846,
-                "tenon_tenon_pytorch_miopen_convolution_add_relu_symint_0e655987366f",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::address(z),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30846,
+            "tenon_tenon_pytorch_miopen_convolution_add_relu_symint_0e655987366f",
+            abi::address(self_),
+            abi::address(weight),
+            abi::address(z),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        )
     }
 }

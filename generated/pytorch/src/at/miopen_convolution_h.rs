@@ -17,33 +17,32 @@ pub fn miopen_convolution(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                ),
-            >(22001, "tenon_tenon_pytorch_miopen_convolution_759413023ac5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22001,
+            "tenon_tenon_pytorch_miopen_convolution_759413023ac5",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+        )
     }
 }
 /// `at::Tensor at::miopen_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution.h`.
@@ -61,33 +60,32 @@ pub fn miopen_convolution_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                ),
-            >(46262, "tenon_tenon_pytorch_miopen_convolution_symint_804ec28b55da")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46262,
+            "tenon_tenon_pytorch_miopen_convolution_symint_804ec28b55da",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+        )
     }
 }
 /// `at::Tensor &at::miopen_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_convolution.h`.
@@ -110,36 +108,34 @@ pub fn miopen_convolution_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                ),
-            >(64809, "tenon_tenon_pytorch_miopen_convolution_out_e9440c9a2a31")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            64809,
+            "tenon_tenon_pytorch_miopen_convolution_out_e9440c9a2a31",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -171,36 +167,34 @@ pub fn miopen_convolution_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                    Raw,
-                ),
-            >(14128, "tenon_tenon_pytorch_miopen_convolution_outf_7e7b086c9e86")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14128,
+            "tenon_tenon_pytorch_miopen_convolution_outf_7e7b086c9e86",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -230,36 +224,34 @@ pub fn miopen_convolution_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                ),
-            >(37255, "tenon_tenon_pytorch_miopen_convolution_symint_out_ae72079e63f6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            37255,
+            "tenon_tenon_pytorch_miopen_convolution_symint_out_ae72079e63f6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -289,36 +281,34 @@ pub fn miopen_convolution_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                    Raw,
-                ),
-            >(22256, "tenon_tenon_pytorch_miopen_convolution_symint_outf_10e77cb3d106")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            22256,
+            "tenon_tenon_pytorch_miopen_convolution_symint_outf_10e77cb3d106",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,21 +15,28 @@ pub fn miopen_convolution_relu(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64),
-            >(61573, "tenon_tenon_pytorch_miopen_convolution_relu_ea18aba8c70b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61573,
+            "tenon_tenon_pytorch_miopen_convolution_relu_ea18aba8c70b",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor at::miopen_convolution_relu_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/miopen_convolution_relu.h`.
@@ -45,20 +52,27 @@ pub fn miopen_convolution_relu_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw),
-            >(28682, "tenon_tenon_pytorch_miopen_convolution_relu_symint_370b94b5eb47")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28682,
+            "tenon_tenon_pytorch_miopen_convolution_relu_symint_370b94b5eb47",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        )
     }
 }

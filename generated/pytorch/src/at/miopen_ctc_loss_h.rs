@@ -14,22 +14,28 @@ pub fn miopen_ctc_loss(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span, i64, bool, bool),
-            >(10036, "tenon_tenon_pytorch_miopen_ctc_loss_cbff73518dae")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            10036,
+            "tenon_tenon_pytorch_miopen_ctc_loss_cbff73518dae",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            blank,
+            deterministic,
+            zero_infinity,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -53,22 +59,28 @@ pub fn miopen_ctc_loss_tensor(
     zero_infinity: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, i64, bool, bool),
-            >(51324, "tenon_tenon_pytorch_miopen_ctc_loss_5f53c40b02ea")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::address(input_lengths),
-                abi::address(target_lengths),
-                blank,
-                deterministic,
-                zero_infinity,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            51324,
+            "tenon_tenon_pytorch_miopen_ctc_loss_5f53c40b02ea",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::address(input_lengths),
+            abi::address(target_lengths),
+            blank,
+            deterministic,
+            zero_infinity,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -97,24 +109,32 @@ pub fn miopen_ctc_loss_out<'a>(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Span, i64, bool, bool),
-            >(15078, "tenon_tenon_pytorch_miopen_ctc_loss_out_969d74414476")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            15078,
+            "tenon_tenon_pytorch_miopen_ctc_loss_out_969d74414476",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            blank,
+            deterministic,
+            zero_infinity,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -155,24 +175,32 @@ pub fn miopen_ctc_loss_outf<'a>(
     let input_lengths = abi::Numbers::numbers(&input_lengths);
     let target_lengths = abi::Numbers::numbers(&target_lengths);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, i64, bool, bool, Raw, Raw),
-            >(43593, "tenon_tenon_pytorch_miopen_ctc_loss_outf_6ddbac7db70a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(log_probs),
-                abi::address(targets),
-                abi::Span::of(&input_lengths[..]),
-                abi::Span::of(&target_lengths[..]),
-                blank,
-                deterministic,
-                zero_infinity,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            43593,
+            "tenon_tenon_pytorch_miopen_ctc_loss_outf_6ddbac7db70a",
+            abi::address(log_probs),
+            abi::address(targets),
+            abi::Span::of(&input_lengths[..]),
+            abi::Span::of(&target_lengths[..]),
+            blank,
+            deterministic,
+            zero_infinity,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

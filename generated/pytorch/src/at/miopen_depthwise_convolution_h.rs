@@ -17,33 +17,32 @@ pub fn miopen_depthwise_convolution(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                ),
-            >(52494, "tenon_tenon_pytorch_miopen_depthwise_convolution_1c665ee6c59d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52494,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_1c665ee6c59d",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+        )
     }
 }
 /// `at::Tensor at::miopen_depthwise_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_depthwise_convolution.h`.
@@ -61,36 +60,32 @@ pub fn miopen_depthwise_convolution_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                ),
-            >(
-                24850,
-                "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_95142b75b917",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24850,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_95142b75b917",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+        )
     }
 }
 /// `at::Tensor &at::miopen_depthwise_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups, bool benchmark, bool deterministic)`, in `ATen/ops/miopen_depthwise_convolution.h`.
@@ -113,36 +108,34 @@ pub fn miopen_depthwise_convolution_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                ),
-            >(61456, "tenon_tenon_pytorch_miopen_depthwise_convolution_out_1a3b226609f8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            61456,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_out_1a3b226609f8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -174,39 +167,34 @@ pub fn miopen_depthwise_convolution_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    bool,
-                    bool,
-                    Raw,
-                ),
-            >(
-                59101,
-                "tenon_tenon_pytorch_miopen_depthwise_convolution_outf_26cd203c76e9",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59101,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_outf_26cd203c76e9",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            benchmark,
+            deterministic,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -236,39 +224,34 @@ pub fn miopen_depthwise_convolution_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                ),
-            >(
-                12477,
-                "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_out_47538c7f6bba",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            12477,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_out_47538c7f6bba",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -298,39 +281,34 @@ pub fn miopen_depthwise_convolution_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    bool,
-                    bool,
-                    Raw,
-                ),
-            >(
-                15358,
-                "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_outf_b077aedb613e",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                benchmark,
-                deterministic,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15358,
+            "tenon_tenon_pytorch_miopen_depthwise_convolution_symint_outf_b077aedb613e",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            benchmark,
+            deterministic,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,10 +10,17 @@ pub unsafe fn mish_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(40809, "tenon_tenon_pytorch_mish_backward_fcdc1c89b17c")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40809,
+            "tenon_tenon_pytorch_mish_backward_fcdc1c89b17c",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }

@@ -13,13 +13,20 @@ pub unsafe fn _mixed_dtypes_linear(
     scale: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(13898, "tenon_tenon_pytorch_mixed_dtypes_linear_d8c9991949c9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(scale)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13898,
+            "tenon_tenon_pytorch_mixed_dtypes_linear_d8c9991949c9",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(scale),
+        )
     }
 }
 /// `at::Tensor at::_mixed_dtypes_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &scale, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt)`, in `ATen/ops/_mixed_dtypes_linear.h`.
@@ -38,19 +45,24 @@ pub unsafe fn _mixed_dtypes_linear_with(
     activation: Option<&[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<abi::Span>),
-            >(11908, "tenon_tenon_pytorch_mixed_dtypes_linear_e03b6e9344e6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::address(scale),
-                abi::Maybe::address(bias),
-                abi::Maybe::span(activation),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11908,
+            "tenon_tenon_pytorch_mixed_dtypes_linear_e03b6e9344e6",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(scale),
+            abi::Maybe::address(bias),
+            abi::Maybe::span(activation),
+        )
     }
 }
 /// `at::Tensor at::_mixed_dtypes_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &scale, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt)`, in `ATen/ops/_mixed_dtypes_linear.h`.
@@ -81,25 +93,24 @@ pub unsafe fn _mixed_dtypes_linear_named<Values>(
     let bias = named.bias.0;
     let activation = named.activation.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(49642, "tenon_tenon_pytorch_mixed_dtypes_linear_36b04eb1a4aa")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::address(scale),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(activation.map(abi::Maybe::span)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49642,
+            "tenon_tenon_pytorch_mixed_dtypes_linear_36b04eb1a4aa",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(scale),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(activation.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct _mixed_dtypes_linear_named_defaults<'a> {

@@ -10,14 +10,18 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                62956,
-                "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_a989b4723343",
-            )
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62956,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_a989b4723343",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d_backward.h`.
@@ -33,17 +37,20 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d_backward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                27436,
-                "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_out_a8a72edb5b29",
-            )
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(grad_output), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27436,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_out_a8a72edb5b29",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -68,17 +75,20 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                16178,
-                "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_outf_5b5ddd22a58d",
-            )
-            .take::<
-                Raw,
-            >((abi::address(grad_output), abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16178,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_backward_outf_5b5ddd22a58d",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,13 +11,18 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(13279, "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_b385213986df")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&output_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13279,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_b385213986df",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        )
     }
 }
 /// `at::Tensor &at::mkldnn_adaptive_avg_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef output_size)`, in `ATen/ops/mkldnn_adaptive_avg_pool2d.h`.
@@ -34,18 +39,20 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(41036, "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_out_20099a56f107")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            41036,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_out_20099a56f107",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,18 +78,20 @@ pub unsafe fn mkldnn_adaptive_avg_pool2d_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size = abi::Numbers::numbers(&output_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(33963, "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_outf_68784272f8a0")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&output_size[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33963,
+            "tenon_tenon_pytorch_mkldnn_adaptive_avg_pool2d_outf_68784272f8a0",
+            abi::address(self_),
+            abi::Span::of(&output_size[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,22 +12,25 @@ pub unsafe fn mkldnn_linear_backward(
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(27921, "tenon_tenon_pytorch_mkldnn_linear_backward_d9e13a2b35fb")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            27921,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_d9e13a2b35fb",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -58,22 +61,28 @@ pub unsafe fn mkldnn_linear_backward_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw),
-            >(57577, "tenon_tenon_pytorch_mkldnn_linear_backward_out_a5cb093b8452")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            57577,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_out_a5cb093b8452",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -129,22 +138,28 @@ pub unsafe fn mkldnn_linear_backward_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw),
-            >(42104, "tenon_tenon_pytorch_mkldnn_linear_backward_outf_6aa5dc014f7e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            42104,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_outf_6aa5dc014f7e",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,17 +12,20 @@ pub unsafe fn mkldnn_linear_backward_input(
 ) -> Result<crate::at::Tensor, Error> {
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw),
-            >(48811, "tenon_tenon_pytorch_mkldnn_linear_backward_input_d20b6893e71b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&input_size[..]),
-                abi::address(grad_output),
-                abi::address(weight),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48811,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_input_d20b6893e71b",
+            abi::Span::of(&input_size[..]),
+            abi::address(grad_output),
+            abi::address(weight),
+        )
     }
 }
 /// `at::Tensor &at::mkldnn_linear_backward_input_out(at::Tensor &out, at::IntArrayRef input_size, const at::Tensor &grad_output, const at::Tensor &weight)`, in `ATen/ops/mkldnn_linear_backward_input.h`.
@@ -40,19 +43,22 @@ pub unsafe fn mkldnn_linear_backward_input_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(44382, "tenon_tenon_pytorch_mkldnn_linear_backward_input_out_63b5953aed8e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&input_size[..]),
-                abi::address(grad_output),
-                abi::address(weight),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44382,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_input_out_63b5953aed8e",
+            abi::address_mut(out),
+            abi::Span::of(&input_size[..]),
+            abi::address(grad_output),
+            abi::address(weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -79,22 +85,22 @@ pub unsafe fn mkldnn_linear_backward_input_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, Raw),
-            >(
-                11151,
-                "tenon_tenon_pytorch_mkldnn_linear_backward_input_outf_c60f8c37f45c",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&input_size[..]),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11151,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_input_outf_c60f8c37f45c",
+            abi::Span::of(&input_size[..]),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,19 +12,22 @@ pub unsafe fn mkldnn_linear_backward_weights(
     bias_defined: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool),
-            >(12306, "tenon_tenon_pytorch_mkldnn_linear_backward_weights_89386dce6708")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                bias_defined,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            12306,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_weights_89386dce6708",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(weight),
+            bias_defined,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -51,24 +54,26 @@ pub unsafe fn mkldnn_linear_backward_weights_out<'a>(
     bias_defined: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool),
-            >(
-                35438,
-                "tenon_tenon_pytorch_mkldnn_linear_backward_weights_out_bed0831df097",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                bias_defined,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            35438,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_weights_out_bed0831df097",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(weight),
+            bias_defined,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -107,24 +112,26 @@ pub unsafe fn mkldnn_linear_backward_weights_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, Raw, Raw),
-            >(
-                52481,
-                "tenon_tenon_pytorch_mkldnn_linear_backward_weights_outf_02d30694dc1e",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(grad_output),
-                abi::address(input),
-                abi::address(weight),
-                bias_defined,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            52481,
+            "tenon_tenon_pytorch_mkldnn_linear_backward_weights_outf_02d30694dc1e",
+            abi::address(grad_output),
+            abi::address(input),
+            abi::address(weight),
+            bias_defined,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,11 +12,18 @@ pub unsafe fn mkldnn_linear(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(8111, "tenon_tenon_pytorch_mkldnn_linear_6054d6478c6e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(weight)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8111,
+            "tenon_tenon_pytorch_mkldnn_linear_6054d6478c6e",
+            abi::address(self_),
+            abi::address(weight),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_linear(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
@@ -31,13 +38,20 @@ pub unsafe fn mkldnn_linear_with(
     bias: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(46564, "tenon_tenon_pytorch_mkldnn_linear_a964511f38a8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(weight), abi::Maybe::address(bias)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46564,
+            "tenon_tenon_pytorch_mkldnn_linear_a964511f38a8",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+        )
     }
 }
 /// `at::Tensor &at::mkldnn_linear_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias = {})`, in `ATen/ops/mkldnn_linear.h`.
@@ -53,14 +67,20 @@ pub unsafe fn mkldnn_linear_out<'a>(
     weight: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(17875, "tenon_tenon_pytorch_mkldnn_linear_out_ccc7e9e5ce47")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(weight)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17875,
+            "tenon_tenon_pytorch_mkldnn_linear_out_ccc7e9e5ce47",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -87,19 +107,22 @@ pub unsafe fn mkldnn_linear_out_with<'a>(
     bias: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(36689, "tenon_tenon_pytorch_mkldnn_linear_out_ac6b00eee3c1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            36689,
+            "tenon_tenon_pytorch_mkldnn_linear_out_ac6b00eee3c1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -125,19 +148,22 @@ pub unsafe fn mkldnn_linear_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw),
-            >(28675, "tenon_tenon_pytorch_mkldnn_linear_outf_9aa934884f9c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28675,
+            "tenon_tenon_pytorch_mkldnn_linear_outf_9aa934884f9c",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,13 +13,18 @@ pub unsafe fn mkldnn_max_pool2d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(9629, "tenon_tenon_pytorch_mkldnn_max_pool2d_5d64152ba937")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&kernel_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9629,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_5d64152ba937",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
@@ -41,20 +46,26 @@ pub unsafe fn mkldnn_max_pool2d_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(18424, "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18424,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_26d6df0126a7",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        )
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool2d.h`.
@@ -71,18 +82,20 @@ pub unsafe fn mkldnn_max_pool2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(14747, "tenon_tenon_pytorch_mkldnn_max_pool2d_out_a1e3a179a0c5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            14747,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_a1e3a179a0c5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -116,22 +129,28 @@ pub unsafe fn mkldnn_max_pool2d_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(28549, "tenon_tenon_pytorch_mkldnn_max_pool2d_out_12a3f86ea73b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            28549,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_12a3f86ea73b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -164,22 +183,28 @@ pub unsafe fn mkldnn_max_pool2d_outf<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw),
-            >(553, "tenon_tenon_pytorch_mkldnn_max_pool2d_outf_32f9a93e8667")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            553,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_outf_32f9a93e8667",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -223,27 +248,26 @@ pub unsafe fn mkldnn_max_pool2d_named<Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(14997, "tenon_tenon_pytorch_mkldnn_max_pool2d_589aadb428fa")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14997,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_589aadb428fa",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        )
     }
 }
 pub struct mkldnn_max_pool2d_named_defaults {
@@ -285,30 +309,28 @@ pub unsafe fn mkldnn_max_pool2d_out_named<'a, Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(12837, "tenon_tenon_pytorch_mkldnn_max_pool2d_out_e959f5f6f78c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            12837,
+            "tenon_tenon_pytorch_mkldnn_max_pool2d_out_e959f5f6f78c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

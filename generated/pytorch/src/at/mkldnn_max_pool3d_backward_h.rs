@@ -15,18 +15,22 @@ pub unsafe fn mkldnn_max_pool3d_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span),
-            >(36756, "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_2df5d49a9be8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36756,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_2df5d49a9be8",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(input),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_max_pool3d_backward(const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
@@ -50,22 +54,30 @@ pub unsafe fn mkldnn_max_pool3d_backward_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(10013, "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_9d66a8ca6742")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10013,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_9d66a8ca6742",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(input),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        )
     }
 }
 /// `at::Tensor &at::mkldnn_max_pool3d_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, const at::Tensor &input, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/mkldnn_max_pool3d_backward.h`.
@@ -84,20 +96,24 @@ pub unsafe fn mkldnn_max_pool3d_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span),
-            >(14283, "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_8121022ec6d7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            14283,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_8121022ec6d7",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(input),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -133,24 +149,32 @@ pub unsafe fn mkldnn_max_pool3d_backward_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(62268, "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_b441f765d7b6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            62268,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_b441f765d7b6",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(input),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,24 +209,32 @@ pub unsafe fn mkldnn_max_pool3d_backward_outf<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw),
-            >(48796, "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_outf_3d01c1e1e35d")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48796,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_outf_3d01c1e1e35d",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(input),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -248,31 +280,30 @@ pub unsafe fn mkldnn_max_pool3d_backward_named<Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(21066, "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_2f569781e0c3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21066,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_2f569781e0c3",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(input),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        )
     }
 }
 pub struct mkldnn_max_pool3d_backward_named_defaults {
@@ -316,34 +347,32 @@ pub unsafe fn mkldnn_max_pool3d_backward_out_named<'a, Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(55034, "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_199568754ae2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address(input),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            55034,
+            "tenon_tenon_pytorch_mkldnn_max_pool3d_backward_out_199568754ae2",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address(input),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

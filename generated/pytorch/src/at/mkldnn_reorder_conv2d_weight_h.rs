@@ -11,11 +11,16 @@ pub unsafe fn mkldnn_reorder_conv2d_weight(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(58905, "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_c4e3217eb5f7")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58905,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_c4e3217eb5f7",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -36,20 +41,26 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_with(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, i64, abi::Maybe<abi::Span>),
-            >(16544, "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_04a6a67b5cb1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::span(input_size),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16544,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_04a6a67b5cb1",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::Maybe::span(input_size),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -63,14 +74,16 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(
-                9965,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_159ea9c86ddb",
-            )
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9965,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_159ea9c86ddb",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv2d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -89,23 +102,26 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, Raw, abi::Maybe<abi::Span>),
-            >(
-                12921,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_5abbeb716e30",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::span(input_size),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12921,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_5abbeb716e30",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::Maybe::span(input_size),
+        )
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv2d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv2d_weight.h`.
@@ -120,12 +136,18 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(56527, "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_274efba71d6a")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56527,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_274efba71d6a",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -158,22 +180,28 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_out_with<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, i64, abi::Maybe<abi::Span>),
-            >(46116, "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_c60fa60fb02b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::span(input_size),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            46116,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_c60fa60fb02b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::Maybe::span(input_size),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -205,25 +233,28 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, i64, abi::Maybe<abi::Span>, Raw),
-            >(
-                46675,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_outf_4a7c86278bf5",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::span(input_size),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46675,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_outf_4a7c86278bf5",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::Maybe::span(input_size),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -247,15 +278,18 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                45791,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_962091bb47b9",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45791,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_962091bb47b9",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -286,25 +320,28 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, abi::Maybe<abi::Span>),
-            >(
-                5070,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_9d6fff6ad3eb",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::span(input_size),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            5070,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_9d6fff6ad3eb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::Maybe::span(input_size),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -334,25 +371,28 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, Raw, abi::Maybe<abi::Span>, Raw),
-            >(
-                46011,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_outf_f9fca902ec48",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::span(input_size),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46011,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_outf_f9fca902ec48",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::Maybe::span(input_size),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -396,27 +436,26 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_named<Values>(
     let groups = named.groups.0;
     let input_size = named.input_size.0.as_ref().map(Option::as_deref);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(45798, "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_bc34d6813b3a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(groups),
-                abi::Maybe::of(input_size.map(abi::Maybe::span)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45798,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_bc34d6813b3a",
+            abi::address(self_),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(groups),
+            abi::Maybe::of(input_size.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct mkldnn_reorder_conv2d_weight_named_defaults {
@@ -458,30 +497,26 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_named<Values>(
     let groups = named.groups.0.as_ref();
     let input_size = named.input_size.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(
-                21464,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_e1c8d6227f6a",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(dilation),
-                abi::Maybe::address(groups),
-                abi::Maybe::of(input_size.map(abi::Maybe::span)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21464,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_e1c8d6227f6a",
+            abi::address(self_),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(dilation),
+            abi::Maybe::address(groups),
+            abi::Maybe::of(input_size.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct mkldnn_reorder_conv2d_weight_symint_named_defaults<'a> {
@@ -524,30 +559,28 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_out_named<'a, Values>(
     let groups = named.groups.0;
     let input_size = named.input_size.0.as_ref().map(Option::as_deref);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(5134, "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_eaf72f73e490")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(groups),
-                abi::Maybe::of(input_size.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            5134,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_out_eaf72f73e490",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(groups),
+            abi::Maybe::of(input_size.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -599,33 +632,28 @@ pub unsafe fn mkldnn_reorder_conv2d_weight_symint_out_named<'a, Values>(
     let groups = named.groups.0.as_ref();
     let input_size = named.input_size.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(
-                5597,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_f539533a22be",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(dilation),
-                abi::Maybe::address(groups),
-                abi::Maybe::of(input_size.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            5597,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv2d_weight_symint_out_f539533a22be",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(dilation),
+            abi::Maybe::address(groups),
+            abi::Maybe::of(input_size.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,11 +11,16 @@ pub unsafe fn mkldnn_reorder_conv3d_weight(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(36249, "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_195c537ec7db")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36249,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_195c537ec7db",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight(const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -36,20 +41,26 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_with(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, i64, abi::Maybe<abi::Span>),
-            >(31168, "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_d69af1882aa5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::span(input_size),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31168,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_d69af1882aa5",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::Maybe::span(input_size),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -63,14 +74,16 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(
-                17218,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_6d2777dcd814",
-            )
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17218,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_6d2777dcd814",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::mkldnn_reorder_conv3d_weight_symint(const at::Tensor &self, c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef dilation = c10::SymInt(1), c10::SymInt groups = 1, at::OptionalSymIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -89,23 +102,26 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, Raw, abi::Maybe<abi::Span>),
-            >(
-                32577,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_02761a966d94",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::span(input_size),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32577,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_02761a966d94",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::Maybe::span(input_size),
+        )
     }
 }
 /// `at::Tensor &at::mkldnn_reorder_conv3d_weight_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef padding = 0, at::IntArrayRef stride = 1, at::IntArrayRef dilation = 1, int64_t groups = 1, at::OptionalIntArrayRef input_size = ::std::nullopt)`, in `ATen/ops/mkldnn_reorder_conv3d_weight.h`.
@@ -120,12 +136,18 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(50913, "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_f24e7105fab5")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50913,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_f24e7105fab5",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -158,22 +180,28 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_out_with<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, i64, abi::Maybe<abi::Span>),
-            >(60084, "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_89e1ccc3c378")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::span(input_size),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            60084,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_89e1ccc3c378",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::Maybe::span(input_size),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -205,25 +233,28 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, i64, abi::Maybe<abi::Span>, Raw),
-            >(
-                51732,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_outf_1fb80ff93772",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::Maybe::span(input_size),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            abi::Maybe<abi::Span>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51732,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_outf_1fb80ff93772",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::Maybe::span(input_size),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -247,15 +278,18 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                1061,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_452dbd9b2d1f",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1061,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_452dbd9b2d1f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -286,25 +320,28 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, abi::Maybe<abi::Span>),
-            >(
-                51468,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_a1fe362dd7d9",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::span(input_size),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            51468,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_a1fe362dd7d9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::Maybe::span(input_size),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -334,25 +371,28 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, Raw, abi::Maybe<abi::Span>, Raw),
-            >(
-                54268,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_outf_9423ce33fa32",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::Maybe::span(input_size),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54268,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_outf_9423ce33fa32",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::Maybe::span(input_size),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -396,27 +436,26 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_named<Values>(
     let groups = named.groups.0;
     let input_size = named.input_size.0.as_ref().map(Option::as_deref);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(62712, "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_e591287b14e3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(groups),
-                abi::Maybe::of(input_size.map(abi::Maybe::span)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62712,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_e591287b14e3",
+            abi::address(self_),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(groups),
+            abi::Maybe::of(input_size.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct mkldnn_reorder_conv3d_weight_named_defaults {
@@ -458,30 +497,26 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_named<Values>(
     let groups = named.groups.0.as_ref();
     let input_size = named.input_size.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(
-                49262,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_0bab7bcb32ab",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(dilation),
-                abi::Maybe::address(groups),
-                abi::Maybe::of(input_size.map(abi::Maybe::span)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49262,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_0bab7bcb32ab",
+            abi::address(self_),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(dilation),
+            abi::Maybe::address(groups),
+            abi::Maybe::of(input_size.map(abi::Maybe::span)),
+        )
     }
 }
 pub struct mkldnn_reorder_conv3d_weight_symint_named_defaults<'a> {
@@ -524,30 +559,28 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_out_named<'a, Values>(
     let groups = named.groups.0;
     let input_size = named.input_size.0.as_ref().map(Option::as_deref);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(24366, "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_385baa0f1f8d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(groups),
-                abi::Maybe::of(input_size.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            24366,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_out_385baa0f1f8d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(groups),
+            abi::Maybe::of(input_size.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -599,33 +632,28 @@ pub unsafe fn mkldnn_reorder_conv3d_weight_symint_out_named<'a, Values>(
     let groups = named.groups.0.as_ref();
     let input_size = named.input_size.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                ),
-            >(
-                33116,
-                "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_243cbf5f4fab",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(dilation),
-                abi::Maybe::address(groups),
-                abi::Maybe::of(input_size.map(abi::Maybe::span)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            33116,
+            "tenon_tenon_pytorch_mkldnn_reorder_conv3d_weight_symint_out_243cbf5f4fab",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(dilation),
+            abi::Maybe::address(groups),
+            abi::Maybe::of(input_size.map(abi::Maybe::span)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,11 +13,18 @@ pub unsafe fn _mkldnn_reshape(
 ) -> Result<crate::at::Tensor, Error> {
     let shape = abi::Numbers::numbers(&shape);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(59886, "tenon_tenon_pytorch_mkldnn_reshape_9c5678902f8a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&shape[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59886,
+            "tenon_tenon_pytorch_mkldnn_reshape_9c5678902f8a",
+            abi::address(self_),
+            abi::Span::of(&shape[..]),
+        )
     }
 }
 /// `at::Tensor &at::_mkldnn_reshape_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef shape)`, in `ATen/ops/_mkldnn_reshape.h`.
@@ -34,14 +41,20 @@ pub unsafe fn _mkldnn_reshape_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let shape = abi::Numbers::numbers(&shape);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(29474, "tenon_tenon_pytorch_mkldnn_reshape_out_e8bc6166702e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&shape[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            29474,
+            "tenon_tenon_pytorch_mkldnn_reshape_out_e8bc6166702e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&shape[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,14 +80,20 @@ pub unsafe fn _mkldnn_reshape_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let shape = abi::Numbers::numbers(&shape);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(42193, "tenon_tenon_pytorch_mkldnn_reshape_outf_bb97f2928cac")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&shape[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42193,
+            "tenon_tenon_pytorch_mkldnn_reshape_outf_bb97f2928cac",
+            abi::address(self_),
+            abi::Span::of(&shape[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,11 +13,20 @@ pub unsafe fn _mkldnn_transpose(
     dim1: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, i64),
-            >(41541, "tenon_tenon_pytorch_mkldnn_transpose_5bc5a935fefe")
-            .take::<crate::at::Tensor>((abi::address(self_), dim0, dim1))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41541,
+            "tenon_tenon_pytorch_mkldnn_transpose_5bc5a935fefe",
+            abi::address(self_),
+            dim0,
+            dim1,
+        )
     }
 }
 /// `at::Tensor &at::_mkldnn_transpose_(at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/_mkldnn_transpose.h`.
@@ -33,12 +42,20 @@ pub unsafe fn _mkldnn_transpose_<'a>(
     dim1: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64),
-            >(44655, "tenon_tenon_pytorch_mkldnn_transpose_300f962c5e30")
-            .take::<Raw>((abi::address_mut(self_), dim0, dim1))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            44655,
+            "tenon_tenon_pytorch_mkldnn_transpose_300f962c5e30",
+            abi::address_mut(self_),
+            dim0,
+            dim1,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,12 +81,22 @@ pub unsafe fn _mkldnn_transpose_out<'a>(
     dim1: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64),
-            >(24023, "tenon_tenon_pytorch_mkldnn_transpose_out_29417b836cc0")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim0, dim1))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            24023,
+            "tenon_tenon_pytorch_mkldnn_transpose_out_29417b836cc0",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim0,
+            dim1,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -95,12 +122,22 @@ pub unsafe fn _mkldnn_transpose_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, Raw),
-            >(49177, "tenon_tenon_pytorch_mkldnn_transpose_outf_bcddb02da217")
-            .take::<Raw>((abi::address(self_), dim0, dim1, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49177,
+            "tenon_tenon_pytorch_mkldnn_transpose_outf_bcddb02da217",
+            abi::address(self_),
+            dim0,
+            dim1,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,9 +7,18 @@ pub fn mm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(54298, "tenon_tenon_pytorch_mm_b18b1bdc2cf5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(mat2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54298,
+            "tenon_tenon_pytorch_mm_b18b1bdc2cf5",
+            abi::address(self_),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor &at::mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2)`, in `ATen/ops/mm.h`.
@@ -22,41 +31,20 @@ pub fn mm_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(21860, "tenon_tenon_pytorch_mm_out_683f5839bb4e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mat2)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::mm_outf(const at::Tensor &self, const at::Tensor &mat2, at::Tensor &out)`, in `ATen/ops/mm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn mm_outf<'a>(
-    self_: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(41776, "tenon_tenon_pytorch_mm_outf_b77ca47a5b97")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(mat2), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21860,
+            "tenon_tenon_pytorch_mm_out_683f5839bb4e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -79,13 +67,20 @@ pub fn mm_out_dtype(
     out_dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, crate::c10::ScalarType),
-            >(23534, "tenon_tenon_pytorch_mm_0cc04766c43c")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat2), out_dtype))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23534,
+            "tenon_tenon_pytorch_mm_0cc04766c43c",
+            abi::address(self_),
+            abi::address(mat2),
+            out_dtype,
+        )
     }
 }
 /// `at::Tensor &at::mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype)`, in `ATen/ops/mm.h`.
@@ -100,55 +95,22 @@ pub fn mm_out_out_dtype<'a>(
     out_dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, crate::c10::ScalarType),
-            >(51522, "tenon_tenon_pytorch_mm_out_35ff8c3e680a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                out_dtype,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::mm_outf(const at::Tensor &self, const at::Tensor &mat2, at::ScalarType out_dtype, at::Tensor &out)`, in `ATen/ops/mm.h`.
-///
-/// It checks that `uint8_t(out_dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "mm_outf")]
-#[inline]
-pub fn mm_outf_out_dtype<'a>(
-    self_: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    out_dtype: crate::c10::ScalarType,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, crate::c10::ScalarType, Raw),
-            >(8965, "tenon_tenon_pytorch_mm_outf_829b2efed91e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                out_dtype,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            51522,
+            "tenon_tenon_pytorch_mm_out_35ff8c3e680a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            out_dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -33,9 +33,6 @@ pub mod tensor_iterator_base;
 pub mod tensor_maker;
 #[path = "xpu/mod.rs"]
 pub mod xpu;
-#[path = "accelerator_hooks_interface.rs"]
-mod __accelerator_hooks_interface;
-pub use self::__accelerator_hooks_interface::AcceleratorHooksInterface;
 #[path = "auto_dispatch_below_ad_inplace_or_view.rs"]
 mod __auto_dispatch_below_ad_inplace_or_view;
 pub use self::__auto_dispatch_below_ad_inplace_or_view::AutoDispatchBelowADInplaceOrView;
@@ -51,161 +48,36 @@ pub use self::__auto_non_variable_type_mode::AutoNonVariableTypeMode;
 #[path = "cpu_generator_impl.rs"]
 mod __cpu_generator_impl;
 pub use self::__cpu_generator_impl::CPUGeneratorImpl;
-#[path = "cuda_hooks_args.rs"]
-mod __cuda_hooks_args;
-pub use self::__cuda_hooks_args::CUDAHooksArgs;
-#[path = "cuda_hooks_interface.rs"]
-mod __cuda_hooks_interface;
-pub use self::__cuda_hooks_interface::CUDAHooksInterface;
 #[path = "context.rs"]
 mod __context;
 pub use self::__context::Context;
-#[path = "deprecated_type_properties.rs"]
-mod __deprecated_type_properties;
-pub use self::__deprecated_type_properties::DeprecatedTypeProperties;
-#[path = "deprecated_type_properties_deleter.rs"]
-mod __deprecated_type_properties_deleter;
-pub use self::__deprecated_type_properties_deleter::DeprecatedTypePropertiesDeleter;
-#[path = "deprecated_type_properties_registry.rs"]
-mod __deprecated_type_properties_registry;
-pub use self::__deprecated_type_properties_registry::DeprecatedTypePropertiesRegistry;
 #[path = "generator.rs"]
 mod __generator;
 pub use self::__generator::Generator;
-#[path = "graph_impl_args.rs"]
-mod __graph_impl_args;
-pub use self::__graph_impl_args::GraphImplArgs;
-#[path = "graph_impl_interface.rs"]
-mod __graph_impl_interface;
-pub use self::__graph_impl_interface::GraphImplInterface;
-#[path = "hip_hooks_args.rs"]
-mod __hip_hooks_args;
-pub use self::__hip_hooks_args::HIPHooksArgs;
-#[path = "hip_hooks_interface.rs"]
-mod __hip_hooks_interface;
-pub use self::__hip_hooks_interface::HIPHooksInterface;
-#[path = "hpu_hooks_args.rs"]
-mod __hpu_hooks_args;
-pub use self::__hpu_hooks_args::HPUHooksArgs;
-#[path = "hpu_hooks_interface.rs"]
-mod __hpu_hooks_interface;
-pub use self::__hpu_hooks_interface::HPUHooksInterface;
-#[path = "ipu_hooks_args.rs"]
-mod __ipu_hooks_args;
-pub use self::__ipu_hooks_args::IPUHooksArgs;
-#[path = "ipu_hooks_interface.rs"]
-mod __ipu_hooks_interface;
-pub use self::__ipu_hooks_interface::IPUHooksInterface;
-#[path = "infer_expand_geometry_result_small_vector_i64_5.rs"]
-mod __infer_expand_geometry_result_small_vector_i64_5;
-pub use self::__infer_expand_geometry_result_small_vector_i64_5::InferExpandGeometryResult_SmallVector_i64_5;
-#[path = "maia_hooks_args.rs"]
-mod __maia_hooks_args;
-pub use self::__maia_hooks_args::MAIAHooksArgs;
-#[path = "maia_hooks_interface.rs"]
-mod __maia_hooks_interface;
-pub use self::__maia_hooks_interface::MAIAHooksInterface;
-#[path = "mps_hooks_args.rs"]
-mod __mps_hooks_args;
-pub use self::__mps_hooks_args::MPSHooksArgs;
-#[path = "mps_hooks_interface.rs"]
-mod __mps_hooks_interface;
-pub use self::__mps_hooks_interface::MPSHooksInterface;
-#[path = "mtia_hooks_args.rs"]
-mod __mtia_hooks_args;
-pub use self::__mtia_hooks_args::MTIAHooksArgs;
-#[path = "mtia_hooks_interface.rs"]
-mod __mtia_hooks_interface;
-pub use self::__mtia_hooks_interface::MTIAHooksInterface;
 #[path = "no_tf32_guard.rs"]
 mod __no_tf32_guard;
 pub use self::__no_tf32_guard::NoTF32Guard;
-#[path = "operand_info.rs"]
-mod __operand_info;
-pub use self::__operand_info::OperandInfo;
-#[path = "optional_tensor_ref.rs"]
-mod __optional_tensor_ref;
-pub use self::__optional_tensor_ref::OptionalTensorRef;
-#[path = "private_use1_hooks_args.rs"]
-mod __private_use1_hooks_args;
-pub use self::__private_use1_hooks_args::PrivateUse1HooksArgs;
-#[path = "private_use1_hooks_interface.rs"]
-mod __private_use1_hooks_interface;
-pub use self::__private_use1_hooks_interface::PrivateUse1HooksInterface;
 #[path = "q_tensor_impl.rs"]
 mod __q_tensor_impl;
 pub use self::__q_tensor_impl::QTensorImpl;
-#[path = "quantizer.rs"]
-mod __quantizer;
-pub use self::__quantizer::Quantizer;
 #[path = "ro_cm_backward_pass_guard.rs"]
 mod __ro_cm_backward_pass_guard;
 pub use self::__ro_cm_backward_pass_guard::ROCmBackwardPassGuard;
 #[path = "range.rs"]
 mod __range;
 pub use self::__range::Range;
-#[path = "split_until32_bit.rs"]
-mod __split_until32_bit;
-pub use self::__split_until32_bit::SplitUntil32Bit;
 #[path = "tensor.rs"]
 mod __tensor;
 pub use self::__tensor::Tensor;
-#[path = "tensor_arg.rs"]
-mod __tensor_arg;
-pub use self::__tensor_arg::TensorArg;
 #[path = "tensor_base.rs"]
 mod __tensor_base;
 pub use self::__tensor_base::TensorBase;
-#[path = "tensor_geometry.rs"]
-mod __tensor_geometry;
-pub use self::__tensor_geometry::TensorGeometry;
-#[path = "tensor_geometry_arg.rs"]
-mod __tensor_geometry_arg;
-pub use self::__tensor_geometry_arg::TensorGeometryArg;
-#[path = "tensor_iterator.rs"]
-mod __tensor_iterator;
-pub use self::__tensor_iterator::TensorIterator;
-#[path = "tensor_iterator_base.rs"]
-mod __tensor_iterator_base;
-pub use self::__tensor_iterator_base::TensorIteratorBase;
-#[path = "tensor_iterator_config.rs"]
-mod __tensor_iterator_config;
-pub use self::__tensor_iterator_config::TensorIteratorConfig;
 #[path = "tensor_maker.rs"]
 mod __tensor_maker;
 pub use self::__tensor_maker::TensorMaker;
-#[path = "tensor_ref.rs"]
-mod __tensor_ref;
-pub use self::__tensor_ref::TensorRef;
 #[path = "type.rs"]
 mod __type;
 pub use self::__type::Type;
-#[path = "xla_hooks_args.rs"]
-mod __xla_hooks_args;
-pub use self::__xla_hooks_args::XLAHooksArgs;
-#[path = "xla_hooks_interface.rs"]
-mod __xla_hooks_interface;
-pub use self::__xla_hooks_interface::XLAHooksInterface;
-#[path = "xpu_hooks_args.rs"]
-mod __xpu_hooks_args;
-pub use self::__xpu_hooks_args::XPUHooksArgs;
-#[path = "xpu_hooks_interface.rs"]
-mod __xpu_hooks_interface;
-pub use self::__xpu_hooks_interface::XPUHooksInterface;
-#[path = "generator_register.rs"]
-mod __generator_register;
-pub use self::__generator_register::_GeneratorRegister;
-#[path = "mt19937_data_pod.rs"]
-mod __mt19937_data_pod;
-pub use self::__mt19937_data_pod::mt19937_data_pod;
-#[path = "mt19937_engine.rs"]
-mod __mt19937_engine;
-pub use self::__mt19937_engine::mt19937_engine;
-#[cfg(feature = "autograd")]
-#[path = "disable_record_function_guard.rs"]
-mod __disable_record_function_guard;
-#[cfg(feature = "autograd")]
-pub use self::__disable_record_function_guard::DisableRecordFunctionGuard;
 #[cfg(feature = "autograd")]
 #[path = "iter_args_count_tensors.rs"]
 mod __iter_args_count_tensors;
@@ -221,46 +93,6 @@ pub use self::__iter_args_count_variables::IterArgs_CountVariables;
 mod __iter_args_extract_variables;
 #[cfg(feature = "autograd")]
 pub use self::__iter_args_extract_variables::IterArgs_ExtractVariables;
-#[cfg(feature = "autograd")]
-#[path = "observer_context.rs"]
-mod __observer_context;
-#[cfg(feature = "autograd")]
-pub use self::__observer_context::ObserverContext;
-#[cfg(feature = "autograd")]
-#[path = "record_function.rs"]
-mod __record_function;
-#[cfg(feature = "autograd")]
-pub use self::__record_function::RecordFunction;
-#[cfg(feature = "autograd")]
-#[path = "record_function_callback.rs"]
-mod __record_function_callback;
-#[cfg(feature = "autograd")]
-pub use self::__record_function_callback::RecordFunctionCallback;
-#[cfg(feature = "autograd")]
-#[path = "record_function_callbacks_entry.rs"]
-mod __record_function_callbacks_entry;
-#[cfg(feature = "autograd")]
-pub use self::__record_function_callbacks_entry::RecordFunctionCallbacksEntry;
-#[cfg(feature = "autograd")]
-#[path = "record_function_guard.rs"]
-mod __record_function_guard;
-#[cfg(feature = "autograd")]
-pub use self::__record_function_guard::RecordFunctionGuard;
-#[cfg(feature = "autograd")]
-#[path = "record_function_tls.rs"]
-mod __record_function_tls;
-#[cfg(feature = "autograd")]
-pub use self::__record_function_tls::RecordFunctionTLS;
-#[cfg(feature = "autograd")]
-#[path = "saved_tensor_default_hooks.rs"]
-mod __saved_tensor_default_hooks;
-#[cfg(feature = "autograd")]
-pub use self::__saved_tensor_default_hooks::SavedTensorDefaultHooks;
-#[cfg(feature = "autograd")]
-#[path = "step_callbacks.rs"]
-mod __step_callbacks;
-#[cfg(feature = "autograd")]
-pub use self::__step_callbacks::StepCallbacks;
 #[cfg(feature = "autograd")]
 #[path = "string_view.rs"]
 mod __string_view;
@@ -281,21 +113,284 @@ pub use self::__thread_local_state_guard::ThreadLocalStateGuard;
 mod __dynamic_library;
 #[cfg(feature = "inductor")]
 pub use self::__dynamic_library::DynamicLibrary;
+#[cfg(feature = "internals")]
+#[path = "accelerator_hooks_interface.rs"]
+mod __accelerator_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__accelerator_hooks_interface::AcceleratorHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "cuda_hooks_args.rs"]
+mod __cuda_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__cuda_hooks_args::CUDAHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "cuda_hooks_interface.rs"]
+mod __cuda_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__cuda_hooks_interface::CUDAHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "deprecated_type_properties.rs"]
+mod __deprecated_type_properties;
+#[cfg(feature = "internals")]
+pub use self::__deprecated_type_properties::DeprecatedTypeProperties;
+#[cfg(feature = "internals")]
+#[path = "deprecated_type_properties_deleter.rs"]
+mod __deprecated_type_properties_deleter;
+#[cfg(feature = "internals")]
+pub use self::__deprecated_type_properties_deleter::DeprecatedTypePropertiesDeleter;
+#[cfg(feature = "internals")]
+#[path = "deprecated_type_properties_registry.rs"]
+mod __deprecated_type_properties_registry;
+#[cfg(feature = "internals")]
+pub use self::__deprecated_type_properties_registry::DeprecatedTypePropertiesRegistry;
+#[cfg(feature = "internals")]
+#[path = "graph_impl_args.rs"]
+mod __graph_impl_args;
+#[cfg(feature = "internals")]
+pub use self::__graph_impl_args::GraphImplArgs;
+#[cfg(feature = "internals")]
+#[path = "graph_impl_interface.rs"]
+mod __graph_impl_interface;
+#[cfg(feature = "internals")]
+pub use self::__graph_impl_interface::GraphImplInterface;
+#[cfg(feature = "internals")]
+#[path = "hip_hooks_args.rs"]
+mod __hip_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__hip_hooks_args::HIPHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "hip_hooks_interface.rs"]
+mod __hip_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__hip_hooks_interface::HIPHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "hpu_hooks_args.rs"]
+mod __hpu_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__hpu_hooks_args::HPUHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "hpu_hooks_interface.rs"]
+mod __hpu_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__hpu_hooks_interface::HPUHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "ipu_hooks_args.rs"]
+mod __ipu_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__ipu_hooks_args::IPUHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "ipu_hooks_interface.rs"]
+mod __ipu_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__ipu_hooks_interface::IPUHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "infer_expand_geometry_result_small_vector_i64_5.rs"]
+mod __infer_expand_geometry_result_small_vector_i64_5;
+#[cfg(feature = "internals")]
+pub use self::__infer_expand_geometry_result_small_vector_i64_5::InferExpandGeometryResult_SmallVector_i64_5;
+#[cfg(feature = "internals")]
+#[path = "maia_hooks_args.rs"]
+mod __maia_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__maia_hooks_args::MAIAHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "maia_hooks_interface.rs"]
+mod __maia_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__maia_hooks_interface::MAIAHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "mps_hooks_args.rs"]
+mod __mps_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__mps_hooks_args::MPSHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "mps_hooks_interface.rs"]
+mod __mps_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__mps_hooks_interface::MPSHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "mtia_hooks_args.rs"]
+mod __mtia_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__mtia_hooks_args::MTIAHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "mtia_hooks_interface.rs"]
+mod __mtia_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__mtia_hooks_interface::MTIAHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "operand_info.rs"]
+mod __operand_info;
+#[cfg(feature = "internals")]
+pub use self::__operand_info::OperandInfo;
+#[cfg(feature = "internals")]
+#[path = "optional_tensor_ref.rs"]
+mod __optional_tensor_ref;
+#[cfg(feature = "internals")]
+pub use self::__optional_tensor_ref::OptionalTensorRef;
+#[cfg(feature = "internals")]
+#[path = "private_use1_hooks_args.rs"]
+mod __private_use1_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__private_use1_hooks_args::PrivateUse1HooksArgs;
+#[cfg(feature = "internals")]
+#[path = "private_use1_hooks_interface.rs"]
+mod __private_use1_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__private_use1_hooks_interface::PrivateUse1HooksInterface;
+#[cfg(feature = "internals")]
+#[path = "quantizer.rs"]
+mod __quantizer;
+#[cfg(feature = "internals")]
+pub use self::__quantizer::Quantizer;
+#[cfg(feature = "internals")]
+#[path = "split_until32_bit.rs"]
+mod __split_until32_bit;
+#[cfg(feature = "internals")]
+pub use self::__split_until32_bit::SplitUntil32Bit;
+#[cfg(feature = "internals")]
+#[path = "tensor_arg.rs"]
+mod __tensor_arg;
+#[cfg(feature = "internals")]
+pub use self::__tensor_arg::TensorArg;
+#[cfg(feature = "internals")]
+#[path = "tensor_geometry.rs"]
+mod __tensor_geometry;
+#[cfg(feature = "internals")]
+pub use self::__tensor_geometry::TensorGeometry;
+#[cfg(feature = "internals")]
+#[path = "tensor_geometry_arg.rs"]
+mod __tensor_geometry_arg;
+#[cfg(feature = "internals")]
+pub use self::__tensor_geometry_arg::TensorGeometryArg;
+#[cfg(feature = "internals")]
+#[path = "tensor_iterator.rs"]
+mod __tensor_iterator;
+#[cfg(feature = "internals")]
+pub use self::__tensor_iterator::TensorIterator;
+#[cfg(feature = "internals")]
+#[path = "tensor_iterator_base.rs"]
+mod __tensor_iterator_base;
+#[cfg(feature = "internals")]
+pub use self::__tensor_iterator_base::TensorIteratorBase;
+#[cfg(feature = "internals")]
+#[path = "tensor_iterator_config.rs"]
+mod __tensor_iterator_config;
+#[cfg(feature = "internals")]
+pub use self::__tensor_iterator_config::TensorIteratorConfig;
+#[cfg(feature = "internals")]
+#[path = "tensor_ref.rs"]
+mod __tensor_ref;
+#[cfg(feature = "internals")]
+pub use self::__tensor_ref::TensorRef;
+#[cfg(feature = "internals")]
+#[path = "xla_hooks_args.rs"]
+mod __xla_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__xla_hooks_args::XLAHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "xla_hooks_interface.rs"]
+mod __xla_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__xla_hooks_interface::XLAHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "xpu_hooks_args.rs"]
+mod __xpu_hooks_args;
+#[cfg(feature = "internals")]
+pub use self::__xpu_hooks_args::XPUHooksArgs;
+#[cfg(feature = "internals")]
+#[path = "xpu_hooks_interface.rs"]
+mod __xpu_hooks_interface;
+#[cfg(feature = "internals")]
+pub use self::__xpu_hooks_interface::XPUHooksInterface;
+#[cfg(feature = "internals")]
+#[path = "generator_register.rs"]
+mod __generator_register;
+#[cfg(feature = "internals")]
+pub use self::__generator_register::_GeneratorRegister;
+#[cfg(feature = "internals")]
+#[path = "mt19937_data_pod.rs"]
+mod __mt19937_data_pod;
+#[cfg(feature = "internals")]
+pub use self::__mt19937_data_pod::mt19937_data_pod;
+#[cfg(feature = "internals")]
+#[path = "mt19937_engine.rs"]
+mod __mt19937_engine;
+#[cfg(feature = "internals")]
+pub use self::__mt19937_engine::mt19937_engine;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "disable_record_function_guard.rs"]
+mod __disable_record_function_guard;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__disable_record_function_guard::DisableRecordFunctionGuard;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "observer_context.rs"]
+mod __observer_context;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__observer_context::ObserverContext;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "record_function.rs"]
+mod __record_function;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__record_function::RecordFunction;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "record_function_callback.rs"]
+mod __record_function_callback;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__record_function_callback::RecordFunctionCallback;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "record_function_callbacks_entry.rs"]
+mod __record_function_callbacks_entry;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__record_function_callbacks_entry::RecordFunctionCallbacksEntry;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "record_function_guard.rs"]
+mod __record_function_guard;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__record_function_guard::RecordFunctionGuard;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "record_function_tls.rs"]
+mod __record_function_tls;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__record_function_tls::RecordFunctionTLS;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "saved_tensor_default_hooks.rs"]
+mod __saved_tensor_default_hooks;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__saved_tensor_default_hooks::SavedTensorDefaultHooks;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "step_callbacks.rs"]
+mod __step_callbacks;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__step_callbacks::StepCallbacks;
 #[path = "blas_backend_h.rs"]
 mod __blas_backend_h;
 pub use self::__blas_backend_h::{blas_backend_to_string, op_shl};
-#[path = "cuda_hooks_interface_h.rs"]
-mod __cuda_hooks_interface_h;
-pub use self::__cuda_hooks_interface_h::cuda_hooks_registry;
 #[path = "context_h.rs"]
 mod __context_h;
 pub use self::__context_h::{
     str2backend, str2op, str2precision, precision2str, str2cudnn_depthwise,
-    cudnn_depthwise2str, global_context, init, get_cpu_allocator,
-    get_deprecated_type_properties, cpu, cuda, hip, mps, has_cuda, has_mtia, has_hip,
-    has_ipu, has_xla, has_mps, has_maia, has_xpu, has_hpu, get_num_gp_us, has_open_mp,
-    has_mkl, has_kleidi_ai, has_lapack, has_eigen_sparse, has_magma, has_mkldnn,
-    manual_seed,
+    global_context, init, get_cpu_allocator, has_cuda, has_mtia, has_hip, has_ipu,
+    has_xla, has_mps, has_maia, has_xpu, has_hpu, get_num_gp_us, has_open_mp, has_mkl,
+    has_kleidi_ai, has_lapack, has_eigen_sparse, has_magma, has_mkldnn, manual_seed,
 };
 #[path = "dl_convertor_h.rs"]
 mod __dl_convertor_h;
@@ -306,9 +401,6 @@ pub use self::__dl_convertor_h::{
     maybe_copy_tensor, torch_device_to_dl_device, dl_device_to_torch_device,
     dl_device_to_torch_device_with,
 };
-#[path = "deprecated_type_properties_registry_h.rs"]
-mod __deprecated_type_properties_registry_h;
-pub use self::__deprecated_type_properties_registry_h::global_deprecated_type_properties_registry;
 #[path = "device_guard_h.rs"]
 mod __device_guard_h;
 pub use self::__device_guard_h::{device_of, device_of_tensor, device_of_tensor_list};
@@ -318,9 +410,8 @@ pub use self::__dispatch_h::should_include_kernel_dtype;
 #[path = "expand_utils_h.rs"]
 mod __expand_utils_h;
 pub use self::__expand_utils_h::{
-    infer_size, infer_size_symint, infer_size_dimvector, infer_size_symdimvector,
-    infer_expand_geometry, infer_expand_geometry_dimvector, infer_dense_strides,
-    are_expandable, check_defined_void, expand_inplace, expand_inplace_api_name,
+    infer_size, infer_expand_geometry, infer_dense_strides, are_expandable,
+    check_defined_void, expand_inplace, expand_inplace_api_name,
     expand_inplace_to_expand1, expand_inplace_tensor, expand_outplace_to_expand1,
     expand_outplace_tensor, expand_outplace_to_expand1_to_expand2,
     expand_outplace_to_expand1_to_expand2_to_expand3, expand_size, expand_size_api_name,
@@ -330,55 +421,29 @@ pub use self::__expand_utils_h::{
 #[path = "formatting_h.rs"]
 mod __formatting_h;
 pub use self::__formatting_h::{
-    op_shl_deprecated_type_properties, print_stream, op_shl_tensor, print, print_with,
-    set_printoption_sci_mode,
+    print_stream, op_shl_tensor, print, print_with, set_printoption_sci_mode,
 };
 #[path = "functions_h.rs"]
 mod __functions_h;
 pub use self::__functions_h::{
     var_dim, var_mean_dim, std_dim, std_mean_dim, numel, size, stride, is_complex,
-    is_floating_point, is_signed, is_inference, _is_zerotensor, is_conj, conj, is_neg,
+    is_floating_point, is_signed, is_inference, is_conj, conj, is_neg,
 };
 #[path = "generator_for_privateuseone_h.rs"]
 mod __generator_for_privateuseone_h;
 pub use self::__generator_for_privateuseone_h::get_generator_for_privateuse1;
 #[path = "graph_impl_interface_h.rs"]
 mod __graph_impl_interface_h;
-pub use self::__graph_impl_interface_h::{
-    graph_impl_registry, has_graph_impl, create_graph_impl, create_graph_impl_with,
-};
-#[path = "hip_hooks_interface_h.rs"]
-mod __hip_hooks_interface_h;
-pub use self::__hip_hooks_interface_h::hip_hooks_registry;
-#[path = "hpu_hooks_interface_h.rs"]
-mod __hpu_hooks_interface_h;
-pub use self::__hpu_hooks_interface_h::hpu_hooks_registry;
-#[path = "ipu_hooks_interface_h.rs"]
-mod __ipu_hooks_interface_h;
-pub use self::__ipu_hooks_interface_h::ipu_hooks_registry;
+pub use self::__graph_impl_interface_h::has_graph_impl;
 #[path = "linalg_backend_h.rs"]
 mod __linalg_backend_h;
 pub use self::__linalg_backend_h::{linalg_backend_to_string, op_shl_linalg_backend};
-#[path = "maia_hooks_interface_h.rs"]
-mod __maia_hooks_interface_h;
-pub use self::__maia_hooks_interface_h::maia_hooks_registry;
-#[path = "mps_hooks_interface_h.rs"]
-mod __mps_hooks_interface_h;
-pub use self::__mps_hooks_interface_h::mps_hooks_registry;
-#[path = "mtia_hooks_interface_h.rs"]
-mod __mtia_hooks_interface_h;
-pub use self::__mtia_hooks_interface_h::mtia_hooks_registry;
 #[path = "parallel_h.rs"]
 mod __parallel_h;
 pub use self::__parallel_h::{
     divup, init_num_threads, set_num_threads, get_num_threads, get_thread_num,
     in_parallel_region, get_parallel_info, set_num_interop_threads,
     get_num_interop_threads, launch, intraop_launch, intraop_default_num_threads,
-};
-#[path = "private_use1_hooks_interface_h.rs"]
-mod __private_use1_hooks_interface_h;
-pub use self::__private_use1_hooks_interface_h::{
-    register_private_use1_hooks_interface, is_private_use1_hooks_registered,
 };
 #[path = "ro_cm_fa_backend_h.rs"]
 mod __ro_cm_fa_backend_h;
@@ -390,9 +455,7 @@ mod __scalar_ops_h;
 pub use self::__scalar_ops_h::should_allow_numbers_as_tensors;
 #[path = "storage_utils_h.rs"]
 mod __storage_utils_h;
-pub use self::__storage_utils_h::{
-    new_shm_fd_storage, storage_copy, storage_copy_with, share_memory_,
-};
+pub use self::__storage_utils_h::{storage_copy, storage_copy_with, share_memory_};
 #[path = "tensor_base_h.rs"]
 mod __tensor_base_h;
 pub use self::__tensor_base_h::{
@@ -419,2415 +482,113 @@ pub use self::__tensor_operators_h::{
 #[path = "tensor_utils_h.rs"]
 mod __tensor_utils_h;
 pub use self::__tensor_utils_h::{
-    op_shl_tensor_geometry_arg, check_dim_tensor, check_dim, check_dim_range,
-    check_same_dim, check_contiguous, check_all_contiguous, check_size,
-    check_size_symint, check_size_dim, check_size_symint_dim, check_numel,
-    check_same_numel, check_all_same_numel, check_scalar_type, check_scalar_types,
-    check_same_gpu, check_all_same_gpu, check_same_type, check_all_same_type,
-    check_same_size, check_all_same_size, check_defined, check_all_defined,
-    check_backend, check_device_type, check_layout, check_layout_tensors, maybe_data_ptr,
-    maybe_data_ptr_tensor_arg, check_dim_size,
+    check_dim_tensor, check_backend, check_device_type, check_layout,
+    check_layout_tensors, maybe_data_ptr, check_dim_size,
 };
 #[path = "unsafe_from_th_h.rs"]
 mod __unsafe_from_th_h;
 pub use self::__unsafe_from_th_h::{unsafe_tensor_from_th, unsafe_storage_from_th};
-#[path = "utils_h.rs"]
-mod __utils_h;
-pub use self::__utils_h::{_crash_if_asan, checked_dense_tensor_list_unwrap};
 #[path = "version_h.rs"]
 mod __version_h;
 pub use self::__version_h::{
     show_config, get_mkl_version, get_mkldnn_version, get_openmp_version, get_cxx_flags,
     get_cxx_compiler, get_cpu_capability,
 };
-#[path = "xla_hooks_interface_h.rs"]
-mod __xla_hooks_interface_h;
-pub use self::__xla_hooks_interface_h::xla_hooks_registry;
-#[path = "xpu_hooks_interface_h.rs"]
-mod __xpu_hooks_interface_h;
-pub use self::__xpu_hooks_interface_h::xpu_hooks_registry;
-#[path = "adaptive_avg_pool2d_backward_h.rs"]
-mod __adaptive_avg_pool2d_backward_h;
-pub use self::__adaptive_avg_pool2d_backward_h::{
-    _adaptive_avg_pool2d_backward, _adaptive_avg_pool2d_backward_out,
-    _adaptive_avg_pool2d_backward_outf,
-};
-#[path = "adaptive_avg_pool2d_h.rs"]
-mod __adaptive_avg_pool2d_h;
-pub use self::__adaptive_avg_pool2d_h::{
-    _adaptive_avg_pool2d, _adaptive_avg_pool2d_symint, _adaptive_avg_pool2d_out,
-    _adaptive_avg_pool2d_outf, _adaptive_avg_pool2d_symint_out,
-    _adaptive_avg_pool2d_symint_outf,
-};
-#[path = "adaptive_avg_pool3d_backward_h.rs"]
-mod __adaptive_avg_pool3d_backward_h;
-pub use self::__adaptive_avg_pool3d_backward_h::{
-    _adaptive_avg_pool3d_backward, _adaptive_avg_pool3d_backward_out,
-    _adaptive_avg_pool3d_backward_outf,
-};
-#[path = "adaptive_avg_pool3d_h.rs"]
-mod __adaptive_avg_pool3d_h;
-pub use self::__adaptive_avg_pool3d_h::{
-    _adaptive_avg_pool3d, _adaptive_avg_pool3d_symint, _adaptive_avg_pool3d_out,
-    _adaptive_avg_pool3d_outf, _adaptive_avg_pool3d_symint_out,
-    _adaptive_avg_pool3d_symint_outf,
-};
-#[path = "add_batch_dim_h.rs"]
-mod __add_batch_dim_h;
-pub use self::__add_batch_dim_h::_add_batch_dim;
-#[path = "add_relu_h.rs"]
-mod __add_relu_h;
-pub use self::__add_relu_h::{
-    _add_relu_tensor, _add_relu_with, _add_relu_tensor_, _add_relu_with_,
-    _add_relu_out_tensor, _add_relu_out_with, _add_relu_outf_tensor, _add_relu_scalar,
-    _add_relu_scalar_with, _add_relu_scalar_, _add_relu_scalar_with_,
-    _add_relu_out_scalar, _add_relu_out_scalar_with, _add_relu_outf_scalar, _add_relu,
-    _add_relu_, _add_relu_out, _add_relu_outf,
-};
-#[path = "addmm_activation_h.rs"]
-mod __addmm_activation_h;
-pub use self::__addmm_activation_h::{
-    _addmm_activation_out, _addmm_activation_out_with, _addmm_activation_outf,
-    _addmm_activation, _addmm_activation_with, _addmm_activation_out_named,
-    _addmm_activation_named,
-};
-#[path = "aminmax_h.rs"]
-mod __aminmax_h;
-pub use self::__aminmax_h::{
-    _aminmax, _aminmax_dim, _aminmax_dim_with, _aminmax_out, _aminmax_outf,
-    _aminmax_out_dim, _aminmax_out_dim_with, _aminmax_outf_dim,
-};
-#[path = "amp_foreach_non_finite_check_and_unscale_h.rs"]
-mod __amp_foreach_non_finite_check_and_unscale_h;
-pub use self::__amp_foreach_non_finite_check_and_unscale_h::{
-    _amp_foreach_non_finite_check_and_unscale_,
-    _amp_foreach_non_finite_check_and_unscale_out,
-    _amp_foreach_non_finite_check_and_unscale_outf,
-    _amp_foreach_non_finite_check_and_unscale,
-};
-#[path = "amp_update_scale_h.rs"]
-mod __amp_update_scale_h;
-pub use self::__amp_update_scale_h::{
-    _amp_update_scale_, _amp_update_scale_out, _amp_update_scale_outf, _amp_update_scale,
-};
-#[path = "assert_async_h.rs"]
-mod __assert_async_h;
-pub use self::__assert_async_h::{_assert_async, _assert_async_assert_msg};
-#[path = "assert_scalar_h.rs"]
-mod __assert_scalar_h;
-pub use self::__assert_scalar_h::_assert_scalar;
-#[path = "assert_tensor_metadata_h.rs"]
-mod __assert_tensor_metadata_h;
-pub use self::__assert_tensor_metadata_h::{
-    _assert_tensor_metadata, _assert_tensor_metadata_with,
-    _assert_tensor_metadata_symint, _assert_tensor_metadata_symint_with,
-    _assert_tensor_metadata_named, _assert_tensor_metadata_symint_named,
-};
-#[path = "batch_norm_impl_index_backward_h.rs"]
-mod __batch_norm_impl_index_backward_h;
-pub use self::__batch_norm_impl_index_backward_h::_batch_norm_impl_index_backward;
-#[path = "batch_norm_impl_index_h.rs"]
-mod __batch_norm_impl_index_h;
-pub use self::__batch_norm_impl_index_h::_batch_norm_impl_index;
-#[path = "batch_norm_no_update_h.rs"]
-mod __batch_norm_no_update_h;
-pub use self::__batch_norm_no_update_h::{
-    _batch_norm_no_update, _batch_norm_no_update_out, _batch_norm_no_update_outf,
-};
-#[path = "batch_norm_with_update_h.rs"]
-mod __batch_norm_with_update_h;
-pub use self::__batch_norm_with_update_h::{
-    _batch_norm_with_update, _batch_norm_with_update_out, _batch_norm_with_update_outf,
-    _batch_norm_with_update_functional,
-};
-#[path = "cast_byte_h.rs"]
-mod __cast_byte_h;
-pub use self::__cast_byte_h::{_cast_byte, _cast_byte_with};
-#[path = "cast_char_h.rs"]
-mod __cast_char_h;
-pub use self::__cast_char_h::{_cast_char, _cast_char_with};
-#[path = "cast_double_h.rs"]
-mod __cast_double_h;
-pub use self::__cast_double_h::{_cast_double, _cast_double_with};
-#[path = "cast_float_h.rs"]
-mod __cast_float_h;
-pub use self::__cast_float_h::{_cast_float, _cast_float_with};
-#[path = "cast_half_h.rs"]
-mod __cast_half_h;
-pub use self::__cast_half_h::{_cast_half, _cast_half_with};
-#[path = "cast_int_h.rs"]
-mod __cast_int_h;
-pub use self::__cast_int_h::{_cast_int, _cast_int_with};
-#[path = "cast_long_h.rs"]
-mod __cast_long_h;
-pub use self::__cast_long_h::{_cast_long, _cast_long_with};
-#[path = "cast_short_h.rs"]
-mod __cast_short_h;
-pub use self::__cast_short_h::{_cast_short, _cast_short_with};
-#[path = "cdist_backward_h.rs"]
-mod __cdist_backward_h;
-pub use self::__cdist_backward_h::{
-    _cdist_backward, _cdist_backward_out, _cdist_backward_outf,
-};
-#[path = "cdist_forward_h.rs"]
-mod __cdist_forward_h;
-pub use self::__cdist_forward_h::{
-    _cdist_forward, _cdist_forward_out, _cdist_forward_outf,
-};
-#[path = "cholesky_solve_helper_h.rs"]
-mod __cholesky_solve_helper_h;
-pub use self::__cholesky_solve_helper_h::{
-    _cholesky_solve_helper, _cholesky_solve_helper_out, _cholesky_solve_helper_outf,
-};
-#[path = "choose_qparams_per_tensor_h.rs"]
-mod __choose_qparams_per_tensor_h;
-pub use self::__choose_qparams_per_tensor_h::{
-    _choose_qparams_per_tensor, _choose_qparams_per_tensor_with,
-};
-#[path = "chunk_cat_h.rs"]
-mod __chunk_cat_h;
-pub use self::__chunk_cat_h::{_chunk_cat, _chunk_cat_out, _chunk_cat_outf};
-#[path = "coalesce_h.rs"]
-mod __coalesce_h;
-pub use self::__coalesce_h::{_coalesce, _coalesce_out, _coalesce_outf};
-#[path = "coalesced_h.rs"]
-mod __coalesced_h;
-pub use self::__coalesced_h::{_coalesced_out, _coalesced_outf, _coalesced};
-#[path = "compute_linear_combination_h.rs"]
-mod __compute_linear_combination_h;
-pub use self::__compute_linear_combination_h::{
-    _compute_linear_combination, _compute_linear_combination_out,
-    _compute_linear_combination_outf,
-};
-#[path = "conj_copy_h.rs"]
-mod __conj_copy_h;
-pub use self::__conj_copy_h::{_conj_copy, _conj_copy_out, _conj_copy_outf};
-#[path = "conj_h.rs"]
-mod __conj_h;
-pub use self::__conj_h::_conj;
-#[path = "conj_physical_h.rs"]
-mod __conj_physical_h;
-pub use self::__conj_physical_h::{
-    _conj_physical, _conj_physical_out, _conj_physical_outf,
-};
-#[path = "conv_depthwise2d_h.rs"]
-mod __conv_depthwise2d_h;
-pub use self::__conv_depthwise2d_h::{
-    _conv_depthwise2d_out, _conv_depthwise2d_outf, _conv_depthwise2d_symint_out,
-    _conv_depthwise2d_symint_outf, _conv_depthwise2d, _conv_depthwise2d_symint,
-};
-#[path = "convert_indices_from_coo_to_csr_h.rs"]
-mod __convert_indices_from_coo_to_csr_h;
-pub use self::__convert_indices_from_coo_to_csr_h::{
-    _convert_indices_from_coo_to_csr, _convert_indices_from_coo_to_csr_with,
-    _convert_indices_from_coo_to_csr_out, _convert_indices_from_coo_to_csr_out_with,
-    _convert_indices_from_coo_to_csr_outf,
-};
-#[path = "convert_indices_from_csr_to_coo_h.rs"]
-mod __convert_indices_from_csr_to_coo_h;
-pub use self::__convert_indices_from_csr_to_coo_h::{
-    _convert_indices_from_csr_to_coo, _convert_indices_from_csr_to_coo_with,
-    _convert_indices_from_csr_to_coo_out, _convert_indices_from_csr_to_coo_out_with,
-    _convert_indices_from_csr_to_coo_outf, _convert_indices_from_csr_to_coo_named,
-    _convert_indices_from_csr_to_coo_out_named,
-};
-#[path = "convert_weight_to_int4pack_for_cpu_h.rs"]
-mod __convert_weight_to_int4pack_for_cpu_h;
-pub use self::__convert_weight_to_int4pack_for_cpu_h::_convert_weight_to_int4pack_for_cpu;
-#[path = "convert_weight_to_int4pack_h.rs"]
-mod __convert_weight_to_int4pack_h;
-pub use self::__convert_weight_to_int4pack_h::_convert_weight_to_int4pack;
-#[path = "convolution_double_backward_h.rs"]
-mod __convolution_double_backward_h;
-pub use self::__convolution_double_backward_h::{
-    _convolution_double_backward, _convolution_double_backward_symint,
-};
-#[path = "convolution_h.rs"]
-mod __convolution_h;
-pub use self::__convolution_h::{
-    _convolution_allow_tf32, _convolution_symint_allow_tf32, _convolution,
-    _convolution_symint, _convolution_out, _convolution_outf, _convolution_symint_out,
-    _convolution_symint_outf,
-};
-#[path = "convolution_mode_h.rs"]
-mod __convolution_mode_h;
-pub use self::__convolution_mode_h::{_convolution_mode, _convolution_mode_symint};
-#[path = "copy_from_and_resize_h.rs"]
-mod __copy_from_and_resize_h;
-pub use self::__copy_from_and_resize_h::{
-    _copy_from_and_resize, _copy_from_and_resize_out, _copy_from_and_resize_outf,
-};
-#[path = "copy_from_h.rs"]
-mod __copy_from_h;
-pub use self::__copy_from_h::{
-    _copy_from, _copy_from_with, _copy_from_out, _copy_from_out_with, _copy_from_outf,
-};
-#[path = "cslt_compress_h.rs"]
-mod __cslt_compress_h;
-pub use self::__cslt_compress_h::_cslt_compress;
-#[path = "cslt_sparse_mm_h.rs"]
-mod __cslt_sparse_mm_h;
-pub use self::__cslt_sparse_mm_h::{
-    _cslt_sparse_mm, _cslt_sparse_mm_with, _cslt_sparse_mm_named,
-};
-#[path = "cslt_sparse_mm_search_h.rs"]
-mod __cslt_sparse_mm_search_h;
-pub use self::__cslt_sparse_mm_search_h::{
-    _cslt_sparse_mm_search, _cslt_sparse_mm_search_with, _cslt_sparse_mm_search_named,
-};
-#[path = "ctc_loss_backward_h.rs"]
-mod __ctc_loss_backward_h;
-pub use self::__ctc_loss_backward_h::{
-    _ctc_loss_backward, _ctc_loss_backward_with, _ctc_loss_backward_tensor,
-    _ctc_loss_backward_tensor_with, _ctc_loss_backward_out, _ctc_loss_backward_out_with,
-    _ctc_loss_backward_outf,
-};
-#[path = "ctc_loss_h.rs"]
-mod __ctc_loss_h;
-pub use self::__ctc_loss_h::{
-    _ctc_loss, _ctc_loss_with, _ctc_loss_tensor, _ctc_loss_tensor_with, _ctc_loss_out,
-    _ctc_loss_out_with, _ctc_loss_outf, _ctc_loss_out_tensor, _ctc_loss_out_tensor_with,
-    _ctc_loss_outf_tensor, _ctc_loss_named, _ctc_loss_tensor_named, _ctc_loss_out_named,
-    _ctc_loss_out_tensor_named,
-};
-#[path = "cudnn_attention_backward_h.rs"]
-mod __cudnn_attention_backward_h;
-pub use self::__cudnn_attention_backward_h::{
-    _cudnn_attention_backward, _cudnn_attention_backward_with,
-    _cudnn_attention_backward_symint, _cudnn_attention_backward_symint_with,
-};
-#[path = "cudnn_attention_forward_h.rs"]
-mod __cudnn_attention_forward_h;
-pub use self::__cudnn_attention_forward_h::{
-    _cudnn_attention_forward, _cudnn_attention_forward_with,
-    _cudnn_attention_forward_symint, _cudnn_attention_forward_symint_with,
-    _cudnn_attention_forward_named, _cudnn_attention_forward_symint_named,
-};
-#[path = "cudnn_attention_forward_no_dropout_inplace_h.rs"]
-mod __cudnn_attention_forward_no_dropout_inplace_h;
-pub use self::__cudnn_attention_forward_no_dropout_inplace_h::{
-    _cudnn_attention_forward_no_dropout_inplace,
-    _cudnn_attention_forward_no_dropout_inplace_with,
-    _cudnn_attention_forward_no_dropout_inplace_symint,
-    _cudnn_attention_forward_no_dropout_inplace_symint_with,
-    _cudnn_attention_forward_no_dropout_inplace_named,
-    _cudnn_attention_forward_no_dropout_inplace_symint_named,
-};
-#[path = "cudnn_ctc_loss_h.rs"]
-mod __cudnn_ctc_loss_h;
-pub use self::__cudnn_ctc_loss_h::{
-    _cudnn_ctc_loss, _cudnn_ctc_loss_tensor, _cudnn_ctc_loss_out, _cudnn_ctc_loss_outf,
-};
-#[path = "cudnn_init_dropout_state_h.rs"]
-mod __cudnn_init_dropout_state_h;
-pub use self::__cudnn_init_dropout_state_h::{
-    _cudnn_init_dropout_state, _cudnn_init_dropout_state_dtype,
-    _cudnn_init_dropout_state_out, _cudnn_init_dropout_state_outf,
-};
-#[path = "cudnn_rnn_backward_h.rs"]
-mod __cudnn_rnn_backward_h;
-pub use self::__cudnn_rnn_backward_h::{
-    _cudnn_rnn_backward, _cudnn_rnn_backward_symint, _cudnn_rnn_backward_out,
-    _cudnn_rnn_backward_outf, _cudnn_rnn_backward_symint_out,
-    _cudnn_rnn_backward_symint_outf,
-};
-#[path = "cudnn_rnn_flatten_weight_h.rs"]
-mod __cudnn_rnn_flatten_weight_h;
-pub use self::__cudnn_rnn_flatten_weight_h::{
-    _cudnn_rnn_flatten_weight, _cudnn_rnn_flatten_weight_symint,
-    _cudnn_rnn_flatten_weight_out, _cudnn_rnn_flatten_weight_outf,
-    _cudnn_rnn_flatten_weight_symint_out, _cudnn_rnn_flatten_weight_symint_outf,
-};
-#[path = "cudnn_rnn_h.rs"]
-mod __cudnn_rnn_h;
-pub use self::__cudnn_rnn_h::{
-    _cudnn_rnn, _cudnn_rnn_symint, _cudnn_rnn_out, _cudnn_rnn_outf,
-    _cudnn_rnn_symint_out, _cudnn_rnn_symint_outf,
-};
-#[path = "cufft_clear_plan_cache_h.rs"]
-mod __cufft_clear_plan_cache_h;
-pub use self::__cufft_clear_plan_cache_h::_cufft_clear_plan_cache;
-#[path = "cufft_get_plan_cache_max_size_h.rs"]
-mod __cufft_get_plan_cache_max_size_h;
-pub use self::__cufft_get_plan_cache_max_size_h::_cufft_get_plan_cache_max_size;
-#[path = "cufft_get_plan_cache_size_h.rs"]
-mod __cufft_get_plan_cache_size_h;
-pub use self::__cufft_get_plan_cache_size_h::_cufft_get_plan_cache_size;
-#[path = "cufft_set_plan_cache_max_size_h.rs"]
-mod __cufft_set_plan_cache_max_size_h;
-pub use self::__cufft_set_plan_cache_max_size_h::_cufft_set_plan_cache_max_size;
-#[path = "cummax_helper_h.rs"]
-mod __cummax_helper_h;
-pub use self::__cummax_helper_h::_cummax_helper;
-#[path = "cummin_helper_h.rs"]
-mod __cummin_helper_h;
-pub use self::__cummin_helper_h::_cummin_helper;
-#[path = "debug_has_internal_overlap_h.rs"]
-mod __debug_has_internal_overlap_h;
-pub use self::__debug_has_internal_overlap_h::_debug_has_internal_overlap;
-#[path = "dim_arange_h.rs"]
-mod __dim_arange_h;
-pub use self::__dim_arange_h::_dim_arange;
-#[path = "dirichlet_grad_h.rs"]
-mod __dirichlet_grad_h;
-pub use self::__dirichlet_grad_h::{
-    _dirichlet_grad, _dirichlet_grad_out, _dirichlet_grad_outf,
-};
-#[path = "dyn_quant_matmul_4bit_h.rs"]
-mod __dyn_quant_matmul_4bit_h;
-pub use self::__dyn_quant_matmul_4bit_h::_dyn_quant_matmul_4bit;
-#[path = "dyn_quant_pack_4bit_weight_h.rs"]
-mod __dyn_quant_pack_4bit_weight_h;
-pub use self::__dyn_quant_pack_4bit_weight_h::_dyn_quant_pack_4bit_weight;
-#[path = "efficient_attention_backward_h.rs"]
-mod __efficient_attention_backward_h;
-pub use self::__efficient_attention_backward_h::{
-    _efficient_attention_backward, _efficient_attention_backward_with,
-    _efficient_attention_backward_symint, _efficient_attention_backward_symint_with,
-    _efficient_attention_backward_named, _efficient_attention_backward_symint_named,
-};
-#[path = "efficient_attention_forward_h.rs"]
-mod __efficient_attention_forward_h;
-pub use self::__efficient_attention_forward_h::{
-    _efficient_attention_forward, _efficient_attention_forward_with,
-    _efficient_attention_forward_symint, _efficient_attention_forward_symint_with,
-    _efficient_attention_forward_named, _efficient_attention_forward_symint_named,
-};
-#[path = "efficientzerotensor_h.rs"]
-mod __efficientzerotensor_h;
-pub use self::__efficientzerotensor_h::{
-    _efficientzerotensor, _efficientzerotensor_with, _efficientzerotensor_dtype,
-    _efficientzerotensor_symint, _efficientzerotensor_symint_with,
-    _efficientzerotensor_symint_dtype, _efficientzerotensor_out,
-    _efficientzerotensor_outf, _efficientzerotensor_symint_out,
-    _efficientzerotensor_symint_outf,
-};
-#[path = "embedding_bag_backward_h.rs"]
-mod __embedding_bag_backward_h;
-pub use self::__embedding_bag_backward_h::{
-    _embedding_bag_backward, _embedding_bag_backward_with,
-    _embedding_bag_backward_symint, _embedding_bag_backward_symint_with,
-};
-#[path = "embedding_bag_dense_backward_h.rs"]
-mod __embedding_bag_dense_backward_h;
-pub use self::__embedding_bag_dense_backward_h::{
-    _embedding_bag_dense_backward, _embedding_bag_dense_backward_with,
-    _embedding_bag_dense_backward_symint, _embedding_bag_dense_backward_symint_with,
-    _embedding_bag_dense_backward_out, _embedding_bag_dense_backward_out_with,
-    _embedding_bag_dense_backward_outf, _embedding_bag_dense_backward_symint_out,
-    _embedding_bag_dense_backward_symint_out_with,
-    _embedding_bag_dense_backward_symint_outf,
-};
-#[path = "embedding_bag_forward_only_h.rs"]
-mod __embedding_bag_forward_only_h;
-pub use self::__embedding_bag_forward_only_h::{
-    _embedding_bag_forward_only, _embedding_bag_forward_only_with,
-    _embedding_bag_forward_only_out, _embedding_bag_forward_only_out_with,
-    _embedding_bag_forward_only_outf, _embedding_bag_forward_only_named,
-    _embedding_bag_forward_only_out_named,
-};
-#[path = "embedding_bag_h.rs"]
-mod __embedding_bag_h;
-pub use self::__embedding_bag_h::{
-    _embedding_bag, _embedding_bag_with, _embedding_bag_out, _embedding_bag_out_with,
-    _embedding_bag_outf, _embedding_bag_named, _embedding_bag_out_named,
-};
-#[path = "embedding_bag_per_sample_weights_backward_h.rs"]
-mod __embedding_bag_per_sample_weights_backward_h;
-pub use self::__embedding_bag_per_sample_weights_backward_h::{
-    _embedding_bag_per_sample_weights_backward,
-    _embedding_bag_per_sample_weights_backward_with,
-    _embedding_bag_per_sample_weights_backward_out,
-    _embedding_bag_per_sample_weights_backward_out_with,
-    _embedding_bag_per_sample_weights_backward_outf,
-};
-#[path = "embedding_bag_sparse_backward_h.rs"]
-mod __embedding_bag_sparse_backward_h;
-pub use self::__embedding_bag_sparse_backward_h::{
-    _embedding_bag_sparse_backward, _embedding_bag_sparse_backward_with,
-    _embedding_bag_sparse_backward_symint, _embedding_bag_sparse_backward_symint_with,
-};
-#[path = "empty_affine_quantized_h.rs"]
-mod __empty_affine_quantized_h;
-pub use self::__empty_affine_quantized_h::{
-    _empty_affine_quantized, _empty_affine_quantized_with, _empty_affine_quantized_dtype,
-    _empty_affine_quantized_symint, _empty_affine_quantized_symint_with,
-    _empty_affine_quantized_symint_dtype, _empty_affine_quantized_out,
-    _empty_affine_quantized_out_with, _empty_affine_quantized_outf,
-    _empty_affine_quantized_symint_out, _empty_affine_quantized_symint_out_with,
-    _empty_affine_quantized_symint_outf, _empty_affine_quantized_named,
-    _empty_affine_quantized_symint_named, _empty_affine_quantized_out_named,
-    _empty_affine_quantized_symint_out_named,
-};
-#[path = "empty_per_channel_affine_quantized_h.rs"]
-mod __empty_per_channel_affine_quantized_h;
-pub use self::__empty_per_channel_affine_quantized_h::{
-    _empty_per_channel_affine_quantized, _empty_per_channel_affine_quantized_with,
-    _empty_per_channel_affine_quantized_dtype,
-    _empty_per_channel_affine_quantized_symint,
-    _empty_per_channel_affine_quantized_symint_with,
-    _empty_per_channel_affine_quantized_symint_dtype,
-    _empty_per_channel_affine_quantized_out,
-    _empty_per_channel_affine_quantized_out_with,
-    _empty_per_channel_affine_quantized_outf,
-    _empty_per_channel_affine_quantized_symint_out,
-    _empty_per_channel_affine_quantized_symint_out_with,
-    _empty_per_channel_affine_quantized_symint_outf,
-    _empty_per_channel_affine_quantized_named,
-    _empty_per_channel_affine_quantized_symint_named,
-};
-#[path = "euclidean_dist_h.rs"]
-mod __euclidean_dist_h;
-pub use self::__euclidean_dist_h::{
-    _euclidean_dist, _euclidean_dist_out, _euclidean_dist_outf,
-};
-#[path = "fake_quantize_learnable_per_channel_affine_backward_h.rs"]
-mod __fake_quantize_learnable_per_channel_affine_backward_h;
-pub use self::__fake_quantize_learnable_per_channel_affine_backward_h::{
-    _fake_quantize_learnable_per_channel_affine_backward,
-    _fake_quantize_learnable_per_channel_affine_backward_with,
-};
-#[path = "fake_quantize_learnable_per_channel_affine_h.rs"]
-mod __fake_quantize_learnable_per_channel_affine_h;
-pub use self::__fake_quantize_learnable_per_channel_affine_h::{
-    _fake_quantize_learnable_per_channel_affine,
-    _fake_quantize_learnable_per_channel_affine_with,
-    _fake_quantize_learnable_per_channel_affine_out,
-    _fake_quantize_learnable_per_channel_affine_out_with,
-    _fake_quantize_learnable_per_channel_affine_outf,
-};
-#[path = "fake_quantize_learnable_per_tensor_affine_backward_h.rs"]
-mod __fake_quantize_learnable_per_tensor_affine_backward_h;
-pub use self::__fake_quantize_learnable_per_tensor_affine_backward_h::{
-    _fake_quantize_learnable_per_tensor_affine_backward,
-    _fake_quantize_learnable_per_tensor_affine_backward_with,
-};
-#[path = "fake_quantize_learnable_per_tensor_affine_h.rs"]
-mod __fake_quantize_learnable_per_tensor_affine_h;
-pub use self::__fake_quantize_learnable_per_tensor_affine_h::{
-    _fake_quantize_learnable_per_tensor_affine,
-    _fake_quantize_learnable_per_tensor_affine_with,
-    _fake_quantize_learnable_per_tensor_affine_out,
-    _fake_quantize_learnable_per_tensor_affine_out_with,
-    _fake_quantize_learnable_per_tensor_affine_outf,
-};
-#[path = "fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h.rs"]
-mod __fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h;
-pub use self::__fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h::{
-    _fake_quantize_per_tensor_affine_cachemask_tensor_qparams,
-    _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out,
-    _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf,
-};
-#[path = "fft_c2c_h.rs"]
-mod __fft_c2c_h;
-pub use self::__fft_c2c_h::{
-    _fft_c2c, _fft_c2c_symint, _fft_c2c_out, _fft_c2c_outf, _fft_c2c_symint_out,
-    _fft_c2c_symint_outf,
-};
-#[path = "fft_c2r_h.rs"]
-mod __fft_c2r_h;
-pub use self::__fft_c2r_h::{
-    _fft_c2r, _fft_c2r_symint, _fft_c2r_out, _fft_c2r_outf, _fft_c2r_symint_out,
-    _fft_c2r_symint_outf,
-};
-#[path = "fft_r2c_h.rs"]
-mod __fft_r2c_h;
-pub use self::__fft_r2c_h::{_fft_r2c, _fft_r2c_out, _fft_r2c_outf};
-#[path = "fill_mem_eff_dropout_mask_h.rs"]
-mod __fill_mem_eff_dropout_mask_h;
-pub use self::__fill_mem_eff_dropout_mask_h::_fill_mem_eff_dropout_mask_;
-#[path = "flash_attention_backward_h.rs"]
-mod __flash_attention_backward_h;
-pub use self::__flash_attention_backward_h::{
-    _flash_attention_backward, _flash_attention_backward_with,
-    _flash_attention_backward_symint, _flash_attention_backward_symint_with,
-    _flash_attention_backward_named, _flash_attention_backward_symint_named,
-};
-#[path = "flash_attention_forward_h.rs"]
-mod __flash_attention_forward_h;
-pub use self::__flash_attention_forward_h::{
-    _flash_attention_forward, _flash_attention_forward_with,
-    _flash_attention_forward_symint, _flash_attention_forward_symint_with,
-    _flash_attention_forward_q_descale, _flash_attention_forward_q_descale_with,
-    _flash_attention_forward_symint_q_descale,
-    _flash_attention_forward_symint_q_descale_with, _flash_attention_forward_named,
-    _flash_attention_forward_symint_named, _flash_attention_forward_q_descale_named,
-    _flash_attention_forward_symint_q_descale_named,
-};
-#[path = "flash_attention_forward_no_dropout_inplace_h.rs"]
-mod __flash_attention_forward_no_dropout_inplace_h;
-pub use self::__flash_attention_forward_no_dropout_inplace_h::{
-    _flash_attention_forward_no_dropout_inplace,
-    _flash_attention_forward_no_dropout_inplace_with,
-    _flash_attention_forward_no_dropout_inplace_symint,
-    _flash_attention_forward_no_dropout_inplace_symint_with,
-    _flash_attention_forward_no_dropout_inplace_named,
-    _flash_attention_forward_no_dropout_inplace_symint_named,
-};
-#[path = "foobar_h.rs"]
-mod __foobar_h;
-pub use self::__foobar_h::{
-    _foobar, _foobar_with, _foobar_out, _foobar_out_with, _foobar_outf, _foobar_named,
-    _foobar_out_named,
-};
-#[path = "foreach_abs_h.rs"]
-mod __foreach_abs_h;
-pub use self::__foreach_abs_h::{
-    _foreach_abs, _foreach_abs_, _foreach_abs_out, _foreach_abs_outf,
-};
-#[path = "foreach_acos_h.rs"]
-mod __foreach_acos_h;
-pub use self::__foreach_acos_h::{
-    _foreach_acos, _foreach_acos_, _foreach_acos_out, _foreach_acos_outf,
-};
-#[path = "foreach_add_h.rs"]
-mod __foreach_add_h;
-pub use self::__foreach_add_h::{
-    _foreach_add_scalar, _foreach_add_scalar_, _foreach_add_other,
-    _foreach_add_other_with, _foreach_add_other_, _foreach_add_other_with_,
-    _foreach_add_scalars, _foreach_add_scalars_, _foreach_add_tensor,
-    _foreach_add_tensor_with, _foreach_add_tensor_, _foreach_add_tensor_with_,
-    _foreach_add_out_scalar, _foreach_add_outf_scalar, _foreach_add_out_other,
-    _foreach_add_out_other_with, _foreach_add_outf_other, _foreach_add_out_scalars,
-    _foreach_add_outf_scalars, _foreach_add_out_tensor, _foreach_add_out_tensor_with,
-    _foreach_add_outf_tensor, _foreach_add, _foreach_add_, _foreach_add_out,
-    _foreach_add_outf,
-};
-#[path = "foreach_addcdiv_h.rs"]
-mod __foreach_addcdiv_h;
-pub use self::__foreach_addcdiv_h::{
-    _foreach_addcdiv, _foreach_addcdiv_with, _foreach_addcdiv_scalars,
-    _foreach_addcdiv_tensor, _foreach_addcdiv_, _foreach_addcdiv_with_,
-    _foreach_addcdiv_scalars_, _foreach_addcdiv_tensor_, _foreach_addcdiv_out,
-    _foreach_addcdiv_out_with, _foreach_addcdiv_outf_scalar,
-    _foreach_addcdiv_out_scalars, _foreach_addcdiv_outf_scalars,
-    _foreach_addcdiv_out_tensor, _foreach_addcdiv_outf_tensor, _foreach_addcdiv_outf,
-};
-#[path = "foreach_addcmul_h.rs"]
-mod __foreach_addcmul_h;
-pub use self::__foreach_addcmul_h::{
-    _foreach_addcmul, _foreach_addcmul_with, _foreach_addcmul_scalars,
-    _foreach_addcmul_tensor, _foreach_addcmul_, _foreach_addcmul_with_,
-    _foreach_addcmul_scalars_, _foreach_addcmul_tensor_, _foreach_addcmul_out,
-    _foreach_addcmul_out_with, _foreach_addcmul_outf_scalar,
-    _foreach_addcmul_out_scalars, _foreach_addcmul_outf_scalars,
-    _foreach_addcmul_out_tensor, _foreach_addcmul_outf_tensor, _foreach_addcmul_outf,
-};
-#[path = "foreach_asin_h.rs"]
-mod __foreach_asin_h;
-pub use self::__foreach_asin_h::{
-    _foreach_asin, _foreach_asin_, _foreach_asin_out, _foreach_asin_outf,
-};
-#[path = "foreach_atan_h.rs"]
-mod __foreach_atan_h;
-pub use self::__foreach_atan_h::{
-    _foreach_atan, _foreach_atan_, _foreach_atan_out, _foreach_atan_outf,
-};
-#[path = "foreach_ceil_h.rs"]
-mod __foreach_ceil_h;
-pub use self::__foreach_ceil_h::{
-    _foreach_ceil, _foreach_ceil_, _foreach_ceil_out, _foreach_ceil_outf,
-};
-#[path = "foreach_clamp_max_h.rs"]
-mod __foreach_clamp_max_h;
-pub use self::__foreach_clamp_max_h::{
-    _foreach_clamp_max_scalar, _foreach_clamp_max_scalar_, _foreach_clamp_max_other,
-    _foreach_clamp_max_other_, _foreach_clamp_max_scalars, _foreach_clamp_max_scalars_,
-    _foreach_clamp_max_out_scalar, _foreach_clamp_max_outf_scalar,
-    _foreach_clamp_max_out_other, _foreach_clamp_max_outf_other,
-    _foreach_clamp_max_out_scalars, _foreach_clamp_max_outf_scalars, _foreach_clamp_max,
-    _foreach_clamp_max_, _foreach_clamp_max_out, _foreach_clamp_max_outf,
-};
-#[path = "foreach_clamp_min_h.rs"]
-mod __foreach_clamp_min_h;
-pub use self::__foreach_clamp_min_h::{
-    _foreach_clamp_min_scalar, _foreach_clamp_min_scalar_, _foreach_clamp_min_other,
-    _foreach_clamp_min_other_, _foreach_clamp_min_scalars, _foreach_clamp_min_scalars_,
-    _foreach_clamp_min_out_scalar, _foreach_clamp_min_outf_scalar,
-    _foreach_clamp_min_out_other, _foreach_clamp_min_outf_other,
-    _foreach_clamp_min_out_scalars, _foreach_clamp_min_outf_scalars, _foreach_clamp_min,
-    _foreach_clamp_min_, _foreach_clamp_min_out, _foreach_clamp_min_outf,
-};
-#[path = "foreach_clone_h.rs"]
-mod __foreach_clone_h;
-pub use self::__foreach_clone_h::{
-    _foreach_clone, _foreach_clone_with, _foreach_clone_out, _foreach_clone_out_with,
-    _foreach_clone_outf,
-};
-#[path = "foreach_copy_h.rs"]
-mod __foreach_copy_h;
-pub use self::__foreach_copy_h::{
-    _foreach_copy_, _foreach_copy_with_, _foreach_copy, _foreach_copy_with,
-    _foreach_copy_out, _foreach_copy_out_with, _foreach_copy_outf,
-};
-#[path = "foreach_cos_h.rs"]
-mod __foreach_cos_h;
-pub use self::__foreach_cos_h::{
-    _foreach_cos, _foreach_cos_, _foreach_cos_out, _foreach_cos_outf,
-};
-#[path = "foreach_cosh_h.rs"]
-mod __foreach_cosh_h;
-pub use self::__foreach_cosh_h::{
-    _foreach_cosh, _foreach_cosh_, _foreach_cosh_out, _foreach_cosh_outf,
-};
-#[path = "foreach_div_h.rs"]
-mod __foreach_div_h;
-pub use self::__foreach_div_h::{
-    _foreach_div_scalar, _foreach_div_scalar_, _foreach_div_other, _foreach_div_other_,
-    _foreach_div_scalars, _foreach_div_scalars_, _foreach_div_tensor,
-    _foreach_div_tensor_, _foreach_div_out_scalar, _foreach_div_outf_scalar,
-    _foreach_div_out_other, _foreach_div_outf_other, _foreach_div_out_scalars,
-    _foreach_div_outf_scalars, _foreach_div_out_tensor, _foreach_div_outf_tensor,
-    _foreach_div, _foreach_div_, _foreach_div_out, _foreach_div_outf,
-};
-#[path = "foreach_erf_h.rs"]
-mod __foreach_erf_h;
-pub use self::__foreach_erf_h::{
-    _foreach_erf, _foreach_erf_, _foreach_erf_out, _foreach_erf_outf,
-};
-#[path = "foreach_erfc_h.rs"]
-mod __foreach_erfc_h;
-pub use self::__foreach_erfc_h::{
-    _foreach_erfc, _foreach_erfc_, _foreach_erfc_out, _foreach_erfc_outf,
-};
-#[path = "foreach_exp_h.rs"]
-mod __foreach_exp_h;
-pub use self::__foreach_exp_h::{
-    _foreach_exp, _foreach_exp_, _foreach_exp_out, _foreach_exp_outf,
-};
-#[path = "foreach_expm1_h.rs"]
-mod __foreach_expm1_h;
-pub use self::__foreach_expm1_h::{
-    _foreach_expm1, _foreach_expm1_, _foreach_expm1_out, _foreach_expm1_outf,
-};
-#[path = "foreach_floor_h.rs"]
-mod __foreach_floor_h;
-pub use self::__foreach_floor_h::{
-    _foreach_floor, _foreach_floor_, _foreach_floor_out, _foreach_floor_outf,
-};
-#[path = "foreach_frac_h.rs"]
-mod __foreach_frac_h;
-pub use self::__foreach_frac_h::{
-    _foreach_frac, _foreach_frac_, _foreach_frac_out, _foreach_frac_outf,
-};
-#[path = "foreach_lerp_h.rs"]
-mod __foreach_lerp_h;
-pub use self::__foreach_lerp_h::{
-    _foreach_lerp, _foreach_lerp_, _foreach_lerp_weight, _foreach_lerp_weight_,
-    _foreach_lerp_scalar_list, _foreach_lerp_scalar_list_, _foreach_lerp_out,
-    _foreach_lerp_outf, _foreach_lerp_out_weight, _foreach_lerp_outf_weight,
-    _foreach_lerp_out_scalar_list, _foreach_lerp_outf_scalar_list,
-};
-#[path = "foreach_lgamma_h.rs"]
-mod __foreach_lgamma_h;
-pub use self::__foreach_lgamma_h::{
-    _foreach_lgamma, _foreach_lgamma_, _foreach_lgamma_out, _foreach_lgamma_outf,
-};
-#[path = "foreach_log10_h.rs"]
-mod __foreach_log10_h;
-pub use self::__foreach_log10_h::{
-    _foreach_log10, _foreach_log10_, _foreach_log10_out, _foreach_log10_outf,
-};
-#[path = "foreach_log1p_h.rs"]
-mod __foreach_log1p_h;
-pub use self::__foreach_log1p_h::{
-    _foreach_log1p, _foreach_log1p_, _foreach_log1p_out, _foreach_log1p_outf,
-};
-#[path = "foreach_log2_h.rs"]
-mod __foreach_log2_h;
-pub use self::__foreach_log2_h::{
-    _foreach_log2, _foreach_log2_, _foreach_log2_out, _foreach_log2_outf,
-};
-#[path = "foreach_log_h.rs"]
-mod __foreach_log_h;
-pub use self::__foreach_log_h::{
-    _foreach_log, _foreach_log_, _foreach_log_out, _foreach_log_outf,
-};
-#[path = "foreach_max_h.rs"]
-mod __foreach_max_h;
-pub use self::__foreach_max_h::{_foreach_max, _foreach_max_out, _foreach_max_outf};
-#[path = "foreach_maximum_h.rs"]
-mod __foreach_maximum_h;
-pub use self::__foreach_maximum_h::{
-    _foreach_maximum_scalar, _foreach_maximum_scalar_, _foreach_maximum_other,
-    _foreach_maximum_other_, _foreach_maximum_scalars, _foreach_maximum_scalars_,
-    _foreach_maximum_out_scalar, _foreach_maximum_outf_scalar,
-    _foreach_maximum_out_other, _foreach_maximum_outf_other,
-    _foreach_maximum_out_scalars, _foreach_maximum_outf_scalars, _foreach_maximum,
-    _foreach_maximum_, _foreach_maximum_out, _foreach_maximum_outf,
-};
-#[path = "foreach_minimum_h.rs"]
-mod __foreach_minimum_h;
-pub use self::__foreach_minimum_h::{
-    _foreach_minimum_scalar, _foreach_minimum_scalar_, _foreach_minimum_other,
-    _foreach_minimum_other_, _foreach_minimum_scalars, _foreach_minimum_scalars_,
-    _foreach_minimum_out_scalar, _foreach_minimum_outf_scalar,
-    _foreach_minimum_out_other, _foreach_minimum_outf_other,
-    _foreach_minimum_out_scalars, _foreach_minimum_outf_scalars, _foreach_minimum,
-    _foreach_minimum_, _foreach_minimum_out, _foreach_minimum_outf,
-};
-#[path = "foreach_mm_h.rs"]
-mod __foreach_mm_h;
-pub use self::__foreach_mm_h::_foreach_mm;
-#[path = "foreach_mul_h.rs"]
-mod __foreach_mul_h;
-pub use self::__foreach_mul_h::{
-    _foreach_mul_scalar, _foreach_mul_scalar_, _foreach_mul_other, _foreach_mul_other_,
-    _foreach_mul_scalars, _foreach_mul_scalars_, _foreach_mul_tensor,
-    _foreach_mul_tensor_, _foreach_mul_out_scalar, _foreach_mul_outf_scalar,
-    _foreach_mul_out_other, _foreach_mul_outf_other, _foreach_mul_out_scalars,
-    _foreach_mul_outf_scalars, _foreach_mul_out_tensor, _foreach_mul_outf_tensor,
-    _foreach_mul, _foreach_mul_, _foreach_mul_out, _foreach_mul_outf,
-};
-#[path = "foreach_neg_h.rs"]
-mod __foreach_neg_h;
-pub use self::__foreach_neg_h::{
-    _foreach_neg, _foreach_neg_, _foreach_neg_out, _foreach_neg_outf,
-};
-#[path = "foreach_norm_h.rs"]
-mod __foreach_norm_h;
-pub use self::__foreach_norm_h::{
-    _foreach_norm, _foreach_norm_with, _foreach_norm_out, _foreach_norm_out_with,
-    _foreach_norm_outf, _foreach_norm_named, _foreach_norm_out_named,
-};
-#[path = "foreach_pow_h.rs"]
-mod __foreach_pow_h;
-pub use self::__foreach_pow_h::{
-    _foreach_pow, _foreach_pow_scalar, _foreach_pow_scalar_list,
-    _foreach_pow_scalar_tensor_list, _foreach_pow_, _foreach_pow_scalar_,
-    _foreach_pow_scalar_list_, _foreach_pow_out, _foreach_pow_outf,
-    _foreach_pow_out_scalar, _foreach_pow_outf_scalar, _foreach_pow_out_scalar_list,
-    _foreach_pow_outf_scalar_list,
-};
-#[path = "foreach_powsum_h.rs"]
-mod __foreach_powsum_h;
-pub use self::__foreach_powsum_h::{
-    _foreach_powsum, _foreach_powsum_with, _foreach_powsum_out, _foreach_powsum_out_with,
-    _foreach_powsum_outf, _foreach_powsum_named, _foreach_powsum_out_named,
-};
-#[path = "foreach_reciprocal_h.rs"]
-mod __foreach_reciprocal_h;
-pub use self::__foreach_reciprocal_h::{
-    _foreach_reciprocal, _foreach_reciprocal_, _foreach_reciprocal_out,
-    _foreach_reciprocal_outf,
-};
-#[path = "foreach_round_h.rs"]
-mod __foreach_round_h;
-pub use self::__foreach_round_h::{
-    _foreach_round, _foreach_round_, _foreach_round_out, _foreach_round_outf,
-};
-#[path = "foreach_rsqrt_h.rs"]
-mod __foreach_rsqrt_h;
-pub use self::__foreach_rsqrt_h::{
-    _foreach_rsqrt, _foreach_rsqrt_, _foreach_rsqrt_out, _foreach_rsqrt_outf,
-};
-#[path = "foreach_sigmoid_h.rs"]
-mod __foreach_sigmoid_h;
-pub use self::__foreach_sigmoid_h::{
-    _foreach_sigmoid, _foreach_sigmoid_, _foreach_sigmoid_out, _foreach_sigmoid_outf,
-};
-#[path = "foreach_sign_h.rs"]
-mod __foreach_sign_h;
-pub use self::__foreach_sign_h::{
-    _foreach_sign, _foreach_sign_, _foreach_sign_out, _foreach_sign_outf,
-};
-#[path = "foreach_sin_h.rs"]
-mod __foreach_sin_h;
-pub use self::__foreach_sin_h::{
-    _foreach_sin, _foreach_sin_, _foreach_sin_out, _foreach_sin_outf,
-};
-#[path = "foreach_sinh_h.rs"]
-mod __foreach_sinh_h;
-pub use self::__foreach_sinh_h::{
-    _foreach_sinh, _foreach_sinh_, _foreach_sinh_out, _foreach_sinh_outf,
-};
-#[path = "foreach_sqrt_h.rs"]
-mod __foreach_sqrt_h;
-pub use self::__foreach_sqrt_h::{
-    _foreach_sqrt, _foreach_sqrt_, _foreach_sqrt_out, _foreach_sqrt_outf,
-};
-#[path = "foreach_sub_h.rs"]
-mod __foreach_sub_h;
-pub use self::__foreach_sub_h::{
-    _foreach_sub_scalar, _foreach_sub_scalar_, _foreach_sub_other,
-    _foreach_sub_other_with, _foreach_sub_other_, _foreach_sub_other_with_,
-    _foreach_sub_scalars, _foreach_sub_scalars_, _foreach_sub_out_scalar,
-    _foreach_sub_outf_scalar, _foreach_sub_out_other, _foreach_sub_out_other_with,
-    _foreach_sub_outf_other, _foreach_sub_out_scalars, _foreach_sub_outf_scalars,
-    _foreach_sub, _foreach_sub_, _foreach_sub_out, _foreach_sub_outf,
-};
-#[path = "foreach_tan_h.rs"]
-mod __foreach_tan_h;
-pub use self::__foreach_tan_h::{
-    _foreach_tan, _foreach_tan_, _foreach_tan_out, _foreach_tan_outf,
-};
-#[path = "foreach_tanh_h.rs"]
-mod __foreach_tanh_h;
-pub use self::__foreach_tanh_h::{
-    _foreach_tanh, _foreach_tanh_, _foreach_tanh_out, _foreach_tanh_outf,
-};
-#[path = "foreach_trunc_h.rs"]
-mod __foreach_trunc_h;
-pub use self::__foreach_trunc_h::{
-    _foreach_trunc, _foreach_trunc_, _foreach_trunc_out, _foreach_trunc_outf,
-};
-#[path = "foreach_zero_h.rs"]
-mod __foreach_zero_h;
-pub use self::__foreach_zero_h::{
-    _foreach_zero_, _foreach_zero_out, _foreach_zero_outf, _foreach_zero,
-};
-#[path = "functional_assert_async_h.rs"]
-mod __functional_assert_async_h;
-pub use self::__functional_assert_async_h::_functional_assert_async;
-#[path = "functional_assert_scalar_h.rs"]
-mod __functional_assert_scalar_h;
-pub use self::__functional_assert_scalar_h::_functional_assert_scalar;
-#[path = "functional_sym_constrain_range_for_size_h.rs"]
-mod __functional_sym_constrain_range_for_size_h;
-pub use self::__functional_sym_constrain_range_for_size_h::_functional_sym_constrain_range_for_size;
-#[path = "functional_sym_constrain_range_h.rs"]
-mod __functional_sym_constrain_range_h;
-pub use self::__functional_sym_constrain_range_h::_functional_sym_constrain_range;
-#[path = "fused_adagrad_h.rs"]
-mod __fused_adagrad_h;
-pub use self::__fused_adagrad_h::{
-    _fused_adagrad_f64_, _fused_adagrad_with_, _fused_adagrad_tensor_,
-    _fused_adagrad_tensor_with_, _fused_adagrad_out_f64, _fused_adagrad_out_with,
-    _fused_adagrad_outf_f64, _fused_adagrad, _fused_adagrad_with,
-    _fused_adagrad_out_tensor, _fused_adagrad_out_tensor_with,
-    _fused_adagrad_outf_tensor, _fused_adagrad_tensor, _fused_adagrad_tensor_with,
-    _fused_adagrad_named_, _fused_adagrad_tensor_named_, _fused_adagrad_out_named,
-    _fused_adagrad_named, _fused_adagrad_out_tensor_named, _fused_adagrad_tensor_named,
-    _fused_adagrad_, _fused_adagrad_out, _fused_adagrad_outf,
-};
-#[path = "fused_adam_h.rs"]
-mod __fused_adam_h;
-pub use self::__fused_adam_h::{
-    _fused_adam_f64_, _fused_adam_with_, _fused_adam_tensor_, _fused_adam_tensor_with_,
-    _fused_adam_out_f64, _fused_adam_out_with, _fused_adam_outf_f64, _fused_adam_f64,
-    _fused_adam_with, _fused_adam_out_tensor, _fused_adam_out_tensor_with,
-    _fused_adam_outf_tensor, _fused_adam_tensor, _fused_adam_tensor_with,
-    _fused_adam_named_, _fused_adam_tensor_named_, _fused_adam_out_named,
-    _fused_adam_named, _fused_adam_out_tensor_named, _fused_adam_tensor_named,
-    _fused_adam, _fused_adam_, _fused_adam_out, _fused_adam_outf,
-};
-#[path = "fused_adamw_h.rs"]
-mod __fused_adamw_h;
-pub use self::__fused_adamw_h::{
-    _fused_adamw_f64_, _fused_adamw_with_, _fused_adamw_tensor_,
-    _fused_adamw_tensor_with_, _fused_adamw_out_f64, _fused_adamw_out_with,
-    _fused_adamw_outf_f64, _fused_adamw_f64, _fused_adamw_with, _fused_adamw_out_tensor,
-    _fused_adamw_out_tensor_with, _fused_adamw_outf_tensor, _fused_adamw_tensor,
-    _fused_adamw_tensor_with, _fused_adamw_named_, _fused_adamw_tensor_named_,
-    _fused_adamw_out_named, _fused_adamw_named, _fused_adamw_out_tensor_named,
-    _fused_adamw_tensor_named, _fused_adamw, _fused_adamw_, _fused_adamw_out,
-    _fused_adamw_outf,
-};
-#[path = "fused_dropout_h.rs"]
-mod __fused_dropout_h;
-pub use self::__fused_dropout_h::{
-    _fused_dropout, _fused_dropout_with, _fused_dropout_out, _fused_dropout_out_with,
-    _fused_dropout_outf,
-};
-#[path = "fused_moving_avg_obs_fq_helper_h.rs"]
-mod __fused_moving_avg_obs_fq_helper_h;
-pub use self::__fused_moving_avg_obs_fq_helper_h::{
-    _fused_moving_avg_obs_fq_helper, _fused_moving_avg_obs_fq_helper_with,
-    _fused_moving_avg_obs_fq_helper_out, _fused_moving_avg_obs_fq_helper_out_with,
-    _fused_moving_avg_obs_fq_helper_outf, _fused_moving_avg_obs_fq_helper_functional,
-    _fused_moving_avg_obs_fq_helper_functional_with,
-    _fused_moving_avg_obs_fq_helper_named, _fused_moving_avg_obs_fq_helper_out_named,
-    _fused_moving_avg_obs_fq_helper_functional_named,
-};
-#[path = "fused_rms_norm_backward_h.rs"]
-mod __fused_rms_norm_backward_h;
-pub use self::__fused_rms_norm_backward_h::_fused_rms_norm_backward;
-#[path = "fused_rms_norm_h.rs"]
-mod __fused_rms_norm_h;
-pub use self::__fused_rms_norm_h::_fused_rms_norm;
-#[path = "fused_sdp_choice_h.rs"]
-mod __fused_sdp_choice_h;
-pub use self::__fused_sdp_choice_h::{
-    _fused_sdp_choice, _fused_sdp_choice_with, _fused_sdp_choice_named,
-};
-#[path = "fused_sgd_h.rs"]
-mod __fused_sgd_h;
-pub use self::__fused_sgd_h::{
-    _fused_sgd_f64_, _fused_sgd_with_, _fused_sgd_tensor_, _fused_sgd_tensor_with_,
-    _fused_sgd_out_f64, _fused_sgd_out_with, _fused_sgd_outf_f64, _fused_sgd_f64,
-    _fused_sgd_with, _fused_sgd_out_tensor, _fused_sgd_out_tensor_with,
-    _fused_sgd_outf_tensor, _fused_sgd_tensor, _fused_sgd_tensor_with, _fused_sgd_named_,
-    _fused_sgd_tensor_named_, _fused_sgd_out_named, _fused_sgd_named,
-    _fused_sgd_out_tensor_named, _fused_sgd_tensor_named, _fused_sgd, _fused_sgd_,
-    _fused_sgd_out, _fused_sgd_outf,
-};
-#[path = "fw_primal_copy_h.rs"]
-mod __fw_primal_copy_h;
-pub use self::__fw_primal_copy_h::{
-    _fw_primal_copy, _fw_primal_copy_out, _fw_primal_copy_outf,
-};
-#[path = "gather_sparse_backward_h.rs"]
-mod __gather_sparse_backward_h;
-pub use self::__gather_sparse_backward_h::_gather_sparse_backward;
-#[path = "grid_sampler_2d_cpu_fallback_backward_h.rs"]
-mod __grid_sampler_2d_cpu_fallback_backward_h;
-pub use self::__grid_sampler_2d_cpu_fallback_backward_h::_grid_sampler_2d_cpu_fallback_backward;
-#[path = "grid_sampler_2d_cpu_fallback_h.rs"]
-mod __grid_sampler_2d_cpu_fallback_h;
-pub use self::__grid_sampler_2d_cpu_fallback_h::{
-    _grid_sampler_2d_cpu_fallback, _grid_sampler_2d_cpu_fallback_out,
-    _grid_sampler_2d_cpu_fallback_outf,
-};
-#[path = "grouped_mm_h.rs"]
-mod __grouped_mm_h;
-pub use self::__grouped_mm_h::{
-    _grouped_mm, _grouped_mm_with, _grouped_mm_out, _grouped_mm_out_with,
-    _grouped_mm_outf, _grouped_mm_named, _grouped_mm_out_named,
-};
-#[path = "has_compatible_shallow_copy_type_h.rs"]
-mod __has_compatible_shallow_copy_type_h;
-pub use self::__has_compatible_shallow_copy_type_h::_has_compatible_shallow_copy_type;
-#[path = "has_same_storage_numel_h.rs"]
-mod __has_same_storage_numel_h;
-pub use self::__has_same_storage_numel_h::_has_same_storage_numel;
-#[path = "histogramdd_bin_edges_h.rs"]
-mod __histogramdd_bin_edges_h;
-pub use self::__histogramdd_bin_edges_h::{
-    _histogramdd_bin_edges, _histogramdd_bin_edges_with, _histogramdd_bin_edges_out,
-    _histogramdd_bin_edges_out_with, _histogramdd_bin_edges_outf,
-    _histogramdd_bin_edges_named, _histogramdd_bin_edges_out_named,
-};
-#[path = "histogramdd_from_bin_cts_h.rs"]
-mod __histogramdd_from_bin_cts_h;
-pub use self::__histogramdd_from_bin_cts_h::{
-    _histogramdd_from_bin_cts, _histogramdd_from_bin_cts_with,
-    _histogramdd_from_bin_cts_out, _histogramdd_from_bin_cts_out_with,
-    _histogramdd_from_bin_cts_outf, _histogramdd_from_bin_cts_named,
-    _histogramdd_from_bin_cts_out_named,
-};
-#[path = "histogramdd_from_bin_tensors_h.rs"]
-mod __histogramdd_from_bin_tensors_h;
-pub use self::__histogramdd_from_bin_tensors_h::{
-    _histogramdd_from_bin_tensors, _histogramdd_from_bin_tensors_with,
-    _histogramdd_from_bin_tensors_out, _histogramdd_from_bin_tensors_out_with,
-    _histogramdd_from_bin_tensors_outf, _histogramdd_from_bin_tensors_named,
-    _histogramdd_from_bin_tensors_out_named,
-};
-#[path = "index_put_impl_h.rs"]
-mod __index_put_impl_h;
-pub use self::__index_put_impl_h::{
-    _index_put_impl_, _index_put_impl_with_, _index_put_impl_out,
-    _index_put_impl_out_with, _index_put_impl_outf, _index_put_impl,
-    _index_put_impl_with, _index_put_impl_named_, _index_put_impl_out_named,
-    _index_put_impl_named,
-};
-#[path = "indices_copy_h.rs"]
-mod __indices_copy_h;
-pub use self::__indices_copy_h::{_indices_copy, _indices_copy_out, _indices_copy_outf};
-#[path = "int_mm_h.rs"]
-mod __int_mm_h;
-pub use self::__int_mm_h::{_int_mm, _int_mm_out, _int_mm_outf};
-#[path = "is_all_true_h.rs"]
-mod __is_all_true_h;
-pub use self::__is_all_true_h::_is_all_true;
-#[path = "is_any_true_h.rs"]
-mod __is_any_true_h;
-pub use self::__is_any_true_h::_is_any_true;
-#[path = "is_zerotensor_h.rs"]
-mod __is_zerotensor_h;
-pub use self::__is_zerotensor_h::__dispatch__is_zerotensor;
-#[path = "jagged_to_padded_dense_forward_h.rs"]
-mod __jagged_to_padded_dense_forward_h;
-pub use self::__jagged_to_padded_dense_forward_h::{
-    _jagged_to_padded_dense_forward, _jagged_to_padded_dense_forward_with,
-    _jagged_to_padded_dense_forward_symint, _jagged_to_padded_dense_forward_symint_with,
-};
-#[path = "lazy_clone_h.rs"]
-mod __lazy_clone_h;
-pub use self::__lazy_clone_h::_lazy_clone;
-#[path = "linalg_check_errors_h.rs"]
-mod __linalg_check_errors_h;
-pub use self::__linalg_check_errors_h::_linalg_check_errors;
-#[path = "linalg_det_h.rs"]
-mod __linalg_det_h;
-pub use self::__linalg_det_h::{_linalg_det, _linalg_det_out, _linalg_det_outf};
-#[path = "linalg_eigh_h.rs"]
-mod __linalg_eigh_h;
-pub use self::__linalg_eigh_h::{
-    _linalg_eigh, _linalg_eigh_with, _linalg_eigh_out, _linalg_eigh_out_with,
-    _linalg_eigh_outf, _linalg_eigh_named, _linalg_eigh_out_named,
-};
-#[path = "linalg_eigvals_h.rs"]
-mod __linalg_eigvals_h;
-pub use self::__linalg_eigvals_h::_linalg_eigvals;
-#[path = "linalg_slogdet_h.rs"]
-mod __linalg_slogdet_h;
-pub use self::__linalg_slogdet_h::{
-    _linalg_slogdet, _linalg_slogdet_out, _linalg_slogdet_outf,
-};
-#[path = "linalg_solve_ex_h.rs"]
-mod __linalg_solve_ex_h;
-pub use self::__linalg_solve_ex_h::{
-    _linalg_solve_ex, _linalg_solve_ex_with, _linalg_solve_ex_out,
-    _linalg_solve_ex_out_with, _linalg_solve_ex_outf, _linalg_solve_ex_named,
-    _linalg_solve_ex_out_named,
-};
-#[path = "linalg_svd_h.rs"]
-mod __linalg_svd_h;
-pub use self::__linalg_svd_h::{
-    _linalg_svd, _linalg_svd_with, _linalg_svd_out, _linalg_svd_out_with,
-    _linalg_svd_outf, _linalg_svd_named, _linalg_svd_out_named,
-};
-#[path = "local_scalar_dense_h.rs"]
-mod __local_scalar_dense_h;
-pub use self::__local_scalar_dense_h::_local_scalar_dense;
-#[path = "log_softmax_backward_data_h.rs"]
-mod __log_softmax_backward_data_h;
-pub use self::__log_softmax_backward_data_h::{
-    _log_softmax_backward_data, _log_softmax_backward_data_out,
-    _log_softmax_backward_data_outf,
-};
-#[path = "log_softmax_h.rs"]
-mod __log_softmax_h;
-pub use self::__log_softmax_h::{_log_softmax, _log_softmax_out, _log_softmax_outf};
-#[path = "logcumsumexp_h.rs"]
-mod __logcumsumexp_h;
-pub use self::__logcumsumexp_h::{_logcumsumexp, _logcumsumexp_out, _logcumsumexp_outf};
-#[path = "lstm_mps_h.rs"]
-mod __lstm_mps_h;
-pub use self::__lstm_mps_h::{_lstm_mps, _lstm_mps_out, _lstm_mps_outf};
-#[path = "lu_with_info_h.rs"]
-mod __lu_with_info_h;
-pub use self::__lu_with_info_h::{_lu_with_info, _lu_with_info_with, _lu_with_info_named};
-#[path = "make_dep_token_h.rs"]
-mod __make_dep_token_h;
-pub use self::__make_dep_token_h::{
-    _make_dep_token, _make_dep_token_with, _make_dep_token_dtype, _make_dep_token_named,
-};
-#[path = "make_dual_copy_h.rs"]
-mod __make_dual_copy_h;
-pub use self::__make_dual_copy_h::{
-    _make_dual_copy, _make_dual_copy_out, _make_dual_copy_outf,
-};
-#[path = "make_dual_h.rs"]
-mod __make_dual_h;
-pub use self::__make_dual_h::_make_dual;
-#[path = "make_per_channel_quantized_tensor_h.rs"]
-mod __make_per_channel_quantized_tensor_h;
-pub use self::__make_per_channel_quantized_tensor_h::{
-    _make_per_channel_quantized_tensor, _make_per_channel_quantized_tensor_out,
-    _make_per_channel_quantized_tensor_outf,
-};
 #[path = "make_per_tensor_quantized_tensor_h.rs"]
 mod __make_per_tensor_quantized_tensor_h;
-pub use self::__make_per_tensor_quantized_tensor_h::{
-    _make_per_tensor_quantized_tensor, _make_per_tensor_quantized_tensor_out,
-    _make_per_tensor_quantized_tensor_outf,
-};
-#[path = "masked_scale_h.rs"]
-mod __masked_scale_h;
-pub use self::__masked_scale_h::{_masked_scale, _masked_scale_out, _masked_scale_outf};
-#[path = "masked_softmax_backward_h.rs"]
-mod __masked_softmax_backward_h;
-pub use self::__masked_softmax_backward_h::{
-    _masked_softmax_backward, _masked_softmax_backward_with,
-    _masked_softmax_backward_out, _masked_softmax_backward_out_with,
-    _masked_softmax_backward_outf,
-};
-#[path = "masked_softmax_h.rs"]
-mod __masked_softmax_h;
-pub use self::__masked_softmax_h::{
-    _masked_softmax, _masked_softmax_with, _masked_softmax_out, _masked_softmax_out_with,
-    _masked_softmax_outf, _masked_softmax_named, _masked_softmax_out_named,
-};
-#[path = "mixed_dtypes_linear_h.rs"]
-mod __mixed_dtypes_linear_h;
-pub use self::__mixed_dtypes_linear_h::{
-    _mixed_dtypes_linear, _mixed_dtypes_linear_with, _mixed_dtypes_linear_named,
-};
-#[path = "mkldnn_reshape_h.rs"]
-mod __mkldnn_reshape_h;
-pub use self::__mkldnn_reshape_h::{
-    _mkldnn_reshape, _mkldnn_reshape_out, _mkldnn_reshape_outf,
-};
-#[path = "mkldnn_transpose_h.rs"]
-mod __mkldnn_transpose_h;
-pub use self::__mkldnn_transpose_h::{
-    _mkldnn_transpose, _mkldnn_transpose_, _mkldnn_transpose_out, _mkldnn_transpose_outf,
-};
-#[path = "mps_convolution_h.rs"]
-mod __mps_convolution_h;
-pub use self::__mps_convolution_h::{
-    _mps_convolution, _mps_convolution_symint, _mps_convolution_out,
-    _mps_convolution_outf, _mps_convolution_symint_out, _mps_convolution_symint_outf,
-};
-#[path = "mps_convolution_transpose_h.rs"]
-mod __mps_convolution_transpose_h;
-pub use self::__mps_convolution_transpose_h::{
-    _mps_convolution_transpose, _mps_convolution_transpose_symint,
-    _mps_convolution_transpose_out, _mps_convolution_transpose_outf,
-    _mps_convolution_transpose_symint_out, _mps_convolution_transpose_symint_outf,
-};
-#[path = "native_batch_norm_legit_h.rs"]
-mod __native_batch_norm_legit_h;
-pub use self::__native_batch_norm_legit_h::{
-    _native_batch_norm_legit_running_mean, _native_batch_norm_legit_out_running_mean,
-    _native_batch_norm_legit_outf_running_mean, _native_batch_norm_legit,
-    _native_batch_norm_legit_out, _native_batch_norm_legit_outf,
-    _native_batch_norm_legit_functional,
-};
-#[path = "native_batch_norm_legit_no_training_h.rs"]
-mod __native_batch_norm_legit_no_training_h;
-pub use self::__native_batch_norm_legit_no_training_h::{
-    _native_batch_norm_legit_no_training, _native_batch_norm_legit_no_training_out,
-    _native_batch_norm_legit_no_training_outf,
-};
-#[path = "native_multi_head_attention_h.rs"]
-mod __native_multi_head_attention_h;
-pub use self::__native_multi_head_attention_h::{
-    _native_multi_head_attention, _native_multi_head_attention_with,
-    _native_multi_head_attention_out, _native_multi_head_attention_out_with,
-    _native_multi_head_attention_outf, _native_multi_head_attention_named,
-    _native_multi_head_attention_out_named,
-};
-#[path = "neg_view_copy_h.rs"]
-mod __neg_view_copy_h;
-pub use self::__neg_view_copy_h::{
-    _neg_view_copy, _neg_view_copy_out, _neg_view_copy_outf,
-};
+pub use self::__make_per_tensor_quantized_tensor_h::_make_per_tensor_quantized_tensor;
 #[path = "neg_view_h.rs"]
 mod __neg_view_h;
 pub use self::__neg_view_h::_neg_view;
-#[path = "nested_compute_contiguous_strides_offsets_h.rs"]
-mod __nested_compute_contiguous_strides_offsets_h;
-pub use self::__nested_compute_contiguous_strides_offsets_h::_nested_compute_contiguous_strides_offsets;
-#[path = "nested_from_padded_and_nested_example_h.rs"]
-mod __nested_from_padded_and_nested_example_h;
-pub use self::__nested_from_padded_and_nested_example_h::{
-    _nested_from_padded_and_nested_example, _nested_from_padded_and_nested_example_out,
-    _nested_from_padded_and_nested_example_outf,
-};
-#[path = "nested_from_padded_h.rs"]
-mod __nested_from_padded_h;
-pub use self::__nested_from_padded_h::{
-    _nested_from_padded, _nested_from_padded_with, _nested_from_padded_out,
-    _nested_from_padded_out_with, _nested_from_padded_outf,
-};
-#[path = "nested_from_padded_tensor_h.rs"]
-mod __nested_from_padded_tensor_h;
-pub use self::__nested_from_padded_tensor_h::{
-    _nested_from_padded_tensor, _nested_from_padded_tensor_with,
-    _nested_from_padded_tensor_symint, _nested_from_padded_tensor_symint_with,
-    _nested_from_padded_tensor_named, _nested_from_padded_tensor_symint_named,
-};
-#[path = "nested_get_jagged_dummy_h.rs"]
-mod __nested_get_jagged_dummy_h;
-pub use self::__nested_get_jagged_dummy_h::_nested_get_jagged_dummy;
-#[path = "nested_get_lengths_h.rs"]
-mod __nested_get_lengths_h;
-pub use self::__nested_get_lengths_h::_nested_get_lengths;
-#[path = "nested_get_max_seqlen_h.rs"]
-mod __nested_get_max_seqlen_h;
-pub use self::__nested_get_max_seqlen_h::_nested_get_max_seqlen;
-#[path = "nested_get_min_seqlen_h.rs"]
-mod __nested_get_min_seqlen_h;
-pub use self::__nested_get_min_seqlen_h::_nested_get_min_seqlen;
-#[path = "nested_get_offsets_h.rs"]
-mod __nested_get_offsets_h;
-pub use self::__nested_get_offsets_h::_nested_get_offsets;
-#[path = "nested_get_ragged_idx_h.rs"]
-mod __nested_get_ragged_idx_h;
-pub use self::__nested_get_ragged_idx_h::_nested_get_ragged_idx;
-#[path = "nested_get_values_copy_h.rs"]
-mod __nested_get_values_copy_h;
-pub use self::__nested_get_values_copy_h::{
-    _nested_get_values_copy, _nested_get_values_copy_out, _nested_get_values_copy_outf,
-};
-#[path = "nested_get_values_h.rs"]
-mod __nested_get_values_h;
-pub use self::__nested_get_values_h::_nested_get_values;
-#[path = "nested_select_backward_h.rs"]
-mod __nested_select_backward_h;
-pub use self::__nested_select_backward_h::{
-    _nested_select_backward, _nested_select_backward_symint,
-};
-#[path = "nested_sum_backward_h.rs"]
-mod __nested_sum_backward_h;
-pub use self::__nested_sum_backward_h::{_nested_sum_backward, _nested_sum_backward_with};
-#[path = "nested_tensor_from_mask_h.rs"]
-mod __nested_tensor_from_mask_h;
-pub use self::__nested_tensor_from_mask_h::{
-    _nested_tensor_from_mask, _nested_tensor_from_mask_with,
-    _nested_tensor_from_mask_out, _nested_tensor_from_mask_out_with,
-    _nested_tensor_from_mask_outf,
-};
-#[path = "nested_tensor_from_mask_left_aligned_h.rs"]
-mod __nested_tensor_from_mask_left_aligned_h;
-pub use self::__nested_tensor_from_mask_left_aligned_h::_nested_tensor_from_mask_left_aligned;
-#[path = "nested_tensor_from_tensor_list_h.rs"]
-mod __nested_tensor_from_tensor_list_h;
-pub use self::__nested_tensor_from_tensor_list_h::{
-    _nested_tensor_from_tensor_list, _nested_tensor_from_tensor_list_with,
-    _nested_tensor_from_tensor_list_out, _nested_tensor_from_tensor_list_out_with,
-    _nested_tensor_from_tensor_list_outf, _nested_tensor_from_tensor_list_named,
-    _nested_tensor_from_tensor_list_out_named,
-};
-#[path = "nested_tensor_size_h.rs"]
-mod __nested_tensor_size_h;
-pub use self::__nested_tensor_size_h::{
-    _nested_tensor_size_out, _nested_tensor_size_outf,
-};
-#[path = "nested_tensor_softmax_with_shape_h.rs"]
-mod __nested_tensor_softmax_with_shape_h;
-pub use self::__nested_tensor_softmax_with_shape_h::_nested_tensor_softmax_with_shape;
-#[path = "nested_tensor_storage_offsets_h.rs"]
-mod __nested_tensor_storage_offsets_h;
-pub use self::__nested_tensor_storage_offsets_h::{
-    _nested_tensor_storage_offsets_out, _nested_tensor_storage_offsets_outf,
-};
-#[path = "nested_tensor_strides_h.rs"]
-mod __nested_tensor_strides_h;
-pub use self::__nested_tensor_strides_h::{
-    _nested_tensor_strides_out, _nested_tensor_strides_outf,
-};
-#[path = "nested_view_from_buffer_copy_h.rs"]
-mod __nested_view_from_buffer_copy_h;
-pub use self::__nested_view_from_buffer_copy_h::{
-    _nested_view_from_buffer_copy, _nested_view_from_buffer_copy_out,
-    _nested_view_from_buffer_copy_outf,
-};
-#[path = "nested_view_from_buffer_h.rs"]
-mod __nested_view_from_buffer_h;
-pub use self::__nested_view_from_buffer_h::_nested_view_from_buffer;
-#[path = "nested_view_from_jagged_copy_h.rs"]
-mod __nested_view_from_jagged_copy_h;
-pub use self::__nested_view_from_jagged_copy_h::{
-    _nested_view_from_jagged_copy, _nested_view_from_jagged_copy_with,
-    _nested_view_from_jagged_copy_out, _nested_view_from_jagged_copy_out_with,
-    _nested_view_from_jagged_copy_outf, _nested_view_from_jagged_copy_named,
-    _nested_view_from_jagged_copy_out_named,
-};
-#[path = "nested_view_from_jagged_h.rs"]
-mod __nested_view_from_jagged_h;
-pub use self::__nested_view_from_jagged_h::{
-    _nested_view_from_jagged, _nested_view_from_jagged_with,
-    _nested_view_from_jagged_named,
-};
-#[path = "new_zeros_with_same_feature_meta_h.rs"]
-mod __new_zeros_with_same_feature_meta_h;
-pub use self::__new_zeros_with_same_feature_meta_h::{
-    _new_zeros_with_same_feature_meta, _new_zeros_with_same_feature_meta_with,
-    _new_zeros_with_same_feature_meta_out, _new_zeros_with_same_feature_meta_out_with,
-    _new_zeros_with_same_feature_meta_outf,
-};
-#[path = "nnpack_available_h.rs"]
-mod __nnpack_available_h;
-pub use self::__nnpack_available_h::_nnpack_available;
-#[path = "nnpack_spatial_convolution_h.rs"]
-mod __nnpack_spatial_convolution_h;
-pub use self::__nnpack_spatial_convolution_h::{
-    _nnpack_spatial_convolution, _nnpack_spatial_convolution_with,
-    _nnpack_spatial_convolution_symint, _nnpack_spatial_convolution_symint_with,
-    _nnpack_spatial_convolution_out, _nnpack_spatial_convolution_out_with,
-    _nnpack_spatial_convolution_outf, _nnpack_spatial_convolution_symint_out,
-    _nnpack_spatial_convolution_symint_out_with, _nnpack_spatial_convolution_symint_outf,
-};
-#[path = "pack_padded_sequence_backward_h.rs"]
-mod __pack_padded_sequence_backward_h;
-pub use self::__pack_padded_sequence_backward_h::{
-    _pack_padded_sequence_backward, _pack_padded_sequence_backward_symint,
-};
-#[path = "pack_padded_sequence_h.rs"]
-mod __pack_padded_sequence_h;
-pub use self::__pack_padded_sequence_h::{
-    _pack_padded_sequence, _pack_padded_sequence_out, _pack_padded_sequence_outf,
-};
-#[path = "pad_circular_h.rs"]
-mod __pad_circular_h;
-pub use self::__pad_circular_h::{_pad_circular, _pad_circular_symint};
-#[path = "pad_enum_h.rs"]
-mod __pad_enum_h;
-pub use self::__pad_enum_h::{
-    _pad_enum, _pad_enum_with, _pad_enum_symint, _pad_enum_symint_with,
-};
-#[path = "pad_packed_sequence_h.rs"]
-mod __pad_packed_sequence_h;
-pub use self::__pad_packed_sequence_h::_pad_packed_sequence;
-#[path = "padded_dense_to_jagged_forward_h.rs"]
-mod __padded_dense_to_jagged_forward_h;
-pub use self::__padded_dense_to_jagged_forward_h::{
-    _padded_dense_to_jagged_forward, _padded_dense_to_jagged_forward_with,
-    _padded_dense_to_jagged_forward_symint, _padded_dense_to_jagged_forward_symint_with,
-};
-#[path = "pdist_backward_h.rs"]
-mod __pdist_backward_h;
-pub use self::__pdist_backward_h::{
-    _pdist_backward, _pdist_backward_out, _pdist_backward_outf,
-};
-#[path = "pdist_forward_h.rs"]
-mod __pdist_forward_h;
-pub use self::__pdist_forward_h::{
-    _pdist_forward, _pdist_forward_with, _pdist_forward_out, _pdist_forward_out_with,
-    _pdist_forward_outf,
-};
-#[path = "philox_key_fold_in_h.rs"]
-mod __philox_key_fold_in_h;
-pub use self::__philox_key_fold_in_h::{
-    _philox_key_fold_in_i64, _philox_key_fold_in_tensor, _philox_key_fold_in,
-};
-#[path = "philox_key_split_h.rs"]
-mod __philox_key_split_h;
-pub use self::__philox_key_split_h::_philox_key_split;
-#[path = "philox_normal_h.rs"]
-mod __philox_normal_h;
-pub use self::__philox_normal_h::{
-    _philox_normal_, _philox_normal_with_, _philox_normal_out, _philox_normal_out_with,
-    _philox_normal_outf, _philox_normal, _philox_normal_with, _philox_normal_named_,
-    _philox_normal_out_named, _philox_normal_named,
-};
-#[path = "philox_randint_h.rs"]
-mod __philox_randint_h;
-pub use self::__philox_randint_h::{
-    _philox_randint_, _philox_randint_with_, _philox_randint_out,
-    _philox_randint_out_with, _philox_randint_outf, _philox_randint,
-    _philox_randint_with, _philox_randint_named_, _philox_randint_out_named,
-    _philox_randint_named,
-};
-#[path = "philox_uniform_h.rs"]
-mod __philox_uniform_h;
-pub use self::__philox_uniform_h::{
-    _philox_uniform_, _philox_uniform_with_, _philox_uniform_low_, _philox_uniform_out,
-    _philox_uniform_out_with, _philox_uniform_outf, _philox_uniform,
-    _philox_uniform_with, _philox_uniform_out_low, _philox_uniform_outf_tensor,
-    _philox_uniform_low, _philox_uniform_named_, _philox_uniform_out_named,
-    _philox_uniform_named,
-};
-#[path = "pin_memory_h.rs"]
-mod __pin_memory_h;
-pub use self::__pin_memory_h::{
-    _pin_memory, _pin_memory_with, _pin_memory_out, _pin_memory_out_with,
-    _pin_memory_outf,
-};
-#[path = "prelu_kernel_backward_h.rs"]
-mod __prelu_kernel_backward_h;
-pub use self::__prelu_kernel_backward_h::_prelu_kernel_backward;
-#[path = "prelu_kernel_h.rs"]
-mod __prelu_kernel_h;
-pub use self::__prelu_kernel_h::_prelu_kernel;
-#[path = "print_h.rs"]
-mod __print_h;
-pub use self::__print_h::_print;
-#[path = "propagate_xla_data_h.rs"]
-mod __propagate_xla_data_h;
-pub use self::__propagate_xla_data_h::_propagate_xla_data;
-#[path = "quantize_tensor_dual_h.rs"]
-mod __quantize_tensor_dual_h;
-pub use self::__quantize_tensor_dual_h::{
-    _quantize_tensor_dual, _quantize_tensor_dual_with,
-};
-#[path = "quantize_tensor_h.rs"]
-mod __quantize_tensor_h;
-pub use self::__quantize_tensor_h::{_quantize_tensor, _quantize_tensor_with};
-#[path = "remove_batch_dim_h.rs"]
-mod __remove_batch_dim_h;
-pub use self::__remove_batch_dim_h::{_remove_batch_dim, _remove_batch_dim_symint};
-#[path = "reshape_alias_copy_h.rs"]
-mod __reshape_alias_copy_h;
-pub use self::__reshape_alias_copy_h::{
-    _reshape_alias_copy, _reshape_alias_copy_symint, _reshape_alias_copy_out,
-    _reshape_alias_copy_outf, _reshape_alias_copy_symint_out,
-    _reshape_alias_copy_symint_outf,
-};
-#[path = "reshape_alias_h.rs"]
-mod __reshape_alias_h;
-pub use self::__reshape_alias_h::{_reshape_alias, _reshape_alias_symint};
-#[path = "reshape_copy_h.rs"]
-mod __reshape_copy_h;
-pub use self::__reshape_copy_h::{_reshape_copy, _reshape_copy_symint};
-#[path = "reshape_from_tensor_h.rs"]
-mod __reshape_from_tensor_h;
-pub use self::__reshape_from_tensor_h::_reshape_from_tensor;
-#[path = "resize_output_h.rs"]
-mod __resize_output_h;
-pub use self::__resize_output_h::{
-    _resize_output_, _resize_output__symint, _resize_output_out, _resize_output_outf,
-    _resize_output_symint_out, _resize_output_symint_outf, _resize_output,
-    _resize_output_symint,
-};
-#[path = "rowwise_prune_h.rs"]
-mod __rowwise_prune_h;
-pub use self::__rowwise_prune_h::_rowwise_prune;
-#[path = "safe_softmax_h.rs"]
-mod __safe_softmax_h;
-pub use self::__safe_softmax_h::{_safe_softmax, _safe_softmax_with};
-#[path = "sample_dirichlet_h.rs"]
-mod __sample_dirichlet_h;
-pub use self::__sample_dirichlet_h::{
-    _sample_dirichlet, _sample_dirichlet_with, _sample_dirichlet_out,
-    _sample_dirichlet_out_with, _sample_dirichlet_outf,
-};
-#[path = "saturate_weight_to_fp16_h.rs"]
-mod __saturate_weight_to_fp16_h;
-pub use self::__saturate_weight_to_fp16_h::_saturate_weight_to_fp16;
-#[path = "scaled_addmm_h.rs"]
-mod __scaled_addmm_h;
-pub use self::__scaled_addmm_h::{
-    _scaled_addmm, _scaled_addmm_with, _scaled_addmm_, _scaled_addmm_with_,
-    _scaled_addmm_out, _scaled_addmm_out_with, _scaled_addmm_outf, _scaled_addmm_named,
-    _scaled_addmm_named_, _scaled_addmm_out_named,
-};
-#[path = "scaled_dot_product_attention_math_for_mps_h.rs"]
-mod __scaled_dot_product_attention_math_for_mps_h;
-pub use self::__scaled_dot_product_attention_math_for_mps_h::{
-    _scaled_dot_product_attention_math_for_mps,
-    _scaled_dot_product_attention_math_for_mps_with,
-    _scaled_dot_product_attention_math_for_mps_named,
-};
-#[path = "scaled_dot_product_attention_math_h.rs"]
-mod __scaled_dot_product_attention_math_h;
-pub use self::__scaled_dot_product_attention_math_h::{
-    _scaled_dot_product_attention_math, _scaled_dot_product_attention_math_with,
-    _scaled_dot_product_attention_math_named,
-};
-#[path = "scaled_dot_product_cudnn_attention_backward_h.rs"]
-mod __scaled_dot_product_cudnn_attention_backward_h;
-pub use self::__scaled_dot_product_cudnn_attention_backward_h::{
-    _scaled_dot_product_cudnn_attention_backward,
-    _scaled_dot_product_cudnn_attention_backward_with,
-    _scaled_dot_product_cudnn_attention_backward_symint,
-    _scaled_dot_product_cudnn_attention_backward_symint_with,
-};
-#[path = "scaled_dot_product_cudnn_attention_h.rs"]
-mod __scaled_dot_product_cudnn_attention_h;
-pub use self::__scaled_dot_product_cudnn_attention_h::{
-    _scaled_dot_product_cudnn_attention, _scaled_dot_product_cudnn_attention_with,
-    _scaled_dot_product_cudnn_attention_named,
-};
-#[path = "scaled_dot_product_efficient_attention_backward_h.rs"]
-mod __scaled_dot_product_efficient_attention_backward_h;
-pub use self::__scaled_dot_product_efficient_attention_backward_h::{
-    _scaled_dot_product_efficient_attention_backward,
-    _scaled_dot_product_efficient_attention_backward_with,
-    _scaled_dot_product_efficient_attention_backward_named,
-};
-#[path = "scaled_dot_product_efficient_attention_h.rs"]
-mod __scaled_dot_product_efficient_attention_h;
-pub use self::__scaled_dot_product_efficient_attention_h::{
-    _scaled_dot_product_efficient_attention,
-    _scaled_dot_product_efficient_attention_with,
-    _scaled_dot_product_efficient_attention_named,
-};
-#[path = "scaled_dot_product_flash_attention_backward_h.rs"]
-mod __scaled_dot_product_flash_attention_backward_h;
-pub use self::__scaled_dot_product_flash_attention_backward_h::{
-    _scaled_dot_product_flash_attention_backward,
-    _scaled_dot_product_flash_attention_backward_with,
-    _scaled_dot_product_flash_attention_backward_symint,
-    _scaled_dot_product_flash_attention_backward_symint_with,
-};
-#[path = "scaled_dot_product_flash_attention_for_cpu_backward_h.rs"]
-mod __scaled_dot_product_flash_attention_for_cpu_backward_h;
-pub use self::__scaled_dot_product_flash_attention_for_cpu_backward_h::{
-    _scaled_dot_product_flash_attention_for_cpu_backward,
-    _scaled_dot_product_flash_attention_for_cpu_backward_with,
-    _scaled_dot_product_flash_attention_for_cpu_backward_named,
-};
-#[path = "scaled_dot_product_flash_attention_for_cpu_h.rs"]
-mod __scaled_dot_product_flash_attention_for_cpu_h;
-pub use self::__scaled_dot_product_flash_attention_for_cpu_h::{
-    _scaled_dot_product_flash_attention_for_cpu,
-    _scaled_dot_product_flash_attention_for_cpu_with,
-    _scaled_dot_product_flash_attention_for_cpu_named,
-};
-#[path = "scaled_dot_product_flash_attention_h.rs"]
-mod __scaled_dot_product_flash_attention_h;
-pub use self::__scaled_dot_product_flash_attention_h::{
-    _scaled_dot_product_flash_attention, _scaled_dot_product_flash_attention_with,
-    _scaled_dot_product_flash_attention_q_descale,
-    _scaled_dot_product_flash_attention_q_descale_with,
-    _scaled_dot_product_flash_attention_named,
-    _scaled_dot_product_flash_attention_q_descale_named,
-};
-#[path = "scaled_dot_product_fused_attention_overrideable_backward_h.rs"]
-mod __scaled_dot_product_fused_attention_overrideable_backward_h;
-pub use self::__scaled_dot_product_fused_attention_overrideable_backward_h::{
-    _scaled_dot_product_fused_attention_overrideable_backward,
-    _scaled_dot_product_fused_attention_overrideable_backward_with,
-    _scaled_dot_product_fused_attention_overrideable_backward_symint,
-    _scaled_dot_product_fused_attention_overrideable_backward_symint_with,
-};
-#[path = "scaled_dot_product_fused_attention_overrideable_h.rs"]
-mod __scaled_dot_product_fused_attention_overrideable_h;
-pub use self::__scaled_dot_product_fused_attention_overrideable_h::{
-    _scaled_dot_product_fused_attention_overrideable,
-    _scaled_dot_product_fused_attention_overrideable_with,
-    _scaled_dot_product_fused_attention_overrideable_named,
-};
-#[path = "scaled_grouped_mm_h.rs"]
-mod __scaled_grouped_mm_h;
-pub use self::__scaled_grouped_mm_h::{
-    _scaled_grouped_mm, _scaled_grouped_mm_with, _scaled_grouped_mm_named,
-};
-#[path = "scaled_grouped_mm_v2_h.rs"]
-mod __scaled_grouped_mm_v2_h;
-pub use self::__scaled_grouped_mm_v2_h::{
-    _scaled_grouped_mm_v2, _scaled_grouped_mm_v2_with, _scaled_grouped_mm_v2_out,
-    _scaled_grouped_mm_v2_out_with, _scaled_grouped_mm_v2_outf,
-    _scaled_grouped_mm_v2_named, _scaled_grouped_mm_v2_out_named,
-};
-#[path = "scaled_mm_h.rs"]
-mod __scaled_mm_h;
-pub use self::__scaled_mm_h::{
-    _scaled_mm, _scaled_mm_with, _scaled_mm_out, _scaled_mm_out_with, _scaled_mm_outf,
-    _scaled_mm_named, _scaled_mm_out_named,
-};
-#[path = "scaled_mm_v2_h.rs"]
-mod __scaled_mm_v2_h;
-pub use self::__scaled_mm_v2_h::{
-    _scaled_mm_v2, _scaled_mm_v2_with, _scaled_mm_v2_out, _scaled_mm_v2_out_with,
-    _scaled_mm_v2_outf, _scaled_mm_v2_named, _scaled_mm_v2_out_named,
-};
-#[path = "segment_reduce_backward_h.rs"]
-mod __segment_reduce_backward_h;
-pub use self::__segment_reduce_backward_h::{
-    _segment_reduce_backward, _segment_reduce_backward_with,
-    _segment_reduce_backward_out, _segment_reduce_backward_out_with,
-    _segment_reduce_backward_outf, _segment_reduce_backward_named,
-    _segment_reduce_backward_out_named,
-};
-#[path = "shape_as_tensor_h.rs"]
-mod __shape_as_tensor_h;
-pub use self::__shape_as_tensor_h::_shape_as_tensor;
-#[path = "slow_conv2d_backward_h.rs"]
-mod __slow_conv2d_backward_h;
-pub use self::__slow_conv2d_backward_h::{
-    _slow_conv2d_backward_out, _slow_conv2d_backward_outf,
-    _slow_conv2d_backward_symint_out, _slow_conv2d_backward_symint_outf,
-    _slow_conv2d_backward, _slow_conv2d_backward_symint, _slow_conv2d_backward_out_out0,
-    _slow_conv2d_backward_outf_output_mask, _slow_conv2d_backward_symint_out_out0,
-    _slow_conv2d_backward_symint_outf_output_mask,
-};
-#[path = "slow_conv2d_forward_h.rs"]
-mod __slow_conv2d_forward_h;
-pub use self::__slow_conv2d_forward_h::{
-    _slow_conv2d_forward_out, _slow_conv2d_forward_outf, _slow_conv2d_forward_symint_out,
-    _slow_conv2d_forward_symint_outf, _slow_conv2d_forward, _slow_conv2d_forward_symint,
-};
-#[path = "sobol_engine_draw_h.rs"]
-mod __sobol_engine_draw_h;
-pub use self::__sobol_engine_draw_h::_sobol_engine_draw;
-#[path = "sobol_engine_ff_h.rs"]
-mod __sobol_engine_ff_h;
-pub use self::__sobol_engine_ff_h::_sobol_engine_ff_;
-#[path = "sobol_engine_initialize_state_h.rs"]
-mod __sobol_engine_initialize_state_h;
-pub use self::__sobol_engine_initialize_state_h::_sobol_engine_initialize_state_;
-#[path = "sobol_engine_scramble_h.rs"]
-mod __sobol_engine_scramble_h;
-pub use self::__sobol_engine_scramble_h::_sobol_engine_scramble_;
-#[path = "softmax_backward_data_h.rs"]
-mod __softmax_backward_data_h;
-pub use self::__softmax_backward_data_h::{
-    _softmax_backward_data, _softmax_backward_data_out, _softmax_backward_data_outf,
-};
-#[path = "softmax_h.rs"]
-mod __softmax_h;
-pub use self::__softmax_h::{_softmax, _softmax_out, _softmax_outf};
-#[path = "sparse_addmm_h.rs"]
-mod __sparse_addmm_h;
-pub use self::__sparse_addmm_h::{
-    _sparse_addmm, _sparse_addmm_with, _sparse_addmm_out, _sparse_addmm_out_with,
-    _sparse_addmm_outf, _sparse_addmm_named, _sparse_addmm_out_named,
-};
-#[path = "sparse_broadcast_to_copy_h.rs"]
-mod __sparse_broadcast_to_copy_h;
-pub use self::__sparse_broadcast_to_copy_h::{
-    _sparse_broadcast_to_copy, _sparse_broadcast_to_copy_out,
-    _sparse_broadcast_to_copy_outf,
-};
-#[path = "sparse_broadcast_to_h.rs"]
-mod __sparse_broadcast_to_h;
-pub use self::__sparse_broadcast_to_h::_sparse_broadcast_to;
-#[path = "sparse_bsc_tensor_unsafe_h.rs"]
-mod __sparse_bsc_tensor_unsafe_h;
-pub use self::__sparse_bsc_tensor_unsafe_h::{
-    _sparse_bsc_tensor_unsafe, _sparse_bsc_tensor_unsafe_with,
-    _sparse_bsc_tensor_unsafe_dtype,
-};
-#[path = "sparse_bsr_tensor_unsafe_h.rs"]
-mod __sparse_bsr_tensor_unsafe_h;
-pub use self::__sparse_bsr_tensor_unsafe_h::{
-    _sparse_bsr_tensor_unsafe, _sparse_bsr_tensor_unsafe_with,
-    _sparse_bsr_tensor_unsafe_dtype,
-};
-#[path = "sparse_compressed_tensor_unsafe_h.rs"]
-mod __sparse_compressed_tensor_unsafe_h;
-pub use self::__sparse_compressed_tensor_unsafe_h::{
-    _sparse_compressed_tensor_unsafe, _sparse_compressed_tensor_unsafe_with,
-    _sparse_compressed_tensor_unsafe_dtype, _sparse_compressed_tensor_unsafe_symint,
-    _sparse_compressed_tensor_unsafe_symint_with,
-    _sparse_compressed_tensor_unsafe_symint_dtype,
-};
-#[path = "sparse_compressed_tensor_with_dims_h.rs"]
-mod __sparse_compressed_tensor_with_dims_h;
-pub use self::__sparse_compressed_tensor_with_dims_h::{
-    _sparse_compressed_tensor_with_dims, _sparse_compressed_tensor_with_dims_dtype,
-};
-#[path = "sparse_coo_tensor_unsafe_h.rs"]
-mod __sparse_coo_tensor_unsafe_h;
-pub use self::__sparse_coo_tensor_unsafe_h::{
-    _sparse_coo_tensor_unsafe, _sparse_coo_tensor_unsafe_with,
-    _sparse_coo_tensor_unsafe_dtype, _sparse_coo_tensor_unsafe_symint,
-    _sparse_coo_tensor_unsafe_symint_with, _sparse_coo_tensor_unsafe_symint_dtype,
-    _sparse_coo_tensor_unsafe_named, _sparse_coo_tensor_unsafe_symint_named,
-};
-#[path = "sparse_coo_tensor_with_dims_and_tensors_h.rs"]
-mod __sparse_coo_tensor_with_dims_and_tensors_h;
-pub use self::__sparse_coo_tensor_with_dims_and_tensors_h::{
-    _sparse_coo_tensor_with_dims_and_tensors,
-    _sparse_coo_tensor_with_dims_and_tensors_with,
-    _sparse_coo_tensor_with_dims_and_tensors_dtype,
-    _sparse_coo_tensor_with_dims_and_tensors_symint,
-    _sparse_coo_tensor_with_dims_and_tensors_symint_with,
-    _sparse_coo_tensor_with_dims_and_tensors_symint_dtype,
-    _sparse_coo_tensor_with_dims_and_tensors_out,
-    _sparse_coo_tensor_with_dims_and_tensors_out_with,
-    _sparse_coo_tensor_with_dims_and_tensors_outf,
-    _sparse_coo_tensor_with_dims_and_tensors_symint_out,
-    _sparse_coo_tensor_with_dims_and_tensors_symint_out_with,
-    _sparse_coo_tensor_with_dims_and_tensors_symint_outf,
-};
-#[path = "sparse_coo_tensor_with_dims_h.rs"]
-mod __sparse_coo_tensor_with_dims_h;
-pub use self::__sparse_coo_tensor_with_dims_h::{
-    _sparse_coo_tensor_with_dims, _sparse_coo_tensor_with_dims_dtype,
-    _sparse_coo_tensor_with_dims_out, _sparse_coo_tensor_with_dims_outf,
-};
-#[path = "sparse_csc_tensor_unsafe_h.rs"]
-mod __sparse_csc_tensor_unsafe_h;
-pub use self::__sparse_csc_tensor_unsafe_h::{
-    _sparse_csc_tensor_unsafe, _sparse_csc_tensor_unsafe_with,
-    _sparse_csc_tensor_unsafe_dtype,
-};
-#[path = "sparse_csr_prod_h.rs"]
-mod __sparse_csr_prod_h;
-pub use self::__sparse_csr_prod_h::{
-    _sparse_csr_prod, _sparse_csr_prod_with, _sparse_csr_prod_out,
-    _sparse_csr_prod_out_with, _sparse_csr_prod_outf, _sparse_csr_prod_named,
-    _sparse_csr_prod_out_named,
-};
-#[path = "sparse_csr_sum_h.rs"]
-mod __sparse_csr_sum_h;
-pub use self::__sparse_csr_sum_h::{
-    _sparse_csr_sum, _sparse_csr_sum_with, _sparse_csr_sum_out, _sparse_csr_sum_out_with,
-    _sparse_csr_sum_outf, _sparse_csr_sum_named, _sparse_csr_sum_out_named,
-};
-#[path = "sparse_csr_tensor_unsafe_h.rs"]
-mod __sparse_csr_tensor_unsafe_h;
-pub use self::__sparse_csr_tensor_unsafe_h::{
-    _sparse_csr_tensor_unsafe, _sparse_csr_tensor_unsafe_with,
-    _sparse_csr_tensor_unsafe_dtype,
-};
-#[path = "sparse_log_softmax_backward_data_h.rs"]
-mod __sparse_log_softmax_backward_data_h;
-pub use self::__sparse_log_softmax_backward_data_h::{
-    _sparse_log_softmax_backward_data, _sparse_log_softmax_backward_data_out,
-    _sparse_log_softmax_backward_data_outf,
-};
-#[path = "sparse_log_softmax_h.rs"]
-mod __sparse_log_softmax_h;
-pub use self::__sparse_log_softmax_h::{
-    _sparse_log_softmax, _sparse_log_softmax_with, _sparse_log_softmax_half_to_float,
-    _sparse_log_softmax_out, _sparse_log_softmax_outf,
-};
-#[path = "sparse_mask_projection_h.rs"]
-mod __sparse_mask_projection_h;
-pub use self::__sparse_mask_projection_h::{
-    _sparse_mask_projection_out, _sparse_mask_projection_out_with,
-    _sparse_mask_projection_outf,
-};
-#[path = "sparse_mm_h.rs"]
-mod __sparse_mm_h;
-pub use self::__sparse_mm_h::{_sparse_mm, _sparse_mm_reduce};
-#[path = "sparse_mm_reduce_impl_backward_h.rs"]
-mod __sparse_mm_reduce_impl_backward_h;
-pub use self::__sparse_mm_reduce_impl_backward_h::_sparse_mm_reduce_impl_backward;
-#[path = "sparse_mm_reduce_impl_h.rs"]
-mod __sparse_mm_reduce_impl_h;
-pub use self::__sparse_mm_reduce_impl_h::_sparse_mm_reduce_impl;
-#[path = "sparse_semi_structured_addmm_h.rs"]
-mod __sparse_semi_structured_addmm_h;
-pub use self::__sparse_semi_structured_addmm_h::{
-    _sparse_semi_structured_addmm, _sparse_semi_structured_addmm_with,
-    _sparse_semi_structured_addmm_named,
-};
-#[path = "sparse_semi_structured_apply_dense_h.rs"]
-mod __sparse_semi_structured_apply_dense_h;
-pub use self::__sparse_semi_structured_apply_dense_h::_sparse_semi_structured_apply_dense;
-#[path = "sparse_semi_structured_apply_h.rs"]
-mod __sparse_semi_structured_apply_h;
-pub use self::__sparse_semi_structured_apply_h::_sparse_semi_structured_apply;
-#[path = "sparse_semi_structured_linear_h.rs"]
-mod __sparse_semi_structured_linear_h;
-pub use self::__sparse_semi_structured_linear_h::{
-    _sparse_semi_structured_linear, _sparse_semi_structured_linear_with,
-    _sparse_semi_structured_linear_named,
-};
-#[path = "sparse_semi_structured_mm_h.rs"]
-mod __sparse_semi_structured_mm_h;
-pub use self::__sparse_semi_structured_mm_h::{
-    _sparse_semi_structured_mm, _sparse_semi_structured_mm_with,
-};
-#[path = "sparse_semi_structured_tile_h.rs"]
-mod __sparse_semi_structured_tile_h;
-pub use self::__sparse_semi_structured_tile_h::{
-    _sparse_semi_structured_tile, _sparse_semi_structured_tile_with,
-    _sparse_semi_structured_tile_named,
-};
-#[path = "sparse_softmax_backward_data_h.rs"]
-mod __sparse_softmax_backward_data_h;
-pub use self::__sparse_softmax_backward_data_h::{
-    _sparse_softmax_backward_data, _sparse_softmax_backward_data_out,
-    _sparse_softmax_backward_data_outf,
-};
-#[path = "sparse_softmax_h.rs"]
-mod __sparse_softmax_h;
-pub use self::__sparse_softmax_h::{
-    _sparse_softmax, _sparse_softmax_with, _sparse_softmax_half_to_float,
-    _sparse_softmax_out, _sparse_softmax_outf,
-};
-#[path = "sparse_sparse_matmul_h.rs"]
-mod __sparse_sparse_matmul_h;
-pub use self::__sparse_sparse_matmul_h::{
-    _sparse_sparse_matmul, _sparse_sparse_matmul_out, _sparse_sparse_matmul_outf,
-};
-#[path = "sparse_sum_backward_h.rs"]
-mod __sparse_sum_backward_h;
-pub use self::__sparse_sum_backward_h::{
-    _sparse_sum_backward, _sparse_sum_backward_out, _sparse_sum_backward_outf,
-};
-#[path = "sparse_sum_h.rs"]
-mod __sparse_sum_h;
-pub use self::__sparse_sum_h::{
-    _sparse_sum, _sparse_sum_dtype, _sparse_sum_dim, _sparse_sum_i64_list,
-    _sparse_sum_out, _sparse_sum_outf,
-};
-#[path = "spdiags_h.rs"]
-mod __spdiags_h;
-pub use self::__spdiags_h::{
-    _spdiags, _spdiags_with, _spdiags_out, _spdiags_out_with, _spdiags_outf,
-};
-#[path = "spsolve_h.rs"]
-mod __spsolve_h;
-pub use self::__spsolve_h::{_spsolve, _spsolve_with};
-#[path = "stack_h.rs"]
-mod __stack_h;
-pub use self::__stack_h::{_stack, _stack_with, _stack_out, _stack_out_with, _stack_outf};
-#[path = "standard_gamma_grad_h.rs"]
-mod __standard_gamma_grad_h;
-pub use self::__standard_gamma_grad_h::{
-    _standard_gamma_grad, _standard_gamma_grad_out, _standard_gamma_grad_outf,
-};
-#[path = "standard_gamma_h.rs"]
-mod __standard_gamma_h;
-pub use self::__standard_gamma_h::{
-    _standard_gamma, _standard_gamma_with, _standard_gamma_out, _standard_gamma_out_with,
-    _standard_gamma_outf,
-};
-#[path = "test_ambiguous_defaults_h.rs"]
-mod __test_ambiguous_defaults_h;
-pub use self::__test_ambiguous_defaults_h::{
-    _test_ambiguous_defaults, _test_ambiguous_defaults_with, _test_ambiguous_defaults_a,
-    _test_ambiguous_defaults_named,
-};
-#[path = "test_autograd_multiple_dispatch_h.rs"]
-mod __test_autograd_multiple_dispatch_h;
-pub use self::__test_autograd_multiple_dispatch_h::{
-    _test_autograd_multiple_dispatch, _test_autograd_multiple_dispatch_b,
-    _test_autograd_multiple_dispatch_out, _test_autograd_multiple_dispatch_outf,
-};
-#[path = "test_autograd_multiple_dispatch_view_copy_h.rs"]
-mod __test_autograd_multiple_dispatch_view_copy_h;
-pub use self::__test_autograd_multiple_dispatch_view_copy_h::{
-    _test_autograd_multiple_dispatch_view_copy,
-    _test_autograd_multiple_dispatch_view_copy_out,
-    _test_autograd_multiple_dispatch_view_copy_outf,
-};
-#[path = "test_autograd_multiple_dispatch_view_h.rs"]
-mod __test_autograd_multiple_dispatch_view_h;
-pub use self::__test_autograd_multiple_dispatch_view_h::_test_autograd_multiple_dispatch_view;
-#[path = "test_check_tensor_h.rs"]
-mod __test_check_tensor_h;
-pub use self::__test_check_tensor_h::_test_check_tensor;
-#[path = "test_functorch_fallback_h.rs"]
-mod __test_functorch_fallback_h;
-pub use self::__test_functorch_fallback_h::{
-    _test_functorch_fallback, _test_functorch_fallback_out, _test_functorch_fallback_outf,
-};
-#[path = "test_optional_filled_intlist_h.rs"]
-mod __test_optional_filled_intlist_h;
-pub use self::__test_optional_filled_intlist_h::{
-    _test_optional_filled_intlist, _test_optional_filled_intlist_out,
-    _test_optional_filled_intlist_outf,
-};
-#[path = "test_optional_floatlist_h.rs"]
-mod __test_optional_floatlist_h;
-pub use self::__test_optional_floatlist_h::{
-    _test_optional_floatlist, _test_optional_floatlist_out, _test_optional_floatlist_outf,
-};
-#[path = "test_optional_intlist_h.rs"]
-mod __test_optional_intlist_h;
-pub use self::__test_optional_intlist_h::{
-    _test_optional_intlist, _test_optional_intlist_out, _test_optional_intlist_outf,
-};
-#[path = "test_parallel_materialize_h.rs"]
-mod __test_parallel_materialize_h;
-pub use self::__test_parallel_materialize_h::{
-    _test_parallel_materialize, _test_parallel_materialize_with,
-};
-#[path = "test_serialization_subcmul_h.rs"]
-mod __test_serialization_subcmul_h;
-pub use self::__test_serialization_subcmul_h::{
-    _test_serialization_subcmul, _test_serialization_subcmul_with,
-};
-#[path = "test_string_default_h.rs"]
-mod __test_string_default_h;
-pub use self::__test_string_default_h::{
-    _test_string_default, _test_string_default_with, _test_string_default_named,
-};
-#[path = "test_warn_in_autograd_h.rs"]
-mod __test_warn_in_autograd_h;
-pub use self::__test_warn_in_autograd_h::{
-    _test_warn_in_autograd, _test_warn_in_autograd_out, _test_warn_in_autograd_outf,
-};
-#[path = "thnn_differentiable_gru_cell_backward_h.rs"]
-mod __thnn_differentiable_gru_cell_backward_h;
-pub use self::__thnn_differentiable_gru_cell_backward_h::_thnn_differentiable_gru_cell_backward;
-#[path = "thnn_differentiable_lstm_cell_backward_h.rs"]
-mod __thnn_differentiable_lstm_cell_backward_h;
-pub use self::__thnn_differentiable_lstm_cell_backward_h::_thnn_differentiable_lstm_cell_backward;
-#[path = "thnn_fused_gru_cell_backward_h.rs"]
-mod __thnn_fused_gru_cell_backward_h;
-pub use self::__thnn_fused_gru_cell_backward_h::{
-    _thnn_fused_gru_cell_backward, _thnn_fused_gru_cell_backward_out,
-    _thnn_fused_gru_cell_backward_outf,
-};
-#[path = "thnn_fused_gru_cell_h.rs"]
-mod __thnn_fused_gru_cell_h;
-pub use self::__thnn_fused_gru_cell_h::{
-    _thnn_fused_gru_cell, _thnn_fused_gru_cell_with, _thnn_fused_gru_cell_out,
-    _thnn_fused_gru_cell_out_with, _thnn_fused_gru_cell_outf, _thnn_fused_gru_cell_named,
-    _thnn_fused_gru_cell_out_named,
-};
-#[path = "thnn_fused_lstm_cell_backward_h.rs"]
-mod __thnn_fused_lstm_cell_backward_h;
-pub use self::__thnn_fused_lstm_cell_backward_h::_thnn_fused_lstm_cell_backward;
-#[path = "thnn_fused_lstm_cell_backward_impl_h.rs"]
-mod __thnn_fused_lstm_cell_backward_impl_h;
-pub use self::__thnn_fused_lstm_cell_backward_impl_h::{
-    _thnn_fused_lstm_cell_backward_impl, _thnn_fused_lstm_cell_backward_impl_out,
-    _thnn_fused_lstm_cell_backward_impl_outf,
-};
-#[path = "thnn_fused_lstm_cell_h.rs"]
-mod __thnn_fused_lstm_cell_h;
-pub use self::__thnn_fused_lstm_cell_h::{
-    _thnn_fused_lstm_cell, _thnn_fused_lstm_cell_with, _thnn_fused_lstm_cell_out,
-    _thnn_fused_lstm_cell_out_with, _thnn_fused_lstm_cell_outf,
-    _thnn_fused_lstm_cell_named, _thnn_fused_lstm_cell_out_named,
-};
-#[path = "to_copy_h.rs"]
-mod __to_copy_h;
-pub use self::__to_copy_h::{
-    _to_copy, _to_copy_with, _to_copy_dtype, _to_copy_out, _to_copy_out_with,
-    _to_copy_outf, _to_copy_named, _to_copy_out_named,
-};
-#[path = "to_cpu_h.rs"]
-mod __to_cpu_h;
-pub use self::__to_cpu_h::_to_cpu;
-#[path = "to_dense_h.rs"]
-mod __to_dense_h;
-pub use self::__to_dense_h::{
-    _to_dense_out, _to_dense_out_with, _to_dense_outf, _to_dense_out_named,
-};
-#[path = "to_sparse_bsc_h.rs"]
-mod __to_sparse_bsc_h;
-pub use self::__to_sparse_bsc_h::{
-    _to_sparse_bsc_out, _to_sparse_bsc_out_with, _to_sparse_bsc_outf,
-};
-#[path = "to_sparse_bsr_h.rs"]
-mod __to_sparse_bsr_h;
-pub use self::__to_sparse_bsr_h::{
-    _to_sparse_bsr_out, _to_sparse_bsr_out_with, _to_sparse_bsr_outf,
-};
-#[path = "to_sparse_csc_h.rs"]
-mod __to_sparse_csc_h;
-pub use self::__to_sparse_csc_h::{
-    _to_sparse_csc_out, _to_sparse_csc_out_with, _to_sparse_csc_outf,
-};
-#[path = "to_sparse_csr_h.rs"]
-mod __to_sparse_csr_h;
-pub use self::__to_sparse_csr_h::{
-    _to_sparse_csr_out, _to_sparse_csr_out_with, _to_sparse_csr_outf,
-};
-#[path = "to_sparse_h.rs"]
-mod __to_sparse_h;
-pub use self::__to_sparse_h::{
-    _to_sparse_out_sparse_dim, _to_sparse_outf, _to_sparse_out, _to_sparse_out_with,
-    _to_sparse_outf_layout, _to_sparse_out_named,
-};
-#[path = "to_sparse_semi_structured_h.rs"]
-mod __to_sparse_semi_structured_h;
-pub use self::__to_sparse_semi_structured_h::_to_sparse_semi_structured;
-#[path = "transform_bias_rescale_qkv_h.rs"]
-mod __transform_bias_rescale_qkv_h;
-pub use self::__transform_bias_rescale_qkv_h::{
-    _transform_bias_rescale_qkv, _transform_bias_rescale_qkv_out,
-    _transform_bias_rescale_qkv_outf,
-};
-#[path = "transformer_encoder_layer_fwd_h.rs"]
-mod __transformer_encoder_layer_fwd_h;
-pub use self::__transformer_encoder_layer_fwd_h::{
-    _transformer_encoder_layer_fwd, _transformer_encoder_layer_fwd_with,
-    _transformer_encoder_layer_fwd_out, _transformer_encoder_layer_fwd_out_with,
-    _transformer_encoder_layer_fwd_outf, _transformer_encoder_layer_fwd_named,
-    _transformer_encoder_layer_fwd_out_named,
-};
-#[path = "trilinear_h.rs"]
-mod __trilinear_h;
-pub use self::__trilinear_h::{
-    _trilinear, _trilinear_with, _trilinear_out, _trilinear_out_with, _trilinear_outf,
-};
-#[path = "triton_multi_head_attention_h.rs"]
-mod __triton_multi_head_attention_h;
-pub use self::__triton_multi_head_attention_h::{
-    _triton_multi_head_attention, _triton_multi_head_attention_with,
-    _triton_multi_head_attention_out, _triton_multi_head_attention_out_with,
-    _triton_multi_head_attention_outf,
-};
-#[path = "triton_scaled_dot_attention_h.rs"]
-mod __triton_scaled_dot_attention_h;
-pub use self::__triton_scaled_dot_attention_h::{
-    _triton_scaled_dot_attention, _triton_scaled_dot_attention_with,
-    _triton_scaled_dot_attention_out, _triton_scaled_dot_attention_out_with,
-    _triton_scaled_dot_attention_outf,
-};
-#[path = "unique2_h.rs"]
-mod __unique2_h;
-pub use self::__unique2_h::{
-    _unique2, _unique2_with, _unique2_out, _unique2_out_with, _unique2_outf,
-    _unique2_named, _unique2_out_named,
-};
-#[path = "unique_h.rs"]
-mod __unique_h;
-pub use self::__unique_h::{
-    _unique, _unique_with, _unique_out, _unique_out_with, _unique_outf, _unique_named,
-    _unique_out_named,
-};
-#[path = "unpack_dual_h.rs"]
-mod __unpack_dual_h;
-pub use self::__unpack_dual_h::_unpack_dual;
-#[path = "unsafe_index_h.rs"]
-mod __unsafe_index_h;
-pub use self::__unsafe_index_h::_unsafe_index;
-#[path = "unsafe_index_put_h.rs"]
-mod __unsafe_index_put_h;
-pub use self::__unsafe_index_put_h::{_unsafe_index_put, _unsafe_index_put_with};
-#[path = "unsafe_masked_index_h.rs"]
-mod __unsafe_masked_index_h;
-pub use self::__unsafe_masked_index_h::_unsafe_masked_index;
-#[path = "unsafe_masked_index_put_accumulate_h.rs"]
-mod __unsafe_masked_index_put_accumulate_h;
-pub use self::__unsafe_masked_index_put_accumulate_h::_unsafe_masked_index_put_accumulate;
-#[path = "unsafe_view_h.rs"]
-mod __unsafe_view_h;
-pub use self::__unsafe_view_h::{
-    _unsafe_view, _unsafe_view_symint, _unsafe_view_out, _unsafe_view_outf,
-    _unsafe_view_symint_out, _unsafe_view_symint_outf,
-};
-#[path = "upsample_bicubic2d_aa_backward_h.rs"]
-mod __upsample_bicubic2d_aa_backward_h;
-pub use self::__upsample_bicubic2d_aa_backward_h::{
-    _upsample_bicubic2d_aa_backward_out, _upsample_bicubic2d_aa_backward_out_with,
-    _upsample_bicubic2d_aa_backward_outf, _upsample_bicubic2d_aa_backward_symint_out,
-    _upsample_bicubic2d_aa_backward_symint_out_with,
-    _upsample_bicubic2d_aa_backward_symint_outf, _upsample_bicubic2d_aa_backward,
-    _upsample_bicubic2d_aa_backward_with, _upsample_bicubic2d_aa_backward_symint,
-    _upsample_bicubic2d_aa_backward_symint_with,
-    _upsample_bicubic2d_aa_backward_out_named,
-    _upsample_bicubic2d_aa_backward_symint_out_named,
-    _upsample_bicubic2d_aa_backward_named, _upsample_bicubic2d_aa_backward_symint_named,
-};
-#[path = "upsample_bicubic2d_aa_h.rs"]
-mod __upsample_bicubic2d_aa_h;
-pub use self::__upsample_bicubic2d_aa_h::{
-    _upsample_bicubic2d_aa_input, _upsample_bicubic2d_aa_symint_input,
-    _upsample_bicubic2d_aa_out, _upsample_bicubic2d_aa_out_with,
-    _upsample_bicubic2d_aa_outf, _upsample_bicubic2d_aa_symint_out,
-    _upsample_bicubic2d_aa_symint_out_with, _upsample_bicubic2d_aa_symint_outf,
-    _upsample_bicubic2d_aa, _upsample_bicubic2d_aa_with, _upsample_bicubic2d_aa_symint,
-    _upsample_bicubic2d_aa_symint_with, _upsample_bicubic2d_aa_out_named,
-    _upsample_bicubic2d_aa_symint_out_named, _upsample_bicubic2d_aa_named,
-    _upsample_bicubic2d_aa_symint_named,
-};
-#[path = "upsample_bilinear2d_aa_backward_h.rs"]
-mod __upsample_bilinear2d_aa_backward_h;
-pub use self::__upsample_bilinear2d_aa_backward_h::{
-    _upsample_bilinear2d_aa_backward_out, _upsample_bilinear2d_aa_backward_out_with,
-    _upsample_bilinear2d_aa_backward_outf, _upsample_bilinear2d_aa_backward_symint_out,
-    _upsample_bilinear2d_aa_backward_symint_out_with,
-    _upsample_bilinear2d_aa_backward_symint_outf, _upsample_bilinear2d_aa_backward,
-    _upsample_bilinear2d_aa_backward_with, _upsample_bilinear2d_aa_backward_symint,
-    _upsample_bilinear2d_aa_backward_symint_with,
-    _upsample_bilinear2d_aa_backward_out_named,
-    _upsample_bilinear2d_aa_backward_symint_out_named,
-    _upsample_bilinear2d_aa_backward_named, _upsample_bilinear2d_aa_backward_symint_named,
-};
-#[path = "upsample_bilinear2d_aa_h.rs"]
-mod __upsample_bilinear2d_aa_h;
-pub use self::__upsample_bilinear2d_aa_h::{
-    _upsample_bilinear2d_aa_input, _upsample_bilinear2d_aa_symint_input,
-    _upsample_bilinear2d_aa_out, _upsample_bilinear2d_aa_out_with,
-    _upsample_bilinear2d_aa_outf, _upsample_bilinear2d_aa_symint_out,
-    _upsample_bilinear2d_aa_symint_out_with, _upsample_bilinear2d_aa_symint_outf,
-    _upsample_bilinear2d_aa, _upsample_bilinear2d_aa_with,
-    _upsample_bilinear2d_aa_symint, _upsample_bilinear2d_aa_symint_with,
-    _upsample_bilinear2d_aa_out_named, _upsample_bilinear2d_aa_symint_out_named,
-    _upsample_bilinear2d_aa_named, _upsample_bilinear2d_aa_symint_named,
-};
-#[path = "upsample_inter_area2d_h.rs"]
-mod __upsample_inter_area2d_h;
-pub use self::__upsample_inter_area2d_h::{
-    _upsample_inter_area2d_input, _upsample_inter_area2d_symint_input,
-    _upsample_inter_area2d_out, _upsample_inter_area2d_out_with,
-    _upsample_inter_area2d_outf, _upsample_inter_area2d_symint_out,
-    _upsample_inter_area2d_symint_out_with, _upsample_inter_area2d_symint_outf,
-    _upsample_inter_area2d, _upsample_inter_area2d_with, _upsample_inter_area2d_symint,
-    _upsample_inter_area2d_symint_with, _upsample_inter_area2d_out_named,
-    _upsample_inter_area2d_symint_out_named, _upsample_inter_area2d_named,
-    _upsample_inter_area2d_symint_named,
-};
-#[path = "upsample_lanczos2d_aa_backward_h.rs"]
-mod __upsample_lanczos2d_aa_backward_h;
-pub use self::__upsample_lanczos2d_aa_backward_h::{
-    _upsample_lanczos2d_aa_backward_out, _upsample_lanczos2d_aa_backward_out_with,
-    _upsample_lanczos2d_aa_backward_outf, _upsample_lanczos2d_aa_backward_symint_out,
-    _upsample_lanczos2d_aa_backward_symint_out_with,
-    _upsample_lanczos2d_aa_backward_symint_outf, _upsample_lanczos2d_aa_backward,
-    _upsample_lanczos2d_aa_backward_with, _upsample_lanczos2d_aa_backward_symint,
-    _upsample_lanczos2d_aa_backward_symint_with,
-    _upsample_lanczos2d_aa_backward_out_named,
-    _upsample_lanczos2d_aa_backward_symint_out_named,
-    _upsample_lanczos2d_aa_backward_named, _upsample_lanczos2d_aa_backward_symint_named,
-};
-#[path = "upsample_lanczos2d_aa_h.rs"]
-mod __upsample_lanczos2d_aa_h;
-pub use self::__upsample_lanczos2d_aa_h::{
-    _upsample_lanczos2d_aa_input, _upsample_lanczos2d_aa_symint_input,
-    _upsample_lanczos2d_aa_out, _upsample_lanczos2d_aa_out_with,
-    _upsample_lanczos2d_aa_outf, _upsample_lanczos2d_aa_symint_out,
-    _upsample_lanczos2d_aa_symint_out_with, _upsample_lanczos2d_aa_symint_outf,
-    _upsample_lanczos2d_aa, _upsample_lanczos2d_aa_with, _upsample_lanczos2d_aa_symint,
-    _upsample_lanczos2d_aa_symint_with, _upsample_lanczos2d_aa_out_named,
-    _upsample_lanczos2d_aa_symint_out_named, _upsample_lanczos2d_aa_named,
-    _upsample_lanczos2d_aa_symint_named,
-};
-#[path = "upsample_nearest_exact1d_backward_h.rs"]
-mod __upsample_nearest_exact1d_backward_h;
-pub use self::__upsample_nearest_exact1d_backward_h::{
-    _upsample_nearest_exact1d_backward_out, _upsample_nearest_exact1d_backward_out_with,
-    _upsample_nearest_exact1d_backward_outf,
-    _upsample_nearest_exact1d_backward_symint_out,
-    _upsample_nearest_exact1d_backward_symint_out_with,
-    _upsample_nearest_exact1d_backward_symint_outf, _upsample_nearest_exact1d_backward,
-    _upsample_nearest_exact1d_backward_with, _upsample_nearest_exact1d_backward_symint,
-    _upsample_nearest_exact1d_backward_symint_with,
-};
-#[path = "upsample_nearest_exact1d_h.rs"]
-mod __upsample_nearest_exact1d_h;
-pub use self::__upsample_nearest_exact1d_h::{
-    _upsample_nearest_exact1d_input, _upsample_nearest_exact1d_symint_input,
-    _upsample_nearest_exact1d_out, _upsample_nearest_exact1d_out_with,
-    _upsample_nearest_exact1d_outf, _upsample_nearest_exact1d_symint_out,
-    _upsample_nearest_exact1d_symint_out_with, _upsample_nearest_exact1d_symint_outf,
-    _upsample_nearest_exact1d, _upsample_nearest_exact1d_with,
-    _upsample_nearest_exact1d_symint, _upsample_nearest_exact1d_symint_with,
-};
-#[path = "upsample_nearest_exact2d_backward_h.rs"]
-mod __upsample_nearest_exact2d_backward_h;
-pub use self::__upsample_nearest_exact2d_backward_h::{
-    _upsample_nearest_exact2d_backward_out, _upsample_nearest_exact2d_backward_out_with,
-    _upsample_nearest_exact2d_backward_outf,
-    _upsample_nearest_exact2d_backward_symint_out,
-    _upsample_nearest_exact2d_backward_symint_out_with,
-    _upsample_nearest_exact2d_backward_symint_outf, _upsample_nearest_exact2d_backward,
-    _upsample_nearest_exact2d_backward_with, _upsample_nearest_exact2d_backward_symint,
-    _upsample_nearest_exact2d_backward_symint_with,
-    _upsample_nearest_exact2d_backward_out_named,
-    _upsample_nearest_exact2d_backward_symint_out_named,
-    _upsample_nearest_exact2d_backward_named,
-    _upsample_nearest_exact2d_backward_symint_named,
-};
-#[path = "upsample_nearest_exact2d_h.rs"]
-mod __upsample_nearest_exact2d_h;
-pub use self::__upsample_nearest_exact2d_h::{
-    _upsample_nearest_exact2d_input, _upsample_nearest_exact2d_symint_input,
-    _upsample_nearest_exact2d_out, _upsample_nearest_exact2d_out_with,
-    _upsample_nearest_exact2d_outf, _upsample_nearest_exact2d_symint_out,
-    _upsample_nearest_exact2d_symint_out_with, _upsample_nearest_exact2d_symint_outf,
-    _upsample_nearest_exact2d, _upsample_nearest_exact2d_with,
-    _upsample_nearest_exact2d_symint, _upsample_nearest_exact2d_symint_with,
-    _upsample_nearest_exact2d_out_named, _upsample_nearest_exact2d_symint_out_named,
-    _upsample_nearest_exact2d_named, _upsample_nearest_exact2d_symint_named,
-};
-#[path = "upsample_nearest_exact3d_backward_h.rs"]
-mod __upsample_nearest_exact3d_backward_h;
-pub use self::__upsample_nearest_exact3d_backward_h::{
-    _upsample_nearest_exact3d_backward_out, _upsample_nearest_exact3d_backward_out_with,
-    _upsample_nearest_exact3d_backward_outf,
-    _upsample_nearest_exact3d_backward_symint_out,
-    _upsample_nearest_exact3d_backward_symint_out_with,
-    _upsample_nearest_exact3d_backward_symint_outf, _upsample_nearest_exact3d_backward,
-    _upsample_nearest_exact3d_backward_with, _upsample_nearest_exact3d_backward_symint,
-    _upsample_nearest_exact3d_backward_symint_with,
-    _upsample_nearest_exact3d_backward_out_named,
-    _upsample_nearest_exact3d_backward_symint_out_named,
-    _upsample_nearest_exact3d_backward_named,
-    _upsample_nearest_exact3d_backward_symint_named,
-};
-#[path = "upsample_nearest_exact3d_h.rs"]
-mod __upsample_nearest_exact3d_h;
-pub use self::__upsample_nearest_exact3d_h::{
-    _upsample_nearest_exact3d_input, _upsample_nearest_exact3d_symint_input,
-    _upsample_nearest_exact3d_out, _upsample_nearest_exact3d_out_with,
-    _upsample_nearest_exact3d_outf, _upsample_nearest_exact3d_symint_out,
-    _upsample_nearest_exact3d_symint_out_with, _upsample_nearest_exact3d_symint_outf,
-    _upsample_nearest_exact3d, _upsample_nearest_exact3d_with,
-    _upsample_nearest_exact3d_symint, _upsample_nearest_exact3d_symint_with,
-    _upsample_nearest_exact3d_out_named, _upsample_nearest_exact3d_symint_out_named,
-    _upsample_nearest_exact3d_named, _upsample_nearest_exact3d_symint_named,
-};
-#[path = "use_cudnn_ctc_loss_h.rs"]
-mod __use_cudnn_ctc_loss_h;
-pub use self::__use_cudnn_ctc_loss_h::{_use_cudnn_ctc_loss, _use_cudnn_ctc_loss_tensor};
-#[path = "use_cudnn_rnn_flatten_weight_h.rs"]
-mod __use_cudnn_rnn_flatten_weight_h;
-pub use self::__use_cudnn_rnn_flatten_weight_h::_use_cudnn_rnn_flatten_weight;
-#[path = "use_miopen_ctc_loss_h.rs"]
-mod __use_miopen_ctc_loss_h;
-pub use self::__use_miopen_ctc_loss_h::{
-    _use_miopen_ctc_loss, _use_miopen_ctc_loss_tensor,
-};
-#[path = "validate_compressed_sparse_indices_h.rs"]
-mod __validate_compressed_sparse_indices_h;
-pub use self::__validate_compressed_sparse_indices_h::_validate_compressed_sparse_indices;
-#[path = "validate_sparse_bsc_tensor_args_h.rs"]
-mod __validate_sparse_bsc_tensor_args_h;
-pub use self::__validate_sparse_bsc_tensor_args_h::{
-    _validate_sparse_bsc_tensor_args, _validate_sparse_bsc_tensor_args_with,
-};
-#[path = "validate_sparse_bsr_tensor_args_h.rs"]
-mod __validate_sparse_bsr_tensor_args_h;
-pub use self::__validate_sparse_bsr_tensor_args_h::{
-    _validate_sparse_bsr_tensor_args, _validate_sparse_bsr_tensor_args_with,
-};
-#[path = "validate_sparse_compressed_tensor_args_h.rs"]
-mod __validate_sparse_compressed_tensor_args_h;
-pub use self::__validate_sparse_compressed_tensor_args_h::{
-    _validate_sparse_compressed_tensor_args, _validate_sparse_compressed_tensor_args_with,
-};
-#[path = "validate_sparse_coo_tensor_args_h.rs"]
-mod __validate_sparse_coo_tensor_args_h;
-pub use self::__validate_sparse_coo_tensor_args_h::{
-    _validate_sparse_coo_tensor_args, _validate_sparse_coo_tensor_args_with,
-    _validate_sparse_coo_tensor_args_named,
-};
-#[path = "validate_sparse_csc_tensor_args_h.rs"]
-mod __validate_sparse_csc_tensor_args_h;
-pub use self::__validate_sparse_csc_tensor_args_h::{
-    _validate_sparse_csc_tensor_args, _validate_sparse_csc_tensor_args_with,
-};
-#[path = "validate_sparse_csr_tensor_args_h.rs"]
-mod __validate_sparse_csr_tensor_args_h;
-pub use self::__validate_sparse_csr_tensor_args_h::{
-    _validate_sparse_csr_tensor_args, _validate_sparse_csr_tensor_args_with,
-};
-#[path = "values_copy_h.rs"]
-mod __values_copy_h;
-pub use self::__values_copy_h::{_values_copy, _values_copy_out, _values_copy_outf};
-#[path = "weight_int4pack_mm_for_cpu_h.rs"]
-mod __weight_int4pack_mm_for_cpu_h;
-pub use self::__weight_int4pack_mm_for_cpu_h::_weight_int4pack_mm_for_cpu;
-#[path = "weight_int4pack_mm_h.rs"]
-mod __weight_int4pack_mm_h;
-pub use self::__weight_int4pack_mm_h::_weight_int4pack_mm;
-#[path = "weight_int4pack_mm_with_scales_and_zeros_h.rs"]
-mod __weight_int4pack_mm_with_scales_and_zeros_h;
-pub use self::__weight_int4pack_mm_with_scales_and_zeros_h::_weight_int4pack_mm_with_scales_and_zeros;
-#[path = "weight_int8pack_mm_h.rs"]
-mod __weight_int8pack_mm_h;
-pub use self::__weight_int8pack_mm_h::_weight_int8pack_mm;
-#[path = "weight_norm_differentiable_backward_h.rs"]
-mod __weight_norm_differentiable_backward_h;
-pub use self::__weight_norm_differentiable_backward_h::_weight_norm_differentiable_backward;
-#[path = "weight_norm_h.rs"]
-mod __weight_norm_h;
-pub use self::__weight_norm_h::{_weight_norm, _weight_norm_with};
-#[path = "weight_norm_interface_backward_h.rs"]
-mod __weight_norm_interface_backward_h;
-pub use self::__weight_norm_interface_backward_h::{
-    _weight_norm_interface_backward, _weight_norm_interface_backward_out,
-    _weight_norm_interface_backward_outf,
-};
-#[path = "weight_norm_interface_h.rs"]
-mod __weight_norm_interface_h;
-pub use self::__weight_norm_interface_h::{
-    _weight_norm_interface, _weight_norm_interface_with, _weight_norm_interface_out,
-    _weight_norm_interface_out_with, _weight_norm_interface_outf,
-};
-#[path = "wrapped_linear_prepack_h.rs"]
-mod __wrapped_linear_prepack_h;
-pub use self::__wrapped_linear_prepack_h::_wrapped_linear_prepack;
-#[path = "wrapped_quantized_linear_prepacked_h.rs"]
-mod __wrapped_quantized_linear_prepacked_h;
-pub use self::__wrapped_quantized_linear_prepacked_h::_wrapped_quantized_linear_prepacked;
 #[path = "abs_h.rs"]
 mod __abs_h;
-pub use self::__abs_h::{abs, abs_, abs_out, abs_outf};
+pub use self::__abs_h::{abs, abs_, abs_out};
 #[path = "absolute_h.rs"]
 mod __absolute_h;
-pub use self::__absolute_h::{absolute, absolute_out, absolute_outf};
+pub use self::__absolute_h::{absolute, absolute_out};
 #[path = "acos_h.rs"]
 mod __acos_h;
-pub use self::__acos_h::{acos, acos_, acos_out, acos_outf};
+pub use self::__acos_h::{acos, acos_, acos_out};
 #[path = "acosh_h.rs"]
 mod __acosh_h;
-pub use self::__acosh_h::{acosh, acosh_, acosh_out, acosh_outf};
+pub use self::__acosh_h::{acosh, acosh_, acosh_out};
 #[path = "adaptive_avg_pool1d_h.rs"]
 mod __adaptive_avg_pool1d_h;
-pub use self::__adaptive_avg_pool1d_h::{
-    adaptive_avg_pool1d, adaptive_avg_pool1d_out, adaptive_avg_pool1d_outf,
-};
-#[path = "adaptive_avg_pool2d_h_2.rs"]
-mod __adaptive_avg_pool2d_h_2;
-pub use self::__adaptive_avg_pool2d_h_2::{
-    adaptive_avg_pool2d_out, adaptive_avg_pool2d_outf, adaptive_avg_pool2d_symint_out,
-    adaptive_avg_pool2d_symint_outf, adaptive_avg_pool2d, adaptive_avg_pool2d_symint,
-};
-#[path = "adaptive_avg_pool3d_backward_h_2.rs"]
-mod __adaptive_avg_pool3d_backward_h_2;
-pub use self::__adaptive_avg_pool3d_backward_h_2::{
-    adaptive_avg_pool3d_backward_out, adaptive_avg_pool3d_backward_outf,
-};
-#[path = "adaptive_avg_pool3d_h_2.rs"]
-mod __adaptive_avg_pool3d_h_2;
-pub use self::__adaptive_avg_pool3d_h_2::{
-    adaptive_avg_pool3d_out, adaptive_avg_pool3d_outf, adaptive_avg_pool3d_symint_out,
-    adaptive_avg_pool3d_symint_outf, adaptive_avg_pool3d, adaptive_avg_pool3d_symint,
-};
+pub use self::__adaptive_avg_pool1d_h::{adaptive_avg_pool1d, adaptive_avg_pool1d_out};
+#[path = "adaptive_avg_pool2d_h.rs"]
+mod __adaptive_avg_pool2d_h;
+pub use self::__adaptive_avg_pool2d_h::{adaptive_avg_pool2d_out, adaptive_avg_pool2d};
+#[path = "adaptive_avg_pool3d_h.rs"]
+mod __adaptive_avg_pool3d_h;
+pub use self::__adaptive_avg_pool3d_h::{adaptive_avg_pool3d_out, adaptive_avg_pool3d};
 #[path = "adaptive_max_pool1d_h.rs"]
 mod __adaptive_max_pool1d_h;
 pub use self::__adaptive_max_pool1d_h::adaptive_max_pool1d;
-#[path = "adaptive_max_pool2d_backward_h.rs"]
-mod __adaptive_max_pool2d_backward_h;
-pub use self::__adaptive_max_pool2d_backward_h::{
-    adaptive_max_pool2d_backward_out, adaptive_max_pool2d_backward_outf,
-    adaptive_max_pool2d_backward,
-};
 #[path = "adaptive_max_pool2d_h.rs"]
 mod __adaptive_max_pool2d_h;
-pub use self::__adaptive_max_pool2d_h::{
-    adaptive_max_pool2d_out, adaptive_max_pool2d_outf, adaptive_max_pool2d,
-};
-#[path = "adaptive_max_pool3d_backward_h.rs"]
-mod __adaptive_max_pool3d_backward_h;
-pub use self::__adaptive_max_pool3d_backward_h::{
-    adaptive_max_pool3d_backward_out, adaptive_max_pool3d_backward_outf,
-    adaptive_max_pool3d_backward,
-};
+pub use self::__adaptive_max_pool2d_h::{adaptive_max_pool2d_out, adaptive_max_pool2d};
 #[path = "adaptive_max_pool3d_h.rs"]
 mod __adaptive_max_pool3d_h;
-pub use self::__adaptive_max_pool3d_h::{
-    adaptive_max_pool3d_out, adaptive_max_pool3d_outf, adaptive_max_pool3d,
-};
+pub use self::__adaptive_max_pool3d_h::{adaptive_max_pool3d_out, adaptive_max_pool3d};
 #[path = "add_h.rs"]
 mod __add_h;
 pub use self::__add_h::{
-    add_tensor, add_with, add_out_tensor, add_out_with, add_outf_tensor, add_scalar,
-    add_scalar_with, add_out_scalar, add_out_scalar_with, add_outf_scalar, add, add_out,
-    add_outf,
+    add_tensor, add_with, add_out_tensor, add_out_with, add_scalar, add_scalar_with,
+    add_out_scalar, add_out_scalar_with, add, add_out,
 };
 #[path = "addbmm_h.rs"]
 mod __addbmm_h;
 pub use self::__addbmm_h::{
-    addbmm_out, addbmm_out_with, addbmm_outf, addbmm, addbmm_with, addbmm_out_named,
-    addbmm_named,
+    addbmm_out, addbmm_out_with, addbmm, addbmm_with, addbmm_out_named, addbmm_named,
 };
 #[path = "addcdiv_h.rs"]
 mod __addcdiv_h;
-pub use self::__addcdiv_h::{
-    addcdiv_out, addcdiv_out_with, addcdiv_outf, addcdiv, addcdiv_with,
-};
+pub use self::__addcdiv_h::{addcdiv_out, addcdiv_out_with, addcdiv, addcdiv_with};
 #[path = "addcmul_h.rs"]
 mod __addcmul_h;
-pub use self::__addcmul_h::{
-    addcmul_out, addcmul_out_with, addcmul_outf, addcmul, addcmul_with,
-};
+pub use self::__addcmul_h::{addcmul_out, addcmul_out_with, addcmul, addcmul_with};
 #[path = "addmm_h.rs"]
 mod __addmm_h;
 pub use self::__addmm_h::{
-    addmm_out, addmm_out_with, addmm_outf, addmm, addmm_with, addmm_out_dtype,
-    addmm_out_dtype_with, addmm_out_out_dtype, addmm_out_out_dtype_with,
-    addmm_outf_out_dtype, addmm_out_named, addmm_named, addmm_out_dtype_named,
-    addmm_out_out_dtype_named,
+    addmm_out, addmm_out_with, addmm, addmm_with, addmm_out_dtype, addmm_out_dtype_with,
+    addmm_out_out_dtype, addmm_out_out_dtype_with, addmm_out_named, addmm_named,
+    addmm_out_dtype_named, addmm_out_out_dtype_named,
 };
 #[path = "addmv_h.rs"]
 mod __addmv_h;
 pub use self::__addmv_h::{
-    addmv, addmv_with, addmv_, addmv_with_, addmv_out, addmv_out_with, addmv_outf,
-    addmv_named, addmv_named_, addmv_out_named,
+    addmv, addmv_with, addmv_, addmv_with_, addmv_out, addmv_out_with, addmv_named,
+    addmv_named_, addmv_out_named,
 };
 #[path = "addr_h.rs"]
 mod __addr_h;
 pub use self::__addr_h::{
-    addr, addr_with, addr_out, addr_out_with, addr_outf, addr_named, addr_out_named,
+    addr, addr_with, addr_out, addr_out_with, addr_named, addr_out_named,
 };
 #[path = "adjoint_h.rs"]
 mod __adjoint_h;
 pub use self::__adjoint_h::adjoint;
-#[path = "affine_grid_generator_backward_h.rs"]
-mod __affine_grid_generator_backward_h;
-pub use self::__affine_grid_generator_backward_h::{
-    affine_grid_generator_backward, affine_grid_generator_backward_symint,
-};
 #[path = "affine_grid_generator_h.rs"]
 mod __affine_grid_generator_h;
 pub use self::__affine_grid_generator_h::{
-    affine_grid_generator, affine_grid_generator_symint, affine_grid_generator_out,
-    affine_grid_generator_outf, affine_grid_generator_symint_out,
-    affine_grid_generator_symint_outf,
+    affine_grid_generator, affine_grid_generator_out,
 };
 #[path = "alias_copy_h.rs"]
 mod __alias_copy_h;
-pub use self::__alias_copy_h::{alias_copy, alias_copy_out, alias_copy_outf};
+pub use self::__alias_copy_h::{alias_copy, alias_copy_out};
 #[path = "alias_h.rs"]
 mod __alias_h;
 pub use self::__alias_h::alias;
 #[path = "aliases.rs"]
 mod __aliases;
 pub use self::__aliases::{
-    DataType, mt19937, RegistererGraphImplRegistry, RegistererCUDAHooksRegistry,
-    RegistererHIPHooksRegistry, RegistererHPUHooksRegistry, RegistererIPUHooksRegistry,
-    RegistererMAIAHooksRegistry, RegistererMPSHooksRegistry, RegistererMTIAHooksRegistry,
-    RegistererXLAHooksRegistry, RegistererXPUHooksRegistry, QuantizerPtr,
-    OptionalIntArrayRef, OptionalSymIntArrayRef, Stream, ITensorListRefIterator,
-    IOptTensorListRefIterator, MaterializedIOptTensorListRef, CheckedFrom,
+    DataType, OptionalIntArrayRef, OptionalSymIntArrayRef, Stream, CheckedFrom,
 };
 #[path = "all_h.rs"]
 mod __all_h;
 pub use self::__all_h::{
     all_dim, all_dim_with, all_i64_list, all_i64_list_with, all_out_dim,
-    all_out_dim_with, all_outf_dim, all_out_i64_list, all_out_i64_list_with,
-    all_outf_i64_list, all, all_out, all_outf,
+    all_out_dim_with, all_out_i64_list, all_out_i64_list_with, all, all_out,
 };
 #[path = "allclose_h.rs"]
 mod __allclose_h;
@@ -2838,78 +599,71 @@ pub use self::__alpha_dropout_h::{alpha_dropout, alpha_dropout_};
 #[path = "amax_h.rs"]
 mod __amax_h;
 pub use self::__amax_h::{
-    amax, amax_with, amax_out, amax_out_with, amax_outf, amax_named, amax_out_named,
+    amax, amax_with, amax_out, amax_out_with, amax_named, amax_out_named,
 };
 #[path = "amin_h.rs"]
 mod __amin_h;
 pub use self::__amin_h::{
-    amin, amin_with, amin_out, amin_out_with, amin_outf, amin_named, amin_out_named,
+    amin, amin_with, amin_out, amin_out_with, amin_named, amin_out_named,
 };
-#[path = "aminmax_h_2.rs"]
-mod __aminmax_h_2;
-pub use self::__aminmax_h_2::{
-    aminmax, aminmax_with, aminmax_out, aminmax_out_with, aminmax_outf, aminmax_named,
+#[path = "aminmax_h.rs"]
+mod __aminmax_h;
+pub use self::__aminmax_h::{
+    aminmax, aminmax_with, aminmax_out, aminmax_out_with, aminmax_named,
     aminmax_out_named,
 };
-#[path = "and_h.rs"]
-mod __and_h;
-pub use self::__and_h::{__and_scalar__, __and_tensor__, __and__};
 #[path = "angle_h.rs"]
 mod __angle_h;
-pub use self::__angle_h::{angle, angle_out, angle_outf};
+pub use self::__angle_h::{angle, angle_out};
 #[path = "any_h.rs"]
 mod __any_h;
 pub use self::__any_h::{
     any_dim, any_dim_with, any_i64_list, any_i64_list_with, any_out_dim,
-    any_out_dim_with, any_outf_dim, any_out_i64_list, any_out_i64_list_with,
-    any_outf_i64_list, any, any_out, any_outf,
+    any_out_dim_with, any_out_i64_list, any_out_i64_list_with, any, any_out,
 };
 #[path = "arange_h.rs"]
 mod __arange_h;
 pub use self::__arange_h::{
     arange, arange_with, arange_dtype, arange_start, arange_start_with,
     arange_start_dtype, arange_step, arange_step_with, arange_start_step, arange_out,
-    arange_outf, arange_out_start, arange_outf_start,
+    arange_out_start,
 };
 #[path = "arccos_h.rs"]
 mod __arccos_h;
-pub use self::__arccos_h::{arccos, arccos_, arccos_out, arccos_outf};
+pub use self::__arccos_h::{arccos, arccos_, arccos_out};
 #[path = "arccosh_h.rs"]
 mod __arccosh_h;
-pub use self::__arccosh_h::{arccosh, arccosh_, arccosh_out, arccosh_outf};
+pub use self::__arccosh_h::{arccosh, arccosh_, arccosh_out};
 #[path = "arcsin_h.rs"]
 mod __arcsin_h;
-pub use self::__arcsin_h::{arcsin, arcsin_, arcsin_out, arcsin_outf};
+pub use self::__arcsin_h::{arcsin, arcsin_, arcsin_out};
 #[path = "arcsinh_h.rs"]
 mod __arcsinh_h;
-pub use self::__arcsinh_h::{arcsinh, arcsinh_, arcsinh_out, arcsinh_outf};
+pub use self::__arcsinh_h::{arcsinh, arcsinh_, arcsinh_out};
 #[path = "arctan2_h.rs"]
 mod __arctan2_h;
-pub use self::__arctan2_h::{arctan2, arctan2_out, arctan2_outf};
+pub use self::__arctan2_h::{arctan2, arctan2_out};
 #[path = "arctan_h.rs"]
 mod __arctan_h;
-pub use self::__arctan_h::{arctan, arctan_, arctan_out, arctan_outf};
+pub use self::__arctan_h::{arctan, arctan_, arctan_out};
 #[path = "arctanh_h.rs"]
 mod __arctanh_h;
-pub use self::__arctanh_h::{arctanh, arctanh_, arctanh_out, arctanh_outf};
+pub use self::__arctanh_h::{arctanh, arctanh_, arctanh_out};
 #[path = "argmax_h.rs"]
 mod __argmax_h;
 pub use self::__argmax_h::{
-    argmax, argmax_with, argmax_out, argmax_out_with, argmax_outf, argmax_named,
-    argmax_out_named,
+    argmax, argmax_with, argmax_out, argmax_out_with, argmax_named, argmax_out_named,
 };
 #[path = "argmin_h.rs"]
 mod __argmin_h;
 pub use self::__argmin_h::{
-    argmin, argmin_with, argmin_out, argmin_out_with, argmin_outf, argmin_named,
-    argmin_out_named,
+    argmin, argmin_with, argmin_out, argmin_out_with, argmin_named, argmin_out_named,
 };
 #[path = "argsort_h.rs"]
 mod __argsort_h;
 pub use self::__argsort_h::{
     argsort, argsort_with, argsort_stable, argsort_stable_with, argsort_out,
-    argsort_out_with, argsort_outf, argsort_named, argsort_stable_named,
-    argsort_out_named,
+    argsort_out_with, argsort_named, argsort_stable_named, argsort_out_named,
 };
 #[path = "argwhere_h.rs"]
 mod __argwhere_h;
@@ -2917,40 +671,34 @@ pub use self::__argwhere_h::argwhere;
 #[path = "as_strided_copy_h.rs"]
 mod __as_strided_copy_h;
 pub use self::__as_strided_copy_h::{
-    as_strided_copy, as_strided_copy_with, as_strided_copy_symint,
-    as_strided_copy_symint_with, as_strided_copy_out, as_strided_copy_out_with,
-    as_strided_copy_outf, as_strided_copy_symint_out, as_strided_copy_symint_out_with,
-    as_strided_copy_symint_outf,
+    as_strided_copy, as_strided_copy_with, as_strided_copy_out, as_strided_copy_out_with,
 };
 #[path = "as_strided_h.rs"]
 mod __as_strided_h;
 pub use self::__as_strided_h::{
-    as_strided, as_strided_with, as_strided_symint, as_strided_symint_with, as_strided_,
-    as_strided_with_, as_strided__symint, as_strided__symint_with,
+    as_strided, as_strided_with, as_strided_, as_strided_with_,
 };
 #[path = "as_strided_scatter_h.rs"]
 mod __as_strided_scatter_h;
 pub use self::__as_strided_scatter_h::{
-    as_strided_scatter, as_strided_scatter_with, as_strided_scatter_symint,
-    as_strided_scatter_symint_with, as_strided_scatter_out, as_strided_scatter_out_with,
-    as_strided_scatter_outf, as_strided_scatter_symint_out,
-    as_strided_scatter_symint_out_with, as_strided_scatter_symint_outf,
+    as_strided_scatter, as_strided_scatter_with, as_strided_scatter_out,
+    as_strided_scatter_out_with,
 };
 #[path = "asin_h.rs"]
 mod __asin_h;
-pub use self::__asin_h::{asin, asin_, asin_out, asin_outf};
+pub use self::__asin_h::{asin, asin_, asin_out};
 #[path = "asinh_h.rs"]
 mod __asinh_h;
-pub use self::__asinh_h::{asinh, asinh_, asinh_out, asinh_outf};
+pub use self::__asinh_h::{asinh, asinh_, asinh_out};
 #[path = "atan2_h.rs"]
 mod __atan2_h;
-pub use self::__atan2_h::{atan2_out, atan2_outf, atan2};
+pub use self::__atan2_h::{atan2_out, atan2};
 #[path = "atan_h.rs"]
 mod __atan_h;
-pub use self::__atan_h::{atan, atan_, atan_out, atan_outf};
+pub use self::__atan_h::{atan, atan_, atan_out};
 #[path = "atanh_h.rs"]
 mod __atanh_h;
-pub use self::__atanh_h::{atanh, atanh_, atanh_out, atanh_outf};
+pub use self::__atanh_h::{atanh, atanh_, atanh_out};
 #[path = "atleast_1d_h.rs"]
 mod __atleast_1d_h;
 pub use self::__atleast_1d_h::{atleast_1d, atleast_1d_tensors};
@@ -2963,114 +711,75 @@ pub use self::__atleast_3d_h::{atleast_3d, atleast_3d_tensors};
 #[path = "avg_pool1d_h.rs"]
 mod __avg_pool1d_h;
 pub use self::__avg_pool1d_h::{
-    avg_pool1d, avg_pool1d_with, avg_pool1d_out, avg_pool1d_out_with, avg_pool1d_outf,
-    avg_pool1d_named, avg_pool1d_out_named,
-};
-#[path = "avg_pool2d_backward_h.rs"]
-mod __avg_pool2d_backward_h;
-pub use self::__avg_pool2d_backward_h::{
-    avg_pool2d_backward_out, avg_pool2d_backward_outf, avg_pool2d_backward,
+    avg_pool1d, avg_pool1d_with, avg_pool1d_out, avg_pool1d_out_with, avg_pool1d_named,
+    avg_pool1d_out_named,
 };
 #[path = "avg_pool2d_h.rs"]
 mod __avg_pool2d_h;
 pub use self::__avg_pool2d_h::{
-    avg_pool2d_out, avg_pool2d_out_with, avg_pool2d_outf, avg_pool2d, avg_pool2d_with,
+    avg_pool2d_out, avg_pool2d_out_with, avg_pool2d, avg_pool2d_with,
     avg_pool2d_out_named, avg_pool2d_named,
-};
-#[path = "avg_pool3d_backward_h.rs"]
-mod __avg_pool3d_backward_h;
-pub use self::__avg_pool3d_backward_h::{
-    avg_pool3d_backward_out, avg_pool3d_backward_outf, avg_pool3d_backward,
 };
 #[path = "avg_pool3d_h.rs"]
 mod __avg_pool3d_h;
 pub use self::__avg_pool3d_h::{
-    avg_pool3d_out, avg_pool3d_out_with, avg_pool3d_outf, avg_pool3d, avg_pool3d_with,
+    avg_pool3d_out, avg_pool3d_out_with, avg_pool3d, avg_pool3d_with,
     avg_pool3d_out_named, avg_pool3d_named,
 };
 #[path = "baddbmm_h.rs"]
 mod __baddbmm_h;
 pub use self::__baddbmm_h::{
-    baddbmm, baddbmm_with, baddbmm_out, baddbmm_out_with, baddbmm_outf,
-    baddbmm_out_dtype, baddbmm_out_dtype_with, baddbmm_out_out_dtype,
-    baddbmm_out_out_dtype_with, baddbmm_outf_out_dtype, baddbmm_named, baddbmm_out_named,
-    baddbmm_out_dtype_named, baddbmm_out_out_dtype_named,
+    baddbmm, baddbmm_with, baddbmm_out, baddbmm_out_with, baddbmm_out_dtype,
+    baddbmm_out_dtype_with, baddbmm_out_out_dtype, baddbmm_out_out_dtype_with,
+    baddbmm_named, baddbmm_out_named, baddbmm_out_dtype_named,
+    baddbmm_out_out_dtype_named,
 };
 #[path = "bartlett_window_h.rs"]
 mod __bartlett_window_h;
 pub use self::__bartlett_window_h::{
     bartlett_window, bartlett_window_with, bartlett_window_dtype,
     bartlett_window_periodic, bartlett_window_periodic_with, bartlett_window_bool,
-    bartlett_window_out, bartlett_window_outf, bartlett_window_out_periodic,
-    bartlett_window_outf_periodic,
-};
-#[path = "batch_norm_backward_elemt_h.rs"]
-mod __batch_norm_backward_elemt_h;
-pub use self::__batch_norm_backward_elemt_h::{
-    batch_norm_backward_elemt, batch_norm_backward_elemt_out,
-    batch_norm_backward_elemt_outf,
-};
-#[path = "batch_norm_backward_h.rs"]
-mod __batch_norm_backward_h;
-pub use self::__batch_norm_backward_h::batch_norm_backward;
-#[path = "batch_norm_backward_reduce_h.rs"]
-mod __batch_norm_backward_reduce_h;
-pub use self::__batch_norm_backward_reduce_h::{
-    batch_norm_backward_reduce, batch_norm_backward_reduce_out,
-    batch_norm_backward_reduce_outf,
+    bartlett_window_out, bartlett_window_out_periodic,
 };
 #[path = "batch_norm_elemt_h.rs"]
 mod __batch_norm_elemt_h;
-pub use self::__batch_norm_elemt_h::{
-    batch_norm_elemt, batch_norm_elemt_out, batch_norm_elemt_outf,
-};
+pub use self::__batch_norm_elemt_h::{batch_norm_elemt, batch_norm_elemt_out};
 #[path = "batch_norm_gather_stats_h.rs"]
 mod __batch_norm_gather_stats_h;
 pub use self::__batch_norm_gather_stats_h::{
-    batch_norm_gather_stats, batch_norm_gather_stats_out, batch_norm_gather_stats_outf,
+    batch_norm_gather_stats, batch_norm_gather_stats_out,
 };
 #[path = "batch_norm_gather_stats_with_counts_h.rs"]
 mod __batch_norm_gather_stats_with_counts_h;
 pub use self::__batch_norm_gather_stats_with_counts_h::{
     batch_norm_gather_stats_with_counts, batch_norm_gather_stats_with_counts_out,
-    batch_norm_gather_stats_with_counts_outf,
 };
 #[path = "batch_norm_h.rs"]
 mod __batch_norm_h;
 pub use self::__batch_norm_h::batch_norm;
 #[path = "batch_norm_stats_h.rs"]
 mod __batch_norm_stats_h;
-pub use self::__batch_norm_stats_h::{
-    batch_norm_stats, batch_norm_stats_out, batch_norm_stats_outf,
-};
+pub use self::__batch_norm_stats_h::{batch_norm_stats, batch_norm_stats_out};
 #[path = "batch_norm_update_stats_h.rs"]
 mod __batch_norm_update_stats_h;
 pub use self::__batch_norm_update_stats_h::{
-    batch_norm_update_stats, batch_norm_update_stats_out, batch_norm_update_stats_outf,
+    batch_norm_update_stats, batch_norm_update_stats_out,
 };
 #[path = "bernoulli_h.rs"]
 mod __bernoulli_h;
 pub use self::__bernoulli_h::{
-    bernoulli, bernoulli_with, bernoulli_out, bernoulli_outf, bernoulli_p,
-    bernoulli_p_with, bernoulli_out_p, bernoulli_out_p_with, bernoulli_outf_p,
-    bernoulli_tensor, bernoulli_tensor_with, bernoulli_out_f64, bernoulli_outf_f64,
+    bernoulli, bernoulli_with, bernoulli_out, bernoulli_p, bernoulli_p_with,
+    bernoulli_out_p, bernoulli_out_p_with, bernoulli_tensor, bernoulli_tensor_with,
+    bernoulli_out_f64,
 };
 #[path = "bilinear_h.rs"]
 mod __bilinear_h;
 pub use self::__bilinear_h::{bilinear, bilinear_with};
-#[path = "binary_cross_entropy_backward_h.rs"]
-mod __binary_cross_entropy_backward_h;
-pub use self::__binary_cross_entropy_backward_h::{
-    binary_cross_entropy_backward, binary_cross_entropy_backward_with,
-    binary_cross_entropy_backward_out, binary_cross_entropy_backward_out_with,
-    binary_cross_entropy_backward_outf, binary_cross_entropy_backward_named,
-    binary_cross_entropy_backward_out_named,
-};
 #[path = "binary_cross_entropy_h.rs"]
 mod __binary_cross_entropy_h;
 pub use self::__binary_cross_entropy_h::{
     binary_cross_entropy, binary_cross_entropy_with, binary_cross_entropy_out,
-    binary_cross_entropy_out_with, binary_cross_entropy_outf, binary_cross_entropy_named,
+    binary_cross_entropy_out_with, binary_cross_entropy_named,
     binary_cross_entropy_out_named,
 };
 #[path = "binary_cross_entropy_with_logits_h.rs"]
@@ -3078,99 +787,82 @@ mod __binary_cross_entropy_with_logits_h;
 pub use self::__binary_cross_entropy_with_logits_h::{
     binary_cross_entropy_with_logits, binary_cross_entropy_with_logits_with,
     binary_cross_entropy_with_logits_out, binary_cross_entropy_with_logits_out_with,
-    binary_cross_entropy_with_logits_outf, binary_cross_entropy_with_logits_named,
-    binary_cross_entropy_with_logits_out_named,
+    binary_cross_entropy_with_logits_named, binary_cross_entropy_with_logits_out_named,
 };
 #[path = "bincount_h.rs"]
 mod __bincount_h;
 pub use self::__bincount_h::{
-    bincount, bincount_with, bincount_symint, bincount_symint_with, bincount_out,
-    bincount_out_with, bincount_outf, bincount_symint_out, bincount_symint_out_with,
-    bincount_symint_outf, bincount_named, bincount_symint_named, bincount_out_named,
-    bincount_symint_out_named,
+    bincount, bincount_with, bincount_out, bincount_out_with, bincount_named,
+    bincount_out_named,
 };
 #[path = "binomial_h.rs"]
 mod __binomial_h;
-pub use self::__binomial_h::{
-    binomial, binomial_with, binomial_out, binomial_out_with, binomial_outf,
-};
+pub use self::__binomial_h::{binomial, binomial_with, binomial_out, binomial_out_with};
 #[path = "bitwise_and_h.rs"]
 mod __bitwise_and_h;
 pub use self::__bitwise_and_h::{
-    bitwise_and_out_tensor, bitwise_and_outf_tensor, bitwise_and_out_scalar,
-    bitwise_and_outf_scalar, bitwise_and_other_scalar, bitwise_and_scalar_tensor,
-    bitwise_and_tensor, bitwise_and_out_tensor_scalar, bitwise_and_outf_scalar_tensor,
-    bitwise_and, bitwise_and_out, bitwise_and_outf,
+    bitwise_and_out_tensor, bitwise_and_out_scalar, bitwise_and_other_scalar,
+    bitwise_and_scalar_tensor, bitwise_and_tensor, bitwise_and_out_tensor_scalar,
+    bitwise_and, bitwise_and_out,
 };
 #[path = "bitwise_left_shift_h.rs"]
 mod __bitwise_left_shift_h;
 pub use self::__bitwise_left_shift_h::{
-    bitwise_left_shift_tensor, bitwise_left_shift_out_tensor,
-    bitwise_left_shift_outf_tensor, bitwise_left_shift_scalar,
-    bitwise_left_shift_out_scalar, bitwise_left_shift_outf_scalar,
-    bitwise_left_shift_scalar_tensor, bitwise_left_shift_out_tensor_scalar,
-    bitwise_left_shift_outf_scalar_tensor, bitwise_left_shift, bitwise_left_shift_out,
-    bitwise_left_shift_outf,
+    bitwise_left_shift_tensor, bitwise_left_shift_out_tensor, bitwise_left_shift_scalar,
+    bitwise_left_shift_out_scalar, bitwise_left_shift_scalar_tensor,
+    bitwise_left_shift_out_tensor_scalar, bitwise_left_shift, bitwise_left_shift_out,
 };
 #[path = "bitwise_not_h.rs"]
 mod __bitwise_not_h;
-pub use self::__bitwise_not_h::{bitwise_not, bitwise_not_out, bitwise_not_outf};
+pub use self::__bitwise_not_h::{bitwise_not, bitwise_not_out};
 #[path = "bitwise_or_h.rs"]
 mod __bitwise_or_h;
 pub use self::__bitwise_or_h::{
-    bitwise_or_out_tensor, bitwise_or_outf_tensor, bitwise_or_out_scalar,
-    bitwise_or_outf_scalar, bitwise_or_other_scalar, bitwise_or_scalar_tensor,
-    bitwise_or_tensor, bitwise_or_out_tensor_scalar, bitwise_or_outf_scalar_tensor,
-    bitwise_or, bitwise_or_out, bitwise_or_outf,
+    bitwise_or_out_tensor, bitwise_or_out_scalar, bitwise_or_other_scalar,
+    bitwise_or_scalar_tensor, bitwise_or_tensor, bitwise_or_out_tensor_scalar,
+    bitwise_or, bitwise_or_out,
 };
 #[path = "bitwise_right_shift_h.rs"]
 mod __bitwise_right_shift_h;
 pub use self::__bitwise_right_shift_h::{
     bitwise_right_shift_tensor, bitwise_right_shift_out_tensor,
-    bitwise_right_shift_outf_tensor, bitwise_right_shift_scalar,
-    bitwise_right_shift_out_scalar, bitwise_right_shift_outf_scalar,
+    bitwise_right_shift_scalar, bitwise_right_shift_out_scalar,
     bitwise_right_shift_scalar_tensor, bitwise_right_shift_out_tensor_scalar,
-    bitwise_right_shift_outf_scalar_tensor, bitwise_right_shift, bitwise_right_shift_out,
-    bitwise_right_shift_outf,
+    bitwise_right_shift, bitwise_right_shift_out,
 };
 #[path = "bitwise_xor_h.rs"]
 mod __bitwise_xor_h;
 pub use self::__bitwise_xor_h::{
-    bitwise_xor_out_tensor, bitwise_xor_outf_tensor, bitwise_xor_out_scalar,
-    bitwise_xor_outf_scalar, bitwise_xor_other_scalar, bitwise_xor_scalar_tensor,
-    bitwise_xor_tensor, bitwise_xor_out_tensor_scalar, bitwise_xor_outf_scalar_tensor,
-    bitwise_xor, bitwise_xor_out, bitwise_xor_outf,
+    bitwise_xor_out_tensor, bitwise_xor_out_scalar, bitwise_xor_other_scalar,
+    bitwise_xor_scalar_tensor, bitwise_xor_tensor, bitwise_xor_out_tensor_scalar,
+    bitwise_xor, bitwise_xor_out,
 };
 #[path = "blackman_window_h.rs"]
 mod __blackman_window_h;
 pub use self::__blackman_window_h::{
     blackman_window, blackman_window_with, blackman_window_dtype,
     blackman_window_periodic, blackman_window_periodic_with, blackman_window_bool,
-    blackman_window_out, blackman_window_outf, blackman_window_out_periodic,
-    blackman_window_outf_periodic,
+    blackman_window_out, blackman_window_out_periodic,
 };
 #[path = "block_diag_h.rs"]
 mod __block_diag_h;
-pub use self::__block_diag_h::{block_diag, block_diag_out, block_diag_outf};
+pub use self::__block_diag_h::{block_diag, block_diag_out};
 #[path = "bmm_h.rs"]
 mod __bmm_h;
-pub use self::__bmm_h::{
-    bmm, bmm_out, bmm_outf, bmm_out_dtype, bmm_out_out_dtype, bmm_outf_out_dtype,
-};
+pub use self::__bmm_h::{bmm, bmm_out, bmm_out_dtype, bmm_out_out_dtype};
 #[path = "broadcast_tensors_h.rs"]
 mod __broadcast_tensors_h;
 pub use self::__broadcast_tensors_h::broadcast_tensors;
 #[path = "broadcast_to_h.rs"]
 mod __broadcast_to_h;
-pub use self::__broadcast_to_h::{broadcast_to, broadcast_to_symint};
+pub use self::__broadcast_to_h::broadcast_to;
 #[path = "bucketize_h.rs"]
 mod __bucketize_h;
 pub use self::__bucketize_h::{
     bucketize_tensor, bucketize_with, bucketize_out_tensor, bucketize_out_with,
-    bucketize_outf_tensor, bucketize_scalar, bucketize_scalar_with, bucketize_out_scalar,
-    bucketize_out_scalar_with, bucketize_outf_scalar, bucketize_named,
-    bucketize_out_named, bucketize_scalar_named, bucketize_out_scalar_named, bucketize,
-    bucketize_out, bucketize_outf,
+    bucketize_scalar, bucketize_scalar_with, bucketize_out_scalar,
+    bucketize_out_scalar_with, bucketize_named, bucketize_out_named,
+    bucketize_scalar_named, bucketize_out_scalar_named, bucketize, bucketize_out,
 };
 #[path = "can_cast_h.rs"]
 mod __can_cast_h;
@@ -3180,49 +872,40 @@ mod __cartesian_prod_h;
 pub use self::__cartesian_prod_h::cartesian_prod;
 #[path = "cat_h.rs"]
 mod __cat_h;
-pub use self::__cat_h::{cat, cat_with, cat_out, cat_out_with, cat_outf};
+pub use self::__cat_h::{cat, cat_with, cat_out, cat_out_with};
 #[path = "cauchy_h.rs"]
 mod __cauchy_h;
 pub use self::__cauchy_h::{
-    cauchy_out, cauchy_out_with, cauchy_outf, cauchy, cauchy_with, cauchy_out_named,
-    cauchy_named,
+    cauchy_out, cauchy_out_with, cauchy, cauchy_with, cauchy_out_named, cauchy_named,
 };
 #[path = "ccol_indices_copy_h.rs"]
 mod __ccol_indices_copy_h;
-pub use self::__ccol_indices_copy_h::{
-    ccol_indices_copy, ccol_indices_copy_out, ccol_indices_copy_outf,
-};
+pub use self::__ccol_indices_copy_h::{ccol_indices_copy, ccol_indices_copy_out};
 #[path = "cdist_h.rs"]
 mod __cdist_h;
 pub use self::__cdist_h::{cdist, cdist_with, cdist_named};
 #[path = "ceil_h.rs"]
 mod __ceil_h;
-pub use self::__ceil_h::{ceil, ceil_, ceil_out, ceil_outf};
+pub use self::__ceil_h::{ceil, ceil_, ceil_out};
 #[path = "celu_h.rs"]
 mod __celu_h;
-pub use self::__celu_h::{
-    celu, celu_with, celu_, celu_with_, celu_out, celu_out_with, celu_outf,
-};
+pub use self::__celu_h::{celu, celu_with, celu_, celu_with_, celu_out, celu_out_with};
 #[path = "chain_matmul_h.rs"]
 mod __chain_matmul_h;
-pub use self::__chain_matmul_h::{chain_matmul, chain_matmul_out, chain_matmul_outf};
+pub use self::__chain_matmul_h::{chain_matmul, chain_matmul_out};
 #[path = "channel_shuffle_h.rs"]
 mod __channel_shuffle_h;
-pub use self::__channel_shuffle_h::{
-    channel_shuffle, channel_shuffle_symint, channel_shuffle_out, channel_shuffle_outf,
-    channel_shuffle_symint_out, channel_shuffle_symint_outf,
-};
+pub use self::__channel_shuffle_h::{channel_shuffle, channel_shuffle_out};
 #[path = "cholesky_inverse_h.rs"]
 mod __cholesky_inverse_h;
 pub use self::__cholesky_inverse_h::{
     cholesky_inverse, cholesky_inverse_with, cholesky_inverse_out,
-    cholesky_inverse_out_with, cholesky_inverse_outf,
+    cholesky_inverse_out_with,
 };
 #[path = "cholesky_solve_h.rs"]
 mod __cholesky_solve_h;
 pub use self::__cholesky_solve_h::{
-    cholesky_solve_out, cholesky_solve_out_with, cholesky_solve_outf, cholesky_solve,
-    cholesky_solve_with,
+    cholesky_solve_out, cholesky_solve_out_with, cholesky_solve, cholesky_solve_with,
 };
 #[path = "choose_qparams_optimized_h.rs"]
 mod __choose_qparams_optimized_h;
@@ -3235,78 +918,60 @@ mod __clamp_h;
 pub use self::__clamp_h::{
     clamp_scalar, clamp_scalar_with, clamp, clamp_with, clamp_scalar_,
     clamp_scalar_with_, clamp_, clamp_with_, clamp_out_min, clamp_out_min_with,
-    clamp_outf, clamp_out, clamp_out_with, clamp_outf_tensor, clamp_named, clamp_named_,
-    clamp_out_named,
+    clamp_out, clamp_out_with, clamp_named, clamp_named_, clamp_out_named,
 };
 #[path = "clamp_max_h.rs"]
 mod __clamp_max_h;
 pub use self::__clamp_max_h::{
     clamp_max_scalar, clamp_max_tensor, clamp_max_scalar_, clamp_max_tensor_,
-    clamp_max_out_scalar, clamp_max_outf_scalar, clamp_max_out_tensor,
-    clamp_max_outf_tensor, clamp_max, clamp_max_, clamp_max_out, clamp_max_outf,
+    clamp_max_out_scalar, clamp_max_out_tensor, clamp_max, clamp_max_, clamp_max_out,
 };
 #[path = "clamp_min_h.rs"]
 mod __clamp_min_h;
 pub use self::__clamp_min_h::{
     clamp_min_scalar, clamp_min_tensor, clamp_min_scalar_, clamp_min_tensor_,
-    clamp_min_out_scalar, clamp_min_outf_scalar, clamp_min_out_tensor,
-    clamp_min_outf_tensor, clamp_min, clamp_min_, clamp_min_out, clamp_min_outf,
+    clamp_min_out_scalar, clamp_min_out_tensor, clamp_min, clamp_min_, clamp_min_out,
 };
 #[path = "clip_h.rs"]
 mod __clip_h;
 pub use self::__clip_h::{
     clip_min, clip_min_with, clip, clip_with, clip_min_, clip_min_with_, clip_,
-    clip_with_, clip_out_min, clip_out_min_with, clip_outf, clip_out, clip_out_with,
-    clip_outf_tensor, clip_named, clip_named_, clip_out_named,
+    clip_with_, clip_out_min, clip_out_min_with, clip_out, clip_out_with, clip_named,
+    clip_named_, clip_out_named,
 };
 #[path = "clone_h.rs"]
 mod __clone_h;
-pub use self::__clone_h::{clone, clone_with, clone_out, clone_out_with, clone_outf};
+pub use self::__clone_h::{clone, clone_with, clone_out, clone_out_with};
 #[path = "col2im_h.rs"]
 mod __col2im_h;
-pub use self::__col2im_h::{
-    col2im_out, col2im_outf, col2im_symint_out, col2im_symint_outf, col2im, col2im_symint,
-};
+pub use self::__col2im_h::{col2im_out, col2im};
 #[path = "col_indices_copy_h.rs"]
 mod __col_indices_copy_h;
-pub use self::__col_indices_copy_h::{
-    col_indices_copy, col_indices_copy_out, col_indices_copy_outf,
-};
+pub use self::__col_indices_copy_h::{col_indices_copy, col_indices_copy_out};
 #[path = "column_stack_h.rs"]
 mod __column_stack_h;
-pub use self::__column_stack_h::{column_stack, column_stack_out, column_stack_outf};
+pub use self::__column_stack_h::{column_stack, column_stack_out};
 #[path = "combinations_h.rs"]
 mod __combinations_h;
 pub use self::__combinations_h::{combinations, combinations_with, combinations_named};
 #[path = "complex_h.rs"]
 mod __complex_h;
-pub use self::__complex_h::{complex, complex_out, complex_outf};
+pub use self::__complex_h::{complex, complex_out};
 #[path = "concat_h.rs"]
 mod __concat_h;
-pub use self::__concat_h::{
-    concat, concat_with, concat_out, concat_out_with, concat_outf,
-};
+pub use self::__concat_h::{concat, concat_with, concat_out, concat_out_with};
 #[path = "concatenate_h.rs"]
 mod __concatenate_h;
 pub use self::__concatenate_h::{
     concatenate, concatenate_with, concatenate_out, concatenate_out_with,
-    concatenate_outf,
 };
-#[path = "conj_h_2.rs"]
-mod __conj_h_2;
-pub use self::__conj_h_2::__dispatch_conj;
-#[path = "conj_physical_h_2.rs"]
-mod __conj_physical_h_2;
-pub use self::__conj_physical_h_2::{
-    conj_physical, conj_physical_out, conj_physical_outf, conj_physical_,
-};
+#[path = "conj_physical_h.rs"]
+mod __conj_physical_h;
+pub use self::__conj_physical_h::{conj_physical, conj_physical_out, conj_physical_};
 #[path = "constant_pad_nd_h.rs"]
 mod __constant_pad_nd_h;
 pub use self::__constant_pad_nd_h::{
-    constant_pad_nd, constant_pad_nd_with, constant_pad_nd_symint,
-    constant_pad_nd_symint_with, constant_pad_nd_out, constant_pad_nd_out_with,
-    constant_pad_nd_outf, constant_pad_nd_symint_out, constant_pad_nd_symint_out_with,
-    constant_pad_nd_symint_outf,
+    constant_pad_nd, constant_pad_nd_with, constant_pad_nd_out, constant_pad_nd_out_with,
 };
 #[path = "constants.rs"]
 mod __constants;
@@ -3317,109 +982,74 @@ pub use self::__constants::{
 #[path = "conv1d_h.rs"]
 mod __conv1d_h;
 pub use self::__conv1d_h::{
-    conv1d, conv1d_with, conv1d_symint, conv1d_symint_with, conv1d_padding,
-    conv1d_padding_with, conv1d_symint_padding, conv1d_symint_padding_with, conv1d_named,
-    conv1d_symint_named, conv1d_padding_named, conv1d_symint_padding_named,
+    conv1d, conv1d_with, conv1d_padding, conv1d_padding_with, conv1d_named,
+    conv1d_padding_named,
 };
 #[path = "conv2d_h.rs"]
 mod __conv2d_h;
 pub use self::__conv2d_h::{
-    conv2d, conv2d_with, conv2d_symint, conv2d_symint_with, conv2d_padding,
-    conv2d_padding_with, conv2d_symint_padding, conv2d_symint_padding_with, conv2d_named,
-    conv2d_symint_named, conv2d_padding_named, conv2d_symint_padding_named,
+    conv2d, conv2d_with, conv2d_padding, conv2d_padding_with, conv2d_named,
+    conv2d_padding_named,
 };
 #[path = "conv3d_h.rs"]
 mod __conv3d_h;
 pub use self::__conv3d_h::{
-    conv3d, conv3d_with, conv3d_symint, conv3d_symint_with, conv3d_padding,
-    conv3d_padding_with, conv3d_symint_padding, conv3d_symint_padding_with, conv3d_named,
-    conv3d_symint_named, conv3d_padding_named, conv3d_symint_padding_named,
+    conv3d, conv3d_with, conv3d_padding, conv3d_padding_with, conv3d_named,
+    conv3d_padding_named,
 };
 #[path = "conv_depthwise3d_h.rs"]
 mod __conv_depthwise3d_h;
-pub use self::__conv_depthwise3d_h::{
-    conv_depthwise3d, conv_depthwise3d_symint, conv_depthwise3d_out,
-    conv_depthwise3d_outf, conv_depthwise3d_symint_out, conv_depthwise3d_symint_outf,
-};
-#[path = "conv_tbc_backward_h.rs"]
-mod __conv_tbc_backward_h;
-pub use self::__conv_tbc_backward_h::conv_tbc_backward;
+pub use self::__conv_depthwise3d_h::{conv_depthwise3d, conv_depthwise3d_out};
 #[path = "conv_tbc_h.rs"]
 mod __conv_tbc_h;
-pub use self::__conv_tbc_h::{
-    conv_tbc, conv_tbc_with, conv_tbc_out, conv_tbc_out_with, conv_tbc_outf,
-};
+pub use self::__conv_tbc_h::{conv_tbc, conv_tbc_with, conv_tbc_out, conv_tbc_out_with};
 #[path = "conv_transpose1d_h.rs"]
 mod __conv_transpose1d_h;
 pub use self::__conv_transpose1d_h::{
-    conv_transpose1d, conv_transpose1d_with, conv_transpose1d_symint,
-    conv_transpose1d_symint_with, conv_transpose1d_named, conv_transpose1d_symint_named,
+    conv_transpose1d, conv_transpose1d_with, conv_transpose1d_named,
 };
 #[path = "conv_transpose2d_h.rs"]
 mod __conv_transpose2d_h;
 pub use self::__conv_transpose2d_h::{
-    conv_transpose2d, conv_transpose2d_with, conv_transpose2d_symint,
-    conv_transpose2d_symint_with, conv_transpose2d_named, conv_transpose2d_symint_named,
+    conv_transpose2d, conv_transpose2d_with, conv_transpose2d_named,
 };
 #[path = "conv_transpose3d_h.rs"]
 mod __conv_transpose3d_h;
 pub use self::__conv_transpose3d_h::{
-    conv_transpose3d, conv_transpose3d_with, conv_transpose3d_symint,
-    conv_transpose3d_symint_with, conv_transpose3d_named, conv_transpose3d_symint_named,
+    conv_transpose3d, conv_transpose3d_with, conv_transpose3d_named,
 };
-#[path = "convolution_backward_h.rs"]
-mod __convolution_backward_h;
-pub use self::__convolution_backward_h::{
-    convolution_backward, convolution_backward_symint, convolution_backward_out,
-    convolution_backward_outf, convolution_backward_symint_out,
-    convolution_backward_symint_outf,
-};
-#[path = "convolution_backward_overrideable_h.rs"]
-mod __convolution_backward_overrideable_h;
-pub use self::__convolution_backward_overrideable_h::{
-    convolution_backward_overrideable, convolution_backward_overrideable_symint,
-    convolution_backward_overrideable_out, convolution_backward_overrideable_outf,
-    convolution_backward_overrideable_symint_out,
-    convolution_backward_overrideable_symint_outf,
-};
-#[path = "convolution_h_2.rs"]
-mod __convolution_h_2;
-pub use self::__convolution_h_2::{
-    convolution, convolution_symint, convolution_out, convolution_outf,
-    convolution_symint_out, convolution_symint_outf,
-};
+#[path = "convolution_h.rs"]
+mod __convolution_h;
+pub use self::__convolution_h::{convolution, convolution_out};
 #[path = "convolution_overrideable_h.rs"]
 mod __convolution_overrideable_h;
 pub use self::__convolution_overrideable_h::{
-    convolution_overrideable, convolution_overrideable_symint,
-    convolution_overrideable_out, convolution_overrideable_outf,
-    convolution_overrideable_symint_out, convolution_overrideable_symint_outf,
+    convolution_overrideable, convolution_overrideable_out,
 };
 #[path = "copy_h.rs"]
 mod __copy_h;
-pub use self::__copy_h::{copy, copy_with, copy_out, copy_out_with, copy_outf};
+pub use self::__copy_h::{copy, copy_with, copy_out, copy_out_with};
 #[path = "copy_sparse_to_sparse_h.rs"]
 mod __copy_sparse_to_sparse_h;
 pub use self::__copy_sparse_to_sparse_h::{
     copy_sparse_to_sparse_, copy_sparse_to_sparse_with_, copy_sparse_to_sparse_out,
-    copy_sparse_to_sparse_out_with, copy_sparse_to_sparse_outf, copy_sparse_to_sparse,
-    copy_sparse_to_sparse_with,
+    copy_sparse_to_sparse_out_with, copy_sparse_to_sparse, copy_sparse_to_sparse_with,
 };
 #[path = "copysign_h.rs"]
 mod __copysign_h;
 pub use self::__copysign_h::{
-    copysign_out_tensor, copysign_outf_tensor, copysign_tensor, copysign_scalar,
-    copysign_out_scalar, copysign_outf_scalar, copysign, copysign_out, copysign_outf,
+    copysign_out_tensor, copysign_tensor, copysign_scalar, copysign_out_scalar, copysign,
+    copysign_out,
 };
 #[path = "corrcoef_h.rs"]
 mod __corrcoef_h;
 pub use self::__corrcoef_h::corrcoef;
 #[path = "cos_h.rs"]
 mod __cos_h;
-pub use self::__cos_h::{cos, cos_, cos_out, cos_outf};
+pub use self::__cos_h::{cos, cos_, cos_out};
 #[path = "cosh_h.rs"]
 mod __cosh_h;
-pub use self::__cosh_h::{cosh, cosh_, cosh_out, cosh_outf};
+pub use self::__cosh_h::{cosh, cosh_, cosh_out};
 #[path = "cosine_embedding_loss_h.rs"]
 mod __cosine_embedding_loss_h;
 pub use self::__cosine_embedding_loss_h::{
@@ -3434,7 +1064,7 @@ pub use self::__cosine_similarity_h::{
 mod __count_nonzero_h;
 pub use self::__count_nonzero_h::{
     count_nonzero_dim, count_nonzero, count_nonzero_with, count_nonzero_out_dim,
-    count_nonzero_outf, count_nonzero_out, count_nonzero_out_with, count_nonzero_outf_i64,
+    count_nonzero_out, count_nonzero_out_with,
 };
 #[path = "cov_h.rs"]
 mod __cov_h;
@@ -3442,110 +1072,32 @@ pub use self::__cov_h::{cov, cov_with, cov_named};
 #[path = "cross_entropy_loss_h.rs"]
 mod __cross_entropy_loss_h;
 pub use self::__cross_entropy_loss_h::{
-    cross_entropy_loss, cross_entropy_loss_with, cross_entropy_loss_symint,
-    cross_entropy_loss_symint_with, cross_entropy_loss_named,
-    cross_entropy_loss_symint_named,
+    cross_entropy_loss, cross_entropy_loss_with, cross_entropy_loss_named,
 };
 #[path = "cross_h.rs"]
 mod __cross_h;
-pub use self::__cross_h::{cross_out, cross_out_with, cross_outf, cross, cross_with};
+pub use self::__cross_h::{cross_out, cross_out_with, cross, cross_with};
 #[path = "crow_indices_copy_h.rs"]
 mod __crow_indices_copy_h;
-pub use self::__crow_indices_copy_h::{
-    crow_indices_copy, crow_indices_copy_out, crow_indices_copy_outf,
-};
-#[path = "ctc_loss_h_2.rs"]
-mod __ctc_loss_h_2;
-pub use self::__ctc_loss_h_2::{
+pub use self::__crow_indices_copy_h::{crow_indices_copy, crow_indices_copy_out};
+#[path = "ctc_loss_h.rs"]
+mod __ctc_loss_h;
+pub use self::__ctc_loss_h::{
     ctc_loss, ctc_loss_with, ctc_loss_tensor, ctc_loss_tensor_with, ctc_loss_named,
     ctc_loss_tensor_named,
 };
-#[path = "cudnn_affine_grid_generator_backward_h.rs"]
-mod __cudnn_affine_grid_generator_backward_h;
-pub use self::__cudnn_affine_grid_generator_backward_h::{
-    cudnn_affine_grid_generator_backward, cudnn_affine_grid_generator_backward_out,
-    cudnn_affine_grid_generator_backward_outf,
-};
-#[path = "cudnn_affine_grid_generator_h.rs"]
-mod __cudnn_affine_grid_generator_h;
-pub use self::__cudnn_affine_grid_generator_h::{
-    cudnn_affine_grid_generator, cudnn_affine_grid_generator_out,
-    cudnn_affine_grid_generator_outf,
-};
-#[path = "cudnn_batch_norm_backward_h.rs"]
-mod __cudnn_batch_norm_backward_h;
-pub use self::__cudnn_batch_norm_backward_h::{
-    cudnn_batch_norm_backward, cudnn_batch_norm_backward_out,
-    cudnn_batch_norm_backward_outf,
-};
-#[path = "cudnn_batch_norm_h.rs"]
-mod __cudnn_batch_norm_h;
-pub use self::__cudnn_batch_norm_h::{
-    cudnn_batch_norm, cudnn_batch_norm_out, cudnn_batch_norm_outf,
-};
-#[path = "cudnn_convolution_add_relu_h.rs"]
-mod __cudnn_convolution_add_relu_h;
-pub use self::__cudnn_convolution_add_relu_h::{
-    cudnn_convolution_add_relu, cudnn_convolution_add_relu_symint,
-    cudnn_convolution_add_relu_out, cudnn_convolution_add_relu_outf,
-    cudnn_convolution_add_relu_symint_out, cudnn_convolution_add_relu_symint_outf,
-};
-#[path = "cudnn_convolution_h.rs"]
-mod __cudnn_convolution_h;
-pub use self::__cudnn_convolution_h::{
-    cudnn_convolution, cudnn_convolution_symint, cudnn_convolution_out,
-    cudnn_convolution_outf, cudnn_convolution_symint_out, cudnn_convolution_symint_outf,
-};
-#[path = "cudnn_convolution_relu_h.rs"]
-mod __cudnn_convolution_relu_h;
-pub use self::__cudnn_convolution_relu_h::{
-    cudnn_convolution_relu, cudnn_convolution_relu_symint, cudnn_convolution_relu_out,
-    cudnn_convolution_relu_outf, cudnn_convolution_relu_symint_out,
-    cudnn_convolution_relu_symint_outf,
-};
-#[path = "cudnn_convolution_transpose_h.rs"]
-mod __cudnn_convolution_transpose_h;
-pub use self::__cudnn_convolution_transpose_h::{
-    cudnn_convolution_transpose, cudnn_convolution_transpose_symint,
-    cudnn_convolution_transpose_out, cudnn_convolution_transpose_outf,
-    cudnn_convolution_transpose_symint_out, cudnn_convolution_transpose_symint_outf,
-};
-#[path = "cudnn_grid_sampler_backward_h.rs"]
-mod __cudnn_grid_sampler_backward_h;
-pub use self::__cudnn_grid_sampler_backward_h::{
-    cudnn_grid_sampler_backward, cudnn_grid_sampler_backward_out,
-    cudnn_grid_sampler_backward_outf,
-};
-#[path = "cudnn_grid_sampler_h.rs"]
-mod __cudnn_grid_sampler_h;
-pub use self::__cudnn_grid_sampler_h::{
-    cudnn_grid_sampler, cudnn_grid_sampler_out, cudnn_grid_sampler_outf,
-};
-#[path = "cudnn_is_acceptable_h.rs"]
-mod __cudnn_is_acceptable_h;
-pub use self::__cudnn_is_acceptable_h::cudnn_is_acceptable;
 #[path = "cummax_h.rs"]
 mod __cummax_h;
-pub use self::__cummax_h::{cummax, cummax_out, cummax_outf};
-#[path = "cummaxmin_backward_h.rs"]
-mod __cummaxmin_backward_h;
-pub use self::__cummaxmin_backward_h::cummaxmin_backward;
+pub use self::__cummax_h::{cummax, cummax_out};
 #[path = "cummin_h.rs"]
 mod __cummin_h;
-pub use self::__cummin_h::{cummin, cummin_out, cummin_outf};
-#[path = "cumprod_backward_h.rs"]
-mod __cumprod_backward_h;
-pub use self::__cumprod_backward_h::cumprod_backward;
+pub use self::__cummin_h::{cummin, cummin_out};
 #[path = "cumprod_h.rs"]
 mod __cumprod_h;
-pub use self::__cumprod_h::{
-    cumprod, cumprod_with, cumprod_out, cumprod_out_with, cumprod_outf,
-};
+pub use self::__cumprod_h::{cumprod, cumprod_with, cumprod_out, cumprod_out_with};
 #[path = "cumsum_h.rs"]
 mod __cumsum_h;
-pub use self::__cumsum_h::{
-    cumsum, cumsum_with, cumsum_out, cumsum_out_with, cumsum_outf,
-};
+pub use self::__cumsum_h::{cumsum, cumsum_with, cumsum_out, cumsum_out_with};
 #[path = "cumulative_trapezoid_h.rs"]
 mod __cumulative_trapezoid_h;
 pub use self::__cumulative_trapezoid_h::{
@@ -3554,45 +1106,38 @@ pub use self::__cumulative_trapezoid_h::{
 };
 #[path = "deg2rad_h.rs"]
 mod __deg2rad_h;
-pub use self::__deg2rad_h::{deg2rad, deg2rad_, deg2rad_out, deg2rad_outf};
+pub use self::__deg2rad_h::{deg2rad, deg2rad_, deg2rad_out};
 #[path = "dequantize_h.rs"]
 mod __dequantize_h;
 pub use self::__dequantize_h::{
-    dequantize, dequantize_tensors, dequantize_out, dequantize_outf,
-    dequantize_out_tensors, dequantize_outf_tensors,
+    dequantize, dequantize_tensors, dequantize_out, dequantize_out_tensors,
 };
 #[path = "det_h.rs"]
 mod __det_h;
 pub use self::__det_h::det;
 #[path = "detach_copy_h.rs"]
 mod __detach_copy_h;
-pub use self::__detach_copy_h::{detach_copy, detach_copy_out, detach_copy_outf};
+pub use self::__detach_copy_h::{detach_copy, detach_copy_out};
 #[path = "detach_h.rs"]
 mod __detach_h;
 pub use self::__detach_h::{detach, detach_};
 #[path = "diag_embed_h.rs"]
 mod __diag_embed_h;
 pub use self::__diag_embed_h::{
-    diag_embed, diag_embed_with, diag_embed_out, diag_embed_out_with, diag_embed_outf,
-    diag_embed_named, diag_embed_out_named,
+    diag_embed, diag_embed_with, diag_embed_out, diag_embed_out_with, diag_embed_named,
+    diag_embed_out_named,
 };
 #[path = "diag_h.rs"]
 mod __diag_h;
-pub use self::__diag_h::{diag_out, diag_out_with, diag_outf, diag, diag_with};
+pub use self::__diag_h::{diag_out, diag_out_with, diag, diag_with};
 #[path = "diagflat_h.rs"]
 mod __diagflat_h;
 pub use self::__diagflat_h::{diagflat, diagflat_with};
-#[path = "diagonal_backward_h.rs"]
-mod __diagonal_backward_h;
-pub use self::__diagonal_backward_h::{
-    diagonal_backward, diagonal_backward_symint, diagonal_backward_out,
-    diagonal_backward_outf, diagonal_backward_symint_out, diagonal_backward_symint_outf,
-};
 #[path = "diagonal_copy_h.rs"]
 mod __diagonal_copy_h;
 pub use self::__diagonal_copy_h::{
     diagonal_copy, diagonal_copy_with, diagonal_copy_out, diagonal_copy_out_with,
-    diagonal_copy_outf, diagonal_copy_named, diagonal_copy_out_named,
+    diagonal_copy_named, diagonal_copy_out_named,
 };
 #[path = "diagonal_h.rs"]
 mod __diagonal_h;
@@ -3601,38 +1146,34 @@ pub use self::__diagonal_h::{diagonal, diagonal_with, diagonal_named};
 mod __diagonal_scatter_h;
 pub use self::__diagonal_scatter_h::{
     diagonal_scatter, diagonal_scatter_with, diagonal_scatter_out,
-    diagonal_scatter_out_with, diagonal_scatter_outf, diagonal_scatter_named,
-    diagonal_scatter_out_named,
+    diagonal_scatter_out_with, diagonal_scatter_named, diagonal_scatter_out_named,
 };
 #[path = "diff_h.rs"]
 mod __diff_h;
 pub use self::__diff_h::{
-    diff, diff_with, diff_out, diff_out_with, diff_outf, diff_named, diff_out_named,
+    diff, diff_with, diff_out, diff_out_with, diff_named, diff_out_named,
 };
 #[path = "digamma_h.rs"]
 mod __digamma_h;
-pub use self::__digamma_h::{digamma_out, digamma_outf, digamma};
+pub use self::__digamma_h::{digamma_out, digamma};
 #[path = "dist_h.rs"]
 mod __dist_h;
-pub use self::__dist_h::{dist, dist_with, dist_out, dist_out_with, dist_outf};
+pub use self::__dist_h::{dist, dist_with, dist_out, dist_out_with};
 #[path = "div_h.rs"]
 mod __div_h;
 pub use self::__div_h::{
-    div_tensor, div_out_tensor, div_outf_tensor, div_rounding_mode,
-    div_out_rounding_mode, div_outf_rounding_mode, div_scalar, div_scalar_rounding_mode,
-    div_out_scalar, div_outf_scalar, div_out_scalar_string_view,
-    div_outf_scalar_string_view, div, div_out, div_outf,
+    div_tensor, div_out_tensor, div_rounding_mode, div_out_rounding_mode, div_scalar,
+    div_scalar_rounding_mode, div_out_scalar, div_out_scalar_string_view, div, div_out,
 };
 #[path = "divide_h.rs"]
 mod __divide_h;
 pub use self::__divide_h::{
-    divide_tensor, divide_out, divide_outf, divide_scalar, divide_rounding_mode,
-    divide_out_rounding_mode, divide_outf_rounding_mode, divide_scalar_string_view,
-    divide,
+    divide_tensor, divide_out, divide_scalar, divide_rounding_mode,
+    divide_out_rounding_mode, divide_scalar_string_view, divide,
 };
 #[path = "dot_h.rs"]
 mod __dot_h;
-pub use self::__dot_h::{dot, dot_out, dot_outf};
+pub use self::__dot_h::{dot, dot_out};
 #[path = "dropout_h.rs"]
 mod __dropout_h;
 pub use self::__dropout_h::{dropout, dropout_};
@@ -3641,82 +1182,58 @@ mod __dsplit_h;
 pub use self::__dsplit_h::{dsplit_i64, dsplit_indices, dsplit};
 #[path = "dstack_h.rs"]
 mod __dstack_h;
-pub use self::__dstack_h::{dstack, dstack_out, dstack_outf};
+pub use self::__dstack_h::{dstack, dstack_out};
 #[path = "einsum_h.rs"]
 mod __einsum_h;
 pub use self::__einsum_h::{einsum, einsum_with};
-#[path = "elu_backward_h.rs"]
-mod __elu_backward_h;
-pub use self::__elu_backward_h::{elu_backward_out, elu_backward_outf, elu_backward};
 #[path = "elu_h.rs"]
 mod __elu_h;
 pub use self::__elu_h::{
-    elu_out, elu_out_with, elu_outf, elu, elu_with, elu_, elu_with_, elu_out_named,
-    elu_named, elu_named_,
+    elu_out, elu_out_with, elu, elu_with, elu_, elu_with_, elu_out_named, elu_named,
+    elu_named_,
 };
-#[path = "embedding_backward_h.rs"]
-mod __embedding_backward_h;
-pub use self::__embedding_backward_h::{embedding_backward, embedding_backward_symint};
-#[path = "embedding_bag_h_2.rs"]
-mod __embedding_bag_h_2;
-pub use self::__embedding_bag_h_2::{
+#[path = "embedding_bag_h.rs"]
+mod __embedding_bag_h;
+pub use self::__embedding_bag_h::{
     embedding_bag, embedding_bag_with, embedding_bag_padding_idx, embedding_bag_named,
-};
-#[path = "embedding_dense_backward_h.rs"]
-mod __embedding_dense_backward_h;
-pub use self::__embedding_dense_backward_h::{
-    embedding_dense_backward, embedding_dense_backward_symint,
-    embedding_dense_backward_out, embedding_dense_backward_outf,
-    embedding_dense_backward_symint_out, embedding_dense_backward_symint_outf,
 };
 #[path = "embedding_h.rs"]
 mod __embedding_h;
 pub use self::__embedding_h::{
-    embedding, embedding_with, embedding_symint, embedding_symint_with, embedding_out,
-    embedding_out_with, embedding_outf, embedding_symint_out, embedding_symint_out_with,
-    embedding_symint_outf, embedding_named, embedding_symint_named, embedding_out_named,
-    embedding_symint_out_named,
+    embedding, embedding_with, embedding_out, embedding_out_with, embedding_named,
+    embedding_out_named,
 };
 #[path = "embedding_renorm_h.rs"]
 mod __embedding_renorm_h;
 pub use self::__embedding_renorm_h::{
-    embedding_renorm_, embedding_renorm_out, embedding_renorm_outf, embedding_renorm,
+    embedding_renorm_, embedding_renorm_out, embedding_renorm,
 };
-#[path = "embedding_sparse_backward_h.rs"]
-mod __embedding_sparse_backward_h;
-pub use self::__embedding_sparse_backward_h::embedding_sparse_backward;
 #[path = "empty_h.rs"]
 mod __empty_h;
 pub use self::__empty_h::{
-    empty, empty_with, empty_dtype, empty_symint, empty_symint_with, empty_symint_dtype,
-    empty_out, empty_out_with, empty_outf, empty_symint_out, empty_symint_out_with,
-    empty_symint_outf, empty_named, empty_symint_named,
+    empty, empty_with, empty_dtype, empty_out, empty_out_with, empty_named,
 };
 #[path = "empty_like_h.rs"]
 mod __empty_like_h;
 pub use self::__empty_like_h::{
     empty_like, empty_like_with, empty_like_dtype, empty_like_out, empty_like_out_with,
-    empty_like_outf, empty_like_named,
+    empty_like_named,
 };
 #[path = "empty_permuted_h.rs"]
 mod __empty_permuted_h;
 pub use self::__empty_permuted_h::{
-    empty_permuted, empty_permuted_with, empty_permuted_dtype, empty_permuted_symint,
-    empty_permuted_symint_with, empty_permuted_symint_dtype, empty_permuted_out,
-    empty_permuted_outf, empty_permuted_symint_out, empty_permuted_symint_outf,
+    empty_permuted, empty_permuted_with, empty_permuted_dtype, empty_permuted_out,
 };
 #[path = "empty_quantized_h.rs"]
 mod __empty_quantized_h;
 pub use self::__empty_quantized_h::{
     empty_quantized, empty_quantized_with, empty_quantized_dtype, empty_quantized_out,
-    empty_quantized_out_with, empty_quantized_outf, empty_quantized_named,
+    empty_quantized_out_with, empty_quantized_named,
 };
 #[path = "empty_strided_h.rs"]
 mod __empty_strided_h;
 pub use self::__empty_strided_h::{
-    empty_strided, empty_strided_with, empty_strided_dtype, empty_strided_symint,
-    empty_strided_symint_with, empty_strided_symint_dtype, empty_strided_out,
-    empty_strided_outf, empty_strided_symint_out, empty_strided_symint_outf,
+    empty_strided, empty_strided_with, empty_strided_dtype, empty_strided_out,
 };
 #[path = "enums.rs"]
 mod __enums;
@@ -3727,107 +1244,63 @@ pub use self::__enums::{
 };
 #[path = "eq_h.rs"]
 mod __eq_h;
-pub use self::__eq_h::{
-    eq_out_scalar, eq_outf_scalar, eq_scalar, eq_out_tensor, eq_outf_tensor, eq_tensor,
-    eq, eq_out, eq_outf,
-};
+pub use self::__eq_h::{eq_out_scalar, eq_scalar, eq_out_tensor, eq_tensor, eq, eq_out};
 #[path = "equal_h.rs"]
 mod __equal_h;
 pub use self::__equal_h::equal;
 #[path = "erf_h.rs"]
 mod __erf_h;
-pub use self::__erf_h::{erf, erf_, erf_out, erf_outf};
+pub use self::__erf_h::{erf, erf_, erf_out};
 #[path = "erfc_h.rs"]
 mod __erfc_h;
-pub use self::__erfc_h::{erfc, erfc_, erfc_out, erfc_outf};
+pub use self::__erfc_h::{erfc, erfc_, erfc_out};
 #[path = "erfinv_h.rs"]
 mod __erfinv_h;
-pub use self::__erfinv_h::{erfinv, erfinv_out, erfinv_outf};
+pub use self::__erfinv_h::{erfinv, erfinv_out};
 #[path = "exp2_h.rs"]
 mod __exp2_h;
-pub use self::__exp2_h::{exp2, exp2_, exp2_out, exp2_outf};
+pub use self::__exp2_h::{exp2, exp2_, exp2_out};
 #[path = "exp_h.rs"]
 mod __exp_h;
-pub use self::__exp_h::{exp, exp_, exp_out, exp_outf};
+pub use self::__exp_h::{exp, exp_, exp_out};
 #[path = "expand_copy_h.rs"]
 mod __expand_copy_h;
 pub use self::__expand_copy_h::{
-    expand_copy, expand_copy_with, expand_copy_symint, expand_copy_symint_with,
-    expand_copy_out, expand_copy_out_with, expand_copy_outf, expand_copy_symint_out,
-    expand_copy_symint_out_with, expand_copy_symint_outf,
+    expand_copy, expand_copy_with, expand_copy_out, expand_copy_out_with,
 };
 #[path = "expm1_h.rs"]
 mod __expm1_h;
-pub use self::__expm1_h::{expm1, expm1_, expm1_out, expm1_outf};
+pub use self::__expm1_h::{expm1, expm1_, expm1_out};
 #[path = "exponential_h.rs"]
 mod __exponential_h;
 pub use self::__exponential_h::{
-    exponential_out, exponential_out_with, exponential_outf, exponential,
-    exponential_with, exponential_out_named, exponential_named,
+    exponential_out, exponential_out_with, exponential, exponential_with,
+    exponential_out_named, exponential_named,
 };
 #[path = "eye_h.rs"]
 mod __eye_h;
 pub use self::__eye_h::{
-    eye, eye_with, eye_dtype, eye_symint, eye_symint_with, eye_symint_dtype, eye_m,
-    eye_m_with, eye_i64, eye_symint_m, eye_symint_m_with, eye_symint_sym_int, eye_out,
-    eye_outf, eye_symint_out, eye_symint_outf, eye_out_m, eye_outf_m, eye_symint_out_m,
-    eye_symint_outf_m,
+    eye, eye_with, eye_dtype, eye_m, eye_m_with, eye_i64, eye_out, eye_out_m,
 };
-#[path = "fake_quantize_per_channel_affine_cachemask_backward_h.rs"]
-mod __fake_quantize_per_channel_affine_cachemask_backward_h;
-pub use self::__fake_quantize_per_channel_affine_cachemask_backward_h::fake_quantize_per_channel_affine_cachemask_backward;
 #[path = "fake_quantize_per_channel_affine_cachemask_h.rs"]
 mod __fake_quantize_per_channel_affine_cachemask_h;
 pub use self::__fake_quantize_per_channel_affine_cachemask_h::{
     fake_quantize_per_channel_affine_cachemask,
     fake_quantize_per_channel_affine_cachemask_out,
-    fake_quantize_per_channel_affine_cachemask_outf,
 };
 #[path = "fake_quantize_per_channel_affine_h.rs"]
 mod __fake_quantize_per_channel_affine_h;
 pub use self::__fake_quantize_per_channel_affine_h::fake_quantize_per_channel_affine;
-#[path = "fake_quantize_per_tensor_affine_cachemask_backward_h.rs"]
-mod __fake_quantize_per_tensor_affine_cachemask_backward_h;
-pub use self::__fake_quantize_per_tensor_affine_cachemask_backward_h::fake_quantize_per_tensor_affine_cachemask_backward;
 #[path = "fake_quantize_per_tensor_affine_cachemask_h.rs"]
 mod __fake_quantize_per_tensor_affine_cachemask_h;
 pub use self::__fake_quantize_per_tensor_affine_cachemask_h::{
     fake_quantize_per_tensor_affine_cachemask,
     fake_quantize_per_tensor_affine_cachemask_out,
-    fake_quantize_per_tensor_affine_cachemask_outf,
 };
 #[path = "fake_quantize_per_tensor_affine_h.rs"]
 mod __fake_quantize_per_tensor_affine_h;
 pub use self::__fake_quantize_per_tensor_affine_h::{
     fake_quantize_per_tensor_affine, fake_quantize_per_tensor_affine_tensor,
-};
-#[path = "fbgemm_linear_fp16_weight_fp32_activation_h.rs"]
-mod __fbgemm_linear_fp16_weight_fp32_activation_h;
-pub use self::__fbgemm_linear_fp16_weight_fp32_activation_h::{
-    fbgemm_linear_fp16_weight_fp32_activation,
-    fbgemm_linear_fp16_weight_fp32_activation_output,
-};
-#[path = "fbgemm_linear_fp16_weight_h.rs"]
-mod __fbgemm_linear_fp16_weight_h;
-pub use self::__fbgemm_linear_fp16_weight_h::{
-    fbgemm_linear_fp16_weight, fbgemm_linear_fp16_weight_output,
-};
-#[path = "fbgemm_linear_int8_weight_fp32_activation_h.rs"]
-mod __fbgemm_linear_int8_weight_fp32_activation_h;
-pub use self::__fbgemm_linear_int8_weight_fp32_activation_h::fbgemm_linear_int8_weight_fp32_activation;
-#[path = "fbgemm_linear_int8_weight_h.rs"]
-mod __fbgemm_linear_int8_weight_h;
-pub use self::__fbgemm_linear_int8_weight_h::fbgemm_linear_int8_weight;
-#[path = "fbgemm_linear_quantize_weight_h.rs"]
-mod __fbgemm_linear_quantize_weight_h;
-pub use self::__fbgemm_linear_quantize_weight_h::fbgemm_linear_quantize_weight;
-#[path = "fbgemm_pack_gemm_matrix_fp16_h.rs"]
-mod __fbgemm_pack_gemm_matrix_fp16_h;
-pub use self::__fbgemm_pack_gemm_matrix_fp16_h::fbgemm_pack_gemm_matrix_fp16;
-#[path = "fbgemm_pack_quantized_matrix_h.rs"]
-mod __fbgemm_pack_quantized_matrix_h;
-pub use self::__fbgemm_pack_quantized_matrix_h::{
-    fbgemm_pack_quantized_matrix, fbgemm_pack_quantized_matrix_k,
 };
 #[path = "feature_alpha_dropout_h.rs"]
 mod __feature_alpha_dropout_h;
@@ -3838,32 +1311,26 @@ pub use self::__feature_dropout_h::{feature_dropout, feature_dropout_};
 #[path = "fft_fft2_h.rs"]
 mod __fft_fft2_h;
 pub use self::__fft_fft2_h::{
-    fft_fft2, fft_fft2_with, fft_fft2_symint, fft_fft2_symint_with, fft_fft2_out,
-    fft_fft2_out_with, fft_fft2_outf, fft_fft2_symint_out, fft_fft2_symint_out_with,
-    fft_fft2_symint_outf, fft_fft2_named, fft_fft2_symint_named, fft_fft2_out_named,
-    fft_fft2_symint_out_named,
+    fft_fft2, fft_fft2_with, fft_fft2_out, fft_fft2_out_with, fft_fft2_named,
+    fft_fft2_out_named,
 };
 #[path = "fft_fft_h.rs"]
 mod __fft_fft_h;
 pub use self::__fft_fft_h::{
-    fft_fft, fft_fft_with, fft_fft_symint, fft_fft_symint_with, fft_fft_out,
-    fft_fft_out_with, fft_fft_outf, fft_fft_symint_out, fft_fft_symint_out_with,
-    fft_fft_symint_outf, fft_fft_named, fft_fft_symint_named, fft_fft_out_named,
-    fft_fft_symint_out_named,
+    fft_fft, fft_fft_with, fft_fft_out, fft_fft_out_with, fft_fft_named,
+    fft_fft_out_named,
 };
 #[path = "fft_fftfreq_h.rs"]
 mod __fft_fftfreq_h;
 pub use self::__fft_fftfreq_h::{
     fft_fftfreq, fft_fftfreq_with, fft_fftfreq_dtype, fft_fftfreq_out,
-    fft_fftfreq_out_with, fft_fftfreq_outf, fft_fftfreq_named,
+    fft_fftfreq_out_with, fft_fftfreq_named,
 };
 #[path = "fft_fftn_h.rs"]
 mod __fft_fftn_h;
 pub use self::__fft_fftn_h::{
-    fft_fftn, fft_fftn_with, fft_fftn_symint, fft_fftn_symint_with, fft_fftn_out,
-    fft_fftn_out_with, fft_fftn_outf, fft_fftn_symint_out, fft_fftn_symint_out_with,
-    fft_fftn_symint_outf, fft_fftn_named, fft_fftn_symint_named, fft_fftn_out_named,
-    fft_fftn_symint_out_named,
+    fft_fftn, fft_fftn_with, fft_fftn_out, fft_fftn_out_with, fft_fftn_named,
+    fft_fftn_out_named,
 };
 #[path = "fft_fftshift_h.rs"]
 mod __fft_fftshift_h;
@@ -3871,50 +1338,38 @@ pub use self::__fft_fftshift_h::{fft_fftshift, fft_fftshift_with};
 #[path = "fft_hfft2_h.rs"]
 mod __fft_hfft2_h;
 pub use self::__fft_hfft2_h::{
-    fft_hfft2, fft_hfft2_with, fft_hfft2_symint, fft_hfft2_symint_with, fft_hfft2_out,
-    fft_hfft2_out_with, fft_hfft2_outf, fft_hfft2_symint_out, fft_hfft2_symint_out_with,
-    fft_hfft2_symint_outf, fft_hfft2_named, fft_hfft2_symint_named, fft_hfft2_out_named,
-    fft_hfft2_symint_out_named,
+    fft_hfft2, fft_hfft2_with, fft_hfft2_out, fft_hfft2_out_with, fft_hfft2_named,
+    fft_hfft2_out_named,
 };
 #[path = "fft_hfft_h.rs"]
 mod __fft_hfft_h;
 pub use self::__fft_hfft_h::{
-    fft_hfft, fft_hfft_with, fft_hfft_symint, fft_hfft_symint_with, fft_hfft_out,
-    fft_hfft_out_with, fft_hfft_outf, fft_hfft_symint_out, fft_hfft_symint_out_with,
-    fft_hfft_symint_outf, fft_hfft_named, fft_hfft_symint_named, fft_hfft_out_named,
-    fft_hfft_symint_out_named,
+    fft_hfft, fft_hfft_with, fft_hfft_out, fft_hfft_out_with, fft_hfft_named,
+    fft_hfft_out_named,
 };
 #[path = "fft_hfftn_h.rs"]
 mod __fft_hfftn_h;
 pub use self::__fft_hfftn_h::{
-    fft_hfftn, fft_hfftn_with, fft_hfftn_symint, fft_hfftn_symint_with, fft_hfftn_out,
-    fft_hfftn_out_with, fft_hfftn_outf, fft_hfftn_symint_out, fft_hfftn_symint_out_with,
-    fft_hfftn_symint_outf, fft_hfftn_named, fft_hfftn_symint_named, fft_hfftn_out_named,
-    fft_hfftn_symint_out_named,
+    fft_hfftn, fft_hfftn_with, fft_hfftn_out, fft_hfftn_out_with, fft_hfftn_named,
+    fft_hfftn_out_named,
 };
 #[path = "fft_ifft2_h.rs"]
 mod __fft_ifft2_h;
 pub use self::__fft_ifft2_h::{
-    fft_ifft2, fft_ifft2_with, fft_ifft2_symint, fft_ifft2_symint_with, fft_ifft2_out,
-    fft_ifft2_out_with, fft_ifft2_outf, fft_ifft2_symint_out, fft_ifft2_symint_out_with,
-    fft_ifft2_symint_outf, fft_ifft2_named, fft_ifft2_symint_named, fft_ifft2_out_named,
-    fft_ifft2_symint_out_named,
+    fft_ifft2, fft_ifft2_with, fft_ifft2_out, fft_ifft2_out_with, fft_ifft2_named,
+    fft_ifft2_out_named,
 };
 #[path = "fft_ifft_h.rs"]
 mod __fft_ifft_h;
 pub use self::__fft_ifft_h::{
-    fft_ifft, fft_ifft_with, fft_ifft_symint, fft_ifft_symint_with, fft_ifft_out,
-    fft_ifft_out_with, fft_ifft_outf, fft_ifft_symint_out, fft_ifft_symint_out_with,
-    fft_ifft_symint_outf, fft_ifft_named, fft_ifft_symint_named, fft_ifft_out_named,
-    fft_ifft_symint_out_named,
+    fft_ifft, fft_ifft_with, fft_ifft_out, fft_ifft_out_with, fft_ifft_named,
+    fft_ifft_out_named,
 };
 #[path = "fft_ifftn_h.rs"]
 mod __fft_ifftn_h;
 pub use self::__fft_ifftn_h::{
-    fft_ifftn, fft_ifftn_with, fft_ifftn_symint, fft_ifftn_symint_with, fft_ifftn_out,
-    fft_ifftn_out_with, fft_ifftn_outf, fft_ifftn_symint_out, fft_ifftn_symint_out_with,
-    fft_ifftn_symint_outf, fft_ifftn_named, fft_ifftn_symint_named, fft_ifftn_out_named,
-    fft_ifftn_symint_out_named,
+    fft_ifftn, fft_ifftn_with, fft_ifftn_out, fft_ifftn_out_with, fft_ifftn_named,
+    fft_ifftn_out_named,
 };
 #[path = "fft_ifftshift_h.rs"]
 mod __fft_ifftshift_h;
@@ -3922,90 +1377,72 @@ pub use self::__fft_ifftshift_h::{fft_ifftshift, fft_ifftshift_with};
 #[path = "fft_ihfft2_h.rs"]
 mod __fft_ihfft2_h;
 pub use self::__fft_ihfft2_h::{
-    fft_ihfft2, fft_ihfft2_with, fft_ihfft2_symint, fft_ihfft2_symint_with,
-    fft_ihfft2_out, fft_ihfft2_out_with, fft_ihfft2_outf, fft_ihfft2_symint_out,
-    fft_ihfft2_symint_out_with, fft_ihfft2_symint_outf, fft_ihfft2_named,
-    fft_ihfft2_symint_named, fft_ihfft2_out_named, fft_ihfft2_symint_out_named,
+    fft_ihfft2, fft_ihfft2_with, fft_ihfft2_out, fft_ihfft2_out_with, fft_ihfft2_named,
+    fft_ihfft2_out_named,
 };
 #[path = "fft_ihfft_h.rs"]
 mod __fft_ihfft_h;
 pub use self::__fft_ihfft_h::{
-    fft_ihfft, fft_ihfft_with, fft_ihfft_symint, fft_ihfft_symint_with, fft_ihfft_out,
-    fft_ihfft_out_with, fft_ihfft_outf, fft_ihfft_symint_out, fft_ihfft_symint_out_with,
-    fft_ihfft_symint_outf, fft_ihfft_named, fft_ihfft_symint_named, fft_ihfft_out_named,
-    fft_ihfft_symint_out_named,
+    fft_ihfft, fft_ihfft_with, fft_ihfft_out, fft_ihfft_out_with, fft_ihfft_named,
+    fft_ihfft_out_named,
 };
 #[path = "fft_ihfftn_h.rs"]
 mod __fft_ihfftn_h;
 pub use self::__fft_ihfftn_h::{
-    fft_ihfftn, fft_ihfftn_with, fft_ihfftn_symint, fft_ihfftn_symint_with,
-    fft_ihfftn_out, fft_ihfftn_out_with, fft_ihfftn_outf, fft_ihfftn_symint_out,
-    fft_ihfftn_symint_out_with, fft_ihfftn_symint_outf, fft_ihfftn_named,
-    fft_ihfftn_symint_named, fft_ihfftn_out_named, fft_ihfftn_symint_out_named,
+    fft_ihfftn, fft_ihfftn_with, fft_ihfftn_out, fft_ihfftn_out_with, fft_ihfftn_named,
+    fft_ihfftn_out_named,
 };
 #[path = "fft_irfft2_h.rs"]
 mod __fft_irfft2_h;
 pub use self::__fft_irfft2_h::{
-    fft_irfft2, fft_irfft2_with, fft_irfft2_symint, fft_irfft2_symint_with,
-    fft_irfft2_out, fft_irfft2_out_with, fft_irfft2_outf, fft_irfft2_symint_out,
-    fft_irfft2_symint_out_with, fft_irfft2_symint_outf, fft_irfft2_named,
-    fft_irfft2_symint_named, fft_irfft2_out_named, fft_irfft2_symint_out_named,
+    fft_irfft2, fft_irfft2_with, fft_irfft2_out, fft_irfft2_out_with, fft_irfft2_named,
+    fft_irfft2_out_named,
 };
 #[path = "fft_irfft_h.rs"]
 mod __fft_irfft_h;
 pub use self::__fft_irfft_h::{
-    fft_irfft, fft_irfft_with, fft_irfft_symint, fft_irfft_symint_with, fft_irfft_out,
-    fft_irfft_out_with, fft_irfft_outf, fft_irfft_symint_out, fft_irfft_symint_out_with,
-    fft_irfft_symint_outf, fft_irfft_named, fft_irfft_symint_named, fft_irfft_out_named,
-    fft_irfft_symint_out_named,
+    fft_irfft, fft_irfft_with, fft_irfft_out, fft_irfft_out_with, fft_irfft_named,
+    fft_irfft_out_named,
 };
 #[path = "fft_irfftn_h.rs"]
 mod __fft_irfftn_h;
 pub use self::__fft_irfftn_h::{
-    fft_irfftn, fft_irfftn_with, fft_irfftn_symint, fft_irfftn_symint_with,
-    fft_irfftn_out, fft_irfftn_out_with, fft_irfftn_outf, fft_irfftn_symint_out,
-    fft_irfftn_symint_out_with, fft_irfftn_symint_outf, fft_irfftn_named,
-    fft_irfftn_symint_named, fft_irfftn_out_named, fft_irfftn_symint_out_named,
+    fft_irfftn, fft_irfftn_with, fft_irfftn_out, fft_irfftn_out_with, fft_irfftn_named,
+    fft_irfftn_out_named,
 };
 #[path = "fft_rfft2_h.rs"]
 mod __fft_rfft2_h;
 pub use self::__fft_rfft2_h::{
-    fft_rfft2, fft_rfft2_with, fft_rfft2_symint, fft_rfft2_symint_with, fft_rfft2_out,
-    fft_rfft2_out_with, fft_rfft2_outf, fft_rfft2_symint_out, fft_rfft2_symint_out_with,
-    fft_rfft2_symint_outf, fft_rfft2_named, fft_rfft2_symint_named, fft_rfft2_out_named,
-    fft_rfft2_symint_out_named,
+    fft_rfft2, fft_rfft2_with, fft_rfft2_out, fft_rfft2_out_with, fft_rfft2_named,
+    fft_rfft2_out_named,
 };
 #[path = "fft_rfft_h.rs"]
 mod __fft_rfft_h;
 pub use self::__fft_rfft_h::{
-    fft_rfft, fft_rfft_with, fft_rfft_symint, fft_rfft_symint_with, fft_rfft_out,
-    fft_rfft_out_with, fft_rfft_outf, fft_rfft_symint_out, fft_rfft_symint_out_with,
-    fft_rfft_symint_outf, fft_rfft_named, fft_rfft_symint_named, fft_rfft_out_named,
-    fft_rfft_symint_out_named,
+    fft_rfft, fft_rfft_with, fft_rfft_out, fft_rfft_out_with, fft_rfft_named,
+    fft_rfft_out_named,
 };
 #[path = "fft_rfftfreq_h.rs"]
 mod __fft_rfftfreq_h;
 pub use self::__fft_rfftfreq_h::{
     fft_rfftfreq, fft_rfftfreq_with, fft_rfftfreq_dtype, fft_rfftfreq_out,
-    fft_rfftfreq_out_with, fft_rfftfreq_outf, fft_rfftfreq_named,
+    fft_rfftfreq_out_with, fft_rfftfreq_named,
 };
 #[path = "fft_rfftn_h.rs"]
 mod __fft_rfftn_h;
 pub use self::__fft_rfftn_h::{
-    fft_rfftn, fft_rfftn_with, fft_rfftn_symint, fft_rfftn_symint_with, fft_rfftn_out,
-    fft_rfftn_out_with, fft_rfftn_outf, fft_rfftn_symint_out, fft_rfftn_symint_out_with,
-    fft_rfftn_symint_outf, fft_rfftn_named, fft_rfftn_symint_named, fft_rfftn_out_named,
-    fft_rfftn_symint_out_named,
+    fft_rfftn, fft_rfftn_with, fft_rfftn_out, fft_rfftn_out_with, fft_rfftn_named,
+    fft_rfftn_out_named,
 };
 #[path = "fill_h.rs"]
 mod __fill_h;
 pub use self::__fill_h::{
     fill_scalar, fill_tensor, fill_scalar_, fill_tensor_, fill_out_scalar,
-    fill_outf_scalar, fill_out_tensor, fill_outf_tensor, fill, fill_, fill_out, fill_outf,
+    fill_out_tensor, fill, fill_, fill_out,
 };
 #[path = "fix_h.rs"]
 mod __fix_h;
-pub use self::__fix_h::{fix, fix_, fix_out, fix_outf};
+pub use self::__fix_h::{fix, fix_, fix_out};
 #[path = "flatten_dense_tensors_h.rs"]
 mod __flatten_dense_tensors_h;
 pub use self::__flatten_dense_tensors_h::flatten_dense_tensors;
@@ -4014,7 +1451,7 @@ mod __flatten_h;
 pub use self::__flatten_h::{flatten, flatten_with, flatten_named};
 #[path = "flip_h.rs"]
 mod __flip_h;
-pub use self::__flip_h::{flip, flip_out, flip_outf};
+pub use self::__flip_h::{flip, flip_out};
 #[path = "fliplr_h.rs"]
 mod __fliplr_h;
 pub use self::__fliplr_h::fliplr;
@@ -4024,66 +1461,50 @@ pub use self::__flipud_h::flipud;
 #[path = "float_power_h.rs"]
 mod __float_power_h;
 pub use self::__float_power_h::{
-    float_power_out_tensor, float_power_outf_tensor, float_power_tensor,
-    float_power_out_scalar, float_power_outf_scalar_tensor, float_power_scalar_tensor,
-    float_power_out_tensor_tensor, float_power_outf_scalar, float_power_scalar,
-    float_power, float_power_out, float_power_outf,
+    float_power_out_tensor, float_power_tensor, float_power_out_scalar,
+    float_power_scalar_tensor, float_power_out_tensor_tensor, float_power_scalar,
+    float_power, float_power_out,
 };
 #[path = "floor_divide_h.rs"]
 mod __floor_divide_h;
 pub use self::__floor_divide_h::{
-    floor_divide_tensor, floor_divide_out_tensor, floor_divide_outf_tensor,
-    floor_divide_scalar, floor_divide_out_scalar, floor_divide_outf_scalar, floor_divide,
-    floor_divide_out, floor_divide_outf,
+    floor_divide_tensor, floor_divide_out_tensor, floor_divide_scalar,
+    floor_divide_out_scalar, floor_divide, floor_divide_out,
 };
 #[path = "floor_h.rs"]
 mod __floor_h;
-pub use self::__floor_h::{floor, floor_, floor_out, floor_outf};
+pub use self::__floor_h::{floor, floor_, floor_out};
 #[path = "fmax_h.rs"]
 mod __fmax_h;
-pub use self::__fmax_h::{fmax, fmax_out, fmax_outf};
+pub use self::__fmax_h::{fmax, fmax_out};
 #[path = "fmin_h.rs"]
 mod __fmin_h;
-pub use self::__fmin_h::{fmin, fmin_out, fmin_outf};
+pub use self::__fmin_h::{fmin, fmin_out};
 #[path = "fmod_h.rs"]
 mod __fmod_h;
 pub use self::__fmod_h::{
-    fmod_out_scalar, fmod_outf_scalar, fmod_scalar, fmod_out_tensor, fmod_outf_tensor,
-    fmod_tensor, fmod, fmod_out, fmod_outf,
+    fmod_out_scalar, fmod_scalar, fmod_out_tensor, fmod_tensor, fmod, fmod_out,
 };
 #[path = "frac_h.rs"]
 mod __frac_h;
-pub use self::__frac_h::{frac, frac_, frac_out, frac_outf};
-#[path = "fractional_max_pool2d_backward_h.rs"]
-mod __fractional_max_pool2d_backward_h;
-pub use self::__fractional_max_pool2d_backward_h::{
-    fractional_max_pool2d_backward_out, fractional_max_pool2d_backward_outf,
-    fractional_max_pool2d_backward,
-};
+pub use self::__frac_h::{frac, frac_, frac_out};
 #[path = "fractional_max_pool2d_h.rs"]
 mod __fractional_max_pool2d_h;
 pub use self::__fractional_max_pool2d_h::{
-    fractional_max_pool2d_out, fractional_max_pool2d_outf, fractional_max_pool2d,
-};
-#[path = "fractional_max_pool3d_backward_h.rs"]
-mod __fractional_max_pool3d_backward_h;
-pub use self::__fractional_max_pool3d_backward_h::{
-    fractional_max_pool3d_backward_out, fractional_max_pool3d_backward_outf,
-    fractional_max_pool3d_backward,
+    fractional_max_pool2d_out, fractional_max_pool2d,
 };
 #[path = "fractional_max_pool3d_h.rs"]
 mod __fractional_max_pool3d_h;
 pub use self::__fractional_max_pool3d_h::{
-    fractional_max_pool3d_out, fractional_max_pool3d_outf, fractional_max_pool3d,
+    fractional_max_pool3d_out, fractional_max_pool3d,
 };
 #[path = "frexp_h.rs"]
 mod __frexp_h;
-pub use self::__frexp_h::{frexp, frexp_out, frexp_outf};
+pub use self::__frexp_h::{frexp, frexp_out};
 #[path = "frobenius_norm_h.rs"]
 mod __frobenius_norm_h;
 pub use self::__frobenius_norm_h::{
     frobenius_norm, frobenius_norm_with, frobenius_norm_out, frobenius_norm_out_with,
-    frobenius_norm_outf,
 };
 #[path = "from_blob_h.rs"]
 mod __from_blob_h;
@@ -4098,19 +1519,16 @@ pub use self::__from_blob_h::{
 mod __from_file_h;
 pub use self::__from_file_h::{
     from_file, from_file_with, from_file_dtype, from_file_out, from_file_out_with,
-    from_file_outf, from_file_named, from_file_out_named,
+    from_file_named, from_file_out_named,
 };
 #[path = "full_h.rs"]
 mod __full_h;
-pub use self::__full_h::{
-    full, full_with, full_dtype, full_symint, full_symint_with, full_symint_dtype,
-    full_out, full_outf, full_symint_out, full_symint_outf,
-};
+pub use self::__full_h::{full, full_with, full_dtype, full_out};
 #[path = "full_like_h.rs"]
 mod __full_like_h;
 pub use self::__full_like_h::{
     full_like, full_like_with, full_like_dtype, full_like_out, full_like_out_with,
-    full_like_outf, full_like_named,
+    full_like_named,
 };
 #[path = "fused_moving_avg_obs_fake_quant_h.rs"]
 mod __fused_moving_avg_obs_fake_quant_h;
@@ -4118,59 +1536,35 @@ pub use self::__fused_moving_avg_obs_fake_quant_h::{
     fused_moving_avg_obs_fake_quant, fused_moving_avg_obs_fake_quant_with,
     fused_moving_avg_obs_fake_quant_named,
 };
-#[path = "gather_backward_h.rs"]
-mod __gather_backward_h;
-pub use self::__gather_backward_h::gather_backward;
 #[path = "gather_h.rs"]
 mod __gather_h;
-pub use self::__gather_h::{
-    gather_out, gather_out_with, gather_outf, gather, gather_with,
-};
+pub use self::__gather_h::{gather_out, gather_out_with, gather, gather_with};
 #[path = "gcd_h.rs"]
 mod __gcd_h;
-pub use self::__gcd_h::{gcd_out, gcd_outf, gcd, gcd_};
+pub use self::__gcd_h::{gcd_out, gcd, gcd_};
 #[path = "ge_h.rs"]
 mod __ge_h;
-pub use self::__ge_h::{
-    ge_out_scalar, ge_outf_scalar, ge_scalar, ge_out_tensor, ge_outf_tensor, ge_tensor,
-    ge, ge_out, ge_outf,
-};
-#[path = "gelu_backward_h.rs"]
-mod __gelu_backward_h;
-pub use self::__gelu_backward_h::{
-    gelu_backward_out, gelu_backward_out_with, gelu_backward_outf, gelu_backward,
-    gelu_backward_with,
-};
+pub use self::__ge_h::{ge_out_scalar, ge_scalar, ge_out_tensor, ge_tensor, ge, ge_out};
 #[path = "gelu_h.rs"]
 mod __gelu_h;
-pub use self::__gelu_h::{
-    gelu_out, gelu_out_with, gelu_outf, gelu_, gelu_with_, gelu, gelu_with,
-};
+pub use self::__gelu_h::{gelu_out, gelu_out_with, gelu_, gelu_with_, gelu, gelu_with};
 #[path = "geometric_h.rs"]
 mod __geometric_h;
 pub use self::__geometric_h::{
-    geometric_out, geometric_out_with, geometric_outf, geometric, geometric_with,
+    geometric_out, geometric_out_with, geometric, geometric_with,
 };
 #[path = "geqrf_h.rs"]
 mod __geqrf_h;
-pub use self::__geqrf_h::{geqrf_out, geqrf_outf, geqrf};
+pub use self::__geqrf_h::{geqrf_out, geqrf};
 #[path = "ger_h.rs"]
 mod __ger_h;
-pub use self::__ger_h::{ger, ger_out, ger_outf};
-#[path = "glu_backward_h.rs"]
-mod __glu_backward_h;
-pub use self::__glu_backward_h::{glu_backward_out, glu_backward_outf, glu_backward};
-#[path = "glu_backward_jvp_h.rs"]
-mod __glu_backward_jvp_h;
-pub use self::__glu_backward_jvp_h::{
-    glu_backward_jvp, glu_backward_jvp_out, glu_backward_jvp_outf,
-};
+pub use self::__ger_h::{ger, ger_out};
 #[path = "glu_h.rs"]
 mod __glu_h;
-pub use self::__glu_h::{glu_out, glu_out_with, glu_outf, glu, glu_with};
+pub use self::__glu_h::{glu_out, glu_out_with, glu, glu_with};
 #[path = "glu_jvp_h.rs"]
 mod __glu_jvp_h;
-pub use self::__glu_jvp_h::{glu_jvp, glu_jvp_out, glu_jvp_outf};
+pub use self::__glu_jvp_h::{glu_jvp, glu_jvp_out};
 #[path = "gradient_h.rs"]
 mod __gradient_h;
 pub use self::__gradient_h::{
@@ -4183,36 +1577,21 @@ pub use self::__gradient_h::{
 #[path = "greater_equal_h.rs"]
 mod __greater_equal_h;
 pub use self::__greater_equal_h::{
-    greater_equal_out_scalar, greater_equal_outf_scalar, greater_equal_scalar,
-    greater_equal_out_tensor, greater_equal_outf_tensor, greater_equal_tensor,
-    greater_equal, greater_equal_out, greater_equal_outf,
+    greater_equal_out_scalar, greater_equal_scalar, greater_equal_out_tensor,
+    greater_equal_tensor, greater_equal, greater_equal_out,
 };
 #[path = "greater_h.rs"]
 mod __greater_h;
 pub use self::__greater_h::{
-    greater_out_scalar, greater_outf_scalar, greater_scalar, greater_out_tensor,
-    greater_outf_tensor, greater_tensor, greater, greater_out, greater_outf,
-};
-#[path = "grid_sampler_2d_backward_h.rs"]
-mod __grid_sampler_2d_backward_h;
-pub use self::__grid_sampler_2d_backward_h::{
-    grid_sampler_2d_backward, grid_sampler_2d_backward_out, grid_sampler_2d_backward_outf,
+    greater_out_scalar, greater_scalar, greater_out_tensor, greater_tensor, greater,
+    greater_out,
 };
 #[path = "grid_sampler_2d_h.rs"]
 mod __grid_sampler_2d_h;
-pub use self::__grid_sampler_2d_h::{
-    grid_sampler_2d, grid_sampler_2d_out, grid_sampler_2d_outf,
-};
-#[path = "grid_sampler_3d_backward_h.rs"]
-mod __grid_sampler_3d_backward_h;
-pub use self::__grid_sampler_3d_backward_h::{
-    grid_sampler_3d_backward, grid_sampler_3d_backward_out, grid_sampler_3d_backward_outf,
-};
+pub use self::__grid_sampler_2d_h::{grid_sampler_2d, grid_sampler_2d_out};
 #[path = "grid_sampler_3d_h.rs"]
 mod __grid_sampler_3d_h;
-pub use self::__grid_sampler_3d_h::{
-    grid_sampler_3d, grid_sampler_3d_out, grid_sampler_3d_outf,
-};
+pub use self::__grid_sampler_3d_h::{grid_sampler_3d, grid_sampler_3d_out};
 #[path = "grid_sampler_h.rs"]
 mod __grid_sampler_h;
 pub use self::__grid_sampler_h::grid_sampler;
@@ -4227,10 +1606,7 @@ mod __gru_h;
 pub use self::__gru_h::{gru, gru_data};
 #[path = "gt_h.rs"]
 mod __gt_h;
-pub use self::__gt_h::{
-    gt_out_scalar, gt_outf_scalar, gt_scalar, gt_out_tensor, gt_outf_tensor, gt_tensor,
-    gt, gt_out, gt_outf,
-};
+pub use self::__gt_h::{gt_out_scalar, gt_scalar, gt_out_tensor, gt_tensor, gt, gt_out};
 #[path = "hamming_window_h.rs"]
 mod __hamming_window_h;
 pub use self::__hamming_window_h::{
@@ -4238,66 +1614,42 @@ pub use self::__hamming_window_h::{
     hamming_window_periodic_with, hamming_window_periodic_dtype, hamming_window_bool,
     hamming_window_bool_with, hamming_window_periodic_alpha_dtype,
     hamming_window_periodic_alpha, hamming_window_periodic_alpha_with,
-    hamming_window_periodic_alpha_beta, hamming_window_out, hamming_window_outf,
-    hamming_window_out_periodic, hamming_window_outf_periodic, hamming_window_out_bool,
-    hamming_window_outf_bool, hamming_window_out_periodic_alpha,
-    hamming_window_outf_periodic_alpha,
+    hamming_window_periodic_alpha_beta, hamming_window_out, hamming_window_out_periodic,
+    hamming_window_out_bool, hamming_window_out_periodic_alpha,
 };
 #[path = "hann_window_h.rs"]
 mod __hann_window_h;
 pub use self::__hann_window_h::{
     hann_window, hann_window_with, hann_window_dtype, hann_window_periodic,
-    hann_window_periodic_with, hann_window_bool, hann_window_out, hann_window_outf,
-    hann_window_out_periodic, hann_window_outf_periodic,
-};
-#[path = "hardshrink_backward_h.rs"]
-mod __hardshrink_backward_h;
-pub use self::__hardshrink_backward_h::{
-    hardshrink_backward_out, hardshrink_backward_outf, hardshrink_backward,
+    hann_window_periodic_with, hann_window_bool, hann_window_out,
+    hann_window_out_periodic,
 };
 #[path = "hardshrink_h.rs"]
 mod __hardshrink_h;
 pub use self::__hardshrink_h::{
-    hardshrink_out, hardshrink_out_with, hardshrink_outf, hardshrink, hardshrink_with,
-};
-#[path = "hardsigmoid_backward_h.rs"]
-mod __hardsigmoid_backward_h;
-pub use self::__hardsigmoid_backward_h::{
-    hardsigmoid_backward_out, hardsigmoid_backward_outf, hardsigmoid_backward,
+    hardshrink_out, hardshrink_out_with, hardshrink, hardshrink_with,
 };
 #[path = "hardsigmoid_h.rs"]
 mod __hardsigmoid_h;
-pub use self::__hardsigmoid_h::{
-    hardsigmoid_out, hardsigmoid_outf, hardsigmoid, hardsigmoid_,
-};
-#[path = "hardswish_backward_h.rs"]
-mod __hardswish_backward_h;
-pub use self::__hardswish_backward_h::{
-    hardswish_backward, hardswish_backward_out, hardswish_backward_outf,
-};
+pub use self::__hardsigmoid_h::{hardsigmoid_out, hardsigmoid, hardsigmoid_};
 #[path = "hardswish_h.rs"]
 mod __hardswish_h;
-pub use self::__hardswish_h::{hardswish_out, hardswish_outf, hardswish, hardswish_};
-#[path = "hardtanh_backward_h.rs"]
-mod __hardtanh_backward_h;
-pub use self::__hardtanh_backward_h::{
-    hardtanh_backward_out, hardtanh_backward_outf, hardtanh_backward,
-};
+pub use self::__hardswish_h::{hardswish_out, hardswish, hardswish_};
 #[path = "hardtanh_h.rs"]
 mod __hardtanh_h;
 pub use self::__hardtanh_h::{
-    hardtanh_out, hardtanh_out_with, hardtanh_outf, hardtanh, hardtanh_with, hardtanh_,
-    hardtanh_with_, hardtanh_out_named, hardtanh_named, hardtanh_named_,
+    hardtanh_out, hardtanh_out_with, hardtanh, hardtanh_with, hardtanh_, hardtanh_with_,
+    hardtanh_out_named, hardtanh_named, hardtanh_named_,
 };
 #[path = "hash_tensor_h.rs"]
 mod __hash_tensor_h;
 pub use self::__hash_tensor_h::{
     hash_tensor, hash_tensor_with, hash_tensor_out, hash_tensor_out_with,
-    hash_tensor_outf, hash_tensor_named, hash_tensor_out_named,
+    hash_tensor_named, hash_tensor_out_named,
 };
 #[path = "heaviside_h.rs"]
 mod __heaviside_h;
-pub use self::__heaviside_h::{heaviside_out, heaviside_outf, heaviside};
+pub use self::__heaviside_h::{heaviside_out, heaviside};
 #[path = "hinge_embedding_loss_h.rs"]
 mod __hinge_embedding_loss_h;
 pub use self::__hinge_embedding_loss_h::{
@@ -4306,16 +1658,14 @@ pub use self::__hinge_embedding_loss_h::{
 #[path = "histc_h.rs"]
 mod __histc_h;
 pub use self::__histc_h::{
-    histc_out, histc_out_with, histc_outf, histc, histc_with, histc_out_named,
-    histc_named,
+    histc_out, histc_out_with, histc, histc_with, histc_out_named, histc_named,
 };
 #[path = "histogram_h.rs"]
 mod __histogram_h;
 pub use self::__histogram_h::{
-    histogram_out_bins, histogram_out_bins_with, histogram_outf, histogram_bins,
-    histogram_bins_with, histogram_out, histogram_out_with, histogram_outf_range,
-    histogram, histogram_with, histogram_out_bins_named, histogram_bins_named,
-    histogram_out_named, histogram_named,
+    histogram_out_bins, histogram_out_bins_with, histogram_bins, histogram_bins_with,
+    histogram_out, histogram_out_with, histogram, histogram_with,
+    histogram_out_bins_named, histogram_bins_named, histogram_out_named, histogram_named,
 };
 #[path = "histogramdd_h.rs"]
 mod __histogramdd_h;
@@ -4329,122 +1679,89 @@ mod __hsplit_h;
 pub use self::__hsplit_h::{hsplit_i64, hsplit_indices, hsplit};
 #[path = "hspmm_h.rs"]
 mod __hspmm_h;
-pub use self::__hspmm_h::{hspmm_out, hspmm_outf, hspmm};
+pub use self::__hspmm_h::{hspmm_out, hspmm};
 #[path = "hstack_h.rs"]
 mod __hstack_h;
-pub use self::__hstack_h::{hstack, hstack_out, hstack_outf};
-#[path = "huber_loss_backward_h.rs"]
-mod __huber_loss_backward_h;
-pub use self::__huber_loss_backward_h::{
-    huber_loss_backward_out, huber_loss_backward_outf, huber_loss_backward,
-};
+pub use self::__hstack_h::{hstack, hstack_out};
 #[path = "huber_loss_h.rs"]
 mod __huber_loss_h;
 pub use self::__huber_loss_h::{
-    huber_loss_out, huber_loss_out_with, huber_loss_outf, huber_loss, huber_loss_with,
+    huber_loss_out, huber_loss_out_with, huber_loss, huber_loss_with,
     huber_loss_out_named, huber_loss_named,
 };
 #[path = "hypot_h.rs"]
 mod __hypot_h;
-pub use self::__hypot_h::{hypot_out, hypot_outf, hypot};
+pub use self::__hypot_h::{hypot_out, hypot};
 #[path = "i0_h.rs"]
 mod __i0_h;
-pub use self::__i0_h::{i0, i0_, i0_out, i0_outf};
+pub use self::__i0_h::{i0, i0_, i0_out};
 #[path = "igamma_h.rs"]
 mod __igamma_h;
-pub use self::__igamma_h::{igamma_out, igamma_outf, igamma};
+pub use self::__igamma_h::{igamma_out, igamma};
 #[path = "igammac_h.rs"]
 mod __igammac_h;
-pub use self::__igammac_h::{igammac_out, igammac_outf, igammac};
+pub use self::__igammac_h::{igammac_out, igammac};
 #[path = "im2col_h.rs"]
 mod __im2col_h;
-pub use self::__im2col_h::{im2col_out, im2col_outf, im2col};
+pub use self::__im2col_h::{im2col_out, im2col};
 #[path = "imag_h.rs"]
 mod __imag_h;
 pub use self::__imag_h::imag;
 #[path = "index_add_h.rs"]
 mod __index_add_h;
 pub use self::__index_add_h::{
-    index_add_out, index_add_out_with, index_add_outf, index_add, index_add_with,
+    index_add_out, index_add_out_with, index_add, index_add_with,
 };
 #[path = "index_copy_h.rs"]
 mod __index_copy_h;
-pub use self::__index_copy_h::{index_copy_out, index_copy_outf, index_copy};
+pub use self::__index_copy_h::{index_copy_out, index_copy};
 #[path = "index_fill_h.rs"]
 mod __index_fill_h;
 pub use self::__index_fill_h::{
-    index_fill_scalar, index_fill_tensor, index_fill_out_scalar, index_fill_outf_scalar,
-    index_fill_out_tensor, index_fill_outf_tensor, index_fill, index_fill_out,
-    index_fill_outf,
+    index_fill_scalar, index_fill_tensor, index_fill_out_scalar, index_fill_out_tensor,
+    index_fill, index_fill_out,
 };
 #[path = "index_h.rs"]
 mod __index_h;
-pub use self::__index_h::{index, index_out, index_outf};
+pub use self::__index_h::{index, index_out};
 #[path = "index_put_h.rs"]
 mod __index_put_h;
 pub use self::__index_put_h::{
     index_put_, index_put_with_, index_put, index_put_with, index_put_out,
-    index_put_out_with, index_put_outf,
+    index_put_out_with,
 };
 #[path = "index_reduce_h.rs"]
 mod __index_reduce_h;
 pub use self::__index_reduce_h::{
-    index_reduce_out, index_reduce_out_with, index_reduce_outf, index_reduce,
-    index_reduce_with,
-};
-#[path = "index_select_backward_h.rs"]
-mod __index_select_backward_h;
-pub use self::__index_select_backward_h::{
-    index_select_backward, index_select_backward_symint,
+    index_reduce_out, index_reduce_out_with, index_reduce, index_reduce_with,
 };
 #[path = "index_select_h.rs"]
 mod __index_select_h;
-pub use self::__index_select_h::{index_select_out, index_select_outf, index_select};
-#[path = "indices_copy_h_2.rs"]
-mod __indices_copy_h_2;
-pub use self::__indices_copy_h_2::{indices_copy, indices_copy_out, indices_copy_outf};
-#[path = "infinitely_differentiable_gelu_backward_h.rs"]
-mod __infinitely_differentiable_gelu_backward_h;
-pub use self::__infinitely_differentiable_gelu_backward_h::infinitely_differentiable_gelu_backward;
+pub use self::__index_select_h::{index_select_out, index_select};
+#[path = "indices_copy_h.rs"]
+mod __indices_copy_h;
+pub use self::__indices_copy_h::{indices_copy, indices_copy_out};
 #[path = "inner_h.rs"]
 mod __inner_h;
-pub use self::__inner_h::{inner, inner_out, inner_outf};
+pub use self::__inner_h::{inner, inner_out};
 #[path = "instance_norm_h.rs"]
 mod __instance_norm_h;
 pub use self::__instance_norm_h::instance_norm;
 #[path = "int_repr_h.rs"]
 mod __int_repr_h;
-pub use self::__int_repr_h::{int_repr, int_repr_out, int_repr_outf};
+pub use self::__int_repr_h::{int_repr, int_repr_out};
 #[path = "inverse_h.rs"]
 mod __inverse_h;
-pub use self::__inverse_h::{inverse, inverse_out, inverse_outf};
-#[path = "is_complex_h.rs"]
-mod __is_complex_h;
-pub use self::__is_complex_h::__dispatch_is_complex;
-#[path = "is_conj_h.rs"]
-mod __is_conj_h;
-pub use self::__is_conj_h::__dispatch_is_conj;
+pub use self::__inverse_h::{inverse, inverse_out};
 #[path = "is_distributed_h.rs"]
 mod __is_distributed_h;
 pub use self::__is_distributed_h::is_distributed;
-#[path = "is_floating_point_h.rs"]
-mod __is_floating_point_h;
-pub use self::__is_floating_point_h::__dispatch_is_floating_point;
-#[path = "is_inference_h.rs"]
-mod __is_inference_h;
-pub use self::__is_inference_h::__dispatch_is_inference;
-#[path = "is_neg_h.rs"]
-mod __is_neg_h;
-pub use self::__is_neg_h::__dispatch_is_neg;
 #[path = "is_nonzero_h.rs"]
 mod __is_nonzero_h;
 pub use self::__is_nonzero_h::is_nonzero;
 #[path = "is_same_size_h.rs"]
 mod __is_same_size_h;
 pub use self::__is_same_size_h::is_same_size;
-#[path = "is_signed_h.rs"]
-mod __is_signed_h;
-pub use self::__is_signed_h::__dispatch_is_signed;
 #[path = "is_vulkan_available_h.rs"]
 mod __is_vulkan_available_h;
 pub use self::__is_vulkan_available_h::is_vulkan_available;
@@ -4457,25 +1774,24 @@ pub use self::__isfinite_h::isfinite;
 #[path = "isin_h.rs"]
 mod __isin_h;
 pub use self::__isin_h::{
-    isin_out_tensor, isin_out_with, isin_outf_tensor, isin_tensor, isin_with,
-    isin_out_test_element, isin_out_test_element_with, isin_outf_test_element,
-    isin_test_element, isin_test_element_with, isin_out_element, isin_out_element_with,
-    isin_outf_element, isin_element, isin_element_with, isin_out_named, isin_named,
-    isin_out_test_element_named, isin_test_element_named, isin_out_element_named,
-    isin_element_named, isin, isin_out, isin_outf,
+    isin_out_tensor, isin_out_with, isin_tensor, isin_with, isin_out_test_element,
+    isin_out_test_element_with, isin_test_element, isin_test_element_with,
+    isin_out_element, isin_out_element_with, isin_element, isin_element_with,
+    isin_out_named, isin_named, isin_out_test_element_named, isin_test_element_named,
+    isin_out_element_named, isin_element_named, isin, isin_out,
 };
 #[path = "isinf_h.rs"]
 mod __isinf_h;
-pub use self::__isinf_h::{isinf, isinf_out, isinf_outf};
+pub use self::__isinf_h::{isinf, isinf_out};
 #[path = "isnan_h.rs"]
 mod __isnan_h;
-pub use self::__isnan_h::{isnan, isnan_out, isnan_outf};
+pub use self::__isnan_h::{isnan, isnan_out};
 #[path = "isneginf_h.rs"]
 mod __isneginf_h;
-pub use self::__isneginf_h::{isneginf, isneginf_out, isneginf_outf};
+pub use self::__isneginf_h::{isneginf, isneginf_out};
 #[path = "isposinf_h.rs"]
 mod __isposinf_h;
-pub use self::__isposinf_h::{isposinf, isposinf_out, isposinf_outf};
+pub use self::__isposinf_h::{isposinf, isposinf_out};
 #[path = "isreal_h.rs"]
 mod __isreal_h;
 pub use self::__isreal_h::isreal;
@@ -4488,88 +1804,69 @@ pub use self::__kaiser_window_h::{
     kaiser_window, kaiser_window_with, kaiser_window_dtype, kaiser_window_periodic,
     kaiser_window_periodic_with, kaiser_window_periodic_dtype, kaiser_window_bool,
     kaiser_window_bool_with, kaiser_window_periodic_beta, kaiser_window_out,
-    kaiser_window_outf, kaiser_window_out_periodic, kaiser_window_outf_periodic,
-    kaiser_window_out_bool, kaiser_window_outf_bool,
+    kaiser_window_out_periodic, kaiser_window_out_bool,
 };
 #[path = "kl_div_h.rs"]
 mod __kl_div_h;
 pub use self::__kl_div_h::{kl_div, kl_div_with, kl_div_named};
 #[path = "kron_h.rs"]
 mod __kron_h;
-pub use self::__kron_h::{kron, kron_out, kron_outf};
+pub use self::__kron_h::{kron, kron_out};
 #[path = "kthvalue_h.rs"]
 mod __kthvalue_h;
 pub use self::__kthvalue_h::{
-    kthvalue, kthvalue_with, kthvalue_symint, kthvalue_symint_with, kthvalue_out,
-    kthvalue_out_with, kthvalue_outf, kthvalue_symint_out, kthvalue_symint_out_with,
-    kthvalue_symint_outf, kthvalue_named, kthvalue_symint_named, kthvalue_out_named,
-    kthvalue_symint_out_named,
+    kthvalue, kthvalue_with, kthvalue_out, kthvalue_out_with, kthvalue_named,
+    kthvalue_out_named,
 };
 #[path = "l1_loss_h.rs"]
 mod __l1_loss_h;
 pub use self::__l1_loss_h::{l1_loss, l1_loss_with};
 #[path = "layer_norm_h.rs"]
 mod __layer_norm_h;
-pub use self::__layer_norm_h::{
-    layer_norm, layer_norm_with, layer_norm_symint, layer_norm_symint_with,
-    layer_norm_named, layer_norm_symint_named,
-};
+pub use self::__layer_norm_h::{layer_norm, layer_norm_with, layer_norm_named};
 #[path = "lcm_h.rs"]
 mod __lcm_h;
-pub use self::__lcm_h::{lcm_out, lcm_outf, lcm, lcm_};
+pub use self::__lcm_h::{lcm_out, lcm, lcm_};
 #[path = "ldexp_h.rs"]
 mod __ldexp_h;
-pub use self::__ldexp_h::{ldexp, ldexp_, ldexp_out, ldexp_outf};
+pub use self::__ldexp_h::{ldexp, ldexp_, ldexp_out};
 #[path = "le_h.rs"]
 mod __le_h;
-pub use self::__le_h::{
-    le_out_scalar, le_outf_scalar, le_scalar, le_out_tensor, le_outf_tensor, le_tensor,
-    le, le_out, le_outf,
-};
-#[path = "leaky_relu_backward_h.rs"]
-mod __leaky_relu_backward_h;
-pub use self::__leaky_relu_backward_h::{
-    leaky_relu_backward_out, leaky_relu_backward_outf, leaky_relu_backward,
-};
+pub use self::__le_h::{le_out_scalar, le_scalar, le_out_tensor, le_tensor, le, le_out};
 #[path = "leaky_relu_h.rs"]
 mod __leaky_relu_h;
 pub use self::__leaky_relu_h::{
-    leaky_relu_out, leaky_relu_out_with, leaky_relu_outf, leaky_relu, leaky_relu_with,
-    leaky_relu_, leaky_relu_with_,
+    leaky_relu_out, leaky_relu_out_with, leaky_relu, leaky_relu_with, leaky_relu_,
+    leaky_relu_with_,
 };
 #[path = "lerp_h.rs"]
 mod __lerp_h;
 pub use self::__lerp_h::{
-    lerp_out_scalar, lerp_outf_scalar, lerp_out_tensor, lerp_outf_tensor, lerp_scalar,
-    lerp_tensor, lerp, lerp_out, lerp_outf,
+    lerp_out_scalar, lerp_out_tensor, lerp_scalar, lerp_tensor, lerp, lerp_out,
 };
 #[path = "less_equal_h.rs"]
 mod __less_equal_h;
 pub use self::__less_equal_h::{
-    less_equal_out_scalar, less_equal_outf_scalar, less_equal_scalar,
-    less_equal_out_tensor, less_equal_outf_tensor, less_equal_tensor, less_equal,
-    less_equal_out, less_equal_outf,
+    less_equal_out_scalar, less_equal_scalar, less_equal_out_tensor, less_equal_tensor,
+    less_equal, less_equal_out,
 };
 #[path = "less_h.rs"]
 mod __less_h;
 pub use self::__less_h::{
-    less_out_scalar, less_outf_scalar, less_scalar, less_out_tensor, less_outf_tensor,
-    less_tensor, less, less_out, less_outf,
+    less_out_scalar, less_scalar, less_out_tensor, less_tensor, less, less_out,
 };
 #[path = "lgamma_h.rs"]
 mod __lgamma_h;
-pub use self::__lgamma_h::{lgamma_out, lgamma_outf, lgamma};
+pub use self::__lgamma_h::{lgamma_out, lgamma};
 #[path = "lift_fresh_copy_h.rs"]
 mod __lift_fresh_copy_h;
-pub use self::__lift_fresh_copy_h::{
-    lift_fresh_copy, lift_fresh_copy_out, lift_fresh_copy_outf,
-};
+pub use self::__lift_fresh_copy_h::{lift_fresh_copy, lift_fresh_copy_out};
 #[path = "lift_fresh_h.rs"]
 mod __lift_fresh_h;
 pub use self::__lift_fresh_h::lift_fresh;
 #[path = "lift_h.rs"]
 mod __lift_h;
-pub use self::__lift_h::{lift, lift_out, lift_outf};
+pub use self::__lift_h::{lift, lift_out};
 #[path = "linalg__powsum_h.rs"]
 mod __linalg__powsum_h;
 pub use self::__linalg__powsum_h::{
@@ -4579,30 +1876,27 @@ pub use self::__linalg__powsum_h::{
 mod __linalg_cholesky_ex_h;
 pub use self::__linalg_cholesky_ex_h::{
     linalg_cholesky_ex, linalg_cholesky_ex_with, linalg_cholesky_ex_out,
-    linalg_cholesky_ex_out_with, linalg_cholesky_ex_outf, linalg_cholesky_ex_named,
-    linalg_cholesky_ex_out_named,
+    linalg_cholesky_ex_out_with, linalg_cholesky_ex_named, linalg_cholesky_ex_out_named,
 };
 #[path = "linalg_cholesky_h.rs"]
 mod __linalg_cholesky_h;
 pub use self::__linalg_cholesky_h::{
     linalg_cholesky, linalg_cholesky_with, linalg_cholesky_out, linalg_cholesky_out_with,
-    linalg_cholesky_outf,
 };
 #[path = "linalg_cond_h.rs"]
 mod __linalg_cond_h;
 pub use self::__linalg_cond_h::{
-    linalg_cond, linalg_cond_with, linalg_cond_out, linalg_cond_out_with,
-    linalg_cond_outf, linalg_cond_p, linalg_cond_out_p, linalg_cond_outf_string_view,
+    linalg_cond, linalg_cond_with, linalg_cond_out, linalg_cond_out_with, linalg_cond_p,
+    linalg_cond_out_p,
 };
 #[path = "linalg_cross_h.rs"]
 mod __linalg_cross_h;
 pub use self::__linalg_cross_h::{
     linalg_cross, linalg_cross_with, linalg_cross_out, linalg_cross_out_with,
-    linalg_cross_outf,
 };
-#[path = "linalg_det_h_2.rs"]
-mod __linalg_det_h_2;
-pub use self::__linalg_det_h_2::{linalg_det, linalg_det_out, linalg_det_outf};
+#[path = "linalg_det_h.rs"]
+mod __linalg_det_h;
+pub use self::__linalg_det_h::{linalg_det, linalg_det_out};
 #[path = "linalg_diagonal_h.rs"]
 mod __linalg_diagonal_h;
 pub use self::__linalg_diagonal_h::{
@@ -4610,237 +1904,205 @@ pub use self::__linalg_diagonal_h::{
 };
 #[path = "linalg_eig_h.rs"]
 mod __linalg_eig_h;
-pub use self::__linalg_eig_h::{linalg_eig, linalg_eig_out, linalg_eig_outf};
-#[path = "linalg_eigh_h_2.rs"]
-mod __linalg_eigh_h_2;
-pub use self::__linalg_eigh_h_2::{
+pub use self::__linalg_eig_h::{linalg_eig, linalg_eig_out};
+#[path = "linalg_eigh_h.rs"]
+mod __linalg_eigh_h;
+pub use self::__linalg_eigh_h::{
     linalg_eigh, linalg_eigh_with, linalg_eigh_out, linalg_eigh_out_with,
-    linalg_eigh_outf,
 };
-#[path = "linalg_eigvals_h_2.rs"]
-mod __linalg_eigvals_h_2;
-pub use self::__linalg_eigvals_h_2::{
-    linalg_eigvals, linalg_eigvals_out, linalg_eigvals_outf,
-};
+#[path = "linalg_eigvals_h.rs"]
+mod __linalg_eigvals_h;
+pub use self::__linalg_eigvals_h::{linalg_eigvals, linalg_eigvals_out};
 #[path = "linalg_eigvalsh_h.rs"]
 mod __linalg_eigvalsh_h;
 pub use self::__linalg_eigvalsh_h::{
     linalg_eigvalsh, linalg_eigvalsh_with, linalg_eigvalsh_out, linalg_eigvalsh_out_with,
-    linalg_eigvalsh_outf,
 };
 #[path = "linalg_householder_product_h.rs"]
 mod __linalg_householder_product_h;
 pub use self::__linalg_householder_product_h::{
     linalg_householder_product, linalg_householder_product_out,
-    linalg_householder_product_outf,
 };
 #[path = "linalg_inv_ex_h.rs"]
 mod __linalg_inv_ex_h;
 pub use self::__linalg_inv_ex_h::{
     linalg_inv_ex, linalg_inv_ex_with, linalg_inv_ex_out, linalg_inv_ex_out_with,
-    linalg_inv_ex_outf,
 };
 #[path = "linalg_inv_h.rs"]
 mod __linalg_inv_h;
-pub use self::__linalg_inv_h::{linalg_inv, linalg_inv_out, linalg_inv_outf};
+pub use self::__linalg_inv_h::{linalg_inv, linalg_inv_out};
 #[path = "linalg_ldl_factor_ex_h.rs"]
 mod __linalg_ldl_factor_ex_h;
 pub use self::__linalg_ldl_factor_ex_h::{
     linalg_ldl_factor_ex, linalg_ldl_factor_ex_with, linalg_ldl_factor_ex_out,
-    linalg_ldl_factor_ex_out_with, linalg_ldl_factor_ex_outf, linalg_ldl_factor_ex_named,
+    linalg_ldl_factor_ex_out_with, linalg_ldl_factor_ex_named,
     linalg_ldl_factor_ex_out_named,
 };
 #[path = "linalg_ldl_factor_h.rs"]
 mod __linalg_ldl_factor_h;
 pub use self::__linalg_ldl_factor_h::{
     linalg_ldl_factor, linalg_ldl_factor_with, linalg_ldl_factor_out,
-    linalg_ldl_factor_out_with, linalg_ldl_factor_outf,
+    linalg_ldl_factor_out_with,
 };
 #[path = "linalg_ldl_solve_h.rs"]
 mod __linalg_ldl_solve_h;
 pub use self::__linalg_ldl_solve_h::{
     linalg_ldl_solve, linalg_ldl_solve_with, linalg_ldl_solve_out,
-    linalg_ldl_solve_out_with, linalg_ldl_solve_outf,
+    linalg_ldl_solve_out_with,
 };
 #[path = "linalg_lstsq_h.rs"]
 mod __linalg_lstsq_h;
 pub use self::__linalg_lstsq_h::{
     linalg_lstsq, linalg_lstsq_with, linalg_lstsq_out, linalg_lstsq_out_with,
-    linalg_lstsq_outf, linalg_lstsq_named, linalg_lstsq_out_named,
+    linalg_lstsq_named, linalg_lstsq_out_named,
 };
 #[path = "linalg_lu_factor_ex_h.rs"]
 mod __linalg_lu_factor_ex_h;
 pub use self::__linalg_lu_factor_ex_h::{
     linalg_lu_factor_ex, linalg_lu_factor_ex_with, linalg_lu_factor_ex_out,
-    linalg_lu_factor_ex_out_with, linalg_lu_factor_ex_outf, linalg_lu_factor_ex_named,
+    linalg_lu_factor_ex_out_with, linalg_lu_factor_ex_named,
     linalg_lu_factor_ex_out_named,
 };
 #[path = "linalg_lu_factor_h.rs"]
 mod __linalg_lu_factor_h;
 pub use self::__linalg_lu_factor_h::{
     linalg_lu_factor, linalg_lu_factor_with, linalg_lu_factor_out,
-    linalg_lu_factor_out_with, linalg_lu_factor_outf,
+    linalg_lu_factor_out_with,
 };
 #[path = "linalg_lu_h.rs"]
 mod __linalg_lu_h;
 pub use self::__linalg_lu_h::{
-    linalg_lu, linalg_lu_with, linalg_lu_out, linalg_lu_out_with, linalg_lu_outf,
+    linalg_lu, linalg_lu_with, linalg_lu_out, linalg_lu_out_with,
 };
 #[path = "linalg_lu_solve_h.rs"]
 mod __linalg_lu_solve_h;
 pub use self::__linalg_lu_solve_h::{
     linalg_lu_solve, linalg_lu_solve_with, linalg_lu_solve_out, linalg_lu_solve_out_with,
-    linalg_lu_solve_outf, linalg_lu_solve_named, linalg_lu_solve_out_named,
+    linalg_lu_solve_named, linalg_lu_solve_out_named,
 };
 #[path = "linalg_matmul_h.rs"]
 mod __linalg_matmul_h;
-pub use self::__linalg_matmul_h::{linalg_matmul, linalg_matmul_out, linalg_matmul_outf};
+pub use self::__linalg_matmul_h::{linalg_matmul, linalg_matmul_out};
 #[path = "linalg_matrix_exp_h.rs"]
 mod __linalg_matrix_exp_h;
-pub use self::__linalg_matrix_exp_h::{
-    linalg_matrix_exp, linalg_matrix_exp_out, linalg_matrix_exp_outf,
-};
+pub use self::__linalg_matrix_exp_h::{linalg_matrix_exp, linalg_matrix_exp_out};
 #[path = "linalg_matrix_norm_h.rs"]
 mod __linalg_matrix_norm_h;
 pub use self::__linalg_matrix_norm_h::{
     linalg_matrix_norm_ord, linalg_matrix_norm_ord_with, linalg_matrix_norm_out_ord,
-    linalg_matrix_norm_out_ord_with, linalg_matrix_norm_outf_scalar, linalg_matrix_norm,
-    linalg_matrix_norm_with, linalg_matrix_norm_out, linalg_matrix_norm_out_with,
-    linalg_matrix_norm_outf_string_view, linalg_matrix_norm_ord_named,
+    linalg_matrix_norm_out_ord_with, linalg_matrix_norm, linalg_matrix_norm_with,
+    linalg_matrix_norm_out, linalg_matrix_norm_out_with, linalg_matrix_norm_ord_named,
     linalg_matrix_norm_out_ord_named, linalg_matrix_norm_named,
-    linalg_matrix_norm_out_named, linalg_matrix_norm_outf,
+    linalg_matrix_norm_out_named,
 };
 #[path = "linalg_matrix_power_h.rs"]
 mod __linalg_matrix_power_h;
-pub use self::__linalg_matrix_power_h::{
-    linalg_matrix_power, linalg_matrix_power_out, linalg_matrix_power_outf,
-};
+pub use self::__linalg_matrix_power_h::{linalg_matrix_power, linalg_matrix_power_out};
 #[path = "linalg_matrix_rank_h.rs"]
 mod __linalg_matrix_rank_h;
 pub use self::__linalg_matrix_rank_h::{
     linalg_matrix_rank, linalg_matrix_rank_with, linalg_matrix_rank_out,
-    linalg_matrix_rank_out_with, linalg_matrix_rank_outf_tensor, linalg_matrix_rank_f64,
-    linalg_matrix_rank_f64_with, linalg_matrix_rank_out_f64,
-    linalg_matrix_rank_out_f64_with, linalg_matrix_rank_outf_atol,
-    linalg_matrix_rank_self, linalg_matrix_rank_self_with, linalg_matrix_rank_out_self,
-    linalg_matrix_rank_out_self_with, linalg_matrix_rank_outf_f64,
-    linalg_matrix_rank_tol, linalg_matrix_rank_tol_with, linalg_matrix_rank_out_tol,
-    linalg_matrix_rank_out_tol_with, linalg_matrix_rank_outf_input,
-    linalg_matrix_rank_named, linalg_matrix_rank_out_named, linalg_matrix_rank_outf,
+    linalg_matrix_rank_out_with, linalg_matrix_rank_f64, linalg_matrix_rank_f64_with,
+    linalg_matrix_rank_out_f64, linalg_matrix_rank_out_f64_with, linalg_matrix_rank_self,
+    linalg_matrix_rank_self_with, linalg_matrix_rank_out_self,
+    linalg_matrix_rank_out_self_with, linalg_matrix_rank_tol,
+    linalg_matrix_rank_tol_with, linalg_matrix_rank_out_tol,
+    linalg_matrix_rank_out_tol_with, linalg_matrix_rank_named,
+    linalg_matrix_rank_out_named,
 };
 #[path = "linalg_matrix_sqrth_h.rs"]
 mod __linalg_matrix_sqrth_h;
-pub use self::__linalg_matrix_sqrth_h::{
-    linalg_matrix_sqrth, linalg_matrix_sqrth_out, linalg_matrix_sqrth_outf,
-};
+pub use self::__linalg_matrix_sqrth_h::{linalg_matrix_sqrth, linalg_matrix_sqrth_out};
 #[path = "linalg_multi_dot_h.rs"]
 mod __linalg_multi_dot_h;
-pub use self::__linalg_multi_dot_h::{
-    linalg_multi_dot, linalg_multi_dot_out, linalg_multi_dot_outf,
-};
+pub use self::__linalg_multi_dot_h::{linalg_multi_dot, linalg_multi_dot_out};
 #[path = "linalg_norm_h.rs"]
 mod __linalg_norm_h;
 pub use self::__linalg_norm_h::{
     linalg_norm, linalg_norm_with, linalg_norm_ord, linalg_norm_ord_with,
-    linalg_norm_out, linalg_norm_out_with, linalg_norm_outf, linalg_norm_out_ord,
-    linalg_norm_out_ord_with, linalg_norm_outf_string_view, linalg_norm_named,
-    linalg_norm_ord_named, linalg_norm_out_named, linalg_norm_out_ord_named,
+    linalg_norm_out, linalg_norm_out_with, linalg_norm_out_ord, linalg_norm_out_ord_with,
+    linalg_norm_named, linalg_norm_ord_named, linalg_norm_out_named,
+    linalg_norm_out_ord_named,
 };
 #[path = "linalg_pinv_h.rs"]
 mod __linalg_pinv_h;
 pub use self::__linalg_pinv_h::{
     linalg_pinv, linalg_pinv_with, linalg_pinv_out, linalg_pinv_out_with,
-    linalg_pinv_outf_atol, linalg_pinv_atol, linalg_pinv_atol_with, linalg_pinv_out_atol,
-    linalg_pinv_out_atol_with, linalg_pinv_outf_f64, linalg_pinv_rcond,
-    linalg_pinv_rcond_with, linalg_pinv_tensor, linalg_pinv_tensor_with,
-    linalg_pinv_out_rcond, linalg_pinv_out_rcond_with, linalg_pinv_outf_rcond_f64,
-    linalg_pinv_out_tensor, linalg_pinv_out_tensor_with, linalg_pinv_outf_tensor,
-    linalg_pinv_named, linalg_pinv_out_named, linalg_pinv_outf,
+    linalg_pinv_atol, linalg_pinv_atol_with, linalg_pinv_out_atol,
+    linalg_pinv_out_atol_with, linalg_pinv_rcond, linalg_pinv_rcond_with,
+    linalg_pinv_tensor, linalg_pinv_tensor_with, linalg_pinv_out_rcond,
+    linalg_pinv_out_rcond_with, linalg_pinv_out_tensor, linalg_pinv_out_tensor_with,
+    linalg_pinv_named, linalg_pinv_out_named,
 };
 #[path = "linalg_polar_h.rs"]
 mod __linalg_polar_h;
-pub use self::__linalg_polar_h::{linalg_polar, linalg_polar_out, linalg_polar_outf};
+pub use self::__linalg_polar_h::{linalg_polar, linalg_polar_out};
 #[path = "linalg_qr_h.rs"]
 mod __linalg_qr_h;
 pub use self::__linalg_qr_h::{
-    linalg_qr, linalg_qr_with, linalg_qr_out, linalg_qr_out_with, linalg_qr_outf,
+    linalg_qr, linalg_qr_with, linalg_qr_out, linalg_qr_out_with,
 };
-#[path = "linalg_slogdet_h_2.rs"]
-mod __linalg_slogdet_h_2;
-pub use self::__linalg_slogdet_h_2::{
-    linalg_slogdet, linalg_slogdet_out, linalg_slogdet_outf,
-};
-#[path = "linalg_solve_ex_h_2.rs"]
-mod __linalg_solve_ex_h_2;
-pub use self::__linalg_solve_ex_h_2::{
+#[path = "linalg_slogdet_h.rs"]
+mod __linalg_slogdet_h;
+pub use self::__linalg_slogdet_h::{linalg_slogdet, linalg_slogdet_out};
+#[path = "linalg_solve_ex_h.rs"]
+mod __linalg_solve_ex_h;
+pub use self::__linalg_solve_ex_h::{
     linalg_solve_ex, linalg_solve_ex_with, linalg_solve_ex_out, linalg_solve_ex_out_with,
-    linalg_solve_ex_outf, linalg_solve_ex_named, linalg_solve_ex_out_named,
+    linalg_solve_ex_named, linalg_solve_ex_out_named,
 };
 #[path = "linalg_solve_h.rs"]
 mod __linalg_solve_h;
 pub use self::__linalg_solve_h::{
     linalg_solve, linalg_solve_with, linalg_solve_out, linalg_solve_out_with,
-    linalg_solve_outf,
 };
 #[path = "linalg_solve_triangular_h.rs"]
 mod __linalg_solve_triangular_h;
 pub use self::__linalg_solve_triangular_h::{
     linalg_solve_triangular_out, linalg_solve_triangular_out_with,
-    linalg_solve_triangular_outf, linalg_solve_triangular, linalg_solve_triangular_with,
+    linalg_solve_triangular, linalg_solve_triangular_with,
     linalg_solve_triangular_out_named, linalg_solve_triangular_named,
 };
-#[path = "linalg_svd_h_2.rs"]
-mod __linalg_svd_h_2;
-pub use self::__linalg_svd_h_2::{
-    linalg_svd, linalg_svd_with, linalg_svd_out, linalg_svd_out_with, linalg_svd_outf,
-    linalg_svd_named, linalg_svd_out_named,
+#[path = "linalg_svd_h.rs"]
+mod __linalg_svd_h;
+pub use self::__linalg_svd_h::{
+    linalg_svd, linalg_svd_with, linalg_svd_out, linalg_svd_out_with, linalg_svd_named,
+    linalg_svd_out_named,
 };
 #[path = "linalg_svdvals_h.rs"]
 mod __linalg_svdvals_h;
 pub use self::__linalg_svdvals_h::{
     linalg_svdvals, linalg_svdvals_with, linalg_svdvals_out, linalg_svdvals_out_with,
-    linalg_svdvals_outf,
 };
 #[path = "linalg_tensorinv_h.rs"]
 mod __linalg_tensorinv_h;
 pub use self::__linalg_tensorinv_h::{
     linalg_tensorinv, linalg_tensorinv_with, linalg_tensorinv_out,
-    linalg_tensorinv_out_with, linalg_tensorinv_outf,
+    linalg_tensorinv_out_with,
 };
 #[path = "linalg_tensorsolve_h.rs"]
 mod __linalg_tensorsolve_h;
 pub use self::__linalg_tensorsolve_h::{
     linalg_tensorsolve, linalg_tensorsolve_with, linalg_tensorsolve_out,
-    linalg_tensorsolve_out_with, linalg_tensorsolve_outf,
+    linalg_tensorsolve_out_with,
 };
 #[path = "linalg_vander_h.rs"]
 mod __linalg_vander_h;
-pub use self::__linalg_vander_h::{
-    linalg_vander, linalg_vander_with, linalg_vander_symint, linalg_vander_symint_with,
-};
+pub use self::__linalg_vander_h::{linalg_vander, linalg_vander_with};
 #[path = "linalg_vecdot_h.rs"]
 mod __linalg_vecdot_h;
 pub use self::__linalg_vecdot_h::{
     linalg_vecdot, linalg_vecdot_with, linalg_vecdot_out, linalg_vecdot_out_with,
-    linalg_vecdot_outf,
 };
 #[path = "linalg_vector_norm_h.rs"]
 mod __linalg_vector_norm_h;
 pub use self::__linalg_vector_norm_h::{
     linalg_vector_norm, linalg_vector_norm_with, linalg_vector_norm_out,
-    linalg_vector_norm_out_with, linalg_vector_norm_outf, linalg_vector_norm_named,
-    linalg_vector_norm_out_named,
-};
-#[path = "linear_backward_h.rs"]
-mod __linear_backward_h;
-pub use self::__linear_backward_h::{
-    linear_backward, linear_backward_out, linear_backward_outf,
+    linalg_vector_norm_out_with, linalg_vector_norm_named, linalg_vector_norm_out_named,
 };
 #[path = "linear_h.rs"]
 mod __linear_h;
-pub use self::__linear_h::{
-    linear, linear_with, linear_out, linear_out_with, linear_outf,
-};
+pub use self::__linear_h::{linear, linear_with, linear_out, linear_out_with};
 #[path = "linspace_h.rs"]
 mod __linspace_h;
 pub use self::__linspace_h::{
@@ -4848,81 +2110,66 @@ pub use self::__linspace_h::{
     linspace_tensor_tensor_with, linspace_dtype_layout_device, linspace_tensor_scalar,
     linspace_tensor_scalar_with, linspace_dtype_layout_device_pin_memory,
     linspace_tensor, linspace_tensor_with, linspace_dtype_layout, linspace_out_scalar,
-    linspace_outf_scalar, linspace_out_tensor, linspace_outf_tensor_tensor,
-    linspace_out_tensor_tensor, linspace_outf_tensor_scalar, linspace_out_tensor_scalar,
-    linspace_outf_tensor, linspace, linspace_out, linspace_outf,
+    linspace_out_tensor, linspace_out_tensor_tensor, linspace_out_tensor_scalar,
+    linspace, linspace_out,
 };
 #[path = "log10_h.rs"]
 mod __log10_h;
-pub use self::__log10_h::{log10, log10_, log10_out, log10_outf};
+pub use self::__log10_h::{log10, log10_, log10_out};
 #[path = "log1p_h.rs"]
 mod __log1p_h;
-pub use self::__log1p_h::{log1p, log1p_, log1p_out, log1p_outf};
+pub use self::__log1p_h::{log1p, log1p_, log1p_out};
 #[path = "log2_h.rs"]
 mod __log2_h;
-pub use self::__log2_h::{log2, log2_, log2_out, log2_outf};
+pub use self::__log2_h::{log2, log2_, log2_out};
 #[path = "log_h.rs"]
 mod __log_h;
-pub use self::__log_h::{log, log_, log_out, log_outf};
+pub use self::__log_h::{log, log_, log_out};
 #[path = "log_normal_h.rs"]
 mod __log_normal_h;
 pub use self::__log_normal_h::{
-    log_normal_out, log_normal_out_with, log_normal_outf, log_normal, log_normal_with,
+    log_normal_out, log_normal_out_with, log_normal, log_normal_with,
     log_normal_out_named, log_normal_named,
-};
-#[path = "log_sigmoid_backward_h.rs"]
-mod __log_sigmoid_backward_h;
-pub use self::__log_sigmoid_backward_h::{
-    log_sigmoid_backward_out, log_sigmoid_backward_outf, log_sigmoid_backward,
 };
 #[path = "log_sigmoid_forward_h.rs"]
 mod __log_sigmoid_forward_h;
-pub use self::__log_sigmoid_forward_h::{
-    log_sigmoid_forward_out, log_sigmoid_forward_outf, log_sigmoid_forward,
-};
+pub use self::__log_sigmoid_forward_h::{log_sigmoid_forward_out, log_sigmoid_forward};
 #[path = "log_sigmoid_h.rs"]
 mod __log_sigmoid_h;
-pub use self::__log_sigmoid_h::{log_sigmoid_out, log_sigmoid_outf, log_sigmoid};
-#[path = "log_softmax_h_2.rs"]
-mod __log_softmax_h_2;
-pub use self::__log_softmax_h_2::{
+pub use self::__log_sigmoid_h::{log_sigmoid_out, log_sigmoid};
+#[path = "log_softmax_h.rs"]
+mod __log_softmax_h;
+pub use self::__log_softmax_h::{
     log_softmax, log_softmax_with, log_softmax_out, log_softmax_out_with,
-    log_softmax_outf,
 };
 #[path = "logaddexp2_h.rs"]
 mod __logaddexp2_h;
-pub use self::__logaddexp2_h::{logaddexp2_out, logaddexp2_outf, logaddexp2};
+pub use self::__logaddexp2_h::{logaddexp2_out, logaddexp2};
 #[path = "logaddexp_h.rs"]
 mod __logaddexp_h;
-pub use self::__logaddexp_h::{logaddexp_out, logaddexp_outf, logaddexp};
-#[path = "logcumsumexp_h_2.rs"]
-mod __logcumsumexp_h_2;
-pub use self::__logcumsumexp_h_2::{logcumsumexp, logcumsumexp_out, logcumsumexp_outf};
+pub use self::__logaddexp_h::{logaddexp_out, logaddexp};
+#[path = "logcumsumexp_h.rs"]
+mod __logcumsumexp_h;
+pub use self::__logcumsumexp_h::{logcumsumexp, logcumsumexp_out};
 #[path = "logdet_h.rs"]
 mod __logdet_h;
 pub use self::__logdet_h::logdet;
 #[path = "logical_and_h.rs"]
 mod __logical_and_h;
-pub use self::__logical_and_h::{logical_and, logical_and_out, logical_and_outf};
+pub use self::__logical_and_h::{logical_and, logical_and_out};
 #[path = "logical_not_h.rs"]
 mod __logical_not_h;
-pub use self::__logical_not_h::{logical_not, logical_not_out, logical_not_outf};
+pub use self::__logical_not_h::{logical_not, logical_not_out};
 #[path = "logical_or_h.rs"]
 mod __logical_or_h;
-pub use self::__logical_or_h::{logical_or, logical_or_out, logical_or_outf};
+pub use self::__logical_or_h::{logical_or, logical_or_out};
 #[path = "logical_xor_h.rs"]
 mod __logical_xor_h;
-pub use self::__logical_xor_h::{logical_xor, logical_xor_out, logical_xor_outf};
-#[path = "logit_backward_h.rs"]
-mod __logit_backward_h;
-pub use self::__logit_backward_h::{
-    logit_backward_out, logit_backward_out_with, logit_backward_outf, logit_backward,
-    logit_backward_with,
-};
+pub use self::__logical_xor_h::{logical_xor, logical_xor_out};
 #[path = "logit_h.rs"]
 mod __logit_h;
 pub use self::__logit_h::{
-    logit, logit_with, logit_, logit_with_, logit_out, logit_out_with, logit_outf,
+    logit, logit_with, logit_, logit_with_, logit_out, logit_out_with,
 };
 #[path = "logspace_h.rs"]
 mod __logspace_h;
@@ -4931,24 +2178,16 @@ pub use self::__logspace_h::{
     logspace_tensor_tensor_with, logspace_dtype_layout_device, logspace_tensor_scalar,
     logspace_tensor_scalar_with, logspace_dtype_layout_device_pin_memory,
     logspace_tensor, logspace_tensor_with, logspace_dtype_layout, logspace_out_scalar,
-    logspace_out_with, logspace_outf_scalar, logspace_out_tensor,
-    logspace_out_tensor_with, logspace_outf_tensor_tensor, logspace_out_tensor_tensor,
-    logspace_out_tensor_tensor_with, logspace_outf_tensor_scalar,
-    logspace_out_tensor_scalar, logspace_out_tensor_scalar_with, logspace_outf_tensor,
-    logspace_named, logspace_tensor_tensor_named, logspace_tensor_scalar_named,
-    logspace_tensor_named, logspace, logspace_out, logspace_outf,
+    logspace_out_with, logspace_out_tensor, logspace_out_tensor_with,
+    logspace_out_tensor_tensor, logspace_out_tensor_tensor_with,
+    logspace_out_tensor_scalar, logspace_out_tensor_scalar_with, logspace_named,
+    logspace_tensor_tensor_named, logspace_tensor_scalar_named, logspace_tensor_named,
+    logspace, logspace_out,
 };
 #[path = "logsumexp_h.rs"]
 mod __logsumexp_h;
 pub use self::__logsumexp_h::{
-    logsumexp, logsumexp_with, logsumexp_out, logsumexp_out_with, logsumexp_outf,
-};
-#[path = "lshift_h.rs"]
-mod __lshift_h;
-pub use self::__lshift_h::{
-    __lshift_scalar__, __lshift_tensor__, __lshift___out_scalar, __lshift___outf_scalar,
-    __lshift___out_tensor, __lshift___outf_tensor, __lshift__, __lshift___out,
-    __lshift___outf,
+    logsumexp, logsumexp_with, logsumexp_out, logsumexp_out_with,
 };
 #[path = "lstm_cell_h.rs"]
 mod __lstm_cell_h;
@@ -4956,25 +2195,17 @@ pub use self::__lstm_cell_h::{lstm_cell, lstm_cell_with, lstm_cell_named};
 #[path = "lstm_h.rs"]
 mod __lstm_h;
 pub use self::__lstm_h::{lstm, lstm_data};
-#[path = "lstm_mps_backward_h.rs"]
-mod __lstm_mps_backward_h;
-pub use self::__lstm_mps_backward_h::{
-    lstm_mps_backward, lstm_mps_backward_out, lstm_mps_backward_outf,
-};
 #[path = "lt_h.rs"]
 mod __lt_h;
-pub use self::__lt_h::{
-    lt_out_scalar, lt_outf_scalar, lt_scalar, lt_out_tensor, lt_outf_tensor, lt_tensor,
-    lt, lt_out, lt_outf,
-};
+pub use self::__lt_h::{lt_out_scalar, lt_scalar, lt_out_tensor, lt_tensor, lt, lt_out};
 #[path = "lu_solve_h.rs"]
 mod __lu_solve_h;
-pub use self::__lu_solve_h::{lu_solve_out, lu_solve_outf, lu_solve};
+pub use self::__lu_solve_h::{lu_solve_out, lu_solve};
 #[path = "lu_unpack_h.rs"]
 mod __lu_unpack_h;
 pub use self::__lu_unpack_h::{
-    lu_unpack, lu_unpack_with, lu_unpack_out, lu_unpack_out_with, lu_unpack_outf,
-    lu_unpack_named, lu_unpack_out_named,
+    lu_unpack, lu_unpack_with, lu_unpack_out, lu_unpack_out_with, lu_unpack_named,
+    lu_unpack_out_named,
 };
 #[path = "margin_ranking_loss_h.rs"]
 mod __margin_ranking_loss_h;
@@ -4985,47 +2216,28 @@ pub use self::__margin_ranking_loss_h::{
 mod __masked_fill_h;
 pub use self::__masked_fill_h::{
     masked_fill_scalar, masked_fill_tensor, masked_fill_out_scalar,
-    masked_fill_outf_scalar, masked_fill_out_tensor, masked_fill_outf_tensor,
-    masked_fill, masked_fill_out, masked_fill_outf,
-};
-#[path = "masked_scatter_backward_h.rs"]
-mod __masked_scatter_backward_h;
-pub use self::__masked_scatter_backward_h::{
-    masked_scatter_backward, masked_scatter_backward_symint,
+    masked_fill_out_tensor, masked_fill, masked_fill_out,
 };
 #[path = "masked_scatter_h.rs"]
 mod __masked_scatter_h;
-pub use self::__masked_scatter_h::{
-    masked_scatter, masked_scatter_out, masked_scatter_outf,
-};
-#[path = "masked_select_backward_h.rs"]
-mod __masked_select_backward_h;
-pub use self::__masked_select_backward_h::masked_select_backward;
+pub use self::__masked_scatter_h::{masked_scatter, masked_scatter_out};
 #[path = "masked_select_h.rs"]
 mod __masked_select_h;
-pub use self::__masked_select_h::{masked_select_out, masked_select_outf, masked_select};
-#[path = "matmul_backward_h.rs"]
-mod __matmul_backward_h;
-pub use self::__matmul_backward_h::{
-    matmul_backward, matmul_backward_out, matmul_backward_outf,
-};
+pub use self::__masked_select_h::{masked_select_out, masked_select};
 #[path = "matmul_h.rs"]
 mod __matmul_h;
-pub use self::__matmul_h::{matmul, matmul_out, matmul_outf};
-#[path = "matrix_exp_backward_h.rs"]
-mod __matrix_exp_backward_h;
-pub use self::__matrix_exp_backward_h::matrix_exp_backward;
+pub use self::__matmul_h::{matmul, matmul_out};
 #[path = "matrix_exp_h.rs"]
 mod __matrix_exp_h;
 pub use self::__matrix_exp_h::matrix_exp;
 #[path = "matrix_power_h.rs"]
 mod __matrix_power_h;
-pub use self::__matrix_power_h::{matrix_power, matrix_power_out, matrix_power_outf};
+pub use self::__matrix_power_h::{matrix_power, matrix_power_out};
 #[path = "max_h.rs"]
 mod __max_h;
 pub use self::__max_h::{
-    max_dim, max_dim_with, max_out_max, max_out_max_with, max_outf_dim, max, max_other,
-    max_out_other, max_outf_other, max_out, max_outf,
+    max_dim, max_dim_with, max_out_max, max_out_max_with, max, max_other, max_out_other,
+    max_out,
 };
 #[path = "max_pool1d_h.rs"]
 mod __max_pool1d_h;
@@ -5035,71 +2247,46 @@ mod __max_pool1d_with_indices_h;
 pub use self::__max_pool1d_with_indices_h::{
     max_pool1d_with_indices, max_pool1d_with_indices_with, max_pool1d_with_indices_named,
 };
-#[path = "max_pool2d_backward_h.rs"]
-mod __max_pool2d_backward_h;
-pub use self::__max_pool2d_backward_h::{
-    max_pool2d_backward, max_pool2d_backward_with, max_pool2d_backward_out,
-    max_pool2d_backward_out_with, max_pool2d_backward_outf, max_pool2d_backward_named,
-    max_pool2d_backward_out_named,
-};
 #[path = "max_pool2d_h.rs"]
 mod __max_pool2d_h;
 pub use self::__max_pool2d_h::{max_pool2d, max_pool2d_with, max_pool2d_named};
-#[path = "max_pool2d_with_indices_backward_h.rs"]
-mod __max_pool2d_with_indices_backward_h;
-pub use self::__max_pool2d_with_indices_backward_h::{
-    max_pool2d_with_indices_backward_out, max_pool2d_with_indices_backward_outf,
-    max_pool2d_with_indices_backward,
-};
 #[path = "max_pool2d_with_indices_h.rs"]
 mod __max_pool2d_with_indices_h;
 pub use self::__max_pool2d_with_indices_h::{
     max_pool2d_with_indices_out, max_pool2d_with_indices_out_with,
-    max_pool2d_with_indices_outf, max_pool2d_with_indices, max_pool2d_with_indices_with,
+    max_pool2d_with_indices, max_pool2d_with_indices_with,
     max_pool2d_with_indices_out_named, max_pool2d_with_indices_named,
 };
 #[path = "max_pool3d_h.rs"]
 mod __max_pool3d_h;
 pub use self::__max_pool3d_h::{max_pool3d, max_pool3d_with, max_pool3d_named};
-#[path = "max_pool3d_with_indices_backward_h.rs"]
-mod __max_pool3d_with_indices_backward_h;
-pub use self::__max_pool3d_with_indices_backward_h::{
-    max_pool3d_with_indices_backward_out, max_pool3d_with_indices_backward_outf,
-    max_pool3d_with_indices_backward,
-};
 #[path = "max_pool3d_with_indices_h.rs"]
 mod __max_pool3d_with_indices_h;
 pub use self::__max_pool3d_with_indices_h::{
     max_pool3d_with_indices_out, max_pool3d_with_indices_out_with,
-    max_pool3d_with_indices_outf, max_pool3d_with_indices, max_pool3d_with_indices_with,
+    max_pool3d_with_indices, max_pool3d_with_indices_with,
     max_pool3d_with_indices_out_named, max_pool3d_with_indices_named,
 };
 #[path = "max_unpool2d_h.rs"]
 mod __max_unpool2d_h;
-pub use self::__max_unpool2d_h::{
-    max_unpool2d_out, max_unpool2d_outf, max_unpool2d_symint_out,
-    max_unpool2d_symint_outf, max_unpool2d, max_unpool2d_symint,
-};
+pub use self::__max_unpool2d_h::{max_unpool2d_out, max_unpool2d};
 #[path = "max_unpool3d_h.rs"]
 mod __max_unpool3d_h;
-pub use self::__max_unpool3d_h::{
-    max_unpool3d_out, max_unpool3d_outf, max_unpool3d_symint_out,
-    max_unpool3d_symint_outf, max_unpool3d, max_unpool3d_symint,
-};
+pub use self::__max_unpool3d_h::{max_unpool3d_out, max_unpool3d};
 #[path = "maximum_h.rs"]
 mod __maximum_h;
-pub use self::__maximum_h::{maximum, maximum_out, maximum_outf};
+pub use self::__maximum_h::{maximum, maximum_out};
 #[path = "mean_h.rs"]
 mod __mean_h;
 pub use self::__mean_h::{
-    mean, mean_with, mean_out, mean_out_with, mean_outf, mean_dim, mean_dim_with,
-    mean_out_dim, mean_out_dim_with, mean_outf_dim, mean_dim_named, mean_out_dim_named,
+    mean, mean_with, mean_out, mean_out_with, mean_dim, mean_dim_with, mean_out_dim,
+    mean_out_dim_with, mean_dim_named, mean_out_dim_named,
 };
 #[path = "median_h.rs"]
 mod __median_h;
 pub use self::__median_h::{
     median, median_dim, median_dim_with, median_out_values, median_out_values_with,
-    median_outf_dim, median_out, median_outf,
+    median_out,
 };
 #[path = "meshgrid_h.rs"]
 mod __meshgrid_h;
@@ -5107,189 +2294,22 @@ pub use self::__meshgrid_h::{meshgrid, meshgrid_indexing};
 #[path = "min_h.rs"]
 mod __min_h;
 pub use self::__min_h::{
-    min_dim, min_dim_with, min_out_min, min_out_min_with, min_outf_dim, min, min_out,
-    min_outf, min_out_other, min_outf_other, min_other,
+    min_dim, min_dim_with, min_out_min, min_out_min_with, min, min_out, min_out_other,
+    min_other,
 };
 #[path = "minimum_h.rs"]
 mod __minimum_h;
-pub use self::__minimum_h::{minimum, minimum_out, minimum_outf};
-#[path = "miopen_batch_norm_backward_h.rs"]
-mod __miopen_batch_norm_backward_h;
-pub use self::__miopen_batch_norm_backward_h::{
-    miopen_batch_norm_backward, miopen_batch_norm_backward_out,
-    miopen_batch_norm_backward_outf,
-};
-#[path = "miopen_batch_norm_h.rs"]
-mod __miopen_batch_norm_h;
-pub use self::__miopen_batch_norm_h::{
-    miopen_batch_norm, miopen_batch_norm_out, miopen_batch_norm_outf,
-};
-#[path = "miopen_convolution_add_relu_h.rs"]
-mod __miopen_convolution_add_relu_h;
-pub use self::__miopen_convolution_add_relu_h::{
-    miopen_convolution_add_relu, miopen_convolution_add_relu_symint,
-};
-#[path = "miopen_convolution_h.rs"]
-mod __miopen_convolution_h;
-pub use self::__miopen_convolution_h::{
-    miopen_convolution, miopen_convolution_symint, miopen_convolution_out,
-    miopen_convolution_outf, miopen_convolution_symint_out,
-    miopen_convolution_symint_outf,
-};
-#[path = "miopen_convolution_relu_h.rs"]
-mod __miopen_convolution_relu_h;
-pub use self::__miopen_convolution_relu_h::{
-    miopen_convolution_relu, miopen_convolution_relu_symint,
-};
-#[path = "miopen_convolution_transpose_h.rs"]
-mod __miopen_convolution_transpose_h;
-pub use self::__miopen_convolution_transpose_h::{
-    miopen_convolution_transpose, miopen_convolution_transpose_symint,
-    miopen_convolution_transpose_out, miopen_convolution_transpose_outf,
-    miopen_convolution_transpose_symint_out, miopen_convolution_transpose_symint_outf,
-};
-#[path = "miopen_ctc_loss_h.rs"]
-mod __miopen_ctc_loss_h;
-pub use self::__miopen_ctc_loss_h::{
-    miopen_ctc_loss, miopen_ctc_loss_tensor, miopen_ctc_loss_out, miopen_ctc_loss_outf,
-};
-#[path = "miopen_depthwise_convolution_h.rs"]
-mod __miopen_depthwise_convolution_h;
-pub use self::__miopen_depthwise_convolution_h::{
-    miopen_depthwise_convolution, miopen_depthwise_convolution_symint,
-    miopen_depthwise_convolution_out, miopen_depthwise_convolution_outf,
-    miopen_depthwise_convolution_symint_out, miopen_depthwise_convolution_symint_outf,
-};
-#[path = "miopen_rnn_backward_h.rs"]
-mod __miopen_rnn_backward_h;
-pub use self::__miopen_rnn_backward_h::{
-    miopen_rnn_backward, miopen_rnn_backward_out, miopen_rnn_backward_outf,
-};
-#[path = "miopen_rnn_h.rs"]
-mod __miopen_rnn_h;
-pub use self::__miopen_rnn_h::{miopen_rnn, miopen_rnn_out, miopen_rnn_outf};
-#[path = "mish_backward_h.rs"]
-mod __mish_backward_h;
-pub use self::__mish_backward_h::mish_backward;
+pub use self::__minimum_h::{minimum, minimum_out};
 #[path = "mish_h.rs"]
 mod __mish_h;
-pub use self::__mish_h::{mish, mish_, mish_out, mish_outf};
-#[path = "mkldnn_adaptive_avg_pool2d_backward_h.rs"]
-mod __mkldnn_adaptive_avg_pool2d_backward_h;
-pub use self::__mkldnn_adaptive_avg_pool2d_backward_h::{
-    mkldnn_adaptive_avg_pool2d_backward, mkldnn_adaptive_avg_pool2d_backward_out,
-    mkldnn_adaptive_avg_pool2d_backward_outf,
-};
-#[path = "mkldnn_adaptive_avg_pool2d_h.rs"]
-mod __mkldnn_adaptive_avg_pool2d_h;
-pub use self::__mkldnn_adaptive_avg_pool2d_h::{
-    mkldnn_adaptive_avg_pool2d, mkldnn_adaptive_avg_pool2d_out,
-    mkldnn_adaptive_avg_pool2d_outf,
-};
-#[path = "mkldnn_convolution_h.rs"]
-mod __mkldnn_convolution_h;
-pub use self::__mkldnn_convolution_h::{
-    mkldnn_convolution, mkldnn_convolution_symint, mkldnn_convolution_out,
-    mkldnn_convolution_outf, mkldnn_convolution_symint_out,
-    mkldnn_convolution_symint_outf,
-};
-#[path = "mkldnn_linear_backward_h.rs"]
-mod __mkldnn_linear_backward_h;
-pub use self::__mkldnn_linear_backward_h::{
-    mkldnn_linear_backward, mkldnn_linear_backward_out, mkldnn_linear_backward_outf,
-};
-#[path = "mkldnn_linear_backward_input_h.rs"]
-mod __mkldnn_linear_backward_input_h;
-pub use self::__mkldnn_linear_backward_input_h::{
-    mkldnn_linear_backward_input, mkldnn_linear_backward_input_out,
-    mkldnn_linear_backward_input_outf,
-};
-#[path = "mkldnn_linear_backward_weights_h.rs"]
-mod __mkldnn_linear_backward_weights_h;
-pub use self::__mkldnn_linear_backward_weights_h::{
-    mkldnn_linear_backward_weights, mkldnn_linear_backward_weights_out,
-    mkldnn_linear_backward_weights_outf,
-};
-#[path = "mkldnn_linear_h.rs"]
-mod __mkldnn_linear_h;
-pub use self::__mkldnn_linear_h::{
-    mkldnn_linear, mkldnn_linear_with, mkldnn_linear_out, mkldnn_linear_out_with,
-    mkldnn_linear_outf,
-};
-#[path = "mkldnn_max_pool2d_backward_h.rs"]
-mod __mkldnn_max_pool2d_backward_h;
-pub use self::__mkldnn_max_pool2d_backward_h::{
-    mkldnn_max_pool2d_backward, mkldnn_max_pool2d_backward_with,
-    mkldnn_max_pool2d_backward_out, mkldnn_max_pool2d_backward_out_with,
-    mkldnn_max_pool2d_backward_outf, mkldnn_max_pool2d_backward_named,
-    mkldnn_max_pool2d_backward_out_named,
-};
-#[path = "mkldnn_max_pool2d_h.rs"]
-mod __mkldnn_max_pool2d_h;
-pub use self::__mkldnn_max_pool2d_h::{
-    mkldnn_max_pool2d, mkldnn_max_pool2d_with, mkldnn_max_pool2d_out,
-    mkldnn_max_pool2d_out_with, mkldnn_max_pool2d_outf, mkldnn_max_pool2d_named,
-    mkldnn_max_pool2d_out_named,
-};
-#[path = "mkldnn_max_pool3d_backward_h.rs"]
-mod __mkldnn_max_pool3d_backward_h;
-pub use self::__mkldnn_max_pool3d_backward_h::{
-    mkldnn_max_pool3d_backward, mkldnn_max_pool3d_backward_with,
-    mkldnn_max_pool3d_backward_out, mkldnn_max_pool3d_backward_out_with,
-    mkldnn_max_pool3d_backward_outf, mkldnn_max_pool3d_backward_named,
-    mkldnn_max_pool3d_backward_out_named,
-};
-#[path = "mkldnn_max_pool3d_h.rs"]
-mod __mkldnn_max_pool3d_h;
-pub use self::__mkldnn_max_pool3d_h::{
-    mkldnn_max_pool3d, mkldnn_max_pool3d_with, mkldnn_max_pool3d_out,
-    mkldnn_max_pool3d_out_with, mkldnn_max_pool3d_outf, mkldnn_max_pool3d_named,
-    mkldnn_max_pool3d_out_named,
-};
-#[path = "mkldnn_reorder_conv2d_weight_h.rs"]
-mod __mkldnn_reorder_conv2d_weight_h;
-pub use self::__mkldnn_reorder_conv2d_weight_h::{
-    mkldnn_reorder_conv2d_weight, mkldnn_reorder_conv2d_weight_with,
-    mkldnn_reorder_conv2d_weight_symint, mkldnn_reorder_conv2d_weight_symint_with,
-    mkldnn_reorder_conv2d_weight_out, mkldnn_reorder_conv2d_weight_out_with,
-    mkldnn_reorder_conv2d_weight_outf, mkldnn_reorder_conv2d_weight_symint_out,
-    mkldnn_reorder_conv2d_weight_symint_out_with,
-    mkldnn_reorder_conv2d_weight_symint_outf, mkldnn_reorder_conv2d_weight_named,
-    mkldnn_reorder_conv2d_weight_symint_named, mkldnn_reorder_conv2d_weight_out_named,
-    mkldnn_reorder_conv2d_weight_symint_out_named,
-};
-#[path = "mkldnn_reorder_conv3d_weight_h.rs"]
-mod __mkldnn_reorder_conv3d_weight_h;
-pub use self::__mkldnn_reorder_conv3d_weight_h::{
-    mkldnn_reorder_conv3d_weight, mkldnn_reorder_conv3d_weight_with,
-    mkldnn_reorder_conv3d_weight_symint, mkldnn_reorder_conv3d_weight_symint_with,
-    mkldnn_reorder_conv3d_weight_out, mkldnn_reorder_conv3d_weight_out_with,
-    mkldnn_reorder_conv3d_weight_outf, mkldnn_reorder_conv3d_weight_symint_out,
-    mkldnn_reorder_conv3d_weight_symint_out_with,
-    mkldnn_reorder_conv3d_weight_symint_outf, mkldnn_reorder_conv3d_weight_named,
-    mkldnn_reorder_conv3d_weight_symint_named, mkldnn_reorder_conv3d_weight_out_named,
-    mkldnn_reorder_conv3d_weight_symint_out_named,
-};
-#[path = "mkldnn_rnn_layer_backward_h.rs"]
-mod __mkldnn_rnn_layer_backward_h;
-pub use self::__mkldnn_rnn_layer_backward_h::{
-    mkldnn_rnn_layer_backward, mkldnn_rnn_layer_backward_out,
-    mkldnn_rnn_layer_backward_outf,
-};
-#[path = "mkldnn_rnn_layer_h.rs"]
-mod __mkldnn_rnn_layer_h;
-pub use self::__mkldnn_rnn_layer_h::{
-    mkldnn_rnn_layer, mkldnn_rnn_layer_out, mkldnn_rnn_layer_outf,
-};
+pub use self::__mish_h::{mish, mish_, mish_out};
 #[path = "mm_h.rs"]
 mod __mm_h;
-pub use self::__mm_h::{
-    mm, mm_out, mm_outf, mm_out_dtype, mm_out_out_dtype, mm_outf_out_dtype,
-};
+pub use self::__mm_h::{mm, mm_out, mm_out_dtype, mm_out_out_dtype};
 #[path = "mode_h.rs"]
 mod __mode_h;
 pub use self::__mode_h::{
-    mode, mode_with, mode_out, mode_out_with, mode_outf, mode_named, mode_out_named,
+    mode, mode_with, mode_out, mode_out_with, mode_named, mode_out_named,
 };
 #[path = "moveaxis_h.rs"]
 mod __moveaxis_h;
@@ -5297,208 +2317,116 @@ pub use self::__moveaxis_h::{moveaxis, moveaxis_i64};
 #[path = "movedim_h.rs"]
 mod __movedim_h;
 pub use self::__movedim_h::{movedim, movedim_i64};
-#[path = "mps_convolution_backward_h.rs"]
-mod __mps_convolution_backward_h;
-pub use self::__mps_convolution_backward_h::{
-    mps_convolution_backward, mps_convolution_backward_symint,
-    mps_convolution_backward_out, mps_convolution_backward_outf,
-    mps_convolution_backward_symint_out, mps_convolution_backward_symint_outf,
-};
-#[path = "mps_convolution_transpose_backward_h.rs"]
-mod __mps_convolution_transpose_backward_h;
-pub use self::__mps_convolution_transpose_backward_h::{
-    mps_convolution_transpose_backward, mps_convolution_transpose_backward_symint,
-    mps_convolution_transpose_backward_out, mps_convolution_transpose_backward_outf,
-    mps_convolution_transpose_backward_symint_out,
-    mps_convolution_transpose_backward_symint_outf,
-};
-#[path = "mse_loss_backward_h.rs"]
-mod __mse_loss_backward_h;
-pub use self::__mse_loss_backward_h::{
-    mse_loss_backward_out, mse_loss_backward_outf, mse_loss_backward,
-};
 #[path = "mse_loss_h.rs"]
 mod __mse_loss_h;
-pub use self::__mse_loss_h::{
-    mse_loss_out, mse_loss_out_with, mse_loss_outf, mse_loss, mse_loss_with,
-};
+pub use self::__mse_loss_h::{mse_loss_out, mse_loss_out_with, mse_loss, mse_loss_with};
 #[path = "msort_h.rs"]
 mod __msort_h;
-pub use self::__msort_h::{msort_out, msort_outf, msort};
+pub use self::__msort_h::{msort_out, msort};
 #[path = "mul_h.rs"]
 mod __mul_h;
 pub use self::__mul_h::{
-    mul_tensor, mul_out_tensor, mul_outf_tensor, mul_scalar, mul_out_scalar,
-    mul_outf_scalar, mul, mul_out, mul_outf,
-};
-#[path = "multi_margin_loss_backward_h.rs"]
-mod __multi_margin_loss_backward_h;
-pub use self::__multi_margin_loss_backward_h::{
-    multi_margin_loss_backward_out, multi_margin_loss_backward_out_with,
-    multi_margin_loss_backward_outf, multi_margin_loss_backward,
-    multi_margin_loss_backward_with, multi_margin_loss_backward_out_named,
-    multi_margin_loss_backward_named,
+    mul_tensor, mul_out_tensor, mul_scalar, mul_out_scalar, mul, mul_out,
 };
 #[path = "multi_margin_loss_h.rs"]
 mod __multi_margin_loss_h;
 pub use self::__multi_margin_loss_h::{
-    multi_margin_loss_out, multi_margin_loss_out_with, multi_margin_loss_outf,
-    multi_margin_loss, multi_margin_loss_with, multi_margin_loss_out_named,
-    multi_margin_loss_named,
-};
-#[path = "multilabel_margin_loss_backward_h.rs"]
-mod __multilabel_margin_loss_backward_h;
-pub use self::__multilabel_margin_loss_backward_h::{
-    multilabel_margin_loss_backward_out, multilabel_margin_loss_backward_outf,
-    multilabel_margin_loss_backward,
+    multi_margin_loss_out, multi_margin_loss_out_with, multi_margin_loss,
+    multi_margin_loss_with, multi_margin_loss_out_named, multi_margin_loss_named,
 };
 #[path = "multilabel_margin_loss_forward_h.rs"]
 mod __multilabel_margin_loss_forward_h;
 pub use self::__multilabel_margin_loss_forward_h::{
-    multilabel_margin_loss_forward_out, multilabel_margin_loss_forward_outf,
-    multilabel_margin_loss_forward,
+    multilabel_margin_loss_forward_out, multilabel_margin_loss_forward,
 };
 #[path = "multilabel_margin_loss_h.rs"]
 mod __multilabel_margin_loss_h;
 pub use self::__multilabel_margin_loss_h::{
-    multilabel_margin_loss_out, multilabel_margin_loss_out_with,
-    multilabel_margin_loss_outf, multilabel_margin_loss, multilabel_margin_loss_with,
+    multilabel_margin_loss_out, multilabel_margin_loss_out_with, multilabel_margin_loss,
+    multilabel_margin_loss_with,
 };
 #[path = "multinomial_h.rs"]
 mod __multinomial_h;
 pub use self::__multinomial_h::{
-    multinomial_out, multinomial_out_with, multinomial_outf, multinomial_symint_out,
-    multinomial_symint_out_with, multinomial_symint_outf, multinomial, multinomial_with,
-    multinomial_symint, multinomial_symint_with, multinomial_out_named,
-    multinomial_symint_out_named, multinomial_named, multinomial_symint_named,
+    multinomial_out, multinomial_out_with, multinomial, multinomial_with,
+    multinomial_out_named, multinomial_named,
 };
 #[path = "multiply_h.rs"]
 mod __multiply_h;
-pub use self::__multiply_h::{
-    multiply_tensor, multiply_out, multiply_outf, multiply_scalar, multiply,
-};
+pub use self::__multiply_h::{multiply_tensor, multiply_out, multiply_scalar, multiply};
 #[path = "mv_h.rs"]
 mod __mv_h;
-pub use self::__mv_h::{mv, mv_out, mv_outf};
+pub use self::__mv_h::{mv, mv_out};
 #[path = "mvlgamma_h.rs"]
 mod __mvlgamma_h;
-pub use self::__mvlgamma_h::{mvlgamma_out, mvlgamma_outf, mvlgamma};
+pub use self::__mvlgamma_h::{mvlgamma_out, mvlgamma};
 #[path = "nan_to_num_h.rs"]
 mod __nan_to_num_h;
 pub use self::__nan_to_num_h::{
     nan_to_num, nan_to_num_with, nan_to_num_, nan_to_num_with_, nan_to_num_out,
-    nan_to_num_out_with, nan_to_num_outf, nan_to_num_named, nan_to_num_named_,
-    nan_to_num_out_named,
+    nan_to_num_out_with, nan_to_num_named, nan_to_num_named_, nan_to_num_out_named,
 };
 #[path = "nanmean_h.rs"]
 mod __nanmean_h;
 pub use self::__nanmean_h::{
-    nanmean, nanmean_with, nanmean_out, nanmean_out_with, nanmean_outf, nanmean_named,
+    nanmean, nanmean_with, nanmean_out, nanmean_out_with, nanmean_named,
     nanmean_out_named,
 };
 #[path = "nanmedian_h.rs"]
 mod __nanmedian_h;
 pub use self::__nanmedian_h::{
     nanmedian, nanmedian_dim, nanmedian_dim_with, nanmedian_out_values,
-    nanmedian_out_values_with, nanmedian_outf_dim, nanmedian_out, nanmedian_outf,
+    nanmedian_out_values_with, nanmedian_out,
 };
 #[path = "nanquantile_h.rs"]
 mod __nanquantile_h;
 pub use self::__nanquantile_h::{
     nanquantile_tensor, nanquantile_with, nanquantile_out_tensor, nanquantile_out_with,
-    nanquantile_outf_tensor, nanquantile_f64, nanquantile_f64_with, nanquantile_out_f64,
-    nanquantile_out_f64_with, nanquantile_outf_f64, nanquantile_named,
-    nanquantile_out_named, nanquantile_f64_named, nanquantile_out_f64_named, nanquantile,
-    nanquantile_out, nanquantile_outf,
+    nanquantile_f64, nanquantile_f64_with, nanquantile_out_f64, nanquantile_out_f64_with,
+    nanquantile_named, nanquantile_out_named, nanquantile_f64_named,
+    nanquantile_out_f64_named, nanquantile, nanquantile_out,
 };
 #[path = "nansum_h.rs"]
 mod __nansum_h;
 pub use self::__nansum_h::{
-    nansum, nansum_with, nansum_out, nansum_out_with, nansum_outf, nansum_named,
-    nansum_out_named,
+    nansum, nansum_with, nansum_out, nansum_out_with, nansum_named, nansum_out_named,
 };
 #[path = "narrow_copy_h.rs"]
 mod __narrow_copy_h;
-pub use self::__narrow_copy_h::{
-    narrow_copy, narrow_copy_symint, narrow_copy_out, narrow_copy_outf,
-    narrow_copy_symint_out, narrow_copy_symint_outf,
-};
+pub use self::__narrow_copy_h::{narrow_copy, narrow_copy_out};
 #[path = "narrow_h.rs"]
 mod __narrow_h;
-pub use self::__narrow_h::{
-    narrow_i64, narrow_symint_sym_int, narrow_tensor, narrow_symint_tensor, narrow,
-    narrow_symint,
-};
-#[path = "native_batch_norm_backward_h.rs"]
-mod __native_batch_norm_backward_h;
-pub use self::__native_batch_norm_backward_h::{
-    native_batch_norm_backward, native_batch_norm_backward_out,
-    native_batch_norm_backward_outf,
-};
+pub use self::__narrow_h::{narrow_i64, narrow_tensor, narrow};
 #[path = "native_batch_norm_h.rs"]
 mod __native_batch_norm_h;
-pub use self::__native_batch_norm_h::{
-    native_batch_norm, native_batch_norm_out, native_batch_norm_outf,
-};
+pub use self::__native_batch_norm_h::{native_batch_norm, native_batch_norm_out};
 #[path = "native_channel_shuffle_h.rs"]
 mod __native_channel_shuffle_h;
-pub use self::__native_channel_shuffle_h::{
-    native_channel_shuffle, native_channel_shuffle_symint,
-};
-#[path = "native_dropout_backward_h.rs"]
-mod __native_dropout_backward_h;
-pub use self::__native_dropout_backward_h::{
-    native_dropout_backward, native_dropout_backward_out, native_dropout_backward_outf,
-};
+pub use self::__native_channel_shuffle_h::native_channel_shuffle;
 #[path = "native_dropout_h.rs"]
 mod __native_dropout_h;
-pub use self::__native_dropout_h::{
-    native_dropout, native_dropout_out, native_dropout_outf,
-};
-#[path = "native_group_norm_backward_h.rs"]
-mod __native_group_norm_backward_h;
-pub use self::__native_group_norm_backward_h::{
-    native_group_norm_backward, native_group_norm_backward_symint,
-    native_group_norm_backward_out, native_group_norm_backward_outf,
-    native_group_norm_backward_symint_out, native_group_norm_backward_symint_outf,
-};
+pub use self::__native_dropout_h::{native_dropout, native_dropout_out};
 #[path = "native_group_norm_h.rs"]
 mod __native_group_norm_h;
-pub use self::__native_group_norm_h::{
-    native_group_norm, native_group_norm_symint, native_group_norm_out,
-    native_group_norm_outf, native_group_norm_symint_out, native_group_norm_symint_outf,
-};
-#[path = "native_layer_norm_backward_h.rs"]
-mod __native_layer_norm_backward_h;
-pub use self::__native_layer_norm_backward_h::{
-    native_layer_norm_backward, native_layer_norm_backward_symint,
-    native_layer_norm_backward_out, native_layer_norm_backward_outf,
-    native_layer_norm_backward_symint_out, native_layer_norm_backward_symint_outf,
-};
+pub use self::__native_group_norm_h::{native_group_norm, native_group_norm_out};
 #[path = "native_layer_norm_h.rs"]
 mod __native_layer_norm_h;
-pub use self::__native_layer_norm_h::{
-    native_layer_norm, native_layer_norm_symint, native_layer_norm_out,
-    native_layer_norm_outf, native_layer_norm_symint_out, native_layer_norm_symint_outf,
-};
+pub use self::__native_layer_norm_h::{native_layer_norm, native_layer_norm_out};
 #[path = "native_norm_h.rs"]
 mod __native_norm_h;
 pub use self::__native_norm_h::{
     native_norm, native_norm_with, native_norm_p, native_norm_out, native_norm_out_with,
-    native_norm_outf, native_norm_out_p, native_norm_outf_dim,
+    native_norm_out_p,
 };
 #[path = "ne_h.rs"]
 mod __ne_h;
-pub use self::__ne_h::{
-    ne_out_scalar, ne_outf_scalar, ne_scalar, ne_out_tensor, ne_outf_tensor, ne_tensor,
-    ne, ne_out, ne_outf,
-};
+pub use self::__ne_h::{ne_out_scalar, ne_scalar, ne_out_tensor, ne_tensor, ne, ne_out};
 #[path = "neg_h.rs"]
 mod __neg_h;
-pub use self::__neg_h::{neg, neg_, neg_out, neg_outf};
+pub use self::__neg_h::{neg, neg_, neg_out};
 #[path = "negative_h.rs"]
 mod __negative_h;
-pub use self::__negative_h::{negative, negative_, negative_out, negative_outf};
+pub use self::__negative_h::{negative, negative_, negative_out};
 #[path = "nested_to_padded_tensor_h.rs"]
 mod __nested_to_padded_tensor_h;
 pub use self::__nested_to_padded_tensor_h::{
@@ -5506,92 +2434,53 @@ pub use self::__nested_to_padded_tensor_h::{
 };
 #[path = "new_empty_h.rs"]
 mod __new_empty_h;
-pub use self::__new_empty_h::{
-    new_empty_out, new_empty_outf, new_empty_symint_out, new_empty_symint_outf,
-};
+pub use self::__new_empty_h::new_empty_out;
 #[path = "new_empty_strided_h.rs"]
 mod __new_empty_strided_h;
-pub use self::__new_empty_strided_h::{
-    new_empty_strided_out, new_empty_strided_outf, new_empty_strided_symint_out,
-    new_empty_strided_symint_outf,
-};
+pub use self::__new_empty_strided_h::new_empty_strided_out;
 #[path = "new_full_h.rs"]
 mod __new_full_h;
-pub use self::__new_full_h::{
-    new_full_out, new_full_outf, new_full_symint_out, new_full_symint_outf,
-};
+pub use self::__new_full_h::new_full_out;
 #[path = "new_ones_h.rs"]
 mod __new_ones_h;
-pub use self::__new_ones_h::{
-    new_ones_out, new_ones_outf, new_ones_symint_out, new_ones_symint_outf,
-};
+pub use self::__new_ones_h::new_ones_out;
 #[path = "new_zeros_h.rs"]
 mod __new_zeros_h;
-pub use self::__new_zeros_h::{
-    new_zeros_out, new_zeros_outf, new_zeros_symint_out, new_zeros_symint_outf,
-};
+pub use self::__new_zeros_h::new_zeros_out;
 #[path = "nextafter_h.rs"]
 mod __nextafter_h;
-pub use self::__nextafter_h::{nextafter_out, nextafter_outf, nextafter};
-#[path = "nll_loss2d_backward_h.rs"]
-mod __nll_loss2d_backward_h;
-pub use self::__nll_loss2d_backward_h::{
-    nll_loss2d_backward_out, nll_loss2d_backward_outf, nll_loss2d_backward_symint_out,
-    nll_loss2d_backward_symint_outf, nll_loss2d_backward, nll_loss2d_backward_symint,
-};
+pub use self::__nextafter_h::{nextafter_out, nextafter};
 #[path = "nll_loss2d_forward_h.rs"]
 mod __nll_loss2d_forward_h;
-pub use self::__nll_loss2d_forward_h::{
-    nll_loss2d_forward_out, nll_loss2d_forward_outf, nll_loss2d_forward_symint_out,
-    nll_loss2d_forward_symint_outf, nll_loss2d_forward, nll_loss2d_forward_symint,
-};
+pub use self::__nll_loss2d_forward_h::{nll_loss2d_forward_out, nll_loss2d_forward};
 #[path = "nll_loss2d_h.rs"]
 mod __nll_loss2d_h;
 pub use self::__nll_loss2d_h::{
-    nll_loss2d_out, nll_loss2d_out_with, nll_loss2d_outf, nll_loss2d_symint_out,
-    nll_loss2d_symint_out_with, nll_loss2d_symint_outf, nll_loss2d, nll_loss2d_with,
-    nll_loss2d_symint, nll_loss2d_symint_with, nll_loss2d_out_named,
-    nll_loss2d_symint_out_named, nll_loss2d_named, nll_loss2d_symint_named,
-};
-#[path = "nll_loss_backward_h.rs"]
-mod __nll_loss_backward_h;
-pub use self::__nll_loss_backward_h::{
-    nll_loss_backward_out, nll_loss_backward_outf, nll_loss_backward_symint_out,
-    nll_loss_backward_symint_outf, nll_loss_backward, nll_loss_backward_symint,
+    nll_loss2d_out, nll_loss2d_out_with, nll_loss2d, nll_loss2d_with,
+    nll_loss2d_out_named, nll_loss2d_named,
 };
 #[path = "nll_loss_forward_h.rs"]
 mod __nll_loss_forward_h;
-pub use self::__nll_loss_forward_h::{
-    nll_loss_forward_out, nll_loss_forward_outf, nll_loss_forward_symint_out,
-    nll_loss_forward_symint_outf, nll_loss_forward, nll_loss_forward_symint,
-};
+pub use self::__nll_loss_forward_h::{nll_loss_forward_out, nll_loss_forward};
 #[path = "nll_loss_h.rs"]
 mod __nll_loss_h;
 pub use self::__nll_loss_h::{
-    nll_loss_out, nll_loss_out_with, nll_loss_outf, nll_loss_symint_out,
-    nll_loss_symint_out_with, nll_loss_symint_outf, nll_loss, nll_loss_with,
-    nll_loss_symint, nll_loss_symint_with, nll_loss_out_named, nll_loss_symint_out_named,
-    nll_loss_named, nll_loss_symint_named,
+    nll_loss_out, nll_loss_out_with, nll_loss, nll_loss_with, nll_loss_out_named,
+    nll_loss_named,
 };
 #[path = "nll_loss_nd_h.rs"]
 mod __nll_loss_nd_h;
-pub use self::__nll_loss_nd_h::{
-    nll_loss_nd, nll_loss_nd_with, nll_loss_nd_symint, nll_loss_nd_symint_with,
-    nll_loss_nd_named, nll_loss_nd_symint_named,
-};
+pub use self::__nll_loss_nd_h::{nll_loss_nd, nll_loss_nd_with, nll_loss_nd_named};
 #[path = "nonzero_h.rs"]
 mod __nonzero_h;
-pub use self::__nonzero_h::{nonzero_out, nonzero_outf, nonzero};
+pub use self::__nonzero_h::{nonzero_out, nonzero};
 #[path = "nonzero_numpy_h.rs"]
 mod __nonzero_numpy_h;
 pub use self::__nonzero_numpy_h::nonzero_numpy;
 #[path = "nonzero_static_h.rs"]
 mod __nonzero_static_h;
 pub use self::__nonzero_static_h::{
-    nonzero_static_out, nonzero_static_out_with, nonzero_static_outf,
-    nonzero_static_symint_out, nonzero_static_symint_out_with,
-    nonzero_static_symint_outf, nonzero_static, nonzero_static_with,
-    nonzero_static_symint, nonzero_static_symint_with,
+    nonzero_static_out, nonzero_static_out_with, nonzero_static, nonzero_static_with,
 };
 #[path = "norm_except_dim_h.rs"]
 mod __norm_except_dim_h;
@@ -5602,71 +2491,58 @@ pub use self::__norm_except_dim_h::{
 mod __norm_h;
 pub use self::__norm_h::{
     norm_dtype, norm, norm_with, norm_dim_dtype, norm_dim, norm_dim_with, norm_out_p_dim,
-    norm_outf_scalar, norm_out_p, norm_out_p_with, norm_outf_dim, norm_out_scalar,
-    norm_outf_dtype, norm_out, norm_out_with, norm_outf,
+    norm_out_p, norm_out_p_with, norm_out_scalar, norm_out, norm_out_with,
 };
 #[path = "normal_h.rs"]
 mod __normal_h;
 pub use self::__normal_h::{
-    normal_functional, normal_functional_with, normal_out, normal_outf_std_f64, normal,
-    normal_with, normal_out_std, normal_out_std_with, normal_outf_f64, normal_f64,
-    normal_f64_with, normal_out_tensor, normal_out_tensor_with, normal_outf_tensor,
-    normal_std, normal_std_with, normal_size, normal_size_with, normal_size_dtype,
-    normal_symint, normal_symint_with, normal_symint_generator, normal_out_f64,
-    normal_out_f64_with, normal_outf_size, normal_symint_out, normal_symint_out_with,
-    normal_symint_outf, normal_out_self, normal_outf_self, normal_functional_named,
-    normal_named, normal_size_named, normal_symint_named, normal_outf,
+    normal_functional, normal_functional_with, normal_out, normal, normal_with,
+    normal_out_std, normal_out_std_with, normal_f64, normal_f64_with, normal_out_tensor,
+    normal_out_tensor_with, normal_std, normal_std_with, normal_size, normal_size_with,
+    normal_size_dtype, normal_out_f64, normal_out_f64_with, normal_out_self,
+    normal_functional_named, normal_named, normal_size_named,
 };
 #[path = "not_equal_h.rs"]
 mod __not_equal_h;
 pub use self::__not_equal_h::{
-    not_equal_out_scalar, not_equal_outf_scalar, not_equal_scalar, not_equal_out_tensor,
-    not_equal_outf_tensor, not_equal_tensor, not_equal, not_equal_out, not_equal_outf,
+    not_equal_out_scalar, not_equal_scalar, not_equal_out_tensor, not_equal_tensor,
+    not_equal, not_equal_out,
 };
 #[path = "nuclear_norm_h.rs"]
 mod __nuclear_norm_h;
 pub use self::__nuclear_norm_h::{
     nuclear_norm, nuclear_norm_with, nuclear_norm_out, nuclear_norm_out_with,
-    nuclear_norm_outf, nuclear_norm_dim, nuclear_norm_dim_with, nuclear_norm_out_dim,
-    nuclear_norm_out_dim_with, nuclear_norm_outf_dim,
+    nuclear_norm_dim, nuclear_norm_dim_with, nuclear_norm_out_dim,
+    nuclear_norm_out_dim_with,
 };
 #[path = "one_hot_h.rs"]
 mod __one_hot_h;
 pub use self::__one_hot_h::{one_hot, one_hot_with};
 #[path = "ones_h.rs"]
 mod __ones_h;
-pub use self::__ones_h::{
-    ones, ones_with, ones_dtype, ones_symint, ones_symint_with, ones_symint_dtype,
-    ones_out, ones_outf, ones_symint_out, ones_symint_outf,
-};
+pub use self::__ones_h::{ones, ones_with, ones_dtype, ones_out};
 #[path = "ones_like_h.rs"]
 mod __ones_like_h;
 pub use self::__ones_like_h::{
     ones_like, ones_like_with, ones_like_dtype, ones_like_out, ones_like_out_with,
-    ones_like_outf, ones_like_named,
+    ones_like_named,
 };
 #[path = "operators.rs"]
 mod __operators;
-#[path = "or_h.rs"]
-mod __or_h;
-pub use self::__or_h::{__or_scalar__, __or_tensor__, __or__};
 #[path = "orgqr_h.rs"]
 mod __orgqr_h;
-pub use self::__orgqr_h::{orgqr, orgqr_out, orgqr_outf};
+pub use self::__orgqr_h::{orgqr, orgqr_out};
 #[path = "ormqr_h.rs"]
 mod __ormqr_h;
 pub use self::__ormqr_h::{
-    ormqr_out, ormqr_out_with, ormqr_outf, ormqr, ormqr_with, ormqr_out_named,
-    ormqr_named,
+    ormqr_out, ormqr_out_with, ormqr, ormqr_with, ormqr_out_named, ormqr_named,
 };
 #[path = "outer_h.rs"]
 mod __outer_h;
-pub use self::__outer_h::{outer, outer_out, outer_outf};
+pub use self::__outer_h::{outer, outer_out};
 #[path = "pad_h.rs"]
 mod __pad_h;
-pub use self::__pad_h::{
-    pad, pad_with, pad_symint, pad_symint_with, pad_named, pad_symint_named,
-};
+pub use self::__pad_h::{pad, pad_with, pad_named};
 #[path = "pad_sequence_h.rs"]
 mod __pad_sequence_h;
 pub use self::__pad_sequence_h::{pad_sequence, pad_sequence_with, pad_sequence_named};
@@ -5680,7 +2556,7 @@ mod __pdist_h;
 pub use self::__pdist_h::{pdist, pdist_with};
 #[path = "permute_copy_h.rs"]
 mod __permute_copy_h;
-pub use self::__permute_copy_h::{permute_copy, permute_copy_out, permute_copy_outf};
+pub use self::__permute_copy_h::{permute_copy, permute_copy_out};
 #[path = "permute_h.rs"]
 mod __permute_h;
 pub use self::__permute_h::permute;
@@ -5689,35 +2565,30 @@ mod __pinverse_h;
 pub use self::__pinverse_h::{pinverse, pinverse_with};
 #[path = "pixel_shuffle_h.rs"]
 mod __pixel_shuffle_h;
-pub use self::__pixel_shuffle_h::{pixel_shuffle, pixel_shuffle_out, pixel_shuffle_outf};
+pub use self::__pixel_shuffle_h::{pixel_shuffle, pixel_shuffle_out};
 #[path = "pixel_unshuffle_h.rs"]
 mod __pixel_unshuffle_h;
-pub use self::__pixel_unshuffle_h::{
-    pixel_unshuffle, pixel_unshuffle_out, pixel_unshuffle_outf,
-};
+pub use self::__pixel_unshuffle_h::{pixel_unshuffle, pixel_unshuffle_out};
 #[path = "poisson_h.rs"]
 mod __poisson_h;
-pub use self::__poisson_h::{
-    poisson, poisson_with, poisson_out, poisson_out_with, poisson_outf,
-};
+pub use self::__poisson_h::{poisson, poisson_with, poisson_out, poisson_out_with};
 #[path = "poisson_nll_loss_h.rs"]
 mod __poisson_nll_loss_h;
 pub use self::__poisson_nll_loss_h::poisson_nll_loss;
 #[path = "polar_h.rs"]
 mod __polar_h;
-pub use self::__polar_h::{polar, polar_out, polar_outf};
+pub use self::__polar_h::{polar, polar_out};
 #[path = "polygamma_h.rs"]
 mod __polygamma_h;
-pub use self::__polygamma_h::{polygamma_out, polygamma_outf, polygamma};
+pub use self::__polygamma_h::{polygamma_out, polygamma};
 #[path = "positive_h.rs"]
 mod __positive_h;
 pub use self::__positive_h::positive;
 #[path = "pow_h.rs"]
 mod __pow_h;
 pub use self::__pow_h::{
-    pow_out_tensor, pow_outf_tensor, pow_tensor, pow_out_scalar, pow_outf_scalar_tensor,
-    pow_scalar_tensor, pow_out_tensor_tensor, pow_outf_scalar, pow_scalar, pow, pow_out,
-    pow_outf,
+    pow_out_tensor, pow_tensor, pow_out_scalar, pow_scalar_tensor, pow_out_tensor_tensor,
+    pow_scalar, pow, pow_out,
 };
 #[path = "prelu_h.rs"]
 mod __prelu_h;
@@ -5725,28 +2596,25 @@ pub use self::__prelu_h::prelu;
 #[path = "prod_h.rs"]
 mod __prod_h;
 pub use self::__prod_h::{
-    prod, prod_with, prod_dim, prod_dim_with, prod_out_dim, prod_out_dim_with,
-    prod_outf_dim, prod_out, prod_out_with, prod_outf, prod_dim_named, prod_out_dim_named,
+    prod, prod_with, prod_dim, prod_dim_with, prod_out_dim, prod_out_dim_with, prod_out,
+    prod_out_with, prod_dim_named, prod_out_dim_named,
 };
 #[path = "promote_types_h.rs"]
 mod __promote_types_h;
 pub use self::__promote_types_h::promote_types;
 #[path = "put_h.rs"]
 mod __put_h;
-pub use self::__put_h::{put, put_with, put_out, put_out_with, put_outf};
+pub use self::__put_h::{put, put_with, put_out, put_out_with};
 #[path = "q_per_channel_axis_h.rs"]
 mod __q_per_channel_axis_h;
 pub use self::__q_per_channel_axis_h::q_per_channel_axis;
 #[path = "q_per_channel_scales_h.rs"]
 mod __q_per_channel_scales_h;
-pub use self::__q_per_channel_scales_h::{
-    q_per_channel_scales, q_per_channel_scales_out, q_per_channel_scales_outf,
-};
+pub use self::__q_per_channel_scales_h::{q_per_channel_scales, q_per_channel_scales_out};
 #[path = "q_per_channel_zero_points_h.rs"]
 mod __q_per_channel_zero_points_h;
 pub use self::__q_per_channel_zero_points_h::{
     q_per_channel_zero_points, q_per_channel_zero_points_out,
-    q_per_channel_zero_points_outf,
 };
 #[path = "q_scale_h.rs"]
 mod __q_scale_h;
@@ -5757,35 +2625,29 @@ pub use self::__q_zero_point_h::q_zero_point;
 #[path = "quantile_h.rs"]
 mod __quantile_h;
 pub use self::__quantile_h::{
-    quantile_tensor, quantile_with, quantile_out_tensor, quantile_out_with,
-    quantile_outf_tensor, quantile_f64, quantile_f64_with, quantile_out_f64,
-    quantile_out_f64_with, quantile_outf_f64, quantile_named, quantile_out_named,
-    quantile_f64_named, quantile_out_f64_named, quantile, quantile_out, quantile_outf,
+    quantile_tensor, quantile_with, quantile_out_tensor, quantile_out_with, quantile_f64,
+    quantile_f64_with, quantile_out_f64, quantile_out_f64_with, quantile_named,
+    quantile_out_named, quantile_f64_named, quantile_out_f64_named, quantile,
+    quantile_out,
 };
 #[path = "quantize_per_channel_h.rs"]
 mod __quantize_per_channel_h;
-pub use self::__quantize_per_channel_h::{
-    quantize_per_channel, quantize_per_channel_out, quantize_per_channel_outf,
-};
+pub use self::__quantize_per_channel_h::{quantize_per_channel, quantize_per_channel_out};
 #[path = "quantize_per_tensor_dynamic_h.rs"]
 mod __quantize_per_tensor_dynamic_h;
 pub use self::__quantize_per_tensor_dynamic_h::{
     quantize_per_tensor_dynamic, quantize_per_tensor_dynamic_out,
-    quantize_per_tensor_dynamic_outf,
 };
 #[path = "quantize_per_tensor_h.rs"]
 mod __quantize_per_tensor_h;
 pub use self::__quantize_per_tensor_h::{
     quantize_per_tensor, quantize_per_tensor_tensor, quantize_per_tensor_tensors,
-    quantize_per_tensor_out, quantize_per_tensor_outf, quantize_per_tensor_out_tensor,
-    quantize_per_tensor_outf_tensor, quantize_per_tensor_out_tensors,
-    quantize_per_tensor_outf_tensors,
+    quantize_per_tensor_out, quantize_per_tensor_out_tensor,
+    quantize_per_tensor_out_tensors,
 };
 #[path = "quantized_batch_norm_h.rs"]
 mod __quantized_batch_norm_h;
-pub use self::__quantized_batch_norm_h::{
-    quantized_batch_norm, quantized_batch_norm_out, quantized_batch_norm_outf,
-};
+pub use self::__quantized_batch_norm_h::{quantized_batch_norm, quantized_batch_norm_out};
 #[path = "quantized_gru_cell_h.rs"]
 mod __quantized_gru_cell_h;
 pub use self::__quantized_gru_cell_h::quantized_gru_cell;
@@ -5796,21 +2658,21 @@ pub use self::__quantized_lstm_cell_h::quantized_lstm_cell;
 mod __quantized_max_pool1d_h;
 pub use self::__quantized_max_pool1d_h::{
     quantized_max_pool1d, quantized_max_pool1d_with, quantized_max_pool1d_out,
-    quantized_max_pool1d_out_with, quantized_max_pool1d_outf, quantized_max_pool1d_named,
+    quantized_max_pool1d_out_with, quantized_max_pool1d_named,
     quantized_max_pool1d_out_named,
 };
 #[path = "quantized_max_pool2d_h.rs"]
 mod __quantized_max_pool2d_h;
 pub use self::__quantized_max_pool2d_h::{
     quantized_max_pool2d, quantized_max_pool2d_with, quantized_max_pool2d_out,
-    quantized_max_pool2d_out_with, quantized_max_pool2d_outf, quantized_max_pool2d_named,
+    quantized_max_pool2d_out_with, quantized_max_pool2d_named,
     quantized_max_pool2d_out_named,
 };
 #[path = "quantized_max_pool3d_h.rs"]
 mod __quantized_max_pool3d_h;
 pub use self::__quantized_max_pool3d_h::{
     quantized_max_pool3d, quantized_max_pool3d_with, quantized_max_pool3d_out,
-    quantized_max_pool3d_out_with, quantized_max_pool3d_outf, quantized_max_pool3d_named,
+    quantized_max_pool3d_out_with, quantized_max_pool3d_named,
     quantized_max_pool3d_out_named,
 };
 #[path = "quantized_rnn_relu_cell_h.rs"]
@@ -5821,114 +2683,77 @@ mod __quantized_rnn_tanh_cell_h;
 pub use self::__quantized_rnn_tanh_cell_h::quantized_rnn_tanh_cell;
 #[path = "rad2deg_h.rs"]
 mod __rad2deg_h;
-pub use self::__rad2deg_h::{rad2deg, rad2deg_, rad2deg_out, rad2deg_outf};
+pub use self::__rad2deg_h::{rad2deg, rad2deg_, rad2deg_out};
 #[path = "rand_h.rs"]
 mod __rand_h;
 pub use self::__rand_h::{
-    rand, rand_with, rand_dtype, rand_symint, rand_symint_with, rand_symint_dtype,
-    rand_generator, rand_generator_with, rand_generator_dtype, rand_symint_generator,
-    rand_symint_generator_with, rand_symint_generator_dtype, rand_out, rand_outf,
-    rand_symint_out, rand_symint_outf, rand_out_generator, rand_outf_generator,
-    rand_symint_out_generator, rand_symint_outf_generator,
+    rand, rand_with, rand_dtype, rand_generator, rand_generator_with,
+    rand_generator_dtype, rand_out, rand_out_generator,
 };
 #[path = "rand_like_h.rs"]
 mod __rand_like_h;
 pub use self::__rand_like_h::{
     rand_like, rand_like_with, rand_like_dtype, rand_like_generator,
     rand_like_generator_with, rand_like_generator_dtype, rand_like_out,
-    rand_like_out_with, rand_like_outf, rand_like_out_generator,
-    rand_like_out_generator_with, rand_like_outf_generator, rand_like_named,
-    rand_like_generator_named,
+    rand_like_out_with, rand_like_out_generator, rand_like_out_generator_with,
+    rand_like_named, rand_like_generator_named,
 };
 #[path = "randint_h.rs"]
 mod __randint_h;
 pub use self::__randint_h::{
-    randint, randint_with, randint_dtype, randint_symint, randint_symint_with,
-    randint_symint_dtype, randint_generator, randint_generator_with,
-    randint_generator_dtype, randint_symint_generator, randint_symint_generator_with,
-    randint_symint_generator_dtype, randint_low, randint_low_with, randint_low_dtype,
-    randint_symint_low, randint_symint_low_with, randint_symint_low_dtype, randint_i64,
-    randint_i64_with, randint_low_generator, randint_symint_sym_int,
-    randint_symint_sym_int_with, randint_symint_low_generator, randint_out, randint_outf,
-    randint_symint_out, randint_symint_outf, randint_out_generator,
-    randint_outf_generator, randint_symint_out_generator, randint_symint_outf_generator,
-    randint_out_low, randint_outf_low, randint_symint_out_low, randint_symint_outf_low,
-    randint_out_i64, randint_outf_i64, randint_symint_out_sym_int,
-    randint_symint_outf_sym_int,
+    randint, randint_with, randint_dtype, randint_generator, randint_generator_with,
+    randint_generator_dtype, randint_low, randint_low_with, randint_low_dtype,
+    randint_i64, randint_i64_with, randint_low_generator, randint_out,
+    randint_out_generator, randint_out_low, randint_out_i64,
 };
 #[path = "randint_like_h.rs"]
 mod __randint_like_h;
 pub use self::__randint_like_h::{
-    randint_like_high_i64, randint_like_with, randint_like_dtype, randint_like_symint,
-    randint_like_symint_with, randint_like_symint_dtype, randint_like_generator,
-    randint_like_generator_with, randint_like_generator_dtype,
-    randint_like_symint_generator, randint_like_symint_generator_with,
-    randint_like_symint_generator_dtype, randint_like_tensor, randint_like_tensor_with,
-    randint_like_dtype_layout, randint_like_tensor_generator,
+    randint_like_high_i64, randint_like_with, randint_like_dtype, randint_like_generator,
+    randint_like_generator_with, randint_like_generator_dtype, randint_like_tensor,
+    randint_like_tensor_with, randint_like_dtype_layout, randint_like_tensor_generator,
     randint_like_tensor_generator_with, randint_like_generator_dtype_layout,
-    randint_like_low, randint_like_low_with, randint_like_low_dtype,
-    randint_like_symint_low, randint_like_symint_low_with, randint_like_symint_low_dtype,
-    randint_like_i64, randint_like_i64_with, randint_like_low_generator,
-    randint_like_symint_sym_int, randint_like_symint_sym_int_with,
-    randint_like_symint_low_generator, randint_like_out_high_i64, randint_like_out_with,
-    randint_like_outf_high_i64, randint_like_symint_out, randint_like_symint_out_with,
-    randint_like_symint_outf, randint_like_out_generator,
-    randint_like_out_generator_with, randint_like_outf_generator,
-    randint_like_symint_out_generator, randint_like_symint_out_generator_with,
-    randint_like_symint_outf_generator, randint_like_out_tensor,
-    randint_like_out_tensor_with, randint_like_outf_tensor,
+    randint_like_low, randint_like_low_with, randint_like_low_dtype, randint_like_i64,
+    randint_like_i64_with, randint_like_low_generator, randint_like_out_high_i64,
+    randint_like_out_with, randint_like_out_generator, randint_like_out_generator_with,
+    randint_like_out_tensor, randint_like_out_tensor_with,
     randint_like_out_tensor_generator, randint_like_out_tensor_generator_with,
-    randint_like_outf_tensor_generator, randint_like_out_low, randint_like_out_low_with,
-    randint_like_outf_low, randint_like_symint_out_low, randint_like_symint_out_low_with,
-    randint_like_symint_outf_low, randint_like_out_i64, randint_like_out_i64_with,
-    randint_like_outf_i64, randint_like_symint_out_sym_int,
-    randint_like_symint_out_sym_int_with, randint_like_symint_outf_sym_int,
-    randint_like_named, randint_like_symint_named, randint_like_generator_named,
-    randint_like_symint_generator_named, randint_like_tensor_named,
-    randint_like_tensor_generator_named, randint_like_low_named,
-    randint_like_symint_low_named, randint_like_i64_named,
-    randint_like_symint_sym_int_named, randint_like, randint_like_out, randint_like_outf,
+    randint_like_out_low, randint_like_out_low_with, randint_like_out_i64,
+    randint_like_out_i64_with, randint_like_named, randint_like_generator_named,
+    randint_like_tensor_named, randint_like_tensor_generator_named,
+    randint_like_low_named, randint_like_i64_named, randint_like, randint_like_out,
 };
 #[path = "randn_h.rs"]
 mod __randn_h;
 pub use self::__randn_h::{
-    randn, randn_with, randn_dtype, randn_symint, randn_symint_with, randn_symint_dtype,
-    randn_generator, randn_generator_with, randn_generator_dtype, randn_symint_generator,
-    randn_symint_generator_with, randn_symint_generator_dtype, randn_out, randn_outf,
-    randn_symint_out, randn_symint_outf, randn_out_generator, randn_outf_generator,
-    randn_symint_out_generator, randn_symint_outf_generator,
+    randn, randn_with, randn_dtype, randn_generator, randn_generator_with,
+    randn_generator_dtype, randn_out, randn_out_generator,
 };
 #[path = "randn_like_h.rs"]
 mod __randn_like_h;
 pub use self::__randn_like_h::{
     randn_like, randn_like_with, randn_like_dtype, randn_like_generator,
     randn_like_generator_with, randn_like_generator_dtype, randn_like_out,
-    randn_like_out_with, randn_like_outf, randn_like_out_generator,
-    randn_like_out_generator_with, randn_like_outf_generator, randn_like_named,
-    randn_like_generator_named,
+    randn_like_out_with, randn_like_out_generator, randn_like_out_generator_with,
+    randn_like_named, randn_like_generator_named,
 };
 #[path = "random_h.rs"]
 mod __random_h;
 pub use self::__random_h::{
-    random_out_from, random_out_from_with, random_outf_from, random_from,
-    random_from_with, random_out_to, random_out_to_with, random_outf_to, random_to,
-    random_to_with, random_out, random_out_with, random_outf, random, random_with,
+    random_out_from, random_out_from_with, random_from, random_from_with, random_out_to,
+    random_out_to_with, random_to, random_to_with, random_out, random_out_with, random,
+    random_with,
 };
 #[path = "randperm_h.rs"]
 mod __randperm_h;
 pub use self::__randperm_h::{
-    randperm, randperm_with, randperm_dtype, randperm_symint, randperm_symint_with,
-    randperm_symint_dtype, randperm_generator, randperm_generator_with,
-    randperm_generator_dtype, randperm_symint_generator, randperm_symint_generator_with,
-    randperm_symint_generator_dtype, randperm_out, randperm_outf, randperm_symint_out,
-    randperm_symint_outf, randperm_out_generator, randperm_outf_generator,
-    randperm_symint_out_generator, randperm_symint_outf_generator,
+    randperm, randperm_with, randperm_dtype, randperm_generator, randperm_generator_with,
+    randperm_generator_dtype, randperm_out, randperm_out_generator,
 };
 #[path = "range_h.rs"]
 mod __range_h;
 pub use self::__range_h::{
-    range, range_step, range_tensor_options, range_dtype, range_out, range_outf,
-    range_out_step, range_outf_step,
+    range, range_step, range_tensor_options, range_dtype, range_out, range_out_step,
 };
 #[path = "ravel_h.rs"]
 mod __ravel_h;
@@ -5938,140 +2763,69 @@ mod __real_h;
 pub use self::__real_h::real;
 #[path = "reciprocal_h.rs"]
 mod __reciprocal_h;
-pub use self::__reciprocal_h::{reciprocal, reciprocal_, reciprocal_out, reciprocal_outf};
-#[path = "reflection_pad1d_backward_h.rs"]
-mod __reflection_pad1d_backward_h;
-pub use self::__reflection_pad1d_backward_h::{
-    reflection_pad1d_backward_out, reflection_pad1d_backward_outf,
-    reflection_pad1d_backward_symint_out, reflection_pad1d_backward_symint_outf,
-    reflection_pad1d_backward, reflection_pad1d_backward_symint,
-};
+pub use self::__reciprocal_h::{reciprocal, reciprocal_, reciprocal_out};
 #[path = "reflection_pad1d_h.rs"]
 mod __reflection_pad1d_h;
-pub use self::__reflection_pad1d_h::{
-    reflection_pad1d_out, reflection_pad1d_outf, reflection_pad1d_symint_out,
-    reflection_pad1d_symint_outf, reflection_pad1d, reflection_pad1d_symint,
-};
-#[path = "reflection_pad2d_backward_h.rs"]
-mod __reflection_pad2d_backward_h;
-pub use self::__reflection_pad2d_backward_h::{
-    reflection_pad2d_backward_out, reflection_pad2d_backward_outf,
-    reflection_pad2d_backward_symint_out, reflection_pad2d_backward_symint_outf,
-    reflection_pad2d_backward, reflection_pad2d_backward_symint,
-};
+pub use self::__reflection_pad1d_h::{reflection_pad1d_out, reflection_pad1d};
 #[path = "reflection_pad2d_h.rs"]
 mod __reflection_pad2d_h;
-pub use self::__reflection_pad2d_h::{
-    reflection_pad2d_out, reflection_pad2d_outf, reflection_pad2d_symint_out,
-    reflection_pad2d_symint_outf, reflection_pad2d, reflection_pad2d_symint,
-};
-#[path = "reflection_pad3d_backward_h.rs"]
-mod __reflection_pad3d_backward_h;
-pub use self::__reflection_pad3d_backward_h::{
-    reflection_pad3d_backward_out, reflection_pad3d_backward_outf,
-    reflection_pad3d_backward_symint_out, reflection_pad3d_backward_symint_outf,
-    reflection_pad3d_backward, reflection_pad3d_backward_symint,
-};
+pub use self::__reflection_pad2d_h::{reflection_pad2d_out, reflection_pad2d};
 #[path = "reflection_pad3d_h.rs"]
 mod __reflection_pad3d_h;
-pub use self::__reflection_pad3d_h::{
-    reflection_pad3d_out, reflection_pad3d_outf, reflection_pad3d_symint_out,
-    reflection_pad3d_symint_outf, reflection_pad3d, reflection_pad3d_symint,
-};
+pub use self::__reflection_pad3d_h::{reflection_pad3d_out, reflection_pad3d};
 #[path = "relu6_h.rs"]
 mod __relu6_h;
 pub use self::__relu6_h::{relu6, relu6_};
 #[path = "relu_h.rs"]
 mod __relu_h;
-pub use self::__relu_h::{relu, relu_, relu_out, relu_outf};
+pub use self::__relu_h::{relu, relu_, relu_out};
 #[path = "remainder_h.rs"]
 mod __remainder_h;
 pub use self::__remainder_h::{
-    remainder_out_other_scalar, remainder_outf_other_scalar, remainder_other_scalar,
-    remainder_out_tensor, remainder_outf_tensor, remainder_tensor,
-    remainder_scalar_tensor, remainder_out_scalar_tensor, remainder_outf_scalar_tensor,
-    remainder, remainder_out, remainder_outf,
+    remainder_out_other_scalar, remainder_other_scalar, remainder_out_tensor,
+    remainder_tensor, remainder_scalar_tensor, remainder_out_scalar_tensor, remainder,
+    remainder_out,
 };
 #[path = "renorm_h.rs"]
 mod __renorm_h;
-pub use self::__renorm_h::{renorm_out, renorm_outf, renorm};
+pub use self::__renorm_h::{renorm_out, renorm};
 #[path = "repeat_h.rs"]
 mod __repeat_h;
-pub use self::__repeat_h::{
-    repeat_out, repeat_outf, repeat_symint_out, repeat_symint_outf,
-};
+pub use self::__repeat_h::repeat_out;
 #[path = "repeat_interleave_h.rs"]
 mod __repeat_interleave_h;
 pub use self::__repeat_interleave_h::{
-    repeat_interleave, repeat_interleave_with, repeat_interleave_symint,
-    repeat_interleave_symint_with, repeat_interleave_self, repeat_interleave_self_with,
-    repeat_interleave_symint_self, repeat_interleave_symint_self_with,
-    repeat_interleave_i64, repeat_interleave_i64_with, repeat_interleave_symint_sym_int,
-    repeat_interleave_symint_sym_int_with, repeat_interleave_out,
-    repeat_interleave_out_with, repeat_interleave_outf, repeat_interleave_symint_out,
-    repeat_interleave_symint_out_with, repeat_interleave_symint_outf,
-    repeat_interleave_self_named, repeat_interleave_symint_self_named,
-    repeat_interleave_i64_named, repeat_interleave_symint_sym_int_named,
-};
-#[path = "replication_pad1d_backward_h.rs"]
-mod __replication_pad1d_backward_h;
-pub use self::__replication_pad1d_backward_h::{
-    replication_pad1d_backward_out, replication_pad1d_backward_outf,
-    replication_pad1d_backward_symint_out, replication_pad1d_backward_symint_outf,
-    replication_pad1d_backward, replication_pad1d_backward_symint,
+    repeat_interleave, repeat_interleave_with, repeat_interleave_self,
+    repeat_interleave_self_with, repeat_interleave_i64, repeat_interleave_i64_with,
+    repeat_interleave_out, repeat_interleave_out_with, repeat_interleave_self_named,
+    repeat_interleave_i64_named,
 };
 #[path = "replication_pad1d_h.rs"]
 mod __replication_pad1d_h;
-pub use self::__replication_pad1d_h::{
-    replication_pad1d_out, replication_pad1d_outf, replication_pad1d_symint_out,
-    replication_pad1d_symint_outf, replication_pad1d, replication_pad1d_symint,
-};
-#[path = "replication_pad2d_backward_h.rs"]
-mod __replication_pad2d_backward_h;
-pub use self::__replication_pad2d_backward_h::{
-    replication_pad2d_backward_out, replication_pad2d_backward_outf,
-    replication_pad2d_backward_symint_out, replication_pad2d_backward_symint_outf,
-    replication_pad2d_backward, replication_pad2d_backward_symint,
-};
+pub use self::__replication_pad1d_h::{replication_pad1d_out, replication_pad1d};
 #[path = "replication_pad2d_h.rs"]
 mod __replication_pad2d_h;
-pub use self::__replication_pad2d_h::{
-    replication_pad2d_out, replication_pad2d_outf, replication_pad2d_symint_out,
-    replication_pad2d_symint_outf, replication_pad2d, replication_pad2d_symint,
-};
-#[path = "replication_pad3d_backward_h.rs"]
-mod __replication_pad3d_backward_h;
-pub use self::__replication_pad3d_backward_h::{
-    replication_pad3d_backward_out, replication_pad3d_backward_outf,
-    replication_pad3d_backward_symint_out, replication_pad3d_backward_symint_outf,
-    replication_pad3d_backward, replication_pad3d_backward_symint,
-};
+pub use self::__replication_pad2d_h::{replication_pad2d_out, replication_pad2d};
 #[path = "replication_pad3d_h.rs"]
 mod __replication_pad3d_h;
-pub use self::__replication_pad3d_h::{
-    replication_pad3d_out, replication_pad3d_outf, replication_pad3d_symint_out,
-    replication_pad3d_symint_outf, replication_pad3d, replication_pad3d_symint,
-};
+pub use self::__replication_pad3d_h::{replication_pad3d_out, replication_pad3d};
 #[path = "reshape_h.rs"]
 mod __reshape_h;
-pub use self::__reshape_h::{reshape, reshape_symint};
+pub use self::__reshape_h::reshape;
 #[path = "resize_as_h.rs"]
 mod __resize_as_h;
 pub use self::__resize_as_h::{
-    resize_as_, resize_as_with_, resize_as_out, resize_as_out_with, resize_as_outf,
-    resize_as, resize_as_with,
+    resize_as_, resize_as_with_, resize_as_out, resize_as_out_with, resize_as,
+    resize_as_with,
 };
 #[path = "resize_as_sparse_h.rs"]
 mod __resize_as_sparse_h;
 pub use self::__resize_as_sparse_h::{
-    resize_as_sparse_, resize_as_sparse_out, resize_as_sparse_outf, resize_as_sparse,
+    resize_as_sparse_, resize_as_sparse_out, resize_as_sparse,
 };
 #[path = "resize_h.rs"]
 mod __resize_h;
-pub use self::__resize_h::{
-    resize_out, resize_out_with, resize_outf, resize_symint_out, resize_symint_out_with,
-    resize_symint_outf, resize, resize_with, resize_symint, resize_symint_with,
-};
+pub use self::__resize_h::{resize_out, resize_out_with, resize, resize_with};
 #[path = "resolve_conj_h.rs"]
 mod __resolve_conj_h;
 pub use self::__resolve_conj_h::resolve_conj;
@@ -6086,10 +2840,7 @@ pub use self::__result_type_h::{
 };
 #[path = "rms_norm_h.rs"]
 mod __rms_norm_h;
-pub use self::__rms_norm_h::{
-    rms_norm, rms_norm_with, rms_norm_symint, rms_norm_symint_with, rms_norm_named,
-    rms_norm_symint_named,
-};
+pub use self::__rms_norm_h::{rms_norm, rms_norm_with, rms_norm_named};
 #[path = "rnn_relu_cell_h.rs"]
 mod __rnn_relu_cell_h;
 pub use self::__rnn_relu_cell_h::{
@@ -6108,72 +2859,50 @@ mod __rnn_tanh_h;
 pub use self::__rnn_tanh_h::{rnn_tanh, rnn_tanh_data};
 #[path = "roll_h.rs"]
 mod __roll_h;
-pub use self::__roll_h::{
-    roll, roll_with, roll_symint, roll_symint_with, roll_out, roll_out_with, roll_outf,
-    roll_symint_out, roll_symint_out_with, roll_symint_outf,
-};
+pub use self::__roll_h::{roll, roll_with, roll_out, roll_out_with};
 #[path = "rot90_h.rs"]
 mod __rot90_h;
 pub use self::__rot90_h::{
-    rot90, rot90_with, rot90_out, rot90_out_with, rot90_outf, rot90_named,
-    rot90_out_named,
+    rot90, rot90_with, rot90_out, rot90_out_with, rot90_named, rot90_out_named,
 };
 #[path = "round_h.rs"]
 mod __round_h;
 pub use self::__round_h::{
-    round, round_, round_out, round_outf, round_decimals, round_decimals_,
-    round_out_decimals, round_outf_decimals,
+    round, round_, round_out, round_decimals, round_decimals_, round_out_decimals,
 };
 #[path = "row_indices_copy_h.rs"]
 mod __row_indices_copy_h;
-pub use self::__row_indices_copy_h::{
-    row_indices_copy, row_indices_copy_out, row_indices_copy_outf,
-};
+pub use self::__row_indices_copy_h::{row_indices_copy, row_indices_copy_out};
 #[path = "row_stack_h.rs"]
 mod __row_stack_h;
-pub use self::__row_stack_h::{row_stack, row_stack_out, row_stack_outf};
+pub use self::__row_stack_h::{row_stack, row_stack_out};
 #[path = "rrelu_h.rs"]
 mod __rrelu_h;
 pub use self::__rrelu_h::{
     rrelu, rrelu_with, rrelu_, rrelu_with_, rrelu_named, rrelu_named_,
 };
-#[path = "rrelu_with_noise_backward_h.rs"]
-mod __rrelu_with_noise_backward_h;
-pub use self::__rrelu_with_noise_backward_h::{
-    rrelu_with_noise_backward, rrelu_with_noise_backward_out,
-    rrelu_with_noise_backward_outf,
-};
 #[path = "rrelu_with_noise_h.rs"]
 mod __rrelu_with_noise_h;
 pub use self::__rrelu_with_noise_h::{
-    rrelu_with_noise_out, rrelu_with_noise_out_with, rrelu_with_noise_outf,
-    rrelu_with_noise, rrelu_with_noise_with, rrelu_with_noise_, rrelu_with_noise_with_,
+    rrelu_with_noise_out, rrelu_with_noise_out_with, rrelu_with_noise,
+    rrelu_with_noise_with, rrelu_with_noise_, rrelu_with_noise_with_,
     rrelu_with_noise_functional, rrelu_with_noise_functional_with,
     rrelu_with_noise_out_named, rrelu_with_noise_named, rrelu_with_noise_named_,
     rrelu_with_noise_functional_named,
 };
-#[path = "rshift_h.rs"]
-mod __rshift_h;
-pub use self::__rshift_h::{
-    __rshift_scalar__, __rshift_tensor__, __rshift___out_scalar, __rshift___outf_scalar,
-    __rshift___out_tensor, __rshift___outf_tensor, __rshift__, __rshift___out,
-    __rshift___outf,
-};
 #[path = "rsqrt_h.rs"]
 mod __rsqrt_h;
-pub use self::__rsqrt_h::{rsqrt, rsqrt_, rsqrt_out, rsqrt_outf};
+pub use self::__rsqrt_h::{rsqrt, rsqrt_, rsqrt_out};
 #[path = "rsub_h.rs"]
 mod __rsub_h;
 pub use self::__rsub_h::{
     rsub_tensor, rsub_with, rsub_scalar, rsub_scalar_with, rsub_out_tensor,
-    rsub_out_with, rsub_outf_tensor, rsub_out_scalar, rsub_out_scalar_with,
-    rsub_outf_scalar, rsub, rsub_out, rsub_outf,
+    rsub_out_with, rsub_out_scalar, rsub_out_scalar_with, rsub, rsub_out,
 };
 #[path = "scalar_tensor_h.rs"]
 mod __scalar_tensor_h;
 pub use self::__scalar_tensor_h::{
     scalar_tensor, scalar_tensor_with, scalar_tensor_dtype, scalar_tensor_out,
-    scalar_tensor_outf,
 };
 #[path = "scaled_dot_product_attention_h.rs"]
 mod __scaled_dot_product_attention_h;
@@ -6183,257 +2912,171 @@ pub use self::__scaled_dot_product_attention_h::{
 };
 #[path = "scatter_add_h.rs"]
 mod __scatter_add_h;
-pub use self::__scatter_add_h::{scatter_add, scatter_add_out, scatter_add_outf};
+pub use self::__scatter_add_h::{scatter_add, scatter_add_out};
 #[path = "scatter_h.rs"]
 mod __scatter_h;
 pub use self::__scatter_h::{
-    scatter_tensor, scatter_out_tensor, scatter_outf_tensor, scatter_value,
-    scatter_out_value, scatter_outf_value, scatter_string_view, scatter_out_reduce,
-    scatter_outf_reduce, scatter_scalar, scatter_out_scalar, scatter_outf_scalar,
-    scatter, scatter_out, scatter_outf,
+    scatter_tensor, scatter_out_tensor, scatter_value, scatter_out_value,
+    scatter_string_view, scatter_out_reduce, scatter_scalar, scatter_out_scalar, scatter,
+    scatter_out,
 };
 #[path = "scatter_reduce_h.rs"]
 mod __scatter_reduce_h;
 pub use self::__scatter_reduce_h::{
     scatter_reduce, scatter_reduce_with, scatter_reduce_out, scatter_reduce_out_with,
-    scatter_reduce_outf,
 };
 #[path = "searchsorted_h.rs"]
 mod __searchsorted_h;
 pub use self::__searchsorted_h::{
     searchsorted_tensor, searchsorted_with, searchsorted_out_tensor,
-    searchsorted_out_with, searchsorted_outf_tensor, searchsorted_scalar,
-    searchsorted_scalar_with, searchsorted_out_scalar, searchsorted_out_scalar_with,
-    searchsorted_outf_scalar, searchsorted_named, searchsorted_out_named,
-    searchsorted_scalar_named, searchsorted_out_scalar_named, searchsorted,
-    searchsorted_out, searchsorted_outf,
+    searchsorted_out_with, searchsorted_scalar, searchsorted_scalar_with,
+    searchsorted_out_scalar, searchsorted_out_scalar_with, searchsorted_named,
+    searchsorted_out_named, searchsorted_scalar_named, searchsorted_out_scalar_named,
+    searchsorted, searchsorted_out,
 };
 #[path = "segment_reduce_h.rs"]
 mod __segment_reduce_h;
 pub use self::__segment_reduce_h::{
     segment_reduce, segment_reduce_with, segment_reduce_out, segment_reduce_out_with,
-    segment_reduce_outf, segment_reduce_named, segment_reduce_out_named,
-};
-#[path = "select_backward_h.rs"]
-mod __select_backward_h;
-pub use self::__select_backward_h::{
-    select_backward, select_backward_symint, select_backward_out, select_backward_outf,
-    select_backward_symint_out, select_backward_symint_outf,
+    segment_reduce_named, segment_reduce_out_named,
 };
 #[path = "select_copy_h.rs"]
 mod __select_copy_h;
-pub use self::__select_copy_h::{
-    select_copy, select_copy_symint, select_copy_out, select_copy_outf,
-    select_copy_symint_out, select_copy_symint_outf,
-};
+pub use self::__select_copy_h::{select_copy, select_copy_out};
 #[path = "select_h.rs"]
 mod __select_h;
-pub use self::__select_h::{select, select_symint};
+pub use self::__select_h::select;
 #[path = "select_scatter_h.rs"]
 mod __select_scatter_h;
-pub use self::__select_scatter_h::{
-    select_scatter, select_scatter_symint, select_scatter_out, select_scatter_outf,
-    select_scatter_symint_out, select_scatter_symint_outf,
-};
+pub use self::__select_scatter_h::{select_scatter, select_scatter_out};
 #[path = "selu_h.rs"]
 mod __selu_h;
 pub use self::__selu_h::{selu, selu_};
 #[path = "set_h.rs"]
 mod __set_h;
 pub use self::__set_h::{
-    set_out_source, set_outf_source, set_source, set_out_storage, set_out_storage_with,
-    set_outf_storage, set_symint_out, set_symint_out_with, set_symint_outf, set_storage,
-    set_storage_with, set_symint, set_symint_with, set_out_tensor, set_outf_tensor,
-    set_tensor, set_out, set_outf, set,
+    set_out_source, set_source, set_out_storage, set_out_storage_with, set_storage,
+    set_storage_with, set_out_tensor, set_tensor, set_out, set,
 };
 #[path = "sgn_h.rs"]
 mod __sgn_h;
-pub use self::__sgn_h::{sgn, sgn_out, sgn_outf};
-#[path = "sigmoid_backward_h.rs"]
-mod __sigmoid_backward_h;
-pub use self::__sigmoid_backward_h::{
-    sigmoid_backward_out, sigmoid_backward_outf, sigmoid_backward,
-};
+pub use self::__sgn_h::{sgn, sgn_out};
 #[path = "sigmoid_h.rs"]
 mod __sigmoid_h;
-pub use self::__sigmoid_h::{sigmoid, sigmoid_, sigmoid_out, sigmoid_outf};
+pub use self::__sigmoid_h::{sigmoid, sigmoid_, sigmoid_out};
 #[path = "sign_h.rs"]
 mod __sign_h;
-pub use self::__sign_h::{sign, sign_out, sign_outf};
+pub use self::__sign_h::{sign, sign_out};
 #[path = "signbit_h.rs"]
 mod __signbit_h;
-pub use self::__signbit_h::{signbit, signbit_out, signbit_outf};
-#[path = "silu_backward_h.rs"]
-mod __silu_backward_h;
-pub use self::__silu_backward_h::{silu_backward_out, silu_backward_outf, silu_backward};
+pub use self::__signbit_h::{signbit, signbit_out};
 #[path = "silu_h.rs"]
 mod __silu_h;
-pub use self::__silu_h::{silu, silu_, silu_out, silu_outf};
+pub use self::__silu_h::{silu, silu_, silu_out};
 #[path = "sin_h.rs"]
 mod __sin_h;
-pub use self::__sin_h::{sin, sin_, sin_out, sin_outf};
+pub use self::__sin_h::{sin, sin_, sin_out};
 #[path = "sinc_h.rs"]
 mod __sinc_h;
-pub use self::__sinc_h::{sinc, sinc_, sinc_out, sinc_outf};
+pub use self::__sinc_h::{sinc, sinc_, sinc_out};
 #[path = "sinh_h.rs"]
 mod __sinh_h;
-pub use self::__sinh_h::{sinh, sinh_, sinh_out, sinh_outf};
-#[path = "size_h.rs"]
-mod __size_h;
-pub use self::__size_h::__dispatch_size;
-#[path = "slice_backward_h.rs"]
-mod __slice_backward_h;
-pub use self::__slice_backward_h::{
-    slice_backward, slice_backward_symint, slice_backward_out, slice_backward_outf,
-    slice_backward_symint_out, slice_backward_symint_outf,
-};
+pub use self::__sinh_h::{sinh, sinh_, sinh_out};
 #[path = "slice_copy_h.rs"]
 mod __slice_copy_h;
 pub use self::__slice_copy_h::{
-    slice_copy, slice_copy_with, slice_copy_symint, slice_copy_symint_with,
-    slice_copy_out, slice_copy_out_with, slice_copy_outf, slice_copy_symint_out,
-    slice_copy_symint_out_with, slice_copy_symint_outf, slice_copy_named,
-    slice_copy_symint_named, slice_copy_out_named, slice_copy_symint_out_named,
+    slice_copy, slice_copy_with, slice_copy_out, slice_copy_out_with, slice_copy_named,
+    slice_copy_out_named,
 };
 #[path = "slice_h.rs"]
 mod __slice_h;
-pub use self::__slice_h::{
-    slice, slice_with, slice_symint, slice_symint_with, slice_named, slice_symint_named,
-};
+pub use self::__slice_h::{slice, slice_with, slice_named};
 #[path = "slice_inverse_h.rs"]
 mod __slice_inverse_h;
 pub use self::__slice_inverse_h::{
-    slice_inverse, slice_inverse_with, slice_inverse_symint, slice_inverse_symint_with,
-    slice_inverse_named, slice_inverse_symint_named,
+    slice_inverse, slice_inverse_with, slice_inverse_named,
 };
 #[path = "slice_scatter_h.rs"]
 mod __slice_scatter_h;
 pub use self::__slice_scatter_h::{
-    slice_scatter, slice_scatter_with, slice_scatter_symint, slice_scatter_symint_with,
-    slice_scatter_out, slice_scatter_out_with, slice_scatter_outf,
-    slice_scatter_symint_out, slice_scatter_symint_out_with, slice_scatter_symint_outf,
-    slice_scatter_named, slice_scatter_symint_named, slice_scatter_out_named,
-    slice_scatter_symint_out_named,
+    slice_scatter, slice_scatter_with, slice_scatter_out, slice_scatter_out_with,
+    slice_scatter_named, slice_scatter_out_named,
 };
 #[path = "slogdet_h.rs"]
 mod __slogdet_h;
-pub use self::__slogdet_h::{slogdet, slogdet_out, slogdet_outf};
+pub use self::__slogdet_h::{slogdet, slogdet_out};
 #[path = "slow_conv3d_forward_h.rs"]
 mod __slow_conv3d_forward_h;
-pub use self::__slow_conv3d_forward_h::{
-    slow_conv3d_forward_out, slow_conv3d_forward_outf, slow_conv3d_forward_symint_out,
-    slow_conv3d_forward_symint_outf, slow_conv3d_forward, slow_conv3d_forward_symint,
-};
+pub use self::__slow_conv3d_forward_h::{slow_conv3d_forward_out, slow_conv3d_forward};
 #[path = "slow_conv3d_h.rs"]
 mod __slow_conv3d_h;
 pub use self::__slow_conv3d_h::{
-    slow_conv3d_out, slow_conv3d_out_with, slow_conv3d_outf, slow_conv3d_symint_out,
-    slow_conv3d_symint_out_with, slow_conv3d_symint_outf, slow_conv3d, slow_conv3d_with,
-    slow_conv3d_symint, slow_conv3d_symint_with, slow_conv3d_out_named,
-    slow_conv3d_symint_out_named, slow_conv3d_named, slow_conv3d_symint_named,
+    slow_conv3d_out, slow_conv3d_out_with, slow_conv3d, slow_conv3d_with,
+    slow_conv3d_out_named, slow_conv3d_named,
 };
 #[path = "slow_conv_dilated2d_h.rs"]
 mod __slow_conv_dilated2d_h;
 pub use self::__slow_conv_dilated2d_h::{
-    slow_conv_dilated2d, slow_conv_dilated2d_with, slow_conv_dilated2d_symint,
-    slow_conv_dilated2d_symint_with, slow_conv_dilated2d_out,
-    slow_conv_dilated2d_out_with, slow_conv_dilated2d_outf,
-    slow_conv_dilated2d_symint_out, slow_conv_dilated2d_symint_out_with,
-    slow_conv_dilated2d_symint_outf, slow_conv_dilated2d_named,
-    slow_conv_dilated2d_symint_named, slow_conv_dilated2d_out_named,
-    slow_conv_dilated2d_symint_out_named,
+    slow_conv_dilated2d, slow_conv_dilated2d_with, slow_conv_dilated2d_out,
+    slow_conv_dilated2d_out_with, slow_conv_dilated2d_named,
+    slow_conv_dilated2d_out_named,
 };
 #[path = "slow_conv_dilated3d_h.rs"]
 mod __slow_conv_dilated3d_h;
 pub use self::__slow_conv_dilated3d_h::{
-    slow_conv_dilated3d, slow_conv_dilated3d_with, slow_conv_dilated3d_symint,
-    slow_conv_dilated3d_symint_with, slow_conv_dilated3d_out,
-    slow_conv_dilated3d_out_with, slow_conv_dilated3d_outf,
-    slow_conv_dilated3d_symint_out, slow_conv_dilated3d_symint_out_with,
-    slow_conv_dilated3d_symint_outf, slow_conv_dilated3d_named,
-    slow_conv_dilated3d_symint_named, slow_conv_dilated3d_out_named,
-    slow_conv_dilated3d_symint_out_named,
+    slow_conv_dilated3d, slow_conv_dilated3d_with, slow_conv_dilated3d_out,
+    slow_conv_dilated3d_out_with, slow_conv_dilated3d_named,
+    slow_conv_dilated3d_out_named,
 };
 #[path = "slow_conv_transpose2d_h.rs"]
 mod __slow_conv_transpose2d_h;
 pub use self::__slow_conv_transpose2d_h::{
-    slow_conv_transpose2d_out, slow_conv_transpose2d_out_with,
-    slow_conv_transpose2d_outf, slow_conv_transpose2d_symint_out,
-    slow_conv_transpose2d_symint_out_with, slow_conv_transpose2d_symint_outf,
-    slow_conv_transpose2d, slow_conv_transpose2d_with, slow_conv_transpose2d_symint,
-    slow_conv_transpose2d_symint_with, slow_conv_transpose2d_out_named,
-    slow_conv_transpose2d_symint_out_named, slow_conv_transpose2d_named,
-    slow_conv_transpose2d_symint_named,
+    slow_conv_transpose2d_out, slow_conv_transpose2d_out_with, slow_conv_transpose2d,
+    slow_conv_transpose2d_with, slow_conv_transpose2d_out_named,
+    slow_conv_transpose2d_named,
 };
 #[path = "slow_conv_transpose3d_h.rs"]
 mod __slow_conv_transpose3d_h;
 pub use self::__slow_conv_transpose3d_h::{
-    slow_conv_transpose3d_out, slow_conv_transpose3d_out_with,
-    slow_conv_transpose3d_outf, slow_conv_transpose3d_symint_out,
-    slow_conv_transpose3d_symint_out_with, slow_conv_transpose3d_symint_outf,
-    slow_conv_transpose3d, slow_conv_transpose3d_with, slow_conv_transpose3d_symint,
-    slow_conv_transpose3d_symint_with, slow_conv_transpose3d_out_named,
-    slow_conv_transpose3d_symint_out_named, slow_conv_transpose3d_named,
-    slow_conv_transpose3d_symint_named,
+    slow_conv_transpose3d_out, slow_conv_transpose3d_out_with, slow_conv_transpose3d,
+    slow_conv_transpose3d_with, slow_conv_transpose3d_out_named,
+    slow_conv_transpose3d_named,
 };
 #[path = "smm_h.rs"]
 mod __smm_h;
 pub use self::__smm_h::smm;
-#[path = "smooth_l1_loss_backward_h.rs"]
-mod __smooth_l1_loss_backward_h;
-pub use self::__smooth_l1_loss_backward_h::{
-    smooth_l1_loss_backward_out, smooth_l1_loss_backward_outf, smooth_l1_loss_backward,
-};
 #[path = "smooth_l1_loss_h.rs"]
 mod __smooth_l1_loss_h;
 pub use self::__smooth_l1_loss_h::{
-    smooth_l1_loss_out, smooth_l1_loss_out_with, smooth_l1_loss_outf, smooth_l1_loss,
-    smooth_l1_loss_with, smooth_l1_loss_out_named, smooth_l1_loss_named,
-};
-#[path = "soft_margin_loss_backward_h.rs"]
-mod __soft_margin_loss_backward_h;
-pub use self::__soft_margin_loss_backward_h::{
-    soft_margin_loss_backward_out, soft_margin_loss_backward_outf,
-    soft_margin_loss_backward,
+    smooth_l1_loss_out, smooth_l1_loss_out_with, smooth_l1_loss, smooth_l1_loss_with,
+    smooth_l1_loss_out_named, smooth_l1_loss_named,
 };
 #[path = "soft_margin_loss_h.rs"]
 mod __soft_margin_loss_h;
 pub use self::__soft_margin_loss_h::{
-    soft_margin_loss_out, soft_margin_loss_out_with, soft_margin_loss_outf,
-    soft_margin_loss, soft_margin_loss_with,
+    soft_margin_loss_out, soft_margin_loss_out_with, soft_margin_loss,
+    soft_margin_loss_with,
 };
-#[path = "softmax_h_2.rs"]
-mod __softmax_h_2;
-pub use self::__softmax_h_2::{
-    softmax, softmax_with, softmax_out, softmax_out_with, softmax_outf,
-};
-#[path = "softplus_backward_h.rs"]
-mod __softplus_backward_h;
-pub use self::__softplus_backward_h::{
-    softplus_backward_out, softplus_backward_outf, softplus_backward,
-};
+#[path = "softmax_h.rs"]
+mod __softmax_h;
+pub use self::__softmax_h::{softmax, softmax_with, softmax_out, softmax_out_with};
 #[path = "softplus_h.rs"]
 mod __softplus_h;
 pub use self::__softplus_h::{
-    softplus_out, softplus_out_with, softplus_outf, softplus, softplus_with,
-    softplus_out_named, softplus_named,
-};
-#[path = "softshrink_backward_h.rs"]
-mod __softshrink_backward_h;
-pub use self::__softshrink_backward_h::{
-    softshrink_backward_out, softshrink_backward_outf, softshrink_backward,
+    softplus_out, softplus_out_with, softplus, softplus_with, softplus_out_named,
+    softplus_named,
 };
 #[path = "softshrink_h.rs"]
 mod __softshrink_h;
 pub use self::__softshrink_h::{
-    softshrink_out, softshrink_out_with, softshrink_outf, softshrink, softshrink_with,
+    softshrink_out, softshrink_out_with, softshrink, softshrink_with,
 };
 #[path = "sort_h.rs"]
 mod __sort_h;
 pub use self::__sort_h::{
-    sort_out, sort_out_with, sort_outf, sort_out_stable, sort_out_stable_with,
-    sort_outf_stable, sort, sort_with, sort_stable, sort_stable_with, sort_out_named,
-    sort_out_stable_named, sort_named, sort_stable_named,
+    sort_out, sort_out_with, sort_out_stable, sort_out_stable_with, sort, sort_with,
+    sort_stable, sort_stable_with, sort_out_named, sort_out_stable_named, sort_named,
+    sort_stable_named,
 };
 #[path = "sparse_bsc_tensor_h.rs"]
 mod __sparse_bsc_tensor_h;
@@ -6451,7 +3094,6 @@ pub use self::__sparse_bsr_tensor_h::{
 mod __sparse_compressed_tensor_h;
 pub use self::__sparse_compressed_tensor_h::{
     sparse_compressed_tensor_size, sparse_compressed_tensor_i64_list,
-    sparse_compressed_tensor_symint, sparse_compressed_tensor_symint_dtype,
     sparse_compressed_tensor, sparse_compressed_tensor_dtype,
 };
 #[path = "sparse_coo_tensor_h.rs"]
@@ -6461,8 +3103,7 @@ pub use self::__sparse_coo_tensor_h::{
     sparse_coo_tensor_indices_with, sparse_coo_tensor_indices_values,
     sparse_coo_tensor_tensor, sparse_coo_tensor_tensor_with,
     sparse_coo_tensor_indices_values_dtype, sparse_coo_tensor_out,
-    sparse_coo_tensor_outf, sparse_coo_tensor_indices_named,
-    sparse_coo_tensor_tensor_named,
+    sparse_coo_tensor_indices_named, sparse_coo_tensor_tensor_named,
 };
 #[path = "sparse_csc_tensor_h.rs"]
 mod __sparse_csc_tensor_h;
@@ -6478,205 +3119,162 @@ pub use self::__sparse_csr_tensor_h::{
 };
 #[path = "sparse_mask_h.rs"]
 mod __sparse_mask_h;
-pub use self::__sparse_mask_h::{sparse_mask_out, sparse_mask_outf};
+pub use self::__sparse_mask_h::sparse_mask_out;
 #[path = "sparse_resize_and_clear_h.rs"]
 mod __sparse_resize_and_clear_h;
 pub use self::__sparse_resize_and_clear_h::{
-    sparse_resize_and_clear_out, sparse_resize_and_clear_outf, sparse_resize_and_clear,
+    sparse_resize_and_clear_out, sparse_resize_and_clear,
 };
 #[path = "sparse_resize_h.rs"]
 mod __sparse_resize_h;
-pub use self::__sparse_resize_h::{sparse_resize_out, sparse_resize_outf, sparse_resize};
+pub use self::__sparse_resize_h::{sparse_resize_out, sparse_resize};
 #[path = "sparse_sampled_addmm_h.rs"]
 mod __sparse_sampled_addmm_h;
 pub use self::__sparse_sampled_addmm_h::{
-    sparse_sampled_addmm_out, sparse_sampled_addmm_out_with, sparse_sampled_addmm_outf,
-    sparse_sampled_addmm, sparse_sampled_addmm_with, sparse_sampled_addmm_out_named,
-    sparse_sampled_addmm_named,
+    sparse_sampled_addmm_out, sparse_sampled_addmm_out_with, sparse_sampled_addmm,
+    sparse_sampled_addmm_with, sparse_sampled_addmm_out_named, sparse_sampled_addmm_named,
 };
 #[path = "special_airy_ai_h.rs"]
 mod __special_airy_ai_h;
-pub use self::__special_airy_ai_h::{
-    special_airy_ai, special_airy_ai_out, special_airy_ai_outf,
-};
+pub use self::__special_airy_ai_h::{special_airy_ai, special_airy_ai_out};
 #[path = "special_bessel_j0_h.rs"]
 mod __special_bessel_j0_h;
-pub use self::__special_bessel_j0_h::{
-    special_bessel_j0, special_bessel_j0_out, special_bessel_j0_outf,
-};
+pub use self::__special_bessel_j0_h::{special_bessel_j0, special_bessel_j0_out};
 #[path = "special_bessel_j1_h.rs"]
 mod __special_bessel_j1_h;
-pub use self::__special_bessel_j1_h::{
-    special_bessel_j1, special_bessel_j1_out, special_bessel_j1_outf,
-};
+pub use self::__special_bessel_j1_h::{special_bessel_j1, special_bessel_j1_out};
 #[path = "special_bessel_y0_h.rs"]
 mod __special_bessel_y0_h;
-pub use self::__special_bessel_y0_h::{
-    special_bessel_y0, special_bessel_y0_out, special_bessel_y0_outf,
-};
+pub use self::__special_bessel_y0_h::{special_bessel_y0, special_bessel_y0_out};
 #[path = "special_bessel_y1_h.rs"]
 mod __special_bessel_y1_h;
-pub use self::__special_bessel_y1_h::{
-    special_bessel_y1, special_bessel_y1_out, special_bessel_y1_outf,
-};
+pub use self::__special_bessel_y1_h::{special_bessel_y1, special_bessel_y1_out};
 #[path = "special_chebyshev_polynomial_t_h.rs"]
 mod __special_chebyshev_polynomial_t_h;
 pub use self::__special_chebyshev_polynomial_t_h::{
     special_chebyshev_polynomial_t_tensor, special_chebyshev_polynomial_t_scalar_tensor,
     special_chebyshev_polynomial_t_scalar, special_chebyshev_polynomial_t_out_tensor,
-    special_chebyshev_polynomial_t_outf_tensor,
     special_chebyshev_polynomial_t_out_scalar,
-    special_chebyshev_polynomial_t_outf_scalar_tensor,
-    special_chebyshev_polynomial_t_out_tensor_tensor,
-    special_chebyshev_polynomial_t_outf_scalar, special_chebyshev_polynomial_t,
-    special_chebyshev_polynomial_t_out, special_chebyshev_polynomial_t_outf,
+    special_chebyshev_polynomial_t_out_tensor_tensor, special_chebyshev_polynomial_t,
+    special_chebyshev_polynomial_t_out,
 };
 #[path = "special_chebyshev_polynomial_u_h.rs"]
 mod __special_chebyshev_polynomial_u_h;
 pub use self::__special_chebyshev_polynomial_u_h::{
     special_chebyshev_polynomial_u_tensor, special_chebyshev_polynomial_u_scalar_tensor,
     special_chebyshev_polynomial_u_scalar, special_chebyshev_polynomial_u_out_tensor,
-    special_chebyshev_polynomial_u_outf_tensor,
     special_chebyshev_polynomial_u_out_scalar,
-    special_chebyshev_polynomial_u_outf_scalar_tensor,
-    special_chebyshev_polynomial_u_out_tensor_tensor,
-    special_chebyshev_polynomial_u_outf_scalar, special_chebyshev_polynomial_u,
-    special_chebyshev_polynomial_u_out, special_chebyshev_polynomial_u_outf,
+    special_chebyshev_polynomial_u_out_tensor_tensor, special_chebyshev_polynomial_u,
+    special_chebyshev_polynomial_u_out,
 };
 #[path = "special_chebyshev_polynomial_v_h.rs"]
 mod __special_chebyshev_polynomial_v_h;
 pub use self::__special_chebyshev_polynomial_v_h::{
     special_chebyshev_polynomial_v_tensor, special_chebyshev_polynomial_v_scalar_tensor,
     special_chebyshev_polynomial_v_scalar, special_chebyshev_polynomial_v_out_tensor,
-    special_chebyshev_polynomial_v_outf_tensor,
     special_chebyshev_polynomial_v_out_scalar,
-    special_chebyshev_polynomial_v_outf_scalar_tensor,
-    special_chebyshev_polynomial_v_out_tensor_tensor,
-    special_chebyshev_polynomial_v_outf_scalar, special_chebyshev_polynomial_v,
-    special_chebyshev_polynomial_v_out, special_chebyshev_polynomial_v_outf,
+    special_chebyshev_polynomial_v_out_tensor_tensor, special_chebyshev_polynomial_v,
+    special_chebyshev_polynomial_v_out,
 };
 #[path = "special_chebyshev_polynomial_w_h.rs"]
 mod __special_chebyshev_polynomial_w_h;
 pub use self::__special_chebyshev_polynomial_w_h::{
     special_chebyshev_polynomial_w_tensor, special_chebyshev_polynomial_w_scalar_tensor,
     special_chebyshev_polynomial_w_scalar, special_chebyshev_polynomial_w_out_tensor,
-    special_chebyshev_polynomial_w_outf_tensor,
     special_chebyshev_polynomial_w_out_scalar,
-    special_chebyshev_polynomial_w_outf_scalar_tensor,
-    special_chebyshev_polynomial_w_out_tensor_tensor,
-    special_chebyshev_polynomial_w_outf_scalar, special_chebyshev_polynomial_w,
-    special_chebyshev_polynomial_w_out, special_chebyshev_polynomial_w_outf,
+    special_chebyshev_polynomial_w_out_tensor_tensor, special_chebyshev_polynomial_w,
+    special_chebyshev_polynomial_w_out,
 };
 #[path = "special_digamma_h.rs"]
 mod __special_digamma_h;
-pub use self::__special_digamma_h::{
-    special_digamma, special_digamma_out, special_digamma_outf,
-};
+pub use self::__special_digamma_h::{special_digamma, special_digamma_out};
 #[path = "special_entr_h.rs"]
 mod __special_entr_h;
-pub use self::__special_entr_h::{special_entr, special_entr_out, special_entr_outf};
+pub use self::__special_entr_h::{special_entr, special_entr_out};
 #[path = "special_erf_h.rs"]
 mod __special_erf_h;
-pub use self::__special_erf_h::{special_erf, special_erf_out, special_erf_outf};
+pub use self::__special_erf_h::{special_erf, special_erf_out};
 #[path = "special_erfc_h.rs"]
 mod __special_erfc_h;
-pub use self::__special_erfc_h::{special_erfc, special_erfc_out, special_erfc_outf};
+pub use self::__special_erfc_h::{special_erfc, special_erfc_out};
 #[path = "special_erfcx_h.rs"]
 mod __special_erfcx_h;
-pub use self::__special_erfcx_h::{special_erfcx, special_erfcx_out, special_erfcx_outf};
+pub use self::__special_erfcx_h::{special_erfcx, special_erfcx_out};
 #[path = "special_erfinv_h.rs"]
 mod __special_erfinv_h;
-pub use self::__special_erfinv_h::{
-    special_erfinv, special_erfinv_out, special_erfinv_outf,
-};
+pub use self::__special_erfinv_h::{special_erfinv, special_erfinv_out};
 #[path = "special_exp2_h.rs"]
 mod __special_exp2_h;
-pub use self::__special_exp2_h::{special_exp2, special_exp2_out, special_exp2_outf};
+pub use self::__special_exp2_h::{special_exp2, special_exp2_out};
 #[path = "special_expit_h.rs"]
 mod __special_expit_h;
-pub use self::__special_expit_h::{special_expit, special_expit_out, special_expit_outf};
+pub use self::__special_expit_h::{special_expit, special_expit_out};
 #[path = "special_expm1_h.rs"]
 mod __special_expm1_h;
-pub use self::__special_expm1_h::{special_expm1, special_expm1_out, special_expm1_outf};
+pub use self::__special_expm1_h::{special_expm1, special_expm1_out};
 #[path = "special_gammainc_h.rs"]
 mod __special_gammainc_h;
-pub use self::__special_gammainc_h::{
-    special_gammainc_out, special_gammainc_outf, special_gammainc,
-};
+pub use self::__special_gammainc_h::{special_gammainc_out, special_gammainc};
 #[path = "special_gammaincc_h.rs"]
 mod __special_gammaincc_h;
-pub use self::__special_gammaincc_h::{
-    special_gammaincc_out, special_gammaincc_outf, special_gammaincc,
-};
+pub use self::__special_gammaincc_h::{special_gammaincc_out, special_gammaincc};
 #[path = "special_gammaln_h.rs"]
 mod __special_gammaln_h;
-pub use self::__special_gammaln_h::{
-    special_gammaln, special_gammaln_out, special_gammaln_outf,
-};
+pub use self::__special_gammaln_h::{special_gammaln, special_gammaln_out};
 #[path = "special_hermite_polynomial_h_h.rs"]
 mod __special_hermite_polynomial_h_h;
 pub use self::__special_hermite_polynomial_h_h::{
     special_hermite_polynomial_h_tensor, special_hermite_polynomial_h_scalar_tensor,
     special_hermite_polynomial_h_scalar, special_hermite_polynomial_h_out_tensor,
-    special_hermite_polynomial_h_outf_tensor, special_hermite_polynomial_h_out_scalar,
-    special_hermite_polynomial_h_outf_scalar_tensor,
-    special_hermite_polynomial_h_out_tensor_tensor,
-    special_hermite_polynomial_h_outf_scalar, special_hermite_polynomial_h,
-    special_hermite_polynomial_h_out, special_hermite_polynomial_h_outf,
+    special_hermite_polynomial_h_out_scalar,
+    special_hermite_polynomial_h_out_tensor_tensor, special_hermite_polynomial_h,
+    special_hermite_polynomial_h_out,
 };
 #[path = "special_hermite_polynomial_he_h.rs"]
 mod __special_hermite_polynomial_he_h;
 pub use self::__special_hermite_polynomial_he_h::{
     special_hermite_polynomial_he_tensor, special_hermite_polynomial_he_scalar_tensor,
     special_hermite_polynomial_he_scalar, special_hermite_polynomial_he_out_tensor,
-    special_hermite_polynomial_he_outf_tensor, special_hermite_polynomial_he_out_scalar,
-    special_hermite_polynomial_he_outf_scalar_tensor,
-    special_hermite_polynomial_he_out_tensor_tensor,
-    special_hermite_polynomial_he_outf_scalar, special_hermite_polynomial_he,
-    special_hermite_polynomial_he_out, special_hermite_polynomial_he_outf,
+    special_hermite_polynomial_he_out_scalar,
+    special_hermite_polynomial_he_out_tensor_tensor, special_hermite_polynomial_he,
+    special_hermite_polynomial_he_out,
 };
 #[path = "special_i0_h.rs"]
 mod __special_i0_h;
-pub use self::__special_i0_h::{special_i0, special_i0_out, special_i0_outf};
+pub use self::__special_i0_h::{special_i0, special_i0_out};
 #[path = "special_i0e_h.rs"]
 mod __special_i0e_h;
-pub use self::__special_i0e_h::{special_i0e, special_i0e_out, special_i0e_outf};
+pub use self::__special_i0e_h::{special_i0e, special_i0e_out};
 #[path = "special_i1_h.rs"]
 mod __special_i1_h;
-pub use self::__special_i1_h::{special_i1, special_i1_out, special_i1_outf};
+pub use self::__special_i1_h::{special_i1, special_i1_out};
 #[path = "special_i1e_h.rs"]
 mod __special_i1e_h;
-pub use self::__special_i1e_h::{special_i1e, special_i1e_out, special_i1e_outf};
+pub use self::__special_i1e_h::{special_i1e, special_i1e_out};
 #[path = "special_laguerre_polynomial_l_h.rs"]
 mod __special_laguerre_polynomial_l_h;
 pub use self::__special_laguerre_polynomial_l_h::{
     special_laguerre_polynomial_l_tensor, special_laguerre_polynomial_l_scalar_tensor,
     special_laguerre_polynomial_l_scalar, special_laguerre_polynomial_l_out_tensor,
-    special_laguerre_polynomial_l_outf_tensor, special_laguerre_polynomial_l_out_scalar,
-    special_laguerre_polynomial_l_outf_scalar_tensor,
-    special_laguerre_polynomial_l_out_tensor_tensor,
-    special_laguerre_polynomial_l_outf_scalar, special_laguerre_polynomial_l,
-    special_laguerre_polynomial_l_out, special_laguerre_polynomial_l_outf,
+    special_laguerre_polynomial_l_out_scalar,
+    special_laguerre_polynomial_l_out_tensor_tensor, special_laguerre_polynomial_l,
+    special_laguerre_polynomial_l_out,
 };
 #[path = "special_legendre_polynomial_p_h.rs"]
 mod __special_legendre_polynomial_p_h;
 pub use self::__special_legendre_polynomial_p_h::{
     special_legendre_polynomial_p_tensor, special_legendre_polynomial_p_scalar_tensor,
     special_legendre_polynomial_p_scalar, special_legendre_polynomial_p_out_tensor,
-    special_legendre_polynomial_p_outf_tensor, special_legendre_polynomial_p_out_scalar,
-    special_legendre_polynomial_p_outf_scalar_tensor,
-    special_legendre_polynomial_p_out_tensor_tensor,
-    special_legendre_polynomial_p_outf_scalar, special_legendre_polynomial_p,
-    special_legendre_polynomial_p_out, special_legendre_polynomial_p_outf,
+    special_legendre_polynomial_p_out_scalar,
+    special_legendre_polynomial_p_out_tensor_tensor, special_legendre_polynomial_p,
+    special_legendre_polynomial_p_out,
 };
 #[path = "special_log1p_h.rs"]
 mod __special_log1p_h;
-pub use self::__special_log1p_h::{special_log1p, special_log1p_out, special_log1p_outf};
+pub use self::__special_log1p_h::{special_log1p, special_log1p_out};
 #[path = "special_log_ndtr_h.rs"]
 mod __special_log_ndtr_h;
-pub use self::__special_log_ndtr_h::{
-    special_log_ndtr, special_log_ndtr_out, special_log_ndtr_outf,
-};
+pub use self::__special_log_ndtr_h::{special_log_ndtr, special_log_ndtr_out};
 #[path = "special_log_softmax_h.rs"]
 mod __special_log_softmax_h;
 pub use self::__special_log_softmax_h::{special_log_softmax, special_log_softmax_with};
@@ -6684,74 +3282,62 @@ pub use self::__special_log_softmax_h::{special_log_softmax, special_log_softmax
 mod __special_logit_h;
 pub use self::__special_logit_h::{
     special_logit, special_logit_with, special_logit_out, special_logit_out_with,
-    special_logit_outf,
 };
 #[path = "special_logsumexp_h.rs"]
 mod __special_logsumexp_h;
 pub use self::__special_logsumexp_h::{
     special_logsumexp, special_logsumexp_with, special_logsumexp_out,
-    special_logsumexp_out_with, special_logsumexp_outf,
+    special_logsumexp_out_with,
 };
 #[path = "special_modified_bessel_i0_h.rs"]
 mod __special_modified_bessel_i0_h;
 pub use self::__special_modified_bessel_i0_h::{
     special_modified_bessel_i0, special_modified_bessel_i0_out,
-    special_modified_bessel_i0_outf,
 };
 #[path = "special_modified_bessel_i1_h.rs"]
 mod __special_modified_bessel_i1_h;
 pub use self::__special_modified_bessel_i1_h::{
     special_modified_bessel_i1, special_modified_bessel_i1_out,
-    special_modified_bessel_i1_outf,
 };
 #[path = "special_modified_bessel_k0_h.rs"]
 mod __special_modified_bessel_k0_h;
 pub use self::__special_modified_bessel_k0_h::{
     special_modified_bessel_k0, special_modified_bessel_k0_out,
-    special_modified_bessel_k0_outf,
 };
 #[path = "special_modified_bessel_k1_h.rs"]
 mod __special_modified_bessel_k1_h;
 pub use self::__special_modified_bessel_k1_h::{
     special_modified_bessel_k1, special_modified_bessel_k1_out,
-    special_modified_bessel_k1_outf,
 };
 #[path = "special_multigammaln_h.rs"]
 mod __special_multigammaln_h;
-pub use self::__special_multigammaln_h::{
-    special_multigammaln, special_multigammaln_out, special_multigammaln_outf,
-};
+pub use self::__special_multigammaln_h::{special_multigammaln, special_multigammaln_out};
 #[path = "special_ndtr_h.rs"]
 mod __special_ndtr_h;
-pub use self::__special_ndtr_h::{special_ndtr, special_ndtr_out, special_ndtr_outf};
+pub use self::__special_ndtr_h::{special_ndtr, special_ndtr_out};
 #[path = "special_ndtri_h.rs"]
 mod __special_ndtri_h;
-pub use self::__special_ndtri_h::{special_ndtri, special_ndtri_out, special_ndtri_outf};
+pub use self::__special_ndtri_h::{special_ndtri, special_ndtri_out};
 #[path = "special_polygamma_h.rs"]
 mod __special_polygamma_h;
-pub use self::__special_polygamma_h::{
-    special_polygamma, special_polygamma_out, special_polygamma_outf,
-};
+pub use self::__special_polygamma_h::{special_polygamma, special_polygamma_out};
 #[path = "special_psi_h.rs"]
 mod __special_psi_h;
-pub use self::__special_psi_h::{special_psi, special_psi_out, special_psi_outf};
+pub use self::__special_psi_h::{special_psi, special_psi_out};
 #[path = "special_round_h.rs"]
 mod __special_round_h;
 pub use self::__special_round_h::{
     special_round, special_round_with, special_round_out, special_round_out_with,
-    special_round_outf,
 };
 #[path = "special_scaled_modified_bessel_k0_h.rs"]
 mod __special_scaled_modified_bessel_k0_h;
 pub use self::__special_scaled_modified_bessel_k0_h::{
     special_scaled_modified_bessel_k0, special_scaled_modified_bessel_k0_out,
-    special_scaled_modified_bessel_k0_outf,
 };
 #[path = "special_scaled_modified_bessel_k1_h.rs"]
 mod __special_scaled_modified_bessel_k1_h;
 pub use self::__special_scaled_modified_bessel_k1_h::{
     special_scaled_modified_bessel_k1, special_scaled_modified_bessel_k1_out,
-    special_scaled_modified_bessel_k1_outf,
 };
 #[path = "special_shifted_chebyshev_polynomial_t_h.rs"]
 mod __special_shifted_chebyshev_polynomial_t_h;
@@ -6760,13 +3346,9 @@ pub use self::__special_shifted_chebyshev_polynomial_t_h::{
     special_shifted_chebyshev_polynomial_t_scalar_tensor,
     special_shifted_chebyshev_polynomial_t_scalar,
     special_shifted_chebyshev_polynomial_t_out_tensor,
-    special_shifted_chebyshev_polynomial_t_outf_tensor,
     special_shifted_chebyshev_polynomial_t_out_scalar,
-    special_shifted_chebyshev_polynomial_t_outf_scalar_tensor,
     special_shifted_chebyshev_polynomial_t_out_tensor_tensor,
-    special_shifted_chebyshev_polynomial_t_outf_scalar,
     special_shifted_chebyshev_polynomial_t, special_shifted_chebyshev_polynomial_t_out,
-    special_shifted_chebyshev_polynomial_t_outf,
 };
 #[path = "special_shifted_chebyshev_polynomial_u_h.rs"]
 mod __special_shifted_chebyshev_polynomial_u_h;
@@ -6775,13 +3357,9 @@ pub use self::__special_shifted_chebyshev_polynomial_u_h::{
     special_shifted_chebyshev_polynomial_u_scalar_tensor,
     special_shifted_chebyshev_polynomial_u_scalar,
     special_shifted_chebyshev_polynomial_u_out_tensor,
-    special_shifted_chebyshev_polynomial_u_outf_tensor,
     special_shifted_chebyshev_polynomial_u_out_scalar,
-    special_shifted_chebyshev_polynomial_u_outf_scalar_tensor,
     special_shifted_chebyshev_polynomial_u_out_tensor_tensor,
-    special_shifted_chebyshev_polynomial_u_outf_scalar,
     special_shifted_chebyshev_polynomial_u, special_shifted_chebyshev_polynomial_u_out,
-    special_shifted_chebyshev_polynomial_u_outf,
 };
 #[path = "special_shifted_chebyshev_polynomial_v_h.rs"]
 mod __special_shifted_chebyshev_polynomial_v_h;
@@ -6790,13 +3368,9 @@ pub use self::__special_shifted_chebyshev_polynomial_v_h::{
     special_shifted_chebyshev_polynomial_v_scalar_tensor,
     special_shifted_chebyshev_polynomial_v_scalar,
     special_shifted_chebyshev_polynomial_v_out_tensor,
-    special_shifted_chebyshev_polynomial_v_outf_tensor,
     special_shifted_chebyshev_polynomial_v_out_scalar,
-    special_shifted_chebyshev_polynomial_v_outf_scalar_tensor,
     special_shifted_chebyshev_polynomial_v_out_tensor_tensor,
-    special_shifted_chebyshev_polynomial_v_outf_scalar,
     special_shifted_chebyshev_polynomial_v, special_shifted_chebyshev_polynomial_v_out,
-    special_shifted_chebyshev_polynomial_v_outf,
 };
 #[path = "special_shifted_chebyshev_polynomial_w_h.rs"]
 mod __special_shifted_chebyshev_polynomial_w_h;
@@ -6805,17 +3379,13 @@ pub use self::__special_shifted_chebyshev_polynomial_w_h::{
     special_shifted_chebyshev_polynomial_w_scalar_tensor,
     special_shifted_chebyshev_polynomial_w_scalar,
     special_shifted_chebyshev_polynomial_w_out_tensor,
-    special_shifted_chebyshev_polynomial_w_outf_tensor,
     special_shifted_chebyshev_polynomial_w_out_scalar,
-    special_shifted_chebyshev_polynomial_w_outf_scalar_tensor,
     special_shifted_chebyshev_polynomial_w_out_tensor_tensor,
-    special_shifted_chebyshev_polynomial_w_outf_scalar,
     special_shifted_chebyshev_polynomial_w, special_shifted_chebyshev_polynomial_w_out,
-    special_shifted_chebyshev_polynomial_w_outf,
 };
 #[path = "special_sinc_h.rs"]
 mod __special_sinc_h;
-pub use self::__special_sinc_h::{special_sinc, special_sinc_out, special_sinc_outf};
+pub use self::__special_sinc_h::{special_sinc, special_sinc_out};
 #[path = "special_softmax_h.rs"]
 mod __special_softmax_h;
 pub use self::__special_softmax_h::{special_softmax, special_softmax_with};
@@ -6823,74 +3393,58 @@ pub use self::__special_softmax_h::{special_softmax, special_softmax_with};
 mod __special_spherical_bessel_j0_h;
 pub use self::__special_spherical_bessel_j0_h::{
     special_spherical_bessel_j0, special_spherical_bessel_j0_out,
-    special_spherical_bessel_j0_outf,
 };
 #[path = "special_xlog1py_h.rs"]
 mod __special_xlog1py_h;
 pub use self::__special_xlog1py_h::{
     special_xlog1py_tensor, special_xlog1py_scalar_tensor, special_xlog1py_scalar,
-    special_xlog1py_out_tensor, special_xlog1py_outf_tensor, special_xlog1py_out_scalar,
-    special_xlog1py_outf_scalar_tensor, special_xlog1py_out_tensor_tensor,
-    special_xlog1py_outf_scalar, special_xlog1py, special_xlog1py_out,
-    special_xlog1py_outf,
+    special_xlog1py_out_tensor, special_xlog1py_out_scalar,
+    special_xlog1py_out_tensor_tensor, special_xlog1py, special_xlog1py_out,
 };
 #[path = "special_xlogy_h.rs"]
 mod __special_xlogy_h;
 pub use self::__special_xlogy_h::{
     special_xlogy_tensor, special_xlogy_scalar_tensor, special_xlogy_scalar,
-    special_xlogy_out_tensor, special_xlogy_outf_tensor, special_xlogy_out_scalar,
-    special_xlogy_outf_scalar_tensor, special_xlogy_out_tensor_tensor,
-    special_xlogy_outf_scalar, special_xlogy, special_xlogy_out, special_xlogy_outf,
+    special_xlogy_out_tensor, special_xlogy_out_scalar, special_xlogy_out_tensor_tensor,
+    special_xlogy, special_xlogy_out,
 };
 #[path = "special_zeta_h.rs"]
 mod __special_zeta_h;
 pub use self::__special_zeta_h::{
     special_zeta_tensor, special_zeta_scalar_tensor, special_zeta_scalar,
-    special_zeta_out_tensor, special_zeta_outf_tensor, special_zeta_out_scalar,
-    special_zeta_outf_scalar_tensor, special_zeta_out_tensor_tensor,
-    special_zeta_outf_scalar, special_zeta, special_zeta_out, special_zeta_outf,
+    special_zeta_out_tensor, special_zeta_out_scalar, special_zeta_out_tensor_tensor,
+    special_zeta, special_zeta_out,
 };
 #[path = "split_copy_h.rs"]
 mod __split_copy_h;
 pub use self::__split_copy_h::{
-    split_copy, split_copy_with, split_copy_symint, split_copy_symint_with,
-    split_copy_out, split_copy_out_with, split_copy_outf, split_copy_symint_out,
-    split_copy_symint_out_with, split_copy_symint_outf,
+    split_copy, split_copy_with, split_copy_out, split_copy_out_with,
 };
 #[path = "split_h.rs"]
 mod __split_h;
 pub use self::__split_h::{
-    split_i64, split_with, split_symint_sym_int, split_symint_with, split_i64_list,
-    split_i64_list_with, split_symint_sym_int_list, split_symint_sym_int_list_with,
-    split, split_symint,
+    split_i64, split_with, split_i64_list, split_i64_list_with, split,
 };
 #[path = "split_with_sizes_copy_h.rs"]
 mod __split_with_sizes_copy_h;
 pub use self::__split_with_sizes_copy_h::{
-    split_with_sizes_copy, split_with_sizes_copy_with, split_with_sizes_copy_symint,
-    split_with_sizes_copy_symint_with, split_with_sizes_copy_out,
-    split_with_sizes_copy_out_with, split_with_sizes_copy_outf,
-    split_with_sizes_copy_symint_out, split_with_sizes_copy_symint_out_with,
-    split_with_sizes_copy_symint_outf,
+    split_with_sizes_copy, split_with_sizes_copy_with, split_with_sizes_copy_out,
+    split_with_sizes_copy_out_with,
 };
 #[path = "split_with_sizes_h.rs"]
 mod __split_with_sizes_h;
-pub use self::__split_with_sizes_h::{
-    split_with_sizes, split_with_sizes_with, split_with_sizes_symint,
-    split_with_sizes_symint_with,
-};
+pub use self::__split_with_sizes_h::{split_with_sizes, split_with_sizes_with};
 #[path = "sqrt_h.rs"]
 mod __sqrt_h;
-pub use self::__sqrt_h::{sqrt, sqrt_, sqrt_out, sqrt_outf};
+pub use self::__sqrt_h::{sqrt, sqrt_, sqrt_out};
 #[path = "square_h.rs"]
 mod __square_h;
-pub use self::__square_h::{square, square_, square_out, square_outf};
+pub use self::__square_h::{square, square_, square_out};
 #[path = "squeeze_copy_h.rs"]
 mod __squeeze_copy_h;
 pub use self::__squeeze_copy_h::{
     squeeze_copy, squeeze_copy_dim, squeeze_copy_i64_list, squeeze_copy_out,
-    squeeze_copy_outf, squeeze_copy_out_dim, squeeze_copy_outf_dim,
-    squeeze_copy_out_i64_list, squeeze_copy_outf_i64_list,
+    squeeze_copy_out_dim, squeeze_copy_out_i64_list,
 };
 #[path = "squeeze_h.rs"]
 mod __squeeze_h;
@@ -6898,55 +3452,48 @@ pub use self::__squeeze_h::{squeeze, squeeze_dim, squeeze_i64_list};
 #[path = "sspaddmm_h.rs"]
 mod __sspaddmm_h;
 pub use self::__sspaddmm_h::{
-    sspaddmm, sspaddmm_with, sspaddmm_out, sspaddmm_out_with, sspaddmm_outf,
-    sspaddmm_named, sspaddmm_out_named,
+    sspaddmm, sspaddmm_with, sspaddmm_out, sspaddmm_out_with, sspaddmm_named,
+    sspaddmm_out_named,
 };
-#[path = "stack_h_2.rs"]
-mod __stack_h_2;
-pub use self::__stack_h_2::{stack, stack_with, stack_out, stack_out_with, stack_outf};
+#[path = "stack_h.rs"]
+mod __stack_h;
+pub use self::__stack_h::{stack, stack_with, stack_out, stack_out_with};
 #[path = "std_h.rs"]
 mod __std_h;
 pub use self::__std_h::{
     std_unbiased, std_bool, std_bool_with, std, std_with, std_out_unbiased,
-    std_out_unbiased_with, std_outf, std_out, std_out_with, std_outf_correction,
-    std_named, std_out_named,
+    std_out_unbiased_with, std_out, std_out_with, std_named, std_out_named,
 };
 #[path = "std_mean_h.rs"]
 mod __std_mean_h;
 pub use self::__std_mean_h::{
     std_mean_unbiased, std_mean_bool, std_mean_bool_with, std_mean, std_mean_with,
-    std_mean_out, std_mean_out_with, std_mean_outf, std_mean_named, std_mean_out_named,
+    std_mean_out, std_mean_out_with, std_mean_named, std_mean_out_named,
 };
 #[path = "stft_h.rs"]
 mod __stft_h;
 pub use self::__stft_h::{stft_hop_length, stft, stft_with, stft_named};
-#[path = "stride_h.rs"]
-mod __stride_h;
-pub use self::__stride_h::__dispatch_stride;
 #[path = "sub_h.rs"]
 mod __sub_h;
 pub use self::__sub_h::{
-    sub_out_tensor, sub_out_with, sub_outf_tensor, sub_tensor, sub_with, sub_scalar,
-    sub_scalar_with, sub_out_scalar, sub_out_scalar_with, sub_outf_scalar, sub, sub_out,
-    sub_outf,
+    sub_out_tensor, sub_out_with, sub_tensor, sub_with, sub_scalar, sub_scalar_with,
+    sub_out_scalar, sub_out_scalar_with, sub, sub_out,
 };
 #[path = "subtract_h.rs"]
 mod __subtract_h;
 pub use self::__subtract_h::{
-    subtract_out, subtract_out_with, subtract_outf, subtract_tensor, subtract_with,
-    subtract_scalar, subtract_scalar_with, subtract,
+    subtract_out, subtract_out_with, subtract_tensor, subtract_with, subtract_scalar,
+    subtract_scalar_with, subtract,
 };
 #[path = "sum_h.rs"]
 mod __sum_h;
 pub use self::__sum_h::{
-    sum, sum_with, sum_dim, sum_dim_with, sum_out_dim, sum_out_dim_with, sum_outf_dim,
-    sum_out, sum_out_with, sum_outf, sum_dim_named, sum_out_dim_named,
+    sum, sum_with, sum_dim, sum_dim_with, sum_out_dim, sum_out_dim_with, sum_out,
+    sum_out_with, sum_dim_named, sum_out_dim_named,
 };
 #[path = "svd_h.rs"]
 mod __svd_h;
-pub use self::__svd_h::{
-    svd_out, svd_out_with, svd_outf, svd, svd_with, svd_out_named, svd_named,
-};
+pub use self::__svd_h::{svd_out, svd_out_with, svd, svd_with, svd_out_named, svd_named};
 #[path = "swapaxes_h.rs"]
 mod __swapaxes_h;
 pub use self::__swapaxes_h::swapaxes;
@@ -6964,47 +3511,26 @@ mod __sym_constrain_range_h;
 pub use self::__sym_constrain_range_h::{
     sym_constrain_range, sym_constrain_range_with, sym_constrain_range_named,
 };
-#[path = "sym_is_contiguous_h.rs"]
-mod __sym_is_contiguous_h;
-pub use self::__sym_is_contiguous_h::{
-    __dispatch_sym_is_contiguous, __dispatch_sym_is_contiguous_with,
-};
-#[path = "sym_numel_h.rs"]
-mod __sym_numel_h;
-pub use self::__sym_numel_h::__dispatch_sym_numel;
-#[path = "sym_size_h.rs"]
-mod __sym_size_h;
-pub use self::__sym_size_h::__dispatch_sym_size;
-#[path = "sym_storage_offset_h.rs"]
-mod __sym_storage_offset_h;
-pub use self::__sym_storage_offset_h::__dispatch_sym_storage_offset;
-#[path = "sym_stride_h.rs"]
-mod __sym_stride_h;
-pub use self::__sym_stride_h::__dispatch_sym_stride;
 #[path = "t_copy_h.rs"]
 mod __t_copy_h;
-pub use self::__t_copy_h::{t_copy, t_copy_out, t_copy_outf};
+pub use self::__t_copy_h::{t_copy, t_copy_out};
 #[path = "t_h.rs"]
 mod __t_h;
 pub use self::__t_h::t;
 #[path = "take_along_dim_h.rs"]
 mod __take_along_dim_h;
 pub use self::__take_along_dim_h::{
-    take_along_dim_out, take_along_dim_out_with, take_along_dim_outf, take_along_dim,
-    take_along_dim_with,
+    take_along_dim_out, take_along_dim_out_with, take_along_dim, take_along_dim_with,
 };
 #[path = "take_h.rs"]
 mod __take_h;
-pub use self::__take_h::{take_out, take_outf, take};
+pub use self::__take_h::{take_out, take};
 #[path = "tan_h.rs"]
 mod __tan_h;
-pub use self::__tan_h::{tan, tan_, tan_out, tan_outf};
-#[path = "tanh_backward_h.rs"]
-mod __tanh_backward_h;
-pub use self::__tanh_backward_h::{tanh_backward_out, tanh_backward_outf, tanh_backward};
+pub use self::__tan_h::{tan, tan_, tan_out};
 #[path = "tanh_h.rs"]
 mod __tanh_h;
-pub use self::__tanh_h::{tanh, tanh_, tanh_out, tanh_outf};
+pub use self::__tanh_h::{tanh, tanh_, tanh_out};
 #[path = "tensor_h.rs"]
 mod __tensor_h;
 pub use self::__tensor_h::{
@@ -7039,68 +3565,42 @@ pub use self::__tensor_h::{
 #[path = "tensor_split_h.rs"]
 mod __tensor_split_h;
 pub use self::__tensor_split_h::{
-    tensor_split_i64, tensor_split_with, tensor_split_symint_sym_int,
-    tensor_split_symint_with, tensor_split_indices, tensor_split_indices_with,
-    tensor_split_symint_indices, tensor_split_symint_indices_with,
+    tensor_split_i64, tensor_split_with, tensor_split_indices, tensor_split_indices_with,
     tensor_split_tensor_indices_or_sections,
-    tensor_split_tensor_indices_or_sections_with, tensor_split, tensor_split_symint,
+    tensor_split_tensor_indices_or_sections_with, tensor_split,
 };
 #[path = "tensordot_h.rs"]
 mod __tensordot_h;
-pub use self::__tensordot_h::{tensordot, tensordot_out, tensordot_outf};
+pub use self::__tensordot_h::{tensordot, tensordot_out};
 #[path = "thnn_conv2d_h.rs"]
 mod __thnn_conv2d_h;
 pub use self::__thnn_conv2d_h::{
-    thnn_conv2d_out, thnn_conv2d_out_with, thnn_conv2d_outf, thnn_conv2d_symint_out,
-    thnn_conv2d_symint_out_with, thnn_conv2d_symint_outf, thnn_conv2d, thnn_conv2d_with,
-    thnn_conv2d_symint, thnn_conv2d_symint_with, thnn_conv2d_out_named,
-    thnn_conv2d_symint_out_named, thnn_conv2d_named, thnn_conv2d_symint_named,
-};
-#[path = "threshold_backward_h.rs"]
-mod __threshold_backward_h;
-pub use self::__threshold_backward_h::{
-    threshold_backward_out, threshold_backward_outf, threshold_backward,
+    thnn_conv2d_out, thnn_conv2d_out_with, thnn_conv2d, thnn_conv2d_with,
+    thnn_conv2d_out_named, thnn_conv2d_named,
 };
 #[path = "threshold_h.rs"]
 mod __threshold_h;
-pub use self::__threshold_h::{threshold, threshold_, threshold_out, threshold_outf};
+pub use self::__threshold_h::{threshold, threshold_, threshold_out};
 #[path = "tile_h.rs"]
 mod __tile_h;
-pub use self::__tile_h::{tile, tile_symint};
-#[path = "to_dense_backward_h.rs"]
-mod __to_dense_backward_h;
-pub use self::__to_dense_backward_h::{to_dense_backward, to_dense_backward_with};
-#[path = "to_mkldnn_backward_h.rs"]
-mod __to_mkldnn_backward_h;
-pub use self::__to_mkldnn_backward_h::to_mkldnn_backward;
+pub use self::__tile_h::tile;
 #[path = "to_mkldnn_h.rs"]
 mod __to_mkldnn_h;
-pub use self::__to_mkldnn_h::{to_mkldnn_out, to_mkldnn_out_with, to_mkldnn_outf};
+pub use self::__to_mkldnn_h::{to_mkldnn_out, to_mkldnn_out_with};
 #[path = "to_padded_tensor_h.rs"]
 mod __to_padded_tensor_h;
-pub use self::__to_padded_tensor_h::{
-    to_padded_tensor_out, to_padded_tensor_out_with, to_padded_tensor_outf,
-    to_padded_tensor_symint_out, to_padded_tensor_symint_out_with,
-    to_padded_tensor_symint_outf,
-};
+pub use self::__to_padded_tensor_h::{to_padded_tensor_out, to_padded_tensor_out_with};
 #[path = "topk_h.rs"]
 mod __topk_h;
 pub use self::__topk_h::{
-    topk_out, topk_out_with, topk_outf, topk_symint_out, topk_symint_out_with,
-    topk_symint_outf, topk, topk_with, topk_symint, topk_symint_with, topk_out_named,
-    topk_symint_out_named, topk_named, topk_symint_named,
+    topk_out, topk_out_with, topk, topk_with, topk_out_named, topk_named,
 };
-#[path = "trace_backward_h.rs"]
-mod __trace_backward_h;
-pub use self::__trace_backward_h::{trace_backward, trace_backward_symint};
 #[path = "trace_h.rs"]
 mod __trace_h;
-pub use self::__trace_h::{trace, trace_out, trace_outf};
+pub use self::__trace_h::{trace, trace_out};
 #[path = "transpose_copy_h.rs"]
 mod __transpose_copy_h;
-pub use self::__transpose_copy_h::{
-    transpose_copy, transpose_copy_out, transpose_copy_outf,
-};
+pub use self::__transpose_copy_h::{transpose_copy, transpose_copy_out};
 #[path = "transpose_h.rs"]
 mod __transpose_h;
 pub use self::__transpose_h::transpose;
@@ -7115,21 +3615,17 @@ pub use self::__trapz_h::{trapz_x, trapz_x_with, trapz, trapz_with, trapz_named}
 #[path = "triangular_solve_h.rs"]
 mod __triangular_solve_h;
 pub use self::__triangular_solve_h::{
-    triangular_solve_out, triangular_solve_out_with, triangular_solve_outf,
-    triangular_solve, triangular_solve_with, triangular_solve_out_named,
-    triangular_solve_named,
+    triangular_solve_out, triangular_solve_out_with, triangular_solve,
+    triangular_solve_with, triangular_solve_out_named, triangular_solve_named,
 };
 #[path = "tril_h.rs"]
 mod __tril_h;
-pub use self::__tril_h::{
-    tril_out, tril_out_with, tril_outf, tril_symint_out, tril_symint_out_with,
-    tril_symint_outf, tril, tril_with, tril_symint, tril_symint_with,
-};
+pub use self::__tril_h::{tril_out, tril_out_with, tril, tril_with};
 #[path = "tril_indices_h.rs"]
 mod __tril_indices_h;
 pub use self::__tril_indices_h::{
     tril_indices, tril_indices_with, tril_indices_dtype, tril_indices_out,
-    tril_indices_out_with, tril_indices_outf, tril_indices_named,
+    tril_indices_out_with, tril_indices_named,
 };
 #[path = "triplet_margin_loss_h.rs"]
 mod __triplet_margin_loss_h;
@@ -7138,30 +3634,25 @@ pub use self::__triplet_margin_loss_h::{
 };
 #[path = "triu_h.rs"]
 mod __triu_h;
-pub use self::__triu_h::{
-    triu_out, triu_out_with, triu_outf, triu_symint_out, triu_symint_out_with,
-    triu_symint_outf, triu, triu_with, triu_symint, triu_symint_with,
-};
+pub use self::__triu_h::{triu_out, triu_out_with, triu, triu_with};
 #[path = "triu_indices_h.rs"]
 mod __triu_indices_h;
 pub use self::__triu_indices_h::{
     triu_indices, triu_indices_with, triu_indices_dtype, triu_indices_out,
-    triu_indices_out_with, triu_indices_outf, triu_indices_named,
+    triu_indices_out_with, triu_indices_named,
 };
 #[path = "true_divide_h.rs"]
 mod __true_divide_h;
 pub use self::__true_divide_h::{
-    true_divide_tensor, true_divide_out, true_divide_outf, true_divide_scalar,
-    true_divide,
+    true_divide_tensor, true_divide_out, true_divide_scalar, true_divide,
 };
 #[path = "trunc_h.rs"]
 mod __trunc_h;
-pub use self::__trunc_h::{trunc, trunc_, trunc_out, trunc_outf};
+pub use self::__trunc_h::{trunc, trunc_, trunc_out};
 #[path = "unbind_copy_h.rs"]
 mod __unbind_copy_h;
 pub use self::__unbind_copy_h::{
     unbind_copy, unbind_copy_with, unbind_copy_out, unbind_copy_out_with,
-    unbind_copy_outf,
 };
 #[path = "unbind_h.rs"]
 mod __unbind_h;
@@ -7171,41 +3662,34 @@ mod __unflatten_dense_tensors_h;
 pub use self::__unflatten_dense_tensors_h::unflatten_dense_tensors;
 #[path = "unflatten_h.rs"]
 mod __unflatten_h;
-pub use self::__unflatten_h::{unflatten, unflatten_symint};
-#[path = "unfold_backward_h.rs"]
-mod __unfold_backward_h;
-pub use self::__unfold_backward_h::{
-    unfold_backward, unfold_backward_symint, unfold_backward_out, unfold_backward_outf,
-    unfold_backward_symint_out, unfold_backward_symint_outf,
-};
+pub use self::__unflatten_h::unflatten;
 #[path = "unfold_copy_h.rs"]
 mod __unfold_copy_h;
-pub use self::__unfold_copy_h::{unfold_copy, unfold_copy_out, unfold_copy_outf};
+pub use self::__unfold_copy_h::{unfold_copy, unfold_copy_out};
 #[path = "uniform_h.rs"]
 mod __uniform_h;
 pub use self::__uniform_h::{
-    uniform_out, uniform_out_with, uniform_outf, uniform, uniform_with,
-    uniform_out_named, uniform_named,
+    uniform_out, uniform_out_with, uniform, uniform_with, uniform_out_named,
+    uniform_named,
 };
 #[path = "unique_consecutive_h.rs"]
 mod __unique_consecutive_h;
 pub use self::__unique_consecutive_h::{
     unique_consecutive, unique_consecutive_with, unique_consecutive_out,
-    unique_consecutive_out_with, unique_consecutive_outf, unique_consecutive_named,
-    unique_consecutive_out_named,
+    unique_consecutive_out_with, unique_consecutive_named, unique_consecutive_out_named,
 };
 #[path = "unique_dim_consecutive_h.rs"]
 mod __unique_dim_consecutive_h;
 pub use self::__unique_dim_consecutive_h::{
     unique_dim_consecutive, unique_dim_consecutive_with, unique_dim_consecutive_out,
-    unique_dim_consecutive_out_with, unique_dim_consecutive_outf,
-    unique_dim_consecutive_named, unique_dim_consecutive_out_named,
+    unique_dim_consecutive_out_with, unique_dim_consecutive_named,
+    unique_dim_consecutive_out_named,
 };
 #[path = "unique_dim_h.rs"]
 mod __unique_dim_h;
 pub use self::__unique_dim_h::{
-    unique_dim, unique_dim_with, unique_dim_out, unique_dim_out_with, unique_dim_outf,
-    unique_dim_named, unique_dim_out_named,
+    unique_dim, unique_dim_with, unique_dim_out, unique_dim_out_with, unique_dim_named,
+    unique_dim_out_named,
 };
 #[path = "unsafe_chunk_h.rs"]
 mod __unsafe_chunk_h;
@@ -7213,186 +3697,70 @@ pub use self::__unsafe_chunk_h::{unsafe_chunk, unsafe_chunk_with};
 #[path = "unsafe_split_h.rs"]
 mod __unsafe_split_h;
 pub use self::__unsafe_split_h::{
-    unsafe_split, unsafe_split_with, unsafe_split_symint, unsafe_split_symint_with,
-    unsafe_split_out, unsafe_split_out_with, unsafe_split_outf, unsafe_split_symint_out,
-    unsafe_split_symint_out_with, unsafe_split_symint_outf,
+    unsafe_split, unsafe_split_with, unsafe_split_out, unsafe_split_out_with,
 };
 #[path = "unsafe_split_with_sizes_h.rs"]
 mod __unsafe_split_with_sizes_h;
 pub use self::__unsafe_split_with_sizes_h::{
-    unsafe_split_with_sizes, unsafe_split_with_sizes_with,
-    unsafe_split_with_sizes_symint, unsafe_split_with_sizes_symint_with,
-    unsafe_split_with_sizes_out, unsafe_split_with_sizes_out_with,
-    unsafe_split_with_sizes_outf, unsafe_split_with_sizes_symint_out,
-    unsafe_split_with_sizes_symint_out_with, unsafe_split_with_sizes_symint_outf,
+    unsafe_split_with_sizes, unsafe_split_with_sizes_with, unsafe_split_with_sizes_out,
+    unsafe_split_with_sizes_out_with,
 };
 #[path = "unsqueeze_copy_h.rs"]
 mod __unsqueeze_copy_h;
-pub use self::__unsqueeze_copy_h::{
-    unsqueeze_copy, unsqueeze_copy_out, unsqueeze_copy_outf,
-};
+pub use self::__unsqueeze_copy_h::{unsqueeze_copy, unsqueeze_copy_out};
 #[path = "unsqueeze_h.rs"]
 mod __unsqueeze_h;
 pub use self::__unsqueeze_h::unsqueeze;
-#[path = "upsample_bicubic2d_backward_h.rs"]
-mod __upsample_bicubic2d_backward_h;
-pub use self::__upsample_bicubic2d_backward_h::{
-    upsample_bicubic2d_backward_out, upsample_bicubic2d_backward_out_with,
-    upsample_bicubic2d_backward_outf, upsample_bicubic2d_backward_symint_out,
-    upsample_bicubic2d_backward_symint_out_with, upsample_bicubic2d_backward_symint_outf,
-    upsample_bicubic2d_backward, upsample_bicubic2d_backward_with,
-    upsample_bicubic2d_backward_symint, upsample_bicubic2d_backward_symint_with,
-    upsample_bicubic2d_backward_out_named, upsample_bicubic2d_backward_symint_out_named,
-    upsample_bicubic2d_backward_named, upsample_bicubic2d_backward_symint_named,
-};
 #[path = "upsample_bicubic2d_h.rs"]
 mod __upsample_bicubic2d_h;
 pub use self::__upsample_bicubic2d_h::{
-    upsample_bicubic2d_input, upsample_bicubic2d_symint_input, upsample_bicubic2d_out,
-    upsample_bicubic2d_out_with, upsample_bicubic2d_outf, upsample_bicubic2d_symint_out,
-    upsample_bicubic2d_symint_out_with, upsample_bicubic2d_symint_outf,
-    upsample_bicubic2d, upsample_bicubic2d_with, upsample_bicubic2d_symint,
-    upsample_bicubic2d_symint_with, upsample_bicubic2d_out_named,
-    upsample_bicubic2d_symint_out_named, upsample_bicubic2d_named,
-    upsample_bicubic2d_symint_named,
-};
-#[path = "upsample_bilinear2d_backward_h.rs"]
-mod __upsample_bilinear2d_backward_h;
-pub use self::__upsample_bilinear2d_backward_h::{
-    upsample_bilinear2d_backward_out, upsample_bilinear2d_backward_out_with,
-    upsample_bilinear2d_backward_outf, upsample_bilinear2d_backward_symint_out,
-    upsample_bilinear2d_backward_symint_out_with,
-    upsample_bilinear2d_backward_symint_outf, upsample_bilinear2d_backward,
-    upsample_bilinear2d_backward_with, upsample_bilinear2d_backward_symint,
-    upsample_bilinear2d_backward_symint_with, upsample_bilinear2d_backward_out_named,
-    upsample_bilinear2d_backward_symint_out_named, upsample_bilinear2d_backward_named,
-    upsample_bilinear2d_backward_symint_named,
+    upsample_bicubic2d_input, upsample_bicubic2d_out, upsample_bicubic2d_out_with,
+    upsample_bicubic2d, upsample_bicubic2d_with, upsample_bicubic2d_out_named,
+    upsample_bicubic2d_named,
 };
 #[path = "upsample_bilinear2d_h.rs"]
 mod __upsample_bilinear2d_h;
 pub use self::__upsample_bilinear2d_h::{
-    upsample_bilinear2d_input, upsample_bilinear2d_symint_input, upsample_bilinear2d_out,
-    upsample_bilinear2d_out_with, upsample_bilinear2d_outf_self,
-    upsample_bilinear2d_symint_out, upsample_bilinear2d_symint_out_with,
-    upsample_bilinear2d_symint_outf_self, upsample_bilinear2d, upsample_bilinear2d_with,
-    upsample_bilinear2d_symint, upsample_bilinear2d_symint_with,
-    upsample_bilinear2d_out_input, upsample_bilinear2d_outf,
-    upsample_bilinear2d_symint_out_input, upsample_bilinear2d_symint_outf,
-    upsample_bilinear2d_out_named, upsample_bilinear2d_symint_out_named,
-    upsample_bilinear2d_named, upsample_bilinear2d_symint_named,
-};
-#[path = "upsample_linear1d_backward_h.rs"]
-mod __upsample_linear1d_backward_h;
-pub use self::__upsample_linear1d_backward_h::{
-    upsample_linear1d_backward_out, upsample_linear1d_backward_out_with,
-    upsample_linear1d_backward_outf, upsample_linear1d_backward_symint_out,
-    upsample_linear1d_backward_symint_out_with, upsample_linear1d_backward_symint_outf,
-    upsample_linear1d_backward, upsample_linear1d_backward_with,
-    upsample_linear1d_backward_symint, upsample_linear1d_backward_symint_with,
+    upsample_bilinear2d_input, upsample_bilinear2d_out, upsample_bilinear2d_out_with,
+    upsample_bilinear2d, upsample_bilinear2d_with, upsample_bilinear2d_out_input,
+    upsample_bilinear2d_out_named, upsample_bilinear2d_named,
 };
 #[path = "upsample_linear1d_h.rs"]
 mod __upsample_linear1d_h;
 pub use self::__upsample_linear1d_h::{
-    upsample_linear1d_input, upsample_linear1d_symint_input, upsample_linear1d_out,
-    upsample_linear1d_out_with, upsample_linear1d_outf, upsample_linear1d_symint_out,
-    upsample_linear1d_symint_out_with, upsample_linear1d_symint_outf, upsample_linear1d,
-    upsample_linear1d_with, upsample_linear1d_symint, upsample_linear1d_symint_with,
-};
-#[path = "upsample_nearest1d_backward_h.rs"]
-mod __upsample_nearest1d_backward_h;
-pub use self::__upsample_nearest1d_backward_h::{
-    upsample_nearest1d_backward_out, upsample_nearest1d_backward_out_with,
-    upsample_nearest1d_backward_outf, upsample_nearest1d_backward_symint_out,
-    upsample_nearest1d_backward_symint_out_with, upsample_nearest1d_backward_symint_outf,
-    upsample_nearest1d_backward, upsample_nearest1d_backward_with,
-    upsample_nearest1d_backward_symint, upsample_nearest1d_backward_symint_with,
+    upsample_linear1d_input, upsample_linear1d_out, upsample_linear1d_out_with,
+    upsample_linear1d, upsample_linear1d_with,
 };
 #[path = "upsample_nearest1d_h.rs"]
 mod __upsample_nearest1d_h;
 pub use self::__upsample_nearest1d_h::{
-    upsample_nearest1d_input, upsample_nearest1d_symint_input, upsample_nearest1d_out,
-    upsample_nearest1d_out_with, upsample_nearest1d_outf, upsample_nearest1d_symint_out,
-    upsample_nearest1d_symint_out_with, upsample_nearest1d_symint_outf,
-    upsample_nearest1d, upsample_nearest1d_with, upsample_nearest1d_symint,
-    upsample_nearest1d_symint_with,
-};
-#[path = "upsample_nearest2d_backward_h.rs"]
-mod __upsample_nearest2d_backward_h;
-pub use self::__upsample_nearest2d_backward_h::{
-    upsample_nearest2d_backward_out, upsample_nearest2d_backward_out_with,
-    upsample_nearest2d_backward_outf, upsample_nearest2d_backward_symint_out,
-    upsample_nearest2d_backward_symint_out_with, upsample_nearest2d_backward_symint_outf,
-    upsample_nearest2d_backward, upsample_nearest2d_backward_with,
-    upsample_nearest2d_backward_symint, upsample_nearest2d_backward_symint_with,
-    upsample_nearest2d_backward_out_named, upsample_nearest2d_backward_symint_out_named,
-    upsample_nearest2d_backward_named, upsample_nearest2d_backward_symint_named,
+    upsample_nearest1d_input, upsample_nearest1d_out, upsample_nearest1d_out_with,
+    upsample_nearest1d, upsample_nearest1d_with,
 };
 #[path = "upsample_nearest2d_h.rs"]
 mod __upsample_nearest2d_h;
 pub use self::__upsample_nearest2d_h::{
-    upsample_nearest2d_input, upsample_nearest2d_symint_input, upsample_nearest2d_out,
-    upsample_nearest2d_out_with, upsample_nearest2d_outf_self,
-    upsample_nearest2d_symint_out, upsample_nearest2d_symint_out_with,
-    upsample_nearest2d_symint_outf_self, upsample_nearest2d, upsample_nearest2d_with,
-    upsample_nearest2d_symint, upsample_nearest2d_symint_with,
-    upsample_nearest2d_out_input, upsample_nearest2d_outf,
-    upsample_nearest2d_symint_out_input, upsample_nearest2d_symint_outf,
-    upsample_nearest2d_out_named, upsample_nearest2d_symint_out_named,
-    upsample_nearest2d_named, upsample_nearest2d_symint_named,
-};
-#[path = "upsample_nearest3d_backward_h.rs"]
-mod __upsample_nearest3d_backward_h;
-pub use self::__upsample_nearest3d_backward_h::{
-    upsample_nearest3d_backward_out, upsample_nearest3d_backward_out_with,
-    upsample_nearest3d_backward_outf, upsample_nearest3d_backward_symint_out,
-    upsample_nearest3d_backward_symint_out_with, upsample_nearest3d_backward_symint_outf,
-    upsample_nearest3d_backward, upsample_nearest3d_backward_with,
-    upsample_nearest3d_backward_symint, upsample_nearest3d_backward_symint_with,
-    upsample_nearest3d_backward_out_named, upsample_nearest3d_backward_symint_out_named,
-    upsample_nearest3d_backward_named, upsample_nearest3d_backward_symint_named,
+    upsample_nearest2d_input, upsample_nearest2d_out, upsample_nearest2d_out_with,
+    upsample_nearest2d, upsample_nearest2d_with, upsample_nearest2d_out_input,
+    upsample_nearest2d_out_named, upsample_nearest2d_named,
 };
 #[path = "upsample_nearest3d_h.rs"]
 mod __upsample_nearest3d_h;
 pub use self::__upsample_nearest3d_h::{
-    upsample_nearest3d_input, upsample_nearest3d_symint_input, upsample_nearest3d_out,
-    upsample_nearest3d_out_with, upsample_nearest3d_outf, upsample_nearest3d_symint_out,
-    upsample_nearest3d_symint_out_with, upsample_nearest3d_symint_outf,
-    upsample_nearest3d, upsample_nearest3d_with, upsample_nearest3d_symint,
-    upsample_nearest3d_symint_with, upsample_nearest3d_out_named,
-    upsample_nearest3d_symint_out_named, upsample_nearest3d_named,
-    upsample_nearest3d_symint_named,
-};
-#[path = "upsample_trilinear3d_backward_h.rs"]
-mod __upsample_trilinear3d_backward_h;
-pub use self::__upsample_trilinear3d_backward_h::{
-    upsample_trilinear3d_backward_out, upsample_trilinear3d_backward_out_with,
-    upsample_trilinear3d_backward_outf, upsample_trilinear3d_backward_symint_out,
-    upsample_trilinear3d_backward_symint_out_with,
-    upsample_trilinear3d_backward_symint_outf, upsample_trilinear3d_backward,
-    upsample_trilinear3d_backward_with, upsample_trilinear3d_backward_symint,
-    upsample_trilinear3d_backward_symint_with, upsample_trilinear3d_backward_out_named,
-    upsample_trilinear3d_backward_symint_out_named, upsample_trilinear3d_backward_named,
-    upsample_trilinear3d_backward_symint_named,
+    upsample_nearest3d_input, upsample_nearest3d_out, upsample_nearest3d_out_with,
+    upsample_nearest3d, upsample_nearest3d_with, upsample_nearest3d_out_named,
+    upsample_nearest3d_named,
 };
 #[path = "upsample_trilinear3d_h.rs"]
 mod __upsample_trilinear3d_h;
 pub use self::__upsample_trilinear3d_h::{
-    upsample_trilinear3d_input, upsample_trilinear3d_symint_input,
-    upsample_trilinear3d_out, upsample_trilinear3d_out_with, upsample_trilinear3d_outf,
-    upsample_trilinear3d_symint_out, upsample_trilinear3d_symint_out_with,
-    upsample_trilinear3d_symint_outf, upsample_trilinear3d, upsample_trilinear3d_with,
-    upsample_trilinear3d_symint, upsample_trilinear3d_symint_with,
-    upsample_trilinear3d_out_named, upsample_trilinear3d_symint_out_named,
-    upsample_trilinear3d_named, upsample_trilinear3d_symint_named,
+    upsample_trilinear3d_input, upsample_trilinear3d_out, upsample_trilinear3d_out_with,
+    upsample_trilinear3d, upsample_trilinear3d_with, upsample_trilinear3d_out_named,
+    upsample_trilinear3d_named,
 };
-#[path = "value_selecting_reduction_backward_h.rs"]
-mod __value_selecting_reduction_backward_h;
-pub use self::__value_selecting_reduction_backward_h::{
-    value_selecting_reduction_backward, value_selecting_reduction_backward_symint,
-};
-#[path = "values_copy_h_2.rs"]
-mod __values_copy_h_2;
-pub use self::__values_copy_h_2::{values_copy, values_copy_out, values_copy_outf};
+#[path = "values_copy_h.rs"]
+mod __values_copy_h;
+pub use self::__values_copy_h::{values_copy, values_copy_out};
 #[path = "vander_h.rs"]
 mod __vander_h;
 pub use self::__vander_h::{vander, vander_with, vander_named};
@@ -7400,77 +3768,64 @@ pub use self::__vander_h::{vander, vander_with, vander_named};
 mod __var_h;
 pub use self::__var_h::{
     var_unbiased, var_bool, var_bool_with, var, var_with, var_out_unbiased,
-    var_out_unbiased_with, var_outf, var_out, var_out_with, var_outf_correction,
-    var_named, var_out_named,
+    var_out_unbiased_with, var_out, var_out_with, var_named, var_out_named,
 };
 #[path = "var_mean_h.rs"]
 mod __var_mean_h;
 pub use self::__var_mean_h::{
     var_mean_unbiased, var_mean_bool, var_mean_bool_with, var_mean, var_mean_with,
-    var_mean_out, var_mean_out_with, var_mean_outf, var_mean_named, var_mean_out_named,
+    var_mean_out, var_mean_out_with, var_mean_named, var_mean_out_named,
 };
 #[path = "vdot_h.rs"]
 mod __vdot_h;
-pub use self::__vdot_h::{vdot, vdot_out, vdot_outf};
+pub use self::__vdot_h::{vdot, vdot_out};
 #[path = "view_as_complex_copy_h.rs"]
 mod __view_as_complex_copy_h;
-pub use self::__view_as_complex_copy_h::{
-    view_as_complex_copy, view_as_complex_copy_out, view_as_complex_copy_outf,
-};
+pub use self::__view_as_complex_copy_h::{view_as_complex_copy, view_as_complex_copy_out};
 #[path = "view_as_complex_h.rs"]
 mod __view_as_complex_h;
 pub use self::__view_as_complex_h::view_as_complex;
 #[path = "view_as_real_copy_h.rs"]
 mod __view_as_real_copy_h;
-pub use self::__view_as_real_copy_h::{
-    view_as_real_copy, view_as_real_copy_out, view_as_real_copy_outf,
-};
+pub use self::__view_as_real_copy_h::{view_as_real_copy, view_as_real_copy_out};
 #[path = "view_as_real_h.rs"]
 mod __view_as_real_h;
 pub use self::__view_as_real_h::view_as_real;
 #[path = "view_copy_h.rs"]
 mod __view_copy_h;
 pub use self::__view_copy_h::{
-    view_copy_i64_list, view_copy_symint, view_copy_dtype, view_copy_out_i64_list,
-    view_copy_outf_i64_list, view_copy_symint_out, view_copy_symint_outf,
-    view_copy_out_dtype, view_copy_outf_dtype, view_copy, view_copy_out, view_copy_outf,
+    view_copy_i64_list, view_copy_dtype, view_copy_out_i64_list, view_copy_out_dtype,
+    view_copy, view_copy_out,
 };
 #[path = "vsplit_h.rs"]
 mod __vsplit_h;
 pub use self::__vsplit_h::{vsplit_i64, vsplit_indices, vsplit};
 #[path = "vstack_h.rs"]
 mod __vstack_h;
-pub use self::__vstack_h::{vstack, vstack_out, vstack_outf};
+pub use self::__vstack_h::{vstack, vstack_out};
 #[path = "where_h.rs"]
 mod __where_h;
 pub use self::__where_h::{
-    where_self, where_out, where_outf, where_scalar_self, where_scalar_other,
-    where_scalars, where_indices, r#where,
+    where_self, where_out, where_scalar_self, where_scalar_other, where_scalars,
+    where_indices, r#where,
 };
 #[path = "xlogy_h.rs"]
 mod __xlogy_h;
 pub use self::__xlogy_h::{
     xlogy_tensor, xlogy_scalar_tensor, xlogy_scalar, xlogy_tensor_, xlogy_scalar_,
-    xlogy_out_tensor, xlogy_outf_tensor, xlogy_out_scalar, xlogy_outf_scalar_tensor,
-    xlogy_out_tensor_tensor, xlogy_outf_scalar, xlogy, xlogy_, xlogy_out, xlogy_outf,
+    xlogy_out_tensor, xlogy_out_scalar, xlogy_out_tensor_tensor, xlogy, xlogy_, xlogy_out,
 };
-#[path = "xor_h.rs"]
-mod __xor_h;
-pub use self::__xor_h::{__xor_scalar__, __xor_tensor__, __xor__};
 #[path = "zero_h.rs"]
 mod __zero_h;
-pub use self::__zero_h::{zero_, zero_out, zero_outf, zero};
+pub use self::__zero_h::{zero_, zero_out, zero};
 #[path = "zeros_h.rs"]
 mod __zeros_h;
-pub use self::__zeros_h::{
-    zeros, zeros_with, zeros_dtype, zeros_symint, zeros_symint_with, zeros_symint_dtype,
-    zeros_out, zeros_outf, zeros_symint_out, zeros_symint_outf,
-};
+pub use self::__zeros_h::{zeros, zeros_with, zeros_dtype, zeros_out};
 #[path = "zeros_like_h.rs"]
 mod __zeros_like_h;
 pub use self::__zeros_like_h::{
     zeros_like, zeros_like_with, zeros_like_dtype, zeros_like_out, zeros_like_out_with,
-    zeros_like_outf, zeros_like_named,
+    zeros_like_named,
 };
 #[cfg(feature = "autograd")]
 #[path = "a_ten_op_list_h.rs"]
@@ -7482,19 +3837,14 @@ pub use self::__a_ten_op_list_h::is_custom_op;
 mod __memory_overlap_h;
 #[cfg(feature = "autograd")]
 pub use self::__memory_overlap_h::{
-    has_internal_overlap, has_internal_overlap_tensor_impl_ptr,
-    assert_no_internal_overlap, assert_no_internal_overlap_tensor_impl_ptr,
-    get_overlap_status, get_overlap_status_tensor_impl_ptr, assert_no_partial_overlap,
-    assert_no_overlap, assert_no_overlap_tensor_impl_ptr,
+    has_internal_overlap, assert_no_internal_overlap, get_overlap_status,
+    assert_no_partial_overlap, assert_no_overlap,
 };
 #[cfg(feature = "autograd")]
 #[path = "aliases_autograd.rs"]
 mod __aliases_autograd;
 #[cfg(feature = "autograd")]
-pub use self::__aliases_autograd::{
-    GradMode, AutoGradMode, NoGradGuard, CallbackHandles, ObserverContextList,
-    RecordFunctionHandle, CallbackHandle, RecordFunctionCallbacks,
-};
+pub use self::__aliases_autograd::{GradMode, AutoGradMode, NoGradGuard, CallbackHandle};
 #[cfg(feature = "autograd")]
 #[path = "constants_autograd.rs"]
 mod __constants_autograd;
@@ -7513,12 +3863,10 @@ mod __operators_autograd;
 mod __record_function_h;
 #[cfg(feature = "autograd")]
 pub use self::__record_function_h::{
-    get_step_callbacks, get_step_callbacks_unless_empty, add_thread_local_callback,
-    has_thread_local_callbacks, clear_thread_local_callbacks, add_global_callback,
-    remove_callback, disable_callback, reenable_callback, has_global_callbacks,
-    clear_global_callbacks, has_callbacks, clear_callbacks, enable_record_function,
-    enable_record_function_with, is_record_function_enabled, get_record_function_tls_,
-    set_record_function_tls_, set_record_function_seed_for_testing, op_shl_string_view,
+    has_thread_local_callbacks, clear_thread_local_callbacks, remove_callback,
+    disable_callback, reenable_callback, has_global_callbacks, clear_global_callbacks,
+    has_callbacks, clear_callbacks, enable_record_function, enable_record_function_with,
+    is_record_function_enabled, set_record_function_seed_for_testing, op_shl_string_view,
     op_eq_string_view, op_ne_string_view, k_param_comms_call_name,
 };
 #[cfg(feature = "nn")]
@@ -7526,11 +3874,7902 @@ pub use self::__record_function_h::{
 mod __enums_nn;
 #[cfg(feature = "nn")]
 pub use self::__enums_nn::padding_mode;
+#[cfg(feature = "internals")]
+#[path = "cuda_hooks_interface_h.rs"]
+mod __cuda_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__cuda_hooks_interface_h::cuda_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "context_h_internals.rs"]
+mod __context_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__context_h_internals::{
+    cudnn_depthwise2str, get_deprecated_type_properties, cpu, cuda, hip, mps,
+};
+#[cfg(feature = "internals")]
+#[path = "deprecated_type_properties_registry_h.rs"]
+mod __deprecated_type_properties_registry_h;
+#[cfg(feature = "internals")]
+pub use self::__deprecated_type_properties_registry_h::global_deprecated_type_properties_registry;
+#[cfg(feature = "internals")]
+#[path = "expand_utils_h_internals.rs"]
+mod __expand_utils_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__expand_utils_h_internals::{
+    infer_size_symint, infer_size_dimvector, infer_size_symdimvector,
+    infer_expand_geometry_dimvector,
+};
+#[cfg(feature = "internals")]
+#[path = "formatting_h_internals.rs"]
+mod __formatting_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__formatting_h_internals::op_shl_deprecated_type_properties;
+#[cfg(feature = "internals")]
+#[path = "functions_h_internals.rs"]
+mod __functions_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__functions_h_internals::_is_zerotensor;
+#[cfg(feature = "internals")]
+#[path = "graph_impl_interface_h_internals.rs"]
+mod __graph_impl_interface_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__graph_impl_interface_h_internals::{
+    graph_impl_registry, create_graph_impl, create_graph_impl_with,
+};
+#[cfg(feature = "internals")]
+#[path = "hip_hooks_interface_h.rs"]
+mod __hip_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__hip_hooks_interface_h::hip_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "hpu_hooks_interface_h.rs"]
+mod __hpu_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__hpu_hooks_interface_h::hpu_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "ipu_hooks_interface_h.rs"]
+mod __ipu_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__ipu_hooks_interface_h::ipu_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "maia_hooks_interface_h.rs"]
+mod __maia_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__maia_hooks_interface_h::maia_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "mps_hooks_interface_h.rs"]
+mod __mps_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__mps_hooks_interface_h::mps_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "mtia_hooks_interface_h.rs"]
+mod __mtia_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__mtia_hooks_interface_h::mtia_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "private_use1_hooks_interface_h.rs"]
+mod __private_use1_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__private_use1_hooks_interface_h::{
+    register_private_use1_hooks_interface, is_private_use1_hooks_registered,
+};
+#[cfg(feature = "internals")]
+#[path = "storage_utils_h_internals.rs"]
+mod __storage_utils_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__storage_utils_h_internals::new_shm_fd_storage;
+#[cfg(feature = "internals")]
+#[path = "tensor_utils_h_internals.rs"]
+mod __tensor_utils_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__tensor_utils_h_internals::{
+    op_shl_tensor_geometry_arg, check_dim, check_dim_range, check_same_dim,
+    check_contiguous, check_all_contiguous, check_size, check_size_symint,
+    check_size_dim, check_size_symint_dim, check_numel, check_same_numel,
+    check_all_same_numel, check_scalar_type, check_scalar_types, check_same_gpu,
+    check_all_same_gpu, check_same_type, check_all_same_type, check_same_size,
+    check_all_same_size, check_defined, check_all_defined, maybe_data_ptr_tensor_arg,
+};
+#[cfg(feature = "internals")]
+#[path = "utils_h.rs"]
+mod __utils_h;
+#[cfg(feature = "internals")]
+pub use self::__utils_h::{_crash_if_asan, checked_dense_tensor_list_unwrap};
+#[cfg(feature = "internals")]
+#[path = "xla_hooks_interface_h.rs"]
+mod __xla_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__xla_hooks_interface_h::xla_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "xpu_hooks_interface_h.rs"]
+mod __xpu_hooks_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__xpu_hooks_interface_h::xpu_hooks_registry;
+#[cfg(feature = "internals")]
+#[path = "adaptive_avg_pool2d_backward_h.rs"]
+mod __adaptive_avg_pool2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_avg_pool2d_backward_h::{
+    _adaptive_avg_pool2d_backward, _adaptive_avg_pool2d_backward_out,
+    _adaptive_avg_pool2d_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "adaptive_avg_pool2d_h_2.rs"]
+mod __adaptive_avg_pool2d_h_2;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_avg_pool2d_h_2::{
+    _adaptive_avg_pool2d, _adaptive_avg_pool2d_symint, _adaptive_avg_pool2d_out,
+    _adaptive_avg_pool2d_outf, _adaptive_avg_pool2d_symint_out,
+    _adaptive_avg_pool2d_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "adaptive_avg_pool3d_backward_h.rs"]
+mod __adaptive_avg_pool3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_avg_pool3d_backward_h::{
+    _adaptive_avg_pool3d_backward, _adaptive_avg_pool3d_backward_out,
+    _adaptive_avg_pool3d_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "adaptive_avg_pool3d_h_2.rs"]
+mod __adaptive_avg_pool3d_h_2;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_avg_pool3d_h_2::{
+    _adaptive_avg_pool3d, _adaptive_avg_pool3d_symint, _adaptive_avg_pool3d_out,
+    _adaptive_avg_pool3d_outf, _adaptive_avg_pool3d_symint_out,
+    _adaptive_avg_pool3d_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "add_batch_dim_h.rs"]
+mod __add_batch_dim_h;
+#[cfg(feature = "internals")]
+pub use self::__add_batch_dim_h::_add_batch_dim;
+#[cfg(feature = "internals")]
+#[path = "add_relu_h.rs"]
+mod __add_relu_h;
+#[cfg(feature = "internals")]
+pub use self::__add_relu_h::{
+    _add_relu_tensor, _add_relu_with, _add_relu_tensor_, _add_relu_with_,
+    _add_relu_out_tensor, _add_relu_out_with, _add_relu_outf_tensor, _add_relu_scalar,
+    _add_relu_scalar_with, _add_relu_scalar_, _add_relu_scalar_with_,
+    _add_relu_out_scalar, _add_relu_out_scalar_with, _add_relu_outf_scalar, _add_relu,
+    _add_relu_, _add_relu_out, _add_relu_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "addmm_activation_h.rs"]
+mod __addmm_activation_h;
+#[cfg(feature = "internals")]
+pub use self::__addmm_activation_h::{
+    _addmm_activation_out, _addmm_activation_out_with, _addmm_activation_outf,
+    _addmm_activation, _addmm_activation_with, _addmm_activation_out_named,
+    _addmm_activation_named,
+};
+#[cfg(feature = "internals")]
+#[path = "aminmax_h_2.rs"]
+mod __aminmax_h_2;
+#[cfg(feature = "internals")]
+pub use self::__aminmax_h_2::{
+    _aminmax, _aminmax_dim, _aminmax_dim_with, _aminmax_out, _aminmax_outf,
+    _aminmax_out_dim, _aminmax_out_dim_with, _aminmax_outf_dim,
+};
+#[cfg(feature = "internals")]
+#[path = "amp_foreach_non_finite_check_and_unscale_h.rs"]
+mod __amp_foreach_non_finite_check_and_unscale_h;
+#[cfg(feature = "internals")]
+pub use self::__amp_foreach_non_finite_check_and_unscale_h::{
+    _amp_foreach_non_finite_check_and_unscale_,
+    _amp_foreach_non_finite_check_and_unscale_out,
+    _amp_foreach_non_finite_check_and_unscale_outf,
+    _amp_foreach_non_finite_check_and_unscale,
+};
+#[cfg(feature = "internals")]
+#[path = "amp_update_scale_h.rs"]
+mod __amp_update_scale_h;
+#[cfg(feature = "internals")]
+pub use self::__amp_update_scale_h::{
+    _amp_update_scale_, _amp_update_scale_out, _amp_update_scale_outf, _amp_update_scale,
+};
+#[cfg(feature = "internals")]
+#[path = "assert_async_h.rs"]
+mod __assert_async_h;
+#[cfg(feature = "internals")]
+pub use self::__assert_async_h::{_assert_async, _assert_async_assert_msg};
+#[cfg(feature = "internals")]
+#[path = "assert_scalar_h.rs"]
+mod __assert_scalar_h;
+#[cfg(feature = "internals")]
+pub use self::__assert_scalar_h::_assert_scalar;
+#[cfg(feature = "internals")]
+#[path = "assert_tensor_metadata_h.rs"]
+mod __assert_tensor_metadata_h;
+#[cfg(feature = "internals")]
+pub use self::__assert_tensor_metadata_h::{
+    _assert_tensor_metadata, _assert_tensor_metadata_with,
+    _assert_tensor_metadata_symint, _assert_tensor_metadata_symint_with,
+    _assert_tensor_metadata_named, _assert_tensor_metadata_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "batch_norm_impl_index_backward_h.rs"]
+mod __batch_norm_impl_index_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_impl_index_backward_h::_batch_norm_impl_index_backward;
+#[cfg(feature = "internals")]
+#[path = "batch_norm_impl_index_h.rs"]
+mod __batch_norm_impl_index_h;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_impl_index_h::_batch_norm_impl_index;
+#[cfg(feature = "internals")]
+#[path = "batch_norm_no_update_h.rs"]
+mod __batch_norm_no_update_h;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_no_update_h::{
+    _batch_norm_no_update, _batch_norm_no_update_out, _batch_norm_no_update_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "batch_norm_with_update_h.rs"]
+mod __batch_norm_with_update_h;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_with_update_h::{
+    _batch_norm_with_update, _batch_norm_with_update_out, _batch_norm_with_update_outf,
+    _batch_norm_with_update_functional,
+};
+#[cfg(feature = "internals")]
+#[path = "cast_byte_h.rs"]
+mod __cast_byte_h;
+#[cfg(feature = "internals")]
+pub use self::__cast_byte_h::{_cast_byte, _cast_byte_with};
+#[cfg(feature = "internals")]
+#[path = "cast_char_h.rs"]
+mod __cast_char_h;
+#[cfg(feature = "internals")]
+pub use self::__cast_char_h::{_cast_char, _cast_char_with};
+#[cfg(feature = "internals")]
+#[path = "cast_double_h.rs"]
+mod __cast_double_h;
+#[cfg(feature = "internals")]
+pub use self::__cast_double_h::{_cast_double, _cast_double_with};
+#[cfg(feature = "internals")]
+#[path = "cast_float_h.rs"]
+mod __cast_float_h;
+#[cfg(feature = "internals")]
+pub use self::__cast_float_h::{_cast_float, _cast_float_with};
+#[cfg(feature = "internals")]
+#[path = "cast_half_h.rs"]
+mod __cast_half_h;
+#[cfg(feature = "internals")]
+pub use self::__cast_half_h::{_cast_half, _cast_half_with};
+#[cfg(feature = "internals")]
+#[path = "cast_int_h.rs"]
+mod __cast_int_h;
+#[cfg(feature = "internals")]
+pub use self::__cast_int_h::{_cast_int, _cast_int_with};
+#[cfg(feature = "internals")]
+#[path = "cast_long_h.rs"]
+mod __cast_long_h;
+#[cfg(feature = "internals")]
+pub use self::__cast_long_h::{_cast_long, _cast_long_with};
+#[cfg(feature = "internals")]
+#[path = "cast_short_h.rs"]
+mod __cast_short_h;
+#[cfg(feature = "internals")]
+pub use self::__cast_short_h::{_cast_short, _cast_short_with};
+#[cfg(feature = "internals")]
+#[path = "cdist_backward_h.rs"]
+mod __cdist_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__cdist_backward_h::{
+    _cdist_backward, _cdist_backward_out, _cdist_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cdist_forward_h.rs"]
+mod __cdist_forward_h;
+#[cfg(feature = "internals")]
+pub use self::__cdist_forward_h::{
+    _cdist_forward, _cdist_forward_out, _cdist_forward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cholesky_solve_helper_h.rs"]
+mod __cholesky_solve_helper_h;
+#[cfg(feature = "internals")]
+pub use self::__cholesky_solve_helper_h::{
+    _cholesky_solve_helper, _cholesky_solve_helper_out, _cholesky_solve_helper_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "choose_qparams_per_tensor_h.rs"]
+mod __choose_qparams_per_tensor_h;
+#[cfg(feature = "internals")]
+pub use self::__choose_qparams_per_tensor_h::{
+    _choose_qparams_per_tensor, _choose_qparams_per_tensor_with,
+};
+#[cfg(feature = "internals")]
+#[path = "chunk_cat_h.rs"]
+mod __chunk_cat_h;
+#[cfg(feature = "internals")]
+pub use self::__chunk_cat_h::{_chunk_cat, _chunk_cat_out, _chunk_cat_outf};
+#[cfg(feature = "internals")]
+#[path = "coalesce_h.rs"]
+mod __coalesce_h;
+#[cfg(feature = "internals")]
+pub use self::__coalesce_h::{_coalesce, _coalesce_out, _coalesce_outf};
+#[cfg(feature = "internals")]
+#[path = "coalesced_h.rs"]
+mod __coalesced_h;
+#[cfg(feature = "internals")]
+pub use self::__coalesced_h::{_coalesced_out, _coalesced_outf, _coalesced};
+#[cfg(feature = "internals")]
+#[path = "compute_linear_combination_h.rs"]
+mod __compute_linear_combination_h;
+#[cfg(feature = "internals")]
+pub use self::__compute_linear_combination_h::{
+    _compute_linear_combination, _compute_linear_combination_out,
+    _compute_linear_combination_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "conj_copy_h.rs"]
+mod __conj_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__conj_copy_h::{_conj_copy, _conj_copy_out, _conj_copy_outf};
+#[cfg(feature = "internals")]
+#[path = "conj_h.rs"]
+mod __conj_h;
+#[cfg(feature = "internals")]
+pub use self::__conj_h::_conj;
+#[cfg(feature = "internals")]
+#[path = "conj_physical_h_2.rs"]
+mod __conj_physical_h_2;
+#[cfg(feature = "internals")]
+pub use self::__conj_physical_h_2::{
+    _conj_physical, _conj_physical_out, _conj_physical_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "conv_depthwise2d_h.rs"]
+mod __conv_depthwise2d_h;
+#[cfg(feature = "internals")]
+pub use self::__conv_depthwise2d_h::{
+    _conv_depthwise2d_out, _conv_depthwise2d_outf, _conv_depthwise2d_symint_out,
+    _conv_depthwise2d_symint_outf, _conv_depthwise2d, _conv_depthwise2d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "convert_indices_from_coo_to_csr_h.rs"]
+mod __convert_indices_from_coo_to_csr_h;
+#[cfg(feature = "internals")]
+pub use self::__convert_indices_from_coo_to_csr_h::{
+    _convert_indices_from_coo_to_csr, _convert_indices_from_coo_to_csr_with,
+    _convert_indices_from_coo_to_csr_out, _convert_indices_from_coo_to_csr_out_with,
+    _convert_indices_from_coo_to_csr_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "convert_indices_from_csr_to_coo_h.rs"]
+mod __convert_indices_from_csr_to_coo_h;
+#[cfg(feature = "internals")]
+pub use self::__convert_indices_from_csr_to_coo_h::{
+    _convert_indices_from_csr_to_coo, _convert_indices_from_csr_to_coo_with,
+    _convert_indices_from_csr_to_coo_out, _convert_indices_from_csr_to_coo_out_with,
+    _convert_indices_from_csr_to_coo_outf, _convert_indices_from_csr_to_coo_named,
+    _convert_indices_from_csr_to_coo_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "convert_weight_to_int4pack_for_cpu_h.rs"]
+mod __convert_weight_to_int4pack_for_cpu_h;
+#[cfg(feature = "internals")]
+pub use self::__convert_weight_to_int4pack_for_cpu_h::_convert_weight_to_int4pack_for_cpu;
+#[cfg(feature = "internals")]
+#[path = "convert_weight_to_int4pack_h.rs"]
+mod __convert_weight_to_int4pack_h;
+#[cfg(feature = "internals")]
+pub use self::__convert_weight_to_int4pack_h::_convert_weight_to_int4pack;
+#[cfg(feature = "internals")]
+#[path = "convolution_double_backward_h.rs"]
+mod __convolution_double_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__convolution_double_backward_h::{
+    _convolution_double_backward, _convolution_double_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "convolution_h_2.rs"]
+mod __convolution_h_2;
+#[cfg(feature = "internals")]
+pub use self::__convolution_h_2::{
+    _convolution_allow_tf32, _convolution_symint_allow_tf32, _convolution,
+    _convolution_symint, _convolution_out, _convolution_outf, _convolution_symint_out,
+    _convolution_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "convolution_mode_h.rs"]
+mod __convolution_mode_h;
+#[cfg(feature = "internals")]
+pub use self::__convolution_mode_h::{_convolution_mode, _convolution_mode_symint};
+#[cfg(feature = "internals")]
+#[path = "copy_from_and_resize_h.rs"]
+mod __copy_from_and_resize_h;
+#[cfg(feature = "internals")]
+pub use self::__copy_from_and_resize_h::{
+    _copy_from_and_resize, _copy_from_and_resize_out, _copy_from_and_resize_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "copy_from_h.rs"]
+mod __copy_from_h;
+#[cfg(feature = "internals")]
+pub use self::__copy_from_h::{
+    _copy_from, _copy_from_with, _copy_from_out, _copy_from_out_with, _copy_from_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cslt_compress_h.rs"]
+mod __cslt_compress_h;
+#[cfg(feature = "internals")]
+pub use self::__cslt_compress_h::_cslt_compress;
+#[cfg(feature = "internals")]
+#[path = "cslt_sparse_mm_h.rs"]
+mod __cslt_sparse_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__cslt_sparse_mm_h::{
+    _cslt_sparse_mm, _cslt_sparse_mm_with, _cslt_sparse_mm_named,
+};
+#[cfg(feature = "internals")]
+#[path = "cslt_sparse_mm_search_h.rs"]
+mod __cslt_sparse_mm_search_h;
+#[cfg(feature = "internals")]
+pub use self::__cslt_sparse_mm_search_h::{
+    _cslt_sparse_mm_search, _cslt_sparse_mm_search_with, _cslt_sparse_mm_search_named,
+};
+#[cfg(feature = "internals")]
+#[path = "ctc_loss_backward_h.rs"]
+mod __ctc_loss_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__ctc_loss_backward_h::{
+    _ctc_loss_backward, _ctc_loss_backward_with, _ctc_loss_backward_tensor,
+    _ctc_loss_backward_tensor_with, _ctc_loss_backward_out, _ctc_loss_backward_out_with,
+    _ctc_loss_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "ctc_loss_h_2.rs"]
+mod __ctc_loss_h_2;
+#[cfg(feature = "internals")]
+pub use self::__ctc_loss_h_2::{
+    _ctc_loss, _ctc_loss_with, _ctc_loss_tensor, _ctc_loss_tensor_with, _ctc_loss_out,
+    _ctc_loss_out_with, _ctc_loss_outf, _ctc_loss_out_tensor, _ctc_loss_out_tensor_with,
+    _ctc_loss_outf_tensor, _ctc_loss_named, _ctc_loss_tensor_named, _ctc_loss_out_named,
+    _ctc_loss_out_tensor_named,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_attention_backward_h.rs"]
+mod __cudnn_attention_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_attention_backward_h::{
+    _cudnn_attention_backward, _cudnn_attention_backward_with,
+    _cudnn_attention_backward_symint, _cudnn_attention_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_attention_forward_h.rs"]
+mod __cudnn_attention_forward_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_attention_forward_h::{
+    _cudnn_attention_forward, _cudnn_attention_forward_with,
+    _cudnn_attention_forward_symint, _cudnn_attention_forward_symint_with,
+    _cudnn_attention_forward_named, _cudnn_attention_forward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_attention_forward_no_dropout_inplace_h.rs"]
+mod __cudnn_attention_forward_no_dropout_inplace_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_attention_forward_no_dropout_inplace_h::{
+    _cudnn_attention_forward_no_dropout_inplace,
+    _cudnn_attention_forward_no_dropout_inplace_with,
+    _cudnn_attention_forward_no_dropout_inplace_symint,
+    _cudnn_attention_forward_no_dropout_inplace_symint_with,
+    _cudnn_attention_forward_no_dropout_inplace_named,
+    _cudnn_attention_forward_no_dropout_inplace_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_ctc_loss_h.rs"]
+mod __cudnn_ctc_loss_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_ctc_loss_h::{
+    _cudnn_ctc_loss, _cudnn_ctc_loss_tensor, _cudnn_ctc_loss_out, _cudnn_ctc_loss_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_init_dropout_state_h.rs"]
+mod __cudnn_init_dropout_state_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_init_dropout_state_h::{
+    _cudnn_init_dropout_state, _cudnn_init_dropout_state_dtype,
+    _cudnn_init_dropout_state_out, _cudnn_init_dropout_state_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_rnn_backward_h.rs"]
+mod __cudnn_rnn_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_rnn_backward_h::{
+    _cudnn_rnn_backward, _cudnn_rnn_backward_symint, _cudnn_rnn_backward_out,
+    _cudnn_rnn_backward_outf, _cudnn_rnn_backward_symint_out,
+    _cudnn_rnn_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_rnn_flatten_weight_h.rs"]
+mod __cudnn_rnn_flatten_weight_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_rnn_flatten_weight_h::{
+    _cudnn_rnn_flatten_weight, _cudnn_rnn_flatten_weight_symint,
+    _cudnn_rnn_flatten_weight_out, _cudnn_rnn_flatten_weight_outf,
+    _cudnn_rnn_flatten_weight_symint_out, _cudnn_rnn_flatten_weight_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_rnn_h.rs"]
+mod __cudnn_rnn_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_rnn_h::{
+    _cudnn_rnn, _cudnn_rnn_symint, _cudnn_rnn_out, _cudnn_rnn_outf,
+    _cudnn_rnn_symint_out, _cudnn_rnn_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cufft_clear_plan_cache_h.rs"]
+mod __cufft_clear_plan_cache_h;
+#[cfg(feature = "internals")]
+pub use self::__cufft_clear_plan_cache_h::_cufft_clear_plan_cache;
+#[cfg(feature = "internals")]
+#[path = "cufft_get_plan_cache_max_size_h.rs"]
+mod __cufft_get_plan_cache_max_size_h;
+#[cfg(feature = "internals")]
+pub use self::__cufft_get_plan_cache_max_size_h::_cufft_get_plan_cache_max_size;
+#[cfg(feature = "internals")]
+#[path = "cufft_get_plan_cache_size_h.rs"]
+mod __cufft_get_plan_cache_size_h;
+#[cfg(feature = "internals")]
+pub use self::__cufft_get_plan_cache_size_h::_cufft_get_plan_cache_size;
+#[cfg(feature = "internals")]
+#[path = "cufft_set_plan_cache_max_size_h.rs"]
+mod __cufft_set_plan_cache_max_size_h;
+#[cfg(feature = "internals")]
+pub use self::__cufft_set_plan_cache_max_size_h::_cufft_set_plan_cache_max_size;
+#[cfg(feature = "internals")]
+#[path = "cummax_helper_h.rs"]
+mod __cummax_helper_h;
+#[cfg(feature = "internals")]
+pub use self::__cummax_helper_h::_cummax_helper;
+#[cfg(feature = "internals")]
+#[path = "cummin_helper_h.rs"]
+mod __cummin_helper_h;
+#[cfg(feature = "internals")]
+pub use self::__cummin_helper_h::_cummin_helper;
+#[cfg(feature = "internals")]
+#[path = "debug_has_internal_overlap_h.rs"]
+mod __debug_has_internal_overlap_h;
+#[cfg(feature = "internals")]
+pub use self::__debug_has_internal_overlap_h::_debug_has_internal_overlap;
+#[cfg(feature = "internals")]
+#[path = "dim_arange_h.rs"]
+mod __dim_arange_h;
+#[cfg(feature = "internals")]
+pub use self::__dim_arange_h::_dim_arange;
+#[cfg(feature = "internals")]
+#[path = "dirichlet_grad_h.rs"]
+mod __dirichlet_grad_h;
+#[cfg(feature = "internals")]
+pub use self::__dirichlet_grad_h::{
+    _dirichlet_grad, _dirichlet_grad_out, _dirichlet_grad_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "dyn_quant_matmul_4bit_h.rs"]
+mod __dyn_quant_matmul_4bit_h;
+#[cfg(feature = "internals")]
+pub use self::__dyn_quant_matmul_4bit_h::_dyn_quant_matmul_4bit;
+#[cfg(feature = "internals")]
+#[path = "dyn_quant_pack_4bit_weight_h.rs"]
+mod __dyn_quant_pack_4bit_weight_h;
+#[cfg(feature = "internals")]
+pub use self::__dyn_quant_pack_4bit_weight_h::_dyn_quant_pack_4bit_weight;
+#[cfg(feature = "internals")]
+#[path = "efficient_attention_backward_h.rs"]
+mod __efficient_attention_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__efficient_attention_backward_h::{
+    _efficient_attention_backward, _efficient_attention_backward_with,
+    _efficient_attention_backward_symint, _efficient_attention_backward_symint_with,
+    _efficient_attention_backward_named, _efficient_attention_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "efficient_attention_forward_h.rs"]
+mod __efficient_attention_forward_h;
+#[cfg(feature = "internals")]
+pub use self::__efficient_attention_forward_h::{
+    _efficient_attention_forward, _efficient_attention_forward_with,
+    _efficient_attention_forward_symint, _efficient_attention_forward_symint_with,
+    _efficient_attention_forward_named, _efficient_attention_forward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "efficientzerotensor_h.rs"]
+mod __efficientzerotensor_h;
+#[cfg(feature = "internals")]
+pub use self::__efficientzerotensor_h::{
+    _efficientzerotensor, _efficientzerotensor_with, _efficientzerotensor_dtype,
+    _efficientzerotensor_symint, _efficientzerotensor_symint_with,
+    _efficientzerotensor_symint_dtype, _efficientzerotensor_out,
+    _efficientzerotensor_outf, _efficientzerotensor_symint_out,
+    _efficientzerotensor_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "embedding_bag_backward_h.rs"]
+mod __embedding_bag_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__embedding_bag_backward_h::{
+    _embedding_bag_backward, _embedding_bag_backward_with,
+    _embedding_bag_backward_symint, _embedding_bag_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "embedding_bag_dense_backward_h.rs"]
+mod __embedding_bag_dense_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__embedding_bag_dense_backward_h::{
+    _embedding_bag_dense_backward, _embedding_bag_dense_backward_with,
+    _embedding_bag_dense_backward_symint, _embedding_bag_dense_backward_symint_with,
+    _embedding_bag_dense_backward_out, _embedding_bag_dense_backward_out_with,
+    _embedding_bag_dense_backward_outf, _embedding_bag_dense_backward_symint_out,
+    _embedding_bag_dense_backward_symint_out_with,
+    _embedding_bag_dense_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "embedding_bag_forward_only_h.rs"]
+mod __embedding_bag_forward_only_h;
+#[cfg(feature = "internals")]
+pub use self::__embedding_bag_forward_only_h::{
+    _embedding_bag_forward_only, _embedding_bag_forward_only_with,
+    _embedding_bag_forward_only_out, _embedding_bag_forward_only_out_with,
+    _embedding_bag_forward_only_outf, _embedding_bag_forward_only_named,
+    _embedding_bag_forward_only_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "embedding_bag_h_2.rs"]
+mod __embedding_bag_h_2;
+#[cfg(feature = "internals")]
+pub use self::__embedding_bag_h_2::{
+    _embedding_bag, _embedding_bag_with, _embedding_bag_out, _embedding_bag_out_with,
+    _embedding_bag_outf, _embedding_bag_named, _embedding_bag_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "embedding_bag_per_sample_weights_backward_h.rs"]
+mod __embedding_bag_per_sample_weights_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__embedding_bag_per_sample_weights_backward_h::{
+    _embedding_bag_per_sample_weights_backward,
+    _embedding_bag_per_sample_weights_backward_with,
+    _embedding_bag_per_sample_weights_backward_out,
+    _embedding_bag_per_sample_weights_backward_out_with,
+    _embedding_bag_per_sample_weights_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "embedding_bag_sparse_backward_h.rs"]
+mod __embedding_bag_sparse_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__embedding_bag_sparse_backward_h::{
+    _embedding_bag_sparse_backward, _embedding_bag_sparse_backward_with,
+    _embedding_bag_sparse_backward_symint, _embedding_bag_sparse_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "empty_affine_quantized_h.rs"]
+mod __empty_affine_quantized_h;
+#[cfg(feature = "internals")]
+pub use self::__empty_affine_quantized_h::{
+    _empty_affine_quantized, _empty_affine_quantized_with, _empty_affine_quantized_dtype,
+    _empty_affine_quantized_symint, _empty_affine_quantized_symint_with,
+    _empty_affine_quantized_symint_dtype, _empty_affine_quantized_out,
+    _empty_affine_quantized_out_with, _empty_affine_quantized_outf,
+    _empty_affine_quantized_symint_out, _empty_affine_quantized_symint_out_with,
+    _empty_affine_quantized_symint_outf, _empty_affine_quantized_named,
+    _empty_affine_quantized_symint_named, _empty_affine_quantized_out_named,
+    _empty_affine_quantized_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "empty_per_channel_affine_quantized_h.rs"]
+mod __empty_per_channel_affine_quantized_h;
+#[cfg(feature = "internals")]
+pub use self::__empty_per_channel_affine_quantized_h::{
+    _empty_per_channel_affine_quantized, _empty_per_channel_affine_quantized_with,
+    _empty_per_channel_affine_quantized_dtype,
+    _empty_per_channel_affine_quantized_symint,
+    _empty_per_channel_affine_quantized_symint_with,
+    _empty_per_channel_affine_quantized_symint_dtype,
+    _empty_per_channel_affine_quantized_out,
+    _empty_per_channel_affine_quantized_out_with,
+    _empty_per_channel_affine_quantized_outf,
+    _empty_per_channel_affine_quantized_symint_out,
+    _empty_per_channel_affine_quantized_symint_out_with,
+    _empty_per_channel_affine_quantized_symint_outf,
+    _empty_per_channel_affine_quantized_named,
+    _empty_per_channel_affine_quantized_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "euclidean_dist_h.rs"]
+mod __euclidean_dist_h;
+#[cfg(feature = "internals")]
+pub use self::__euclidean_dist_h::{
+    _euclidean_dist, _euclidean_dist_out, _euclidean_dist_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_learnable_per_channel_affine_backward_h.rs"]
+mod __fake_quantize_learnable_per_channel_affine_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_learnable_per_channel_affine_backward_h::{
+    _fake_quantize_learnable_per_channel_affine_backward,
+    _fake_quantize_learnable_per_channel_affine_backward_with,
+};
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_learnable_per_channel_affine_h.rs"]
+mod __fake_quantize_learnable_per_channel_affine_h;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_learnable_per_channel_affine_h::{
+    _fake_quantize_learnable_per_channel_affine,
+    _fake_quantize_learnable_per_channel_affine_with,
+    _fake_quantize_learnable_per_channel_affine_out,
+    _fake_quantize_learnable_per_channel_affine_out_with,
+    _fake_quantize_learnable_per_channel_affine_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_learnable_per_tensor_affine_backward_h.rs"]
+mod __fake_quantize_learnable_per_tensor_affine_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_learnable_per_tensor_affine_backward_h::{
+    _fake_quantize_learnable_per_tensor_affine_backward,
+    _fake_quantize_learnable_per_tensor_affine_backward_with,
+};
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_learnable_per_tensor_affine_h.rs"]
+mod __fake_quantize_learnable_per_tensor_affine_h;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_learnable_per_tensor_affine_h::{
+    _fake_quantize_learnable_per_tensor_affine,
+    _fake_quantize_learnable_per_tensor_affine_with,
+    _fake_quantize_learnable_per_tensor_affine_out,
+    _fake_quantize_learnable_per_tensor_affine_out_with,
+    _fake_quantize_learnable_per_tensor_affine_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h.rs"]
+mod __fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_per_tensor_affine_cachemask_tensor_qparams_h::{
+    _fake_quantize_per_tensor_affine_cachemask_tensor_qparams,
+    _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_out,
+    _fake_quantize_per_tensor_affine_cachemask_tensor_qparams_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_c2c_h.rs"]
+mod __fft_c2c_h;
+#[cfg(feature = "internals")]
+pub use self::__fft_c2c_h::{
+    _fft_c2c, _fft_c2c_symint, _fft_c2c_out, _fft_c2c_outf, _fft_c2c_symint_out,
+    _fft_c2c_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_c2r_h.rs"]
+mod __fft_c2r_h;
+#[cfg(feature = "internals")]
+pub use self::__fft_c2r_h::{
+    _fft_c2r, _fft_c2r_symint, _fft_c2r_out, _fft_c2r_outf, _fft_c2r_symint_out,
+    _fft_c2r_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_r2c_h.rs"]
+mod __fft_r2c_h;
+#[cfg(feature = "internals")]
+pub use self::__fft_r2c_h::{_fft_r2c, _fft_r2c_out, _fft_r2c_outf};
+#[cfg(feature = "internals")]
+#[path = "fill_mem_eff_dropout_mask_h.rs"]
+mod __fill_mem_eff_dropout_mask_h;
+#[cfg(feature = "internals")]
+pub use self::__fill_mem_eff_dropout_mask_h::_fill_mem_eff_dropout_mask_;
+#[cfg(feature = "internals")]
+#[path = "flash_attention_backward_h.rs"]
+mod __flash_attention_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__flash_attention_backward_h::{
+    _flash_attention_backward, _flash_attention_backward_with,
+    _flash_attention_backward_symint, _flash_attention_backward_symint_with,
+    _flash_attention_backward_named, _flash_attention_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "flash_attention_forward_h.rs"]
+mod __flash_attention_forward_h;
+#[cfg(feature = "internals")]
+pub use self::__flash_attention_forward_h::{
+    _flash_attention_forward, _flash_attention_forward_with,
+    _flash_attention_forward_symint, _flash_attention_forward_symint_with,
+    _flash_attention_forward_q_descale, _flash_attention_forward_q_descale_with,
+    _flash_attention_forward_symint_q_descale,
+    _flash_attention_forward_symint_q_descale_with, _flash_attention_forward_named,
+    _flash_attention_forward_symint_named, _flash_attention_forward_q_descale_named,
+    _flash_attention_forward_symint_q_descale_named,
+};
+#[cfg(feature = "internals")]
+#[path = "flash_attention_forward_no_dropout_inplace_h.rs"]
+mod __flash_attention_forward_no_dropout_inplace_h;
+#[cfg(feature = "internals")]
+pub use self::__flash_attention_forward_no_dropout_inplace_h::{
+    _flash_attention_forward_no_dropout_inplace,
+    _flash_attention_forward_no_dropout_inplace_with,
+    _flash_attention_forward_no_dropout_inplace_symint,
+    _flash_attention_forward_no_dropout_inplace_symint_with,
+    _flash_attention_forward_no_dropout_inplace_named,
+    _flash_attention_forward_no_dropout_inplace_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "foobar_h.rs"]
+mod __foobar_h;
+#[cfg(feature = "internals")]
+pub use self::__foobar_h::{
+    _foobar, _foobar_with, _foobar_out, _foobar_out_with, _foobar_outf, _foobar_named,
+    _foobar_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_abs_h.rs"]
+mod __foreach_abs_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_abs_h::{
+    _foreach_abs, _foreach_abs_, _foreach_abs_out, _foreach_abs_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_acos_h.rs"]
+mod __foreach_acos_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_acos_h::{
+    _foreach_acos, _foreach_acos_, _foreach_acos_out, _foreach_acos_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_add_h.rs"]
+mod __foreach_add_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_add_h::{
+    _foreach_add_scalar, _foreach_add_scalar_, _foreach_add_other,
+    _foreach_add_other_with, _foreach_add_other_, _foreach_add_other_with_,
+    _foreach_add_scalars, _foreach_add_scalars_, _foreach_add_tensor,
+    _foreach_add_tensor_with, _foreach_add_tensor_, _foreach_add_tensor_with_,
+    _foreach_add_out_scalar, _foreach_add_outf_scalar, _foreach_add_out_other,
+    _foreach_add_out_other_with, _foreach_add_outf_other, _foreach_add_out_scalars,
+    _foreach_add_outf_scalars, _foreach_add_out_tensor, _foreach_add_out_tensor_with,
+    _foreach_add_outf_tensor, _foreach_add, _foreach_add_, _foreach_add_out,
+    _foreach_add_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_addcdiv_h.rs"]
+mod __foreach_addcdiv_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_addcdiv_h::{
+    _foreach_addcdiv, _foreach_addcdiv_with, _foreach_addcdiv_scalars,
+    _foreach_addcdiv_tensor, _foreach_addcdiv_, _foreach_addcdiv_with_,
+    _foreach_addcdiv_scalars_, _foreach_addcdiv_tensor_, _foreach_addcdiv_out,
+    _foreach_addcdiv_out_with, _foreach_addcdiv_outf_scalar,
+    _foreach_addcdiv_out_scalars, _foreach_addcdiv_outf_scalars,
+    _foreach_addcdiv_out_tensor, _foreach_addcdiv_outf_tensor, _foreach_addcdiv_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_addcmul_h.rs"]
+mod __foreach_addcmul_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_addcmul_h::{
+    _foreach_addcmul, _foreach_addcmul_with, _foreach_addcmul_scalars,
+    _foreach_addcmul_tensor, _foreach_addcmul_, _foreach_addcmul_with_,
+    _foreach_addcmul_scalars_, _foreach_addcmul_tensor_, _foreach_addcmul_out,
+    _foreach_addcmul_out_with, _foreach_addcmul_outf_scalar,
+    _foreach_addcmul_out_scalars, _foreach_addcmul_outf_scalars,
+    _foreach_addcmul_out_tensor, _foreach_addcmul_outf_tensor, _foreach_addcmul_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_asin_h.rs"]
+mod __foreach_asin_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_asin_h::{
+    _foreach_asin, _foreach_asin_, _foreach_asin_out, _foreach_asin_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_atan_h.rs"]
+mod __foreach_atan_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_atan_h::{
+    _foreach_atan, _foreach_atan_, _foreach_atan_out, _foreach_atan_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_ceil_h.rs"]
+mod __foreach_ceil_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_ceil_h::{
+    _foreach_ceil, _foreach_ceil_, _foreach_ceil_out, _foreach_ceil_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_clamp_max_h.rs"]
+mod __foreach_clamp_max_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_clamp_max_h::{
+    _foreach_clamp_max_scalar, _foreach_clamp_max_scalar_, _foreach_clamp_max_other,
+    _foreach_clamp_max_other_, _foreach_clamp_max_scalars, _foreach_clamp_max_scalars_,
+    _foreach_clamp_max_out_scalar, _foreach_clamp_max_outf_scalar,
+    _foreach_clamp_max_out_other, _foreach_clamp_max_outf_other,
+    _foreach_clamp_max_out_scalars, _foreach_clamp_max_outf_scalars, _foreach_clamp_max,
+    _foreach_clamp_max_, _foreach_clamp_max_out, _foreach_clamp_max_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_clamp_min_h.rs"]
+mod __foreach_clamp_min_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_clamp_min_h::{
+    _foreach_clamp_min_scalar, _foreach_clamp_min_scalar_, _foreach_clamp_min_other,
+    _foreach_clamp_min_other_, _foreach_clamp_min_scalars, _foreach_clamp_min_scalars_,
+    _foreach_clamp_min_out_scalar, _foreach_clamp_min_outf_scalar,
+    _foreach_clamp_min_out_other, _foreach_clamp_min_outf_other,
+    _foreach_clamp_min_out_scalars, _foreach_clamp_min_outf_scalars, _foreach_clamp_min,
+    _foreach_clamp_min_, _foreach_clamp_min_out, _foreach_clamp_min_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_clone_h.rs"]
+mod __foreach_clone_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_clone_h::{
+    _foreach_clone, _foreach_clone_with, _foreach_clone_out, _foreach_clone_out_with,
+    _foreach_clone_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_copy_h.rs"]
+mod __foreach_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_copy_h::{
+    _foreach_copy_, _foreach_copy_with_, _foreach_copy, _foreach_copy_with,
+    _foreach_copy_out, _foreach_copy_out_with, _foreach_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_cos_h.rs"]
+mod __foreach_cos_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_cos_h::{
+    _foreach_cos, _foreach_cos_, _foreach_cos_out, _foreach_cos_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_cosh_h.rs"]
+mod __foreach_cosh_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_cosh_h::{
+    _foreach_cosh, _foreach_cosh_, _foreach_cosh_out, _foreach_cosh_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_div_h.rs"]
+mod __foreach_div_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_div_h::{
+    _foreach_div_scalar, _foreach_div_scalar_, _foreach_div_other, _foreach_div_other_,
+    _foreach_div_scalars, _foreach_div_scalars_, _foreach_div_tensor,
+    _foreach_div_tensor_, _foreach_div_out_scalar, _foreach_div_outf_scalar,
+    _foreach_div_out_other, _foreach_div_outf_other, _foreach_div_out_scalars,
+    _foreach_div_outf_scalars, _foreach_div_out_tensor, _foreach_div_outf_tensor,
+    _foreach_div, _foreach_div_, _foreach_div_out, _foreach_div_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_erf_h.rs"]
+mod __foreach_erf_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_erf_h::{
+    _foreach_erf, _foreach_erf_, _foreach_erf_out, _foreach_erf_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_erfc_h.rs"]
+mod __foreach_erfc_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_erfc_h::{
+    _foreach_erfc, _foreach_erfc_, _foreach_erfc_out, _foreach_erfc_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_exp_h.rs"]
+mod __foreach_exp_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_exp_h::{
+    _foreach_exp, _foreach_exp_, _foreach_exp_out, _foreach_exp_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_expm1_h.rs"]
+mod __foreach_expm1_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_expm1_h::{
+    _foreach_expm1, _foreach_expm1_, _foreach_expm1_out, _foreach_expm1_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_floor_h.rs"]
+mod __foreach_floor_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_floor_h::{
+    _foreach_floor, _foreach_floor_, _foreach_floor_out, _foreach_floor_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_frac_h.rs"]
+mod __foreach_frac_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_frac_h::{
+    _foreach_frac, _foreach_frac_, _foreach_frac_out, _foreach_frac_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_lerp_h.rs"]
+mod __foreach_lerp_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_lerp_h::{
+    _foreach_lerp, _foreach_lerp_, _foreach_lerp_weight, _foreach_lerp_weight_,
+    _foreach_lerp_scalar_list, _foreach_lerp_scalar_list_, _foreach_lerp_out,
+    _foreach_lerp_outf, _foreach_lerp_out_weight, _foreach_lerp_outf_weight,
+    _foreach_lerp_out_scalar_list, _foreach_lerp_outf_scalar_list,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_lgamma_h.rs"]
+mod __foreach_lgamma_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_lgamma_h::{
+    _foreach_lgamma, _foreach_lgamma_, _foreach_lgamma_out, _foreach_lgamma_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_log10_h.rs"]
+mod __foreach_log10_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_log10_h::{
+    _foreach_log10, _foreach_log10_, _foreach_log10_out, _foreach_log10_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_log1p_h.rs"]
+mod __foreach_log1p_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_log1p_h::{
+    _foreach_log1p, _foreach_log1p_, _foreach_log1p_out, _foreach_log1p_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_log2_h.rs"]
+mod __foreach_log2_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_log2_h::{
+    _foreach_log2, _foreach_log2_, _foreach_log2_out, _foreach_log2_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_log_h.rs"]
+mod __foreach_log_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_log_h::{
+    _foreach_log, _foreach_log_, _foreach_log_out, _foreach_log_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_max_h.rs"]
+mod __foreach_max_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_max_h::{_foreach_max, _foreach_max_out, _foreach_max_outf};
+#[cfg(feature = "internals")]
+#[path = "foreach_maximum_h.rs"]
+mod __foreach_maximum_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_maximum_h::{
+    _foreach_maximum_scalar, _foreach_maximum_scalar_, _foreach_maximum_other,
+    _foreach_maximum_other_, _foreach_maximum_scalars, _foreach_maximum_scalars_,
+    _foreach_maximum_out_scalar, _foreach_maximum_outf_scalar,
+    _foreach_maximum_out_other, _foreach_maximum_outf_other,
+    _foreach_maximum_out_scalars, _foreach_maximum_outf_scalars, _foreach_maximum,
+    _foreach_maximum_, _foreach_maximum_out, _foreach_maximum_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_minimum_h.rs"]
+mod __foreach_minimum_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_minimum_h::{
+    _foreach_minimum_scalar, _foreach_minimum_scalar_, _foreach_minimum_other,
+    _foreach_minimum_other_, _foreach_minimum_scalars, _foreach_minimum_scalars_,
+    _foreach_minimum_out_scalar, _foreach_minimum_outf_scalar,
+    _foreach_minimum_out_other, _foreach_minimum_outf_other,
+    _foreach_minimum_out_scalars, _foreach_minimum_outf_scalars, _foreach_minimum,
+    _foreach_minimum_, _foreach_minimum_out, _foreach_minimum_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_mm_h.rs"]
+mod __foreach_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_mm_h::_foreach_mm;
+#[cfg(feature = "internals")]
+#[path = "foreach_mul_h.rs"]
+mod __foreach_mul_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_mul_h::{
+    _foreach_mul_scalar, _foreach_mul_scalar_, _foreach_mul_other, _foreach_mul_other_,
+    _foreach_mul_scalars, _foreach_mul_scalars_, _foreach_mul_tensor,
+    _foreach_mul_tensor_, _foreach_mul_out_scalar, _foreach_mul_outf_scalar,
+    _foreach_mul_out_other, _foreach_mul_outf_other, _foreach_mul_out_scalars,
+    _foreach_mul_outf_scalars, _foreach_mul_out_tensor, _foreach_mul_outf_tensor,
+    _foreach_mul, _foreach_mul_, _foreach_mul_out, _foreach_mul_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_neg_h.rs"]
+mod __foreach_neg_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_neg_h::{
+    _foreach_neg, _foreach_neg_, _foreach_neg_out, _foreach_neg_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_norm_h.rs"]
+mod __foreach_norm_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_norm_h::{
+    _foreach_norm, _foreach_norm_with, _foreach_norm_out, _foreach_norm_out_with,
+    _foreach_norm_outf, _foreach_norm_named, _foreach_norm_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_pow_h.rs"]
+mod __foreach_pow_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_pow_h::{
+    _foreach_pow, _foreach_pow_scalar, _foreach_pow_scalar_list,
+    _foreach_pow_scalar_tensor_list, _foreach_pow_, _foreach_pow_scalar_,
+    _foreach_pow_scalar_list_, _foreach_pow_out, _foreach_pow_outf,
+    _foreach_pow_out_scalar, _foreach_pow_outf_scalar, _foreach_pow_out_scalar_list,
+    _foreach_pow_outf_scalar_list,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_powsum_h.rs"]
+mod __foreach_powsum_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_powsum_h::{
+    _foreach_powsum, _foreach_powsum_with, _foreach_powsum_out, _foreach_powsum_out_with,
+    _foreach_powsum_outf, _foreach_powsum_named, _foreach_powsum_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_reciprocal_h.rs"]
+mod __foreach_reciprocal_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_reciprocal_h::{
+    _foreach_reciprocal, _foreach_reciprocal_, _foreach_reciprocal_out,
+    _foreach_reciprocal_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_round_h.rs"]
+mod __foreach_round_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_round_h::{
+    _foreach_round, _foreach_round_, _foreach_round_out, _foreach_round_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_rsqrt_h.rs"]
+mod __foreach_rsqrt_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_rsqrt_h::{
+    _foreach_rsqrt, _foreach_rsqrt_, _foreach_rsqrt_out, _foreach_rsqrt_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_sigmoid_h.rs"]
+mod __foreach_sigmoid_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_sigmoid_h::{
+    _foreach_sigmoid, _foreach_sigmoid_, _foreach_sigmoid_out, _foreach_sigmoid_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_sign_h.rs"]
+mod __foreach_sign_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_sign_h::{
+    _foreach_sign, _foreach_sign_, _foreach_sign_out, _foreach_sign_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_sin_h.rs"]
+mod __foreach_sin_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_sin_h::{
+    _foreach_sin, _foreach_sin_, _foreach_sin_out, _foreach_sin_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_sinh_h.rs"]
+mod __foreach_sinh_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_sinh_h::{
+    _foreach_sinh, _foreach_sinh_, _foreach_sinh_out, _foreach_sinh_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_sqrt_h.rs"]
+mod __foreach_sqrt_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_sqrt_h::{
+    _foreach_sqrt, _foreach_sqrt_, _foreach_sqrt_out, _foreach_sqrt_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_sub_h.rs"]
+mod __foreach_sub_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_sub_h::{
+    _foreach_sub_scalar, _foreach_sub_scalar_, _foreach_sub_other,
+    _foreach_sub_other_with, _foreach_sub_other_, _foreach_sub_other_with_,
+    _foreach_sub_scalars, _foreach_sub_scalars_, _foreach_sub_out_scalar,
+    _foreach_sub_outf_scalar, _foreach_sub_out_other, _foreach_sub_out_other_with,
+    _foreach_sub_outf_other, _foreach_sub_out_scalars, _foreach_sub_outf_scalars,
+    _foreach_sub, _foreach_sub_, _foreach_sub_out, _foreach_sub_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_tan_h.rs"]
+mod __foreach_tan_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_tan_h::{
+    _foreach_tan, _foreach_tan_, _foreach_tan_out, _foreach_tan_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_tanh_h.rs"]
+mod __foreach_tanh_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_tanh_h::{
+    _foreach_tanh, _foreach_tanh_, _foreach_tanh_out, _foreach_tanh_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_trunc_h.rs"]
+mod __foreach_trunc_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_trunc_h::{
+    _foreach_trunc, _foreach_trunc_, _foreach_trunc_out, _foreach_trunc_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "foreach_zero_h.rs"]
+mod __foreach_zero_h;
+#[cfg(feature = "internals")]
+pub use self::__foreach_zero_h::{
+    _foreach_zero_, _foreach_zero_out, _foreach_zero_outf, _foreach_zero,
+};
+#[cfg(feature = "internals")]
+#[path = "functional_assert_async_h.rs"]
+mod __functional_assert_async_h;
+#[cfg(feature = "internals")]
+pub use self::__functional_assert_async_h::_functional_assert_async;
+#[cfg(feature = "internals")]
+#[path = "functional_assert_scalar_h.rs"]
+mod __functional_assert_scalar_h;
+#[cfg(feature = "internals")]
+pub use self::__functional_assert_scalar_h::_functional_assert_scalar;
+#[cfg(feature = "internals")]
+#[path = "functional_sym_constrain_range_for_size_h.rs"]
+mod __functional_sym_constrain_range_for_size_h;
+#[cfg(feature = "internals")]
+pub use self::__functional_sym_constrain_range_for_size_h::_functional_sym_constrain_range_for_size;
+#[cfg(feature = "internals")]
+#[path = "functional_sym_constrain_range_h.rs"]
+mod __functional_sym_constrain_range_h;
+#[cfg(feature = "internals")]
+pub use self::__functional_sym_constrain_range_h::_functional_sym_constrain_range;
+#[cfg(feature = "internals")]
+#[path = "fused_adagrad_h.rs"]
+mod __fused_adagrad_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_adagrad_h::{
+    _fused_adagrad_f64_, _fused_adagrad_with_, _fused_adagrad_tensor_,
+    _fused_adagrad_tensor_with_, _fused_adagrad_out_f64, _fused_adagrad_out_with,
+    _fused_adagrad_outf_f64, _fused_adagrad, _fused_adagrad_with,
+    _fused_adagrad_out_tensor, _fused_adagrad_out_tensor_with,
+    _fused_adagrad_outf_tensor, _fused_adagrad_tensor, _fused_adagrad_tensor_with,
+    _fused_adagrad_named_, _fused_adagrad_tensor_named_, _fused_adagrad_out_named,
+    _fused_adagrad_named, _fused_adagrad_out_tensor_named, _fused_adagrad_tensor_named,
+    _fused_adagrad_, _fused_adagrad_out, _fused_adagrad_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fused_adam_h.rs"]
+mod __fused_adam_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_adam_h::{
+    _fused_adam_f64_, _fused_adam_with_, _fused_adam_tensor_, _fused_adam_tensor_with_,
+    _fused_adam_out_f64, _fused_adam_out_with, _fused_adam_outf_f64, _fused_adam_f64,
+    _fused_adam_with, _fused_adam_out_tensor, _fused_adam_out_tensor_with,
+    _fused_adam_outf_tensor, _fused_adam_tensor, _fused_adam_tensor_with,
+    _fused_adam_named_, _fused_adam_tensor_named_, _fused_adam_out_named,
+    _fused_adam_named, _fused_adam_out_tensor_named, _fused_adam_tensor_named,
+    _fused_adam, _fused_adam_, _fused_adam_out, _fused_adam_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fused_adamw_h.rs"]
+mod __fused_adamw_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_adamw_h::{
+    _fused_adamw_f64_, _fused_adamw_with_, _fused_adamw_tensor_,
+    _fused_adamw_tensor_with_, _fused_adamw_out_f64, _fused_adamw_out_with,
+    _fused_adamw_outf_f64, _fused_adamw_f64, _fused_adamw_with, _fused_adamw_out_tensor,
+    _fused_adamw_out_tensor_with, _fused_adamw_outf_tensor, _fused_adamw_tensor,
+    _fused_adamw_tensor_with, _fused_adamw_named_, _fused_adamw_tensor_named_,
+    _fused_adamw_out_named, _fused_adamw_named, _fused_adamw_out_tensor_named,
+    _fused_adamw_tensor_named, _fused_adamw, _fused_adamw_, _fused_adamw_out,
+    _fused_adamw_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fused_dropout_h.rs"]
+mod __fused_dropout_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_dropout_h::{
+    _fused_dropout, _fused_dropout_with, _fused_dropout_out, _fused_dropout_out_with,
+    _fused_dropout_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fused_moving_avg_obs_fq_helper_h.rs"]
+mod __fused_moving_avg_obs_fq_helper_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_moving_avg_obs_fq_helper_h::{
+    _fused_moving_avg_obs_fq_helper, _fused_moving_avg_obs_fq_helper_with,
+    _fused_moving_avg_obs_fq_helper_out, _fused_moving_avg_obs_fq_helper_out_with,
+    _fused_moving_avg_obs_fq_helper_outf, _fused_moving_avg_obs_fq_helper_functional,
+    _fused_moving_avg_obs_fq_helper_functional_with,
+    _fused_moving_avg_obs_fq_helper_named, _fused_moving_avg_obs_fq_helper_out_named,
+    _fused_moving_avg_obs_fq_helper_functional_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fused_rms_norm_backward_h.rs"]
+mod __fused_rms_norm_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_rms_norm_backward_h::_fused_rms_norm_backward;
+#[cfg(feature = "internals")]
+#[path = "fused_rms_norm_h.rs"]
+mod __fused_rms_norm_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_rms_norm_h::_fused_rms_norm;
+#[cfg(feature = "internals")]
+#[path = "fused_sdp_choice_h.rs"]
+mod __fused_sdp_choice_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_sdp_choice_h::{
+    _fused_sdp_choice, _fused_sdp_choice_with, _fused_sdp_choice_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fused_sgd_h.rs"]
+mod __fused_sgd_h;
+#[cfg(feature = "internals")]
+pub use self::__fused_sgd_h::{
+    _fused_sgd_f64_, _fused_sgd_with_, _fused_sgd_tensor_, _fused_sgd_tensor_with_,
+    _fused_sgd_out_f64, _fused_sgd_out_with, _fused_sgd_outf_f64, _fused_sgd_f64,
+    _fused_sgd_with, _fused_sgd_out_tensor, _fused_sgd_out_tensor_with,
+    _fused_sgd_outf_tensor, _fused_sgd_tensor, _fused_sgd_tensor_with, _fused_sgd_named_,
+    _fused_sgd_tensor_named_, _fused_sgd_out_named, _fused_sgd_named,
+    _fused_sgd_out_tensor_named, _fused_sgd_tensor_named, _fused_sgd, _fused_sgd_,
+    _fused_sgd_out, _fused_sgd_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "fw_primal_copy_h.rs"]
+mod __fw_primal_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__fw_primal_copy_h::{
+    _fw_primal_copy, _fw_primal_copy_out, _fw_primal_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "gather_sparse_backward_h.rs"]
+mod __gather_sparse_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__gather_sparse_backward_h::_gather_sparse_backward;
+#[cfg(feature = "internals")]
+#[path = "grid_sampler_2d_cpu_fallback_backward_h.rs"]
+mod __grid_sampler_2d_cpu_fallback_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__grid_sampler_2d_cpu_fallback_backward_h::_grid_sampler_2d_cpu_fallback_backward;
+#[cfg(feature = "internals")]
+#[path = "grid_sampler_2d_cpu_fallback_h.rs"]
+mod __grid_sampler_2d_cpu_fallback_h;
+#[cfg(feature = "internals")]
+pub use self::__grid_sampler_2d_cpu_fallback_h::{
+    _grid_sampler_2d_cpu_fallback, _grid_sampler_2d_cpu_fallback_out,
+    _grid_sampler_2d_cpu_fallback_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "grouped_mm_h.rs"]
+mod __grouped_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__grouped_mm_h::{
+    _grouped_mm, _grouped_mm_with, _grouped_mm_out, _grouped_mm_out_with,
+    _grouped_mm_outf, _grouped_mm_named, _grouped_mm_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "has_compatible_shallow_copy_type_h.rs"]
+mod __has_compatible_shallow_copy_type_h;
+#[cfg(feature = "internals")]
+pub use self::__has_compatible_shallow_copy_type_h::_has_compatible_shallow_copy_type;
+#[cfg(feature = "internals")]
+#[path = "has_same_storage_numel_h.rs"]
+mod __has_same_storage_numel_h;
+#[cfg(feature = "internals")]
+pub use self::__has_same_storage_numel_h::_has_same_storage_numel;
+#[cfg(feature = "internals")]
+#[path = "histogramdd_bin_edges_h.rs"]
+mod __histogramdd_bin_edges_h;
+#[cfg(feature = "internals")]
+pub use self::__histogramdd_bin_edges_h::{
+    _histogramdd_bin_edges, _histogramdd_bin_edges_with, _histogramdd_bin_edges_out,
+    _histogramdd_bin_edges_out_with, _histogramdd_bin_edges_outf,
+    _histogramdd_bin_edges_named, _histogramdd_bin_edges_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "histogramdd_from_bin_cts_h.rs"]
+mod __histogramdd_from_bin_cts_h;
+#[cfg(feature = "internals")]
+pub use self::__histogramdd_from_bin_cts_h::{
+    _histogramdd_from_bin_cts, _histogramdd_from_bin_cts_with,
+    _histogramdd_from_bin_cts_out, _histogramdd_from_bin_cts_out_with,
+    _histogramdd_from_bin_cts_outf, _histogramdd_from_bin_cts_named,
+    _histogramdd_from_bin_cts_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "histogramdd_from_bin_tensors_h.rs"]
+mod __histogramdd_from_bin_tensors_h;
+#[cfg(feature = "internals")]
+pub use self::__histogramdd_from_bin_tensors_h::{
+    _histogramdd_from_bin_tensors, _histogramdd_from_bin_tensors_with,
+    _histogramdd_from_bin_tensors_out, _histogramdd_from_bin_tensors_out_with,
+    _histogramdd_from_bin_tensors_outf, _histogramdd_from_bin_tensors_named,
+    _histogramdd_from_bin_tensors_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "index_put_impl_h.rs"]
+mod __index_put_impl_h;
+#[cfg(feature = "internals")]
+pub use self::__index_put_impl_h::{
+    _index_put_impl_, _index_put_impl_with_, _index_put_impl_out,
+    _index_put_impl_out_with, _index_put_impl_outf, _index_put_impl,
+    _index_put_impl_with, _index_put_impl_named_, _index_put_impl_out_named,
+    _index_put_impl_named,
+};
+#[cfg(feature = "internals")]
+#[path = "indices_copy_h_2.rs"]
+mod __indices_copy_h_2;
+#[cfg(feature = "internals")]
+pub use self::__indices_copy_h_2::{_indices_copy, _indices_copy_out, _indices_copy_outf};
+#[cfg(feature = "internals")]
+#[path = "int_mm_h.rs"]
+mod __int_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__int_mm_h::{_int_mm, _int_mm_out, _int_mm_outf};
+#[cfg(feature = "internals")]
+#[path = "is_all_true_h.rs"]
+mod __is_all_true_h;
+#[cfg(feature = "internals")]
+pub use self::__is_all_true_h::_is_all_true;
+#[cfg(feature = "internals")]
+#[path = "is_any_true_h.rs"]
+mod __is_any_true_h;
+#[cfg(feature = "internals")]
+pub use self::__is_any_true_h::_is_any_true;
+#[cfg(feature = "internals")]
+#[path = "is_zerotensor_h.rs"]
+mod __is_zerotensor_h;
+#[cfg(feature = "internals")]
+pub use self::__is_zerotensor_h::__dispatch__is_zerotensor;
+#[cfg(feature = "internals")]
+#[path = "jagged_to_padded_dense_forward_h.rs"]
+mod __jagged_to_padded_dense_forward_h;
+#[cfg(feature = "internals")]
+pub use self::__jagged_to_padded_dense_forward_h::{
+    _jagged_to_padded_dense_forward, _jagged_to_padded_dense_forward_with,
+    _jagged_to_padded_dense_forward_symint, _jagged_to_padded_dense_forward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "lazy_clone_h.rs"]
+mod __lazy_clone_h;
+#[cfg(feature = "internals")]
+pub use self::__lazy_clone_h::_lazy_clone;
+#[cfg(feature = "internals")]
+#[path = "linalg_check_errors_h.rs"]
+mod __linalg_check_errors_h;
+#[cfg(feature = "internals")]
+pub use self::__linalg_check_errors_h::_linalg_check_errors;
+#[cfg(feature = "internals")]
+#[path = "linalg_det_h_2.rs"]
+mod __linalg_det_h_2;
+#[cfg(feature = "internals")]
+pub use self::__linalg_det_h_2::{_linalg_det, _linalg_det_out, _linalg_det_outf};
+#[cfg(feature = "internals")]
+#[path = "linalg_eigh_h_2.rs"]
+mod __linalg_eigh_h_2;
+#[cfg(feature = "internals")]
+pub use self::__linalg_eigh_h_2::{
+    _linalg_eigh, _linalg_eigh_with, _linalg_eigh_out, _linalg_eigh_out_with,
+    _linalg_eigh_outf, _linalg_eigh_named, _linalg_eigh_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_eigvals_h_2.rs"]
+mod __linalg_eigvals_h_2;
+#[cfg(feature = "internals")]
+pub use self::__linalg_eigvals_h_2::_linalg_eigvals;
+#[cfg(feature = "internals")]
+#[path = "linalg_slogdet_h_2.rs"]
+mod __linalg_slogdet_h_2;
+#[cfg(feature = "internals")]
+pub use self::__linalg_slogdet_h_2::{
+    _linalg_slogdet, _linalg_slogdet_out, _linalg_slogdet_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_solve_ex_h_2.rs"]
+mod __linalg_solve_ex_h_2;
+#[cfg(feature = "internals")]
+pub use self::__linalg_solve_ex_h_2::{
+    _linalg_solve_ex, _linalg_solve_ex_with, _linalg_solve_ex_out,
+    _linalg_solve_ex_out_with, _linalg_solve_ex_outf, _linalg_solve_ex_named,
+    _linalg_solve_ex_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_svd_h_2.rs"]
+mod __linalg_svd_h_2;
+#[cfg(feature = "internals")]
+pub use self::__linalg_svd_h_2::{
+    _linalg_svd, _linalg_svd_with, _linalg_svd_out, _linalg_svd_out_with,
+    _linalg_svd_outf, _linalg_svd_named, _linalg_svd_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "local_scalar_dense_h.rs"]
+mod __local_scalar_dense_h;
+#[cfg(feature = "internals")]
+pub use self::__local_scalar_dense_h::_local_scalar_dense;
+#[cfg(feature = "internals")]
+#[path = "log_softmax_backward_data_h.rs"]
+mod __log_softmax_backward_data_h;
+#[cfg(feature = "internals")]
+pub use self::__log_softmax_backward_data_h::{
+    _log_softmax_backward_data, _log_softmax_backward_data_out,
+    _log_softmax_backward_data_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "log_softmax_h_2.rs"]
+mod __log_softmax_h_2;
+#[cfg(feature = "internals")]
+pub use self::__log_softmax_h_2::{_log_softmax, _log_softmax_out, _log_softmax_outf};
+#[cfg(feature = "internals")]
+#[path = "logcumsumexp_h_2.rs"]
+mod __logcumsumexp_h_2;
+#[cfg(feature = "internals")]
+pub use self::__logcumsumexp_h_2::{_logcumsumexp, _logcumsumexp_out, _logcumsumexp_outf};
+#[cfg(feature = "internals")]
+#[path = "lstm_mps_h.rs"]
+mod __lstm_mps_h;
+#[cfg(feature = "internals")]
+pub use self::__lstm_mps_h::{_lstm_mps, _lstm_mps_out, _lstm_mps_outf};
+#[cfg(feature = "internals")]
+#[path = "lu_with_info_h.rs"]
+mod __lu_with_info_h;
+#[cfg(feature = "internals")]
+pub use self::__lu_with_info_h::{_lu_with_info, _lu_with_info_with, _lu_with_info_named};
+#[cfg(feature = "internals")]
+#[path = "make_dep_token_h.rs"]
+mod __make_dep_token_h;
+#[cfg(feature = "internals")]
+pub use self::__make_dep_token_h::{
+    _make_dep_token, _make_dep_token_with, _make_dep_token_dtype, _make_dep_token_named,
+};
+#[cfg(feature = "internals")]
+#[path = "make_dual_copy_h.rs"]
+mod __make_dual_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__make_dual_copy_h::{
+    _make_dual_copy, _make_dual_copy_out, _make_dual_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "make_dual_h.rs"]
+mod __make_dual_h;
+#[cfg(feature = "internals")]
+pub use self::__make_dual_h::_make_dual;
+#[cfg(feature = "internals")]
+#[path = "make_per_channel_quantized_tensor_h.rs"]
+mod __make_per_channel_quantized_tensor_h;
+#[cfg(feature = "internals")]
+pub use self::__make_per_channel_quantized_tensor_h::{
+    _make_per_channel_quantized_tensor, _make_per_channel_quantized_tensor_out,
+    _make_per_channel_quantized_tensor_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "make_per_tensor_quantized_tensor_h_2.rs"]
+mod __make_per_tensor_quantized_tensor_h_2;
+#[cfg(feature = "internals")]
+pub use self::__make_per_tensor_quantized_tensor_h_2::{
+    _make_per_tensor_quantized_tensor_out, _make_per_tensor_quantized_tensor_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "masked_scale_h.rs"]
+mod __masked_scale_h;
+#[cfg(feature = "internals")]
+pub use self::__masked_scale_h::{_masked_scale, _masked_scale_out, _masked_scale_outf};
+#[cfg(feature = "internals")]
+#[path = "masked_softmax_backward_h.rs"]
+mod __masked_softmax_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__masked_softmax_backward_h::{
+    _masked_softmax_backward, _masked_softmax_backward_with,
+    _masked_softmax_backward_out, _masked_softmax_backward_out_with,
+    _masked_softmax_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "masked_softmax_h.rs"]
+mod __masked_softmax_h;
+#[cfg(feature = "internals")]
+pub use self::__masked_softmax_h::{
+    _masked_softmax, _masked_softmax_with, _masked_softmax_out, _masked_softmax_out_with,
+    _masked_softmax_outf, _masked_softmax_named, _masked_softmax_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "mixed_dtypes_linear_h.rs"]
+mod __mixed_dtypes_linear_h;
+#[cfg(feature = "internals")]
+pub use self::__mixed_dtypes_linear_h::{
+    _mixed_dtypes_linear, _mixed_dtypes_linear_with, _mixed_dtypes_linear_named,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_reshape_h.rs"]
+mod __mkldnn_reshape_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_reshape_h::{
+    _mkldnn_reshape, _mkldnn_reshape_out, _mkldnn_reshape_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_transpose_h.rs"]
+mod __mkldnn_transpose_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_transpose_h::{
+    _mkldnn_transpose, _mkldnn_transpose_, _mkldnn_transpose_out, _mkldnn_transpose_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mps_convolution_h.rs"]
+mod __mps_convolution_h;
+#[cfg(feature = "internals")]
+pub use self::__mps_convolution_h::{
+    _mps_convolution, _mps_convolution_symint, _mps_convolution_out,
+    _mps_convolution_outf, _mps_convolution_symint_out, _mps_convolution_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mps_convolution_transpose_h.rs"]
+mod __mps_convolution_transpose_h;
+#[cfg(feature = "internals")]
+pub use self::__mps_convolution_transpose_h::{
+    _mps_convolution_transpose, _mps_convolution_transpose_symint,
+    _mps_convolution_transpose_out, _mps_convolution_transpose_outf,
+    _mps_convolution_transpose_symint_out, _mps_convolution_transpose_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "native_batch_norm_legit_h.rs"]
+mod __native_batch_norm_legit_h;
+#[cfg(feature = "internals")]
+pub use self::__native_batch_norm_legit_h::{
+    _native_batch_norm_legit_running_mean, _native_batch_norm_legit_out_running_mean,
+    _native_batch_norm_legit_outf_running_mean, _native_batch_norm_legit,
+    _native_batch_norm_legit_out, _native_batch_norm_legit_outf,
+    _native_batch_norm_legit_functional,
+};
+#[cfg(feature = "internals")]
+#[path = "native_batch_norm_legit_no_training_h.rs"]
+mod __native_batch_norm_legit_no_training_h;
+#[cfg(feature = "internals")]
+pub use self::__native_batch_norm_legit_no_training_h::{
+    _native_batch_norm_legit_no_training, _native_batch_norm_legit_no_training_out,
+    _native_batch_norm_legit_no_training_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "native_multi_head_attention_h.rs"]
+mod __native_multi_head_attention_h;
+#[cfg(feature = "internals")]
+pub use self::__native_multi_head_attention_h::{
+    _native_multi_head_attention, _native_multi_head_attention_with,
+    _native_multi_head_attention_out, _native_multi_head_attention_out_with,
+    _native_multi_head_attention_outf, _native_multi_head_attention_named,
+    _native_multi_head_attention_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "neg_view_copy_h.rs"]
+mod __neg_view_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__neg_view_copy_h::{
+    _neg_view_copy, _neg_view_copy_out, _neg_view_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_compute_contiguous_strides_offsets_h.rs"]
+mod __nested_compute_contiguous_strides_offsets_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_compute_contiguous_strides_offsets_h::_nested_compute_contiguous_strides_offsets;
+#[cfg(feature = "internals")]
+#[path = "nested_from_padded_and_nested_example_h.rs"]
+mod __nested_from_padded_and_nested_example_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_from_padded_and_nested_example_h::{
+    _nested_from_padded_and_nested_example, _nested_from_padded_and_nested_example_out,
+    _nested_from_padded_and_nested_example_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_from_padded_h.rs"]
+mod __nested_from_padded_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_from_padded_h::{
+    _nested_from_padded, _nested_from_padded_with, _nested_from_padded_out,
+    _nested_from_padded_out_with, _nested_from_padded_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_from_padded_tensor_h.rs"]
+mod __nested_from_padded_tensor_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_from_padded_tensor_h::{
+    _nested_from_padded_tensor, _nested_from_padded_tensor_with,
+    _nested_from_padded_tensor_symint, _nested_from_padded_tensor_symint_with,
+    _nested_from_padded_tensor_named, _nested_from_padded_tensor_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_get_jagged_dummy_h.rs"]
+mod __nested_get_jagged_dummy_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_get_jagged_dummy_h::_nested_get_jagged_dummy;
+#[cfg(feature = "internals")]
+#[path = "nested_get_lengths_h.rs"]
+mod __nested_get_lengths_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_get_lengths_h::_nested_get_lengths;
+#[cfg(feature = "internals")]
+#[path = "nested_get_max_seqlen_h.rs"]
+mod __nested_get_max_seqlen_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_get_max_seqlen_h::_nested_get_max_seqlen;
+#[cfg(feature = "internals")]
+#[path = "nested_get_min_seqlen_h.rs"]
+mod __nested_get_min_seqlen_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_get_min_seqlen_h::_nested_get_min_seqlen;
+#[cfg(feature = "internals")]
+#[path = "nested_get_offsets_h.rs"]
+mod __nested_get_offsets_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_get_offsets_h::_nested_get_offsets;
+#[cfg(feature = "internals")]
+#[path = "nested_get_ragged_idx_h.rs"]
+mod __nested_get_ragged_idx_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_get_ragged_idx_h::_nested_get_ragged_idx;
+#[cfg(feature = "internals")]
+#[path = "nested_get_values_copy_h.rs"]
+mod __nested_get_values_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_get_values_copy_h::{
+    _nested_get_values_copy, _nested_get_values_copy_out, _nested_get_values_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_get_values_h.rs"]
+mod __nested_get_values_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_get_values_h::_nested_get_values;
+#[cfg(feature = "internals")]
+#[path = "nested_select_backward_h.rs"]
+mod __nested_select_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_select_backward_h::{
+    _nested_select_backward, _nested_select_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_sum_backward_h.rs"]
+mod __nested_sum_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_sum_backward_h::{_nested_sum_backward, _nested_sum_backward_with};
+#[cfg(feature = "internals")]
+#[path = "nested_tensor_from_mask_h.rs"]
+mod __nested_tensor_from_mask_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_tensor_from_mask_h::{
+    _nested_tensor_from_mask, _nested_tensor_from_mask_with,
+    _nested_tensor_from_mask_out, _nested_tensor_from_mask_out_with,
+    _nested_tensor_from_mask_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_tensor_from_mask_left_aligned_h.rs"]
+mod __nested_tensor_from_mask_left_aligned_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_tensor_from_mask_left_aligned_h::_nested_tensor_from_mask_left_aligned;
+#[cfg(feature = "internals")]
+#[path = "nested_tensor_from_tensor_list_h.rs"]
+mod __nested_tensor_from_tensor_list_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_tensor_from_tensor_list_h::{
+    _nested_tensor_from_tensor_list, _nested_tensor_from_tensor_list_with,
+    _nested_tensor_from_tensor_list_out, _nested_tensor_from_tensor_list_out_with,
+    _nested_tensor_from_tensor_list_outf, _nested_tensor_from_tensor_list_named,
+    _nested_tensor_from_tensor_list_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_tensor_size_h.rs"]
+mod __nested_tensor_size_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_tensor_size_h::{
+    _nested_tensor_size_out, _nested_tensor_size_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_tensor_softmax_with_shape_h.rs"]
+mod __nested_tensor_softmax_with_shape_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_tensor_softmax_with_shape_h::_nested_tensor_softmax_with_shape;
+#[cfg(feature = "internals")]
+#[path = "nested_tensor_storage_offsets_h.rs"]
+mod __nested_tensor_storage_offsets_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_tensor_storage_offsets_h::{
+    _nested_tensor_storage_offsets_out, _nested_tensor_storage_offsets_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_tensor_strides_h.rs"]
+mod __nested_tensor_strides_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_tensor_strides_h::{
+    _nested_tensor_strides_out, _nested_tensor_strides_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_view_from_buffer_copy_h.rs"]
+mod __nested_view_from_buffer_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_view_from_buffer_copy_h::{
+    _nested_view_from_buffer_copy, _nested_view_from_buffer_copy_out,
+    _nested_view_from_buffer_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_view_from_buffer_h.rs"]
+mod __nested_view_from_buffer_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_view_from_buffer_h::_nested_view_from_buffer;
+#[cfg(feature = "internals")]
+#[path = "nested_view_from_jagged_copy_h.rs"]
+mod __nested_view_from_jagged_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_view_from_jagged_copy_h::{
+    _nested_view_from_jagged_copy, _nested_view_from_jagged_copy_with,
+    _nested_view_from_jagged_copy_out, _nested_view_from_jagged_copy_out_with,
+    _nested_view_from_jagged_copy_outf, _nested_view_from_jagged_copy_named,
+    _nested_view_from_jagged_copy_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "nested_view_from_jagged_h.rs"]
+mod __nested_view_from_jagged_h;
+#[cfg(feature = "internals")]
+pub use self::__nested_view_from_jagged_h::{
+    _nested_view_from_jagged, _nested_view_from_jagged_with,
+    _nested_view_from_jagged_named,
+};
+#[cfg(feature = "internals")]
+#[path = "new_zeros_with_same_feature_meta_h.rs"]
+mod __new_zeros_with_same_feature_meta_h;
+#[cfg(feature = "internals")]
+pub use self::__new_zeros_with_same_feature_meta_h::{
+    _new_zeros_with_same_feature_meta, _new_zeros_with_same_feature_meta_with,
+    _new_zeros_with_same_feature_meta_out, _new_zeros_with_same_feature_meta_out_with,
+    _new_zeros_with_same_feature_meta_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nnpack_available_h.rs"]
+mod __nnpack_available_h;
+#[cfg(feature = "internals")]
+pub use self::__nnpack_available_h::_nnpack_available;
+#[cfg(feature = "internals")]
+#[path = "nnpack_spatial_convolution_h.rs"]
+mod __nnpack_spatial_convolution_h;
+#[cfg(feature = "internals")]
+pub use self::__nnpack_spatial_convolution_h::{
+    _nnpack_spatial_convolution, _nnpack_spatial_convolution_with,
+    _nnpack_spatial_convolution_symint, _nnpack_spatial_convolution_symint_with,
+    _nnpack_spatial_convolution_out, _nnpack_spatial_convolution_out_with,
+    _nnpack_spatial_convolution_outf, _nnpack_spatial_convolution_symint_out,
+    _nnpack_spatial_convolution_symint_out_with, _nnpack_spatial_convolution_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "pack_padded_sequence_backward_h.rs"]
+mod __pack_padded_sequence_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__pack_padded_sequence_backward_h::{
+    _pack_padded_sequence_backward, _pack_padded_sequence_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "pack_padded_sequence_h.rs"]
+mod __pack_padded_sequence_h;
+#[cfg(feature = "internals")]
+pub use self::__pack_padded_sequence_h::{
+    _pack_padded_sequence, _pack_padded_sequence_out, _pack_padded_sequence_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "pad_circular_h.rs"]
+mod __pad_circular_h;
+#[cfg(feature = "internals")]
+pub use self::__pad_circular_h::{_pad_circular, _pad_circular_symint};
+#[cfg(feature = "internals")]
+#[path = "pad_enum_h.rs"]
+mod __pad_enum_h;
+#[cfg(feature = "internals")]
+pub use self::__pad_enum_h::{
+    _pad_enum, _pad_enum_with, _pad_enum_symint, _pad_enum_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "pad_packed_sequence_h.rs"]
+mod __pad_packed_sequence_h;
+#[cfg(feature = "internals")]
+pub use self::__pad_packed_sequence_h::_pad_packed_sequence;
+#[cfg(feature = "internals")]
+#[path = "padded_dense_to_jagged_forward_h.rs"]
+mod __padded_dense_to_jagged_forward_h;
+#[cfg(feature = "internals")]
+pub use self::__padded_dense_to_jagged_forward_h::{
+    _padded_dense_to_jagged_forward, _padded_dense_to_jagged_forward_with,
+    _padded_dense_to_jagged_forward_symint, _padded_dense_to_jagged_forward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "pdist_backward_h.rs"]
+mod __pdist_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__pdist_backward_h::{
+    _pdist_backward, _pdist_backward_out, _pdist_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "pdist_forward_h.rs"]
+mod __pdist_forward_h;
+#[cfg(feature = "internals")]
+pub use self::__pdist_forward_h::{
+    _pdist_forward, _pdist_forward_with, _pdist_forward_out, _pdist_forward_out_with,
+    _pdist_forward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "philox_key_fold_in_h.rs"]
+mod __philox_key_fold_in_h;
+#[cfg(feature = "internals")]
+pub use self::__philox_key_fold_in_h::{
+    _philox_key_fold_in_i64, _philox_key_fold_in_tensor, _philox_key_fold_in,
+};
+#[cfg(feature = "internals")]
+#[path = "philox_key_split_h.rs"]
+mod __philox_key_split_h;
+#[cfg(feature = "internals")]
+pub use self::__philox_key_split_h::_philox_key_split;
+#[cfg(feature = "internals")]
+#[path = "philox_normal_h.rs"]
+mod __philox_normal_h;
+#[cfg(feature = "internals")]
+pub use self::__philox_normal_h::{
+    _philox_normal_, _philox_normal_with_, _philox_normal_out, _philox_normal_out_with,
+    _philox_normal_outf, _philox_normal, _philox_normal_with, _philox_normal_named_,
+    _philox_normal_out_named, _philox_normal_named,
+};
+#[cfg(feature = "internals")]
+#[path = "philox_randint_h.rs"]
+mod __philox_randint_h;
+#[cfg(feature = "internals")]
+pub use self::__philox_randint_h::{
+    _philox_randint_, _philox_randint_with_, _philox_randint_out,
+    _philox_randint_out_with, _philox_randint_outf, _philox_randint,
+    _philox_randint_with, _philox_randint_named_, _philox_randint_out_named,
+    _philox_randint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "philox_uniform_h.rs"]
+mod __philox_uniform_h;
+#[cfg(feature = "internals")]
+pub use self::__philox_uniform_h::{
+    _philox_uniform_, _philox_uniform_with_, _philox_uniform_low_, _philox_uniform_out,
+    _philox_uniform_out_with, _philox_uniform_outf, _philox_uniform,
+    _philox_uniform_with, _philox_uniform_out_low, _philox_uniform_outf_tensor,
+    _philox_uniform_low, _philox_uniform_named_, _philox_uniform_out_named,
+    _philox_uniform_named,
+};
+#[cfg(feature = "internals")]
+#[path = "pin_memory_h.rs"]
+mod __pin_memory_h;
+#[cfg(feature = "internals")]
+pub use self::__pin_memory_h::{
+    _pin_memory, _pin_memory_with, _pin_memory_out, _pin_memory_out_with,
+    _pin_memory_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "prelu_kernel_backward_h.rs"]
+mod __prelu_kernel_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__prelu_kernel_backward_h::_prelu_kernel_backward;
+#[cfg(feature = "internals")]
+#[path = "prelu_kernel_h.rs"]
+mod __prelu_kernel_h;
+#[cfg(feature = "internals")]
+pub use self::__prelu_kernel_h::_prelu_kernel;
+#[cfg(feature = "internals")]
+#[path = "print_h.rs"]
+mod __print_h;
+#[cfg(feature = "internals")]
+pub use self::__print_h::_print;
+#[cfg(feature = "internals")]
+#[path = "propagate_xla_data_h.rs"]
+mod __propagate_xla_data_h;
+#[cfg(feature = "internals")]
+pub use self::__propagate_xla_data_h::_propagate_xla_data;
+#[cfg(feature = "internals")]
+#[path = "quantize_tensor_dual_h.rs"]
+mod __quantize_tensor_dual_h;
+#[cfg(feature = "internals")]
+pub use self::__quantize_tensor_dual_h::{
+    _quantize_tensor_dual, _quantize_tensor_dual_with,
+};
+#[cfg(feature = "internals")]
+#[path = "quantize_tensor_h.rs"]
+mod __quantize_tensor_h;
+#[cfg(feature = "internals")]
+pub use self::__quantize_tensor_h::{_quantize_tensor, _quantize_tensor_with};
+#[cfg(feature = "internals")]
+#[path = "remove_batch_dim_h.rs"]
+mod __remove_batch_dim_h;
+#[cfg(feature = "internals")]
+pub use self::__remove_batch_dim_h::{_remove_batch_dim, _remove_batch_dim_symint};
+#[cfg(feature = "internals")]
+#[path = "reshape_alias_copy_h.rs"]
+mod __reshape_alias_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__reshape_alias_copy_h::{
+    _reshape_alias_copy, _reshape_alias_copy_symint, _reshape_alias_copy_out,
+    _reshape_alias_copy_outf, _reshape_alias_copy_symint_out,
+    _reshape_alias_copy_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "reshape_alias_h.rs"]
+mod __reshape_alias_h;
+#[cfg(feature = "internals")]
+pub use self::__reshape_alias_h::{_reshape_alias, _reshape_alias_symint};
+#[cfg(feature = "internals")]
+#[path = "reshape_copy_h.rs"]
+mod __reshape_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__reshape_copy_h::{_reshape_copy, _reshape_copy_symint};
+#[cfg(feature = "internals")]
+#[path = "reshape_from_tensor_h.rs"]
+mod __reshape_from_tensor_h;
+#[cfg(feature = "internals")]
+pub use self::__reshape_from_tensor_h::_reshape_from_tensor;
+#[cfg(feature = "internals")]
+#[path = "resize_output_h.rs"]
+mod __resize_output_h;
+#[cfg(feature = "internals")]
+pub use self::__resize_output_h::{
+    _resize_output_, _resize_output__symint, _resize_output_out, _resize_output_outf,
+    _resize_output_symint_out, _resize_output_symint_outf, _resize_output,
+    _resize_output_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "rowwise_prune_h.rs"]
+mod __rowwise_prune_h;
+#[cfg(feature = "internals")]
+pub use self::__rowwise_prune_h::_rowwise_prune;
+#[cfg(feature = "internals")]
+#[path = "safe_softmax_h.rs"]
+mod __safe_softmax_h;
+#[cfg(feature = "internals")]
+pub use self::__safe_softmax_h::{_safe_softmax, _safe_softmax_with};
+#[cfg(feature = "internals")]
+#[path = "sample_dirichlet_h.rs"]
+mod __sample_dirichlet_h;
+#[cfg(feature = "internals")]
+pub use self::__sample_dirichlet_h::{
+    _sample_dirichlet, _sample_dirichlet_with, _sample_dirichlet_out,
+    _sample_dirichlet_out_with, _sample_dirichlet_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "saturate_weight_to_fp16_h.rs"]
+mod __saturate_weight_to_fp16_h;
+#[cfg(feature = "internals")]
+pub use self::__saturate_weight_to_fp16_h::_saturate_weight_to_fp16;
+#[cfg(feature = "internals")]
+#[path = "scaled_addmm_h.rs"]
+mod __scaled_addmm_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_addmm_h::{
+    _scaled_addmm, _scaled_addmm_with, _scaled_addmm_, _scaled_addmm_with_,
+    _scaled_addmm_out, _scaled_addmm_out_with, _scaled_addmm_outf, _scaled_addmm_named,
+    _scaled_addmm_named_, _scaled_addmm_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_attention_math_for_mps_h.rs"]
+mod __scaled_dot_product_attention_math_for_mps_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_attention_math_for_mps_h::{
+    _scaled_dot_product_attention_math_for_mps,
+    _scaled_dot_product_attention_math_for_mps_with,
+    _scaled_dot_product_attention_math_for_mps_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_attention_math_h.rs"]
+mod __scaled_dot_product_attention_math_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_attention_math_h::{
+    _scaled_dot_product_attention_math, _scaled_dot_product_attention_math_with,
+    _scaled_dot_product_attention_math_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_cudnn_attention_backward_h.rs"]
+mod __scaled_dot_product_cudnn_attention_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_cudnn_attention_backward_h::{
+    _scaled_dot_product_cudnn_attention_backward,
+    _scaled_dot_product_cudnn_attention_backward_with,
+    _scaled_dot_product_cudnn_attention_backward_symint,
+    _scaled_dot_product_cudnn_attention_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_cudnn_attention_h.rs"]
+mod __scaled_dot_product_cudnn_attention_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_cudnn_attention_h::{
+    _scaled_dot_product_cudnn_attention, _scaled_dot_product_cudnn_attention_with,
+    _scaled_dot_product_cudnn_attention_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_efficient_attention_backward_h.rs"]
+mod __scaled_dot_product_efficient_attention_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_efficient_attention_backward_h::{
+    _scaled_dot_product_efficient_attention_backward,
+    _scaled_dot_product_efficient_attention_backward_with,
+    _scaled_dot_product_efficient_attention_backward_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_efficient_attention_h.rs"]
+mod __scaled_dot_product_efficient_attention_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_efficient_attention_h::{
+    _scaled_dot_product_efficient_attention,
+    _scaled_dot_product_efficient_attention_with,
+    _scaled_dot_product_efficient_attention_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_flash_attention_backward_h.rs"]
+mod __scaled_dot_product_flash_attention_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_flash_attention_backward_h::{
+    _scaled_dot_product_flash_attention_backward,
+    _scaled_dot_product_flash_attention_backward_with,
+    _scaled_dot_product_flash_attention_backward_symint,
+    _scaled_dot_product_flash_attention_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_flash_attention_for_cpu_backward_h.rs"]
+mod __scaled_dot_product_flash_attention_for_cpu_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_flash_attention_for_cpu_backward_h::{
+    _scaled_dot_product_flash_attention_for_cpu_backward,
+    _scaled_dot_product_flash_attention_for_cpu_backward_with,
+    _scaled_dot_product_flash_attention_for_cpu_backward_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_flash_attention_for_cpu_h.rs"]
+mod __scaled_dot_product_flash_attention_for_cpu_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_flash_attention_for_cpu_h::{
+    _scaled_dot_product_flash_attention_for_cpu,
+    _scaled_dot_product_flash_attention_for_cpu_with,
+    _scaled_dot_product_flash_attention_for_cpu_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_flash_attention_h.rs"]
+mod __scaled_dot_product_flash_attention_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_flash_attention_h::{
+    _scaled_dot_product_flash_attention, _scaled_dot_product_flash_attention_with,
+    _scaled_dot_product_flash_attention_q_descale,
+    _scaled_dot_product_flash_attention_q_descale_with,
+    _scaled_dot_product_flash_attention_named,
+    _scaled_dot_product_flash_attention_q_descale_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_fused_attention_overrideable_backward_h.rs"]
+mod __scaled_dot_product_fused_attention_overrideable_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_fused_attention_overrideable_backward_h::{
+    _scaled_dot_product_fused_attention_overrideable_backward,
+    _scaled_dot_product_fused_attention_overrideable_backward_with,
+    _scaled_dot_product_fused_attention_overrideable_backward_symint,
+    _scaled_dot_product_fused_attention_overrideable_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_dot_product_fused_attention_overrideable_h.rs"]
+mod __scaled_dot_product_fused_attention_overrideable_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_dot_product_fused_attention_overrideable_h::{
+    _scaled_dot_product_fused_attention_overrideable,
+    _scaled_dot_product_fused_attention_overrideable_with,
+    _scaled_dot_product_fused_attention_overrideable_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_grouped_mm_h.rs"]
+mod __scaled_grouped_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_grouped_mm_h::{
+    _scaled_grouped_mm, _scaled_grouped_mm_with, _scaled_grouped_mm_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_grouped_mm_v2_h.rs"]
+mod __scaled_grouped_mm_v2_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_grouped_mm_v2_h::{
+    _scaled_grouped_mm_v2, _scaled_grouped_mm_v2_with, _scaled_grouped_mm_v2_out,
+    _scaled_grouped_mm_v2_out_with, _scaled_grouped_mm_v2_outf,
+    _scaled_grouped_mm_v2_named, _scaled_grouped_mm_v2_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_mm_h.rs"]
+mod __scaled_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_mm_h::{
+    _scaled_mm, _scaled_mm_with, _scaled_mm_out, _scaled_mm_out_with, _scaled_mm_outf,
+    _scaled_mm_named, _scaled_mm_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "scaled_mm_v2_h.rs"]
+mod __scaled_mm_v2_h;
+#[cfg(feature = "internals")]
+pub use self::__scaled_mm_v2_h::{
+    _scaled_mm_v2, _scaled_mm_v2_with, _scaled_mm_v2_out, _scaled_mm_v2_out_with,
+    _scaled_mm_v2_outf, _scaled_mm_v2_named, _scaled_mm_v2_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "segment_reduce_backward_h.rs"]
+mod __segment_reduce_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__segment_reduce_backward_h::{
+    _segment_reduce_backward, _segment_reduce_backward_with,
+    _segment_reduce_backward_out, _segment_reduce_backward_out_with,
+    _segment_reduce_backward_outf, _segment_reduce_backward_named,
+    _segment_reduce_backward_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "shape_as_tensor_h.rs"]
+mod __shape_as_tensor_h;
+#[cfg(feature = "internals")]
+pub use self::__shape_as_tensor_h::_shape_as_tensor;
+#[cfg(feature = "internals")]
+#[path = "slow_conv2d_backward_h.rs"]
+mod __slow_conv2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__slow_conv2d_backward_h::{
+    _slow_conv2d_backward_out, _slow_conv2d_backward_outf,
+    _slow_conv2d_backward_symint_out, _slow_conv2d_backward_symint_outf,
+    _slow_conv2d_backward, _slow_conv2d_backward_symint, _slow_conv2d_backward_out_out0,
+    _slow_conv2d_backward_outf_output_mask, _slow_conv2d_backward_symint_out_out0,
+    _slow_conv2d_backward_symint_outf_output_mask,
+};
+#[cfg(feature = "internals")]
+#[path = "slow_conv2d_forward_h.rs"]
+mod __slow_conv2d_forward_h;
+#[cfg(feature = "internals")]
+pub use self::__slow_conv2d_forward_h::{
+    _slow_conv2d_forward_out, _slow_conv2d_forward_outf, _slow_conv2d_forward_symint_out,
+    _slow_conv2d_forward_symint_outf, _slow_conv2d_forward, _slow_conv2d_forward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "sobol_engine_draw_h.rs"]
+mod __sobol_engine_draw_h;
+#[cfg(feature = "internals")]
+pub use self::__sobol_engine_draw_h::_sobol_engine_draw;
+#[cfg(feature = "internals")]
+#[path = "sobol_engine_ff_h.rs"]
+mod __sobol_engine_ff_h;
+#[cfg(feature = "internals")]
+pub use self::__sobol_engine_ff_h::_sobol_engine_ff_;
+#[cfg(feature = "internals")]
+#[path = "sobol_engine_initialize_state_h.rs"]
+mod __sobol_engine_initialize_state_h;
+#[cfg(feature = "internals")]
+pub use self::__sobol_engine_initialize_state_h::_sobol_engine_initialize_state_;
+#[cfg(feature = "internals")]
+#[path = "sobol_engine_scramble_h.rs"]
+mod __sobol_engine_scramble_h;
+#[cfg(feature = "internals")]
+pub use self::__sobol_engine_scramble_h::_sobol_engine_scramble_;
+#[cfg(feature = "internals")]
+#[path = "softmax_backward_data_h.rs"]
+mod __softmax_backward_data_h;
+#[cfg(feature = "internals")]
+pub use self::__softmax_backward_data_h::{
+    _softmax_backward_data, _softmax_backward_data_out, _softmax_backward_data_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "softmax_h_2.rs"]
+mod __softmax_h_2;
+#[cfg(feature = "internals")]
+pub use self::__softmax_h_2::{_softmax, _softmax_out, _softmax_outf};
+#[cfg(feature = "internals")]
+#[path = "sparse_addmm_h.rs"]
+mod __sparse_addmm_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_addmm_h::{
+    _sparse_addmm, _sparse_addmm_with, _sparse_addmm_out, _sparse_addmm_out_with,
+    _sparse_addmm_outf, _sparse_addmm_named, _sparse_addmm_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_broadcast_to_copy_h.rs"]
+mod __sparse_broadcast_to_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_broadcast_to_copy_h::{
+    _sparse_broadcast_to_copy, _sparse_broadcast_to_copy_out,
+    _sparse_broadcast_to_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_broadcast_to_h.rs"]
+mod __sparse_broadcast_to_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_broadcast_to_h::_sparse_broadcast_to;
+#[cfg(feature = "internals")]
+#[path = "sparse_bsc_tensor_unsafe_h.rs"]
+mod __sparse_bsc_tensor_unsafe_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_bsc_tensor_unsafe_h::{
+    _sparse_bsc_tensor_unsafe, _sparse_bsc_tensor_unsafe_with,
+    _sparse_bsc_tensor_unsafe_dtype,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_bsr_tensor_unsafe_h.rs"]
+mod __sparse_bsr_tensor_unsafe_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_bsr_tensor_unsafe_h::{
+    _sparse_bsr_tensor_unsafe, _sparse_bsr_tensor_unsafe_with,
+    _sparse_bsr_tensor_unsafe_dtype,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_compressed_tensor_unsafe_h.rs"]
+mod __sparse_compressed_tensor_unsafe_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_compressed_tensor_unsafe_h::{
+    _sparse_compressed_tensor_unsafe, _sparse_compressed_tensor_unsafe_with,
+    _sparse_compressed_tensor_unsafe_dtype, _sparse_compressed_tensor_unsafe_symint,
+    _sparse_compressed_tensor_unsafe_symint_with,
+    _sparse_compressed_tensor_unsafe_symint_dtype,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_compressed_tensor_with_dims_h.rs"]
+mod __sparse_compressed_tensor_with_dims_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_compressed_tensor_with_dims_h::{
+    _sparse_compressed_tensor_with_dims, _sparse_compressed_tensor_with_dims_dtype,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_coo_tensor_unsafe_h.rs"]
+mod __sparse_coo_tensor_unsafe_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_coo_tensor_unsafe_h::{
+    _sparse_coo_tensor_unsafe, _sparse_coo_tensor_unsafe_with,
+    _sparse_coo_tensor_unsafe_dtype, _sparse_coo_tensor_unsafe_symint,
+    _sparse_coo_tensor_unsafe_symint_with, _sparse_coo_tensor_unsafe_symint_dtype,
+    _sparse_coo_tensor_unsafe_named, _sparse_coo_tensor_unsafe_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_coo_tensor_with_dims_and_tensors_h.rs"]
+mod __sparse_coo_tensor_with_dims_and_tensors_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_coo_tensor_with_dims_and_tensors_h::{
+    _sparse_coo_tensor_with_dims_and_tensors,
+    _sparse_coo_tensor_with_dims_and_tensors_with,
+    _sparse_coo_tensor_with_dims_and_tensors_dtype,
+    _sparse_coo_tensor_with_dims_and_tensors_symint,
+    _sparse_coo_tensor_with_dims_and_tensors_symint_with,
+    _sparse_coo_tensor_with_dims_and_tensors_symint_dtype,
+    _sparse_coo_tensor_with_dims_and_tensors_out,
+    _sparse_coo_tensor_with_dims_and_tensors_out_with,
+    _sparse_coo_tensor_with_dims_and_tensors_outf,
+    _sparse_coo_tensor_with_dims_and_tensors_symint_out,
+    _sparse_coo_tensor_with_dims_and_tensors_symint_out_with,
+    _sparse_coo_tensor_with_dims_and_tensors_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_coo_tensor_with_dims_h.rs"]
+mod __sparse_coo_tensor_with_dims_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_coo_tensor_with_dims_h::{
+    _sparse_coo_tensor_with_dims, _sparse_coo_tensor_with_dims_dtype,
+    _sparse_coo_tensor_with_dims_out, _sparse_coo_tensor_with_dims_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_csc_tensor_unsafe_h.rs"]
+mod __sparse_csc_tensor_unsafe_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_csc_tensor_unsafe_h::{
+    _sparse_csc_tensor_unsafe, _sparse_csc_tensor_unsafe_with,
+    _sparse_csc_tensor_unsafe_dtype,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_csr_prod_h.rs"]
+mod __sparse_csr_prod_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_csr_prod_h::{
+    _sparse_csr_prod, _sparse_csr_prod_with, _sparse_csr_prod_out,
+    _sparse_csr_prod_out_with, _sparse_csr_prod_outf, _sparse_csr_prod_named,
+    _sparse_csr_prod_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_csr_sum_h.rs"]
+mod __sparse_csr_sum_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_csr_sum_h::{
+    _sparse_csr_sum, _sparse_csr_sum_with, _sparse_csr_sum_out, _sparse_csr_sum_out_with,
+    _sparse_csr_sum_outf, _sparse_csr_sum_named, _sparse_csr_sum_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_csr_tensor_unsafe_h.rs"]
+mod __sparse_csr_tensor_unsafe_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_csr_tensor_unsafe_h::{
+    _sparse_csr_tensor_unsafe, _sparse_csr_tensor_unsafe_with,
+    _sparse_csr_tensor_unsafe_dtype,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_log_softmax_backward_data_h.rs"]
+mod __sparse_log_softmax_backward_data_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_log_softmax_backward_data_h::{
+    _sparse_log_softmax_backward_data, _sparse_log_softmax_backward_data_out,
+    _sparse_log_softmax_backward_data_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_log_softmax_h.rs"]
+mod __sparse_log_softmax_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_log_softmax_h::{
+    _sparse_log_softmax, _sparse_log_softmax_with, _sparse_log_softmax_half_to_float,
+    _sparse_log_softmax_out, _sparse_log_softmax_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_mask_projection_h.rs"]
+mod __sparse_mask_projection_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_mask_projection_h::{
+    _sparse_mask_projection_out, _sparse_mask_projection_out_with,
+    _sparse_mask_projection_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_mm_h.rs"]
+mod __sparse_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_mm_h::{_sparse_mm, _sparse_mm_reduce};
+#[cfg(feature = "internals")]
+#[path = "sparse_mm_reduce_impl_backward_h.rs"]
+mod __sparse_mm_reduce_impl_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_mm_reduce_impl_backward_h::_sparse_mm_reduce_impl_backward;
+#[cfg(feature = "internals")]
+#[path = "sparse_mm_reduce_impl_h.rs"]
+mod __sparse_mm_reduce_impl_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_mm_reduce_impl_h::_sparse_mm_reduce_impl;
+#[cfg(feature = "internals")]
+#[path = "sparse_semi_structured_addmm_h.rs"]
+mod __sparse_semi_structured_addmm_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_semi_structured_addmm_h::{
+    _sparse_semi_structured_addmm, _sparse_semi_structured_addmm_with,
+    _sparse_semi_structured_addmm_named,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_semi_structured_apply_dense_h.rs"]
+mod __sparse_semi_structured_apply_dense_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_semi_structured_apply_dense_h::_sparse_semi_structured_apply_dense;
+#[cfg(feature = "internals")]
+#[path = "sparse_semi_structured_apply_h.rs"]
+mod __sparse_semi_structured_apply_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_semi_structured_apply_h::_sparse_semi_structured_apply;
+#[cfg(feature = "internals")]
+#[path = "sparse_semi_structured_linear_h.rs"]
+mod __sparse_semi_structured_linear_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_semi_structured_linear_h::{
+    _sparse_semi_structured_linear, _sparse_semi_structured_linear_with,
+    _sparse_semi_structured_linear_named,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_semi_structured_mm_h.rs"]
+mod __sparse_semi_structured_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_semi_structured_mm_h::{
+    _sparse_semi_structured_mm, _sparse_semi_structured_mm_with,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_semi_structured_tile_h.rs"]
+mod __sparse_semi_structured_tile_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_semi_structured_tile_h::{
+    _sparse_semi_structured_tile, _sparse_semi_structured_tile_with,
+    _sparse_semi_structured_tile_named,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_softmax_backward_data_h.rs"]
+mod __sparse_softmax_backward_data_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_softmax_backward_data_h::{
+    _sparse_softmax_backward_data, _sparse_softmax_backward_data_out,
+    _sparse_softmax_backward_data_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_softmax_h.rs"]
+mod __sparse_softmax_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_softmax_h::{
+    _sparse_softmax, _sparse_softmax_with, _sparse_softmax_half_to_float,
+    _sparse_softmax_out, _sparse_softmax_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_sparse_matmul_h.rs"]
+mod __sparse_sparse_matmul_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_sparse_matmul_h::{
+    _sparse_sparse_matmul, _sparse_sparse_matmul_out, _sparse_sparse_matmul_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_sum_backward_h.rs"]
+mod __sparse_sum_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_sum_backward_h::{
+    _sparse_sum_backward, _sparse_sum_backward_out, _sparse_sum_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_sum_h.rs"]
+mod __sparse_sum_h;
+#[cfg(feature = "internals")]
+pub use self::__sparse_sum_h::{
+    _sparse_sum, _sparse_sum_dtype, _sparse_sum_dim, _sparse_sum_i64_list,
+    _sparse_sum_out, _sparse_sum_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "spdiags_h.rs"]
+mod __spdiags_h;
+#[cfg(feature = "internals")]
+pub use self::__spdiags_h::{
+    _spdiags, _spdiags_with, _spdiags_out, _spdiags_out_with, _spdiags_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "spsolve_h.rs"]
+mod __spsolve_h;
+#[cfg(feature = "internals")]
+pub use self::__spsolve_h::{_spsolve, _spsolve_with};
+#[cfg(feature = "internals")]
+#[path = "stack_h_2.rs"]
+mod __stack_h_2;
+#[cfg(feature = "internals")]
+pub use self::__stack_h_2::{
+    _stack, _stack_with, _stack_out, _stack_out_with, _stack_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "standard_gamma_grad_h.rs"]
+mod __standard_gamma_grad_h;
+#[cfg(feature = "internals")]
+pub use self::__standard_gamma_grad_h::{
+    _standard_gamma_grad, _standard_gamma_grad_out, _standard_gamma_grad_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "standard_gamma_h.rs"]
+mod __standard_gamma_h;
+#[cfg(feature = "internals")]
+pub use self::__standard_gamma_h::{
+    _standard_gamma, _standard_gamma_with, _standard_gamma_out, _standard_gamma_out_with,
+    _standard_gamma_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "test_ambiguous_defaults_h.rs"]
+mod __test_ambiguous_defaults_h;
+#[cfg(feature = "internals")]
+pub use self::__test_ambiguous_defaults_h::{
+    _test_ambiguous_defaults, _test_ambiguous_defaults_with, _test_ambiguous_defaults_a,
+    _test_ambiguous_defaults_named,
+};
+#[cfg(feature = "internals")]
+#[path = "test_autograd_multiple_dispatch_h.rs"]
+mod __test_autograd_multiple_dispatch_h;
+#[cfg(feature = "internals")]
+pub use self::__test_autograd_multiple_dispatch_h::{
+    _test_autograd_multiple_dispatch, _test_autograd_multiple_dispatch_b,
+    _test_autograd_multiple_dispatch_out, _test_autograd_multiple_dispatch_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "test_autograd_multiple_dispatch_view_copy_h.rs"]
+mod __test_autograd_multiple_dispatch_view_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__test_autograd_multiple_dispatch_view_copy_h::{
+    _test_autograd_multiple_dispatch_view_copy,
+    _test_autograd_multiple_dispatch_view_copy_out,
+    _test_autograd_multiple_dispatch_view_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "test_autograd_multiple_dispatch_view_h.rs"]
+mod __test_autograd_multiple_dispatch_view_h;
+#[cfg(feature = "internals")]
+pub use self::__test_autograd_multiple_dispatch_view_h::_test_autograd_multiple_dispatch_view;
+#[cfg(feature = "internals")]
+#[path = "test_check_tensor_h.rs"]
+mod __test_check_tensor_h;
+#[cfg(feature = "internals")]
+pub use self::__test_check_tensor_h::_test_check_tensor;
+#[cfg(feature = "internals")]
+#[path = "test_functorch_fallback_h.rs"]
+mod __test_functorch_fallback_h;
+#[cfg(feature = "internals")]
+pub use self::__test_functorch_fallback_h::{
+    _test_functorch_fallback, _test_functorch_fallback_out, _test_functorch_fallback_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "test_optional_filled_intlist_h.rs"]
+mod __test_optional_filled_intlist_h;
+#[cfg(feature = "internals")]
+pub use self::__test_optional_filled_intlist_h::{
+    _test_optional_filled_intlist, _test_optional_filled_intlist_out,
+    _test_optional_filled_intlist_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "test_optional_floatlist_h.rs"]
+mod __test_optional_floatlist_h;
+#[cfg(feature = "internals")]
+pub use self::__test_optional_floatlist_h::{
+    _test_optional_floatlist, _test_optional_floatlist_out, _test_optional_floatlist_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "test_optional_intlist_h.rs"]
+mod __test_optional_intlist_h;
+#[cfg(feature = "internals")]
+pub use self::__test_optional_intlist_h::{
+    _test_optional_intlist, _test_optional_intlist_out, _test_optional_intlist_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "test_parallel_materialize_h.rs"]
+mod __test_parallel_materialize_h;
+#[cfg(feature = "internals")]
+pub use self::__test_parallel_materialize_h::{
+    _test_parallel_materialize, _test_parallel_materialize_with,
+};
+#[cfg(feature = "internals")]
+#[path = "test_serialization_subcmul_h.rs"]
+mod __test_serialization_subcmul_h;
+#[cfg(feature = "internals")]
+pub use self::__test_serialization_subcmul_h::{
+    _test_serialization_subcmul, _test_serialization_subcmul_with,
+};
+#[cfg(feature = "internals")]
+#[path = "test_string_default_h.rs"]
+mod __test_string_default_h;
+#[cfg(feature = "internals")]
+pub use self::__test_string_default_h::{
+    _test_string_default, _test_string_default_with, _test_string_default_named,
+};
+#[cfg(feature = "internals")]
+#[path = "test_warn_in_autograd_h.rs"]
+mod __test_warn_in_autograd_h;
+#[cfg(feature = "internals")]
+pub use self::__test_warn_in_autograd_h::{
+    _test_warn_in_autograd, _test_warn_in_autograd_out, _test_warn_in_autograd_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "thnn_differentiable_gru_cell_backward_h.rs"]
+mod __thnn_differentiable_gru_cell_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__thnn_differentiable_gru_cell_backward_h::_thnn_differentiable_gru_cell_backward;
+#[cfg(feature = "internals")]
+#[path = "thnn_differentiable_lstm_cell_backward_h.rs"]
+mod __thnn_differentiable_lstm_cell_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__thnn_differentiable_lstm_cell_backward_h::_thnn_differentiable_lstm_cell_backward;
+#[cfg(feature = "internals")]
+#[path = "thnn_fused_gru_cell_backward_h.rs"]
+mod __thnn_fused_gru_cell_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__thnn_fused_gru_cell_backward_h::{
+    _thnn_fused_gru_cell_backward, _thnn_fused_gru_cell_backward_out,
+    _thnn_fused_gru_cell_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "thnn_fused_gru_cell_h.rs"]
+mod __thnn_fused_gru_cell_h;
+#[cfg(feature = "internals")]
+pub use self::__thnn_fused_gru_cell_h::{
+    _thnn_fused_gru_cell, _thnn_fused_gru_cell_with, _thnn_fused_gru_cell_out,
+    _thnn_fused_gru_cell_out_with, _thnn_fused_gru_cell_outf, _thnn_fused_gru_cell_named,
+    _thnn_fused_gru_cell_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "thnn_fused_lstm_cell_backward_h.rs"]
+mod __thnn_fused_lstm_cell_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__thnn_fused_lstm_cell_backward_h::_thnn_fused_lstm_cell_backward;
+#[cfg(feature = "internals")]
+#[path = "thnn_fused_lstm_cell_backward_impl_h.rs"]
+mod __thnn_fused_lstm_cell_backward_impl_h;
+#[cfg(feature = "internals")]
+pub use self::__thnn_fused_lstm_cell_backward_impl_h::{
+    _thnn_fused_lstm_cell_backward_impl, _thnn_fused_lstm_cell_backward_impl_out,
+    _thnn_fused_lstm_cell_backward_impl_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "thnn_fused_lstm_cell_h.rs"]
+mod __thnn_fused_lstm_cell_h;
+#[cfg(feature = "internals")]
+pub use self::__thnn_fused_lstm_cell_h::{
+    _thnn_fused_lstm_cell, _thnn_fused_lstm_cell_with, _thnn_fused_lstm_cell_out,
+    _thnn_fused_lstm_cell_out_with, _thnn_fused_lstm_cell_outf,
+    _thnn_fused_lstm_cell_named, _thnn_fused_lstm_cell_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "to_copy_h.rs"]
+mod __to_copy_h;
+#[cfg(feature = "internals")]
+pub use self::__to_copy_h::{
+    _to_copy, _to_copy_with, _to_copy_dtype, _to_copy_out, _to_copy_out_with,
+    _to_copy_outf, _to_copy_named, _to_copy_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "to_cpu_h.rs"]
+mod __to_cpu_h;
+#[cfg(feature = "internals")]
+pub use self::__to_cpu_h::_to_cpu;
+#[cfg(feature = "internals")]
+#[path = "to_dense_h.rs"]
+mod __to_dense_h;
+#[cfg(feature = "internals")]
+pub use self::__to_dense_h::{
+    _to_dense_out, _to_dense_out_with, _to_dense_outf, _to_dense_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "to_sparse_bsc_h.rs"]
+mod __to_sparse_bsc_h;
+#[cfg(feature = "internals")]
+pub use self::__to_sparse_bsc_h::{
+    _to_sparse_bsc_out, _to_sparse_bsc_out_with, _to_sparse_bsc_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "to_sparse_bsr_h.rs"]
+mod __to_sparse_bsr_h;
+#[cfg(feature = "internals")]
+pub use self::__to_sparse_bsr_h::{
+    _to_sparse_bsr_out, _to_sparse_bsr_out_with, _to_sparse_bsr_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "to_sparse_csc_h.rs"]
+mod __to_sparse_csc_h;
+#[cfg(feature = "internals")]
+pub use self::__to_sparse_csc_h::{
+    _to_sparse_csc_out, _to_sparse_csc_out_with, _to_sparse_csc_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "to_sparse_csr_h.rs"]
+mod __to_sparse_csr_h;
+#[cfg(feature = "internals")]
+pub use self::__to_sparse_csr_h::{
+    _to_sparse_csr_out, _to_sparse_csr_out_with, _to_sparse_csr_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "to_sparse_h.rs"]
+mod __to_sparse_h;
+#[cfg(feature = "internals")]
+pub use self::__to_sparse_h::{
+    _to_sparse_out_sparse_dim, _to_sparse_outf, _to_sparse_out, _to_sparse_out_with,
+    _to_sparse_outf_layout, _to_sparse_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "to_sparse_semi_structured_h.rs"]
+mod __to_sparse_semi_structured_h;
+#[cfg(feature = "internals")]
+pub use self::__to_sparse_semi_structured_h::_to_sparse_semi_structured;
+#[cfg(feature = "internals")]
+#[path = "transform_bias_rescale_qkv_h.rs"]
+mod __transform_bias_rescale_qkv_h;
+#[cfg(feature = "internals")]
+pub use self::__transform_bias_rescale_qkv_h::{
+    _transform_bias_rescale_qkv, _transform_bias_rescale_qkv_out,
+    _transform_bias_rescale_qkv_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "transformer_encoder_layer_fwd_h.rs"]
+mod __transformer_encoder_layer_fwd_h;
+#[cfg(feature = "internals")]
+pub use self::__transformer_encoder_layer_fwd_h::{
+    _transformer_encoder_layer_fwd, _transformer_encoder_layer_fwd_with,
+    _transformer_encoder_layer_fwd_out, _transformer_encoder_layer_fwd_out_with,
+    _transformer_encoder_layer_fwd_outf, _transformer_encoder_layer_fwd_named,
+    _transformer_encoder_layer_fwd_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "trilinear_h.rs"]
+mod __trilinear_h;
+#[cfg(feature = "internals")]
+pub use self::__trilinear_h::{
+    _trilinear, _trilinear_with, _trilinear_out, _trilinear_out_with, _trilinear_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "triton_multi_head_attention_h.rs"]
+mod __triton_multi_head_attention_h;
+#[cfg(feature = "internals")]
+pub use self::__triton_multi_head_attention_h::{
+    _triton_multi_head_attention, _triton_multi_head_attention_with,
+    _triton_multi_head_attention_out, _triton_multi_head_attention_out_with,
+    _triton_multi_head_attention_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "triton_scaled_dot_attention_h.rs"]
+mod __triton_scaled_dot_attention_h;
+#[cfg(feature = "internals")]
+pub use self::__triton_scaled_dot_attention_h::{
+    _triton_scaled_dot_attention, _triton_scaled_dot_attention_with,
+    _triton_scaled_dot_attention_out, _triton_scaled_dot_attention_out_with,
+    _triton_scaled_dot_attention_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "unique2_h.rs"]
+mod __unique2_h;
+#[cfg(feature = "internals")]
+pub use self::__unique2_h::{
+    _unique2, _unique2_with, _unique2_out, _unique2_out_with, _unique2_outf,
+    _unique2_named, _unique2_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "unique_h.rs"]
+mod __unique_h;
+#[cfg(feature = "internals")]
+pub use self::__unique_h::{
+    _unique, _unique_with, _unique_out, _unique_out_with, _unique_outf, _unique_named,
+    _unique_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "unpack_dual_h.rs"]
+mod __unpack_dual_h;
+#[cfg(feature = "internals")]
+pub use self::__unpack_dual_h::_unpack_dual;
+#[cfg(feature = "internals")]
+#[path = "unsafe_index_h.rs"]
+mod __unsafe_index_h;
+#[cfg(feature = "internals")]
+pub use self::__unsafe_index_h::_unsafe_index;
+#[cfg(feature = "internals")]
+#[path = "unsafe_index_put_h.rs"]
+mod __unsafe_index_put_h;
+#[cfg(feature = "internals")]
+pub use self::__unsafe_index_put_h::{_unsafe_index_put, _unsafe_index_put_with};
+#[cfg(feature = "internals")]
+#[path = "unsafe_masked_index_h.rs"]
+mod __unsafe_masked_index_h;
+#[cfg(feature = "internals")]
+pub use self::__unsafe_masked_index_h::_unsafe_masked_index;
+#[cfg(feature = "internals")]
+#[path = "unsafe_masked_index_put_accumulate_h.rs"]
+mod __unsafe_masked_index_put_accumulate_h;
+#[cfg(feature = "internals")]
+pub use self::__unsafe_masked_index_put_accumulate_h::_unsafe_masked_index_put_accumulate;
+#[cfg(feature = "internals")]
+#[path = "unsafe_view_h.rs"]
+mod __unsafe_view_h;
+#[cfg(feature = "internals")]
+pub use self::__unsafe_view_h::{
+    _unsafe_view, _unsafe_view_symint, _unsafe_view_out, _unsafe_view_outf,
+    _unsafe_view_symint_out, _unsafe_view_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_bicubic2d_aa_backward_h.rs"]
+mod __upsample_bicubic2d_aa_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_bicubic2d_aa_backward_h::{
+    _upsample_bicubic2d_aa_backward_out, _upsample_bicubic2d_aa_backward_out_with,
+    _upsample_bicubic2d_aa_backward_outf, _upsample_bicubic2d_aa_backward_symint_out,
+    _upsample_bicubic2d_aa_backward_symint_out_with,
+    _upsample_bicubic2d_aa_backward_symint_outf, _upsample_bicubic2d_aa_backward,
+    _upsample_bicubic2d_aa_backward_with, _upsample_bicubic2d_aa_backward_symint,
+    _upsample_bicubic2d_aa_backward_symint_with,
+    _upsample_bicubic2d_aa_backward_out_named,
+    _upsample_bicubic2d_aa_backward_symint_out_named,
+    _upsample_bicubic2d_aa_backward_named, _upsample_bicubic2d_aa_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_bicubic2d_aa_h.rs"]
+mod __upsample_bicubic2d_aa_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_bicubic2d_aa_h::{
+    _upsample_bicubic2d_aa_input, _upsample_bicubic2d_aa_symint_input,
+    _upsample_bicubic2d_aa_out, _upsample_bicubic2d_aa_out_with,
+    _upsample_bicubic2d_aa_outf, _upsample_bicubic2d_aa_symint_out,
+    _upsample_bicubic2d_aa_symint_out_with, _upsample_bicubic2d_aa_symint_outf,
+    _upsample_bicubic2d_aa, _upsample_bicubic2d_aa_with, _upsample_bicubic2d_aa_symint,
+    _upsample_bicubic2d_aa_symint_with, _upsample_bicubic2d_aa_out_named,
+    _upsample_bicubic2d_aa_symint_out_named, _upsample_bicubic2d_aa_named,
+    _upsample_bicubic2d_aa_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_bilinear2d_aa_backward_h.rs"]
+mod __upsample_bilinear2d_aa_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_bilinear2d_aa_backward_h::{
+    _upsample_bilinear2d_aa_backward_out, _upsample_bilinear2d_aa_backward_out_with,
+    _upsample_bilinear2d_aa_backward_outf, _upsample_bilinear2d_aa_backward_symint_out,
+    _upsample_bilinear2d_aa_backward_symint_out_with,
+    _upsample_bilinear2d_aa_backward_symint_outf, _upsample_bilinear2d_aa_backward,
+    _upsample_bilinear2d_aa_backward_with, _upsample_bilinear2d_aa_backward_symint,
+    _upsample_bilinear2d_aa_backward_symint_with,
+    _upsample_bilinear2d_aa_backward_out_named,
+    _upsample_bilinear2d_aa_backward_symint_out_named,
+    _upsample_bilinear2d_aa_backward_named, _upsample_bilinear2d_aa_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_bilinear2d_aa_h.rs"]
+mod __upsample_bilinear2d_aa_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_bilinear2d_aa_h::{
+    _upsample_bilinear2d_aa_input, _upsample_bilinear2d_aa_symint_input,
+    _upsample_bilinear2d_aa_out, _upsample_bilinear2d_aa_out_with,
+    _upsample_bilinear2d_aa_outf, _upsample_bilinear2d_aa_symint_out,
+    _upsample_bilinear2d_aa_symint_out_with, _upsample_bilinear2d_aa_symint_outf,
+    _upsample_bilinear2d_aa, _upsample_bilinear2d_aa_with,
+    _upsample_bilinear2d_aa_symint, _upsample_bilinear2d_aa_symint_with,
+    _upsample_bilinear2d_aa_out_named, _upsample_bilinear2d_aa_symint_out_named,
+    _upsample_bilinear2d_aa_named, _upsample_bilinear2d_aa_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_inter_area2d_h.rs"]
+mod __upsample_inter_area2d_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_inter_area2d_h::{
+    _upsample_inter_area2d_input, _upsample_inter_area2d_symint_input,
+    _upsample_inter_area2d_out, _upsample_inter_area2d_out_with,
+    _upsample_inter_area2d_outf, _upsample_inter_area2d_symint_out,
+    _upsample_inter_area2d_symint_out_with, _upsample_inter_area2d_symint_outf,
+    _upsample_inter_area2d, _upsample_inter_area2d_with, _upsample_inter_area2d_symint,
+    _upsample_inter_area2d_symint_with, _upsample_inter_area2d_out_named,
+    _upsample_inter_area2d_symint_out_named, _upsample_inter_area2d_named,
+    _upsample_inter_area2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_lanczos2d_aa_backward_h.rs"]
+mod __upsample_lanczos2d_aa_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_lanczos2d_aa_backward_h::{
+    _upsample_lanczos2d_aa_backward_out, _upsample_lanczos2d_aa_backward_out_with,
+    _upsample_lanczos2d_aa_backward_outf, _upsample_lanczos2d_aa_backward_symint_out,
+    _upsample_lanczos2d_aa_backward_symint_out_with,
+    _upsample_lanczos2d_aa_backward_symint_outf, _upsample_lanczos2d_aa_backward,
+    _upsample_lanczos2d_aa_backward_with, _upsample_lanczos2d_aa_backward_symint,
+    _upsample_lanczos2d_aa_backward_symint_with,
+    _upsample_lanczos2d_aa_backward_out_named,
+    _upsample_lanczos2d_aa_backward_symint_out_named,
+    _upsample_lanczos2d_aa_backward_named, _upsample_lanczos2d_aa_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_lanczos2d_aa_h.rs"]
+mod __upsample_lanczos2d_aa_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_lanczos2d_aa_h::{
+    _upsample_lanczos2d_aa_input, _upsample_lanczos2d_aa_symint_input,
+    _upsample_lanczos2d_aa_out, _upsample_lanczos2d_aa_out_with,
+    _upsample_lanczos2d_aa_outf, _upsample_lanczos2d_aa_symint_out,
+    _upsample_lanczos2d_aa_symint_out_with, _upsample_lanczos2d_aa_symint_outf,
+    _upsample_lanczos2d_aa, _upsample_lanczos2d_aa_with, _upsample_lanczos2d_aa_symint,
+    _upsample_lanczos2d_aa_symint_with, _upsample_lanczos2d_aa_out_named,
+    _upsample_lanczos2d_aa_symint_out_named, _upsample_lanczos2d_aa_named,
+    _upsample_lanczos2d_aa_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest_exact1d_backward_h.rs"]
+mod __upsample_nearest_exact1d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest_exact1d_backward_h::{
+    _upsample_nearest_exact1d_backward_out, _upsample_nearest_exact1d_backward_out_with,
+    _upsample_nearest_exact1d_backward_outf,
+    _upsample_nearest_exact1d_backward_symint_out,
+    _upsample_nearest_exact1d_backward_symint_out_with,
+    _upsample_nearest_exact1d_backward_symint_outf, _upsample_nearest_exact1d_backward,
+    _upsample_nearest_exact1d_backward_with, _upsample_nearest_exact1d_backward_symint,
+    _upsample_nearest_exact1d_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest_exact1d_h.rs"]
+mod __upsample_nearest_exact1d_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest_exact1d_h::{
+    _upsample_nearest_exact1d_input, _upsample_nearest_exact1d_symint_input,
+    _upsample_nearest_exact1d_out, _upsample_nearest_exact1d_out_with,
+    _upsample_nearest_exact1d_outf, _upsample_nearest_exact1d_symint_out,
+    _upsample_nearest_exact1d_symint_out_with, _upsample_nearest_exact1d_symint_outf,
+    _upsample_nearest_exact1d, _upsample_nearest_exact1d_with,
+    _upsample_nearest_exact1d_symint, _upsample_nearest_exact1d_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest_exact2d_backward_h.rs"]
+mod __upsample_nearest_exact2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest_exact2d_backward_h::{
+    _upsample_nearest_exact2d_backward_out, _upsample_nearest_exact2d_backward_out_with,
+    _upsample_nearest_exact2d_backward_outf,
+    _upsample_nearest_exact2d_backward_symint_out,
+    _upsample_nearest_exact2d_backward_symint_out_with,
+    _upsample_nearest_exact2d_backward_symint_outf, _upsample_nearest_exact2d_backward,
+    _upsample_nearest_exact2d_backward_with, _upsample_nearest_exact2d_backward_symint,
+    _upsample_nearest_exact2d_backward_symint_with,
+    _upsample_nearest_exact2d_backward_out_named,
+    _upsample_nearest_exact2d_backward_symint_out_named,
+    _upsample_nearest_exact2d_backward_named,
+    _upsample_nearest_exact2d_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest_exact2d_h.rs"]
+mod __upsample_nearest_exact2d_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest_exact2d_h::{
+    _upsample_nearest_exact2d_input, _upsample_nearest_exact2d_symint_input,
+    _upsample_nearest_exact2d_out, _upsample_nearest_exact2d_out_with,
+    _upsample_nearest_exact2d_outf, _upsample_nearest_exact2d_symint_out,
+    _upsample_nearest_exact2d_symint_out_with, _upsample_nearest_exact2d_symint_outf,
+    _upsample_nearest_exact2d, _upsample_nearest_exact2d_with,
+    _upsample_nearest_exact2d_symint, _upsample_nearest_exact2d_symint_with,
+    _upsample_nearest_exact2d_out_named, _upsample_nearest_exact2d_symint_out_named,
+    _upsample_nearest_exact2d_named, _upsample_nearest_exact2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest_exact3d_backward_h.rs"]
+mod __upsample_nearest_exact3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest_exact3d_backward_h::{
+    _upsample_nearest_exact3d_backward_out, _upsample_nearest_exact3d_backward_out_with,
+    _upsample_nearest_exact3d_backward_outf,
+    _upsample_nearest_exact3d_backward_symint_out,
+    _upsample_nearest_exact3d_backward_symint_out_with,
+    _upsample_nearest_exact3d_backward_symint_outf, _upsample_nearest_exact3d_backward,
+    _upsample_nearest_exact3d_backward_with, _upsample_nearest_exact3d_backward_symint,
+    _upsample_nearest_exact3d_backward_symint_with,
+    _upsample_nearest_exact3d_backward_out_named,
+    _upsample_nearest_exact3d_backward_symint_out_named,
+    _upsample_nearest_exact3d_backward_named,
+    _upsample_nearest_exact3d_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest_exact3d_h.rs"]
+mod __upsample_nearest_exact3d_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest_exact3d_h::{
+    _upsample_nearest_exact3d_input, _upsample_nearest_exact3d_symint_input,
+    _upsample_nearest_exact3d_out, _upsample_nearest_exact3d_out_with,
+    _upsample_nearest_exact3d_outf, _upsample_nearest_exact3d_symint_out,
+    _upsample_nearest_exact3d_symint_out_with, _upsample_nearest_exact3d_symint_outf,
+    _upsample_nearest_exact3d, _upsample_nearest_exact3d_with,
+    _upsample_nearest_exact3d_symint, _upsample_nearest_exact3d_symint_with,
+    _upsample_nearest_exact3d_out_named, _upsample_nearest_exact3d_symint_out_named,
+    _upsample_nearest_exact3d_named, _upsample_nearest_exact3d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "use_cudnn_ctc_loss_h.rs"]
+mod __use_cudnn_ctc_loss_h;
+#[cfg(feature = "internals")]
+pub use self::__use_cudnn_ctc_loss_h::{_use_cudnn_ctc_loss, _use_cudnn_ctc_loss_tensor};
+#[cfg(feature = "internals")]
+#[path = "use_cudnn_rnn_flatten_weight_h.rs"]
+mod __use_cudnn_rnn_flatten_weight_h;
+#[cfg(feature = "internals")]
+pub use self::__use_cudnn_rnn_flatten_weight_h::_use_cudnn_rnn_flatten_weight;
+#[cfg(feature = "internals")]
+#[path = "use_miopen_ctc_loss_h.rs"]
+mod __use_miopen_ctc_loss_h;
+#[cfg(feature = "internals")]
+pub use self::__use_miopen_ctc_loss_h::{
+    _use_miopen_ctc_loss, _use_miopen_ctc_loss_tensor,
+};
+#[cfg(feature = "internals")]
+#[path = "validate_compressed_sparse_indices_h.rs"]
+mod __validate_compressed_sparse_indices_h;
+#[cfg(feature = "internals")]
+pub use self::__validate_compressed_sparse_indices_h::_validate_compressed_sparse_indices;
+#[cfg(feature = "internals")]
+#[path = "validate_sparse_bsc_tensor_args_h.rs"]
+mod __validate_sparse_bsc_tensor_args_h;
+#[cfg(feature = "internals")]
+pub use self::__validate_sparse_bsc_tensor_args_h::{
+    _validate_sparse_bsc_tensor_args, _validate_sparse_bsc_tensor_args_with,
+};
+#[cfg(feature = "internals")]
+#[path = "validate_sparse_bsr_tensor_args_h.rs"]
+mod __validate_sparse_bsr_tensor_args_h;
+#[cfg(feature = "internals")]
+pub use self::__validate_sparse_bsr_tensor_args_h::{
+    _validate_sparse_bsr_tensor_args, _validate_sparse_bsr_tensor_args_with,
+};
+#[cfg(feature = "internals")]
+#[path = "validate_sparse_compressed_tensor_args_h.rs"]
+mod __validate_sparse_compressed_tensor_args_h;
+#[cfg(feature = "internals")]
+pub use self::__validate_sparse_compressed_tensor_args_h::{
+    _validate_sparse_compressed_tensor_args, _validate_sparse_compressed_tensor_args_with,
+};
+#[cfg(feature = "internals")]
+#[path = "validate_sparse_coo_tensor_args_h.rs"]
+mod __validate_sparse_coo_tensor_args_h;
+#[cfg(feature = "internals")]
+pub use self::__validate_sparse_coo_tensor_args_h::{
+    _validate_sparse_coo_tensor_args, _validate_sparse_coo_tensor_args_with,
+    _validate_sparse_coo_tensor_args_named,
+};
+#[cfg(feature = "internals")]
+#[path = "validate_sparse_csc_tensor_args_h.rs"]
+mod __validate_sparse_csc_tensor_args_h;
+#[cfg(feature = "internals")]
+pub use self::__validate_sparse_csc_tensor_args_h::{
+    _validate_sparse_csc_tensor_args, _validate_sparse_csc_tensor_args_with,
+};
+#[cfg(feature = "internals")]
+#[path = "validate_sparse_csr_tensor_args_h.rs"]
+mod __validate_sparse_csr_tensor_args_h;
+#[cfg(feature = "internals")]
+pub use self::__validate_sparse_csr_tensor_args_h::{
+    _validate_sparse_csr_tensor_args, _validate_sparse_csr_tensor_args_with,
+};
+#[cfg(feature = "internals")]
+#[path = "values_copy_h_2.rs"]
+mod __values_copy_h_2;
+#[cfg(feature = "internals")]
+pub use self::__values_copy_h_2::{_values_copy, _values_copy_out, _values_copy_outf};
+#[cfg(feature = "internals")]
+#[path = "weight_int4pack_mm_for_cpu_h.rs"]
+mod __weight_int4pack_mm_for_cpu_h;
+#[cfg(feature = "internals")]
+pub use self::__weight_int4pack_mm_for_cpu_h::_weight_int4pack_mm_for_cpu;
+#[cfg(feature = "internals")]
+#[path = "weight_int4pack_mm_h.rs"]
+mod __weight_int4pack_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__weight_int4pack_mm_h::_weight_int4pack_mm;
+#[cfg(feature = "internals")]
+#[path = "weight_int4pack_mm_with_scales_and_zeros_h.rs"]
+mod __weight_int4pack_mm_with_scales_and_zeros_h;
+#[cfg(feature = "internals")]
+pub use self::__weight_int4pack_mm_with_scales_and_zeros_h::_weight_int4pack_mm_with_scales_and_zeros;
+#[cfg(feature = "internals")]
+#[path = "weight_int8pack_mm_h.rs"]
+mod __weight_int8pack_mm_h;
+#[cfg(feature = "internals")]
+pub use self::__weight_int8pack_mm_h::_weight_int8pack_mm;
+#[cfg(feature = "internals")]
+#[path = "weight_norm_differentiable_backward_h.rs"]
+mod __weight_norm_differentiable_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__weight_norm_differentiable_backward_h::_weight_norm_differentiable_backward;
+#[cfg(feature = "internals")]
+#[path = "weight_norm_h.rs"]
+mod __weight_norm_h;
+#[cfg(feature = "internals")]
+pub use self::__weight_norm_h::{_weight_norm, _weight_norm_with};
+#[cfg(feature = "internals")]
+#[path = "weight_norm_interface_backward_h.rs"]
+mod __weight_norm_interface_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__weight_norm_interface_backward_h::{
+    _weight_norm_interface_backward, _weight_norm_interface_backward_out,
+    _weight_norm_interface_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "weight_norm_interface_h.rs"]
+mod __weight_norm_interface_h;
+#[cfg(feature = "internals")]
+pub use self::__weight_norm_interface_h::{
+    _weight_norm_interface, _weight_norm_interface_with, _weight_norm_interface_out,
+    _weight_norm_interface_out_with, _weight_norm_interface_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "wrapped_linear_prepack_h.rs"]
+mod __wrapped_linear_prepack_h;
+#[cfg(feature = "internals")]
+pub use self::__wrapped_linear_prepack_h::_wrapped_linear_prepack;
+#[cfg(feature = "internals")]
+#[path = "wrapped_quantized_linear_prepacked_h.rs"]
+mod __wrapped_quantized_linear_prepacked_h;
+#[cfg(feature = "internals")]
+pub use self::__wrapped_quantized_linear_prepacked_h::_wrapped_quantized_linear_prepacked;
+#[cfg(feature = "internals")]
+#[path = "abs_h_internals.rs"]
+mod __abs_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__abs_h_internals::abs_outf;
+#[cfg(feature = "internals")]
+#[path = "absolute_h_internals.rs"]
+mod __absolute_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__absolute_h_internals::absolute_outf;
+#[cfg(feature = "internals")]
+#[path = "acos_h_internals.rs"]
+mod __acos_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__acos_h_internals::acos_outf;
+#[cfg(feature = "internals")]
+#[path = "acosh_h_internals.rs"]
+mod __acosh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__acosh_h_internals::acosh_outf;
+#[cfg(feature = "internals")]
+#[path = "adaptive_avg_pool1d_h_internals.rs"]
+mod __adaptive_avg_pool1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_avg_pool1d_h_internals::adaptive_avg_pool1d_outf;
+#[cfg(feature = "internals")]
+#[path = "adaptive_avg_pool2d_h_internals.rs"]
+mod __adaptive_avg_pool2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_avg_pool2d_h_internals::{
+    adaptive_avg_pool2d_outf, adaptive_avg_pool2d_symint_out,
+    adaptive_avg_pool2d_symint_outf, adaptive_avg_pool2d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "adaptive_avg_pool3d_backward_h_internals.rs"]
+mod __adaptive_avg_pool3d_backward_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_avg_pool3d_backward_h_internals::{
+    adaptive_avg_pool3d_backward_out, adaptive_avg_pool3d_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "adaptive_avg_pool3d_h_internals.rs"]
+mod __adaptive_avg_pool3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_avg_pool3d_h_internals::{
+    adaptive_avg_pool3d_outf, adaptive_avg_pool3d_symint_out,
+    adaptive_avg_pool3d_symint_outf, adaptive_avg_pool3d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "adaptive_max_pool2d_backward_h.rs"]
+mod __adaptive_max_pool2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_max_pool2d_backward_h::{
+    adaptive_max_pool2d_backward_out, adaptive_max_pool2d_backward_outf,
+    adaptive_max_pool2d_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "adaptive_max_pool2d_h_internals.rs"]
+mod __adaptive_max_pool2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_max_pool2d_h_internals::adaptive_max_pool2d_outf;
+#[cfg(feature = "internals")]
+#[path = "adaptive_max_pool3d_backward_h.rs"]
+mod __adaptive_max_pool3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_max_pool3d_backward_h::{
+    adaptive_max_pool3d_backward_out, adaptive_max_pool3d_backward_outf,
+    adaptive_max_pool3d_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "adaptive_max_pool3d_h_internals.rs"]
+mod __adaptive_max_pool3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__adaptive_max_pool3d_h_internals::adaptive_max_pool3d_outf;
+#[cfg(feature = "internals")]
+#[path = "add_h_internals.rs"]
+mod __add_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__add_h_internals::{add_outf_tensor, add_outf_scalar, add_outf};
+#[cfg(feature = "internals")]
+#[path = "addbmm_h_internals.rs"]
+mod __addbmm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__addbmm_h_internals::addbmm_outf;
+#[cfg(feature = "internals")]
+#[path = "addcdiv_h_internals.rs"]
+mod __addcdiv_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__addcdiv_h_internals::addcdiv_outf;
+#[cfg(feature = "internals")]
+#[path = "addcmul_h_internals.rs"]
+mod __addcmul_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__addcmul_h_internals::addcmul_outf;
+#[cfg(feature = "internals")]
+#[path = "addmm_h_internals.rs"]
+mod __addmm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__addmm_h_internals::{addmm_outf, addmm_outf_out_dtype};
+#[cfg(feature = "internals")]
+#[path = "addmv_h_internals.rs"]
+mod __addmv_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__addmv_h_internals::addmv_outf;
+#[cfg(feature = "internals")]
+#[path = "addr_h_internals.rs"]
+mod __addr_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__addr_h_internals::addr_outf;
+#[cfg(feature = "internals")]
+#[path = "affine_grid_generator_backward_h.rs"]
+mod __affine_grid_generator_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__affine_grid_generator_backward_h::{
+    affine_grid_generator_backward, affine_grid_generator_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "affine_grid_generator_h_internals.rs"]
+mod __affine_grid_generator_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__affine_grid_generator_h_internals::{
+    affine_grid_generator_symint, affine_grid_generator_outf,
+    affine_grid_generator_symint_out, affine_grid_generator_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "alias_copy_h_internals.rs"]
+mod __alias_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__alias_copy_h_internals::alias_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "aliases_internals.rs"]
+mod __aliases_internals;
+#[cfg(feature = "internals")]
+pub use self::__aliases_internals::{
+    mt19937, RegistererGraphImplRegistry, RegistererCUDAHooksRegistry,
+    RegistererHIPHooksRegistry, RegistererHPUHooksRegistry, RegistererIPUHooksRegistry,
+    RegistererMAIAHooksRegistry, RegistererMPSHooksRegistry, RegistererMTIAHooksRegistry,
+    RegistererXLAHooksRegistry, RegistererXPUHooksRegistry, QuantizerPtr,
+    ITensorListRefIterator, IOptTensorListRefIterator, MaterializedIOptTensorListRef,
+};
+#[cfg(feature = "internals")]
+#[path = "all_h_internals.rs"]
+mod __all_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__all_h_internals::{all_outf_dim, all_outf_i64_list, all_outf};
+#[cfg(feature = "internals")]
+#[path = "amax_h_internals.rs"]
+mod __amax_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__amax_h_internals::amax_outf;
+#[cfg(feature = "internals")]
+#[path = "amin_h_internals.rs"]
+mod __amin_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__amin_h_internals::amin_outf;
+#[cfg(feature = "internals")]
+#[path = "aminmax_h_internals.rs"]
+mod __aminmax_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__aminmax_h_internals::aminmax_outf;
+#[cfg(feature = "internals")]
+#[path = "and_h.rs"]
+mod __and_h;
+#[cfg(feature = "internals")]
+pub use self::__and_h::{__and_scalar__, __and_tensor__, __and__};
+#[cfg(feature = "internals")]
+#[path = "angle_h_internals.rs"]
+mod __angle_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__angle_h_internals::angle_outf;
+#[cfg(feature = "internals")]
+#[path = "any_h_internals.rs"]
+mod __any_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__any_h_internals::{any_outf_dim, any_outf_i64_list, any_outf};
+#[cfg(feature = "internals")]
+#[path = "arange_h_internals.rs"]
+mod __arange_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__arange_h_internals::{arange_outf, arange_outf_start};
+#[cfg(feature = "internals")]
+#[path = "arccos_h_internals.rs"]
+mod __arccos_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__arccos_h_internals::arccos_outf;
+#[cfg(feature = "internals")]
+#[path = "arccosh_h_internals.rs"]
+mod __arccosh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__arccosh_h_internals::arccosh_outf;
+#[cfg(feature = "internals")]
+#[path = "arcsin_h_internals.rs"]
+mod __arcsin_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__arcsin_h_internals::arcsin_outf;
+#[cfg(feature = "internals")]
+#[path = "arcsinh_h_internals.rs"]
+mod __arcsinh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__arcsinh_h_internals::arcsinh_outf;
+#[cfg(feature = "internals")]
+#[path = "arctan2_h_internals.rs"]
+mod __arctan2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__arctan2_h_internals::arctan2_outf;
+#[cfg(feature = "internals")]
+#[path = "arctan_h_internals.rs"]
+mod __arctan_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__arctan_h_internals::arctan_outf;
+#[cfg(feature = "internals")]
+#[path = "arctanh_h_internals.rs"]
+mod __arctanh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__arctanh_h_internals::arctanh_outf;
+#[cfg(feature = "internals")]
+#[path = "argmax_h_internals.rs"]
+mod __argmax_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__argmax_h_internals::argmax_outf;
+#[cfg(feature = "internals")]
+#[path = "argmin_h_internals.rs"]
+mod __argmin_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__argmin_h_internals::argmin_outf;
+#[cfg(feature = "internals")]
+#[path = "argsort_h_internals.rs"]
+mod __argsort_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__argsort_h_internals::argsort_outf;
+#[cfg(feature = "internals")]
+#[path = "as_strided_copy_h_internals.rs"]
+mod __as_strided_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__as_strided_copy_h_internals::{
+    as_strided_copy_symint, as_strided_copy_symint_with, as_strided_copy_outf,
+    as_strided_copy_symint_out, as_strided_copy_symint_out_with,
+    as_strided_copy_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "as_strided_h_internals.rs"]
+mod __as_strided_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__as_strided_h_internals::{
+    as_strided_symint, as_strided_symint_with, as_strided__symint,
+    as_strided__symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "as_strided_scatter_h_internals.rs"]
+mod __as_strided_scatter_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__as_strided_scatter_h_internals::{
+    as_strided_scatter_symint, as_strided_scatter_symint_with, as_strided_scatter_outf,
+    as_strided_scatter_symint_out, as_strided_scatter_symint_out_with,
+    as_strided_scatter_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "asin_h_internals.rs"]
+mod __asin_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__asin_h_internals::asin_outf;
+#[cfg(feature = "internals")]
+#[path = "asinh_h_internals.rs"]
+mod __asinh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__asinh_h_internals::asinh_outf;
+#[cfg(feature = "internals")]
+#[path = "atan2_h_internals.rs"]
+mod __atan2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__atan2_h_internals::atan2_outf;
+#[cfg(feature = "internals")]
+#[path = "atan_h_internals.rs"]
+mod __atan_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__atan_h_internals::atan_outf;
+#[cfg(feature = "internals")]
+#[path = "atanh_h_internals.rs"]
+mod __atanh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__atanh_h_internals::atanh_outf;
+#[cfg(feature = "internals")]
+#[path = "avg_pool1d_h_internals.rs"]
+mod __avg_pool1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__avg_pool1d_h_internals::avg_pool1d_outf;
+#[cfg(feature = "internals")]
+#[path = "avg_pool2d_backward_h.rs"]
+mod __avg_pool2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__avg_pool2d_backward_h::{
+    avg_pool2d_backward_out, avg_pool2d_backward_outf, avg_pool2d_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "avg_pool2d_h_internals.rs"]
+mod __avg_pool2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__avg_pool2d_h_internals::avg_pool2d_outf;
+#[cfg(feature = "internals")]
+#[path = "avg_pool3d_backward_h.rs"]
+mod __avg_pool3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__avg_pool3d_backward_h::{
+    avg_pool3d_backward_out, avg_pool3d_backward_outf, avg_pool3d_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "avg_pool3d_h_internals.rs"]
+mod __avg_pool3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__avg_pool3d_h_internals::avg_pool3d_outf;
+#[cfg(feature = "internals")]
+#[path = "baddbmm_h_internals.rs"]
+mod __baddbmm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__baddbmm_h_internals::{baddbmm_outf, baddbmm_outf_out_dtype};
+#[cfg(feature = "internals")]
+#[path = "bartlett_window_h_internals.rs"]
+mod __bartlett_window_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bartlett_window_h_internals::{
+    bartlett_window_outf, bartlett_window_outf_periodic,
+};
+#[cfg(feature = "internals")]
+#[path = "batch_norm_backward_elemt_h.rs"]
+mod __batch_norm_backward_elemt_h;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_backward_elemt_h::{
+    batch_norm_backward_elemt, batch_norm_backward_elemt_out,
+    batch_norm_backward_elemt_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "batch_norm_backward_h.rs"]
+mod __batch_norm_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_backward_h::batch_norm_backward;
+#[cfg(feature = "internals")]
+#[path = "batch_norm_backward_reduce_h.rs"]
+mod __batch_norm_backward_reduce_h;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_backward_reduce_h::{
+    batch_norm_backward_reduce, batch_norm_backward_reduce_out,
+    batch_norm_backward_reduce_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "batch_norm_elemt_h_internals.rs"]
+mod __batch_norm_elemt_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_elemt_h_internals::batch_norm_elemt_outf;
+#[cfg(feature = "internals")]
+#[path = "batch_norm_gather_stats_h_internals.rs"]
+mod __batch_norm_gather_stats_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_gather_stats_h_internals::batch_norm_gather_stats_outf;
+#[cfg(feature = "internals")]
+#[path = "batch_norm_gather_stats_with_counts_h_internals.rs"]
+mod __batch_norm_gather_stats_with_counts_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_gather_stats_with_counts_h_internals::batch_norm_gather_stats_with_counts_outf;
+#[cfg(feature = "internals")]
+#[path = "batch_norm_stats_h_internals.rs"]
+mod __batch_norm_stats_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_stats_h_internals::batch_norm_stats_outf;
+#[cfg(feature = "internals")]
+#[path = "batch_norm_update_stats_h_internals.rs"]
+mod __batch_norm_update_stats_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__batch_norm_update_stats_h_internals::batch_norm_update_stats_outf;
+#[cfg(feature = "internals")]
+#[path = "bernoulli_h_internals.rs"]
+mod __bernoulli_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bernoulli_h_internals::{
+    bernoulli_outf, bernoulli_outf_p, bernoulli_outf_f64,
+};
+#[cfg(feature = "internals")]
+#[path = "binary_cross_entropy_backward_h.rs"]
+mod __binary_cross_entropy_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__binary_cross_entropy_backward_h::{
+    binary_cross_entropy_backward, binary_cross_entropy_backward_with,
+    binary_cross_entropy_backward_out, binary_cross_entropy_backward_out_with,
+    binary_cross_entropy_backward_outf, binary_cross_entropy_backward_named,
+    binary_cross_entropy_backward_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "binary_cross_entropy_h_internals.rs"]
+mod __binary_cross_entropy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__binary_cross_entropy_h_internals::binary_cross_entropy_outf;
+#[cfg(feature = "internals")]
+#[path = "binary_cross_entropy_with_logits_h_internals.rs"]
+mod __binary_cross_entropy_with_logits_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__binary_cross_entropy_with_logits_h_internals::binary_cross_entropy_with_logits_outf;
+#[cfg(feature = "internals")]
+#[path = "bincount_h_internals.rs"]
+mod __bincount_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bincount_h_internals::{
+    bincount_symint, bincount_symint_with, bincount_outf, bincount_symint_out,
+    bincount_symint_out_with, bincount_symint_outf, bincount_symint_named,
+    bincount_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "binomial_h_internals.rs"]
+mod __binomial_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__binomial_h_internals::binomial_outf;
+#[cfg(feature = "internals")]
+#[path = "bitwise_and_h_internals.rs"]
+mod __bitwise_and_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bitwise_and_h_internals::{
+    bitwise_and_outf_tensor, bitwise_and_outf_scalar, bitwise_and_outf_scalar_tensor,
+    bitwise_and_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "bitwise_left_shift_h_internals.rs"]
+mod __bitwise_left_shift_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bitwise_left_shift_h_internals::{
+    bitwise_left_shift_outf_tensor, bitwise_left_shift_outf_scalar,
+    bitwise_left_shift_outf_scalar_tensor, bitwise_left_shift_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "bitwise_not_h_internals.rs"]
+mod __bitwise_not_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bitwise_not_h_internals::bitwise_not_outf;
+#[cfg(feature = "internals")]
+#[path = "bitwise_or_h_internals.rs"]
+mod __bitwise_or_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bitwise_or_h_internals::{
+    bitwise_or_outf_tensor, bitwise_or_outf_scalar, bitwise_or_outf_scalar_tensor,
+    bitwise_or_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "bitwise_right_shift_h_internals.rs"]
+mod __bitwise_right_shift_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bitwise_right_shift_h_internals::{
+    bitwise_right_shift_outf_tensor, bitwise_right_shift_outf_scalar,
+    bitwise_right_shift_outf_scalar_tensor, bitwise_right_shift_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "bitwise_xor_h_internals.rs"]
+mod __bitwise_xor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bitwise_xor_h_internals::{
+    bitwise_xor_outf_tensor, bitwise_xor_outf_scalar, bitwise_xor_outf_scalar_tensor,
+    bitwise_xor_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "blackman_window_h_internals.rs"]
+mod __blackman_window_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__blackman_window_h_internals::{
+    blackman_window_outf, blackman_window_outf_periodic,
+};
+#[cfg(feature = "internals")]
+#[path = "block_diag_h_internals.rs"]
+mod __block_diag_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__block_diag_h_internals::block_diag_outf;
+#[cfg(feature = "internals")]
+#[path = "bmm_h_internals.rs"]
+mod __bmm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bmm_h_internals::{bmm_outf, bmm_outf_out_dtype};
+#[cfg(feature = "internals")]
+#[path = "broadcast_to_h_internals.rs"]
+mod __broadcast_to_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__broadcast_to_h_internals::broadcast_to_symint;
+#[cfg(feature = "internals")]
+#[path = "bucketize_h_internals.rs"]
+mod __bucketize_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__bucketize_h_internals::{
+    bucketize_outf_tensor, bucketize_outf_scalar, bucketize_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cat_h_internals.rs"]
+mod __cat_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cat_h_internals::cat_outf;
+#[cfg(feature = "internals")]
+#[path = "cauchy_h_internals.rs"]
+mod __cauchy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cauchy_h_internals::cauchy_outf;
+#[cfg(feature = "internals")]
+#[path = "ccol_indices_copy_h_internals.rs"]
+mod __ccol_indices_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ccol_indices_copy_h_internals::ccol_indices_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "ceil_h_internals.rs"]
+mod __ceil_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ceil_h_internals::ceil_outf;
+#[cfg(feature = "internals")]
+#[path = "celu_h_internals.rs"]
+mod __celu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__celu_h_internals::celu_outf;
+#[cfg(feature = "internals")]
+#[path = "chain_matmul_h_internals.rs"]
+mod __chain_matmul_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__chain_matmul_h_internals::chain_matmul_outf;
+#[cfg(feature = "internals")]
+#[path = "channel_shuffle_h_internals.rs"]
+mod __channel_shuffle_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__channel_shuffle_h_internals::{
+    channel_shuffle_symint, channel_shuffle_outf, channel_shuffle_symint_out,
+    channel_shuffle_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cholesky_inverse_h_internals.rs"]
+mod __cholesky_inverse_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cholesky_inverse_h_internals::cholesky_inverse_outf;
+#[cfg(feature = "internals")]
+#[path = "cholesky_solve_h_internals.rs"]
+mod __cholesky_solve_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cholesky_solve_h_internals::cholesky_solve_outf;
+#[cfg(feature = "internals")]
+#[path = "clamp_h_internals.rs"]
+mod __clamp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__clamp_h_internals::{clamp_outf, clamp_outf_tensor};
+#[cfg(feature = "internals")]
+#[path = "clamp_max_h_internals.rs"]
+mod __clamp_max_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__clamp_max_h_internals::{
+    clamp_max_outf_scalar, clamp_max_outf_tensor, clamp_max_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "clamp_min_h_internals.rs"]
+mod __clamp_min_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__clamp_min_h_internals::{
+    clamp_min_outf_scalar, clamp_min_outf_tensor, clamp_min_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "clip_h_internals.rs"]
+mod __clip_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__clip_h_internals::{clip_outf, clip_outf_tensor};
+#[cfg(feature = "internals")]
+#[path = "clone_h_internals.rs"]
+mod __clone_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__clone_h_internals::clone_outf;
+#[cfg(feature = "internals")]
+#[path = "col2im_h_internals.rs"]
+mod __col2im_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__col2im_h_internals::{
+    col2im_outf, col2im_symint_out, col2im_symint_outf, col2im_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "col_indices_copy_h_internals.rs"]
+mod __col_indices_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__col_indices_copy_h_internals::col_indices_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "column_stack_h_internals.rs"]
+mod __column_stack_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__column_stack_h_internals::column_stack_outf;
+#[cfg(feature = "internals")]
+#[path = "complex_h_internals.rs"]
+mod __complex_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__complex_h_internals::complex_outf;
+#[cfg(feature = "internals")]
+#[path = "concat_h_internals.rs"]
+mod __concat_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__concat_h_internals::concat_outf;
+#[cfg(feature = "internals")]
+#[path = "concatenate_h_internals.rs"]
+mod __concatenate_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__concatenate_h_internals::concatenate_outf;
+#[cfg(feature = "internals")]
+#[path = "conj_h_internals.rs"]
+mod __conj_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conj_h_internals::__dispatch_conj;
+#[cfg(feature = "internals")]
+#[path = "conj_physical_h_internals.rs"]
+mod __conj_physical_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conj_physical_h_internals::conj_physical_outf;
+#[cfg(feature = "internals")]
+#[path = "constant_pad_nd_h_internals.rs"]
+mod __constant_pad_nd_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__constant_pad_nd_h_internals::{
+    constant_pad_nd_symint, constant_pad_nd_symint_with, constant_pad_nd_outf,
+    constant_pad_nd_symint_out, constant_pad_nd_symint_out_with,
+    constant_pad_nd_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "conv1d_h_internals.rs"]
+mod __conv1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conv1d_h_internals::{
+    conv1d_symint, conv1d_symint_with, conv1d_symint_padding, conv1d_symint_padding_with,
+    conv1d_symint_named, conv1d_symint_padding_named,
+};
+#[cfg(feature = "internals")]
+#[path = "conv2d_h_internals.rs"]
+mod __conv2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conv2d_h_internals::{
+    conv2d_symint, conv2d_symint_with, conv2d_symint_padding, conv2d_symint_padding_with,
+    conv2d_symint_named, conv2d_symint_padding_named,
+};
+#[cfg(feature = "internals")]
+#[path = "conv3d_h_internals.rs"]
+mod __conv3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conv3d_h_internals::{
+    conv3d_symint, conv3d_symint_with, conv3d_symint_padding, conv3d_symint_padding_with,
+    conv3d_symint_named, conv3d_symint_padding_named,
+};
+#[cfg(feature = "internals")]
+#[path = "conv_depthwise3d_h_internals.rs"]
+mod __conv_depthwise3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conv_depthwise3d_h_internals::{
+    conv_depthwise3d_symint, conv_depthwise3d_outf, conv_depthwise3d_symint_out,
+    conv_depthwise3d_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "conv_tbc_backward_h.rs"]
+mod __conv_tbc_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__conv_tbc_backward_h::conv_tbc_backward;
+#[cfg(feature = "internals")]
+#[path = "conv_tbc_h_internals.rs"]
+mod __conv_tbc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conv_tbc_h_internals::conv_tbc_outf;
+#[cfg(feature = "internals")]
+#[path = "conv_transpose1d_h_internals.rs"]
+mod __conv_transpose1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conv_transpose1d_h_internals::{
+    conv_transpose1d_symint, conv_transpose1d_symint_with, conv_transpose1d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "conv_transpose2d_h_internals.rs"]
+mod __conv_transpose2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conv_transpose2d_h_internals::{
+    conv_transpose2d_symint, conv_transpose2d_symint_with, conv_transpose2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "conv_transpose3d_h_internals.rs"]
+mod __conv_transpose3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__conv_transpose3d_h_internals::{
+    conv_transpose3d_symint, conv_transpose3d_symint_with, conv_transpose3d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "convolution_backward_h.rs"]
+mod __convolution_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__convolution_backward_h::{
+    convolution_backward, convolution_backward_symint, convolution_backward_out,
+    convolution_backward_outf, convolution_backward_symint_out,
+    convolution_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "convolution_backward_overrideable_h.rs"]
+mod __convolution_backward_overrideable_h;
+#[cfg(feature = "internals")]
+pub use self::__convolution_backward_overrideable_h::{
+    convolution_backward_overrideable, convolution_backward_overrideable_symint,
+    convolution_backward_overrideable_out, convolution_backward_overrideable_outf,
+    convolution_backward_overrideable_symint_out,
+    convolution_backward_overrideable_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "convolution_h_internals.rs"]
+mod __convolution_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__convolution_h_internals::{
+    convolution_symint, convolution_outf, convolution_symint_out, convolution_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "convolution_overrideable_h_internals.rs"]
+mod __convolution_overrideable_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__convolution_overrideable_h_internals::{
+    convolution_overrideable_symint, convolution_overrideable_outf,
+    convolution_overrideable_symint_out, convolution_overrideable_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "copy_h_internals.rs"]
+mod __copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__copy_h_internals::copy_outf;
+#[cfg(feature = "internals")]
+#[path = "copy_sparse_to_sparse_h_internals.rs"]
+mod __copy_sparse_to_sparse_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__copy_sparse_to_sparse_h_internals::copy_sparse_to_sparse_outf;
+#[cfg(feature = "internals")]
+#[path = "copysign_h_internals.rs"]
+mod __copysign_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__copysign_h_internals::{
+    copysign_outf_tensor, copysign_outf_scalar, copysign_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cos_h_internals.rs"]
+mod __cos_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cos_h_internals::cos_outf;
+#[cfg(feature = "internals")]
+#[path = "cosh_h_internals.rs"]
+mod __cosh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cosh_h_internals::cosh_outf;
+#[cfg(feature = "internals")]
+#[path = "count_nonzero_h_internals.rs"]
+mod __count_nonzero_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__count_nonzero_h_internals::{count_nonzero_outf, count_nonzero_outf_i64};
+#[cfg(feature = "internals")]
+#[path = "cross_entropy_loss_h_internals.rs"]
+mod __cross_entropy_loss_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cross_entropy_loss_h_internals::{
+    cross_entropy_loss_symint, cross_entropy_loss_symint_with,
+    cross_entropy_loss_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "cross_h_internals.rs"]
+mod __cross_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cross_h_internals::cross_outf;
+#[cfg(feature = "internals")]
+#[path = "crow_indices_copy_h_internals.rs"]
+mod __crow_indices_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__crow_indices_copy_h_internals::crow_indices_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "cudnn_affine_grid_generator_backward_h.rs"]
+mod __cudnn_affine_grid_generator_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_affine_grid_generator_backward_h::{
+    cudnn_affine_grid_generator_backward, cudnn_affine_grid_generator_backward_out,
+    cudnn_affine_grid_generator_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_affine_grid_generator_h.rs"]
+mod __cudnn_affine_grid_generator_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_affine_grid_generator_h::{
+    cudnn_affine_grid_generator, cudnn_affine_grid_generator_out,
+    cudnn_affine_grid_generator_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_batch_norm_backward_h.rs"]
+mod __cudnn_batch_norm_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_batch_norm_backward_h::{
+    cudnn_batch_norm_backward, cudnn_batch_norm_backward_out,
+    cudnn_batch_norm_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_batch_norm_h.rs"]
+mod __cudnn_batch_norm_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_batch_norm_h::{
+    cudnn_batch_norm, cudnn_batch_norm_out, cudnn_batch_norm_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_convolution_add_relu_h.rs"]
+mod __cudnn_convolution_add_relu_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_convolution_add_relu_h::{
+    cudnn_convolution_add_relu, cudnn_convolution_add_relu_symint,
+    cudnn_convolution_add_relu_out, cudnn_convolution_add_relu_outf,
+    cudnn_convolution_add_relu_symint_out, cudnn_convolution_add_relu_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_convolution_h.rs"]
+mod __cudnn_convolution_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_convolution_h::{
+    cudnn_convolution, cudnn_convolution_symint, cudnn_convolution_out,
+    cudnn_convolution_outf, cudnn_convolution_symint_out, cudnn_convolution_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_convolution_relu_h.rs"]
+mod __cudnn_convolution_relu_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_convolution_relu_h::{
+    cudnn_convolution_relu, cudnn_convolution_relu_symint, cudnn_convolution_relu_out,
+    cudnn_convolution_relu_outf, cudnn_convolution_relu_symint_out,
+    cudnn_convolution_relu_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_convolution_transpose_h.rs"]
+mod __cudnn_convolution_transpose_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_convolution_transpose_h::{
+    cudnn_convolution_transpose, cudnn_convolution_transpose_symint,
+    cudnn_convolution_transpose_out, cudnn_convolution_transpose_outf,
+    cudnn_convolution_transpose_symint_out, cudnn_convolution_transpose_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_grid_sampler_backward_h.rs"]
+mod __cudnn_grid_sampler_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_grid_sampler_backward_h::{
+    cudnn_grid_sampler_backward, cudnn_grid_sampler_backward_out,
+    cudnn_grid_sampler_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_grid_sampler_h.rs"]
+mod __cudnn_grid_sampler_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_grid_sampler_h::{
+    cudnn_grid_sampler, cudnn_grid_sampler_out, cudnn_grid_sampler_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "cudnn_is_acceptable_h.rs"]
+mod __cudnn_is_acceptable_h;
+#[cfg(feature = "internals")]
+pub use self::__cudnn_is_acceptable_h::cudnn_is_acceptable;
+#[cfg(feature = "internals")]
+#[path = "cummax_h_internals.rs"]
+mod __cummax_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cummax_h_internals::cummax_outf;
+#[cfg(feature = "internals")]
+#[path = "cummaxmin_backward_h.rs"]
+mod __cummaxmin_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__cummaxmin_backward_h::cummaxmin_backward;
+#[cfg(feature = "internals")]
+#[path = "cummin_h_internals.rs"]
+mod __cummin_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cummin_h_internals::cummin_outf;
+#[cfg(feature = "internals")]
+#[path = "cumprod_backward_h.rs"]
+mod __cumprod_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__cumprod_backward_h::cumprod_backward;
+#[cfg(feature = "internals")]
+#[path = "cumprod_h_internals.rs"]
+mod __cumprod_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cumprod_h_internals::cumprod_outf;
+#[cfg(feature = "internals")]
+#[path = "cumsum_h_internals.rs"]
+mod __cumsum_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__cumsum_h_internals::cumsum_outf;
+#[cfg(feature = "internals")]
+#[path = "deg2rad_h_internals.rs"]
+mod __deg2rad_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__deg2rad_h_internals::deg2rad_outf;
+#[cfg(feature = "internals")]
+#[path = "dequantize_h_internals.rs"]
+mod __dequantize_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__dequantize_h_internals::{dequantize_outf, dequantize_outf_tensors};
+#[cfg(feature = "internals")]
+#[path = "detach_copy_h_internals.rs"]
+mod __detach_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__detach_copy_h_internals::detach_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "diag_embed_h_internals.rs"]
+mod __diag_embed_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__diag_embed_h_internals::diag_embed_outf;
+#[cfg(feature = "internals")]
+#[path = "diag_h_internals.rs"]
+mod __diag_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__diag_h_internals::diag_outf;
+#[cfg(feature = "internals")]
+#[path = "diagonal_backward_h.rs"]
+mod __diagonal_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__diagonal_backward_h::{
+    diagonal_backward, diagonal_backward_symint, diagonal_backward_out,
+    diagonal_backward_outf, diagonal_backward_symint_out, diagonal_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "diagonal_copy_h_internals.rs"]
+mod __diagonal_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__diagonal_copy_h_internals::diagonal_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "diagonal_scatter_h_internals.rs"]
+mod __diagonal_scatter_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__diagonal_scatter_h_internals::diagonal_scatter_outf;
+#[cfg(feature = "internals")]
+#[path = "diff_h_internals.rs"]
+mod __diff_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__diff_h_internals::diff_outf;
+#[cfg(feature = "internals")]
+#[path = "digamma_h_internals.rs"]
+mod __digamma_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__digamma_h_internals::digamma_outf;
+#[cfg(feature = "internals")]
+#[path = "dist_h_internals.rs"]
+mod __dist_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__dist_h_internals::dist_outf;
+#[cfg(feature = "internals")]
+#[path = "div_h_internals.rs"]
+mod __div_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__div_h_internals::{
+    div_outf_tensor, div_outf_rounding_mode, div_outf_scalar,
+    div_outf_scalar_string_view, div_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "divide_h_internals.rs"]
+mod __divide_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__divide_h_internals::{divide_outf, divide_outf_rounding_mode};
+#[cfg(feature = "internals")]
+#[path = "dot_h_internals.rs"]
+mod __dot_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__dot_h_internals::dot_outf;
+#[cfg(feature = "internals")]
+#[path = "dstack_h_internals.rs"]
+mod __dstack_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__dstack_h_internals::dstack_outf;
+#[cfg(feature = "internals")]
+#[path = "elu_backward_h.rs"]
+mod __elu_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__elu_backward_h::{elu_backward_out, elu_backward_outf, elu_backward};
+#[cfg(feature = "internals")]
+#[path = "elu_h_internals.rs"]
+mod __elu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__elu_h_internals::elu_outf;
+#[cfg(feature = "internals")]
+#[path = "embedding_backward_h.rs"]
+mod __embedding_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__embedding_backward_h::{embedding_backward, embedding_backward_symint};
+#[cfg(feature = "internals")]
+#[path = "embedding_dense_backward_h.rs"]
+mod __embedding_dense_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__embedding_dense_backward_h::{
+    embedding_dense_backward, embedding_dense_backward_symint,
+    embedding_dense_backward_out, embedding_dense_backward_outf,
+    embedding_dense_backward_symint_out, embedding_dense_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "embedding_h_internals.rs"]
+mod __embedding_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__embedding_h_internals::{
+    embedding_symint, embedding_symint_with, embedding_outf, embedding_symint_out,
+    embedding_symint_out_with, embedding_symint_outf, embedding_symint_named,
+    embedding_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "embedding_renorm_h_internals.rs"]
+mod __embedding_renorm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__embedding_renorm_h_internals::embedding_renorm_outf;
+#[cfg(feature = "internals")]
+#[path = "embedding_sparse_backward_h.rs"]
+mod __embedding_sparse_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__embedding_sparse_backward_h::embedding_sparse_backward;
+#[cfg(feature = "internals")]
+#[path = "empty_h_internals.rs"]
+mod __empty_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__empty_h_internals::{
+    empty_symint, empty_symint_with, empty_symint_dtype, empty_outf, empty_symint_out,
+    empty_symint_out_with, empty_symint_outf, empty_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "empty_like_h_internals.rs"]
+mod __empty_like_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__empty_like_h_internals::empty_like_outf;
+#[cfg(feature = "internals")]
+#[path = "empty_permuted_h_internals.rs"]
+mod __empty_permuted_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__empty_permuted_h_internals::{
+    empty_permuted_symint, empty_permuted_symint_with, empty_permuted_symint_dtype,
+    empty_permuted_outf, empty_permuted_symint_out, empty_permuted_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "empty_quantized_h_internals.rs"]
+mod __empty_quantized_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__empty_quantized_h_internals::empty_quantized_outf;
+#[cfg(feature = "internals")]
+#[path = "empty_strided_h_internals.rs"]
+mod __empty_strided_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__empty_strided_h_internals::{
+    empty_strided_symint, empty_strided_symint_with, empty_strided_symint_dtype,
+    empty_strided_outf, empty_strided_symint_out, empty_strided_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "eq_h_internals.rs"]
+mod __eq_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__eq_h_internals::{eq_outf_scalar, eq_outf_tensor, eq_outf};
+#[cfg(feature = "internals")]
+#[path = "erf_h_internals.rs"]
+mod __erf_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__erf_h_internals::erf_outf;
+#[cfg(feature = "internals")]
+#[path = "erfc_h_internals.rs"]
+mod __erfc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__erfc_h_internals::erfc_outf;
+#[cfg(feature = "internals")]
+#[path = "erfinv_h_internals.rs"]
+mod __erfinv_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__erfinv_h_internals::erfinv_outf;
+#[cfg(feature = "internals")]
+#[path = "exp2_h_internals.rs"]
+mod __exp2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__exp2_h_internals::exp2_outf;
+#[cfg(feature = "internals")]
+#[path = "exp_h_internals.rs"]
+mod __exp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__exp_h_internals::exp_outf;
+#[cfg(feature = "internals")]
+#[path = "expand_copy_h_internals.rs"]
+mod __expand_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__expand_copy_h_internals::{
+    expand_copy_symint, expand_copy_symint_with, expand_copy_outf,
+    expand_copy_symint_out, expand_copy_symint_out_with, expand_copy_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "expm1_h_internals.rs"]
+mod __expm1_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__expm1_h_internals::expm1_outf;
+#[cfg(feature = "internals")]
+#[path = "exponential_h_internals.rs"]
+mod __exponential_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__exponential_h_internals::exponential_outf;
+#[cfg(feature = "internals")]
+#[path = "eye_h_internals.rs"]
+mod __eye_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__eye_h_internals::{
+    eye_symint, eye_symint_with, eye_symint_dtype, eye_symint_m, eye_symint_m_with,
+    eye_symint_sym_int, eye_outf, eye_symint_out, eye_symint_outf, eye_outf_m,
+    eye_symint_out_m, eye_symint_outf_m,
+};
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_per_channel_affine_cachemask_backward_h.rs"]
+mod __fake_quantize_per_channel_affine_cachemask_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_per_channel_affine_cachemask_backward_h::fake_quantize_per_channel_affine_cachemask_backward;
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_per_channel_affine_cachemask_h_internals.rs"]
+mod __fake_quantize_per_channel_affine_cachemask_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_per_channel_affine_cachemask_h_internals::fake_quantize_per_channel_affine_cachemask_outf;
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_per_tensor_affine_cachemask_backward_h.rs"]
+mod __fake_quantize_per_tensor_affine_cachemask_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_per_tensor_affine_cachemask_backward_h::fake_quantize_per_tensor_affine_cachemask_backward;
+#[cfg(feature = "internals")]
+#[path = "fake_quantize_per_tensor_affine_cachemask_h_internals.rs"]
+mod __fake_quantize_per_tensor_affine_cachemask_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fake_quantize_per_tensor_affine_cachemask_h_internals::fake_quantize_per_tensor_affine_cachemask_outf;
+#[cfg(feature = "internals")]
+#[path = "fbgemm_linear_fp16_weight_fp32_activation_h.rs"]
+mod __fbgemm_linear_fp16_weight_fp32_activation_h;
+#[cfg(feature = "internals")]
+pub use self::__fbgemm_linear_fp16_weight_fp32_activation_h::{
+    fbgemm_linear_fp16_weight_fp32_activation,
+    fbgemm_linear_fp16_weight_fp32_activation_output,
+};
+#[cfg(feature = "internals")]
+#[path = "fbgemm_linear_fp16_weight_h.rs"]
+mod __fbgemm_linear_fp16_weight_h;
+#[cfg(feature = "internals")]
+pub use self::__fbgemm_linear_fp16_weight_h::{
+    fbgemm_linear_fp16_weight, fbgemm_linear_fp16_weight_output,
+};
+#[cfg(feature = "internals")]
+#[path = "fbgemm_linear_int8_weight_fp32_activation_h.rs"]
+mod __fbgemm_linear_int8_weight_fp32_activation_h;
+#[cfg(feature = "internals")]
+pub use self::__fbgemm_linear_int8_weight_fp32_activation_h::fbgemm_linear_int8_weight_fp32_activation;
+#[cfg(feature = "internals")]
+#[path = "fbgemm_linear_int8_weight_h.rs"]
+mod __fbgemm_linear_int8_weight_h;
+#[cfg(feature = "internals")]
+pub use self::__fbgemm_linear_int8_weight_h::fbgemm_linear_int8_weight;
+#[cfg(feature = "internals")]
+#[path = "fbgemm_linear_quantize_weight_h.rs"]
+mod __fbgemm_linear_quantize_weight_h;
+#[cfg(feature = "internals")]
+pub use self::__fbgemm_linear_quantize_weight_h::fbgemm_linear_quantize_weight;
+#[cfg(feature = "internals")]
+#[path = "fbgemm_pack_gemm_matrix_fp16_h.rs"]
+mod __fbgemm_pack_gemm_matrix_fp16_h;
+#[cfg(feature = "internals")]
+pub use self::__fbgemm_pack_gemm_matrix_fp16_h::fbgemm_pack_gemm_matrix_fp16;
+#[cfg(feature = "internals")]
+#[path = "fbgemm_pack_quantized_matrix_h.rs"]
+mod __fbgemm_pack_quantized_matrix_h;
+#[cfg(feature = "internals")]
+pub use self::__fbgemm_pack_quantized_matrix_h::{
+    fbgemm_pack_quantized_matrix, fbgemm_pack_quantized_matrix_k,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_fft2_h_internals.rs"]
+mod __fft_fft2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_fft2_h_internals::{
+    fft_fft2_symint, fft_fft2_symint_with, fft_fft2_outf, fft_fft2_symint_out,
+    fft_fft2_symint_out_with, fft_fft2_symint_outf, fft_fft2_symint_named,
+    fft_fft2_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_fft_h_internals.rs"]
+mod __fft_fft_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_fft_h_internals::{
+    fft_fft_symint, fft_fft_symint_with, fft_fft_outf, fft_fft_symint_out,
+    fft_fft_symint_out_with, fft_fft_symint_outf, fft_fft_symint_named,
+    fft_fft_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_fftfreq_h_internals.rs"]
+mod __fft_fftfreq_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_fftfreq_h_internals::fft_fftfreq_outf;
+#[cfg(feature = "internals")]
+#[path = "fft_fftn_h_internals.rs"]
+mod __fft_fftn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_fftn_h_internals::{
+    fft_fftn_symint, fft_fftn_symint_with, fft_fftn_outf, fft_fftn_symint_out,
+    fft_fftn_symint_out_with, fft_fftn_symint_outf, fft_fftn_symint_named,
+    fft_fftn_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_hfft2_h_internals.rs"]
+mod __fft_hfft2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_hfft2_h_internals::{
+    fft_hfft2_symint, fft_hfft2_symint_with, fft_hfft2_outf, fft_hfft2_symint_out,
+    fft_hfft2_symint_out_with, fft_hfft2_symint_outf, fft_hfft2_symint_named,
+    fft_hfft2_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_hfft_h_internals.rs"]
+mod __fft_hfft_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_hfft_h_internals::{
+    fft_hfft_symint, fft_hfft_symint_with, fft_hfft_outf, fft_hfft_symint_out,
+    fft_hfft_symint_out_with, fft_hfft_symint_outf, fft_hfft_symint_named,
+    fft_hfft_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_hfftn_h_internals.rs"]
+mod __fft_hfftn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_hfftn_h_internals::{
+    fft_hfftn_symint, fft_hfftn_symint_with, fft_hfftn_outf, fft_hfftn_symint_out,
+    fft_hfftn_symint_out_with, fft_hfftn_symint_outf, fft_hfftn_symint_named,
+    fft_hfftn_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_ifft2_h_internals.rs"]
+mod __fft_ifft2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_ifft2_h_internals::{
+    fft_ifft2_symint, fft_ifft2_symint_with, fft_ifft2_outf, fft_ifft2_symint_out,
+    fft_ifft2_symint_out_with, fft_ifft2_symint_outf, fft_ifft2_symint_named,
+    fft_ifft2_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_ifft_h_internals.rs"]
+mod __fft_ifft_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_ifft_h_internals::{
+    fft_ifft_symint, fft_ifft_symint_with, fft_ifft_outf, fft_ifft_symint_out,
+    fft_ifft_symint_out_with, fft_ifft_symint_outf, fft_ifft_symint_named,
+    fft_ifft_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_ifftn_h_internals.rs"]
+mod __fft_ifftn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_ifftn_h_internals::{
+    fft_ifftn_symint, fft_ifftn_symint_with, fft_ifftn_outf, fft_ifftn_symint_out,
+    fft_ifftn_symint_out_with, fft_ifftn_symint_outf, fft_ifftn_symint_named,
+    fft_ifftn_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_ihfft2_h_internals.rs"]
+mod __fft_ihfft2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_ihfft2_h_internals::{
+    fft_ihfft2_symint, fft_ihfft2_symint_with, fft_ihfft2_outf, fft_ihfft2_symint_out,
+    fft_ihfft2_symint_out_with, fft_ihfft2_symint_outf, fft_ihfft2_symint_named,
+    fft_ihfft2_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_ihfft_h_internals.rs"]
+mod __fft_ihfft_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_ihfft_h_internals::{
+    fft_ihfft_symint, fft_ihfft_symint_with, fft_ihfft_outf, fft_ihfft_symint_out,
+    fft_ihfft_symint_out_with, fft_ihfft_symint_outf, fft_ihfft_symint_named,
+    fft_ihfft_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_ihfftn_h_internals.rs"]
+mod __fft_ihfftn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_ihfftn_h_internals::{
+    fft_ihfftn_symint, fft_ihfftn_symint_with, fft_ihfftn_outf, fft_ihfftn_symint_out,
+    fft_ihfftn_symint_out_with, fft_ihfftn_symint_outf, fft_ihfftn_symint_named,
+    fft_ihfftn_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_irfft2_h_internals.rs"]
+mod __fft_irfft2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_irfft2_h_internals::{
+    fft_irfft2_symint, fft_irfft2_symint_with, fft_irfft2_outf, fft_irfft2_symint_out,
+    fft_irfft2_symint_out_with, fft_irfft2_symint_outf, fft_irfft2_symint_named,
+    fft_irfft2_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_irfft_h_internals.rs"]
+mod __fft_irfft_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_irfft_h_internals::{
+    fft_irfft_symint, fft_irfft_symint_with, fft_irfft_outf, fft_irfft_symint_out,
+    fft_irfft_symint_out_with, fft_irfft_symint_outf, fft_irfft_symint_named,
+    fft_irfft_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_irfftn_h_internals.rs"]
+mod __fft_irfftn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_irfftn_h_internals::{
+    fft_irfftn_symint, fft_irfftn_symint_with, fft_irfftn_outf, fft_irfftn_symint_out,
+    fft_irfftn_symint_out_with, fft_irfftn_symint_outf, fft_irfftn_symint_named,
+    fft_irfftn_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_rfft2_h_internals.rs"]
+mod __fft_rfft2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_rfft2_h_internals::{
+    fft_rfft2_symint, fft_rfft2_symint_with, fft_rfft2_outf, fft_rfft2_symint_out,
+    fft_rfft2_symint_out_with, fft_rfft2_symint_outf, fft_rfft2_symint_named,
+    fft_rfft2_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_rfft_h_internals.rs"]
+mod __fft_rfft_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_rfft_h_internals::{
+    fft_rfft_symint, fft_rfft_symint_with, fft_rfft_outf, fft_rfft_symint_out,
+    fft_rfft_symint_out_with, fft_rfft_symint_outf, fft_rfft_symint_named,
+    fft_rfft_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fft_rfftfreq_h_internals.rs"]
+mod __fft_rfftfreq_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_rfftfreq_h_internals::fft_rfftfreq_outf;
+#[cfg(feature = "internals")]
+#[path = "fft_rfftn_h_internals.rs"]
+mod __fft_rfftn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fft_rfftn_h_internals::{
+    fft_rfftn_symint, fft_rfftn_symint_with, fft_rfftn_outf, fft_rfftn_symint_out,
+    fft_rfftn_symint_out_with, fft_rfftn_symint_outf, fft_rfftn_symint_named,
+    fft_rfftn_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "fill_h_internals.rs"]
+mod __fill_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fill_h_internals::{fill_outf_scalar, fill_outf_tensor, fill_outf};
+#[cfg(feature = "internals")]
+#[path = "fix_h_internals.rs"]
+mod __fix_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fix_h_internals::fix_outf;
+#[cfg(feature = "internals")]
+#[path = "flip_h_internals.rs"]
+mod __flip_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__flip_h_internals::flip_outf;
+#[cfg(feature = "internals")]
+#[path = "float_power_h_internals.rs"]
+mod __float_power_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__float_power_h_internals::{
+    float_power_outf_tensor, float_power_outf_scalar_tensor, float_power_outf_scalar,
+    float_power_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "floor_divide_h_internals.rs"]
+mod __floor_divide_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__floor_divide_h_internals::{
+    floor_divide_outf_tensor, floor_divide_outf_scalar, floor_divide_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "floor_h_internals.rs"]
+mod __floor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__floor_h_internals::floor_outf;
+#[cfg(feature = "internals")]
+#[path = "fmax_h_internals.rs"]
+mod __fmax_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fmax_h_internals::fmax_outf;
+#[cfg(feature = "internals")]
+#[path = "fmin_h_internals.rs"]
+mod __fmin_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fmin_h_internals::fmin_outf;
+#[cfg(feature = "internals")]
+#[path = "fmod_h_internals.rs"]
+mod __fmod_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fmod_h_internals::{fmod_outf_scalar, fmod_outf_tensor, fmod_outf};
+#[cfg(feature = "internals")]
+#[path = "frac_h_internals.rs"]
+mod __frac_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__frac_h_internals::frac_outf;
+#[cfg(feature = "internals")]
+#[path = "fractional_max_pool2d_backward_h.rs"]
+mod __fractional_max_pool2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__fractional_max_pool2d_backward_h::{
+    fractional_max_pool2d_backward_out, fractional_max_pool2d_backward_outf,
+    fractional_max_pool2d_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "fractional_max_pool2d_h_internals.rs"]
+mod __fractional_max_pool2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fractional_max_pool2d_h_internals::fractional_max_pool2d_outf;
+#[cfg(feature = "internals")]
+#[path = "fractional_max_pool3d_backward_h.rs"]
+mod __fractional_max_pool3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__fractional_max_pool3d_backward_h::{
+    fractional_max_pool3d_backward_out, fractional_max_pool3d_backward_outf,
+    fractional_max_pool3d_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "fractional_max_pool3d_h_internals.rs"]
+mod __fractional_max_pool3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__fractional_max_pool3d_h_internals::fractional_max_pool3d_outf;
+#[cfg(feature = "internals")]
+#[path = "frexp_h_internals.rs"]
+mod __frexp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__frexp_h_internals::frexp_outf;
+#[cfg(feature = "internals")]
+#[path = "frobenius_norm_h_internals.rs"]
+mod __frobenius_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__frobenius_norm_h_internals::frobenius_norm_outf;
+#[cfg(feature = "internals")]
+#[path = "from_file_h_internals.rs"]
+mod __from_file_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__from_file_h_internals::from_file_outf;
+#[cfg(feature = "internals")]
+#[path = "full_h_internals.rs"]
+mod __full_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__full_h_internals::{
+    full_symint, full_symint_with, full_symint_dtype, full_outf, full_symint_out,
+    full_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "full_like_h_internals.rs"]
+mod __full_like_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__full_like_h_internals::full_like_outf;
+#[cfg(feature = "internals")]
+#[path = "gather_backward_h.rs"]
+mod __gather_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__gather_backward_h::gather_backward;
+#[cfg(feature = "internals")]
+#[path = "gather_h_internals.rs"]
+mod __gather_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__gather_h_internals::gather_outf;
+#[cfg(feature = "internals")]
+#[path = "gcd_h_internals.rs"]
+mod __gcd_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__gcd_h_internals::gcd_outf;
+#[cfg(feature = "internals")]
+#[path = "ge_h_internals.rs"]
+mod __ge_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ge_h_internals::{ge_outf_scalar, ge_outf_tensor, ge_outf};
+#[cfg(feature = "internals")]
+#[path = "gelu_backward_h.rs"]
+mod __gelu_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__gelu_backward_h::{
+    gelu_backward_out, gelu_backward_out_with, gelu_backward_outf, gelu_backward,
+    gelu_backward_with,
+};
+#[cfg(feature = "internals")]
+#[path = "gelu_h_internals.rs"]
+mod __gelu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__gelu_h_internals::gelu_outf;
+#[cfg(feature = "internals")]
+#[path = "geometric_h_internals.rs"]
+mod __geometric_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__geometric_h_internals::geometric_outf;
+#[cfg(feature = "internals")]
+#[path = "geqrf_h_internals.rs"]
+mod __geqrf_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__geqrf_h_internals::geqrf_outf;
+#[cfg(feature = "internals")]
+#[path = "ger_h_internals.rs"]
+mod __ger_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ger_h_internals::ger_outf;
+#[cfg(feature = "internals")]
+#[path = "glu_backward_h.rs"]
+mod __glu_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__glu_backward_h::{glu_backward_out, glu_backward_outf, glu_backward};
+#[cfg(feature = "internals")]
+#[path = "glu_backward_jvp_h.rs"]
+mod __glu_backward_jvp_h;
+#[cfg(feature = "internals")]
+pub use self::__glu_backward_jvp_h::{
+    glu_backward_jvp, glu_backward_jvp_out, glu_backward_jvp_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "glu_h_internals.rs"]
+mod __glu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__glu_h_internals::glu_outf;
+#[cfg(feature = "internals")]
+#[path = "glu_jvp_h_internals.rs"]
+mod __glu_jvp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__glu_jvp_h_internals::glu_jvp_outf;
+#[cfg(feature = "internals")]
+#[path = "greater_equal_h_internals.rs"]
+mod __greater_equal_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__greater_equal_h_internals::{
+    greater_equal_outf_scalar, greater_equal_outf_tensor, greater_equal_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "greater_h_internals.rs"]
+mod __greater_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__greater_h_internals::{
+    greater_outf_scalar, greater_outf_tensor, greater_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "grid_sampler_2d_backward_h.rs"]
+mod __grid_sampler_2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__grid_sampler_2d_backward_h::{
+    grid_sampler_2d_backward, grid_sampler_2d_backward_out, grid_sampler_2d_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "grid_sampler_2d_h_internals.rs"]
+mod __grid_sampler_2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__grid_sampler_2d_h_internals::grid_sampler_2d_outf;
+#[cfg(feature = "internals")]
+#[path = "grid_sampler_3d_backward_h.rs"]
+mod __grid_sampler_3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__grid_sampler_3d_backward_h::{
+    grid_sampler_3d_backward, grid_sampler_3d_backward_out, grid_sampler_3d_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "grid_sampler_3d_h_internals.rs"]
+mod __grid_sampler_3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__grid_sampler_3d_h_internals::grid_sampler_3d_outf;
+#[cfg(feature = "internals")]
+#[path = "gt_h_internals.rs"]
+mod __gt_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__gt_h_internals::{gt_outf_scalar, gt_outf_tensor, gt_outf};
+#[cfg(feature = "internals")]
+#[path = "hamming_window_h_internals.rs"]
+mod __hamming_window_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hamming_window_h_internals::{
+    hamming_window_outf, hamming_window_outf_periodic, hamming_window_outf_bool,
+    hamming_window_outf_periodic_alpha,
+};
+#[cfg(feature = "internals")]
+#[path = "hann_window_h_internals.rs"]
+mod __hann_window_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hann_window_h_internals::{hann_window_outf, hann_window_outf_periodic};
+#[cfg(feature = "internals")]
+#[path = "hardshrink_backward_h.rs"]
+mod __hardshrink_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__hardshrink_backward_h::{
+    hardshrink_backward_out, hardshrink_backward_outf, hardshrink_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "hardshrink_h_internals.rs"]
+mod __hardshrink_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hardshrink_h_internals::hardshrink_outf;
+#[cfg(feature = "internals")]
+#[path = "hardsigmoid_backward_h.rs"]
+mod __hardsigmoid_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__hardsigmoid_backward_h::{
+    hardsigmoid_backward_out, hardsigmoid_backward_outf, hardsigmoid_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "hardsigmoid_h_internals.rs"]
+mod __hardsigmoid_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hardsigmoid_h_internals::hardsigmoid_outf;
+#[cfg(feature = "internals")]
+#[path = "hardswish_backward_h.rs"]
+mod __hardswish_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__hardswish_backward_h::{
+    hardswish_backward, hardswish_backward_out, hardswish_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "hardswish_h_internals.rs"]
+mod __hardswish_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hardswish_h_internals::hardswish_outf;
+#[cfg(feature = "internals")]
+#[path = "hardtanh_backward_h.rs"]
+mod __hardtanh_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__hardtanh_backward_h::{
+    hardtanh_backward_out, hardtanh_backward_outf, hardtanh_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "hardtanh_h_internals.rs"]
+mod __hardtanh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hardtanh_h_internals::hardtanh_outf;
+#[cfg(feature = "internals")]
+#[path = "hash_tensor_h_internals.rs"]
+mod __hash_tensor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hash_tensor_h_internals::hash_tensor_outf;
+#[cfg(feature = "internals")]
+#[path = "heaviside_h_internals.rs"]
+mod __heaviside_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__heaviside_h_internals::heaviside_outf;
+#[cfg(feature = "internals")]
+#[path = "histc_h_internals.rs"]
+mod __histc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__histc_h_internals::histc_outf;
+#[cfg(feature = "internals")]
+#[path = "histogram_h_internals.rs"]
+mod __histogram_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__histogram_h_internals::{histogram_outf, histogram_outf_range};
+#[cfg(feature = "internals")]
+#[path = "hspmm_h_internals.rs"]
+mod __hspmm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hspmm_h_internals::hspmm_outf;
+#[cfg(feature = "internals")]
+#[path = "hstack_h_internals.rs"]
+mod __hstack_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hstack_h_internals::hstack_outf;
+#[cfg(feature = "internals")]
+#[path = "huber_loss_backward_h.rs"]
+mod __huber_loss_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__huber_loss_backward_h::{
+    huber_loss_backward_out, huber_loss_backward_outf, huber_loss_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "huber_loss_h_internals.rs"]
+mod __huber_loss_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__huber_loss_h_internals::huber_loss_outf;
+#[cfg(feature = "internals")]
+#[path = "hypot_h_internals.rs"]
+mod __hypot_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__hypot_h_internals::hypot_outf;
+#[cfg(feature = "internals")]
+#[path = "i0_h_internals.rs"]
+mod __i0_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__i0_h_internals::i0_outf;
+#[cfg(feature = "internals")]
+#[path = "igamma_h_internals.rs"]
+mod __igamma_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__igamma_h_internals::igamma_outf;
+#[cfg(feature = "internals")]
+#[path = "igammac_h_internals.rs"]
+mod __igammac_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__igammac_h_internals::igammac_outf;
+#[cfg(feature = "internals")]
+#[path = "im2col_h_internals.rs"]
+mod __im2col_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__im2col_h_internals::im2col_outf;
+#[cfg(feature = "internals")]
+#[path = "index_add_h_internals.rs"]
+mod __index_add_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__index_add_h_internals::index_add_outf;
+#[cfg(feature = "internals")]
+#[path = "index_copy_h_internals.rs"]
+mod __index_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__index_copy_h_internals::index_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "index_fill_h_internals.rs"]
+mod __index_fill_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__index_fill_h_internals::{
+    index_fill_outf_scalar, index_fill_outf_tensor, index_fill_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "index_h_internals.rs"]
+mod __index_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__index_h_internals::index_outf;
+#[cfg(feature = "internals")]
+#[path = "index_put_h_internals.rs"]
+mod __index_put_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__index_put_h_internals::index_put_outf;
+#[cfg(feature = "internals")]
+#[path = "index_reduce_h_internals.rs"]
+mod __index_reduce_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__index_reduce_h_internals::index_reduce_outf;
+#[cfg(feature = "internals")]
+#[path = "index_select_backward_h.rs"]
+mod __index_select_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__index_select_backward_h::{
+    index_select_backward, index_select_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "index_select_h_internals.rs"]
+mod __index_select_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__index_select_h_internals::index_select_outf;
+#[cfg(feature = "internals")]
+#[path = "indices_copy_h_internals.rs"]
+mod __indices_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__indices_copy_h_internals::indices_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "infinitely_differentiable_gelu_backward_h.rs"]
+mod __infinitely_differentiable_gelu_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__infinitely_differentiable_gelu_backward_h::infinitely_differentiable_gelu_backward;
+#[cfg(feature = "internals")]
+#[path = "inner_h_internals.rs"]
+mod __inner_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__inner_h_internals::inner_outf;
+#[cfg(feature = "internals")]
+#[path = "int_repr_h_internals.rs"]
+mod __int_repr_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__int_repr_h_internals::int_repr_outf;
+#[cfg(feature = "internals")]
+#[path = "inverse_h_internals.rs"]
+mod __inverse_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__inverse_h_internals::inverse_outf;
+#[cfg(feature = "internals")]
+#[path = "is_complex_h.rs"]
+mod __is_complex_h;
+#[cfg(feature = "internals")]
+pub use self::__is_complex_h::__dispatch_is_complex;
+#[cfg(feature = "internals")]
+#[path = "is_conj_h.rs"]
+mod __is_conj_h;
+#[cfg(feature = "internals")]
+pub use self::__is_conj_h::__dispatch_is_conj;
+#[cfg(feature = "internals")]
+#[path = "is_floating_point_h.rs"]
+mod __is_floating_point_h;
+#[cfg(feature = "internals")]
+pub use self::__is_floating_point_h::__dispatch_is_floating_point;
+#[cfg(feature = "internals")]
+#[path = "is_inference_h.rs"]
+mod __is_inference_h;
+#[cfg(feature = "internals")]
+pub use self::__is_inference_h::__dispatch_is_inference;
+#[cfg(feature = "internals")]
+#[path = "is_neg_h.rs"]
+mod __is_neg_h;
+#[cfg(feature = "internals")]
+pub use self::__is_neg_h::__dispatch_is_neg;
+#[cfg(feature = "internals")]
+#[path = "is_signed_h.rs"]
+mod __is_signed_h;
+#[cfg(feature = "internals")]
+pub use self::__is_signed_h::__dispatch_is_signed;
+#[cfg(feature = "internals")]
+#[path = "isin_h_internals.rs"]
+mod __isin_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__isin_h_internals::{
+    isin_outf_tensor, isin_outf_test_element, isin_outf_element, isin_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "isinf_h_internals.rs"]
+mod __isinf_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__isinf_h_internals::isinf_outf;
+#[cfg(feature = "internals")]
+#[path = "isnan_h_internals.rs"]
+mod __isnan_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__isnan_h_internals::isnan_outf;
+#[cfg(feature = "internals")]
+#[path = "isneginf_h_internals.rs"]
+mod __isneginf_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__isneginf_h_internals::isneginf_outf;
+#[cfg(feature = "internals")]
+#[path = "isposinf_h_internals.rs"]
+mod __isposinf_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__isposinf_h_internals::isposinf_outf;
+#[cfg(feature = "internals")]
+#[path = "kaiser_window_h_internals.rs"]
+mod __kaiser_window_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__kaiser_window_h_internals::{
+    kaiser_window_outf, kaiser_window_outf_periodic, kaiser_window_outf_bool,
+};
+#[cfg(feature = "internals")]
+#[path = "kron_h_internals.rs"]
+mod __kron_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__kron_h_internals::kron_outf;
+#[cfg(feature = "internals")]
+#[path = "kthvalue_h_internals.rs"]
+mod __kthvalue_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__kthvalue_h_internals::{
+    kthvalue_symint, kthvalue_symint_with, kthvalue_outf, kthvalue_symint_out,
+    kthvalue_symint_out_with, kthvalue_symint_outf, kthvalue_symint_named,
+    kthvalue_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "layer_norm_h_internals.rs"]
+mod __layer_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__layer_norm_h_internals::{
+    layer_norm_symint, layer_norm_symint_with, layer_norm_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "lcm_h_internals.rs"]
+mod __lcm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__lcm_h_internals::lcm_outf;
+#[cfg(feature = "internals")]
+#[path = "ldexp_h_internals.rs"]
+mod __ldexp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ldexp_h_internals::ldexp_outf;
+#[cfg(feature = "internals")]
+#[path = "le_h_internals.rs"]
+mod __le_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__le_h_internals::{le_outf_scalar, le_outf_tensor, le_outf};
+#[cfg(feature = "internals")]
+#[path = "leaky_relu_backward_h.rs"]
+mod __leaky_relu_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__leaky_relu_backward_h::{
+    leaky_relu_backward_out, leaky_relu_backward_outf, leaky_relu_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "leaky_relu_h_internals.rs"]
+mod __leaky_relu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__leaky_relu_h_internals::leaky_relu_outf;
+#[cfg(feature = "internals")]
+#[path = "lerp_h_internals.rs"]
+mod __lerp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__lerp_h_internals::{lerp_outf_scalar, lerp_outf_tensor, lerp_outf};
+#[cfg(feature = "internals")]
+#[path = "less_equal_h_internals.rs"]
+mod __less_equal_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__less_equal_h_internals::{
+    less_equal_outf_scalar, less_equal_outf_tensor, less_equal_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "less_h_internals.rs"]
+mod __less_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__less_h_internals::{less_outf_scalar, less_outf_tensor, less_outf};
+#[cfg(feature = "internals")]
+#[path = "lgamma_h_internals.rs"]
+mod __lgamma_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__lgamma_h_internals::lgamma_outf;
+#[cfg(feature = "internals")]
+#[path = "lift_fresh_copy_h_internals.rs"]
+mod __lift_fresh_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__lift_fresh_copy_h_internals::lift_fresh_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "lift_h_internals.rs"]
+mod __lift_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__lift_h_internals::lift_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_cholesky_ex_h_internals.rs"]
+mod __linalg_cholesky_ex_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_cholesky_ex_h_internals::linalg_cholesky_ex_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_cholesky_h_internals.rs"]
+mod __linalg_cholesky_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_cholesky_h_internals::linalg_cholesky_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_cond_h_internals.rs"]
+mod __linalg_cond_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_cond_h_internals::{
+    linalg_cond_outf, linalg_cond_outf_string_view,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_cross_h_internals.rs"]
+mod __linalg_cross_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_cross_h_internals::linalg_cross_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_det_h_internals.rs"]
+mod __linalg_det_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_det_h_internals::linalg_det_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_eig_h_internals.rs"]
+mod __linalg_eig_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_eig_h_internals::linalg_eig_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_eigh_h_internals.rs"]
+mod __linalg_eigh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_eigh_h_internals::linalg_eigh_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_eigvals_h_internals.rs"]
+mod __linalg_eigvals_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_eigvals_h_internals::linalg_eigvals_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_eigvalsh_h_internals.rs"]
+mod __linalg_eigvalsh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_eigvalsh_h_internals::linalg_eigvalsh_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_householder_product_h_internals.rs"]
+mod __linalg_householder_product_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_householder_product_h_internals::linalg_householder_product_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_inv_ex_h_internals.rs"]
+mod __linalg_inv_ex_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_inv_ex_h_internals::linalg_inv_ex_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_inv_h_internals.rs"]
+mod __linalg_inv_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_inv_h_internals::linalg_inv_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_ldl_factor_ex_h_internals.rs"]
+mod __linalg_ldl_factor_ex_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_ldl_factor_ex_h_internals::linalg_ldl_factor_ex_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_ldl_factor_h_internals.rs"]
+mod __linalg_ldl_factor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_ldl_factor_h_internals::linalg_ldl_factor_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_ldl_solve_h_internals.rs"]
+mod __linalg_ldl_solve_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_ldl_solve_h_internals::linalg_ldl_solve_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_lstsq_h_internals.rs"]
+mod __linalg_lstsq_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_lstsq_h_internals::linalg_lstsq_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_lu_factor_ex_h_internals.rs"]
+mod __linalg_lu_factor_ex_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_lu_factor_ex_h_internals::linalg_lu_factor_ex_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_lu_factor_h_internals.rs"]
+mod __linalg_lu_factor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_lu_factor_h_internals::linalg_lu_factor_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_lu_h_internals.rs"]
+mod __linalg_lu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_lu_h_internals::linalg_lu_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_lu_solve_h_internals.rs"]
+mod __linalg_lu_solve_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_lu_solve_h_internals::linalg_lu_solve_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_matmul_h_internals.rs"]
+mod __linalg_matmul_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_matmul_h_internals::linalg_matmul_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_matrix_exp_h_internals.rs"]
+mod __linalg_matrix_exp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_matrix_exp_h_internals::linalg_matrix_exp_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_matrix_norm_h_internals.rs"]
+mod __linalg_matrix_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_matrix_norm_h_internals::{
+    linalg_matrix_norm_outf_scalar, linalg_matrix_norm_outf_string_view,
+    linalg_matrix_norm_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_matrix_power_h_internals.rs"]
+mod __linalg_matrix_power_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_matrix_power_h_internals::linalg_matrix_power_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_matrix_rank_h_internals.rs"]
+mod __linalg_matrix_rank_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_matrix_rank_h_internals::{
+    linalg_matrix_rank_outf_tensor, linalg_matrix_rank_outf_atol,
+    linalg_matrix_rank_outf_f64, linalg_matrix_rank_outf_input, linalg_matrix_rank_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_matrix_sqrth_h_internals.rs"]
+mod __linalg_matrix_sqrth_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_matrix_sqrth_h_internals::linalg_matrix_sqrth_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_multi_dot_h_internals.rs"]
+mod __linalg_multi_dot_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_multi_dot_h_internals::linalg_multi_dot_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_norm_h_internals.rs"]
+mod __linalg_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_norm_h_internals::{
+    linalg_norm_outf, linalg_norm_outf_string_view,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_pinv_h_internals.rs"]
+mod __linalg_pinv_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_pinv_h_internals::{
+    linalg_pinv_outf_atol, linalg_pinv_outf_f64, linalg_pinv_outf_rcond_f64,
+    linalg_pinv_outf_tensor, linalg_pinv_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_polar_h_internals.rs"]
+mod __linalg_polar_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_polar_h_internals::linalg_polar_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_qr_h_internals.rs"]
+mod __linalg_qr_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_qr_h_internals::linalg_qr_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_slogdet_h_internals.rs"]
+mod __linalg_slogdet_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_slogdet_h_internals::linalg_slogdet_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_solve_ex_h_internals.rs"]
+mod __linalg_solve_ex_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_solve_ex_h_internals::linalg_solve_ex_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_solve_h_internals.rs"]
+mod __linalg_solve_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_solve_h_internals::linalg_solve_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_solve_triangular_h_internals.rs"]
+mod __linalg_solve_triangular_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_solve_triangular_h_internals::linalg_solve_triangular_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_svd_h_internals.rs"]
+mod __linalg_svd_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_svd_h_internals::linalg_svd_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_svdvals_h_internals.rs"]
+mod __linalg_svdvals_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_svdvals_h_internals::linalg_svdvals_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_tensorinv_h_internals.rs"]
+mod __linalg_tensorinv_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_tensorinv_h_internals::linalg_tensorinv_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_tensorsolve_h_internals.rs"]
+mod __linalg_tensorsolve_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_tensorsolve_h_internals::linalg_tensorsolve_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_vander_h_internals.rs"]
+mod __linalg_vander_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_vander_h_internals::{
+    linalg_vander_symint, linalg_vander_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "linalg_vecdot_h_internals.rs"]
+mod __linalg_vecdot_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_vecdot_h_internals::linalg_vecdot_outf;
+#[cfg(feature = "internals")]
+#[path = "linalg_vector_norm_h_internals.rs"]
+mod __linalg_vector_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linalg_vector_norm_h_internals::linalg_vector_norm_outf;
+#[cfg(feature = "internals")]
+#[path = "linear_backward_h.rs"]
+mod __linear_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__linear_backward_h::{
+    linear_backward, linear_backward_out, linear_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "linear_h_internals.rs"]
+mod __linear_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linear_h_internals::linear_outf;
+#[cfg(feature = "internals")]
+#[path = "linspace_h_internals.rs"]
+mod __linspace_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__linspace_h_internals::{
+    linspace_outf_scalar, linspace_outf_tensor_tensor, linspace_outf_tensor_scalar,
+    linspace_outf_tensor, linspace_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "log10_h_internals.rs"]
+mod __log10_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__log10_h_internals::log10_outf;
+#[cfg(feature = "internals")]
+#[path = "log1p_h_internals.rs"]
+mod __log1p_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__log1p_h_internals::log1p_outf;
+#[cfg(feature = "internals")]
+#[path = "log2_h_internals.rs"]
+mod __log2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__log2_h_internals::log2_outf;
+#[cfg(feature = "internals")]
+#[path = "log_h_internals.rs"]
+mod __log_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__log_h_internals::log_outf;
+#[cfg(feature = "internals")]
+#[path = "log_normal_h_internals.rs"]
+mod __log_normal_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__log_normal_h_internals::log_normal_outf;
+#[cfg(feature = "internals")]
+#[path = "log_sigmoid_backward_h.rs"]
+mod __log_sigmoid_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__log_sigmoid_backward_h::{
+    log_sigmoid_backward_out, log_sigmoid_backward_outf, log_sigmoid_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "log_sigmoid_forward_h_internals.rs"]
+mod __log_sigmoid_forward_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__log_sigmoid_forward_h_internals::log_sigmoid_forward_outf;
+#[cfg(feature = "internals")]
+#[path = "log_sigmoid_h_internals.rs"]
+mod __log_sigmoid_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__log_sigmoid_h_internals::log_sigmoid_outf;
+#[cfg(feature = "internals")]
+#[path = "log_softmax_h_internals.rs"]
+mod __log_softmax_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__log_softmax_h_internals::log_softmax_outf;
+#[cfg(feature = "internals")]
+#[path = "logaddexp2_h_internals.rs"]
+mod __logaddexp2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logaddexp2_h_internals::logaddexp2_outf;
+#[cfg(feature = "internals")]
+#[path = "logaddexp_h_internals.rs"]
+mod __logaddexp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logaddexp_h_internals::logaddexp_outf;
+#[cfg(feature = "internals")]
+#[path = "logcumsumexp_h_internals.rs"]
+mod __logcumsumexp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logcumsumexp_h_internals::logcumsumexp_outf;
+#[cfg(feature = "internals")]
+#[path = "logical_and_h_internals.rs"]
+mod __logical_and_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logical_and_h_internals::logical_and_outf;
+#[cfg(feature = "internals")]
+#[path = "logical_not_h_internals.rs"]
+mod __logical_not_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logical_not_h_internals::logical_not_outf;
+#[cfg(feature = "internals")]
+#[path = "logical_or_h_internals.rs"]
+mod __logical_or_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logical_or_h_internals::logical_or_outf;
+#[cfg(feature = "internals")]
+#[path = "logical_xor_h_internals.rs"]
+mod __logical_xor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logical_xor_h_internals::logical_xor_outf;
+#[cfg(feature = "internals")]
+#[path = "logit_backward_h.rs"]
+mod __logit_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__logit_backward_h::{
+    logit_backward_out, logit_backward_out_with, logit_backward_outf, logit_backward,
+    logit_backward_with,
+};
+#[cfg(feature = "internals")]
+#[path = "logit_h_internals.rs"]
+mod __logit_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logit_h_internals::logit_outf;
+#[cfg(feature = "internals")]
+#[path = "logspace_h_internals.rs"]
+mod __logspace_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logspace_h_internals::{
+    logspace_outf_scalar, logspace_outf_tensor_tensor, logspace_outf_tensor_scalar,
+    logspace_outf_tensor, logspace_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "logsumexp_h_internals.rs"]
+mod __logsumexp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__logsumexp_h_internals::logsumexp_outf;
+#[cfg(feature = "internals")]
+#[path = "lshift_h.rs"]
+mod __lshift_h;
+#[cfg(feature = "internals")]
+pub use self::__lshift_h::{
+    __lshift_scalar__, __lshift_tensor__, __lshift___out_scalar, __lshift___outf_scalar,
+    __lshift___out_tensor, __lshift___outf_tensor, __lshift__, __lshift___out,
+    __lshift___outf,
+};
+#[cfg(feature = "internals")]
+#[path = "lstm_mps_backward_h.rs"]
+mod __lstm_mps_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__lstm_mps_backward_h::{
+    lstm_mps_backward, lstm_mps_backward_out, lstm_mps_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "lt_h_internals.rs"]
+mod __lt_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__lt_h_internals::{lt_outf_scalar, lt_outf_tensor, lt_outf};
+#[cfg(feature = "internals")]
+#[path = "lu_solve_h_internals.rs"]
+mod __lu_solve_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__lu_solve_h_internals::lu_solve_outf;
+#[cfg(feature = "internals")]
+#[path = "lu_unpack_h_internals.rs"]
+mod __lu_unpack_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__lu_unpack_h_internals::lu_unpack_outf;
+#[cfg(feature = "internals")]
+#[path = "masked_fill_h_internals.rs"]
+mod __masked_fill_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__masked_fill_h_internals::{
+    masked_fill_outf_scalar, masked_fill_outf_tensor, masked_fill_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "masked_scatter_backward_h.rs"]
+mod __masked_scatter_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__masked_scatter_backward_h::{
+    masked_scatter_backward, masked_scatter_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "masked_scatter_h_internals.rs"]
+mod __masked_scatter_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__masked_scatter_h_internals::masked_scatter_outf;
+#[cfg(feature = "internals")]
+#[path = "masked_select_backward_h.rs"]
+mod __masked_select_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__masked_select_backward_h::masked_select_backward;
+#[cfg(feature = "internals")]
+#[path = "masked_select_h_internals.rs"]
+mod __masked_select_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__masked_select_h_internals::masked_select_outf;
+#[cfg(feature = "internals")]
+#[path = "matmul_backward_h.rs"]
+mod __matmul_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__matmul_backward_h::{
+    matmul_backward, matmul_backward_out, matmul_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "matmul_h_internals.rs"]
+mod __matmul_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__matmul_h_internals::matmul_outf;
+#[cfg(feature = "internals")]
+#[path = "matrix_exp_backward_h.rs"]
+mod __matrix_exp_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__matrix_exp_backward_h::matrix_exp_backward;
+#[cfg(feature = "internals")]
+#[path = "matrix_power_h_internals.rs"]
+mod __matrix_power_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__matrix_power_h_internals::matrix_power_outf;
+#[cfg(feature = "internals")]
+#[path = "max_h_internals.rs"]
+mod __max_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__max_h_internals::{max_outf_dim, max_outf_other, max_outf};
+#[cfg(feature = "internals")]
+#[path = "max_pool2d_backward_h.rs"]
+mod __max_pool2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__max_pool2d_backward_h::{
+    max_pool2d_backward, max_pool2d_backward_with, max_pool2d_backward_out,
+    max_pool2d_backward_out_with, max_pool2d_backward_outf, max_pool2d_backward_named,
+    max_pool2d_backward_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "max_pool2d_with_indices_backward_h.rs"]
+mod __max_pool2d_with_indices_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__max_pool2d_with_indices_backward_h::{
+    max_pool2d_with_indices_backward_out, max_pool2d_with_indices_backward_outf,
+    max_pool2d_with_indices_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "max_pool2d_with_indices_h_internals.rs"]
+mod __max_pool2d_with_indices_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__max_pool2d_with_indices_h_internals::max_pool2d_with_indices_outf;
+#[cfg(feature = "internals")]
+#[path = "max_pool3d_with_indices_backward_h.rs"]
+mod __max_pool3d_with_indices_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__max_pool3d_with_indices_backward_h::{
+    max_pool3d_with_indices_backward_out, max_pool3d_with_indices_backward_outf,
+    max_pool3d_with_indices_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "max_pool3d_with_indices_h_internals.rs"]
+mod __max_pool3d_with_indices_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__max_pool3d_with_indices_h_internals::max_pool3d_with_indices_outf;
+#[cfg(feature = "internals")]
+#[path = "max_unpool2d_h_internals.rs"]
+mod __max_unpool2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__max_unpool2d_h_internals::{
+    max_unpool2d_outf, max_unpool2d_symint_out, max_unpool2d_symint_outf,
+    max_unpool2d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "max_unpool3d_h_internals.rs"]
+mod __max_unpool3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__max_unpool3d_h_internals::{
+    max_unpool3d_outf, max_unpool3d_symint_out, max_unpool3d_symint_outf,
+    max_unpool3d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "maximum_h_internals.rs"]
+mod __maximum_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__maximum_h_internals::maximum_outf;
+#[cfg(feature = "internals")]
+#[path = "mean_h_internals.rs"]
+mod __mean_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__mean_h_internals::{mean_outf, mean_outf_dim};
+#[cfg(feature = "internals")]
+#[path = "median_h_internals.rs"]
+mod __median_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__median_h_internals::{median_outf_dim, median_outf};
+#[cfg(feature = "internals")]
+#[path = "min_h_internals.rs"]
+mod __min_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__min_h_internals::{min_outf_dim, min_outf, min_outf_other};
+#[cfg(feature = "internals")]
+#[path = "minimum_h_internals.rs"]
+mod __minimum_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__minimum_h_internals::minimum_outf;
+#[cfg(feature = "internals")]
+#[path = "miopen_batch_norm_backward_h.rs"]
+mod __miopen_batch_norm_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_batch_norm_backward_h::{
+    miopen_batch_norm_backward, miopen_batch_norm_backward_out,
+    miopen_batch_norm_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_batch_norm_h.rs"]
+mod __miopen_batch_norm_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_batch_norm_h::{
+    miopen_batch_norm, miopen_batch_norm_out, miopen_batch_norm_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_convolution_add_relu_h.rs"]
+mod __miopen_convolution_add_relu_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_convolution_add_relu_h::{
+    miopen_convolution_add_relu, miopen_convolution_add_relu_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_convolution_h.rs"]
+mod __miopen_convolution_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_convolution_h::{
+    miopen_convolution, miopen_convolution_symint, miopen_convolution_out,
+    miopen_convolution_outf, miopen_convolution_symint_out,
+    miopen_convolution_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_convolution_relu_h.rs"]
+mod __miopen_convolution_relu_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_convolution_relu_h::{
+    miopen_convolution_relu, miopen_convolution_relu_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_convolution_transpose_h.rs"]
+mod __miopen_convolution_transpose_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_convolution_transpose_h::{
+    miopen_convolution_transpose, miopen_convolution_transpose_symint,
+    miopen_convolution_transpose_out, miopen_convolution_transpose_outf,
+    miopen_convolution_transpose_symint_out, miopen_convolution_transpose_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_ctc_loss_h.rs"]
+mod __miopen_ctc_loss_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_ctc_loss_h::{
+    miopen_ctc_loss, miopen_ctc_loss_tensor, miopen_ctc_loss_out, miopen_ctc_loss_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_depthwise_convolution_h.rs"]
+mod __miopen_depthwise_convolution_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_depthwise_convolution_h::{
+    miopen_depthwise_convolution, miopen_depthwise_convolution_symint,
+    miopen_depthwise_convolution_out, miopen_depthwise_convolution_outf,
+    miopen_depthwise_convolution_symint_out, miopen_depthwise_convolution_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_rnn_backward_h.rs"]
+mod __miopen_rnn_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_rnn_backward_h::{
+    miopen_rnn_backward, miopen_rnn_backward_out, miopen_rnn_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "miopen_rnn_h.rs"]
+mod __miopen_rnn_h;
+#[cfg(feature = "internals")]
+pub use self::__miopen_rnn_h::{miopen_rnn, miopen_rnn_out, miopen_rnn_outf};
+#[cfg(feature = "internals")]
+#[path = "mish_backward_h.rs"]
+mod __mish_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mish_backward_h::mish_backward;
+#[cfg(feature = "internals")]
+#[path = "mish_h_internals.rs"]
+mod __mish_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__mish_h_internals::mish_outf;
+#[cfg(feature = "internals")]
+#[path = "mkldnn_adaptive_avg_pool2d_backward_h.rs"]
+mod __mkldnn_adaptive_avg_pool2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_adaptive_avg_pool2d_backward_h::{
+    mkldnn_adaptive_avg_pool2d_backward, mkldnn_adaptive_avg_pool2d_backward_out,
+    mkldnn_adaptive_avg_pool2d_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_adaptive_avg_pool2d_h.rs"]
+mod __mkldnn_adaptive_avg_pool2d_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_adaptive_avg_pool2d_h::{
+    mkldnn_adaptive_avg_pool2d, mkldnn_adaptive_avg_pool2d_out,
+    mkldnn_adaptive_avg_pool2d_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_convolution_h.rs"]
+mod __mkldnn_convolution_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_convolution_h::{
+    mkldnn_convolution, mkldnn_convolution_symint, mkldnn_convolution_out,
+    mkldnn_convolution_outf, mkldnn_convolution_symint_out,
+    mkldnn_convolution_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_linear_backward_h.rs"]
+mod __mkldnn_linear_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_linear_backward_h::{
+    mkldnn_linear_backward, mkldnn_linear_backward_out, mkldnn_linear_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_linear_backward_input_h.rs"]
+mod __mkldnn_linear_backward_input_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_linear_backward_input_h::{
+    mkldnn_linear_backward_input, mkldnn_linear_backward_input_out,
+    mkldnn_linear_backward_input_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_linear_backward_weights_h.rs"]
+mod __mkldnn_linear_backward_weights_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_linear_backward_weights_h::{
+    mkldnn_linear_backward_weights, mkldnn_linear_backward_weights_out,
+    mkldnn_linear_backward_weights_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_linear_h.rs"]
+mod __mkldnn_linear_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_linear_h::{
+    mkldnn_linear, mkldnn_linear_with, mkldnn_linear_out, mkldnn_linear_out_with,
+    mkldnn_linear_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_max_pool2d_backward_h.rs"]
+mod __mkldnn_max_pool2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_max_pool2d_backward_h::{
+    mkldnn_max_pool2d_backward, mkldnn_max_pool2d_backward_with,
+    mkldnn_max_pool2d_backward_out, mkldnn_max_pool2d_backward_out_with,
+    mkldnn_max_pool2d_backward_outf, mkldnn_max_pool2d_backward_named,
+    mkldnn_max_pool2d_backward_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_max_pool2d_h.rs"]
+mod __mkldnn_max_pool2d_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_max_pool2d_h::{
+    mkldnn_max_pool2d, mkldnn_max_pool2d_with, mkldnn_max_pool2d_out,
+    mkldnn_max_pool2d_out_with, mkldnn_max_pool2d_outf, mkldnn_max_pool2d_named,
+    mkldnn_max_pool2d_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_max_pool3d_backward_h.rs"]
+mod __mkldnn_max_pool3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_max_pool3d_backward_h::{
+    mkldnn_max_pool3d_backward, mkldnn_max_pool3d_backward_with,
+    mkldnn_max_pool3d_backward_out, mkldnn_max_pool3d_backward_out_with,
+    mkldnn_max_pool3d_backward_outf, mkldnn_max_pool3d_backward_named,
+    mkldnn_max_pool3d_backward_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_max_pool3d_h.rs"]
+mod __mkldnn_max_pool3d_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_max_pool3d_h::{
+    mkldnn_max_pool3d, mkldnn_max_pool3d_with, mkldnn_max_pool3d_out,
+    mkldnn_max_pool3d_out_with, mkldnn_max_pool3d_outf, mkldnn_max_pool3d_named,
+    mkldnn_max_pool3d_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_reorder_conv2d_weight_h.rs"]
+mod __mkldnn_reorder_conv2d_weight_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_reorder_conv2d_weight_h::{
+    mkldnn_reorder_conv2d_weight, mkldnn_reorder_conv2d_weight_with,
+    mkldnn_reorder_conv2d_weight_symint, mkldnn_reorder_conv2d_weight_symint_with,
+    mkldnn_reorder_conv2d_weight_out, mkldnn_reorder_conv2d_weight_out_with,
+    mkldnn_reorder_conv2d_weight_outf, mkldnn_reorder_conv2d_weight_symint_out,
+    mkldnn_reorder_conv2d_weight_symint_out_with,
+    mkldnn_reorder_conv2d_weight_symint_outf, mkldnn_reorder_conv2d_weight_named,
+    mkldnn_reorder_conv2d_weight_symint_named, mkldnn_reorder_conv2d_weight_out_named,
+    mkldnn_reorder_conv2d_weight_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_reorder_conv3d_weight_h.rs"]
+mod __mkldnn_reorder_conv3d_weight_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_reorder_conv3d_weight_h::{
+    mkldnn_reorder_conv3d_weight, mkldnn_reorder_conv3d_weight_with,
+    mkldnn_reorder_conv3d_weight_symint, mkldnn_reorder_conv3d_weight_symint_with,
+    mkldnn_reorder_conv3d_weight_out, mkldnn_reorder_conv3d_weight_out_with,
+    mkldnn_reorder_conv3d_weight_outf, mkldnn_reorder_conv3d_weight_symint_out,
+    mkldnn_reorder_conv3d_weight_symint_out_with,
+    mkldnn_reorder_conv3d_weight_symint_outf, mkldnn_reorder_conv3d_weight_named,
+    mkldnn_reorder_conv3d_weight_symint_named, mkldnn_reorder_conv3d_weight_out_named,
+    mkldnn_reorder_conv3d_weight_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_rnn_layer_backward_h.rs"]
+mod __mkldnn_rnn_layer_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_rnn_layer_backward_h::{
+    mkldnn_rnn_layer_backward, mkldnn_rnn_layer_backward_out,
+    mkldnn_rnn_layer_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mkldnn_rnn_layer_h.rs"]
+mod __mkldnn_rnn_layer_h;
+#[cfg(feature = "internals")]
+pub use self::__mkldnn_rnn_layer_h::{
+    mkldnn_rnn_layer, mkldnn_rnn_layer_out, mkldnn_rnn_layer_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mm_h_internals.rs"]
+mod __mm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__mm_h_internals::{mm_outf, mm_outf_out_dtype};
+#[cfg(feature = "internals")]
+#[path = "mode_h_internals.rs"]
+mod __mode_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__mode_h_internals::mode_outf;
+#[cfg(feature = "internals")]
+#[path = "mps_convolution_backward_h.rs"]
+mod __mps_convolution_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mps_convolution_backward_h::{
+    mps_convolution_backward, mps_convolution_backward_symint,
+    mps_convolution_backward_out, mps_convolution_backward_outf,
+    mps_convolution_backward_symint_out, mps_convolution_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mps_convolution_transpose_backward_h.rs"]
+mod __mps_convolution_transpose_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mps_convolution_transpose_backward_h::{
+    mps_convolution_transpose_backward, mps_convolution_transpose_backward_symint,
+    mps_convolution_transpose_backward_out, mps_convolution_transpose_backward_outf,
+    mps_convolution_transpose_backward_symint_out,
+    mps_convolution_transpose_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "mse_loss_backward_h.rs"]
+mod __mse_loss_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__mse_loss_backward_h::{
+    mse_loss_backward_out, mse_loss_backward_outf, mse_loss_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "mse_loss_h_internals.rs"]
+mod __mse_loss_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__mse_loss_h_internals::mse_loss_outf;
+#[cfg(feature = "internals")]
+#[path = "msort_h_internals.rs"]
+mod __msort_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__msort_h_internals::msort_outf;
+#[cfg(feature = "internals")]
+#[path = "mul_h_internals.rs"]
+mod __mul_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__mul_h_internals::{mul_outf_tensor, mul_outf_scalar, mul_outf};
+#[cfg(feature = "internals")]
+#[path = "multi_margin_loss_backward_h.rs"]
+mod __multi_margin_loss_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__multi_margin_loss_backward_h::{
+    multi_margin_loss_backward_out, multi_margin_loss_backward_out_with,
+    multi_margin_loss_backward_outf, multi_margin_loss_backward,
+    multi_margin_loss_backward_with, multi_margin_loss_backward_out_named,
+    multi_margin_loss_backward_named,
+};
+#[cfg(feature = "internals")]
+#[path = "multi_margin_loss_h_internals.rs"]
+mod __multi_margin_loss_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__multi_margin_loss_h_internals::multi_margin_loss_outf;
+#[cfg(feature = "internals")]
+#[path = "multilabel_margin_loss_backward_h.rs"]
+mod __multilabel_margin_loss_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__multilabel_margin_loss_backward_h::{
+    multilabel_margin_loss_backward_out, multilabel_margin_loss_backward_outf,
+    multilabel_margin_loss_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "multilabel_margin_loss_forward_h_internals.rs"]
+mod __multilabel_margin_loss_forward_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__multilabel_margin_loss_forward_h_internals::multilabel_margin_loss_forward_outf;
+#[cfg(feature = "internals")]
+#[path = "multilabel_margin_loss_h_internals.rs"]
+mod __multilabel_margin_loss_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__multilabel_margin_loss_h_internals::multilabel_margin_loss_outf;
+#[cfg(feature = "internals")]
+#[path = "multinomial_h_internals.rs"]
+mod __multinomial_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__multinomial_h_internals::{
+    multinomial_outf, multinomial_symint_out, multinomial_symint_out_with,
+    multinomial_symint_outf, multinomial_symint, multinomial_symint_with,
+    multinomial_symint_out_named, multinomial_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "multiply_h_internals.rs"]
+mod __multiply_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__multiply_h_internals::multiply_outf;
+#[cfg(feature = "internals")]
+#[path = "mv_h_internals.rs"]
+mod __mv_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__mv_h_internals::mv_outf;
+#[cfg(feature = "internals")]
+#[path = "mvlgamma_h_internals.rs"]
+mod __mvlgamma_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__mvlgamma_h_internals::mvlgamma_outf;
+#[cfg(feature = "internals")]
+#[path = "nan_to_num_h_internals.rs"]
+mod __nan_to_num_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nan_to_num_h_internals::nan_to_num_outf;
+#[cfg(feature = "internals")]
+#[path = "nanmean_h_internals.rs"]
+mod __nanmean_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nanmean_h_internals::nanmean_outf;
+#[cfg(feature = "internals")]
+#[path = "nanmedian_h_internals.rs"]
+mod __nanmedian_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nanmedian_h_internals::{nanmedian_outf_dim, nanmedian_outf};
+#[cfg(feature = "internals")]
+#[path = "nanquantile_h_internals.rs"]
+mod __nanquantile_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nanquantile_h_internals::{
+    nanquantile_outf_tensor, nanquantile_outf_f64, nanquantile_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nansum_h_internals.rs"]
+mod __nansum_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nansum_h_internals::nansum_outf;
+#[cfg(feature = "internals")]
+#[path = "narrow_copy_h_internals.rs"]
+mod __narrow_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__narrow_copy_h_internals::{
+    narrow_copy_symint, narrow_copy_outf, narrow_copy_symint_out, narrow_copy_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "narrow_h_internals.rs"]
+mod __narrow_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__narrow_h_internals::{
+    narrow_symint_sym_int, narrow_symint_tensor, narrow_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "native_batch_norm_backward_h.rs"]
+mod __native_batch_norm_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__native_batch_norm_backward_h::{
+    native_batch_norm_backward, native_batch_norm_backward_out,
+    native_batch_norm_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "native_batch_norm_h_internals.rs"]
+mod __native_batch_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__native_batch_norm_h_internals::native_batch_norm_outf;
+#[cfg(feature = "internals")]
+#[path = "native_channel_shuffle_h_internals.rs"]
+mod __native_channel_shuffle_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__native_channel_shuffle_h_internals::native_channel_shuffle_symint;
+#[cfg(feature = "internals")]
+#[path = "native_dropout_backward_h.rs"]
+mod __native_dropout_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__native_dropout_backward_h::{
+    native_dropout_backward, native_dropout_backward_out, native_dropout_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "native_dropout_h_internals.rs"]
+mod __native_dropout_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__native_dropout_h_internals::native_dropout_outf;
+#[cfg(feature = "internals")]
+#[path = "native_group_norm_backward_h.rs"]
+mod __native_group_norm_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__native_group_norm_backward_h::{
+    native_group_norm_backward, native_group_norm_backward_symint,
+    native_group_norm_backward_out, native_group_norm_backward_outf,
+    native_group_norm_backward_symint_out, native_group_norm_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "native_group_norm_h_internals.rs"]
+mod __native_group_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__native_group_norm_h_internals::{
+    native_group_norm_symint, native_group_norm_outf, native_group_norm_symint_out,
+    native_group_norm_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "native_layer_norm_backward_h.rs"]
+mod __native_layer_norm_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__native_layer_norm_backward_h::{
+    native_layer_norm_backward, native_layer_norm_backward_symint,
+    native_layer_norm_backward_out, native_layer_norm_backward_outf,
+    native_layer_norm_backward_symint_out, native_layer_norm_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "native_layer_norm_h_internals.rs"]
+mod __native_layer_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__native_layer_norm_h_internals::{
+    native_layer_norm_symint, native_layer_norm_outf, native_layer_norm_symint_out,
+    native_layer_norm_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "native_norm_h_internals.rs"]
+mod __native_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__native_norm_h_internals::{native_norm_outf, native_norm_outf_dim};
+#[cfg(feature = "internals")]
+#[path = "ne_h_internals.rs"]
+mod __ne_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ne_h_internals::{ne_outf_scalar, ne_outf_tensor, ne_outf};
+#[cfg(feature = "internals")]
+#[path = "neg_h_internals.rs"]
+mod __neg_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__neg_h_internals::neg_outf;
+#[cfg(feature = "internals")]
+#[path = "negative_h_internals.rs"]
+mod __negative_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__negative_h_internals::negative_outf;
+#[cfg(feature = "internals")]
+#[path = "new_empty_h_internals.rs"]
+mod __new_empty_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__new_empty_h_internals::{
+    new_empty_outf, new_empty_symint_out, new_empty_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "new_empty_strided_h_internals.rs"]
+mod __new_empty_strided_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__new_empty_strided_h_internals::{
+    new_empty_strided_outf, new_empty_strided_symint_out, new_empty_strided_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "new_full_h_internals.rs"]
+mod __new_full_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__new_full_h_internals::{
+    new_full_outf, new_full_symint_out, new_full_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "new_ones_h_internals.rs"]
+mod __new_ones_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__new_ones_h_internals::{
+    new_ones_outf, new_ones_symint_out, new_ones_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "new_zeros_h_internals.rs"]
+mod __new_zeros_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__new_zeros_h_internals::{
+    new_zeros_outf, new_zeros_symint_out, new_zeros_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nextafter_h_internals.rs"]
+mod __nextafter_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nextafter_h_internals::nextafter_outf;
+#[cfg(feature = "internals")]
+#[path = "nll_loss2d_backward_h.rs"]
+mod __nll_loss2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__nll_loss2d_backward_h::{
+    nll_loss2d_backward_out, nll_loss2d_backward_outf, nll_loss2d_backward_symint_out,
+    nll_loss2d_backward_symint_outf, nll_loss2d_backward, nll_loss2d_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "nll_loss2d_forward_h_internals.rs"]
+mod __nll_loss2d_forward_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nll_loss2d_forward_h_internals::{
+    nll_loss2d_forward_outf, nll_loss2d_forward_symint_out,
+    nll_loss2d_forward_symint_outf, nll_loss2d_forward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "nll_loss2d_h_internals.rs"]
+mod __nll_loss2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nll_loss2d_h_internals::{
+    nll_loss2d_outf, nll_loss2d_symint_out, nll_loss2d_symint_out_with,
+    nll_loss2d_symint_outf, nll_loss2d_symint, nll_loss2d_symint_with,
+    nll_loss2d_symint_out_named, nll_loss2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "nll_loss_backward_h.rs"]
+mod __nll_loss_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__nll_loss_backward_h::{
+    nll_loss_backward_out, nll_loss_backward_outf, nll_loss_backward_symint_out,
+    nll_loss_backward_symint_outf, nll_loss_backward, nll_loss_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "nll_loss_forward_h_internals.rs"]
+mod __nll_loss_forward_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nll_loss_forward_h_internals::{
+    nll_loss_forward_outf, nll_loss_forward_symint_out, nll_loss_forward_symint_outf,
+    nll_loss_forward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "nll_loss_h_internals.rs"]
+mod __nll_loss_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nll_loss_h_internals::{
+    nll_loss_outf, nll_loss_symint_out, nll_loss_symint_out_with, nll_loss_symint_outf,
+    nll_loss_symint, nll_loss_symint_with, nll_loss_symint_out_named,
+    nll_loss_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "nll_loss_nd_h_internals.rs"]
+mod __nll_loss_nd_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nll_loss_nd_h_internals::{
+    nll_loss_nd_symint, nll_loss_nd_symint_with, nll_loss_nd_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "nonzero_h_internals.rs"]
+mod __nonzero_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nonzero_h_internals::nonzero_outf;
+#[cfg(feature = "internals")]
+#[path = "nonzero_static_h_internals.rs"]
+mod __nonzero_static_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nonzero_static_h_internals::{
+    nonzero_static_outf, nonzero_static_symint_out, nonzero_static_symint_out_with,
+    nonzero_static_symint_outf, nonzero_static_symint, nonzero_static_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "norm_h_internals.rs"]
+mod __norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__norm_h_internals::{
+    norm_outf_scalar, norm_outf_dim, norm_outf_dtype, norm_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "normal_h_internals.rs"]
+mod __normal_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__normal_h_internals::{
+    normal_outf_std_f64, normal_outf_f64, normal_outf_tensor, normal_symint,
+    normal_symint_with, normal_symint_generator, normal_outf_size, normal_symint_out,
+    normal_symint_out_with, normal_symint_outf, normal_outf_self, normal_symint_named,
+    normal_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "not_equal_h_internals.rs"]
+mod __not_equal_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__not_equal_h_internals::{
+    not_equal_outf_scalar, not_equal_outf_tensor, not_equal_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "nuclear_norm_h_internals.rs"]
+mod __nuclear_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__nuclear_norm_h_internals::{nuclear_norm_outf, nuclear_norm_outf_dim};
+#[cfg(feature = "internals")]
+#[path = "ones_h_internals.rs"]
+mod __ones_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ones_h_internals::{
+    ones_symint, ones_symint_with, ones_symint_dtype, ones_outf, ones_symint_out,
+    ones_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "ones_like_h_internals.rs"]
+mod __ones_like_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ones_like_h_internals::ones_like_outf;
+#[cfg(feature = "internals")]
+#[path = "operators_internals.rs"]
+mod __operators_internals;
+#[cfg(feature = "internals")]
+#[path = "or_h.rs"]
+mod __or_h;
+#[cfg(feature = "internals")]
+pub use self::__or_h::{__or_scalar__, __or_tensor__, __or__};
+#[cfg(feature = "internals")]
+#[path = "orgqr_h_internals.rs"]
+mod __orgqr_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__orgqr_h_internals::orgqr_outf;
+#[cfg(feature = "internals")]
+#[path = "ormqr_h_internals.rs"]
+mod __ormqr_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__ormqr_h_internals::ormqr_outf;
+#[cfg(feature = "internals")]
+#[path = "outer_h_internals.rs"]
+mod __outer_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__outer_h_internals::outer_outf;
+#[cfg(feature = "internals")]
+#[path = "pad_h_internals.rs"]
+mod __pad_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__pad_h_internals::{pad_symint, pad_symint_with, pad_symint_named};
+#[cfg(feature = "internals")]
+#[path = "permute_copy_h_internals.rs"]
+mod __permute_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__permute_copy_h_internals::permute_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "pixel_shuffle_h_internals.rs"]
+mod __pixel_shuffle_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__pixel_shuffle_h_internals::pixel_shuffle_outf;
+#[cfg(feature = "internals")]
+#[path = "pixel_unshuffle_h_internals.rs"]
+mod __pixel_unshuffle_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__pixel_unshuffle_h_internals::pixel_unshuffle_outf;
+#[cfg(feature = "internals")]
+#[path = "poisson_h_internals.rs"]
+mod __poisson_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__poisson_h_internals::poisson_outf;
+#[cfg(feature = "internals")]
+#[path = "polar_h_internals.rs"]
+mod __polar_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__polar_h_internals::polar_outf;
+#[cfg(feature = "internals")]
+#[path = "polygamma_h_internals.rs"]
+mod __polygamma_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__polygamma_h_internals::polygamma_outf;
+#[cfg(feature = "internals")]
+#[path = "pow_h_internals.rs"]
+mod __pow_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__pow_h_internals::{
+    pow_outf_tensor, pow_outf_scalar_tensor, pow_outf_scalar, pow_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "prod_h_internals.rs"]
+mod __prod_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__prod_h_internals::{prod_outf_dim, prod_outf};
+#[cfg(feature = "internals")]
+#[path = "put_h_internals.rs"]
+mod __put_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__put_h_internals::put_outf;
+#[cfg(feature = "internals")]
+#[path = "q_per_channel_scales_h_internals.rs"]
+mod __q_per_channel_scales_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__q_per_channel_scales_h_internals::q_per_channel_scales_outf;
+#[cfg(feature = "internals")]
+#[path = "q_per_channel_zero_points_h_internals.rs"]
+mod __q_per_channel_zero_points_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__q_per_channel_zero_points_h_internals::q_per_channel_zero_points_outf;
+#[cfg(feature = "internals")]
+#[path = "quantile_h_internals.rs"]
+mod __quantile_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__quantile_h_internals::{
+    quantile_outf_tensor, quantile_outf_f64, quantile_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "quantize_per_channel_h_internals.rs"]
+mod __quantize_per_channel_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__quantize_per_channel_h_internals::quantize_per_channel_outf;
+#[cfg(feature = "internals")]
+#[path = "quantize_per_tensor_dynamic_h_internals.rs"]
+mod __quantize_per_tensor_dynamic_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__quantize_per_tensor_dynamic_h_internals::quantize_per_tensor_dynamic_outf;
+#[cfg(feature = "internals")]
+#[path = "quantize_per_tensor_h_internals.rs"]
+mod __quantize_per_tensor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__quantize_per_tensor_h_internals::{
+    quantize_per_tensor_outf, quantize_per_tensor_outf_tensor,
+    quantize_per_tensor_outf_tensors,
+};
+#[cfg(feature = "internals")]
+#[path = "quantized_batch_norm_h_internals.rs"]
+mod __quantized_batch_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__quantized_batch_norm_h_internals::quantized_batch_norm_outf;
+#[cfg(feature = "internals")]
+#[path = "quantized_max_pool1d_h_internals.rs"]
+mod __quantized_max_pool1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__quantized_max_pool1d_h_internals::quantized_max_pool1d_outf;
+#[cfg(feature = "internals")]
+#[path = "quantized_max_pool2d_h_internals.rs"]
+mod __quantized_max_pool2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__quantized_max_pool2d_h_internals::quantized_max_pool2d_outf;
+#[cfg(feature = "internals")]
+#[path = "quantized_max_pool3d_h_internals.rs"]
+mod __quantized_max_pool3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__quantized_max_pool3d_h_internals::quantized_max_pool3d_outf;
+#[cfg(feature = "internals")]
+#[path = "rad2deg_h_internals.rs"]
+mod __rad2deg_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__rad2deg_h_internals::rad2deg_outf;
+#[cfg(feature = "internals")]
+#[path = "rand_h_internals.rs"]
+mod __rand_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__rand_h_internals::{
+    rand_symint, rand_symint_with, rand_symint_dtype, rand_symint_generator,
+    rand_symint_generator_with, rand_symint_generator_dtype, rand_outf, rand_symint_out,
+    rand_symint_outf, rand_outf_generator, rand_symint_out_generator,
+    rand_symint_outf_generator,
+};
+#[cfg(feature = "internals")]
+#[path = "rand_like_h_internals.rs"]
+mod __rand_like_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__rand_like_h_internals::{rand_like_outf, rand_like_outf_generator};
+#[cfg(feature = "internals")]
+#[path = "randint_h_internals.rs"]
+mod __randint_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__randint_h_internals::{
+    randint_symint, randint_symint_with, randint_symint_dtype, randint_symint_generator,
+    randint_symint_generator_with, randint_symint_generator_dtype, randint_symint_low,
+    randint_symint_low_with, randint_symint_low_dtype, randint_symint_sym_int,
+    randint_symint_sym_int_with, randint_symint_low_generator, randint_outf,
+    randint_symint_out, randint_symint_outf, randint_outf_generator,
+    randint_symint_out_generator, randint_symint_outf_generator, randint_outf_low,
+    randint_symint_out_low, randint_symint_outf_low, randint_outf_i64,
+    randint_symint_out_sym_int, randint_symint_outf_sym_int,
+};
+#[cfg(feature = "internals")]
+#[path = "randint_like_h_internals.rs"]
+mod __randint_like_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__randint_like_h_internals::{
+    randint_like_symint, randint_like_symint_with, randint_like_symint_dtype,
+    randint_like_symint_generator, randint_like_symint_generator_with,
+    randint_like_symint_generator_dtype, randint_like_symint_low,
+    randint_like_symint_low_with, randint_like_symint_low_dtype,
+    randint_like_symint_sym_int, randint_like_symint_sym_int_with,
+    randint_like_symint_low_generator, randint_like_outf_high_i64,
+    randint_like_symint_out, randint_like_symint_out_with, randint_like_symint_outf,
+    randint_like_outf_generator, randint_like_symint_out_generator,
+    randint_like_symint_out_generator_with, randint_like_symint_outf_generator,
+    randint_like_outf_tensor, randint_like_outf_tensor_generator, randint_like_outf_low,
+    randint_like_symint_out_low, randint_like_symint_out_low_with,
+    randint_like_symint_outf_low, randint_like_outf_i64, randint_like_symint_out_sym_int,
+    randint_like_symint_out_sym_int_with, randint_like_symint_outf_sym_int,
+    randint_like_symint_named, randint_like_symint_generator_named,
+    randint_like_symint_low_named, randint_like_symint_sym_int_named, randint_like_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "randn_h_internals.rs"]
+mod __randn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__randn_h_internals::{
+    randn_symint, randn_symint_with, randn_symint_dtype, randn_symint_generator,
+    randn_symint_generator_with, randn_symint_generator_dtype, randn_outf,
+    randn_symint_out, randn_symint_outf, randn_outf_generator,
+    randn_symint_out_generator, randn_symint_outf_generator,
+};
+#[cfg(feature = "internals")]
+#[path = "randn_like_h_internals.rs"]
+mod __randn_like_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__randn_like_h_internals::{randn_like_outf, randn_like_outf_generator};
+#[cfg(feature = "internals")]
+#[path = "random_h_internals.rs"]
+mod __random_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__random_h_internals::{random_outf_from, random_outf_to, random_outf};
+#[cfg(feature = "internals")]
+#[path = "randperm_h_internals.rs"]
+mod __randperm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__randperm_h_internals::{
+    randperm_symint, randperm_symint_with, randperm_symint_dtype,
+    randperm_symint_generator, randperm_symint_generator_with,
+    randperm_symint_generator_dtype, randperm_outf, randperm_symint_out,
+    randperm_symint_outf, randperm_outf_generator, randperm_symint_out_generator,
+    randperm_symint_outf_generator,
+};
+#[cfg(feature = "internals")]
+#[path = "range_h_internals.rs"]
+mod __range_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__range_h_internals::{range_outf, range_outf_step};
+#[cfg(feature = "internals")]
+#[path = "reciprocal_h_internals.rs"]
+mod __reciprocal_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__reciprocal_h_internals::reciprocal_outf;
+#[cfg(feature = "internals")]
+#[path = "reflection_pad1d_backward_h.rs"]
+mod __reflection_pad1d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__reflection_pad1d_backward_h::{
+    reflection_pad1d_backward_out, reflection_pad1d_backward_outf,
+    reflection_pad1d_backward_symint_out, reflection_pad1d_backward_symint_outf,
+    reflection_pad1d_backward, reflection_pad1d_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "reflection_pad1d_h_internals.rs"]
+mod __reflection_pad1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__reflection_pad1d_h_internals::{
+    reflection_pad1d_outf, reflection_pad1d_symint_out, reflection_pad1d_symint_outf,
+    reflection_pad1d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "reflection_pad2d_backward_h.rs"]
+mod __reflection_pad2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__reflection_pad2d_backward_h::{
+    reflection_pad2d_backward_out, reflection_pad2d_backward_outf,
+    reflection_pad2d_backward_symint_out, reflection_pad2d_backward_symint_outf,
+    reflection_pad2d_backward, reflection_pad2d_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "reflection_pad2d_h_internals.rs"]
+mod __reflection_pad2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__reflection_pad2d_h_internals::{
+    reflection_pad2d_outf, reflection_pad2d_symint_out, reflection_pad2d_symint_outf,
+    reflection_pad2d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "reflection_pad3d_backward_h.rs"]
+mod __reflection_pad3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__reflection_pad3d_backward_h::{
+    reflection_pad3d_backward_out, reflection_pad3d_backward_outf,
+    reflection_pad3d_backward_symint_out, reflection_pad3d_backward_symint_outf,
+    reflection_pad3d_backward, reflection_pad3d_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "reflection_pad3d_h_internals.rs"]
+mod __reflection_pad3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__reflection_pad3d_h_internals::{
+    reflection_pad3d_outf, reflection_pad3d_symint_out, reflection_pad3d_symint_outf,
+    reflection_pad3d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "relu_h_internals.rs"]
+mod __relu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__relu_h_internals::relu_outf;
+#[cfg(feature = "internals")]
+#[path = "remainder_h_internals.rs"]
+mod __remainder_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__remainder_h_internals::{
+    remainder_outf_other_scalar, remainder_outf_tensor, remainder_outf_scalar_tensor,
+    remainder_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "renorm_h_internals.rs"]
+mod __renorm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__renorm_h_internals::renorm_outf;
+#[cfg(feature = "internals")]
+#[path = "repeat_h_internals.rs"]
+mod __repeat_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__repeat_h_internals::{repeat_outf, repeat_symint_out, repeat_symint_outf};
+#[cfg(feature = "internals")]
+#[path = "repeat_interleave_h_internals.rs"]
+mod __repeat_interleave_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__repeat_interleave_h_internals::{
+    repeat_interleave_symint, repeat_interleave_symint_with,
+    repeat_interleave_symint_self, repeat_interleave_symint_self_with,
+    repeat_interleave_symint_sym_int, repeat_interleave_symint_sym_int_with,
+    repeat_interleave_outf, repeat_interleave_symint_out,
+    repeat_interleave_symint_out_with, repeat_interleave_symint_outf,
+    repeat_interleave_symint_self_named, repeat_interleave_symint_sym_int_named,
+};
+#[cfg(feature = "internals")]
+#[path = "replication_pad1d_backward_h.rs"]
+mod __replication_pad1d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__replication_pad1d_backward_h::{
+    replication_pad1d_backward_out, replication_pad1d_backward_outf,
+    replication_pad1d_backward_symint_out, replication_pad1d_backward_symint_outf,
+    replication_pad1d_backward, replication_pad1d_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "replication_pad1d_h_internals.rs"]
+mod __replication_pad1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__replication_pad1d_h_internals::{
+    replication_pad1d_outf, replication_pad1d_symint_out, replication_pad1d_symint_outf,
+    replication_pad1d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "replication_pad2d_backward_h.rs"]
+mod __replication_pad2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__replication_pad2d_backward_h::{
+    replication_pad2d_backward_out, replication_pad2d_backward_outf,
+    replication_pad2d_backward_symint_out, replication_pad2d_backward_symint_outf,
+    replication_pad2d_backward, replication_pad2d_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "replication_pad2d_h_internals.rs"]
+mod __replication_pad2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__replication_pad2d_h_internals::{
+    replication_pad2d_outf, replication_pad2d_symint_out, replication_pad2d_symint_outf,
+    replication_pad2d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "replication_pad3d_backward_h.rs"]
+mod __replication_pad3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__replication_pad3d_backward_h::{
+    replication_pad3d_backward_out, replication_pad3d_backward_outf,
+    replication_pad3d_backward_symint_out, replication_pad3d_backward_symint_outf,
+    replication_pad3d_backward, replication_pad3d_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "replication_pad3d_h_internals.rs"]
+mod __replication_pad3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__replication_pad3d_h_internals::{
+    replication_pad3d_outf, replication_pad3d_symint_out, replication_pad3d_symint_outf,
+    replication_pad3d_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "reshape_h_internals.rs"]
+mod __reshape_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__reshape_h_internals::reshape_symint;
+#[cfg(feature = "internals")]
+#[path = "resize_as_h_internals.rs"]
+mod __resize_as_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__resize_as_h_internals::resize_as_outf;
+#[cfg(feature = "internals")]
+#[path = "resize_as_sparse_h_internals.rs"]
+mod __resize_as_sparse_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__resize_as_sparse_h_internals::resize_as_sparse_outf;
+#[cfg(feature = "internals")]
+#[path = "resize_h_internals.rs"]
+mod __resize_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__resize_h_internals::{
+    resize_outf, resize_symint_out, resize_symint_out_with, resize_symint_outf,
+    resize_symint, resize_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "rms_norm_h_internals.rs"]
+mod __rms_norm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__rms_norm_h_internals::{
+    rms_norm_symint, rms_norm_symint_with, rms_norm_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "roll_h_internals.rs"]
+mod __roll_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__roll_h_internals::{
+    roll_symint, roll_symint_with, roll_outf, roll_symint_out, roll_symint_out_with,
+    roll_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "rot90_h_internals.rs"]
+mod __rot90_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__rot90_h_internals::rot90_outf;
+#[cfg(feature = "internals")]
+#[path = "round_h_internals.rs"]
+mod __round_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__round_h_internals::{round_outf, round_outf_decimals};
+#[cfg(feature = "internals")]
+#[path = "row_indices_copy_h_internals.rs"]
+mod __row_indices_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__row_indices_copy_h_internals::row_indices_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "row_stack_h_internals.rs"]
+mod __row_stack_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__row_stack_h_internals::row_stack_outf;
+#[cfg(feature = "internals")]
+#[path = "rrelu_with_noise_backward_h.rs"]
+mod __rrelu_with_noise_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__rrelu_with_noise_backward_h::{
+    rrelu_with_noise_backward, rrelu_with_noise_backward_out,
+    rrelu_with_noise_backward_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "rrelu_with_noise_h_internals.rs"]
+mod __rrelu_with_noise_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__rrelu_with_noise_h_internals::rrelu_with_noise_outf;
+#[cfg(feature = "internals")]
+#[path = "rshift_h.rs"]
+mod __rshift_h;
+#[cfg(feature = "internals")]
+pub use self::__rshift_h::{
+    __rshift_scalar__, __rshift_tensor__, __rshift___out_scalar, __rshift___outf_scalar,
+    __rshift___out_tensor, __rshift___outf_tensor, __rshift__, __rshift___out,
+    __rshift___outf,
+};
+#[cfg(feature = "internals")]
+#[path = "rsqrt_h_internals.rs"]
+mod __rsqrt_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__rsqrt_h_internals::rsqrt_outf;
+#[cfg(feature = "internals")]
+#[path = "rsub_h_internals.rs"]
+mod __rsub_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__rsub_h_internals::{rsub_outf_tensor, rsub_outf_scalar, rsub_outf};
+#[cfg(feature = "internals")]
+#[path = "scalar_tensor_h_internals.rs"]
+mod __scalar_tensor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__scalar_tensor_h_internals::scalar_tensor_outf;
+#[cfg(feature = "internals")]
+#[path = "scatter_add_h_internals.rs"]
+mod __scatter_add_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__scatter_add_h_internals::scatter_add_outf;
+#[cfg(feature = "internals")]
+#[path = "scatter_h_internals.rs"]
+mod __scatter_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__scatter_h_internals::{
+    scatter_outf_tensor, scatter_outf_value, scatter_outf_reduce, scatter_outf_scalar,
+    scatter_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "scatter_reduce_h_internals.rs"]
+mod __scatter_reduce_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__scatter_reduce_h_internals::scatter_reduce_outf;
+#[cfg(feature = "internals")]
+#[path = "searchsorted_h_internals.rs"]
+mod __searchsorted_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__searchsorted_h_internals::{
+    searchsorted_outf_tensor, searchsorted_outf_scalar, searchsorted_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "segment_reduce_h_internals.rs"]
+mod __segment_reduce_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__segment_reduce_h_internals::segment_reduce_outf;
+#[cfg(feature = "internals")]
+#[path = "select_backward_h.rs"]
+mod __select_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__select_backward_h::{
+    select_backward, select_backward_symint, select_backward_out, select_backward_outf,
+    select_backward_symint_out, select_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "select_copy_h_internals.rs"]
+mod __select_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__select_copy_h_internals::{
+    select_copy_symint, select_copy_outf, select_copy_symint_out, select_copy_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "select_h_internals.rs"]
+mod __select_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__select_h_internals::select_symint;
+#[cfg(feature = "internals")]
+#[path = "select_scatter_h_internals.rs"]
+mod __select_scatter_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__select_scatter_h_internals::{
+    select_scatter_symint, select_scatter_outf, select_scatter_symint_out,
+    select_scatter_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "set_h_internals.rs"]
+mod __set_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__set_h_internals::{
+    set_outf_source, set_outf_storage, set_symint_out, set_symint_out_with,
+    set_symint_outf, set_symint, set_symint_with, set_outf_tensor, set_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "sgn_h_internals.rs"]
+mod __sgn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sgn_h_internals::sgn_outf;
+#[cfg(feature = "internals")]
+#[path = "sigmoid_backward_h.rs"]
+mod __sigmoid_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__sigmoid_backward_h::{
+    sigmoid_backward_out, sigmoid_backward_outf, sigmoid_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "sigmoid_h_internals.rs"]
+mod __sigmoid_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sigmoid_h_internals::sigmoid_outf;
+#[cfg(feature = "internals")]
+#[path = "sign_h_internals.rs"]
+mod __sign_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sign_h_internals::sign_outf;
+#[cfg(feature = "internals")]
+#[path = "signbit_h_internals.rs"]
+mod __signbit_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__signbit_h_internals::signbit_outf;
+#[cfg(feature = "internals")]
+#[path = "silu_backward_h.rs"]
+mod __silu_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__silu_backward_h::{silu_backward_out, silu_backward_outf, silu_backward};
+#[cfg(feature = "internals")]
+#[path = "silu_h_internals.rs"]
+mod __silu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__silu_h_internals::silu_outf;
+#[cfg(feature = "internals")]
+#[path = "sin_h_internals.rs"]
+mod __sin_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sin_h_internals::sin_outf;
+#[cfg(feature = "internals")]
+#[path = "sinc_h_internals.rs"]
+mod __sinc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sinc_h_internals::sinc_outf;
+#[cfg(feature = "internals")]
+#[path = "sinh_h_internals.rs"]
+mod __sinh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sinh_h_internals::sinh_outf;
+#[cfg(feature = "internals")]
+#[path = "size_h.rs"]
+mod __size_h;
+#[cfg(feature = "internals")]
+pub use self::__size_h::__dispatch_size;
+#[cfg(feature = "internals")]
+#[path = "slice_backward_h.rs"]
+mod __slice_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__slice_backward_h::{
+    slice_backward, slice_backward_symint, slice_backward_out, slice_backward_outf,
+    slice_backward_symint_out, slice_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "slice_copy_h_internals.rs"]
+mod __slice_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slice_copy_h_internals::{
+    slice_copy_symint, slice_copy_symint_with, slice_copy_outf, slice_copy_symint_out,
+    slice_copy_symint_out_with, slice_copy_symint_outf, slice_copy_symint_named,
+    slice_copy_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "slice_h_internals.rs"]
+mod __slice_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slice_h_internals::{slice_symint, slice_symint_with, slice_symint_named};
+#[cfg(feature = "internals")]
+#[path = "slice_inverse_h_internals.rs"]
+mod __slice_inverse_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slice_inverse_h_internals::{
+    slice_inverse_symint, slice_inverse_symint_with, slice_inverse_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "slice_scatter_h_internals.rs"]
+mod __slice_scatter_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slice_scatter_h_internals::{
+    slice_scatter_symint, slice_scatter_symint_with, slice_scatter_outf,
+    slice_scatter_symint_out, slice_scatter_symint_out_with, slice_scatter_symint_outf,
+    slice_scatter_symint_named, slice_scatter_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "slogdet_h_internals.rs"]
+mod __slogdet_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slogdet_h_internals::slogdet_outf;
+#[cfg(feature = "internals")]
+#[path = "slow_conv3d_forward_h_internals.rs"]
+mod __slow_conv3d_forward_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slow_conv3d_forward_h_internals::{
+    slow_conv3d_forward_outf, slow_conv3d_forward_symint_out,
+    slow_conv3d_forward_symint_outf, slow_conv3d_forward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "slow_conv3d_h_internals.rs"]
+mod __slow_conv3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slow_conv3d_h_internals::{
+    slow_conv3d_outf, slow_conv3d_symint_out, slow_conv3d_symint_out_with,
+    slow_conv3d_symint_outf, slow_conv3d_symint, slow_conv3d_symint_with,
+    slow_conv3d_symint_out_named, slow_conv3d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "slow_conv_dilated2d_h_internals.rs"]
+mod __slow_conv_dilated2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slow_conv_dilated2d_h_internals::{
+    slow_conv_dilated2d_symint, slow_conv_dilated2d_symint_with,
+    slow_conv_dilated2d_outf, slow_conv_dilated2d_symint_out,
+    slow_conv_dilated2d_symint_out_with, slow_conv_dilated2d_symint_outf,
+    slow_conv_dilated2d_symint_named, slow_conv_dilated2d_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "slow_conv_dilated3d_h_internals.rs"]
+mod __slow_conv_dilated3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slow_conv_dilated3d_h_internals::{
+    slow_conv_dilated3d_symint, slow_conv_dilated3d_symint_with,
+    slow_conv_dilated3d_outf, slow_conv_dilated3d_symint_out,
+    slow_conv_dilated3d_symint_out_with, slow_conv_dilated3d_symint_outf,
+    slow_conv_dilated3d_symint_named, slow_conv_dilated3d_symint_out_named,
+};
+#[cfg(feature = "internals")]
+#[path = "slow_conv_transpose2d_h_internals.rs"]
+mod __slow_conv_transpose2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slow_conv_transpose2d_h_internals::{
+    slow_conv_transpose2d_outf, slow_conv_transpose2d_symint_out,
+    slow_conv_transpose2d_symint_out_with, slow_conv_transpose2d_symint_outf,
+    slow_conv_transpose2d_symint, slow_conv_transpose2d_symint_with,
+    slow_conv_transpose2d_symint_out_named, slow_conv_transpose2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "slow_conv_transpose3d_h_internals.rs"]
+mod __slow_conv_transpose3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__slow_conv_transpose3d_h_internals::{
+    slow_conv_transpose3d_outf, slow_conv_transpose3d_symint_out,
+    slow_conv_transpose3d_symint_out_with, slow_conv_transpose3d_symint_outf,
+    slow_conv_transpose3d_symint, slow_conv_transpose3d_symint_with,
+    slow_conv_transpose3d_symint_out_named, slow_conv_transpose3d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "smooth_l1_loss_backward_h.rs"]
+mod __smooth_l1_loss_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__smooth_l1_loss_backward_h::{
+    smooth_l1_loss_backward_out, smooth_l1_loss_backward_outf, smooth_l1_loss_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "smooth_l1_loss_h_internals.rs"]
+mod __smooth_l1_loss_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__smooth_l1_loss_h_internals::smooth_l1_loss_outf;
+#[cfg(feature = "internals")]
+#[path = "soft_margin_loss_backward_h.rs"]
+mod __soft_margin_loss_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__soft_margin_loss_backward_h::{
+    soft_margin_loss_backward_out, soft_margin_loss_backward_outf,
+    soft_margin_loss_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "soft_margin_loss_h_internals.rs"]
+mod __soft_margin_loss_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__soft_margin_loss_h_internals::soft_margin_loss_outf;
+#[cfg(feature = "internals")]
+#[path = "softmax_h_internals.rs"]
+mod __softmax_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__softmax_h_internals::softmax_outf;
+#[cfg(feature = "internals")]
+#[path = "softplus_backward_h.rs"]
+mod __softplus_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__softplus_backward_h::{
+    softplus_backward_out, softplus_backward_outf, softplus_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "softplus_h_internals.rs"]
+mod __softplus_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__softplus_h_internals::softplus_outf;
+#[cfg(feature = "internals")]
+#[path = "softshrink_backward_h.rs"]
+mod __softshrink_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__softshrink_backward_h::{
+    softshrink_backward_out, softshrink_backward_outf, softshrink_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "softshrink_h_internals.rs"]
+mod __softshrink_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__softshrink_h_internals::softshrink_outf;
+#[cfg(feature = "internals")]
+#[path = "sort_h_internals.rs"]
+mod __sort_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sort_h_internals::{sort_outf, sort_outf_stable};
+#[cfg(feature = "internals")]
+#[path = "sparse_compressed_tensor_h_internals.rs"]
+mod __sparse_compressed_tensor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sparse_compressed_tensor_h_internals::{
+    sparse_compressed_tensor_symint, sparse_compressed_tensor_symint_dtype,
+};
+#[cfg(feature = "internals")]
+#[path = "sparse_coo_tensor_h_internals.rs"]
+mod __sparse_coo_tensor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sparse_coo_tensor_h_internals::sparse_coo_tensor_outf;
+#[cfg(feature = "internals")]
+#[path = "sparse_mask_h_internals.rs"]
+mod __sparse_mask_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sparse_mask_h_internals::sparse_mask_outf;
+#[cfg(feature = "internals")]
+#[path = "sparse_resize_and_clear_h_internals.rs"]
+mod __sparse_resize_and_clear_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sparse_resize_and_clear_h_internals::sparse_resize_and_clear_outf;
+#[cfg(feature = "internals")]
+#[path = "sparse_resize_h_internals.rs"]
+mod __sparse_resize_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sparse_resize_h_internals::sparse_resize_outf;
+#[cfg(feature = "internals")]
+#[path = "sparse_sampled_addmm_h_internals.rs"]
+mod __sparse_sampled_addmm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sparse_sampled_addmm_h_internals::sparse_sampled_addmm_outf;
+#[cfg(feature = "internals")]
+#[path = "special_airy_ai_h_internals.rs"]
+mod __special_airy_ai_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_airy_ai_h_internals::special_airy_ai_outf;
+#[cfg(feature = "internals")]
+#[path = "special_bessel_j0_h_internals.rs"]
+mod __special_bessel_j0_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_bessel_j0_h_internals::special_bessel_j0_outf;
+#[cfg(feature = "internals")]
+#[path = "special_bessel_j1_h_internals.rs"]
+mod __special_bessel_j1_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_bessel_j1_h_internals::special_bessel_j1_outf;
+#[cfg(feature = "internals")]
+#[path = "special_bessel_y0_h_internals.rs"]
+mod __special_bessel_y0_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_bessel_y0_h_internals::special_bessel_y0_outf;
+#[cfg(feature = "internals")]
+#[path = "special_bessel_y1_h_internals.rs"]
+mod __special_bessel_y1_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_bessel_y1_h_internals::special_bessel_y1_outf;
+#[cfg(feature = "internals")]
+#[path = "special_chebyshev_polynomial_t_h_internals.rs"]
+mod __special_chebyshev_polynomial_t_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_chebyshev_polynomial_t_h_internals::{
+    special_chebyshev_polynomial_t_outf_tensor,
+    special_chebyshev_polynomial_t_outf_scalar_tensor,
+    special_chebyshev_polynomial_t_outf_scalar, special_chebyshev_polynomial_t_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_chebyshev_polynomial_u_h_internals.rs"]
+mod __special_chebyshev_polynomial_u_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_chebyshev_polynomial_u_h_internals::{
+    special_chebyshev_polynomial_u_outf_tensor,
+    special_chebyshev_polynomial_u_outf_scalar_tensor,
+    special_chebyshev_polynomial_u_outf_scalar, special_chebyshev_polynomial_u_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_chebyshev_polynomial_v_h_internals.rs"]
+mod __special_chebyshev_polynomial_v_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_chebyshev_polynomial_v_h_internals::{
+    special_chebyshev_polynomial_v_outf_tensor,
+    special_chebyshev_polynomial_v_outf_scalar_tensor,
+    special_chebyshev_polynomial_v_outf_scalar, special_chebyshev_polynomial_v_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_chebyshev_polynomial_w_h_internals.rs"]
+mod __special_chebyshev_polynomial_w_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_chebyshev_polynomial_w_h_internals::{
+    special_chebyshev_polynomial_w_outf_tensor,
+    special_chebyshev_polynomial_w_outf_scalar_tensor,
+    special_chebyshev_polynomial_w_outf_scalar, special_chebyshev_polynomial_w_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_digamma_h_internals.rs"]
+mod __special_digamma_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_digamma_h_internals::special_digamma_outf;
+#[cfg(feature = "internals")]
+#[path = "special_entr_h_internals.rs"]
+mod __special_entr_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_entr_h_internals::special_entr_outf;
+#[cfg(feature = "internals")]
+#[path = "special_erf_h_internals.rs"]
+mod __special_erf_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_erf_h_internals::special_erf_outf;
+#[cfg(feature = "internals")]
+#[path = "special_erfc_h_internals.rs"]
+mod __special_erfc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_erfc_h_internals::special_erfc_outf;
+#[cfg(feature = "internals")]
+#[path = "special_erfcx_h_internals.rs"]
+mod __special_erfcx_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_erfcx_h_internals::special_erfcx_outf;
+#[cfg(feature = "internals")]
+#[path = "special_erfinv_h_internals.rs"]
+mod __special_erfinv_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_erfinv_h_internals::special_erfinv_outf;
+#[cfg(feature = "internals")]
+#[path = "special_exp2_h_internals.rs"]
+mod __special_exp2_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_exp2_h_internals::special_exp2_outf;
+#[cfg(feature = "internals")]
+#[path = "special_expit_h_internals.rs"]
+mod __special_expit_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_expit_h_internals::special_expit_outf;
+#[cfg(feature = "internals")]
+#[path = "special_expm1_h_internals.rs"]
+mod __special_expm1_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_expm1_h_internals::special_expm1_outf;
+#[cfg(feature = "internals")]
+#[path = "special_gammainc_h_internals.rs"]
+mod __special_gammainc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_gammainc_h_internals::special_gammainc_outf;
+#[cfg(feature = "internals")]
+#[path = "special_gammaincc_h_internals.rs"]
+mod __special_gammaincc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_gammaincc_h_internals::special_gammaincc_outf;
+#[cfg(feature = "internals")]
+#[path = "special_gammaln_h_internals.rs"]
+mod __special_gammaln_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_gammaln_h_internals::special_gammaln_outf;
+#[cfg(feature = "internals")]
+#[path = "special_hermite_polynomial_h_h_internals.rs"]
+mod __special_hermite_polynomial_h_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_hermite_polynomial_h_h_internals::{
+    special_hermite_polynomial_h_outf_tensor,
+    special_hermite_polynomial_h_outf_scalar_tensor,
+    special_hermite_polynomial_h_outf_scalar, special_hermite_polynomial_h_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_hermite_polynomial_he_h_internals.rs"]
+mod __special_hermite_polynomial_he_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_hermite_polynomial_he_h_internals::{
+    special_hermite_polynomial_he_outf_tensor,
+    special_hermite_polynomial_he_outf_scalar_tensor,
+    special_hermite_polynomial_he_outf_scalar, special_hermite_polynomial_he_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_i0_h_internals.rs"]
+mod __special_i0_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_i0_h_internals::special_i0_outf;
+#[cfg(feature = "internals")]
+#[path = "special_i0e_h_internals.rs"]
+mod __special_i0e_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_i0e_h_internals::special_i0e_outf;
+#[cfg(feature = "internals")]
+#[path = "special_i1_h_internals.rs"]
+mod __special_i1_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_i1_h_internals::special_i1_outf;
+#[cfg(feature = "internals")]
+#[path = "special_i1e_h_internals.rs"]
+mod __special_i1e_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_i1e_h_internals::special_i1e_outf;
+#[cfg(feature = "internals")]
+#[path = "special_laguerre_polynomial_l_h_internals.rs"]
+mod __special_laguerre_polynomial_l_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_laguerre_polynomial_l_h_internals::{
+    special_laguerre_polynomial_l_outf_tensor,
+    special_laguerre_polynomial_l_outf_scalar_tensor,
+    special_laguerre_polynomial_l_outf_scalar, special_laguerre_polynomial_l_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_legendre_polynomial_p_h_internals.rs"]
+mod __special_legendre_polynomial_p_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_legendre_polynomial_p_h_internals::{
+    special_legendre_polynomial_p_outf_tensor,
+    special_legendre_polynomial_p_outf_scalar_tensor,
+    special_legendre_polynomial_p_outf_scalar, special_legendre_polynomial_p_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_log1p_h_internals.rs"]
+mod __special_log1p_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_log1p_h_internals::special_log1p_outf;
+#[cfg(feature = "internals")]
+#[path = "special_log_ndtr_h_internals.rs"]
+mod __special_log_ndtr_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_log_ndtr_h_internals::special_log_ndtr_outf;
+#[cfg(feature = "internals")]
+#[path = "special_logit_h_internals.rs"]
+mod __special_logit_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_logit_h_internals::special_logit_outf;
+#[cfg(feature = "internals")]
+#[path = "special_logsumexp_h_internals.rs"]
+mod __special_logsumexp_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_logsumexp_h_internals::special_logsumexp_outf;
+#[cfg(feature = "internals")]
+#[path = "special_modified_bessel_i0_h_internals.rs"]
+mod __special_modified_bessel_i0_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_modified_bessel_i0_h_internals::special_modified_bessel_i0_outf;
+#[cfg(feature = "internals")]
+#[path = "special_modified_bessel_i1_h_internals.rs"]
+mod __special_modified_bessel_i1_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_modified_bessel_i1_h_internals::special_modified_bessel_i1_outf;
+#[cfg(feature = "internals")]
+#[path = "special_modified_bessel_k0_h_internals.rs"]
+mod __special_modified_bessel_k0_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_modified_bessel_k0_h_internals::special_modified_bessel_k0_outf;
+#[cfg(feature = "internals")]
+#[path = "special_modified_bessel_k1_h_internals.rs"]
+mod __special_modified_bessel_k1_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_modified_bessel_k1_h_internals::special_modified_bessel_k1_outf;
+#[cfg(feature = "internals")]
+#[path = "special_multigammaln_h_internals.rs"]
+mod __special_multigammaln_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_multigammaln_h_internals::special_multigammaln_outf;
+#[cfg(feature = "internals")]
+#[path = "special_ndtr_h_internals.rs"]
+mod __special_ndtr_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_ndtr_h_internals::special_ndtr_outf;
+#[cfg(feature = "internals")]
+#[path = "special_ndtri_h_internals.rs"]
+mod __special_ndtri_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_ndtri_h_internals::special_ndtri_outf;
+#[cfg(feature = "internals")]
+#[path = "special_polygamma_h_internals.rs"]
+mod __special_polygamma_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_polygamma_h_internals::special_polygamma_outf;
+#[cfg(feature = "internals")]
+#[path = "special_psi_h_internals.rs"]
+mod __special_psi_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_psi_h_internals::special_psi_outf;
+#[cfg(feature = "internals")]
+#[path = "special_round_h_internals.rs"]
+mod __special_round_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_round_h_internals::special_round_outf;
+#[cfg(feature = "internals")]
+#[path = "special_scaled_modified_bessel_k0_h_internals.rs"]
+mod __special_scaled_modified_bessel_k0_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_scaled_modified_bessel_k0_h_internals::special_scaled_modified_bessel_k0_outf;
+#[cfg(feature = "internals")]
+#[path = "special_scaled_modified_bessel_k1_h_internals.rs"]
+mod __special_scaled_modified_bessel_k1_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_scaled_modified_bessel_k1_h_internals::special_scaled_modified_bessel_k1_outf;
+#[cfg(feature = "internals")]
+#[path = "special_shifted_chebyshev_polynomial_t_h_internals.rs"]
+mod __special_shifted_chebyshev_polynomial_t_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_shifted_chebyshev_polynomial_t_h_internals::{
+    special_shifted_chebyshev_polynomial_t_outf_tensor,
+    special_shifted_chebyshev_polynomial_t_outf_scalar_tensor,
+    special_shifted_chebyshev_polynomial_t_outf_scalar,
+    special_shifted_chebyshev_polynomial_t_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_shifted_chebyshev_polynomial_u_h_internals.rs"]
+mod __special_shifted_chebyshev_polynomial_u_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_shifted_chebyshev_polynomial_u_h_internals::{
+    special_shifted_chebyshev_polynomial_u_outf_tensor,
+    special_shifted_chebyshev_polynomial_u_outf_scalar_tensor,
+    special_shifted_chebyshev_polynomial_u_outf_scalar,
+    special_shifted_chebyshev_polynomial_u_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_shifted_chebyshev_polynomial_v_h_internals.rs"]
+mod __special_shifted_chebyshev_polynomial_v_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_shifted_chebyshev_polynomial_v_h_internals::{
+    special_shifted_chebyshev_polynomial_v_outf_tensor,
+    special_shifted_chebyshev_polynomial_v_outf_scalar_tensor,
+    special_shifted_chebyshev_polynomial_v_outf_scalar,
+    special_shifted_chebyshev_polynomial_v_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_shifted_chebyshev_polynomial_w_h_internals.rs"]
+mod __special_shifted_chebyshev_polynomial_w_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_shifted_chebyshev_polynomial_w_h_internals::{
+    special_shifted_chebyshev_polynomial_w_outf_tensor,
+    special_shifted_chebyshev_polynomial_w_outf_scalar_tensor,
+    special_shifted_chebyshev_polynomial_w_outf_scalar,
+    special_shifted_chebyshev_polynomial_w_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_sinc_h_internals.rs"]
+mod __special_sinc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_sinc_h_internals::special_sinc_outf;
+#[cfg(feature = "internals")]
+#[path = "special_spherical_bessel_j0_h_internals.rs"]
+mod __special_spherical_bessel_j0_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_spherical_bessel_j0_h_internals::special_spherical_bessel_j0_outf;
+#[cfg(feature = "internals")]
+#[path = "special_xlog1py_h_internals.rs"]
+mod __special_xlog1py_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_xlog1py_h_internals::{
+    special_xlog1py_outf_tensor, special_xlog1py_outf_scalar_tensor,
+    special_xlog1py_outf_scalar, special_xlog1py_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_xlogy_h_internals.rs"]
+mod __special_xlogy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_xlogy_h_internals::{
+    special_xlogy_outf_tensor, special_xlogy_outf_scalar_tensor,
+    special_xlogy_outf_scalar, special_xlogy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "special_zeta_h_internals.rs"]
+mod __special_zeta_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__special_zeta_h_internals::{
+    special_zeta_outf_tensor, special_zeta_outf_scalar_tensor, special_zeta_outf_scalar,
+    special_zeta_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "split_copy_h_internals.rs"]
+mod __split_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__split_copy_h_internals::{
+    split_copy_symint, split_copy_symint_with, split_copy_outf, split_copy_symint_out,
+    split_copy_symint_out_with, split_copy_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "split_h_internals.rs"]
+mod __split_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__split_h_internals::{
+    split_symint_sym_int, split_symint_with, split_symint_sym_int_list,
+    split_symint_sym_int_list_with, split_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "split_with_sizes_copy_h_internals.rs"]
+mod __split_with_sizes_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__split_with_sizes_copy_h_internals::{
+    split_with_sizes_copy_symint, split_with_sizes_copy_symint_with,
+    split_with_sizes_copy_outf, split_with_sizes_copy_symint_out,
+    split_with_sizes_copy_symint_out_with, split_with_sizes_copy_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "split_with_sizes_h_internals.rs"]
+mod __split_with_sizes_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__split_with_sizes_h_internals::{
+    split_with_sizes_symint, split_with_sizes_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "sqrt_h_internals.rs"]
+mod __sqrt_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sqrt_h_internals::sqrt_outf;
+#[cfg(feature = "internals")]
+#[path = "square_h_internals.rs"]
+mod __square_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__square_h_internals::square_outf;
+#[cfg(feature = "internals")]
+#[path = "squeeze_copy_h_internals.rs"]
+mod __squeeze_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__squeeze_copy_h_internals::{
+    squeeze_copy_outf, squeeze_copy_outf_dim, squeeze_copy_outf_i64_list,
+};
+#[cfg(feature = "internals")]
+#[path = "sspaddmm_h_internals.rs"]
+mod __sspaddmm_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sspaddmm_h_internals::sspaddmm_outf;
+#[cfg(feature = "internals")]
+#[path = "stack_h_internals.rs"]
+mod __stack_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__stack_h_internals::stack_outf;
+#[cfg(feature = "internals")]
+#[path = "std_h_internals.rs"]
+mod __std_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__std_h_internals::{std_outf, std_outf_correction};
+#[cfg(feature = "internals")]
+#[path = "std_mean_h_internals.rs"]
+mod __std_mean_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__std_mean_h_internals::std_mean_outf;
+#[cfg(feature = "internals")]
+#[path = "stride_h.rs"]
+mod __stride_h;
+#[cfg(feature = "internals")]
+pub use self::__stride_h::__dispatch_stride;
+#[cfg(feature = "internals")]
+#[path = "sub_h_internals.rs"]
+mod __sub_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sub_h_internals::{sub_outf_tensor, sub_outf_scalar, sub_outf};
+#[cfg(feature = "internals")]
+#[path = "subtract_h_internals.rs"]
+mod __subtract_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__subtract_h_internals::subtract_outf;
+#[cfg(feature = "internals")]
+#[path = "sum_h_internals.rs"]
+mod __sum_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__sum_h_internals::{sum_outf_dim, sum_outf};
+#[cfg(feature = "internals")]
+#[path = "svd_h_internals.rs"]
+mod __svd_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__svd_h_internals::svd_outf;
+#[cfg(feature = "internals")]
+#[path = "sym_is_contiguous_h.rs"]
+mod __sym_is_contiguous_h;
+#[cfg(feature = "internals")]
+pub use self::__sym_is_contiguous_h::{
+    __dispatch_sym_is_contiguous, __dispatch_sym_is_contiguous_with,
+};
+#[cfg(feature = "internals")]
+#[path = "sym_numel_h.rs"]
+mod __sym_numel_h;
+#[cfg(feature = "internals")]
+pub use self::__sym_numel_h::__dispatch_sym_numel;
+#[cfg(feature = "internals")]
+#[path = "sym_size_h.rs"]
+mod __sym_size_h;
+#[cfg(feature = "internals")]
+pub use self::__sym_size_h::__dispatch_sym_size;
+#[cfg(feature = "internals")]
+#[path = "sym_storage_offset_h.rs"]
+mod __sym_storage_offset_h;
+#[cfg(feature = "internals")]
+pub use self::__sym_storage_offset_h::__dispatch_sym_storage_offset;
+#[cfg(feature = "internals")]
+#[path = "sym_stride_h.rs"]
+mod __sym_stride_h;
+#[cfg(feature = "internals")]
+pub use self::__sym_stride_h::__dispatch_sym_stride;
+#[cfg(feature = "internals")]
+#[path = "t_copy_h_internals.rs"]
+mod __t_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__t_copy_h_internals::t_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "take_along_dim_h_internals.rs"]
+mod __take_along_dim_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__take_along_dim_h_internals::take_along_dim_outf;
+#[cfg(feature = "internals")]
+#[path = "take_h_internals.rs"]
+mod __take_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__take_h_internals::take_outf;
+#[cfg(feature = "internals")]
+#[path = "tan_h_internals.rs"]
+mod __tan_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__tan_h_internals::tan_outf;
+#[cfg(feature = "internals")]
+#[path = "tanh_backward_h.rs"]
+mod __tanh_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__tanh_backward_h::{tanh_backward_out, tanh_backward_outf, tanh_backward};
+#[cfg(feature = "internals")]
+#[path = "tanh_h_internals.rs"]
+mod __tanh_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__tanh_h_internals::tanh_outf;
+#[cfg(feature = "internals")]
+#[path = "tensor_split_h_internals.rs"]
+mod __tensor_split_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__tensor_split_h_internals::{
+    tensor_split_symint_sym_int, tensor_split_symint_with, tensor_split_symint_indices,
+    tensor_split_symint_indices_with, tensor_split_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "tensordot_h_internals.rs"]
+mod __tensordot_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__tensordot_h_internals::tensordot_outf;
+#[cfg(feature = "internals")]
+#[path = "thnn_conv2d_h_internals.rs"]
+mod __thnn_conv2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__thnn_conv2d_h_internals::{
+    thnn_conv2d_outf, thnn_conv2d_symint_out, thnn_conv2d_symint_out_with,
+    thnn_conv2d_symint_outf, thnn_conv2d_symint, thnn_conv2d_symint_with,
+    thnn_conv2d_symint_out_named, thnn_conv2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "threshold_backward_h.rs"]
+mod __threshold_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__threshold_backward_h::{
+    threshold_backward_out, threshold_backward_outf, threshold_backward,
+};
+#[cfg(feature = "internals")]
+#[path = "threshold_h_internals.rs"]
+mod __threshold_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__threshold_h_internals::threshold_outf;
+#[cfg(feature = "internals")]
+#[path = "tile_h_internals.rs"]
+mod __tile_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__tile_h_internals::tile_symint;
+#[cfg(feature = "internals")]
+#[path = "to_dense_backward_h.rs"]
+mod __to_dense_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__to_dense_backward_h::{to_dense_backward, to_dense_backward_with};
+#[cfg(feature = "internals")]
+#[path = "to_mkldnn_backward_h.rs"]
+mod __to_mkldnn_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__to_mkldnn_backward_h::to_mkldnn_backward;
+#[cfg(feature = "internals")]
+#[path = "to_mkldnn_h_internals.rs"]
+mod __to_mkldnn_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__to_mkldnn_h_internals::to_mkldnn_outf;
+#[cfg(feature = "internals")]
+#[path = "to_padded_tensor_h_internals.rs"]
+mod __to_padded_tensor_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__to_padded_tensor_h_internals::{
+    to_padded_tensor_outf, to_padded_tensor_symint_out, to_padded_tensor_symint_out_with,
+    to_padded_tensor_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "topk_h_internals.rs"]
+mod __topk_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__topk_h_internals::{
+    topk_outf, topk_symint_out, topk_symint_out_with, topk_symint_outf, topk_symint,
+    topk_symint_with, topk_symint_out_named, topk_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "trace_backward_h.rs"]
+mod __trace_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__trace_backward_h::{trace_backward, trace_backward_symint};
+#[cfg(feature = "internals")]
+#[path = "trace_h_internals.rs"]
+mod __trace_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__trace_h_internals::trace_outf;
+#[cfg(feature = "internals")]
+#[path = "transpose_copy_h_internals.rs"]
+mod __transpose_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__transpose_copy_h_internals::transpose_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "triangular_solve_h_internals.rs"]
+mod __triangular_solve_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__triangular_solve_h_internals::triangular_solve_outf;
+#[cfg(feature = "internals")]
+#[path = "tril_h_internals.rs"]
+mod __tril_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__tril_h_internals::{
+    tril_outf, tril_symint_out, tril_symint_out_with, tril_symint_outf, tril_symint,
+    tril_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "tril_indices_h_internals.rs"]
+mod __tril_indices_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__tril_indices_h_internals::tril_indices_outf;
+#[cfg(feature = "internals")]
+#[path = "triu_h_internals.rs"]
+mod __triu_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__triu_h_internals::{
+    triu_outf, triu_symint_out, triu_symint_out_with, triu_symint_outf, triu_symint,
+    triu_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "triu_indices_h_internals.rs"]
+mod __triu_indices_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__triu_indices_h_internals::triu_indices_outf;
+#[cfg(feature = "internals")]
+#[path = "true_divide_h_internals.rs"]
+mod __true_divide_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__true_divide_h_internals::true_divide_outf;
+#[cfg(feature = "internals")]
+#[path = "trunc_h_internals.rs"]
+mod __trunc_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__trunc_h_internals::trunc_outf;
+#[cfg(feature = "internals")]
+#[path = "unbind_copy_h_internals.rs"]
+mod __unbind_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unbind_copy_h_internals::unbind_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "unflatten_h_internals.rs"]
+mod __unflatten_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unflatten_h_internals::unflatten_symint;
+#[cfg(feature = "internals")]
+#[path = "unfold_backward_h.rs"]
+mod __unfold_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__unfold_backward_h::{
+    unfold_backward, unfold_backward_symint, unfold_backward_out, unfold_backward_outf,
+    unfold_backward_symint_out, unfold_backward_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "unfold_copy_h_internals.rs"]
+mod __unfold_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unfold_copy_h_internals::unfold_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "uniform_h_internals.rs"]
+mod __uniform_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__uniform_h_internals::uniform_outf;
+#[cfg(feature = "internals")]
+#[path = "unique_consecutive_h_internals.rs"]
+mod __unique_consecutive_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unique_consecutive_h_internals::unique_consecutive_outf;
+#[cfg(feature = "internals")]
+#[path = "unique_dim_consecutive_h_internals.rs"]
+mod __unique_dim_consecutive_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unique_dim_consecutive_h_internals::unique_dim_consecutive_outf;
+#[cfg(feature = "internals")]
+#[path = "unique_dim_h_internals.rs"]
+mod __unique_dim_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unique_dim_h_internals::unique_dim_outf;
+#[cfg(feature = "internals")]
+#[path = "unsafe_split_h_internals.rs"]
+mod __unsafe_split_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unsafe_split_h_internals::{
+    unsafe_split_symint, unsafe_split_symint_with, unsafe_split_outf,
+    unsafe_split_symint_out, unsafe_split_symint_out_with, unsafe_split_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "unsafe_split_with_sizes_h_internals.rs"]
+mod __unsafe_split_with_sizes_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unsafe_split_with_sizes_h_internals::{
+    unsafe_split_with_sizes_symint, unsafe_split_with_sizes_symint_with,
+    unsafe_split_with_sizes_outf, unsafe_split_with_sizes_symint_out,
+    unsafe_split_with_sizes_symint_out_with, unsafe_split_with_sizes_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "unsqueeze_copy_h_internals.rs"]
+mod __unsqueeze_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__unsqueeze_copy_h_internals::unsqueeze_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "upsample_bicubic2d_backward_h.rs"]
+mod __upsample_bicubic2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_bicubic2d_backward_h::{
+    upsample_bicubic2d_backward_out, upsample_bicubic2d_backward_out_with,
+    upsample_bicubic2d_backward_outf, upsample_bicubic2d_backward_symint_out,
+    upsample_bicubic2d_backward_symint_out_with, upsample_bicubic2d_backward_symint_outf,
+    upsample_bicubic2d_backward, upsample_bicubic2d_backward_with,
+    upsample_bicubic2d_backward_symint, upsample_bicubic2d_backward_symint_with,
+    upsample_bicubic2d_backward_out_named, upsample_bicubic2d_backward_symint_out_named,
+    upsample_bicubic2d_backward_named, upsample_bicubic2d_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_bicubic2d_h_internals.rs"]
+mod __upsample_bicubic2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__upsample_bicubic2d_h_internals::{
+    upsample_bicubic2d_symint_input, upsample_bicubic2d_outf,
+    upsample_bicubic2d_symint_out, upsample_bicubic2d_symint_out_with,
+    upsample_bicubic2d_symint_outf, upsample_bicubic2d_symint,
+    upsample_bicubic2d_symint_with, upsample_bicubic2d_symint_out_named,
+    upsample_bicubic2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_bilinear2d_backward_h.rs"]
+mod __upsample_bilinear2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_bilinear2d_backward_h::{
+    upsample_bilinear2d_backward_out, upsample_bilinear2d_backward_out_with,
+    upsample_bilinear2d_backward_outf, upsample_bilinear2d_backward_symint_out,
+    upsample_bilinear2d_backward_symint_out_with,
+    upsample_bilinear2d_backward_symint_outf, upsample_bilinear2d_backward,
+    upsample_bilinear2d_backward_with, upsample_bilinear2d_backward_symint,
+    upsample_bilinear2d_backward_symint_with, upsample_bilinear2d_backward_out_named,
+    upsample_bilinear2d_backward_symint_out_named, upsample_bilinear2d_backward_named,
+    upsample_bilinear2d_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_bilinear2d_h_internals.rs"]
+mod __upsample_bilinear2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__upsample_bilinear2d_h_internals::{
+    upsample_bilinear2d_symint_input, upsample_bilinear2d_outf_self,
+    upsample_bilinear2d_symint_out, upsample_bilinear2d_symint_out_with,
+    upsample_bilinear2d_symint_outf_self, upsample_bilinear2d_symint,
+    upsample_bilinear2d_symint_with, upsample_bilinear2d_outf,
+    upsample_bilinear2d_symint_out_input, upsample_bilinear2d_symint_outf,
+    upsample_bilinear2d_symint_out_named, upsample_bilinear2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_linear1d_backward_h.rs"]
+mod __upsample_linear1d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_linear1d_backward_h::{
+    upsample_linear1d_backward_out, upsample_linear1d_backward_out_with,
+    upsample_linear1d_backward_outf, upsample_linear1d_backward_symint_out,
+    upsample_linear1d_backward_symint_out_with, upsample_linear1d_backward_symint_outf,
+    upsample_linear1d_backward, upsample_linear1d_backward_with,
+    upsample_linear1d_backward_symint, upsample_linear1d_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_linear1d_h_internals.rs"]
+mod __upsample_linear1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__upsample_linear1d_h_internals::{
+    upsample_linear1d_symint_input, upsample_linear1d_outf, upsample_linear1d_symint_out,
+    upsample_linear1d_symint_out_with, upsample_linear1d_symint_outf,
+    upsample_linear1d_symint, upsample_linear1d_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest1d_backward_h.rs"]
+mod __upsample_nearest1d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest1d_backward_h::{
+    upsample_nearest1d_backward_out, upsample_nearest1d_backward_out_with,
+    upsample_nearest1d_backward_outf, upsample_nearest1d_backward_symint_out,
+    upsample_nearest1d_backward_symint_out_with, upsample_nearest1d_backward_symint_outf,
+    upsample_nearest1d_backward, upsample_nearest1d_backward_with,
+    upsample_nearest1d_backward_symint, upsample_nearest1d_backward_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest1d_h_internals.rs"]
+mod __upsample_nearest1d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest1d_h_internals::{
+    upsample_nearest1d_symint_input, upsample_nearest1d_outf,
+    upsample_nearest1d_symint_out, upsample_nearest1d_symint_out_with,
+    upsample_nearest1d_symint_outf, upsample_nearest1d_symint,
+    upsample_nearest1d_symint_with,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest2d_backward_h.rs"]
+mod __upsample_nearest2d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest2d_backward_h::{
+    upsample_nearest2d_backward_out, upsample_nearest2d_backward_out_with,
+    upsample_nearest2d_backward_outf, upsample_nearest2d_backward_symint_out,
+    upsample_nearest2d_backward_symint_out_with, upsample_nearest2d_backward_symint_outf,
+    upsample_nearest2d_backward, upsample_nearest2d_backward_with,
+    upsample_nearest2d_backward_symint, upsample_nearest2d_backward_symint_with,
+    upsample_nearest2d_backward_out_named, upsample_nearest2d_backward_symint_out_named,
+    upsample_nearest2d_backward_named, upsample_nearest2d_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest2d_h_internals.rs"]
+mod __upsample_nearest2d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest2d_h_internals::{
+    upsample_nearest2d_symint_input, upsample_nearest2d_outf_self,
+    upsample_nearest2d_symint_out, upsample_nearest2d_symint_out_with,
+    upsample_nearest2d_symint_outf_self, upsample_nearest2d_symint,
+    upsample_nearest2d_symint_with, upsample_nearest2d_outf,
+    upsample_nearest2d_symint_out_input, upsample_nearest2d_symint_outf,
+    upsample_nearest2d_symint_out_named, upsample_nearest2d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest3d_backward_h.rs"]
+mod __upsample_nearest3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest3d_backward_h::{
+    upsample_nearest3d_backward_out, upsample_nearest3d_backward_out_with,
+    upsample_nearest3d_backward_outf, upsample_nearest3d_backward_symint_out,
+    upsample_nearest3d_backward_symint_out_with, upsample_nearest3d_backward_symint_outf,
+    upsample_nearest3d_backward, upsample_nearest3d_backward_with,
+    upsample_nearest3d_backward_symint, upsample_nearest3d_backward_symint_with,
+    upsample_nearest3d_backward_out_named, upsample_nearest3d_backward_symint_out_named,
+    upsample_nearest3d_backward_named, upsample_nearest3d_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_nearest3d_h_internals.rs"]
+mod __upsample_nearest3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__upsample_nearest3d_h_internals::{
+    upsample_nearest3d_symint_input, upsample_nearest3d_outf,
+    upsample_nearest3d_symint_out, upsample_nearest3d_symint_out_with,
+    upsample_nearest3d_symint_outf, upsample_nearest3d_symint,
+    upsample_nearest3d_symint_with, upsample_nearest3d_symint_out_named,
+    upsample_nearest3d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_trilinear3d_backward_h.rs"]
+mod __upsample_trilinear3d_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__upsample_trilinear3d_backward_h::{
+    upsample_trilinear3d_backward_out, upsample_trilinear3d_backward_out_with,
+    upsample_trilinear3d_backward_outf, upsample_trilinear3d_backward_symint_out,
+    upsample_trilinear3d_backward_symint_out_with,
+    upsample_trilinear3d_backward_symint_outf, upsample_trilinear3d_backward,
+    upsample_trilinear3d_backward_with, upsample_trilinear3d_backward_symint,
+    upsample_trilinear3d_backward_symint_with, upsample_trilinear3d_backward_out_named,
+    upsample_trilinear3d_backward_symint_out_named, upsample_trilinear3d_backward_named,
+    upsample_trilinear3d_backward_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "upsample_trilinear3d_h_internals.rs"]
+mod __upsample_trilinear3d_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__upsample_trilinear3d_h_internals::{
+    upsample_trilinear3d_symint_input, upsample_trilinear3d_outf,
+    upsample_trilinear3d_symint_out, upsample_trilinear3d_symint_out_with,
+    upsample_trilinear3d_symint_outf, upsample_trilinear3d_symint,
+    upsample_trilinear3d_symint_with, upsample_trilinear3d_symint_out_named,
+    upsample_trilinear3d_symint_named,
+};
+#[cfg(feature = "internals")]
+#[path = "value_selecting_reduction_backward_h.rs"]
+mod __value_selecting_reduction_backward_h;
+#[cfg(feature = "internals")]
+pub use self::__value_selecting_reduction_backward_h::{
+    value_selecting_reduction_backward, value_selecting_reduction_backward_symint,
+};
+#[cfg(feature = "internals")]
+#[path = "values_copy_h_internals.rs"]
+mod __values_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__values_copy_h_internals::values_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "var_h_internals.rs"]
+mod __var_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__var_h_internals::{var_outf, var_outf_correction};
+#[cfg(feature = "internals")]
+#[path = "var_mean_h_internals.rs"]
+mod __var_mean_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__var_mean_h_internals::var_mean_outf;
+#[cfg(feature = "internals")]
+#[path = "vdot_h_internals.rs"]
+mod __vdot_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__vdot_h_internals::vdot_outf;
+#[cfg(feature = "internals")]
+#[path = "view_as_complex_copy_h_internals.rs"]
+mod __view_as_complex_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__view_as_complex_copy_h_internals::view_as_complex_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "view_as_real_copy_h_internals.rs"]
+mod __view_as_real_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__view_as_real_copy_h_internals::view_as_real_copy_outf;
+#[cfg(feature = "internals")]
+#[path = "view_copy_h_internals.rs"]
+mod __view_copy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__view_copy_h_internals::{
+    view_copy_symint, view_copy_outf_i64_list, view_copy_symint_out,
+    view_copy_symint_outf, view_copy_outf_dtype, view_copy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "vstack_h_internals.rs"]
+mod __vstack_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__vstack_h_internals::vstack_outf;
+#[cfg(feature = "internals")]
+#[path = "where_h_internals.rs"]
+mod __where_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__where_h_internals::where_outf;
+#[cfg(feature = "internals")]
+#[path = "xlogy_h_internals.rs"]
+mod __xlogy_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__xlogy_h_internals::{
+    xlogy_outf_tensor, xlogy_outf_scalar_tensor, xlogy_outf_scalar, xlogy_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "xor_h.rs"]
+mod __xor_h;
+#[cfg(feature = "internals")]
+pub use self::__xor_h::{__xor_scalar__, __xor_tensor__, __xor__};
+#[cfg(feature = "internals")]
+#[path = "zero_h_internals.rs"]
+mod __zero_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__zero_h_internals::zero_outf;
+#[cfg(feature = "internals")]
+#[path = "zeros_h_internals.rs"]
+mod __zeros_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__zeros_h_internals::{
+    zeros_symint, zeros_symint_with, zeros_symint_dtype, zeros_outf, zeros_symint_out,
+    zeros_symint_outf,
+};
+#[cfg(feature = "internals")]
+#[path = "zeros_like_h_internals.rs"]
+mod __zeros_like_h_internals;
+#[cfg(feature = "internals")]
+pub use self::__zeros_like_h_internals::zeros_like_outf;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "memory_overlap_h_autograd_internals.rs"]
+mod __memory_overlap_h_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__memory_overlap_h_autograd_internals::{
+    has_internal_overlap_tensor_impl_ptr, assert_no_internal_overlap_tensor_impl_ptr,
+    get_overlap_status_tensor_impl_ptr, assert_no_overlap_tensor_impl_ptr,
+};
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "aliases_autograd_internals.rs"]
+mod __aliases_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__aliases_autograd_internals::{
+    CallbackHandles, ObserverContextList, RecordFunctionHandle, RecordFunctionCallbacks,
+};
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+#[path = "record_function_h_autograd_internals.rs"]
+mod __record_function_h_autograd_internals;
+#[cfg(feature = "autograd")]
+#[cfg(feature = "internals")]
+pub use self::__record_function_h_autograd_internals::{
+    get_step_callbacks, get_step_callbacks_unless_empty, add_thread_local_callback,
+    add_global_callback, get_record_function_tls_, set_record_function_tls_,
+};
 pub use crate::c10::*;
 pub use crate::at::accelerator::get_accelerator as get_accelerator;
 pub use crate::at::accelerator::get_accelerator_with as get_accelerator_with;
 pub use crate::at::accelerator::is_accelerator as is_accelerator;
 pub use crate::c10::K_DIM_VECTOR_STATIC_SIZE as K_DIM_VECTOR_STATIC_SIZE;
+#[cfg(feature = "internals")]
 pub use crate::c10::DimVector as DimVector;
 pub use crate::c10::Storage as Storage;
 pub use crate::c10::QScheme as QScheme;

@@ -10,17 +10,20 @@ pub fn moveaxis(
     let source = abi::Numbers::numbers(&source);
     let destination = abi::Numbers::numbers(&destination);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(13834, "tenon_tenon_pytorch_moveaxis_9d0d0b66251b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&source[..]),
-                abi::Span::of(&destination[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13834,
+            "tenon_tenon_pytorch_moveaxis_9d0d0b66251b",
+            abi::address(self_),
+            abi::Span::of(&source[..]),
+            abi::Span::of(&destination[..]),
+        )
     }
 }
 /// `at::Tensor at::moveaxis(const at::Tensor &self, int64_t source, int64_t destination)`, in `ATen/ops/moveaxis.h`.
@@ -32,10 +35,19 @@ pub fn moveaxis_i64(
     destination: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(63632, "tenon_tenon_pytorch_moveaxis_e26effeb3e63")
-            .take::<crate::at::Tensor>((abi::address(self_), source, destination))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63632,
+            "tenon_tenon_pytorch_moveaxis_e26effeb3e63",
+            abi::address(self_),
+            source,
+            destination,
+        )
     }
 }

@@ -10,17 +10,20 @@ pub fn movedim(
     let source = abi::Numbers::numbers(&source);
     let destination = abi::Numbers::numbers(&destination);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(12527, "tenon_tenon_pytorch_movedim_2c4547c6c3e0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&source[..]),
-                abi::Span::of(&destination[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12527,
+            "tenon_tenon_pytorch_movedim_2c4547c6c3e0",
+            abi::address(self_),
+            abi::Span::of(&source[..]),
+            abi::Span::of(&destination[..]),
+        )
     }
 }
 /// `at::Tensor at::movedim(const at::Tensor &self, int64_t source, int64_t destination)`, in `ATen/ops/movedim.h`.
@@ -32,10 +35,19 @@ pub fn movedim_i64(
     destination: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(57877, "tenon_tenon_pytorch_movedim_122825c65964")
-            .take::<crate::at::Tensor>((abi::address(self_), source, destination))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57877,
+            "tenon_tenon_pytorch_movedim_122825c65964",
+            abi::address(self_),
+            source,
+            destination,
+        )
     }
 }

@@ -19,26 +19,33 @@ pub unsafe fn mps_convolution_backward(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, i64, Raw),
-            >(44060, "tenon_tenon_pytorch_mps_convolution_backward_000ae15ee6a8")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            44060,
+            "tenon_tenon_pytorch_mps_convolution_backward_000ae15ee6a8",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -66,26 +73,33 @@ pub unsafe fn mps_convolution_backward_symint(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw),
-            >(47371, "tenon_tenon_pytorch_mps_convolution_backward_symint_d81b42c2fc3b")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            47371,
+            "tenon_tenon_pytorch_mps_convolution_backward_symint_d81b42c2fc3b",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -123,26 +137,36 @@ pub unsafe fn mps_convolution_backward_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, i64, Raw),
-            >(19600, "tenon_tenon_pytorch_mps_convolution_backward_out_4ea58ff222df")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            19600,
+            "tenon_tenon_pytorch_mps_convolution_backward_out_4ea58ff222df",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -205,26 +229,36 @@ pub unsafe fn mps_convolution_backward_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, i64, Raw, Raw, Raw, Raw),
-            >(45581, "tenon_tenon_pytorch_mps_convolution_backward_outf_01f583b6685c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            45581,
+            "tenon_tenon_pytorch_mps_convolution_backward_outf_01f583b6685c",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -285,29 +319,36 @@ pub unsafe fn mps_convolution_backward_symint_out<'a>(
 > {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw),
-            >(
-                44402,
-                "tenon_tenon_pytorch_mps_convolution_backward_symint_out_6cfcf4068c3b",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            44402,
+            "tenon_tenon_pytorch_mps_convolution_backward_symint_out_6cfcf4068c3b",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -368,29 +409,36 @@ pub unsafe fn mps_convolution_backward_symint_outf<'a>(
 > {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw, Raw, Raw, Raw),
-            >(
-                50111,
-                "tenon_tenon_pytorch_mps_convolution_backward_symint_outf_55b064241c17",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            50111,
+            "tenon_tenon_pytorch_mps_convolution_backward_symint_outf_55b064241c17",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

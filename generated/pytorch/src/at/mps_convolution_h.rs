@@ -20,21 +20,28 @@ pub unsafe fn _mps_convolution(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64),
-            >(5107, "tenon_tenon_pytorch_mps_convolution_e6c8b087ca65")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5107,
+            "tenon_tenon_pytorch_mps_convolution_e6c8b087ca65",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        )
     }
 }
 /// `at::Tensor at::_mps_convolution_symint(const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride, c10::SymIntArrayRef dilation, c10::SymInt groups)`, in `ATen/ops/_mps_convolution.h`.
@@ -55,21 +62,28 @@ pub unsafe fn _mps_convolution_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw),
-            >(55548, "tenon_tenon_pytorch_mps_convolution_symint_6140b1832cee")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55548,
+            "tenon_tenon_pytorch_mps_convolution_symint_6140b1832cee",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        )
     }
 }
 /// `at::Tensor &at::_mps_convolution_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride, at::IntArrayRef dilation, int64_t groups)`, in `ATen/ops/_mps_convolution.h`.
@@ -93,23 +107,30 @@ pub unsafe fn _mps_convolution_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64),
-            >(6949, "tenon_tenon_pytorch_mps_convolution_out_18e908ca2fee")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            6949,
+            "tenon_tenon_pytorch_mps_convolution_out_18e908ca2fee",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -142,23 +163,30 @@ pub unsafe fn _mps_convolution_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, i64, Raw),
-            >(37861, "tenon_tenon_pytorch_mps_convolution_outf_d9298362a565")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37861,
+            "tenon_tenon_pytorch_mps_convolution_outf_d9298362a565",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -189,23 +217,30 @@ pub unsafe fn _mps_convolution_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw),
-            >(4378, "tenon_tenon_pytorch_mps_convolution_symint_out_37f1883ae4da")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4378,
+            "tenon_tenon_pytorch_mps_convolution_symint_out_37f1883ae4da",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -236,23 +271,30 @@ pub unsafe fn _mps_convolution_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span, Raw, Raw),
-            >(3363, "tenon_tenon_pytorch_mps_convolution_symint_outf_d16876808c48")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3363,
+            "tenon_tenon_pytorch_mps_convolution_symint_outf_d16876808c48",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

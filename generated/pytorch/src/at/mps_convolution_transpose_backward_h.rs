@@ -21,27 +21,32 @@ pub unsafe fn mps_convolution_transpose_backward(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, i64, Raw),
-            >(
-                37580,
-                "tenon_tenon_pytorch_mps_convolution_transpose_backward_ede87cada171",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            37580,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_ede87cada171",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -70,27 +75,32 @@ pub unsafe fn mps_convolution_transpose_backward_symint(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, Raw, Raw),
-            >(
-                19931,
-                "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_7fd69a127ebb",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            19931,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_7fd69a127ebb",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -126,41 +136,36 @@ pub unsafe fn mps_convolution_transpose_backward_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    Raw,
-                ),
-            >(
-                6039,
-                "tenon_tenon_pytorch_mps_convolution_transpose_backward_out_794f3734f3b8",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            6039,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_out_794f3734f3b8",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -208,41 +213,36 @@ pub unsafe fn mps_convolution_transpose_backward_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    i64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                65244,
-                "tenon_tenon_pytorch_mps_convolution_transpose_backward_outf_bf2945cc1a2b",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                groups,
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            65244,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_outf_bf2945cc1a2b",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            groups,
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -287,41 +287,36 @@ pub unsafe fn mps_convolution_transpose_backward_symint_out<'a>(
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                48625,
-                "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_out_2f9d6b02509d",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            48625,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_out_2f9d6b02509d",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -366,41 +361,36 @@ pub unsafe fn mps_convolution_transpose_backward_symint_outf<'a>(
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     let mut groups: crate::c10::SymInt = abi::convert(groups)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                59210,
-                "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_outf_e33e23648866",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(grad_output),
-                abi::address(weight),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&output_padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut::<crate::c10::SymInt>(&mut groups),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            59210,
+            "tenon_tenon_pytorch_mps_convolution_transpose_backward_symint_outf_e33e23648866",
+            abi::address(self_),
+            abi::address(grad_output),
+            abi::address(weight),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&output_padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&dilation[..]),
+            abi::address_mut::<crate::c10::SymInt>(&mut groups),
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

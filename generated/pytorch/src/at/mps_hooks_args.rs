@@ -17,18 +17,11 @@ impl crate::at::MPSHooksArgs {
     #[doc(alias = "MPSHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MPSHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::MPSHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(36187, "tenon_tenon_pytorch_MPSHooksArgs_c49a1d921c71")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::MPSHooksArgs,
+            >(crate::SHIMS, 36187, "tenon_tenon_pytorch_MPSHooksArgs_c49a1d921c71")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::MPSHooksArgs> for abi::Owned<crate::at::MPSHooksArgs> {
     fn from(mut value: crate::at::MPSHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(42698, "tenon_tenon_pytorch_box_ae0cb963167b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42698,
+                    "tenon_tenon_pytorch_box_ae0cb963167b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::MPSHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::MPSHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(41900, "tenon_tenon_pytorch_array_cf141be3675d")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 41900, "tenon_tenon_pytorch_array_cf141be3675d", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::MPSHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::MPSHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MPSHooksArgs").finish_non_exhaustive()
     }

@@ -12,9 +12,15 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25015, "tenon_tenon_pytorch_init_0c29ae5ce838")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25015,
+                "tenon_tenon_pytorch_init_0c29ae5ce838",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::MPSHooksInterface::hasMPS() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -24,9 +30,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn has_mps(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44791, "tenon_tenon_pytorch_hasMPS_184e721260db")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                44791,
+                "tenon_tenon_pytorch_hasMPS_184e721260db",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -36,11 +49,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn is_on_mac_o_sor_newer(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(51907, "tenon_tenon_pytorch_isOnMacOSorNewer_cf6a333458db")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51907,
+                "tenon_tenon_pytorch_isOnMacOSorNewer_cf6a333458db",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -54,11 +72,20 @@ impl crate::at::MPSHooksInterface {
         minor: u32,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32, u32),
-                >(57666, "tenon_tenon_pytorch_isOnMacOSorNewer_9d504a718e70")
-                .take::<bool>((abi::address(self), major, minor))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                u32,
+                bool,
+            >(
+                crate::SHIMS,
+                57666,
+                "tenon_tenon_pytorch_isOnMacOSorNewer_9d504a718e70",
+                abi::address(self),
+                major,
+                minor,
+            )
         }
     }
     /// `const Generator &at::MPSHooksInterface::getDefaultGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -68,12 +95,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn get_default_generator(&self) -> Result<&crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39801, "tenon_tenon_pytorch_getDefaultGenerator_b8329fb7f4ea")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39801,
+                "tenon_tenon_pytorch_getDefaultGenerator_b8329fb7f4ea",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -89,12 +120,18 @@ impl crate::at::MPSHooksInterface {
         device_index: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(33832, "tenon_tenon_pytorch_getDefaultGenerator_71f246dfad22")
-                .take::<Raw>((abi::address(self), device_index))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                33832,
+                "tenon_tenon_pytorch_getDefaultGenerator_71f246dfad22",
+                abi::address(self),
+                device_index,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -110,11 +147,18 @@ impl crate::at::MPSHooksInterface {
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(40317, "tenon_tenon_pytorch_getNewGenerator_09c03812c48b")
-                .take::<crate::at::Generator>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                40317,
+                "tenon_tenon_pytorch_getNewGenerator_09c03812c48b",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `Allocator *at::MPSHooksInterface::getMPSDeviceAllocator() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -126,12 +170,16 @@ impl crate::at::MPSHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53440, "tenon_tenon_pytorch_getMPSDeviceAllocator_045d3cc45d17")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                53440,
+                "tenon_tenon_pytorch_getMPSDeviceAllocator_045d3cc45d17",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -150,11 +198,15 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn device_synchronize(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25267, "tenon_tenon_pytorch_deviceSynchronize_47a0def2a481")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25267,
+                "tenon_tenon_pytorch_deviceSynchronize_47a0def2a481",
+                abi::address(self),
+            )
         }
     }
     /// `void at::MPSHooksInterface::commitStream() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -164,11 +216,15 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn commit_stream(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35813, "tenon_tenon_pytorch_commitStream_27b3e03ca43c")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                35813,
+                "tenon_tenon_pytorch_commitStream_27b3e03ca43c",
+                abi::address(self),
+            )
         }
     }
     /// `void *at::MPSHooksInterface::getCommandBuffer() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -178,11 +234,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn get_command_buffer(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9264, "tenon_tenon_pytorch_getCommandBuffer_bd2a350d6744")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                9264,
+                "tenon_tenon_pytorch_getCommandBuffer_bd2a350d6744",
+                abi::address(self),
+            )
         }
     }
     /// `void *at::MPSHooksInterface::getDispatchQueue() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -192,11 +253,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn get_dispatch_queue(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(16427, "tenon_tenon_pytorch_getDispatchQueue_1863d76894a1")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                16427,
+                "tenon_tenon_pytorch_getDispatchQueue_1863d76894a1",
+                abi::address(self),
+            )
         }
     }
     /// `void at::MPSHooksInterface::emptyCache() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -206,9 +272,15 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(21394, "tenon_tenon_pytorch_emptyCache_e069f5948f02")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                21394,
+                "tenon_tenon_pytorch_emptyCache_e069f5948f02",
+                abi::address(self),
+            )
         }
     }
     /// `size_t at::MPSHooksInterface::getCurrentAllocatedMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -218,11 +290,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn get_current_allocated_memory(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(15747, "tenon_tenon_pytorch_getCurrentAllocatedMemory_440395391ab6")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                15747,
+                "tenon_tenon_pytorch_getCurrentAllocatedMemory_440395391ab6",
+                abi::address(self),
+            )
         }
     }
     /// `size_t at::MPSHooksInterface::getDriverAllocatedMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -232,11 +309,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn get_driver_allocated_memory(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30334, "tenon_tenon_pytorch_getDriverAllocatedMemory_50856c63d877")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                30334,
+                "tenon_tenon_pytorch_getDriverAllocatedMemory_50856c63d877",
+                abi::address(self),
+            )
         }
     }
     /// `size_t at::MPSHooksInterface::getRecommendedMaxMemory() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -246,11 +328,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn get_recommended_max_memory(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48200, "tenon_tenon_pytorch_getRecommendedMaxMemory_ad72eb7c9245")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                48200,
+                "tenon_tenon_pytorch_getRecommendedMaxMemory_ad72eb7c9245",
+                abi::address(self),
+            )
         }
     }
     /// `size_t at::MPSHooksInterface::getMaxBufferLength() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -260,11 +347,16 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn get_max_buffer_length(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(14083, "tenon_tenon_pytorch_getMaxBufferLength_8e090b901acb")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                14083,
+                "tenon_tenon_pytorch_getMaxBufferLength_8e090b901acb",
+                abi::address(self),
+            )
         }
     }
     /// `void at::MPSHooksInterface::setMemoryFraction(double) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -274,11 +366,17 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn set_memory_fraction(&self, arg0: f64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(30150, "tenon_tenon_pytorch_setMemoryFraction_f9c338df1e2e")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                30150,
+                "tenon_tenon_pytorch_setMemoryFraction_f9c338df1e2e",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::MPSHooksInterface::profilerStartTrace(const std::string &, bool) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -292,11 +390,19 @@ impl crate::at::MPSHooksInterface {
         arg1: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, bool),
-                >(32888, "tenon_tenon_pytorch_profilerStartTrace_ffb0d57e9a92")
-                .run((abi::address(self), abi::bytes(&arg0), arg1))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                32888,
+                "tenon_tenon_pytorch_profilerStartTrace_ffb0d57e9a92",
+                abi::address(self),
+                abi::bytes(&arg0),
+                arg1,
+            )
         }
     }
     /// `void at::MPSHooksInterface::profilerStopTrace() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -306,11 +412,15 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn profiler_stop_trace(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(38051, "tenon_tenon_pytorch_profilerStopTrace_b82e277c6159")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                38051,
+                "tenon_tenon_pytorch_profilerStopTrace_b82e277c6159",
+                abi::address(self),
+            )
         }
     }
     /// `uint32_t at::MPSHooksInterface::acquireEvent(bool) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -320,11 +430,18 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn acquire_event(&self, arg0: bool) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(43626, "tenon_tenon_pytorch_acquireEvent_1d5cf46c4850")
-                .take::<u32>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                u32,
+            >(
+                crate::SHIMS,
+                43626,
+                "tenon_tenon_pytorch_acquireEvent_1d5cf46c4850",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Device at::MPSHooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -340,11 +457,18 @@ impl crate::at::MPSHooksInterface {
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(31321, "tenon_tenon_pytorch_getDeviceFromPtr_099a8c13746f")
-                .take::<crate::c10::Device>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                31321,
+                "tenon_tenon_pytorch_getDeviceFromPtr_099a8c13746f",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::MPSHooksInterface::releaseEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -354,11 +478,17 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn release_event(&self, arg0: u32) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32),
-                >(702, "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                702,
+                "tenon_tenon_pytorch_releaseEvent_8d6ec36d44b8",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::MPSHooksInterface::recordEvent(uint32_t event_id, int64_t stream_id) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -368,11 +498,19 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn record_event(&self, event_id: u32, stream_id: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32, i64),
-                >(9220, "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0")
-                .run((abi::address(self), event_id, stream_id))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                u32,
+                i64,
+            >(
+                crate::SHIMS,
+                9220,
+                "tenon_tenon_pytorch_recordEvent_8b9f6c407eb0",
+                abi::address(self),
+                event_id,
+                stream_id,
+            )
         }
     }
     /// `void at::MPSHooksInterface::waitForEvent(uint32_t event_id, int64_t stream_id) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -382,11 +520,19 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn wait_for_event(&self, event_id: u32, stream_id: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32, i64),
-                >(56107, "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc")
-                .run((abi::address(self), event_id, stream_id))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                u32,
+                i64,
+            >(
+                crate::SHIMS,
+                56107,
+                "tenon_tenon_pytorch_waitForEvent_4ffdb909d0fc",
+                abi::address(self),
+                event_id,
+                stream_id,
+            )
         }
     }
     /// `void at::MPSHooksInterface::synchronizeEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -396,11 +542,17 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn synchronize_event(&self, arg0: u32) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32),
-                >(1757, "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                1757,
+                "tenon_tenon_pytorch_synchronizeEvent_e6d1cab3fa69",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::MPSHooksInterface::queryEvent(uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -410,11 +562,18 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn query_event(&self, arg0: u32) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32),
-                >(11404, "tenon_tenon_pytorch_queryEvent_9de8e63bff31")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                bool,
+            >(
+                crate::SHIMS,
+                11404,
+                "tenon_tenon_pytorch_queryEvent_9de8e63bff31",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `double at::MPSHooksInterface::elapsedTimeOfEvents(uint32_t, uint32_t) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -424,11 +583,20 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn elapsed_time_of_events(&self, arg0: u32, arg1: u32) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32, u32),
-                >(61830, "tenon_tenon_pytorch_elapsedTimeOfEvents_214b0f07b1cf")
-                .take::<f64>((abi::address(self), arg0, arg1))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                u32,
+                u32,
+                f64,
+            >(
+                crate::SHIMS,
+                61830,
+                "tenon_tenon_pytorch_elapsedTimeOfEvents_214b0f07b1cf",
+                abi::address(self),
+                arg0,
+                arg1,
+            )
         }
     }
     /// `bool at::MPSHooksInterface::hasPrimaryContext(DeviceIndex) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -438,11 +606,18 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(43653, "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                43653,
+                "tenon_tenon_pytorch_hasPrimaryContext_8ec475059c9d",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::MPSHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -458,11 +633,18 @@ impl crate::at::MPSHooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(28268, "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                28268,
+                "tenon_tenon_pytorch_isPinnedPtr_ffe73ee97711",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Allocator *at::MPSHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -474,12 +656,16 @@ impl crate::at::MPSHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(37226, "tenon_tenon_pytorch_getPinnedMemoryAllocator_af0dc0ff914e")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                37226,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_af0dc0ff914e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -498,12 +684,14 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MPSHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(43374, "tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                43374,
+                "tenon_tenon_pytorch_MPSHooksInterface_c557b310e8ff",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::MPSHooksInterface>())
                 }
@@ -518,11 +706,17 @@ impl crate::at::MPSHooksInterface {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::MPSHooksInterface) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(51960, "tenon_tenon_pytorch_operator_14603cc18e56")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                51960,
+                "tenon_tenon_pytorch_operator_14603cc18e56",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `bool at::MPSHooksInterface::isOnMacOSorNewer(unsigned int major = 13, unsigned int minor = 0) const`, in `ATen/detail/MPSHooksInterface.h`.
@@ -548,13 +742,20 @@ impl crate::at::MPSHooksInterface {
         let major = named.major.0;
         let minor = named.minor.0;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<u32>, abi::Maybe<u32>),
-                >(4505, "tenon_tenon_pytorch_isOnMacOSorNewer_05f4794a7b34")
-                .take::<
-                    bool,
-                >((abi::address(self), abi::Maybe::of(major), abi::Maybe::of(minor)))
+            abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<u32>,
+                abi::Maybe<u32>,
+                bool,
+            >(
+                crate::SHIMS,
+                4505,
+                "tenon_tenon_pytorch_isOnMacOSorNewer_05f4794a7b34",
+                abi::address(self),
+                abi::Maybe::of(major),
+                abi::Maybe::of(minor),
+            )
         }
     }
 }
@@ -568,22 +769,31 @@ impl ToOwned for crate::at::MPSHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(64952, "tenon_tenon_pytorch_copy_0c78efb069fe")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    64952,
+                    "tenon_tenon_pytorch_copy_0c78efb069fe",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::MPSHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::MPSHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59910, "tenon_tenon_pytorch_size_5623b1427316")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59910, "tenon_tenon_pytorch_size_5623b1427316"),
                 )
             }
         })
@@ -597,9 +807,11 @@ unsafe impl abi::Element for crate::at::MPSHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(64018, "tenon_tenon_pytorch_array_a4637afee00f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64018, "tenon_tenon_pytorch_array_a4637afee00f", len)
         }
     }
 }
@@ -609,9 +821,11 @@ for crate::at::MPSHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1865, "tenon_tenon_pytorch_cast_b61414bc076f")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 1865, "tenon_tenon_pytorch_cast_b61414bc076f", object),
             )
         }
     }
@@ -647,9 +861,11 @@ for crate::at::MPSHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(48313, "tenon_tenon_pytorch_cast_70214c7d2321")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 48313, "tenon_tenon_pytorch_cast_70214c7d2321", object),
             )
         }
     }
@@ -665,6 +881,7 @@ impl crate::at::MPSHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::MPSHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MPSHooksInterface").finish_non_exhaustive()
     }

@@ -8,10 +8,9 @@ pub fn mps_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(50145, "tenon_tenon_pytorch_MPSHooksRegistry_a3720209c275")
-            .take::<
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<crate::c10::Registry_string_unique_ptr_MPSHooksInterface>,
+        >(crate::SHIMS, 50145, "tenon_tenon_pytorch_MPSHooksRegistry_a3720209c275")
     }
 }

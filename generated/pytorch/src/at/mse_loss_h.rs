@@ -10,14 +10,20 @@ pub fn mse_loss_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(60057, "tenon_tenon_pytorch_mse_loss_out_21e7e3cec764")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60057,
+            "tenon_tenon_pytorch_mse_loss_out_21e7e3cec764",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,54 +47,22 @@ pub fn mse_loss_out_with<'a>(
     reduction: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(22982, "tenon_tenon_pytorch_mse_loss_out_e709be9d37e6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::mse_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &out)`, in `ATen/ops/mse_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn mse_loss_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    reduction: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(2798, "tenon_tenon_pytorch_mse_loss_outf_9b2f6c743928")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            22982,
+            "tenon_tenon_pytorch_mse_loss_out_e709be9d37e6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,9 +83,18 @@ pub fn mse_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(38381, "tenon_tenon_pytorch_mse_loss_4f246cbf7b52")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38381,
+            "tenon_tenon_pytorch_mse_loss_4f246cbf7b52",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::mse_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/mse_loss.h`.
@@ -123,12 +106,19 @@ pub fn mse_loss_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(20978, "tenon_tenon_pytorch_mse_loss_41a8d4309252")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(target), reduction))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20978,
+            "tenon_tenon_pytorch_mse_loss_41a8d4309252",
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        )
     }
 }

@@ -9,34 +9,18 @@ pub fn msort_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(30961, "tenon_tenon_pytorch_msort_out_e829c4b87b39")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::msort_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/msort.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn msort_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(4501, "tenon_tenon_pytorch_msort_outf_4c1fd639df91")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30961,
+            "tenon_tenon_pytorch_msort_out_e829c4b87b39",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,8 +36,15 @@ pub fn msort_outf<'a>(
 #[inline]
 pub fn msort(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(11231, "tenon_tenon_pytorch_msort_373515b0891e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11231,
+            "tenon_tenon_pytorch_msort_373515b0891e",
+            abi::address(self_),
+        )
     }
 }

@@ -31,18 +31,11 @@ impl crate::at::mt19937_data_pod {
     #[doc(alias = "mt19937_data_pod")]
     #[inline]
     pub fn new() -> Result<crate::at::mt19937_data_pod, Error> {
-        let mut slot = abi::Slot::<crate::at::mt19937_data_pod>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(48343, "tenon_tenon_pytorch_mt19937_data_pod_f7d9a86c1de7")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::mt19937_data_pod,
+            >(crate::SHIMS, 48343, "tenon_tenon_pytorch_mt19937_data_pod_f7d9a86c1de7")
         }
     }
     /// `unsigned long at::mt19937_data_pod::seed_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -50,9 +43,16 @@ impl crate::at::mt19937_data_pod {
     pub fn seed_(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(58281, "tenon_tenon_pytorch_seed_d4a96fdbb7ec")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    58281,
+                    "tenon_tenon_pytorch_seed_d4a96fdbb7ec",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -64,11 +64,18 @@ impl crate::at::mt19937_data_pod {
     pub fn set_seed_(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(38687, "tenon_tenon_pytorch_seed_db480e226a88")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    38687,
+                    "tenon_tenon_pytorch_seed_db480e226a88",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -77,9 +84,16 @@ impl crate::at::mt19937_data_pod {
     pub fn left_(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(52480, "tenon_tenon_pytorch_left_455666bb041e")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    52480,
+                    "tenon_tenon_pytorch_left_455666bb041e",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -91,11 +105,18 @@ impl crate::at::mt19937_data_pod {
     pub fn set_left_(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i32),
-                    >(26488, "tenon_tenon_pytorch_left_6b0e692772e9")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    26488,
+                    "tenon_tenon_pytorch_left_6b0e692772e9",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -104,9 +125,16 @@ impl crate::at::mt19937_data_pod {
     pub fn seeded_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(27453, "tenon_tenon_pytorch_seeded_a3e260affbc7")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    27453,
+                    "tenon_tenon_pytorch_seeded_a3e260affbc7",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -118,11 +146,18 @@ impl crate::at::mt19937_data_pod {
     pub fn set_seeded_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(18809, "tenon_tenon_pytorch_seeded_bdc477575415")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    18809,
+                    "tenon_tenon_pytorch_seeded_bdc477575415",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -131,9 +166,16 @@ impl crate::at::mt19937_data_pod {
     pub fn next_(&self) -> u32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(1270, "tenon_tenon_pytorch_next_dc7670d461cc")
-                    .ask::<u32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u32,
+                >(
+                    crate::SHIMS,
+                    1270,
+                    "tenon_tenon_pytorch_next_dc7670d461cc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -145,27 +187,38 @@ impl crate::at::mt19937_data_pod {
     pub fn set_next_(&mut self, value: u32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u32),
-                    >(23637, "tenon_tenon_pytorch_next_32576ad674c2")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    23637,
+                    "tenon_tenon_pytorch_next_32576ad674c2",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
     /// `std::array<unsigned, 624> at::mt19937_data_pod::state_`, in `ATen/core/MT19937RNGEngine.h`.
     #[inline]
     pub fn state_(&self) -> &[u32; 624] {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(51728, "tenon_tenon_pytorch_state_c51a63ab2d81"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    51728,
+                    "tenon_tenon_pytorch_state_c51a63ab2d81",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<[u32; 624]>(slot.take())
+            abi::object::<[u32; 624]>(wire)
         }
     }
     /// `std::array<unsigned, 624> at::mt19937_data_pod::state_`, in `ATen/core/MT19937RNGEngine.h`.
@@ -176,11 +229,18 @@ impl crate::at::mt19937_data_pod {
     pub fn set_state_(&mut self, value: [u32; 624]) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(5477, "tenon_tenon_pytorch_state_2afbd9e12d67")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    5477,
+                    "tenon_tenon_pytorch_state_2afbd9e12d67",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -196,9 +256,16 @@ impl From<crate::at::mt19937_data_pod> for abi::Owned<crate::at::mt19937_data_po
     fn from(mut value: crate::at::mt19937_data_pod) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(10200, "tenon_tenon_pytorch_box_2c618879d9c2")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    10200,
+                    "tenon_tenon_pytorch_box_2c618879d9c2",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::mt19937_data_pod>()))
         }
@@ -208,9 +275,11 @@ unsafe impl abi::Element for crate::at::mt19937_data_pod {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(1843, "tenon_tenon_pytorch_array_9f01428c5b8f")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 1843, "tenon_tenon_pytorch_array_9f01428c5b8f", len)
         }
     }
 }
@@ -221,6 +290,7 @@ impl Default for crate::at::mt19937_data_pod {
     }
 }
 impl ::core::fmt::Debug for crate::at::mt19937_data_pod {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("mt19937_data_pod")

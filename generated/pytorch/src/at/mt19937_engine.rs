@@ -17,18 +17,11 @@ impl crate::at::mt19937_engine {
     #[doc(alias = "mt19937_engine")]
     #[inline]
     pub fn new() -> Result<crate::at::mt19937_engine, Error> {
-        let mut slot = abi::Slot::<crate::at::mt19937_engine>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(44299, "tenon_tenon_pytorch_mt19937_engine_2dcddcc7a75f")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::mt19937_engine,
+            >(crate::SHIMS, 44299, "tenon_tenon_pytorch_mt19937_engine_2dcddcc7a75f")
         }
     }
     /// `at::mt19937_engine::mt19937_engine(uint64_t seed = 5489)`, in `ATen/core/MT19937RNGEngine.h`.
@@ -37,20 +30,17 @@ impl crate::at::mt19937_engine {
     #[doc(alias = "mt19937_engine")]
     #[inline]
     pub fn new_with(seed: u64) -> Result<crate::at::mt19937_engine, Error> {
-        let mut slot = abi::Slot::<crate::at::mt19937_engine>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(u64, Raw) -> abi::Status,
-                >(54939, "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(seed, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                u64,
+                crate::at::mt19937_engine,
+            >(
+                crate::SHIMS,
+                54939,
+                "tenon_tenon_pytorch_mt19937_engine_4f6a7a9ff089",
+                seed,
+            )
         }
     }
     /// `mt19937_data_pod at::mt19937_engine::data() const`, in `ATen/core/MT19937RNGEngine.h`.
@@ -59,9 +49,16 @@ impl crate::at::mt19937_engine {
     #[inline]
     pub fn data(&self) -> Result<crate::at::mt19937_data_pod, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(33702, "tenon_tenon_pytorch_data_5a908c509a5c")
-                .take::<crate::at::mt19937_data_pod>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::mt19937_data_pod,
+            >(
+                crate::SHIMS,
+                33702,
+                "tenon_tenon_pytorch_data_5a908c509a5c",
+                abi::address(self),
+            )
         }
     }
     /// `void at::mt19937_engine::set_data(const mt19937_data_pod &data)`, in `ATen/core/MT19937RNGEngine.h`.
@@ -70,11 +67,17 @@ impl crate::at::mt19937_engine {
     #[inline]
     pub fn set_data(&mut self, data: &crate::at::mt19937_data_pod) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(13788, "tenon_tenon_pytorch_set_data_ff2049cef6f3")
-                .run((abi::address_mut(self), abi::address(data)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13788,
+                "tenon_tenon_pytorch_set_data_ff2049cef6f3",
+                abi::address_mut(self),
+                abi::address(data),
+            )
         }
     }
     /// `uint64_t at::mt19937_engine::seed() const`, in `ATen/core/MT19937RNGEngine.h`.
@@ -83,9 +86,16 @@ impl crate::at::mt19937_engine {
     #[inline]
     pub fn seed(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(13939, "tenon_tenon_pytorch_seed_b17c400598c7")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                13939,
+                "tenon_tenon_pytorch_seed_b17c400598c7",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::mt19937_engine::is_valid()`, in `ATen/core/MT19937RNGEngine.h`.
@@ -94,9 +104,16 @@ impl crate::at::mt19937_engine {
     #[inline]
     pub fn is_valid(&mut self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(30878, "tenon_tenon_pytorch_is_valid_6532ffdd6850")
-                .take::<bool>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30878,
+                "tenon_tenon_pytorch_is_valid_6532ffdd6850",
+                abi::address_mut(self),
+            )
         }
     }
     /// `uint32_t at::mt19937_engine::operator()()`, in `ATen/core/MT19937RNGEngine.h`.
@@ -106,9 +123,16 @@ impl crate::at::mt19937_engine {
     #[inline]
     pub fn call(&mut self) -> Result<u32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(61461, "tenon_tenon_pytorch_operator_91bdf0a4cc92")
-                .take::<u32>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                61461,
+                "tenon_tenon_pytorch_operator_91bdf0a4cc92",
+                abi::address_mut(self),
+            )
         }
     }
 }
@@ -123,9 +147,16 @@ impl From<crate::at::mt19937_engine> for abi::Owned<crate::at::mt19937_engine> {
     fn from(mut value: crate::at::mt19937_engine) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(23518, "tenon_tenon_pytorch_box_e4ddafe95297")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    23518,
+                    "tenon_tenon_pytorch_box_e4ddafe95297",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::mt19937_engine>()))
         }
@@ -135,9 +166,11 @@ unsafe impl abi::Element for crate::at::mt19937_engine {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(7082, "tenon_tenon_pytorch_array_0cfbf22c4442")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7082, "tenon_tenon_pytorch_array_0cfbf22c4442", len)
         }
     }
 }
@@ -148,6 +181,7 @@ impl Default for crate::at::mt19937_engine {
     }
 }
 impl ::core::fmt::Debug for crate::at::mt19937_engine {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("mt19937_engine").finish_non_exhaustive()
     }

@@ -17,18 +17,11 @@ impl crate::at::MTIAHooksArgs {
     #[doc(alias = "MTIAHooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::MTIAHooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::MTIAHooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(10626, "tenon_tenon_pytorch_MTIAHooksArgs_659ae3edef4c")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::MTIAHooksArgs,
+            >(crate::SHIMS, 10626, "tenon_tenon_pytorch_MTIAHooksArgs_659ae3edef4c")
         }
     }
 }
@@ -43,9 +36,16 @@ impl From<crate::at::MTIAHooksArgs> for abi::Owned<crate::at::MTIAHooksArgs> {
     fn from(mut value: crate::at::MTIAHooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(56030, "tenon_tenon_pytorch_box_38a8a68a7aef")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    56030,
+                    "tenon_tenon_pytorch_box_38a8a68a7aef",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::MTIAHooksArgs>()))
         }
@@ -55,9 +55,11 @@ unsafe impl abi::Element for crate::at::MTIAHooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(48960, "tenon_tenon_pytorch_array_378aa7651892")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 48960, "tenon_tenon_pytorch_array_378aa7651892", len)
         }
     }
 }
@@ -68,6 +70,7 @@ impl Default for crate::at::MTIAHooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::MTIAHooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MTIAHooksArgs").finish_non_exhaustive()
     }

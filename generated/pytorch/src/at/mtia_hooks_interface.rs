@@ -12,9 +12,15 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(40762, "tenon_tenon_pytorch_init_fabdad36e760")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                40762,
+                "tenon_tenon_pytorch_init_fabdad36e760",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::MTIAHooksInterface::hasMTIA() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -24,9 +30,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn has_mtia(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(63991, "tenon_tenon_pytorch_hasMTIA_b54e64001acd")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                63991,
+                "tenon_tenon_pytorch_hasMTIA_b54e64001acd",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::deviceCount() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -36,9 +49,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn device_count(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24158, "tenon_tenon_pytorch_deviceCount_a8c0c9ee2983")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                24158,
+                "tenon_tenon_pytorch_deviceCount_a8c0c9ee2983",
+                abi::address(self),
+            )
         }
     }
     /// `void at::MTIAHooksInterface::deviceSynchronize(c10::DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -48,11 +68,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn device_synchronize(&self, arg0: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(43246, "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                43246,
+                "tenon_tenon_pytorch_deviceSynchronize_49cf0ac90700",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `std::string at::MTIAHooksInterface::showConfig() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -62,10 +88,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn show_config(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(65002, "tenon_tenon_pytorch_showConfig_8855ac0c311b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                65002,
+                "tenon_tenon_pytorch_showConfig_8855ac0c311b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -78,11 +110,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(60977, "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                60977,
+                "tenon_tenon_pytorch_hasPrimaryContext_7d4edb4ac7fc",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::MTIAHooksInterface::setCurrentDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -92,11 +131,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn set_current_device(&self, arg0: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(10514, "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                10514,
+                "tenon_tenon_pytorch_setCurrentDevice_667b59e167c0",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::getCurrentDevice() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -106,11 +151,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn get_current_device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41516, "tenon_tenon_pytorch_getCurrentDevice_724c012030f9")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                41516,
+                "tenon_tenon_pytorch_getCurrentDevice_724c012030f9",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::exchangeDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -120,11 +170,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn exchange_device(&self, arg0: i8) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(55782, "tenon_tenon_pytorch_exchangeDevice_fdb141f45607")
-                .take::<i8>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                i8,
+            >(
+                crate::SHIMS,
+                55782,
+                "tenon_tenon_pytorch_exchangeDevice_fdb141f45607",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `DeviceIndex at::MTIAHooksInterface::maybeExchangeDevice(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -134,11 +191,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn maybe_exchange_device(&self, arg0: i8) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(14328, "tenon_tenon_pytorch_maybeExchangeDevice_b17b91418b3d")
-                .take::<i8>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                i8,
+            >(
+                crate::SHIMS,
+                14328,
+                "tenon_tenon_pytorch_maybeExchangeDevice_b17b91418b3d",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `c10::Stream at::MTIAHooksInterface::getCurrentStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -148,11 +212,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn get_current_stream(&self, arg0: i8) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(55576, "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01")
-                .take::<crate::c10::Stream>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                55576,
+                "tenon_tenon_pytorch_getCurrentStream_d3e0d30ead01",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `int64_t at::MTIAHooksInterface::getCurrentRawStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -162,11 +233,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn get_current_raw_stream(&self, arg0: i8) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(13480, "tenon_tenon_pytorch_getCurrentRawStream_229ff6cf8a93")
-                .take::<i64>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                i64,
+            >(
+                crate::SHIMS,
+                13480,
+                "tenon_tenon_pytorch_getCurrentRawStream_229ff6cf8a93",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `c10::Stream at::MTIAHooksInterface::getDefaultStream(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -176,11 +254,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn get_default_stream(&self, arg0: i8) -> Result<crate::c10::Stream, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(9773, "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d")
-                .take::<crate::c10::Stream>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::c10::Stream,
+            >(
+                crate::SHIMS,
+                9773,
+                "tenon_tenon_pytorch_getDefaultStream_19fc1f34f24d",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::MTIAHooksInterface::setCurrentStream(const c10::Stream &) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -190,11 +275,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn set_current_stream(&self, arg0: &crate::c10::Stream) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46847, "tenon_tenon_pytorch_setCurrentStream_f231db2c726d")
-                .run((abi::address(self), abi::address(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46847,
+                "tenon_tenon_pytorch_setCurrentStream_f231db2c726d",
+                abi::address(self),
+                abi::address(arg0),
+            )
         }
     }
     /// `bool at::MTIAHooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -210,11 +301,18 @@ impl crate::at::MTIAHooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(14543, "tenon_tenon_pytorch_isPinnedPtr_0d103cce8eea")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                14543,
+                "tenon_tenon_pytorch_isPinnedPtr_0d103cce8eea",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Allocator *at::MTIAHooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -226,12 +324,16 @@ impl crate::at::MTIAHooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35489, "tenon_tenon_pytorch_getPinnedMemoryAllocator_6ee85b24a430")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                35489,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_6ee85b24a430",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -253,12 +355,18 @@ impl crate::at::MTIAHooksInterface {
         arg0: i8,
     ) -> Result<Option<&'a crate::_object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(31652, "tenon_tenon_pytorch_memoryStats_0e0e961cea23")
-                .take::<abi::Maybe<Raw>>((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31652,
+                "tenon_tenon_pytorch_memoryStats_0e0e961cea23",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::_object>(wire)))
                 }
@@ -276,12 +384,18 @@ impl crate::at::MTIAHooksInterface {
         arg0: i8,
     ) -> Result<Option<&'a crate::_object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(11420, "tenon_tenon_pytorch_getDeviceCapability_dca02960a10e")
-                .take::<abi::Maybe<Raw>>((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                11420,
+                "tenon_tenon_pytorch_getDeviceCapability_dca02960a10e",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::_object>(wire)))
                 }
@@ -299,12 +413,18 @@ impl crate::at::MTIAHooksInterface {
         device: i8,
     ) -> Result<Option<&'a crate::_object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(2011, "tenon_tenon_pytorch_getDeviceProperties_d0d99b437e3a")
-                .take::<abi::Maybe<Raw>>((abi::address(self), device))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                2011,
+                "tenon_tenon_pytorch_getDeviceProperties_d0d99b437e3a",
+                abi::address(self),
+                device,
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::_object>(wire)))
                 }
@@ -319,9 +439,15 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn empty_cache(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2083, "tenon_tenon_pytorch_emptyCache_5696c81fab25")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                2083,
+                "tenon_tenon_pytorch_emptyCache_5696c81fab25",
+                abi::address(self),
+            )
         }
     }
     /// `void at::MTIAHooksInterface::recordMemoryHistory(const std::optional<std::string> &, const std::string &, size_t) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -336,16 +462,21 @@ impl crate::at::MTIAHooksInterface {
         arg2: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>, abi::Span, usize),
-                >(34734, "tenon_tenon_pytorch_recordMemoryHistory_d407c1976eb8")
-                .run((
-                    abi::address(self),
-                    abi::Maybe::span(arg0),
-                    abi::bytes(&arg1),
-                    arg2,
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Span,
+                usize,
+            >(
+                crate::SHIMS,
+                34734,
+                "tenon_tenon_pytorch_recordMemoryHistory_d407c1976eb8",
+                abi::address(self),
+                abi::Maybe::span(arg0),
+                abi::bytes(&arg1),
+                arg2,
+            )
         }
     }
     /// `PyObject *at::MTIAHooksInterface::memorySnapshot(const std::optional<std::string> &local_path) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -358,14 +489,18 @@ impl crate::at::MTIAHooksInterface {
         local_path: Option<&[u8]>,
     ) -> Result<Option<&'a crate::_object>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<abi::Span>),
-                >(15833, "tenon_tenon_pytorch_memorySnapshot_1761592769bf")
-                .take::<
-                    abi::Maybe<Raw>,
-                >((abi::address(self), abi::Maybe::span(local_path)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                15833,
+                "tenon_tenon_pytorch_memorySnapshot_1761592769bf",
+                abi::address(self),
+                abi::Maybe::span(local_path),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::_object>(wire)))
                 }
@@ -380,11 +515,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn get_device_count(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(50487, "tenon_tenon_pytorch_getDeviceCount_fe6f615ca563")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                50487,
+                "tenon_tenon_pytorch_getDeviceCount_fe6f615ca563",
+                abi::address(self),
+            )
         }
     }
     /// `void at::MTIAHooksInterface::resetPeakMemoryStats(DeviceIndex) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -394,11 +534,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn reset_peak_memory_stats(&self, arg0: i8) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(63817, "tenon_tenon_pytorch_resetPeakMemoryStats_a29f322f25bd")
-                .run((abi::address(self), arg0))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                63817,
+                "tenon_tenon_pytorch_resetPeakMemoryStats_a29f322f25bd",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::MTIAHooksInterface::attachOutOfMemoryObserver(PyObject *observer) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -414,11 +560,17 @@ impl crate::at::MTIAHooksInterface {
         observer: abi::Ptr<crate::_object>,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Ptr<crate::_object>),
-                >(43211, "tenon_tenon_pytorch_attachOutOfMemoryObserver_5f08a334107d")
-                .run((abi::address(self), observer))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Ptr<crate::_object>,
+            >(
+                crate::SHIMS,
+                43211,
+                "tenon_tenon_pytorch_attachOutOfMemoryObserver_5f08a334107d",
+                abi::address(self),
+                observer,
+            )
         }
     }
     /// `bool at::MTIAHooksInterface::isAvailable() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -428,9 +580,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(19054, "tenon_tenon_pytorch_isAvailable_b1ea9ca3f088")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19054,
+                "tenon_tenon_pytorch_isAvailable_b1ea9ca3f088",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::MTIAHooksInterface::mtiagraphCreate(bool keep_graph = false) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -440,11 +599,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn mtiagraph_create(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39063, "tenon_tenon_pytorch_mtiagraphCreate_eabc3d678f77")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                39063,
+                "tenon_tenon_pytorch_mtiagraphCreate_eabc3d678f77",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::MTIAHooksInterface::mtiagraphCreate(bool keep_graph = false) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -454,11 +618,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn mtiagraph_create_with(&self, keep_graph: bool) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(24081, "tenon_tenon_pytorch_mtiagraphCreate_49a59ff3e5c6")
-                .take::<i64>((abi::address(self), keep_graph))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                i64,
+            >(
+                crate::SHIMS,
+                24081,
+                "tenon_tenon_pytorch_mtiagraphCreate_49a59ff3e5c6",
+                abi::address(self),
+                keep_graph,
+            )
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphDestroy(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -468,11 +639,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn mtiagraph_destroy(&self, handle: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(35616, "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b")
-                .run((abi::address(self), handle))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                35616,
+                "tenon_tenon_pytorch_mtiagraphDestroy_781dbfc1685b",
+                abi::address(self),
+                handle,
+            )
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphCaptureBegin(int64_t handle, MempoolId_t pool) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -486,15 +663,19 @@ impl crate::at::MTIAHooksInterface {
         pool: (u64, u64),
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, abi::Pair<u64, abi::Pair<u64, abi::End>>),
-                >(61917, "tenon_tenon_pytorch_mtiagraphCaptureBegin_f4f1b4fbe709")
-                .run((
-                    abi::address(self),
-                    handle,
-                    abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                61917,
+                "tenon_tenon_pytorch_mtiagraphCaptureBegin_f4f1b4fbe709",
+                abi::address(self),
+                handle,
+                abi::Pair(pool.0, abi::Pair(pool.1, abi::END)),
+            )
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphCaptureEnd(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -504,11 +685,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn mtiagraph_capture_end(&self, handle: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(22205, "tenon_tenon_pytorch_mtiagraphCaptureEnd_2d1bd5703561")
-                .run((abi::address(self), handle))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                22205,
+                "tenon_tenon_pytorch_mtiagraphCaptureEnd_2d1bd5703561",
+                abi::address(self),
+                handle,
+            )
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphInstantiate(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -518,11 +705,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn mtiagraph_instantiate(&self, handle: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(57491, "tenon_tenon_pytorch_mtiagraphInstantiate_6c07c1f889b1")
-                .run((abi::address(self), handle))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                57491,
+                "tenon_tenon_pytorch_mtiagraphInstantiate_6c07c1f889b1",
+                abi::address(self),
+                handle,
+            )
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphReplay(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -532,11 +725,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn mtiagraph_replay(&self, handle: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(35001, "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98")
-                .run((abi::address(self), handle))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                35001,
+                "tenon_tenon_pytorch_mtiagraphReplay_02220b484f98",
+                abi::address(self),
+                handle,
+            )
         }
     }
     /// `void at::MTIAHooksInterface::mtiagraphReset(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -546,11 +745,17 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn mtiagraph_reset(&self, handle: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(28074, "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d")
-                .run((abi::address(self), handle))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                28074,
+                "tenon_tenon_pytorch_mtiagraphReset_f4e20d17376d",
+                abi::address(self),
+                handle,
+            )
         }
     }
     /// `MempoolId_t at::MTIAHooksInterface::mtiagraphPool(int64_t handle) const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -560,14 +765,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn mtiagraph_pool(&self, handle: i64) -> Result<(u64, u64), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(37607, "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5")
-                .take::<
-                    abi::Pair<u64, abi::Pair<u64, abi::End>>,
-                >((abi::address(self), handle))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                37607,
+                "tenon_tenon_pytorch_mtiagraphPool_ad5c333cf7b5",
+                abi::address(self),
+                handle,
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -585,12 +794,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn graph_pool_handle(&self) -> Result<(u64, u64), Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(8231, "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c")
-                .take::<abi::Pair<u64, abi::Pair<u64, abi::End>>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Pair<u64, abi::Pair<u64, abi::End>>,
+            >(
+                crate::SHIMS,
+                8231,
+                "tenon_tenon_pytorch_graphPoolHandle_f8ce4665e89c",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok({
                         let wire = wire;
@@ -611,12 +824,18 @@ impl crate::at::MTIAHooksInterface {
         arg0: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(57304, "tenon_tenon_pytorch_getDefaultGenerator_08ca5f3911b9")
-                .take::<Raw>((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                57304,
+                "tenon_tenon_pytorch_getDefaultGenerator_08ca5f3911b9",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -629,11 +848,18 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn get_new_generator(&self, arg0: i8) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(16682, "tenon_tenon_pytorch_getNewGenerator_e109c97c253d")
-                .take::<crate::at::Generator>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                16682,
+                "tenon_tenon_pytorch_getNewGenerator_e109c97c253d",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::MTIAHooksInterface::isCurrentStreamCapturing() const`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -643,11 +869,16 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn is_current_stream_capturing(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(17514, "tenon_tenon_pytorch_isCurrentStreamCapturing_d79995283393")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                17514,
+                "tenon_tenon_pytorch_isCurrentStreamCapturing_d79995283393",
+                abi::address(self),
+            )
         }
     }
     /// `at::MTIAHooksInterface::MTIAHooksInterface()`, in `ATen/detail/MTIAHooksInterface.h`.
@@ -657,12 +888,14 @@ impl crate::at::MTIAHooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::MTIAHooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(54780, "tenon_tenon_pytorch_MTIAHooksInterface_baae7623ac90")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54780,
+                "tenon_tenon_pytorch_MTIAHooksInterface_baae7623ac90",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::MTIAHooksInterface>())
                 }
@@ -680,9 +913,17 @@ impl crate::at::MTIAHooksInterface {
         other: &crate::at::MTIAHooksInterface,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(2617, "tenon_tenon_pytorch_operator_783444c37341")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                2617,
+                "tenon_tenon_pytorch_operator_783444c37341",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -692,22 +933,31 @@ impl ToOwned for crate::at::MTIAHooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35671, "tenon_tenon_pytorch_copy_9a71dfe16117")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    35671,
+                    "tenon_tenon_pytorch_copy_9a71dfe16117",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::MTIAHooksInterface>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::MTIAHooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64313, "tenon_tenon_pytorch_size_829cc21db485")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64313, "tenon_tenon_pytorch_size_829cc21db485"),
                 )
             }
         })
@@ -721,9 +971,11 @@ unsafe impl abi::Element for crate::at::MTIAHooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(8780, "tenon_tenon_pytorch_array_2517e1c9a2cc")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8780, "tenon_tenon_pytorch_array_2517e1c9a2cc", len)
         }
     }
 }
@@ -733,9 +985,11 @@ for crate::at::MTIAHooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(37601, "tenon_tenon_pytorch_cast_99f1fd570c92")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 37601, "tenon_tenon_pytorch_cast_99f1fd570c92", object),
             )
         }
     }
@@ -771,9 +1025,11 @@ for crate::at::MTIAHooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(21137, "tenon_tenon_pytorch_cast_6ea878a1ebd2")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 21137, "tenon_tenon_pytorch_cast_6ea878a1ebd2", object),
             )
         }
     }
@@ -789,6 +1045,7 @@ impl crate::at::MTIAHooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::MTIAHooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("MTIAHooksInterface").finish_non_exhaustive()
     }

@@ -8,10 +8,9 @@ pub fn mtia_hooks_registry() -> Result<
     Error,
 > {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(965, "tenon_tenon_pytorch_MTIAHooksRegistry_969eb711f870")
-            .take::<
-                abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
-            >(())
+        abi::with0::take::<
+            abi::Reading,
+            abi::Ptr<crate::c10::Registry_string_unique_ptr_MTIAHooksInterface>,
+        >(crate::SHIMS, 965, "tenon_tenon_pytorch_MTIAHooksRegistry_969eb711f870")
     }
 }

@@ -18,21 +18,26 @@ pub unsafe fn multi_margin_loss_backward_out<'a>(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let margin: crate::c10::Scalar = abi::convert(margin)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(40540, "tenon_tenon_pytorch_multi_margin_loss_backward_out_8f882e46036a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40540,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_out_8f882e46036a",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,23 +70,30 @@ pub unsafe fn multi_margin_loss_backward_out_with<'a>(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let margin: crate::c10::Scalar = abi::convert(margin)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64),
-            >(29777, "tenon_tenon_pytorch_multi_margin_loss_backward_out_f6d2934dc6fe")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::address(weight),
-                reduction,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            29777,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_out_f6d2934dc6fe",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+            abi::Maybe::address(weight),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -113,23 +125,30 @@ pub unsafe fn multi_margin_loss_backward_outf<'a>(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let margin: crate::c10::Scalar = abi::convert(margin)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(48252, "tenon_tenon_pytorch_multi_margin_loss_backward_outf_3ccae9fcb7fa")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48252,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_outf_3ccae9fcb7fa",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+            abi::Maybe::address(weight),
+            reduction,
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -158,19 +177,24 @@ pub unsafe fn multi_margin_loss_backward(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let margin: crate::c10::Scalar = abi::convert(margin)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(50844, "tenon_tenon_pytorch_multi_margin_loss_backward_a67af84f4608")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50844,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_a67af84f4608",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+        )
     }
 }
 /// `at::Tensor at::multi_margin_loss_backward(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
@@ -191,21 +215,28 @@ pub unsafe fn multi_margin_loss_backward_with(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let margin: crate::c10::Scalar = abi::convert(margin)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64),
-            >(19360, "tenon_tenon_pytorch_multi_margin_loss_backward_fc94c6b33131")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::address(weight),
-                reduction,
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19360,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_fc94c6b33131",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+            abi::Maybe::address(weight),
+            reduction,
+        )
     }
 }
 /// `at::Tensor &at::multi_margin_loss_backward_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss_backward.h`.
@@ -241,32 +272,30 @@ pub unsafe fn multi_margin_loss_backward_out_named<'a, Values>(
     let weight = named.weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                ),
-            >(21257, "tenon_tenon_pytorch_multi_margin_loss_backward_out_b7a3fb5e3b89")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            21257,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_out_b7a3fb5e3b89",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -314,21 +343,28 @@ pub unsafe fn multi_margin_loss_backward_named<Values>(
     let weight = named.weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>),
-            >(2996, "tenon_tenon_pytorch_multi_margin_loss_backward_30abcf809b4a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2996,
+            "tenon_tenon_pytorch_multi_margin_loss_backward_30abcf809b4a",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct multi_margin_loss_backward_named_defaults<'a> {

@@ -10,14 +10,20 @@ pub fn multi_margin_loss_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61193, "tenon_tenon_pytorch_multi_margin_loss_out_f486c13189b7")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61193,
+            "tenon_tenon_pytorch_multi_margin_loss_out_f486c13189b7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -46,65 +52,28 @@ pub fn multi_margin_loss_out_with<'a>(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let margin: crate::c10::Scalar = abi::convert(margin)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64),
-            >(7257, "tenon_tenon_pytorch_multi_margin_loss_out_d619aad920da")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::address(weight),
-                reduction,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::multi_margin_loss_outf(const at::Tensor &self, const at::Tensor &target, const at::Scalar &p, const at::Scalar &margin, const ::std::optional<at::Tensor> &weight, int64_t reduction, at::Tensor &out)`, in `ATen/ops/multi_margin_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn multi_margin_loss_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    p: impl Into<crate::c10::Scalar>,
-    margin: impl Into<crate::c10::Scalar>,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let p: crate::c10::Scalar = abi::convert(p)?;
-    let margin: crate::c10::Scalar = abi::convert(margin)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(17749, "tenon_tenon_pytorch_multi_margin_loss_outf_c10a163af3fa")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            7257,
+            "tenon_tenon_pytorch_multi_margin_loss_out_d619aad920da",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+            abi::Maybe::address(weight),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -125,11 +94,18 @@ pub fn multi_margin_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(59625, "tenon_tenon_pytorch_multi_margin_loss_e773a4432461")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59625,
+            "tenon_tenon_pytorch_multi_margin_loss_e773a4432461",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::multi_margin_loss(const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
@@ -146,20 +122,26 @@ pub fn multi_margin_loss_with(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let margin: crate::c10::Scalar = abi::convert(margin)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64),
-            >(11582, "tenon_tenon_pytorch_multi_margin_loss_dd01da7079fc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::address(&p),
-                abi::address(&margin),
-                abi::Maybe::address(weight),
-                reduction,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11582,
+            "tenon_tenon_pytorch_multi_margin_loss_dd01da7079fc",
+            abi::address(self_),
+            abi::address(target),
+            abi::address(&p),
+            abi::address(&margin),
+            abi::Maybe::address(weight),
+            reduction,
+        )
     }
 }
 /// `at::Tensor &at::multi_margin_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const at::Scalar &p = 1, const at::Scalar &margin = 1, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multi_margin_loss.h`.
@@ -191,30 +173,28 @@ pub fn multi_margin_loss_out_named<'a, Values>(
     let weight = named.weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                ),
-            >(61350, "tenon_tenon_pytorch_multi_margin_loss_out_c73546231796")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(p),
-                abi::Maybe::address(margin),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            61350,
+            "tenon_tenon_pytorch_multi_margin_loss_out_c73546231796",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(p),
+            abi::Maybe::address(margin),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -260,27 +240,26 @@ pub fn multi_margin_loss_named<Values>(
     let weight = named.weight.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                ),
-            >(3115, "tenon_tenon_pytorch_multi_margin_loss_e5ceb5674c1d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(p),
-                abi::Maybe::address(margin),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3115,
+            "tenon_tenon_pytorch_multi_margin_loss_e5ceb5674c1d",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(p),
+            abi::Maybe::address(margin),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct multi_margin_loss_named_defaults<'a> {

@@ -16,24 +16,26 @@ pub unsafe fn multilabel_margin_loss_backward_out<'a>(
     is_target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, Raw),
-            >(
-                48724,
-                "tenon_tenon_pytorch_multilabel_margin_loss_backward_out_c0aee94b3199",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address(is_target),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48724,
+            "tenon_tenon_pytorch_multilabel_margin_loss_backward_out_c0aee94b3199",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            abi::address(is_target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -61,24 +63,26 @@ pub unsafe fn multilabel_margin_loss_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw, Raw),
-            >(
-                63725,
-                "tenon_tenon_pytorch_multilabel_margin_loss_backward_outf_b159c8551875",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address(is_target),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63725,
+            "tenon_tenon_pytorch_multilabel_margin_loss_backward_outf_b159c8551875",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            abi::address(is_target),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,18 +107,23 @@ pub unsafe fn multilabel_margin_loss_backward(
     is_target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(6162, "tenon_tenon_pytorch_multilabel_margin_loss_backward_1ed385f5c4ab")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address(is_target),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6162,
+            "tenon_tenon_pytorch_multilabel_margin_loss_backward_1ed385f5c4ab",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            abi::address(is_target),
+        )
     }
 }

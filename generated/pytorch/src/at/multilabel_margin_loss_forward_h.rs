@@ -12,79 +12,24 @@ pub fn multilabel_margin_loss_forward_out<'a>(
     reduction: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(
-                63530,
-                "tenon_tenon_pytorch_multilabel_margin_loss_forward_out_5a35a6a4ec2f",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(output),
-                abi::address_mut(is_target),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(output), abi::address(is_target)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(output), abi::address(is_target)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::multilabel_margin_loss_forward_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &output, at::Tensor &is_target)`, in `ATen/ops/multilabel_margin_loss_forward.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn multilabel_margin_loss_forward_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    reduction: i64,
-    output: &'a mut crate::at::Tensor,
-    is_target: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(
-                9617,
-                "tenon_tenon_pytorch_multilabel_margin_loss_forward_outf_4939fca36dc3",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(output),
-                abi::address_mut(is_target),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            63530,
+            "tenon_tenon_pytorch_multilabel_margin_loss_forward_out_5a35a6a4ec2f",
+            abi::address_mut(output),
+            abi::address_mut(is_target),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -120,14 +65,20 @@ pub fn multilabel_margin_loss_forward(
     reduction: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(9065, "tenon_tenon_pytorch_multilabel_margin_loss_forward_ab1f702d2265")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address(target), reduction))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            9065,
+            "tenon_tenon_pytorch_multilabel_margin_loss_forward_ab1f702d2265",
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

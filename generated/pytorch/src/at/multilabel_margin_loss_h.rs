@@ -10,14 +10,20 @@ pub fn multilabel_margin_loss_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(2193, "tenon_tenon_pytorch_multilabel_margin_loss_out_525c74aeace1")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2193,
+            "tenon_tenon_pytorch_multilabel_margin_loss_out_525c74aeace1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,54 +47,22 @@ pub fn multilabel_margin_loss_out_with<'a>(
     reduction: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(5205, "tenon_tenon_pytorch_multilabel_margin_loss_out_402fa7da2e1b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::multilabel_margin_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &out)`, in `ATen/ops/multilabel_margin_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn multilabel_margin_loss_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    reduction: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(17746, "tenon_tenon_pytorch_multilabel_margin_loss_outf_eb14d0d24bf9")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            5205,
+            "tenon_tenon_pytorch_multilabel_margin_loss_out_402fa7da2e1b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,11 +83,18 @@ pub fn multilabel_margin_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(17424, "tenon_tenon_pytorch_multilabel_margin_loss_7ed5dde6d633")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17424,
+            "tenon_tenon_pytorch_multilabel_margin_loss_7ed5dde6d633",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::multilabel_margin_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/multilabel_margin_loss.h`.
@@ -125,12 +106,19 @@ pub fn multilabel_margin_loss_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(52737, "tenon_tenon_pytorch_multilabel_margin_loss_f0529b8498b9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(target), reduction))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52737,
+            "tenon_tenon_pytorch_multilabel_margin_loss_f0529b8498b9",
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        )
     }
 }

@@ -10,12 +10,20 @@ pub fn multinomial_out<'a>(
     num_samples: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(33497, "tenon_tenon_pytorch_multinomial_out_0b2616b012ac")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), num_samples))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            33497,
+            "tenon_tenon_pytorch_multinomial_out_0b2616b012ac",
+            abi::address_mut(out),
+            abi::address(self_),
+            num_samples,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -40,168 +48,24 @@ pub fn multinomial_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool, abi::Maybe<Raw>),
-            >(10517, "tenon_tenon_pytorch_multinomial_out_11eae3393aa2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                num_samples,
-                replacement,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::multinomial_outf(const at::Tensor &self, int64_t num_samples, bool replacement, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/multinomial.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn multinomial_outf<'a>(
-    self_: &crate::at::Tensor,
-    num_samples: i64,
-    replacement: bool,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, abi::Maybe<Raw>, Raw),
-            >(47999, "tenon_tenon_pytorch_multinomial_outf_a35668597b8b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                num_samples,
-                replacement,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::multinomial_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn multinomial_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    num_samples: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54683, "tenon_tenon_pytorch_multinomial_symint_out_c9d425d1bf77")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::multinomial_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "multinomial_symint_out")]
-#[inline]
-pub fn multinomial_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    num_samples: impl Into<crate::c10::SymInt>,
-    replacement: bool,
-    generator: Option<&crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, abi::Maybe<Raw>),
-            >(3643, "tenon_tenon_pytorch_multinomial_symint_out_ffaf4d0c458c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                replacement,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::multinomial_symint_outf(const at::Tensor &self, c10::SymInt num_samples, bool replacement, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/multinomial.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn multinomial_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    num_samples: impl Into<crate::c10::SymInt>,
-    replacement: bool,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, abi::Maybe<Raw>, Raw),
-            >(38711, "tenon_tenon_pytorch_multinomial_symint_outf_f62338ed161c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                replacement,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            10517,
+            "tenon_tenon_pytorch_multinomial_out_11eae3393aa2",
+            abi::address_mut(out),
+            abi::address(self_),
+            num_samples,
+            replacement,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -222,9 +86,18 @@ pub fn multinomial(
     num_samples: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(5448, "tenon_tenon_pytorch_multinomial_a2b3f3b4284a")
-            .take::<crate::at::Tensor>((abi::address(self_), num_samples))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5448,
+            "tenon_tenon_pytorch_multinomial_a2b3f3b4284a",
+            abi::address(self_),
+            num_samples,
+        )
     }
 }
 /// `at::Tensor at::multinomial(const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -239,67 +112,22 @@ pub fn multinomial_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, bool, abi::Maybe<Raw>),
-            >(58524, "tenon_tenon_pytorch_multinomial_6c1851bacb38")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                num_samples,
-                replacement,
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor at::multinomial_symint(const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn multinomial_symint(
-    self_: &crate::at::Tensor,
-    num_samples: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(19811, "tenon_tenon_pytorch_multinomial_symint_aa424ec413ff")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-            ))
-    }
-}
-/// `at::Tensor at::multinomial_symint(const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
-///
-/// It checks that `generator.defined()`.
-#[doc(alias = "multinomial_symint")]
-#[inline]
-pub fn multinomial_symint_with(
-    self_: &crate::at::Tensor,
-    num_samples: impl Into<crate::c10::SymInt>,
-    replacement: bool,
-    generator: Option<&crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, abi::Maybe<Raw>),
-            >(50315, "tenon_tenon_pytorch_multinomial_symint_311886a9f124")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                replacement,
-                abi::Maybe::address(generator),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58524,
+            "tenon_tenon_pytorch_multinomial_6c1851bacb38",
+            abi::address(self_),
+            num_samples,
+            replacement,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::multinomial_out(at::Tensor &out, const at::Tensor &self, int64_t num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
@@ -327,20 +155,24 @@ pub fn multinomial_out_named<'a, Values>(
     let replacement = named.replacement.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<bool>, abi::Maybe<abi::Maybe<Raw>>),
-            >(37224, "tenon_tenon_pytorch_multinomial_out_08d107ff0120")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                num_samples,
-                abi::Maybe::of(replacement),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37224,
+            "tenon_tenon_pytorch_multinomial_out_08d107ff0120",
+            abi::address_mut(out),
+            abi::address(self_),
+            num_samples,
+            abi::Maybe::of(replacement),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -353,61 +185,6 @@ pub fn multinomial_out_named<'a, Values>(
     }
 }
 pub struct multinomial_out_named_defaults<'a> {
-    pub replacement: abi::settings::Exact<bool>,
-    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
-}
-/// `at::Tensor &at::multinomial_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "multinomial_symint_out")]
-#[inline]
-pub fn multinomial_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    num_samples: impl Into<crate::c10::SymInt>,
-    named: abi::Named<multinomial_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            multinomial_symint_out_named_defaults {
-                replacement: abi::settings::Exact(None),
-                generator: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
-    let replacement = named.replacement.0;
-    let generator = named.generator.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<abi::Maybe<Raw>>),
-            >(44957, "tenon_tenon_pytorch_multinomial_symint_out_f48e2a7d400b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                abi::Maybe::of(replacement),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct multinomial_symint_out_named_defaults<'a> {
     pub replacement: abi::settings::Exact<bool>,
     pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
 }
@@ -435,64 +212,25 @@ pub fn multinomial_named<Values>(
     let replacement = named.replacement.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<bool>, abi::Maybe<abi::Maybe<Raw>>),
-            >(26663, "tenon_tenon_pytorch_multinomial_a8a8048d1330")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                num_samples,
-                abi::Maybe::of(replacement),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26663,
+            "tenon_tenon_pytorch_multinomial_a8a8048d1330",
+            abi::address(self_),
+            num_samples,
+            abi::Maybe::of(replacement),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct multinomial_named_defaults<'a> {
-    pub replacement: abi::settings::Exact<bool>,
-    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
-}
-/// `at::Tensor at::multinomial_symint(const at::Tensor &self, c10::SymInt num_samples, bool replacement = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/multinomial.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`.
-#[doc(alias = "multinomial_symint")]
-#[inline]
-pub fn multinomial_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    num_samples: impl Into<crate::c10::SymInt>,
-    named: abi::Named<multinomial_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            multinomial_symint_named_defaults {
-                replacement: abi::settings::Exact(None),
-                generator: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut num_samples: crate::c10::SymInt = abi::convert(num_samples)?;
-    let replacement = named.replacement.0;
-    let generator = named.generator.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<abi::Maybe<Raw>>),
-            >(765, "tenon_tenon_pytorch_multinomial_symint_4fba7d367b70")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut num_samples),
-                abi::Maybe::of(replacement),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-    }
-}
-pub struct multinomial_symint_named_defaults<'a> {
     pub replacement: abi::settings::Exact<bool>,
     pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
 }

@@ -8,9 +8,18 @@ pub fn multiply_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(13538, "tenon_tenon_pytorch_multiply_3e01904e4499")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13538,
+            "tenon_tenon_pytorch_multiply_3e01904e4499",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::multiply_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/multiply.h`.
@@ -23,43 +32,20 @@ pub fn multiply_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(39210, "tenon_tenon_pytorch_multiply_out_8b63dc768d7c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::multiply_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/multiply.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn multiply_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(58944, "tenon_tenon_pytorch_multiply_outf_038eb7e4b203")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39210,
+            "tenon_tenon_pytorch_multiply_out_8b63dc768d7c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -80,9 +66,18 @@ pub fn multiply_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(27468, "tenon_tenon_pytorch_multiply_6b1ae00c9835")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27468,
+            "tenon_tenon_pytorch_multiply_6b1ae00c9835",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::multiply(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/multiply.h`.

@@ -7,9 +7,18 @@ pub fn mv(
     vec: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(14107, "tenon_tenon_pytorch_mv_26581fb6a791")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(vec)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14107,
+            "tenon_tenon_pytorch_mv_26581fb6a791",
+            abi::address(self_),
+            abi::address(vec),
+        )
     }
 }
 /// `at::Tensor &at::mv_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec)`, in `ATen/ops/mv.h`.
@@ -22,35 +31,20 @@ pub fn mv_out<'a>(
     vec: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(17612, "tenon_tenon_pytorch_mv_out_17f4aa729bf6")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(vec)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::mv_outf(const at::Tensor &self, const at::Tensor &vec, at::Tensor &out)`, in `ATen/ops/mv.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn mv_outf<'a>(
-    self_: &crate::at::Tensor,
-    vec: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(7396, "tenon_tenon_pytorch_mv_outf_04b832fe0697")
-            .take::<Raw>((abi::address(self_), abi::address(vec), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17612,
+            "tenon_tenon_pytorch_mv_out_17f4aa729bf6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(vec),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

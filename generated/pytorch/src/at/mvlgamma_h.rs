@@ -10,39 +10,20 @@ pub fn mvlgamma_out<'a>(
     p: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(46941, "tenon_tenon_pytorch_mvlgamma_out_dd827174a0ab")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), p))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::mvlgamma_outf(const at::Tensor &self, int64_t p, at::Tensor &out)`, in `ATen/ops/mvlgamma.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn mvlgamma_outf<'a>(
-    self_: &crate::at::Tensor,
-    p: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(3308, "tenon_tenon_pytorch_mvlgamma_outf_835089c6d136")
-            .take::<Raw>((abi::address(self_), p, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            46941,
+            "tenon_tenon_pytorch_mvlgamma_out_dd827174a0ab",
+            abi::address_mut(out),
+            abi::address(self_),
+            p,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -58,8 +39,17 @@ pub fn mvlgamma_outf<'a>(
 #[inline]
 pub fn mvlgamma(self_: &crate::at::Tensor, p: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(53104, "tenon_tenon_pytorch_mvlgamma_f8a52b6462b7")
-            .take::<crate::at::Tensor>((abi::address(self_), p))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53104,
+            "tenon_tenon_pytorch_mvlgamma_f8a52b6462b7",
+            abi::address(self_),
+            p,
+        )
     }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn nan_to_num(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(24141, "tenon_tenon_pytorch_nan_to_num_937d9f66cf31")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24141,
+            "tenon_tenon_pytorch_nan_to_num_937d9f66cf31",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::nan_to_num(const at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
@@ -24,18 +31,22 @@ pub fn nan_to_num_with(
     let posinf: Option<f64> = posinf.into();
     let neginf: Option<f64> = neginf.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(28006, "tenon_tenon_pytorch_nan_to_num_06e00f295c36")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(nan),
-                abi::Maybe::of(posinf),
-                abi::Maybe::of(neginf),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28006,
+            "tenon_tenon_pytorch_nan_to_num_06e00f295c36",
+            abi::address(self_),
+            abi::Maybe::of(nan),
+            abi::Maybe::of(posinf),
+            abi::Maybe::of(neginf),
+        )
     }
 }
 /// `at::Tensor &at::nan_to_num_(at::Tensor &self, ::std::optional<double> nan = ::std::nullopt, ::std::optional<double> posinf = ::std::nullopt, ::std::optional<double> neginf = ::std::nullopt)`, in `ATen/ops/nan_to_num.h`.
@@ -46,10 +57,16 @@ pub fn nan_to_num_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(42748, "tenon_tenon_pytorch_nan_to_num_881ce029b3d8")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42748,
+            "tenon_tenon_pytorch_nan_to_num_881ce029b3d8",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -76,19 +93,22 @@ pub fn nan_to_num_with_<'a>(
     let posinf: Option<f64> = posinf.into();
     let neginf: Option<f64> = neginf.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(42937, "tenon_tenon_pytorch_nan_to_num_7356c1c52ccf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::of(nan),
-                abi::Maybe::of(posinf),
-                abi::Maybe::of(neginf),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            42937,
+            "tenon_tenon_pytorch_nan_to_num_7356c1c52ccf",
+            abi::address_mut(self_),
+            abi::Maybe::of(nan),
+            abi::Maybe::of(posinf),
+            abi::Maybe::of(neginf),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,12 +129,18 @@ pub fn nan_to_num_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(12149, "tenon_tenon_pytorch_nan_to_num_out_5f13493388c2")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12149,
+            "tenon_tenon_pytorch_nan_to_num_out_5f13493388c2",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -142,60 +168,24 @@ pub fn nan_to_num_out_with<'a>(
     let posinf: Option<f64> = posinf.into();
     let neginf: Option<f64> = neginf.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(2063, "tenon_tenon_pytorch_nan_to_num_out_cc1f69d59ac6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(nan),
-                abi::Maybe::of(posinf),
-                abi::Maybe::of(neginf),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nan_to_num_outf(const at::Tensor &self, ::std::optional<double> nan, ::std::optional<double> posinf, ::std::optional<double> neginf, at::Tensor &out)`, in `ATen/ops/nan_to_num.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nan_to_num_outf<'a>(
-    self_: &crate::at::Tensor,
-    nan: impl Into<Option<f64>>,
-    posinf: impl Into<Option<f64>>,
-    neginf: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let nan: Option<f64> = nan.into();
-    let posinf: Option<f64> = posinf.into();
-    let neginf: Option<f64> = neginf.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<f64>, Raw),
-            >(7217, "tenon_tenon_pytorch_nan_to_num_outf_23cefff27b94")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(nan),
-                abi::Maybe::of(posinf),
-                abi::Maybe::of(neginf),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            2063,
+            "tenon_tenon_pytorch_nan_to_num_out_cc1f69d59ac6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(nan),
+            abi::Maybe::of(posinf),
+            abi::Maybe::of(neginf),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -232,23 +222,22 @@ pub fn nan_to_num_named<Values>(
     let posinf = named.posinf.0;
     let neginf = named.neginf.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(22815, "tenon_tenon_pytorch_nan_to_num_71ae83e481a9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(nan.map(abi::Maybe::of)),
-                abi::Maybe::of(posinf.map(abi::Maybe::of)),
-                abi::Maybe::of(neginf.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22815,
+            "tenon_tenon_pytorch_nan_to_num_71ae83e481a9",
+            abi::address(self_),
+            abi::Maybe::of(nan.map(abi::Maybe::of)),
+            abi::Maybe::of(posinf.map(abi::Maybe::of)),
+            abi::Maybe::of(neginf.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct nan_to_num_named_defaults {
@@ -281,24 +270,22 @@ pub fn nan_to_num_named_<'a, Values>(
     let posinf = named.posinf.0;
     let neginf = named.neginf.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(53884, "tenon_tenon_pytorch_nan_to_num_a34f88c4f00a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::of(nan.map(abi::Maybe::of)),
-                abi::Maybe::of(posinf.map(abi::Maybe::of)),
-                abi::Maybe::of(neginf.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            53884,
+            "tenon_tenon_pytorch_nan_to_num_a34f88c4f00a",
+            abi::address_mut(self_),
+            abi::Maybe::of(nan.map(abi::Maybe::of)),
+            abi::Maybe::of(posinf.map(abi::Maybe::of)),
+            abi::Maybe::of(neginf.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -341,26 +328,24 @@ pub fn nan_to_num_out_named<'a, Values>(
     let posinf = named.posinf.0;
     let neginf = named.neginf.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(65275, "tenon_tenon_pytorch_nan_to_num_out_90f871fddbbb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(nan.map(abi::Maybe::of)),
-                abi::Maybe::of(posinf.map(abi::Maybe::of)),
-                abi::Maybe::of(neginf.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            65275,
+            "tenon_tenon_pytorch_nan_to_num_out_90f871fddbbb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(nan.map(abi::Maybe::of)),
+            abi::Maybe::of(posinf.map(abi::Maybe::of)),
+            abi::Maybe::of(neginf.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

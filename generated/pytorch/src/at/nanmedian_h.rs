@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn nanmedian(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(2418, "tenon_tenon_pytorch_nanmedian_eaabfdf8ef5d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2418,
+            "tenon_tenon_pytorch_nanmedian_eaabfdf8ef5d",
+            abi::address(self_),
+        )
     }
 }
 /// `::std::tuple<at::Tensor, at::Tensor> at::nanmedian(const at::Tensor &self, int64_t dim, bool keepdim = false)`, in `ATen/ops/nanmedian.h`.
@@ -19,12 +26,18 @@ pub fn nanmedian_dim(
     dim: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(49494, "tenon_tenon_pytorch_nanmedian_ad28d8bd04dd")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            49494,
+            "tenon_tenon_pytorch_nanmedian_ad28d8bd04dd",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -44,14 +57,20 @@ pub fn nanmedian_dim_with(
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, bool),
-            >(56383, "tenon_tenon_pytorch_nanmedian_e3bb977f0f72")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim, keepdim))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            56383,
+            "tenon_tenon_pytorch_nanmedian_e3bb977f0f72",
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -74,19 +93,22 @@ pub fn nanmedian_out_values<'a>(
     dim: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(65400, "tenon_tenon_pytorch_nanmedian_out_c995b187fc61")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            65400,
+            "tenon_tenon_pytorch_nanmedian_out_c995b187fc61",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -127,74 +149,24 @@ pub fn nanmedian_out_values_with<'a>(
     keepdim: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, bool),
-            >(27275, "tenon_tenon_pytorch_nanmedian_out_edf58f451237")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::nanmedian_outf(const at::Tensor &self, int64_t dim, bool keepdim, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/nanmedian.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "nanmedian_outf")]
-#[inline]
-pub fn nanmedian_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    keepdim: bool,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw, Raw),
-            >(15495, "tenon_tenon_pytorch_nanmedian_outf_ac50db86f325")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            27275,
+            "tenon_tenon_pytorch_nanmedian_out_edf58f451237",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            dim,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -231,38 +203,18 @@ pub fn nanmedian_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(17372, "tenon_tenon_pytorch_nanmedian_out_30018c165f14")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nanmedian_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/nanmedian.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nanmedian_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(62922, "tenon_tenon_pytorch_nanmedian_outf_9523e56948fd")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17372,
+            "tenon_tenon_pytorch_nanmedian_out_30018c165f14",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,9 +10,18 @@ pub fn nanquantile_tensor(
     q: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(3716, "tenon_tenon_pytorch_nanquantile_ca15f07191e6")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(q)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3716,
+            "tenon_tenon_pytorch_nanquantile_ca15f07191e6",
+            abi::address(self_),
+            abi::address(q),
+        )
     }
 }
 /// `at::Tensor at::nanquantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -27,19 +36,24 @@ pub fn nanquantile_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, bool, abi::Span),
-            >(37036, "tenon_tenon_pytorch_nanquantile_db2be2aad553")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37036,
+            "tenon_tenon_pytorch_nanquantile_db2be2aad553",
+            abi::address(self_),
+            abi::address(q),
+            abi::Maybe::of(dim),
+            keepdim,
+            abi::bytes(&interpolation),
+        )
     }
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -53,12 +67,20 @@ pub fn nanquantile_out_tensor<'a>(
     q: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(9945, "tenon_tenon_pytorch_nanquantile_out_6fa3d88a93d0")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(q)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9945,
+            "tenon_tenon_pytorch_nanquantile_out_6fa3d88a93d0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(q),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,62 +107,26 @@ pub fn nanquantile_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, bool, abi::Span),
-            >(37200, "tenon_tenon_pytorch_nanquantile_out_f99c4a348f69")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "nanquantile_outf")]
-#[inline]
-pub fn nanquantile_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    q: &crate::at::Tensor,
-    dim: impl Into<Option<i64>>,
-    keepdim: bool,
-    interpolation: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, bool, abi::Span, Raw),
-            >(14062, "tenon_tenon_pytorch_nanquantile_outf_5a13a58dd8d9")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            37200,
+            "tenon_tenon_pytorch_nanquantile_out_f99c4a348f69",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(q),
+            abi::Maybe::of(dim),
+            keepdim,
+            abi::bytes(&interpolation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -162,9 +148,18 @@ pub fn nanquantile_f64(
     q: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, f64)>(58259, "tenon_tenon_pytorch_nanquantile_d838454bb12d")
-            .take::<crate::at::Tensor>((abi::address(self_), q))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58259,
+            "tenon_tenon_pytorch_nanquantile_d838454bb12d",
+            abi::address(self_),
+            q,
+        )
     }
 }
 /// `at::Tensor at::nanquantile(const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -179,19 +174,24 @@ pub fn nanquantile_f64_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, abi::Maybe<i64>, bool, abi::Span),
-            >(32778, "tenon_tenon_pytorch_nanquantile_1ac84e5aea45")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<i64>,
+            bool,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32778,
+            "tenon_tenon_pytorch_nanquantile_1ac84e5aea45",
+            abi::address(self_),
+            q,
+            abi::Maybe::of(dim),
+            keepdim,
+            abi::bytes(&interpolation),
+        )
     }
 }
 /// `at::Tensor &at::nanquantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/nanquantile.h`.
@@ -205,12 +205,20 @@ pub fn nanquantile_out_f64<'a>(
     q: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(36769, "tenon_tenon_pytorch_nanquantile_out_d1576b3a2b42")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), q))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            36769,
+            "tenon_tenon_pytorch_nanquantile_out_d1576b3a2b42",
+            abi::address_mut(out),
+            abi::address(self_),
+            q,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -237,62 +245,26 @@ pub fn nanquantile_out_f64_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<i64>, bool, abi::Span),
-            >(5880, "tenon_tenon_pytorch_nanquantile_out_4a938d782302")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, double q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "nanquantile_outf")]
-#[inline]
-pub fn nanquantile_outf_f64<'a>(
-    self_: &crate::at::Tensor,
-    q: f64,
-    dim: impl Into<Option<i64>>,
-    keepdim: bool,
-    interpolation: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<i64>, bool, abi::Span, Raw),
-            >(60015, "tenon_tenon_pytorch_nanquantile_outf_66af563504c1")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<i64>,
+            bool,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            5880,
+            "tenon_tenon_pytorch_nanquantile_out_4a938d782302",
+            abi::address_mut(out),
+            abi::address(self_),
+            q,
+            abi::Maybe::of(dim),
+            keepdim,
+            abi::bytes(&interpolation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -330,25 +302,24 @@ pub fn nanquantile_named<Values>(
     let keepdim = named.keepdim.0;
     let interpolation = named.interpolation.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(61697, "tenon_tenon_pytorch_nanquantile_62bf845326ec")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::span(interpolation),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61697,
+            "tenon_tenon_pytorch_nanquantile_62bf845326ec",
+            abi::address(self_),
+            abi::address(q),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::span(interpolation),
+        )
     }
 }
 pub struct nanquantile_named_defaults<'a> {
@@ -383,28 +354,26 @@ pub fn nanquantile_out_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let interpolation = named.interpolation.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(12943, "tenon_tenon_pytorch_nanquantile_out_8dc83b9abf05")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::span(interpolation),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            12943,
+            "tenon_tenon_pytorch_nanquantile_out_8dc83b9abf05",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(q),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::span(interpolation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -447,25 +416,24 @@ pub fn nanquantile_f64_named<Values>(
     let keepdim = named.keepdim.0;
     let interpolation = named.interpolation.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    f64,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(55661, "tenon_tenon_pytorch_nanquantile_6fece3a03d4f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::span(interpolation),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55661,
+            "tenon_tenon_pytorch_nanquantile_6fece3a03d4f",
+            abi::address(self_),
+            q,
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::span(interpolation),
+        )
     }
 }
 pub struct nanquantile_f64_named_defaults<'a> {
@@ -500,28 +468,26 @@ pub fn nanquantile_out_f64_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let interpolation = named.interpolation.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    f64,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(46545, "tenon_tenon_pytorch_nanquantile_out_8e51ce09fbbf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::span(interpolation),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            46545,
+            "tenon_tenon_pytorch_nanquantile_out_8e51ce09fbbf",
+            abi::address_mut(out),
+            abi::address(self_),
+            q,
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::span(interpolation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -566,34 +532,6 @@ pub fn nanquantile_out<'a>(
         }
         crate::one_of::TensorOrF64_::V1(q) => {
             crate::at::nanquantile_out_f64(out, self_, q)
-        }
-    }
-}
-/// `at::Tensor &at::nanquantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/nanquantile.h`.
-///
-/// By the type of `q`, it calls one of these: `nanquantile_outf_tensor`, `nanquantile_outf_f64`.
-#[inline]
-pub fn nanquantile_outf<'a>(
-    self_: &crate::at::Tensor,
-    q: impl abi::OneOf<crate::one_of::TensorOrF64>,
-    dim: impl Into<Option<i64>>,
-    keepdim: bool,
-    interpolation: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
-        crate::one_of::TensorOrF64_::V0(q) => {
-            crate::at::nanquantile_outf_tensor(
-                self_,
-                q,
-                dim,
-                keepdim,
-                interpolation,
-                out,
-            )
-        }
-        crate::one_of::TensorOrF64_::V1(q) => {
-            crate::at::nanquantile_outf_f64(self_, q, dim, keepdim, interpolation, out)
         }
     }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn nansum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(110, "tenon_tenon_pytorch_nansum_1c016fd6fcf9")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            110,
+            "tenon_tenon_pytorch_nansum_1c016fd6fcf9",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::nansum(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
@@ -24,18 +31,22 @@ pub fn nansum_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(37075, "tenon_tenon_pytorch_nansum_14b8bd2c37b7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37075,
+            "tenon_tenon_pytorch_nansum_14b8bd2c37b7",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::nansum_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/nansum.h`.
@@ -47,10 +58,18 @@ pub fn nansum_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(16412, "tenon_tenon_pytorch_nansum_out_19b5c4d8cf98")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16412,
+            "tenon_tenon_pytorch_nansum_out_19b5c4d8cf98",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -76,70 +95,24 @@ pub fn nansum_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(10493, "tenon_tenon_pytorch_nansum_out_193becc0041c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nansum_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/nansum.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn nansum_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    Raw,
-                ),
-            >(24636, "tenon_tenon_pytorch_nansum_outf_73290b5a120f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            10493,
+            "tenon_tenon_pytorch_nansum_out_193becc0041c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -176,23 +149,22 @@ pub fn nansum_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(36297, "tenon_tenon_pytorch_nansum_26db92b9333f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36297,
+            "tenon_tenon_pytorch_nansum_26db92b9333f",
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct nansum_named_defaults {
@@ -226,26 +198,24 @@ pub fn nansum_out_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(7757, "tenon_tenon_pytorch_nansum_out_4f411d196bf4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            7757,
+            "tenon_tenon_pytorch_nansum_out_4f411d196bf4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

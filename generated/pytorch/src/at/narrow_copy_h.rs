@@ -9,36 +9,22 @@ pub fn narrow_copy(
     length: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64),
-            >(34100, "tenon_tenon_pytorch_narrow_copy_d4c5e7a4f0e1")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, start, length))
-    }
-}
-/// `at::Tensor at::narrow_copy_symint(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow_copy.h`.
-#[inline]
-pub fn narrow_copy_symint(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl Into<crate::c10::SymInt>,
-    length: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut start: crate::c10::SymInt = abi::convert(start)?;
-    let mut length: crate::c10::SymInt = abi::convert(length)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(10364, "tenon_tenon_pytorch_narrow_copy_symint_c0d3d01e18eb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34100,
+            "tenon_tenon_pytorch_narrow_copy_d4c5e7a4f0e1",
+            abi::address(self_),
+            dim,
+            start,
+            length,
+        )
     }
 }
 /// `at::Tensor &at::narrow_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim, int64_t start, int64_t length)`, in `ATen/ops/narrow_copy.h`.
@@ -53,123 +39,24 @@ pub fn narrow_copy_out<'a>(
     length: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, i64),
-            >(22010, "tenon_tenon_pytorch_narrow_copy_out_01c7959640af")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dim, start, length))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::narrow_copy_outf(const at::Tensor &self, int64_t dim, int64_t start, int64_t length, at::Tensor &out)`, in `ATen/ops/narrow_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn narrow_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: i64,
-    length: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, i64, Raw),
-            >(19258, "tenon_tenon_pytorch_narrow_copy_outf_d380fb376a58")
-            .take::<
-                Raw,
-            >((abi::address(self_), dim, start, length, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::narrow_copy_symint_out(at::Tensor &out, const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn narrow_copy_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl Into<crate::c10::SymInt>,
-    length: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut start: crate::c10::SymInt = abi::convert(start)?;
-    let mut length: crate::c10::SymInt = abi::convert(length)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(39294, "tenon_tenon_pytorch_narrow_copy_symint_out_0fea9e3359ef")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::narrow_copy_symint_outf(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length, at::Tensor &out)`, in `ATen/ops/narrow_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn narrow_copy_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl Into<crate::c10::SymInt>,
-    length: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut start: crate::c10::SymInt = abi::convert(start)?;
-    let mut length: crate::c10::SymInt = abi::convert(length)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, Raw),
-            >(63800, "tenon_tenon_pytorch_narrow_copy_symint_outf_cb1d6dbbeb37")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            22010,
+            "tenon_tenon_pytorch_narrow_copy_out_01c7959640af",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            start,
+            length,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,37 +10,22 @@ pub fn narrow_i64(
     length: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64),
-            >(18919, "tenon_tenon_pytorch_narrow_f43bae206fd1")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, start, length))
-    }
-}
-/// `at::Tensor at::narrow_symint(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow.h`.
-#[doc(alias = "narrow_symint")]
-#[inline]
-pub fn narrow_symint_sym_int(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl Into<crate::c10::SymInt>,
-    length: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut start: crate::c10::SymInt = abi::convert(start)?;
-    let mut length: crate::c10::SymInt = abi::convert(length)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(19891, "tenon_tenon_pytorch_narrow_symint_7a8787bbe81c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18919,
+            "tenon_tenon_pytorch_narrow_f43bae206fd1",
+            abi::address(self_),
+            dim,
+            start,
+            length,
+        )
     }
 }
 /// `at::Tensor at::narrow(const at::Tensor &self, int64_t dim, const at::Tensor &start, int64_t length)`, in `ATen/ops/narrow.h`.
@@ -53,38 +38,22 @@ pub fn narrow_tensor(
     length: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, i64),
-            >(59639, "tenon_tenon_pytorch_narrow_906047153f5f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(start), length))
-    }
-}
-/// `at::Tensor at::narrow_symint(const at::Tensor &self, int64_t dim, const at::Tensor &start, c10::SymInt length)`, in `ATen/ops/narrow.h`.
-#[doc(alias = "narrow_symint")]
-#[inline]
-pub fn narrow_symint_tensor(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: &crate::at::Tensor,
-    length: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut length: crate::c10::SymInt = abi::convert(length)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(27770, "tenon_tenon_pytorch_narrow_symint_dcf5722e5e5d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(start),
-                abi::address_mut::<crate::c10::SymInt>(&mut length),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59639,
+            "tenon_tenon_pytorch_narrow_906047153f5f",
+            abi::address(self_),
+            dim,
+            abi::address(start),
+            length,
+        )
     }
 }
 /// `at::Tensor at::narrow(const at::Tensor &self, int64_t dim, int64_t start, int64_t length)`, in `ATen/ops/narrow.h`.
@@ -103,25 +72,6 @@ pub fn narrow(
         }
         crate::one_of::TensorOrI64_::V1(start) => {
             crate::at::narrow_i64(self_, dim, start, length)
-        }
-    }
-}
-/// `at::Tensor at::narrow_symint(const at::Tensor &self, int64_t dim, c10::SymInt start, c10::SymInt length)`, in `ATen/ops/narrow.h`.
-///
-/// By the type of `start`, it calls one of these: `narrow_symint_sym_int`, `narrow_symint_tensor`.
-#[inline]
-pub fn narrow_symint(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OneOf<crate::one_of::SymIntOrTensor>,
-    length: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::SymIntOrTensor>::chosen(&start)? {
-        crate::one_of::SymIntOrTensor_::V0(start) => {
-            crate::at::narrow_symint_sym_int(self_, dim, start, length)
-        }
-        crate::one_of::SymIntOrTensor_::V1(start) => {
-            crate::at::narrow_symint_tensor(self_, dim, start, length)
         }
     }
 }

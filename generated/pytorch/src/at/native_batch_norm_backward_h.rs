@@ -20,39 +20,37 @@ pub unsafe fn native_batch_norm_backward(
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    Raw,
-                ),
-            >(22021, "tenon_tenon_pytorch_native_batch_norm_backward_bfd7dcc44aac")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                abi::Maybe::address(save_mean),
-                abi::Maybe::address(save_invstd),
-                train,
-                eps,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            22021,
+            "tenon_tenon_pytorch_native_batch_norm_backward_bfd7dcc44aac",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            abi::Maybe::address(save_mean),
+            abi::Maybe::address(save_invstd),
+            train,
+            eps,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

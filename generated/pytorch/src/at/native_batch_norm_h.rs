@@ -15,35 +15,33 @@ pub fn native_batch_norm(
     eps: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                ),
-            >(24525, "tenon_tenon_pytorch_native_batch_norm_933d890b23db")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                momentum,
-                eps,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            24525,
+            "tenon_tenon_pytorch_native_batch_norm_933d890b23db",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -75,138 +73,36 @@ pub fn native_batch_norm_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                ),
-            >(47140, "tenon_tenon_pytorch_native_batch_norm_out_db82f0140317")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                momentum,
-                eps,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [
-                                    abi::address(out),
-                                    abi::address(save_mean),
-                                    abi::address(save_invstd),
-                                ],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [
-                                    abi::address(out),
-                                    abi::address(save_mean),
-                                    abi::address(save_invstd),
-                                ],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [
-                                    abi::address(out),
-                                    abi::address(save_mean),
-                                    abi::address(save_invstd),
-                                ],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_batch_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const ::std::optional<at::Tensor> &running_mean, const ::std::optional<at::Tensor> &running_var, bool training, double momentum, double eps, at::Tensor &out, at::Tensor &save_mean, at::Tensor &save_invstd)`, in `ATen/ops/native_batch_norm.h`.
-///
-/// It checks that `adapters::detail::fit_channels(input, weight, bias, running_mean, running_var)`. Other threads' calls wait for it.
-#[inline]
-pub fn native_batch_norm_outf<'a>(
-    input: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    running_mean: Option<&crate::at::Tensor>,
-    running_var: Option<&crate::at::Tensor>,
-    training: bool,
-    momentum: f64,
-    eps: f64,
-    out: &'a mut crate::at::Tensor,
-    save_mean: &'a mut crate::at::Tensor,
-    save_invstd: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    f64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(35050, "tenon_tenon_pytorch_native_batch_norm_outf_cc4ee9f18ac5")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(running_mean),
-                abi::Maybe::address(running_var),
-                training,
-                momentum,
-                eps,
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            47140,
+            "tenon_tenon_pytorch_native_batch_norm_out_db82f0140317",
+            abi::address_mut(out),
+            abi::address_mut(save_mean),
+            abi::address_mut(save_invstd),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(running_mean),
+            abi::Maybe::address(running_var),
+            training,
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

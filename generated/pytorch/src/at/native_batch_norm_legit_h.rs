@@ -19,26 +19,33 @@ pub unsafe fn _native_batch_norm_legit_running_mean(
     eps: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, bool, f64, f64),
-            >(28633, "tenon_tenon_pytorch_native_batch_norm_legit_9aa6174ecb92")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                training,
-                momentum,
-                eps,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            bool,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            28633,
+            "tenon_tenon_pytorch_native_batch_norm_legit_9aa6174ecb92",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address_mut(running_mean),
+            abi::address_mut(running_var),
+            training,
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -74,38 +81,36 @@ pub unsafe fn _native_batch_norm_legit_out_running_mean<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    bool,
-                    f64,
-                    f64,
-                ),
-            >(3598, "tenon_tenon_pytorch_native_batch_norm_legit_out_fcbc578e44e2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                training,
-                momentum,
-                eps,
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            bool,
+            f64,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            3598,
+            "tenon_tenon_pytorch_native_batch_norm_legit_out_fcbc578e44e2",
+            abi::address_mut(out),
+            abi::address_mut(save_mean),
+            abi::address_mut(save_invstd),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address_mut(running_mean),
+            abi::address_mut(running_var),
+            training,
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -184,38 +189,36 @@ pub unsafe fn _native_batch_norm_legit_outf_running_mean<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    bool,
-                    f64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(534, "tenon_tenon_pytorch_native_batch_norm_legit_outf_eda566a58352")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut(running_mean),
-                abi::address_mut(running_var),
-                training,
-                momentum,
-                eps,
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            bool,
+            f64,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            534,
+            "tenon_tenon_pytorch_native_batch_norm_legit_outf_eda566a58352",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address_mut(running_mean),
+            abi::address_mut(running_var),
+            training,
+            momentum,
+            eps,
+            abi::address_mut(out),
+            abi::address_mut(save_mean),
+            abi::address_mut(save_invstd),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -285,24 +288,29 @@ pub unsafe fn _native_batch_norm_legit(
     eps: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool, f64, f64),
-            >(51774, "tenon_tenon_pytorch_native_batch_norm_legit_6e1f79dd8206")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                training,
-                momentum,
-                eps,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            51774,
+            "tenon_tenon_pytorch_native_batch_norm_legit_6e1f79dd8206",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            training,
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -335,24 +343,32 @@ pub unsafe fn _native_batch_norm_legit_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool, f64, f64),
-            >(56489, "tenon_tenon_pytorch_native_batch_norm_legit_out_f84a60710754")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                training,
-                momentum,
-                eps,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            56489,
+            "tenon_tenon_pytorch_native_batch_norm_legit_out_f84a60710754",
+            abi::address_mut(out),
+            abi::address_mut(save_mean),
+            abi::address_mut(save_invstd),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            training,
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -422,24 +438,32 @@ pub unsafe fn _native_batch_norm_legit_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, bool, f64, f64, Raw, Raw, Raw),
-            >(57003, "tenon_tenon_pytorch_native_batch_norm_legit_outf_572c43cf7cc0")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                training,
-                momentum,
-                eps,
-                abi::address_mut(out),
-                abi::address_mut(save_mean),
-                abi::address_mut(save_invstd),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            57003,
+            "tenon_tenon_pytorch_native_batch_norm_legit_outf_572c43cf7cc0",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            training,
+            momentum,
+            eps,
+            abi::address_mut(out),
+            abi::address_mut(save_mean),
+            abi::address_mut(save_invstd),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -514,38 +538,42 @@ pub unsafe fn _native_batch_norm_legit_functional(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, bool, f64, f64),
-            >(
-                45706,
-                "tenon_tenon_pytorch_native_batch_norm_legit_functional_2ac8e720a89f",
-            )
-            .take::<
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            bool,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(running_mean),
-                abi::address(running_var),
-                training,
-                momentum,
-                eps,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            45706,
+            "tenon_tenon_pytorch_native_batch_norm_legit_functional_2ac8e720a89f",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(running_mean),
+            abi::address(running_var),
+            training,
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -17,28 +17,31 @@ pub unsafe fn _native_batch_norm_legit_no_training(
     eps: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64, f64),
-            >(
-                43037,
-                "tenon_tenon_pytorch_native_batch_norm_legit_no_training_43b26a442f4b",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(running_mean),
-                abi::address(running_var),
-                momentum,
-                eps,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            43037,
+            "tenon_tenon_pytorch_native_batch_norm_legit_no_training_43b26a442f4b",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(running_mean),
+            abi::address(running_var),
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -72,39 +75,34 @@ pub unsafe fn _native_batch_norm_legit_no_training_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    f64,
-                    f64,
-                ),
-            >(
-                50338,
-                "tenon_tenon_pytorch_native_batch_norm_legit_no_training_out_9c29b7107383",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(running_mean),
-                abi::address(running_var),
-                momentum,
-                eps,
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            50338,
+            "tenon_tenon_pytorch_native_batch_norm_legit_no_training_out_9c29b7107383",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(running_mean),
+            abi::address(running_var),
+            momentum,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -163,39 +161,34 @@ pub unsafe fn _native_batch_norm_legit_no_training_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    f64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                57023,
-                "tenon_tenon_pytorch_native_batch_norm_legit_no_training_outf_9d8f4a0b84db",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(running_mean),
-                abi::address(running_var),
-                momentum,
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            57023,
+            "tenon_tenon_pytorch_native_batch_norm_legit_no_training_outf_9d8f4a0b84db",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(running_mean),
+            abi::address(running_var),
+            momentum,
+            eps,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -7,27 +7,17 @@ pub fn native_channel_shuffle(
     groups: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(41304, "tenon_tenon_pytorch_native_channel_shuffle_d93c9c1ce0b1")
-            .take::<crate::at::Tensor>((abi::address(self_), groups))
-    }
-}
-/// `at::Tensor at::native_channel_shuffle_symint(const at::Tensor &self, c10::SymInt groups)`, in `ATen/ops/native_channel_shuffle.h`.
-#[inline]
-pub fn native_channel_shuffle_symint(
-    self_: &crate::at::Tensor,
-    groups: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut groups: crate::c10::SymInt = abi::convert(groups)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(22990, "tenon_tenon_pytorch_native_channel_shuffle_symint_a734547a3347")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address_mut::<crate::c10::SymInt>(&mut groups)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41304,
+            "tenon_tenon_pytorch_native_channel_shuffle_d93c9c1ce0b1",
+            abi::address(self_),
+            groups,
+        )
     }
 }

@@ -11,13 +11,20 @@ pub unsafe fn native_dropout_backward(
     scale: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, f64),
-            >(3854, "tenon_tenon_pytorch_native_dropout_backward_faff902c7073")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(mask), scale))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3854,
+            "tenon_tenon_pytorch_native_dropout_backward_faff902c7073",
+            abi::address(grad_output),
+            abi::address(mask),
+            scale,
+        )
     }
 }
 /// `at::Tensor &at::native_dropout_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &mask, double scale)`, in `ATen/ops/native_dropout_backward.h`.
@@ -34,19 +41,22 @@ pub unsafe fn native_dropout_backward_out<'a>(
     scale: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64),
-            >(55000, "tenon_tenon_pytorch_native_dropout_backward_out_f22c8a34c5a6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(mask),
-                scale,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            55000,
+            "tenon_tenon_pytorch_native_dropout_backward_out_f22c8a34c5a6",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(mask),
+            scale,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -72,19 +82,22 @@ pub unsafe fn native_dropout_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, Raw),
-            >(41367, "tenon_tenon_pytorch_native_dropout_backward_outf_712dabbd1b8e")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(mask),
-                scale,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41367,
+            "tenon_tenon_pytorch_native_dropout_backward_outf_712dabbd1b8e",
+            abi::address(grad_output),
+            abi::address(mask),
+            scale,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

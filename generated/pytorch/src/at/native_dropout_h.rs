@@ -9,14 +9,20 @@ pub fn native_dropout(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let train: Option<bool> = train.into();
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, f64, abi::Maybe<bool>),
-            >(20960, "tenon_tenon_pytorch_native_dropout_155297763ce2")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(input), p, abi::Maybe::of(train)))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            20960,
+            "tenon_tenon_pytorch_native_dropout_155297763ce2",
+            abi::address(input),
+            p,
+            abi::Maybe::of(train),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -40,69 +46,24 @@ pub fn native_dropout_out<'a>(
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     let train: Option<bool> = train.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, abi::Maybe<bool>),
-            >(36526, "tenon_tenon_pytorch_native_dropout_out_7b45954233c3")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                p,
-                abi::Maybe::of(train),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::native_dropout_outf(const at::Tensor &input, double p, ::std::optional<bool> train, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/native_dropout.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn native_dropout_outf<'a>(
-    input: &crate::at::Tensor,
-    p: f64,
-    train: impl Into<Option<bool>>,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let train: Option<bool> = train.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<bool>, Raw, Raw),
-            >(31729, "tenon_tenon_pytorch_native_dropout_outf_4d65ae65638a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(input),
-                p,
-                abi::Maybe::of(train),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            36526,
+            "tenon_tenon_pytorch_native_dropout_out_7b45954233c3",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input),
+            p,
+            abi::Maybe::of(train),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

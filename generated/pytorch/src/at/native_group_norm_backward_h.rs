@@ -18,28 +18,37 @@ pub unsafe fn native_group_norm_backward(
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64, i64, i64, Raw),
-            >(45271, "tenon_tenon_pytorch_native_group_norm_backward_43eb70590192")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                n,
-                c,
-                hx_w,
-                group,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            i64,
+            i64,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            45271,
+            "tenon_tenon_pytorch_native_group_norm_backward_43eb70590192",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            n,
+            c,
+            hx_w,
+            group,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -71,28 +80,37 @@ pub unsafe fn native_group_norm_backward_symint(
     let mut c: crate::c10::SymInt = abi::convert(c)?;
     let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw, Raw, Raw, i64, Raw),
-            >(9639, "tenon_tenon_pytorch_native_group_norm_backward_symint_eb854f982670")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            9639,
+            "tenon_tenon_pytorch_native_group_norm_backward_symint_eb854f982670",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::address(mean),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            abi::address_mut::<crate::c10::SymInt>(&mut n),
+            abi::address_mut::<crate::c10::SymInt>(&mut c),
+            abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
+            group,
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

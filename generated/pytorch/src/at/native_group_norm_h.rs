@@ -13,72 +13,33 @@ pub fn native_group_norm(
     eps: f64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, i64, i64, i64, i64, f64),
-            >(40417, "tenon_tenon_pytorch_native_group_norm_37d85678bcc7")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                n,
-                c,
-                hx_w,
-                group,
-                eps,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0, wire.1.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_group_norm_symint(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, double eps)`, in `ATen/ops/native_group_norm.h`.
-#[inline]
-pub fn native_group_norm_symint(
-    input: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    n: impl Into<crate::c10::SymInt>,
-    c: impl Into<crate::c10::SymInt>,
-    hx_w: impl Into<crate::c10::SymInt>,
-    group: i64,
-    eps: f64,
-) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut c: crate::c10::SymInt = abi::convert(c)?;
-    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, Raw, i64, f64),
-            >(45572, "tenon_tenon_pytorch_native_group_norm_symint_427ba455fe8b")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                eps,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            i64,
+            i64,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            40417,
+            "tenon_tenon_pytorch_native_group_norm_37d85678bcc7",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            n,
+            c,
+            hx_w,
+            group,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -110,308 +71,36 @@ pub fn native_group_norm_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    i64,
-                    i64,
-                    i64,
-                    f64,
-                ),
-            >(36935, "tenon_tenon_pytorch_native_group_norm_out_3a7c1a4c5c87")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                n,
-                c,
-                hx_w,
-                group,
-                eps,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, int64_t N, int64_t C, int64_t HxW, int64_t group, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn native_group_norm_outf<'a>(
-    input: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    n: i64,
-    c: i64,
-    hx_w: i64,
-    group: i64,
-    eps: f64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    i64,
-                    i64,
-                    i64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(31095, "tenon_tenon_pytorch_native_group_norm_outf_1d41eca53702")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                n,
-                c,
-                hx_w,
-                group,
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, double eps)`, in `ATen/ops/native_group_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn native_group_norm_symint_out<'a>(
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-    input: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    n: impl Into<crate::c10::SymInt>,
-    c: impl Into<crate::c10::SymInt>,
-    hx_w: impl Into<crate::c10::SymInt>,
-    group: i64,
-    eps: f64,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut c: crate::c10::SymInt = abi::convert(c)?;
-    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    Raw,
-                    i64,
-                    f64,
-                ),
-            >(12250, "tenon_tenon_pytorch_native_group_norm_symint_out_e2ffd990685e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                eps,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_group_norm_symint_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, c10::SymInt N, c10::SymInt C, c10::SymInt HxW, int64_t group, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_group_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn native_group_norm_symint_outf<'a>(
-    input: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    n: impl Into<crate::c10::SymInt>,
-    c: impl Into<crate::c10::SymInt>,
-    hx_w: impl Into<crate::c10::SymInt>,
-    group: i64,
-    eps: f64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut c: crate::c10::SymInt = abi::convert(c)?;
-    let mut hx_w: crate::c10::SymInt = abi::convert(hx_w)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    Raw,
-                    i64,
-                    f64,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(14585, "tenon_tenon_pytorch_native_group_norm_symint_outf_edb7fe42e259")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::SymInt>(&mut c),
-                abi::address_mut::<crate::c10::SymInt>(&mut hx_w),
-                group,
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            i64,
+            i64,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            36935,
+            "tenon_tenon_pytorch_native_group_norm_out_3a7c1a4c5c87",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            n,
+            c,
+            hx_w,
+            group,
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

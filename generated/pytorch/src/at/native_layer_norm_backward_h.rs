@@ -17,26 +17,33 @@ pub unsafe fn native_layer_norm_backward(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(29364, "tenon_tenon_pytorch_native_layer_norm_backward_b0c57e052b06")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            29364,
+            "tenon_tenon_pytorch_native_layer_norm_backward_b0c57e052b06",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::address(mean),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -63,26 +70,33 @@ pub unsafe fn native_layer_norm_backward_symint(
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(3527, "tenon_tenon_pytorch_native_layer_norm_backward_symint_29a60713fe6f")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            3527,
+            "tenon_tenon_pytorch_native_layer_norm_backward_symint_29a60713fe6f",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::address(mean),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -118,38 +132,36 @@ pub unsafe fn native_layer_norm_backward_out<'a>(
 > {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                ),
-            >(41620, "tenon_tenon_pytorch_native_layer_norm_backward_out_82a04e0acf42")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            41620,
+            "tenon_tenon_pytorch_native_layer_norm_backward_out_82a04e0acf42",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(grad_out),
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::address(mean),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -210,38 +222,36 @@ pub unsafe fn native_layer_norm_backward_outf<'a>(
 > {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(31091, "tenon_tenon_pytorch_native_layer_norm_backward_outf_e867cd8a87d2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            31091,
+            "tenon_tenon_pytorch_native_layer_norm_backward_outf_e867cd8a87d2",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::address(mean),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -301,41 +311,36 @@ pub unsafe fn native_layer_norm_backward_symint_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                ),
-            >(
-                27455,
-                "tenon_tenon_pytorch_native_layer_norm_backward_symint_out_020c3dc6ec82",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            27455,
+            "tenon_tenon_pytorch_native_layer_norm_backward_symint_out_020c3dc6ec82",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(grad_out),
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::address(mean),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -395,41 +400,36 @@ pub unsafe fn native_layer_norm_backward_symint_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                9874,
-                "tenon_tenon_pytorch_native_layer_norm_backward_symint_outf_4cdba0d5d068",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(grad_out),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::address(mean),
-                abi::address(rstd),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            9874,
+            "tenon_tenon_pytorch_native_layer_norm_backward_symint_outf_4cdba0d5d068",
+            abi::address(grad_out),
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::address(mean),
+            abi::address(rstd),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

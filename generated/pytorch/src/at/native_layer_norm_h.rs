@@ -11,60 +11,27 @@ pub fn native_layer_norm(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<Raw>, f64),
-            >(34014, "tenon_tenon_pytorch_native_layer_norm_27e2ef3b91b7")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0, wire.1.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor, at::Tensor, at::Tensor> at::native_layer_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps)`, in `ATen/ops/native_layer_norm.h`.
-#[inline]
-pub fn native_layer_norm_symint(
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    eps: f64,
-) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<Raw>, f64),
-            >(1760, "tenon_tenon_pytorch_native_layer_norm_symint_cfb826ed5b47")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            34014,
+            "tenon_tenon_pytorch_native_layer_norm_27e2ef3b91b7",
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -94,234 +61,30 @@ pub fn native_layer_norm_out<'a>(
 > {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<Raw>, f64),
-            >(3270, "tenon_tenon_pytorch_native_layer_norm_out_e43cdcd20d4f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_outf(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn native_layer_norm_outf<'a>(
-    input: &crate::at::Tensor,
-    normalized_shape: impl abi::Numbers<i64>,
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    eps: f64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    let normalized_shape = abi::Numbers::numbers(&normalized_shape);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<Raw>, f64, Raw, Raw, Raw),
-            >(1671, "tenon_tenon_pytorch_native_layer_norm_outf_5901e63a6f66")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_symint_out(at::Tensor &out0, at::Tensor &out1, at::Tensor &out2, const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps)`, in `ATen/ops/native_layer_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn native_layer_norm_symint_out<'a>(
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    eps: f64,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<Raw>, f64),
-            >(41405, "tenon_tenon_pytorch_native_layer_norm_symint_out_0bceef90141d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(out0), abi::address(out1), abi::address(out2)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::native_layer_norm_symint_outf(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, double eps, at::Tensor &out0, at::Tensor &out1, at::Tensor &out2)`, in `ATen/ops/native_layer_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn native_layer_norm_symint_outf<'a>(
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    eps: f64,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-    out2: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<Raw>, f64, Raw, Raw, Raw),
-            >(25511, "tenon_tenon_pytorch_native_layer_norm_symint_outf_6f4ea71b53a9")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                eps,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            3270,
+            "tenon_tenon_pytorch_native_layer_norm_out_e43cdcd20d4f",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            eps,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

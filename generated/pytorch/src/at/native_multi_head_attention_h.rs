@@ -19,24 +19,32 @@ pub unsafe fn _native_multi_head_attention(
     proj_bias: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, Raw, Raw, Raw, Raw),
-            >(24489, "tenon_tenon_pytorch_native_multi_head_attention_9b5969110a24")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            24489,
+            "tenon_tenon_pytorch_native_multi_head_attention_9b5969110a24",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            embed_dim,
+            num_head,
+            abi::address(qkv_weight),
+            abi::address(qkv_bias),
+            abi::address(proj_weight),
+            abi::address(proj_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -151,26 +159,36 @@ pub unsafe fn _native_multi_head_attention_out<'a>(
     proj_bias: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64, i64, Raw, Raw, Raw, Raw),
-            >(50337, "tenon_tenon_pytorch_native_multi_head_attention_out_2482f5aeb0ec")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            50337,
+            "tenon_tenon_pytorch_native_multi_head_attention_out_2482f5aeb0ec",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            embed_dim,
+            num_head,
+            abi::address(qkv_weight),
+            abi::address(qkv_bias),
+            abi::address(proj_weight),
+            abi::address(proj_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

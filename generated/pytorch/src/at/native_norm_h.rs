@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn native_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(30168, "tenon_tenon_pytorch_native_norm_720633584320")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30168,
+            "tenon_tenon_pytorch_native_norm_720633584320",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::native_norm(const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/native_norm.h`.
@@ -20,9 +27,18 @@ pub fn native_norm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let p: crate::c10::Scalar = abi::convert(p)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(42817, "tenon_tenon_pytorch_native_norm_ff8f912e3163")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&p)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42817,
+            "tenon_tenon_pytorch_native_norm_ff8f912e3163",
+            abi::address(self_),
+            abi::address(&p),
+        )
     }
 }
 /// `at::Tensor at::native_norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype)`, in `ATen/ops/native_norm.h`.
@@ -42,25 +58,24 @@ pub fn native_norm_p(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(49033, "tenon_tenon_pytorch_native_norm_3dc9fb0ed677")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49033,
+            "tenon_tenon_pytorch_native_norm_3dc9fb0ed677",
+            abi::address(self_),
+            abi::Maybe::address(p),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::native_norm_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/native_norm.h`.
@@ -72,12 +87,18 @@ pub fn native_norm_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(37087, "tenon_tenon_pytorch_native_norm_out_c8d68248191c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37087,
+            "tenon_tenon_pytorch_native_norm_out_c8d68248191c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -101,40 +122,20 @@ pub fn native_norm_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let p: crate::c10::Scalar = abi::convert(p)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21146, "tenon_tenon_pytorch_native_norm_out_ae13cf088a52")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(&p)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::native_norm_outf(const at::Tensor &self, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/native_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn native_norm_outf<'a>(
-    self_: &crate::at::Tensor,
-    p: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let p: crate::c10::Scalar = abi::convert(p)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46792, "tenon_tenon_pytorch_native_norm_outf_6469943cae98")
-            .take::<Raw>((abi::address(self_), abi::address(&p), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21146,
+            "tenon_tenon_pytorch_native_norm_out_ae13cf088a52",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&p),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -164,79 +165,26 @@ pub fn native_norm_out_p<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(5115, "tenon_tenon_pytorch_native_norm_out_52a2a0d25c92")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::native_norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/native_norm.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "native_norm_outf")]
-#[inline]
-pub fn native_norm_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    p: impl abi::OrNone<crate::c10::Scalar>,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _p_room = None;
-    let p = abi::OrNone::lend(&p, &mut _p_room)?;
-    let dim = abi::Numbers::numbers(&dim);
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    Raw,
-                ),
-            >(24045, "tenon_tenon_pytorch_native_norm_outf_c359beafbcd5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            5115,
+            "tenon_tenon_pytorch_native_norm_out_52a2a0d25c92",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(p),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,43 +12,20 @@ pub fn ne_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(41821, "tenon_tenon_pytorch_ne_out_80aea5facdde")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "ne_outf")]
-#[inline]
-pub fn ne_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(36499, "tenon_tenon_pytorch_ne_outf_fc6e9c2bee13")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41821,
+            "tenon_tenon_pytorch_ne_out_80aea5facdde",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -69,9 +46,18 @@ pub fn ne_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(59075, "tenon_tenon_pytorch_ne_af39aee351c8")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59075,
+            "tenon_tenon_pytorch_ne_af39aee351c8",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::ne_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/ne.h`.
@@ -85,42 +71,20 @@ pub fn ne_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw, Raw)>(56281, "tenon_tenon_pytorch_ne_out_1ee48068d12b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "ne_outf")]
-#[inline]
-pub fn ne_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49963, "tenon_tenon_pytorch_ne_outf_2c9cbbce9651")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56281,
+            "tenon_tenon_pytorch_ne_out_1ee48068d12b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -140,9 +104,18 @@ pub fn ne_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(21760, "tenon_tenon_pytorch_ne_af9dfaab479a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21760,
+            "tenon_tenon_pytorch_ne_af9dfaab479a",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::ne(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/ne.h`.
@@ -173,24 +146,6 @@ pub fn ne_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::ne_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::ne_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/ne.h`.
-///
-/// By the type of `other`, it calls one of these: `ne_outf_scalar`, `ne_outf_tensor`.
-#[inline]
-pub fn ne_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::ne_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::ne_outf_tensor(self_, other, out)
         }
     }
 }

@@ -11,9 +11,16 @@ pub unsafe fn _neg_view_copy(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(5380, "tenon_tenon_pytorch_neg_view_copy_7ae16f0eb5fa")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5380,
+            "tenon_tenon_pytorch_neg_view_copy_7ae16f0eb5fa",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_neg_view_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_neg_view_copy.h`.
@@ -28,12 +35,18 @@ pub unsafe fn _neg_view_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(65192, "tenon_tenon_pytorch_neg_view_copy_out_77bec0c2ed50")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            65192,
+            "tenon_tenon_pytorch_neg_view_copy_out_77bec0c2ed50",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -57,12 +70,18 @@ pub unsafe fn _neg_view_copy_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(32330, "tenon_tenon_pytorch_neg_view_copy_outf_b83218c5d72c")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32330,
+            "tenon_tenon_pytorch_neg_view_copy_outf_b83218c5d72c",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

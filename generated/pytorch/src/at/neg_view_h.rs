@@ -9,8 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _neg_view(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(61125, "tenon_tenon_pytorch_neg_view_f67c2d47d0d8")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61125,
+            "tenon_tenon_pytorch_neg_view_f67c2d47d0d8",
+            abi::address(self_),
+        )
     }
 }

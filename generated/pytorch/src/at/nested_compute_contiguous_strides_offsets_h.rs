@@ -11,17 +11,16 @@ pub unsafe fn _nested_compute_contiguous_strides_offsets(
     nested_size: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(
-                19651,
-                "tenon_tenon_pytorch_nested_compute_contiguous_strides_offsets_d363b8ee0b3b",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(nested_size),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            19651,
+            "tenon_tenon_pytorch_nested_compute_contiguous_strides_offsets_d363b8ee0b3b",
+            abi::address(nested_size),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

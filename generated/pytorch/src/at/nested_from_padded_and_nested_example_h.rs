@@ -12,14 +12,18 @@ pub unsafe fn _nested_from_padded_and_nested_example(
     nt_example: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                62958,
-                "tenon_tenon_pytorch_nested_from_padded_and_nested_example_79cfcf31d1d4",
-            )
-            .take::<crate::at::Tensor>((abi::address(padded), abi::address(nt_example)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62958,
+            "tenon_tenon_pytorch_nested_from_padded_and_nested_example_79cfcf31d1d4",
+            abi::address(padded),
+            abi::address(nt_example),
+        )
     }
 }
 /// `at::Tensor &at::_nested_from_padded_and_nested_example_out(at::Tensor &out, const at::Tensor &padded, const at::Tensor &nt_example)`, in `ATen/ops/_nested_from_padded_and_nested_example.h`.
@@ -35,17 +39,20 @@ pub unsafe fn _nested_from_padded_and_nested_example_out<'a>(
     nt_example: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                56141,
-                "tenon_tenon_pytorch_nested_from_padded_and_nested_example_out_04ab6210d59e",
-            )
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(padded), abi::address(nt_example)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56141,
+            "tenon_tenon_pytorch_nested_from_padded_and_nested_example_out_04ab6210d59e",
+            abi::address_mut(out),
+            abi::address(padded),
+            abi::address(nt_example),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -70,17 +77,20 @@ pub unsafe fn _nested_from_padded_and_nested_example_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                46673,
-                "tenon_tenon_pytorch_nested_from_padded_and_nested_example_outf_6b87e781a46d",
-            )
-            .take::<
-                Raw,
-            >((abi::address(padded), abi::address(nt_example), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46673,
+            "tenon_tenon_pytorch_nested_from_padded_and_nested_example_outf_6b87e781a46d",
+            abi::address(padded),
+            abi::address(nt_example),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

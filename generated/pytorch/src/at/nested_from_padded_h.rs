@@ -12,13 +12,18 @@ pub unsafe fn _nested_from_padded(
     cpu_nested_shape_example: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(45628, "tenon_tenon_pytorch_nested_from_padded_e80a67941994")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(padded), abi::address(cpu_nested_shape_example)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45628,
+            "tenon_tenon_pytorch_nested_from_padded_e80a67941994",
+            abi::address(padded),
+            abi::address(cpu_nested_shape_example),
+        )
     }
 }
 /// `at::Tensor at::_nested_from_padded(const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
@@ -35,17 +40,20 @@ pub unsafe fn _nested_from_padded_with(
     fuse_transform_0213: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(51171, "tenon_tenon_pytorch_nested_from_padded_2271f0d56acc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-                fuse_transform_0213,
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51171,
+            "tenon_tenon_pytorch_nested_from_padded_2271f0d56acc",
+            abi::address(padded),
+            abi::address(cpu_nested_shape_example),
+            fuse_transform_0213,
+        )
     }
 }
 /// `at::Tensor &at::_nested_from_padded_out(at::Tensor &out, const at::Tensor &padded, const at::Tensor &cpu_nested_shape_example, bool fuse_transform_0213 = false)`, in `ATen/ops/_nested_from_padded.h`.
@@ -61,18 +69,20 @@ pub unsafe fn _nested_from_padded_out<'a>(
     cpu_nested_shape_example: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50032, "tenon_tenon_pytorch_nested_from_padded_out_f0a905d1c0e9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50032,
+            "tenon_tenon_pytorch_nested_from_padded_out_f0a905d1c0e9",
+            abi::address_mut(out),
+            abi::address(padded),
+            abi::address(cpu_nested_shape_example),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -99,19 +109,22 @@ pub unsafe fn _nested_from_padded_out_with<'a>(
     fuse_transform_0213: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(31190, "tenon_tenon_pytorch_nested_from_padded_out_c3c4e3c0fec8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-                fuse_transform_0213,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            31190,
+            "tenon_tenon_pytorch_nested_from_padded_out_c3c4e3c0fec8",
+            abi::address_mut(out),
+            abi::address(padded),
+            abi::address(cpu_nested_shape_example),
+            fuse_transform_0213,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -137,19 +150,22 @@ pub unsafe fn _nested_from_padded_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(9455, "tenon_tenon_pytorch_nested_from_padded_outf_41f6446bdbd2")
-            .take::<
-                Raw,
-            >((
-                abi::address(padded),
-                abi::address(cpu_nested_shape_example),
-                fuse_transform_0213,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9455,
+            "tenon_tenon_pytorch_nested_from_padded_outf_41f6446bdbd2",
+            abi::address(padded),
+            abi::address(cpu_nested_shape_example),
+            fuse_transform_0213,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

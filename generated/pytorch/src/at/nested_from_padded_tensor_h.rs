@@ -13,13 +13,20 @@ pub unsafe fn _nested_from_padded_tensor(
     dummy: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59129, "tenon_tenon_pytorch_nested_from_padded_tensor_6b259941fee9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(padded), abi::address(offsets), abi::address(dummy)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59129,
+            "tenon_tenon_pytorch_nested_from_padded_tensor_6b259941fee9",
+            abi::address(padded),
+            abi::address(offsets),
+            abi::address(dummy),
+        )
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<int64_t> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
@@ -41,21 +48,28 @@ pub unsafe fn _nested_from_padded_tensor_with(
 ) -> Result<crate::at::Tensor, Error> {
     let sum_s: Option<i64> = sum_s.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, abi::Maybe<i64>),
-            >(20265, "tenon_tenon_pytorch_nested_from_padded_tensor_87eefa764b66")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(padded),
-                abi::address(offsets),
-                abi::address(dummy),
-                ragged_idx,
-                abi::Maybe::address(min_seqlen),
-                abi::Maybe::address(max_seqlen),
-                abi::Maybe::of(sum_s),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20265,
+            "tenon_tenon_pytorch_nested_from_padded_tensor_87eefa764b66",
+            abi::address(padded),
+            abi::address(offsets),
+            abi::address(dummy),
+            ragged_idx,
+            abi::Maybe::address(min_seqlen),
+            abi::Maybe::address(max_seqlen),
+            abi::Maybe::of(sum_s),
+        )
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor_symint(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<c10::SymInt> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
@@ -71,13 +85,20 @@ pub unsafe fn _nested_from_padded_tensor_symint(
     dummy: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(41083, "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2295921662ba")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(padded), abi::address(offsets), abi::address(dummy)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41083,
+            "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2295921662ba",
+            abi::address(padded),
+            abi::address(offsets),
+            abi::address(dummy),
+        )
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor_symint(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<c10::SymInt> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
@@ -100,21 +121,28 @@ pub unsafe fn _nested_from_padded_tensor_symint_with(
     let mut _sum_s_room = None;
     let sum_s = abi::OrNone::lend(&sum_s, &mut _sum_s_room)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(52387, "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2865f8c13351")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(padded),
-                abi::address(offsets),
-                abi::address(dummy),
-                ragged_idx,
-                abi::Maybe::address(min_seqlen),
-                abi::Maybe::address(max_seqlen),
-                abi::Maybe::address(sum_s),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52387,
+            "tenon_tenon_pytorch_nested_from_padded_tensor_symint_2865f8c13351",
+            abi::address(padded),
+            abi::address(offsets),
+            abi::address(dummy),
+            ragged_idx,
+            abi::Maybe::address(min_seqlen),
+            abi::Maybe::address(max_seqlen),
+            abi::Maybe::address(sum_s),
+        )
     }
 }
 /// `at::Tensor at::_nested_from_padded_tensor(const at::Tensor &padded, const at::Tensor &offsets, const at::Tensor &dummy, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {}, ::std::optional<int64_t> sum_S = ::std::nullopt)`, in `ATen/ops/_nested_from_padded_tensor.h`.
@@ -149,29 +177,28 @@ pub unsafe fn _nested_from_padded_tensor_named<Values>(
     let max_seqlen = named.max_seqlen.0;
     let sum_s = named.sum_s.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                ),
-            >(27587, "tenon_tenon_pytorch_nested_from_padded_tensor_8f36c0e81490")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(padded),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(ragged_idx),
-                abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
-                abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
-                abi::Maybe::of(sum_s.map(abi::Maybe::of)),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27587,
+            "tenon_tenon_pytorch_nested_from_padded_tensor_8f36c0e81490",
+            abi::address(padded),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::of(ragged_idx),
+            abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
+            abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
+            abi::Maybe::of(sum_s.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _nested_from_padded_tensor_named_defaults<'a> {
@@ -212,29 +239,28 @@ pub unsafe fn _nested_from_padded_tensor_symint_named<Values>(
     let max_seqlen = named.max_seqlen.0;
     let sum_s = named.sum_s.0.as_ref().map(Option::as_ref);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(19407, "tenon_tenon_pytorch_nested_from_padded_tensor_symint_89386fc8a4ac")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(padded),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(ragged_idx),
-                abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
-                abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
-                abi::Maybe::of(sum_s.map(abi::Maybe::address)),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19407,
+            "tenon_tenon_pytorch_nested_from_padded_tensor_symint_89386fc8a4ac",
+            abi::address(padded),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::of(ragged_idx),
+            abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
+            abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
+            abi::Maybe::of(sum_s.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _nested_from_padded_tensor_symint_named_defaults<'a> {

@@ -11,10 +11,15 @@ pub unsafe fn _nested_get_jagged_dummy(
     any: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(33888, "tenon_tenon_pytorch_nested_get_jagged_dummy_9065ec3426e5")
-            .take::<crate::at::Tensor>((abi::address(any),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33888,
+            "tenon_tenon_pytorch_nested_get_jagged_dummy_9065ec3426e5",
+            abi::address(any),
+        )
     }
 }

@@ -11,10 +11,15 @@ pub unsafe fn _nested_get_lengths(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(20089, "tenon_tenon_pytorch_nested_get_lengths_746bb005a0b8")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20089,
+            "tenon_tenon_pytorch_nested_get_lengths_746bb005a0b8",
+            abi::address(self_),
+        )
     }
 }

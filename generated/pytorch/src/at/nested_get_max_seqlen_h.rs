@@ -11,10 +11,15 @@ pub unsafe fn _nested_get_max_seqlen(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(12628, "tenon_tenon_pytorch_nested_get_max_seqlen_6021373114d4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12628,
+            "tenon_tenon_pytorch_nested_get_max_seqlen_6021373114d4",
+            abi::address(self_),
+        )
     }
 }

@@ -11,10 +11,15 @@ pub unsafe fn _nested_get_min_seqlen(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(26054, "tenon_tenon_pytorch_nested_get_min_seqlen_52cd98e18264")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26054,
+            "tenon_tenon_pytorch_nested_get_min_seqlen_52cd98e18264",
+            abi::address(self_),
+        )
     }
 }

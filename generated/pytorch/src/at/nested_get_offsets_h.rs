@@ -11,10 +11,15 @@ pub unsafe fn _nested_get_offsets(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(34243, "tenon_tenon_pytorch_nested_get_offsets_84d2601a5020")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34243,
+            "tenon_tenon_pytorch_nested_get_offsets_84d2601a5020",
+            abi::address(self_),
+        )
     }
 }

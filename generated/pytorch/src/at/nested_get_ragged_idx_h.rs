@@ -9,10 +9,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _nested_get_ragged_idx(self_: &crate::at::Tensor) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(48891, "tenon_tenon_pytorch_nested_get_ragged_idx_3df5612efde5")
-            .take::<i64>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            48891,
+            "tenon_tenon_pytorch_nested_get_ragged_idx_3df5612efde5",
+            abi::address(self_),
+        )
     }
 }

@@ -11,11 +11,16 @@ pub unsafe fn _nested_get_values_copy(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(34671, "tenon_tenon_pytorch_nested_get_values_copy_5c8ff916d13e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34671,
+            "tenon_tenon_pytorch_nested_get_values_copy_5c8ff916d13e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_nested_get_values_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_nested_get_values_copy.h`.
@@ -30,12 +35,18 @@ pub unsafe fn _nested_get_values_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(31964, "tenon_tenon_pytorch_nested_get_values_copy_out_5e500b33cc26")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31964,
+            "tenon_tenon_pytorch_nested_get_values_copy_out_5e500b33cc26",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -59,12 +70,18 @@ pub unsafe fn _nested_get_values_copy_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(11031, "tenon_tenon_pytorch_nested_get_values_copy_outf_ab183caa92e5")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11031,
+            "tenon_tenon_pytorch_nested_get_values_copy_outf_ab183caa92e5",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,10 +11,15 @@ pub unsafe fn _nested_get_values(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(45843, "tenon_tenon_pytorch_nested_get_values_cd8f4695ccfe")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45843,
+            "tenon_tenon_pytorch_nested_get_values_cd8f4695ccfe",
+            abi::address(self_),
+        )
     }
 }

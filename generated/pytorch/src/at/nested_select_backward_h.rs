@@ -14,13 +14,22 @@ pub unsafe fn _nested_select_backward(
     index: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64),
-            >(55041, "tenon_tenon_pytorch_nested_select_backward_91c550205f93")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), dim, index))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55041,
+            "tenon_tenon_pytorch_nested_select_backward_91c550205f93",
+            abi::address(grad_output),
+            abi::address(self_),
+            dim,
+            index,
+        )
     }
 }
 /// `at::Tensor at::_nested_select_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, int64_t dim, c10::SymInt index)`, in `ATen/ops/_nested_select_backward.h`.
@@ -38,17 +47,21 @@ pub unsafe fn _nested_select_backward_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut index: crate::c10::SymInt = abi::convert(index)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(56142, "tenon_tenon_pytorch_nested_select_backward_symint_1f58ac017a69")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56142,
+            "tenon_tenon_pytorch_nested_select_backward_symint_1f58ac017a69",
+            abi::address(grad_output),
+            abi::address(self_),
+            dim,
+            abi::address_mut::<crate::c10::SymInt>(&mut index),
+        )
     }
 }

@@ -14,13 +14,20 @@ pub unsafe fn _nested_sum_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::OptionalNumbers::optional_numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(16649, "tenon_tenon_pytorch_nested_sum_backward_688897803778")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::address(self_), abi::Maybe::span(dim)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16649,
+            "tenon_tenon_pytorch_nested_sum_backward_688897803778",
+            abi::address(grad),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        )
     }
 }
 /// `at::Tensor at::_nested_sum_backward(const at::Tensor &grad, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false)`, in `ATen/ops/_nested_sum_backward.h`.
@@ -38,12 +45,21 @@ pub unsafe fn _nested_sum_backward_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool),
-            >(46147, "tenon_tenon_pytorch_nested_sum_backward_51ffdf92a4d4")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::address(self_), abi::Maybe::span(dim), keepdim))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46147,
+            "tenon_tenon_pytorch_nested_sum_backward_51ffdf92a4d4",
+            abi::address(grad),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+        )
     }
 }

@@ -12,11 +12,18 @@ pub unsafe fn _nested_tensor_from_mask(
     mask: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(19852, "tenon_tenon_pytorch_nested_tensor_from_mask_f96bb4d26104")
-            .take::<crate::at::Tensor>((abi::address(t), abi::address(mask)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19852,
+            "tenon_tenon_pytorch_nested_tensor_from_mask_f96bb4d26104",
+            abi::address(t),
+            abi::address(mask),
+        )
     }
 }
 /// `at::Tensor at::_nested_tensor_from_mask(const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
@@ -33,11 +40,20 @@ pub unsafe fn _nested_tensor_from_mask_with(
     mask_check: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(16335, "tenon_tenon_pytorch_nested_tensor_from_mask_d9552438708c")
-            .take::<crate::at::Tensor>((abi::address(t), abi::address(mask), mask_check))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16335,
+            "tenon_tenon_pytorch_nested_tensor_from_mask_d9552438708c",
+            abi::address(t),
+            abi::address(mask),
+            mask_check,
+        )
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_mask_out(at::Tensor &out, const at::Tensor &t, const at::Tensor &mask, bool mask_check = true)`, in `ATen/ops/_nested_tensor_from_mask.h`.
@@ -53,12 +69,20 @@ pub unsafe fn _nested_tensor_from_mask_out<'a>(
     mask: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(16753, "tenon_tenon_pytorch_nested_tensor_from_mask_out_398ab2c16bc0")
-            .take::<Raw>((abi::address_mut(out), abi::address(t), abi::address(mask)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16753,
+            "tenon_tenon_pytorch_nested_tensor_from_mask_out_398ab2c16bc0",
+            abi::address_mut(out),
+            abi::address(t),
+            abi::address(mask),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,14 +109,22 @@ pub unsafe fn _nested_tensor_from_mask_out_with<'a>(
     mask_check: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(32006, "tenon_tenon_pytorch_nested_tensor_from_mask_out_35fdc580f960")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(t), abi::address(mask), mask_check))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            32006,
+            "tenon_tenon_pytorch_nested_tensor_from_mask_out_35fdc580f960",
+            abi::address_mut(out),
+            abi::address(t),
+            abi::address(mask),
+            mask_check,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -118,14 +150,22 @@ pub unsafe fn _nested_tensor_from_mask_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(54940, "tenon_tenon_pytorch_nested_tensor_from_mask_outf_da80acd2a0bd")
-            .take::<
-                Raw,
-            >((abi::address(t), abi::address(mask), mask_check, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54940,
+            "tenon_tenon_pytorch_nested_tensor_from_mask_outf_da80acd2a0bd",
+            abi::address(t),
+            abi::address(mask),
+            mask_check,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

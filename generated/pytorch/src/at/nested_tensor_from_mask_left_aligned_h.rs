@@ -12,13 +12,17 @@ pub unsafe fn _nested_tensor_from_mask_left_aligned(
     mask: &crate::at::Tensor,
 ) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                30974,
-                "tenon_tenon_pytorch_nested_tensor_from_mask_left_aligned_32d20e1285b9",
-            )
-            .take::<bool>((abi::address(t), abi::address(mask)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+        >(
+            crate::SHIMS,
+            30974,
+            "tenon_tenon_pytorch_nested_tensor_from_mask_left_aligned_32d20e1285b9",
+            abi::address(t),
+            abi::address(mask),
+        )
     }
 }

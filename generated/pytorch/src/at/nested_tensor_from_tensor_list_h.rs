@@ -12,11 +12,16 @@ pub unsafe fn _nested_tensor_from_tensor_list(
 ) -> Result<crate::at::Tensor, Error> {
     let list = abi::Objects::objects(&list);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span,),
-            >(62605, "tenon_tenon_pytorch_nested_tensor_from_tensor_list_5f05a159a2ab")
-            .take::<crate::at::Tensor>((abi::Span::of(&list[..]),))
+        abi::with1::take::<
+            abi::Writing,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62605,
+            "tenon_tenon_pytorch_nested_tensor_from_tensor_list_5f05a159a2ab",
+            abi::Span::of(&list[..]),
+        )
     }
 }
 /// `at::Tensor at::_nested_tensor_from_tensor_list(at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
@@ -40,25 +45,24 @@ pub unsafe fn _nested_tensor_from_tensor_list_with(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(15980, "tenon_tenon_pytorch_nested_tensor_from_tensor_list_3a1467cdc123")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15980,
+            "tenon_tenon_pytorch_nested_tensor_from_tensor_list_3a1467cdc123",
+            abi::Span::of(&list[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::_nested_tensor_from_tensor_list_out(at::Tensor &out, at::TensorList list, ::std::optional<at::ScalarType> dtype = ::std::nullopt, ::std::optional<at::Layout> layout = ::std::nullopt, ::std::optional<at::Device> device = ::std::nullopt, ::std::optional<bool> pin_memory = ::std::nullopt)`, in `ATen/ops/_nested_tensor_from_tensor_list.h`.
@@ -74,15 +78,18 @@ pub unsafe fn _nested_tensor_from_tensor_list_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let list = abi::Objects::objects(&list);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(
-                38181,
-                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_20028118e001",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&list[..])))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            38181,
+            "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_20028118e001",
+            abi::address_mut(out),
+            abi::Span::of(&list[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -116,31 +123,26 @@ pub unsafe fn _nested_tensor_from_tensor_list_out_with<'a>(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(
-                9236,
-                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_380f595056b0",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            9236,
+            "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_380f595056b0",
+            abi::address_mut(out),
+            abi::Span::of(&list[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -173,31 +175,26 @@ pub unsafe fn _nested_tensor_from_tensor_list_outf<'a>(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    Raw,
-                ),
-            >(
-                62154,
-                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_outf_bcb13d402e67",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62154,
+            "tenon_tenon_pytorch_nested_tensor_from_tensor_list_outf_bcb13d402e67",
+            abi::Span::of(&list[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -240,31 +237,30 @@ pub unsafe fn _nested_tensor_from_tensor_list_named<Values>(
     let device = named.device.0;
     let pin_memory = named.pin_memory.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<abi::Maybe<crate::c10::Layout>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                ),
-            >(35487, "tenon_tenon_pytorch_nested_tensor_from_tensor_list_edb241c9a5ed")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(layout.map(abi::Maybe::of)),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-                abi::Maybe::of(pin_memory.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            abi::Span,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35487,
+            "tenon_tenon_pytorch_nested_tensor_from_tensor_list_edb241c9a5ed",
+            abi::Span::of(&list[..]),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(layout.map(abi::Maybe::of)),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+            abi::Maybe::of(pin_memory.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _nested_tensor_from_tensor_list_named_defaults {
@@ -305,37 +301,32 @@ pub unsafe fn _nested_tensor_from_tensor_list_out_named<'a, Values>(
     let device = named.device.0;
     let pin_memory = named.pin_memory.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<abi::Maybe<crate::c10::Layout>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                ),
-            >(
-                2725,
-                "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_a3be1181b5e5",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&list[..]),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(layout.map(abi::Maybe::of)),
-                abi::Maybe::of(
-                    device
-                        .as_ref()
-                        .map(|item| abi::Maybe::of(
-                            (*item).as_ref().map(|item| abi::address(&(*item))),
-                        )),
-                ),
-                abi::Maybe::of(pin_memory.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            2725,
+            "tenon_tenon_pytorch_nested_tensor_from_tensor_list_out_a3be1181b5e5",
+            abi::address_mut(out),
+            abi::Span::of(&list[..]),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(layout.map(abi::Maybe::of)),
+            abi::Maybe::of(
+                device
+                    .as_ref()
+                    .map(|item| abi::Maybe::of(
+                        (*item).as_ref().map(|item| abi::address(&(*item))),
+                    )),
+            ),
+            abi::Maybe::of(pin_memory.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

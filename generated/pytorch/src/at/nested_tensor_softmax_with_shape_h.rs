@@ -12,10 +12,17 @@ pub unsafe fn _nested_tensor_softmax_with_shape(
     query: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(46063, "tenon_tenon_pytorch_nested_tensor_softmax_with_shape_87aed5438f12")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(query)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46063,
+            "tenon_tenon_pytorch_nested_tensor_softmax_with_shape_87aed5438f12",
+            abi::address(self_),
+            abi::address(query),
+        )
     }
 }

@@ -12,15 +12,18 @@ pub unsafe fn _nested_tensor_storage_offsets_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                53063,
-                "tenon_tenon_pytorch_nested_tensor_storage_offsets_out_975e54c08fd3",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53063,
+            "tenon_tenon_pytorch_nested_tensor_storage_offsets_out_975e54c08fd3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -44,15 +47,18 @@ pub unsafe fn _nested_tensor_storage_offsets_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                63465,
-                "tenon_tenon_pytorch_nested_tensor_storage_offsets_outf_0c8ad535a1b9",
-            )
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63465,
+            "tenon_tenon_pytorch_nested_tensor_storage_offsets_outf_0c8ad535a1b9",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

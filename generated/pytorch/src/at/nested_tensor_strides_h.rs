@@ -12,12 +12,18 @@ pub unsafe fn _nested_tensor_strides_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(17806, "tenon_tenon_pytorch_nested_tensor_strides_out_b075c9d68d1c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17806,
+            "tenon_tenon_pytorch_nested_tensor_strides_out_b075c9d68d1c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,12 +47,18 @@ pub unsafe fn _nested_tensor_strides_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(21500, "tenon_tenon_pytorch_nested_tensor_strides_outf_a852787026ef")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21500,
+            "tenon_tenon_pytorch_nested_tensor_strides_outf_a852787026ef",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,11 +9,18 @@ pub fn nested_to_padded_tensor(
     padding: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64),
-            >(57966, "tenon_tenon_pytorch_nested_to_padded_tensor_bf11bad6521c")
-            .take::<crate::at::Tensor>((abi::address(self_), padding))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57966,
+            "tenon_tenon_pytorch_nested_to_padded_tensor_bf11bad6521c",
+            abi::address(self_),
+            padding,
+        )
     }
 }
 /// `at::Tensor at::nested_to_padded_tensor(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/nested_to_padded_tensor.h`.
@@ -25,12 +32,19 @@ pub fn nested_to_padded_tensor_with(
     output_size: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, abi::Maybe<abi::Span>),
-            >(21734, "tenon_tenon_pytorch_nested_to_padded_tensor_d4b997ea6863")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), padding, abi::Maybe::span(output_size)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21734,
+            "tenon_tenon_pytorch_nested_to_padded_tensor_d4b997ea6863",
+            abi::address(self_),
+            padding,
+            abi::Maybe::span(output_size),
+        )
     }
 }

@@ -14,18 +14,22 @@ pub unsafe fn _nested_view_from_buffer_copy(
     offsets: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(23842, "tenon_tenon_pytorch_nested_view_from_buffer_copy_ca2e9874349a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(nested_size),
-                abi::address(nested_strides),
-                abi::address(offsets),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23842,
+            "tenon_tenon_pytorch_nested_view_from_buffer_copy_ca2e9874349a",
+            abi::address(self_),
+            abi::address(nested_size),
+            abi::address(nested_strides),
+            abi::address(offsets),
+        )
     }
 }
 /// `at::Tensor &at::_nested_view_from_buffer_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &nested_size, const at::Tensor &nested_strides, const at::Tensor &offsets)`, in `ATen/ops/_nested_view_from_buffer_copy.h`.
@@ -43,20 +47,24 @@ pub unsafe fn _nested_view_from_buffer_copy_out<'a>(
     offsets: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(50958, "tenon_tenon_pytorch_nested_view_from_buffer_copy_out_d9517b39eb55")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(nested_size),
-                abi::address(nested_strides),
-                abi::address(offsets),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50958,
+            "tenon_tenon_pytorch_nested_view_from_buffer_copy_out_d9517b39eb55",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(nested_size),
+            abi::address(nested_strides),
+            abi::address(offsets),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -83,23 +91,24 @@ pub unsafe fn _nested_view_from_buffer_copy_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(
-                29076,
-                "tenon_tenon_pytorch_nested_view_from_buffer_copy_outf_93bb7eb3518b",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(nested_size),
-                abi::address(nested_strides),
-                abi::address(offsets),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29076,
+            "tenon_tenon_pytorch_nested_view_from_buffer_copy_outf_93bb7eb3518b",
+            abi::address(self_),
+            abi::address(nested_size),
+            abi::address(nested_strides),
+            abi::address(offsets),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

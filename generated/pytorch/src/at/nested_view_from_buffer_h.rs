@@ -14,17 +14,21 @@ pub unsafe fn _nested_view_from_buffer(
     offsets: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(51879, "tenon_tenon_pytorch_nested_view_from_buffer_cdc1098624b9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(nested_size),
-                abi::address(nested_strides),
-                abi::address(offsets),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51879,
+            "tenon_tenon_pytorch_nested_view_from_buffer_cdc1098624b9",
+            abi::address(self_),
+            abi::address(nested_size),
+            abi::address(nested_strides),
+            abi::address(offsets),
+        )
     }
 }

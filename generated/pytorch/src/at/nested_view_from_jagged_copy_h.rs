@@ -13,13 +13,20 @@ pub unsafe fn _nested_view_from_jagged_copy(
     dummy: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(38061, "tenon_tenon_pytorch_nested_view_from_jagged_copy_63ecff0d265a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(offsets), abi::address(dummy)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38061,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_63ecff0d265a",
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+        )
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged_copy(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
@@ -40,21 +47,28 @@ pub unsafe fn _nested_view_from_jagged_copy_with(
     max_seqlen: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(12395, "tenon_tenon_pytorch_nested_view_from_jagged_copy_78e6fe94fbce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::address(lengths),
-                ragged_idx,
-                abi::Maybe::address(min_seqlen),
-                abi::Maybe::address(max_seqlen),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12395,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_78e6fe94fbce",
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::address(lengths),
+            ragged_idx,
+            abi::Maybe::address(min_seqlen),
+            abi::Maybe::address(max_seqlen),
+        )
     }
 }
 /// `at::Tensor &at::_nested_view_from_jagged_copy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged_copy.h`.
@@ -71,19 +85,22 @@ pub unsafe fn _nested_view_from_jagged_copy_out<'a>(
     dummy: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(20406, "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_7e15b6ea1995")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20406,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_7e15b6ea1995",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -114,32 +131,30 @@ pub unsafe fn _nested_view_from_jagged_copy_out_with<'a>(
     max_seqlen: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                ),
-            >(52908, "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_6847a358d822")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::address(lengths),
-                ragged_idx,
-                abi::Maybe::address(min_seqlen),
-                abi::Maybe::address(max_seqlen),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            52908,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_6847a358d822",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::address(lengths),
+            ragged_idx,
+            abi::Maybe::address(min_seqlen),
+            abi::Maybe::address(max_seqlen),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -169,35 +184,30 @@ pub unsafe fn _nested_view_from_jagged_copy_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                ),
-            >(
-                31098,
-                "tenon_tenon_pytorch_nested_view_from_jagged_copy_outf_7080ec99aae7",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::address(lengths),
-                ragged_idx,
-                abi::Maybe::address(min_seqlen),
-                abi::Maybe::address(max_seqlen),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31098,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_outf_7080ec99aae7",
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::address(lengths),
+            ragged_idx,
+            abi::Maybe::address(min_seqlen),
+            abi::Maybe::address(max_seqlen),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -241,29 +251,28 @@ pub unsafe fn _nested_view_from_jagged_copy_named<Values>(
     let min_seqlen = named.min_seqlen.0;
     let max_seqlen = named.max_seqlen.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(47296, "tenon_tenon_pytorch_nested_view_from_jagged_copy_933359093989")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(lengths.map(abi::Maybe::address)),
-                abi::Maybe::of(ragged_idx),
-                abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
-                abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47296,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_933359093989",
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::of(lengths.map(abi::Maybe::address)),
+            abi::Maybe::of(ragged_idx),
+            abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
+            abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _nested_view_from_jagged_copy_named_defaults<'a> {
@@ -305,32 +314,30 @@ pub unsafe fn _nested_view_from_jagged_copy_out_named<'a, Values>(
     let min_seqlen = named.min_seqlen.0;
     let max_seqlen = named.max_seqlen.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(6649, "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_1d5e01665bfd")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(lengths.map(abi::Maybe::address)),
-                abi::Maybe::of(ragged_idx),
-                abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
-                abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            6649,
+            "tenon_tenon_pytorch_nested_view_from_jagged_copy_out_1d5e01665bfd",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::of(lengths.map(abi::Maybe::address)),
+            abi::Maybe::of(ragged_idx),
+            abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
+            abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

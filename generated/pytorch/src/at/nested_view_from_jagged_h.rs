@@ -13,13 +13,20 @@ pub unsafe fn _nested_view_from_jagged(
     dummy: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(13818, "tenon_tenon_pytorch_nested_view_from_jagged_d1619cf80869")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(offsets), abi::address(dummy)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13818,
+            "tenon_tenon_pytorch_nested_view_from_jagged_d1619cf80869",
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+        )
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged.h`.
@@ -40,21 +47,28 @@ pub unsafe fn _nested_view_from_jagged_with(
     max_seqlen: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(11739, "tenon_tenon_pytorch_nested_view_from_jagged_050fedc0a2d0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::address(lengths),
-                ragged_idx,
-                abi::Maybe::address(min_seqlen),
-                abi::Maybe::address(max_seqlen),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11739,
+            "tenon_tenon_pytorch_nested_view_from_jagged_050fedc0a2d0",
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::address(lengths),
+            ragged_idx,
+            abi::Maybe::address(min_seqlen),
+            abi::Maybe::address(max_seqlen),
+        )
     }
 }
 /// `at::Tensor at::_nested_view_from_jagged(const at::Tensor &self, const at::Tensor &offsets, const at::Tensor &dummy, const ::std::optional<at::Tensor> &lengths = {}, int64_t ragged_idx = 1, const ::std::optional<at::Tensor> &min_seqlen = {}, const ::std::optional<at::Tensor> &max_seqlen = {})`, in `ATen/ops/_nested_view_from_jagged.h`.
@@ -89,29 +103,28 @@ pub unsafe fn _nested_view_from_jagged_named<Values>(
     let min_seqlen = named.min_seqlen.0;
     let max_seqlen = named.max_seqlen.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(5670, "tenon_tenon_pytorch_nested_view_from_jagged_c1f6780beecd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(offsets),
-                abi::address(dummy),
-                abi::Maybe::of(lengths.map(abi::Maybe::address)),
-                abi::Maybe::of(ragged_idx),
-                abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
-                abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5670,
+            "tenon_tenon_pytorch_nested_view_from_jagged_c1f6780beecd",
+            abi::address(self_),
+            abi::address(offsets),
+            abi::address(dummy),
+            abi::Maybe::of(lengths.map(abi::Maybe::address)),
+            abi::Maybe::of(ragged_idx),
+            abi::Maybe::of(min_seqlen.map(abi::Maybe::address)),
+            abi::Maybe::of(max_seqlen.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _nested_view_from_jagged_named_defaults<'a> {

@@ -14,111 +14,20 @@ pub unsafe fn new_empty_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(53894, "tenon_tenon_pytorch_new_empty_out_ec43e3eaa268")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_empty_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_empty.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn new_empty_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(22067, "tenon_tenon_pytorch_new_empty_outf_96ba01faed37")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_empty_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/new_empty.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn new_empty_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(16160, "tenon_tenon_pytorch_new_empty_symint_out_a49c0d6d809d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_empty_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_empty.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn new_empty_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(7815, "tenon_tenon_pytorch_new_empty_symint_outf_c3ade218a3ed")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            53894,
+            "tenon_tenon_pytorch_new_empty_out_ec43e3eaa268",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

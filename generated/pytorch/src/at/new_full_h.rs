@@ -13,128 +13,22 @@ pub fn new_full_out<'a>(
     let size = abi::Numbers::numbers(&size);
     let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(40942, "tenon_tenon_pytorch_new_full_out_92bd2b758a86")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_full_outf(const at::Tensor &self, at::IntArrayRef size, const at::Scalar &fill_value, at::Tensor &out)`, in `ATen/ops/new_full.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn new_full_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    fill_value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(12425, "tenon_tenon_pytorch_new_full_outf_3f57a6efa4d9")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_full_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, const at::Scalar &fill_value)`, in `ATen/ops/new_full.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn new_full_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(39344, "tenon_tenon_pytorch_new_full_symint_out_74b250d91668")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_full_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, const at::Scalar &fill_value, at::Tensor &out)`, in `ATen/ops/new_full.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn new_full_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    fill_value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let fill_value: crate::c10::Scalar = abi::convert(fill_value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(37445, "tenon_tenon_pytorch_new_full_symint_outf_363e74294292")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address(&fill_value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40942,
+            "tenon_tenon_pytorch_new_full_out_92bd2b758a86",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address(&fill_value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,102 +11,20 @@ pub fn new_zeros_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(56465, "tenon_tenon_pytorch_new_zeros_out_2647847ce8b5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_zeros_outf(const at::Tensor &self, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_zeros.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn new_zeros_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(56499, "tenon_tenon_pytorch_new_zeros_outf_0a1888bc4b74")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_zeros_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/new_zeros.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn new_zeros_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(40796, "tenon_tenon_pytorch_new_zeros_symint_out_1f86ad8c799b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::new_zeros_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/new_zeros.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn new_zeros_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(39062, "tenon_tenon_pytorch_new_zeros_symint_outf_4d4bf0e126d8")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            56465,
+            "tenon_tenon_pytorch_new_zeros_out_2647847ce8b5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,11 +12,18 @@ pub unsafe fn _new_zeros_with_same_feature_meta(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(40475, "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_baa6dcdc35ab")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40475,
+            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_baa6dcdc35ab",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::_new_zeros_with_same_feature_meta(const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
@@ -33,13 +40,20 @@ pub unsafe fn _new_zeros_with_same_feature_meta_with(
     self_num_batch_dims: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(39605, "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_17c0cd2ed0c0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), self_num_batch_dims))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39605,
+            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_17c0cd2ed0c0",
+            abi::address(self_),
+            abi::address(other),
+            self_num_batch_dims,
+        )
     }
 }
 /// `at::Tensor &at::_new_zeros_with_same_feature_meta_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, int64_t self_num_batch_dims = 0)`, in `ATen/ops/_new_zeros_with_same_feature_meta.h`.
@@ -55,17 +69,20 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                31385,
-                "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_bab458bc58b0",
-            )
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31385,
+            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_bab458bc58b0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,22 +109,22 @@ pub unsafe fn _new_zeros_with_same_feature_meta_out_with<'a>(
     self_num_batch_dims: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(
-                28125,
-                "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_2f6d92326acb",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                self_num_batch_dims,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            28125,
+            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_out_2f6d92326acb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            self_num_batch_dims,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -133,22 +150,22 @@ pub unsafe fn _new_zeros_with_same_feature_meta_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(
-                62858,
-                "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_outf_24b6219aab89",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                self_num_batch_dims,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62858,
+            "tenon_tenon_pytorch_new_zeros_with_same_feature_meta_outf_24b6219aab89",
+            abi::address(self_),
+            abi::address(other),
+            self_num_batch_dims,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,43 +10,20 @@ pub fn nextafter_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49327, "tenon_tenon_pytorch_nextafter_out_c7f61f7e0858")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nextafter_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/nextafter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nextafter_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(27078, "tenon_tenon_pytorch_nextafter_outf_e83a724da600")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49327,
+            "tenon_tenon_pytorch_nextafter_out_c7f61f7e0858",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,8 +42,17 @@ pub fn nextafter(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(43883, "tenon_tenon_pytorch_nextafter_468cadd30c38")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43883,
+            "tenon_tenon_pytorch_nextafter_468cadd30c38",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

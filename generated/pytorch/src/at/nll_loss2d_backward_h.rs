@@ -18,23 +18,30 @@ pub unsafe fn nll_loss2d_backward_out<'a>(
     total_weight: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw),
-            >(9223, "tenon_tenon_pytorch_nll_loss2d_backward_out_c1a8ee6ed30c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9223,
+            "tenon_tenon_pytorch_nll_loss2d_backward_out_c1a8ee6ed30c",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+            abi::address(total_weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,23 +71,30 @@ pub unsafe fn nll_loss2d_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw, Raw),
-            >(39760, "tenon_tenon_pytorch_nll_loss2d_backward_outf_1b31cb197cc0")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39760,
+            "tenon_tenon_pytorch_nll_loss2d_backward_outf_1b31cb197cc0",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+            abi::address(total_weight),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -111,23 +125,30 @@ pub unsafe fn nll_loss2d_backward_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw),
-            >(53339, "tenon_tenon_pytorch_nll_loss2d_backward_symint_out_ae3661b7137d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53339,
+            "tenon_tenon_pytorch_nll_loss2d_backward_symint_out_ae3661b7137d",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+            abi::address(total_weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -158,23 +179,30 @@ pub unsafe fn nll_loss2d_backward_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw, Raw),
-            >(38316, "tenon_tenon_pytorch_nll_loss2d_backward_symint_outf_70125b3caa57")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38316,
+            "tenon_tenon_pytorch_nll_loss2d_backward_symint_outf_70125b3caa57",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+            abi::address(total_weight),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -201,21 +229,28 @@ pub unsafe fn nll_loss2d_backward(
     total_weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw),
-            >(14707, "tenon_tenon_pytorch_nll_loss2d_backward_dff8dc6c1813")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14707,
+            "tenon_tenon_pytorch_nll_loss2d_backward_dff8dc6c1813",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+            abi::address(total_weight),
+        )
     }
 }
 /// `at::Tensor at::nll_loss2d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_backward.h`.
@@ -234,20 +269,27 @@ pub unsafe fn nll_loss2d_backward_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw),
-            >(16569, "tenon_tenon_pytorch_nll_loss2d_backward_symint_a07c2695fbea")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16569,
+            "tenon_tenon_pytorch_nll_loss2d_backward_symint_a07c2695fbea",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+            abi::address(total_weight),
+        )
     }
 }

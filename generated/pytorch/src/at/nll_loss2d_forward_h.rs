@@ -14,195 +14,28 @@ pub fn nll_loss2d_forward_out<'a>(
     ignore_index: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64),
-            >(64269, "tenon_tenon_pytorch_nll_loss2d_forward_out_f6df01a931bc")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(output), abi::address(total_weight)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(output), abi::address(total_weight)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_forward.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss2d_forward_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: i64,
-    output: &'a mut crate::at::Tensor,
-    total_weight: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw, Raw),
-            >(64621, "tenon_tenon_pytorch_nll_loss2d_forward_outf_cfa6bf9000b6")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(output), abi::address(total_weight)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(output), abi::address(total_weight)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_symint_out(at::Tensor &output, at::Tensor &total_weight, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index)`, in `ATen/ops/nll_loss2d_forward.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss2d_forward_symint_out<'a>(
-    output: &'a mut crate::at::Tensor,
-    total_weight: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(43219, "tenon_tenon_pytorch_nll_loss2d_forward_symint_out_910f952ffc72")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(output), abi::address(total_weight)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(output), abi::address(total_weight)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::nll_loss2d_forward_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &output, at::Tensor &total_weight)`, in `ATen/ops/nll_loss2d_forward.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss2d_forward_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-    output: &'a mut crate::at::Tensor,
-    total_weight: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw, Raw),
-            >(31433, "tenon_tenon_pytorch_nll_loss2d_forward_symint_outf_b9c48898d2b5")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address_mut(output),
-                abi::address_mut(total_weight),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            64269,
+            "tenon_tenon_pytorch_nll_loss2d_forward_out_f6df01a931bc",
+            abi::address_mut(output),
+            abi::address_mut(total_weight),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -240,55 +73,24 @@ pub fn nll_loss2d_forward(
     ignore_index: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64),
-            >(16041, "tenon_tenon_pytorch_nll_loss2d_forward_080ccd68f921")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor, at::Tensor> at::nll_loss2d_forward_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index)`, in `ATen/ops/nll_loss2d_forward.h`.
-#[inline]
-pub fn nll_loss2d_forward_symint(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(10625, "tenon_tenon_pytorch_nll_loss2d_forward_symint_94632ba75c79")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            16041,
+            "tenon_tenon_pytorch_nll_loss2d_forward_080ccd68f921",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -10,14 +10,20 @@ pub fn nll_loss2d_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(39936, "tenon_tenon_pytorch_nll_loss2d_out_feb80bf2c141")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39936,
+            "tenon_tenon_pytorch_nll_loss2d_out_feb80bf2c141",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -43,170 +49,26 @@ pub fn nll_loss2d_out_with<'a>(
     ignore_index: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64),
-            >(60177, "tenon_tenon_pytorch_nll_loss2d_out_095ebb67c000")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nll_loss2d_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw),
-            >(29828, "tenon_tenon_pytorch_nll_loss2d_outf_280c5c49f98f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nll_loss2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss2d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(19763, "tenon_tenon_pytorch_nll_loss2d_symint_out_3f9c0d9ceb2f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nll_loss2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "nll_loss2d_symint_out")]
-#[inline]
-pub fn nll_loss2d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(29559, "tenon_tenon_pytorch_nll_loss2d_symint_out_af3ee7233c7d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nll_loss2d_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss2d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw),
-            >(61943, "tenon_tenon_pytorch_nll_loss2d_symint_outf_e82b89986032")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            60177,
+            "tenon_tenon_pytorch_nll_loss2d_out_095ebb67c000",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -227,9 +89,18 @@ pub fn nll_loss2d(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(19455, "tenon_tenon_pytorch_nll_loss2d_df6f0cc7822b")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19455,
+            "tenon_tenon_pytorch_nll_loss2d_df6f0cc7822b",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::nll_loss2d(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -243,62 +114,24 @@ pub fn nll_loss2d_with(
     ignore_index: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64),
-            >(44700, "tenon_tenon_pytorch_nll_loss2d_738076c04d8b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-            ))
-    }
-}
-/// `at::Tensor at::nll_loss2d_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn nll_loss2d_symint(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(32317, "tenon_tenon_pytorch_nll_loss2d_symint_e71d69d19656")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
-    }
-}
-/// `at::Tensor at::nll_loss2d_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
-#[doc(alias = "nll_loss2d_symint")]
-#[inline]
-pub fn nll_loss2d_symint_with(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(35249, "tenon_tenon_pytorch_nll_loss2d_symint_aad9d6add267")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44700,
+            "tenon_tenon_pytorch_nll_loss2d_738076c04d8b",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+        )
     }
 }
 /// `at::Tensor &at::nll_loss2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
@@ -328,28 +161,26 @@ pub fn nll_loss2d_out_named<'a, Values>(
     let reduction = named.reduction.0;
     let ignore_index = named.ignore_index.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                ),
-            >(8371, "tenon_tenon_pytorch_nll_loss2d_out_6b7065058bc7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(ignore_index),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            8371,
+            "tenon_tenon_pytorch_nll_loss2d_out_6b7065058bc7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(ignore_index),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -365,71 +196,6 @@ pub struct nll_loss2d_out_named_defaults<'a> {
     pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub reduction: abi::settings::Exact<i64>,
     pub ignore_index: abi::settings::Exact<i64>,
-}
-/// `at::Tensor &at::nll_loss2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "nll_loss2d_symint_out")]
-#[inline]
-pub fn nll_loss2d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    named: abi::Named<nll_loss2d_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            nll_loss2d_symint_out_named_defaults {
-                weight: abi::settings::Converted(None),
-                reduction: abi::settings::Exact(None),
-                ignore_index: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weight = named.weight.0;
-    let reduction = named.reduction.0;
-    let ignore_index = named.ignore_index.0.as_ref();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<Raw>,
-                ),
-            >(13462, "tenon_tenon_pytorch_nll_loss2d_symint_out_8c1f1ac7ef70")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::address(ignore_index),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct nll_loss2d_symint_out_named_defaults<'a> {
-    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub reduction: abi::settings::Exact<i64>,
-    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
 }
 /// `at::Tensor at::nll_loss2d(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
 ///
@@ -457,69 +223,28 @@ pub fn nll_loss2d_named<Values>(
     let reduction = named.reduction.0;
     let ignore_index = named.ignore_index.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(16665, "tenon_tenon_pytorch_nll_loss2d_3a46547f04b2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(ignore_index),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16665,
+            "tenon_tenon_pytorch_nll_loss2d_3a46547f04b2",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(ignore_index),
+        )
     }
 }
 pub struct nll_loss2d_named_defaults<'a> {
     pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub reduction: abi::settings::Exact<i64>,
     pub ignore_index: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::nll_loss2d_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "nll_loss2d_symint")]
-#[inline]
-pub fn nll_loss2d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    named: abi::Named<nll_loss2d_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            nll_loss2d_symint_named_defaults {
-                weight: abi::settings::Converted(None),
-                reduction: abi::settings::Exact(None),
-                ignore_index: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weight = named.weight.0;
-    let reduction = named.reduction.0;
-    let ignore_index = named.ignore_index.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(64021, "tenon_tenon_pytorch_nll_loss2d_symint_3ac1310f0086")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::address(ignore_index),
-            ))
-    }
-}
-pub struct nll_loss2d_symint_named_defaults<'a> {
-    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub reduction: abi::settings::Exact<i64>,
-    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
 }

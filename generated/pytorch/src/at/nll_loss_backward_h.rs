@@ -18,23 +18,30 @@ pub unsafe fn nll_loss_backward_out<'a>(
     total_weight: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw),
-            >(54610, "tenon_tenon_pytorch_nll_loss_backward_out_a36527d2b811")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54610,
+            "tenon_tenon_pytorch_nll_loss_backward_out_a36527d2b811",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+            abi::address(total_weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,23 +71,30 @@ pub unsafe fn nll_loss_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw, Raw),
-            >(45548, "tenon_tenon_pytorch_nll_loss_backward_outf_cbde7dc269d3")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45548,
+            "tenon_tenon_pytorch_nll_loss_backward_outf_cbde7dc269d3",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+            abi::address(total_weight),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -111,23 +125,30 @@ pub unsafe fn nll_loss_backward_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw),
-            >(54308, "tenon_tenon_pytorch_nll_loss_backward_symint_out_032dcddb777d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54308,
+            "tenon_tenon_pytorch_nll_loss_backward_symint_out_032dcddb777d",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+            abi::address(total_weight),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -158,23 +179,30 @@ pub unsafe fn nll_loss_backward_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw, Raw),
-            >(3877, "tenon_tenon_pytorch_nll_loss_backward_symint_outf_62e62d887763")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3877,
+            "tenon_tenon_pytorch_nll_loss_backward_symint_outf_62e62d887763",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+            abi::address(total_weight),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -201,21 +229,28 @@ pub unsafe fn nll_loss_backward(
     total_weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw),
-            >(20250, "tenon_tenon_pytorch_nll_loss_backward_2043060195e2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address(total_weight),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20250,
+            "tenon_tenon_pytorch_nll_loss_backward_2043060195e2",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+            abi::address(total_weight),
+        )
     }
 }
 /// `at::Tensor at::nll_loss_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, const at::Tensor &total_weight)`, in `ATen/ops/nll_loss_backward.h`.
@@ -234,20 +269,27 @@ pub unsafe fn nll_loss_backward_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw),
-            >(157, "tenon_tenon_pytorch_nll_loss_backward_symint_3ea405637db0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address(total_weight),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            157,
+            "tenon_tenon_pytorch_nll_loss_backward_symint_3ea405637db0",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
+            abi::address(total_weight),
+        )
     }
 }

@@ -10,14 +10,20 @@ pub fn nll_loss_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(18425, "tenon_tenon_pytorch_nll_loss_out_3bf89ff9f78d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18425,
+            "tenon_tenon_pytorch_nll_loss_out_3bf89ff9f78d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -43,170 +49,26 @@ pub fn nll_loss_out_with<'a>(
     ignore_index: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, i64),
-            >(56736, "tenon_tenon_pytorch_nll_loss_out_7501561fb0b6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nll_loss_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, int64_t ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64, Raw),
-            >(63621, "tenon_tenon_pytorch_nll_loss_outf_c1236809faad")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nll_loss_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(15889, "tenon_tenon_pytorch_nll_loss_symint_out_dc6a98baea5d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nll_loss_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "nll_loss_symint_out")]
-#[inline]
-pub fn nll_loss_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(60904, "tenon_tenon_pytorch_nll_loss_symint_out_2b4168127c80")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nll_loss_symint_outf(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight, int64_t reduction, c10::SymInt ignore_index, at::Tensor &out)`, in `ATen/ops/nll_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nll_loss_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw, Raw),
-            >(58580, "tenon_tenon_pytorch_nll_loss_symint_outf_69e595603e69")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            56736,
+            "tenon_tenon_pytorch_nll_loss_out_7501561fb0b6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -227,9 +89,18 @@ pub fn nll_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(10853, "tenon_tenon_pytorch_nll_loss_a116efc3082e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10853,
+            "tenon_tenon_pytorch_nll_loss_a116efc3082e",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::nll_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -243,62 +114,24 @@ pub fn nll_loss_with(
     ignore_index: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64),
-            >(15934, "tenon_tenon_pytorch_nll_loss_3a44455d8898")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-            ))
-    }
-}
-/// `at::Tensor at::nll_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn nll_loss_symint(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(1260, "tenon_tenon_pytorch_nll_loss_symint_16ba56ddfe12")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
-    }
-}
-/// `at::Tensor at::nll_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
-#[doc(alias = "nll_loss_symint")]
-#[inline]
-pub fn nll_loss_symint_with(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(42134, "tenon_tenon_pytorch_nll_loss_symint_966ca1629e6c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15934,
+            "tenon_tenon_pytorch_nll_loss_3a44455d8898",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+        )
     }
 }
 /// `at::Tensor &at::nll_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
@@ -328,28 +161,26 @@ pub fn nll_loss_out_named<'a, Values>(
     let reduction = named.reduction.0;
     let ignore_index = named.ignore_index.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                ),
-            >(28442, "tenon_tenon_pytorch_nll_loss_out_27bfb79dc1b2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(ignore_index),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            28442,
+            "tenon_tenon_pytorch_nll_loss_out_27bfb79dc1b2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(ignore_index),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -365,71 +196,6 @@ pub struct nll_loss_out_named_defaults<'a> {
     pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub reduction: abi::settings::Exact<i64>,
     pub ignore_index: abi::settings::Exact<i64>,
-}
-/// `at::Tensor &at::nll_loss_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "nll_loss_symint_out")]
-#[inline]
-pub fn nll_loss_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    named: abi::Named<nll_loss_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            nll_loss_symint_out_named_defaults {
-                weight: abi::settings::Converted(None),
-                reduction: abi::settings::Exact(None),
-                ignore_index: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weight = named.weight.0;
-    let reduction = named.reduction.0;
-    let ignore_index = named.ignore_index.0.as_ref();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<Raw>,
-                ),
-            >(10823, "tenon_tenon_pytorch_nll_loss_symint_out_c12195b3cecf")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::address(ignore_index),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct nll_loss_symint_out_named_defaults<'a> {
-    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub reduction: abi::settings::Exact<i64>,
-    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
 }
 /// `at::Tensor at::nll_loss(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
 ///
@@ -457,69 +223,28 @@ pub fn nll_loss_named<Values>(
     let reduction = named.reduction.0;
     let ignore_index = named.ignore_index.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(7540, "tenon_tenon_pytorch_nll_loss_61cd75027eea")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(ignore_index),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7540,
+            "tenon_tenon_pytorch_nll_loss_61cd75027eea",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(ignore_index),
+        )
     }
 }
 pub struct nll_loss_named_defaults<'a> {
     pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub reduction: abi::settings::Exact<i64>,
     pub ignore_index: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::nll_loss_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "nll_loss_symint")]
-#[inline]
-pub fn nll_loss_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    named: abi::Named<nll_loss_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            nll_loss_symint_named_defaults {
-                weight: abi::settings::Converted(None),
-                reduction: abi::settings::Exact(None),
-                ignore_index: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weight = named.weight.0;
-    let reduction = named.reduction.0;
-    let ignore_index = named.ignore_index.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(48280, "tenon_tenon_pytorch_nll_loss_symint_84ab0e3a6b36")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::address(ignore_index),
-            ))
-    }
-}
-pub struct nll_loss_symint_named_defaults<'a> {
-    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub reduction: abi::settings::Exact<i64>,
-    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
 }

@@ -9,9 +9,18 @@ pub fn nll_loss_nd(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(44643, "tenon_tenon_pytorch_nll_loss_nd_2134163d782d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44643,
+            "tenon_tenon_pytorch_nll_loss_nd_2134163d782d",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::nll_loss_nd(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
@@ -25,62 +34,24 @@ pub fn nll_loss_nd_with(
     ignore_index: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, i64),
-            >(55045, "tenon_tenon_pytorch_nll_loss_nd_0440d30694fc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                ignore_index,
-            ))
-    }
-}
-/// `at::Tensor at::nll_loss_nd_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn nll_loss_nd_symint(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(36491, "tenon_tenon_pytorch_nll_loss_nd_symint_973b412544cf")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
-    }
-}
-/// `at::Tensor at::nll_loss_nd_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
-#[doc(alias = "nll_loss_nd_symint")]
-#[inline]
-pub fn nll_loss_nd_symint_with(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    reduction: i64,
-    ignore_index: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut ignore_index: crate::c10::SymInt = abi::convert(ignore_index)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, i64, Raw),
-            >(18197, "tenon_tenon_pytorch_nll_loss_nd_symint_01335cce12ff")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::address(weight),
-                reduction,
-                abi::address_mut::<crate::c10::SymInt>(&mut ignore_index),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55045,
+            "tenon_tenon_pytorch_nll_loss_nd_0440d30694fc",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::address(weight),
+            reduction,
+            ignore_index,
+        )
     }
 }
 /// `at::Tensor at::nll_loss_nd(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, int64_t ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
@@ -109,69 +80,28 @@ pub fn nll_loss_nd_named<Values>(
     let reduction = named.reduction.0;
     let ignore_index = named.ignore_index.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(48186, "tenon_tenon_pytorch_nll_loss_nd_ff99b64b51cc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(ignore_index),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48186,
+            "tenon_tenon_pytorch_nll_loss_nd_ff99b64b51cc",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(ignore_index),
+        )
     }
 }
 pub struct nll_loss_nd_named_defaults<'a> {
     pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub reduction: abi::settings::Exact<i64>,
     pub ignore_index: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::nll_loss_nd_symint(const at::Tensor &self, const at::Tensor &target, const ::std::optional<at::Tensor> &weight = {}, int64_t reduction = at::Reduction::Mean, c10::SymInt ignore_index = -100)`, in `ATen/ops/nll_loss_nd.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "nll_loss_nd_symint")]
-#[inline]
-pub fn nll_loss_nd_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    named: abi::Named<nll_loss_nd_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            nll_loss_nd_symint_named_defaults {
-                weight: abi::settings::Converted(None),
-                reduction: abi::settings::Exact(None),
-                ignore_index: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weight = named.weight.0;
-    let reduction = named.reduction.0;
-    let ignore_index = named.ignore_index.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(59440, "tenon_tenon_pytorch_nll_loss_nd_symint_4861c02aa4b1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(reduction),
-                abi::Maybe::address(ignore_index),
-            ))
-    }
-}
-pub struct nll_loss_nd_symint_named_defaults<'a> {
-    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub reduction: abi::settings::Exact<i64>,
-    pub ignore_index: abi::settings::Converted<crate::c10::SymInt>,
 }

@@ -9,8 +9,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _nnpack_available() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(2414, "tenon_tenon_pytorch_nnpack_available_a567cf17178e")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Writing,
+            bool,
+        >(crate::SHIMS, 2414, "tenon_tenon_pytorch_nnpack_available_a567cf17178e")
     }
 }

@@ -15,18 +15,22 @@ pub unsafe fn _nnpack_spatial_convolution(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span),
-            >(6973, "tenon_tenon_pytorch_nnpack_spatial_convolution_7b590d6abb9b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6973,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_7b590d6abb9b",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+        )
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -47,19 +51,24 @@ pub unsafe fn _nnpack_spatial_convolution_with(
     let padding = abi::Numbers::numbers(&padding);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(55842, "tenon_tenon_pytorch_nnpack_spatial_convolution_bbbed5b91076")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55842,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_bbbed5b91076",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -76,21 +85,22 @@ pub unsafe fn _nnpack_spatial_convolution_symint(
     padding: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span),
-            >(
-                61276,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_c5432f405d46",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61276,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_c5432f405d46",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+        )
     }
 }
 /// `at::Tensor at::_nnpack_spatial_convolution_symint(const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef padding, c10::SymIntArrayRef stride = c10::SymInt(1))`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -109,22 +119,24 @@ pub unsafe fn _nnpack_spatial_convolution_symint_with(
     stride: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(
-                10090,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_9a450c8fe1a3",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10090,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_9a450c8fe1a3",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor &at::_nnpack_spatial_convolution_out(at::Tensor &out, const at::Tensor &input, const at::Tensor &weight, const ::std::optional<at::Tensor> &bias, at::IntArrayRef padding, at::IntArrayRef stride = 1)`, in `ATen/ops/_nnpack_spatial_convolution.h`.
@@ -143,20 +155,24 @@ pub unsafe fn _nnpack_spatial_convolution_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span),
-            >(17086, "tenon_tenon_pytorch_nnpack_spatial_convolution_out_7431e61d0bf7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            17086,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_out_7431e61d0bf7",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -187,21 +203,26 @@ pub unsafe fn _nnpack_spatial_convolution_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(37232, "tenon_tenon_pytorch_nnpack_spatial_convolution_out_335861a8ba3a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            37232,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_out_335861a8ba3a",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -231,21 +252,26 @@ pub unsafe fn _nnpack_spatial_convolution_outf<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, Raw),
-            >(466, "tenon_tenon_pytorch_nnpack_spatial_convolution_outf_8f3f79306905")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            466,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_outf_8f3f79306905",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -272,23 +298,24 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out<'a>(
     padding: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span),
-            >(
-                9520,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_out_1434086ffc86",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            9520,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_out_1434086ffc86",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -317,24 +344,26 @@ pub unsafe fn _nnpack_spatial_convolution_symint_out_with<'a>(
     stride: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(
-                17930,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_out_f82f53086696",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            17930,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_out_f82f53086696",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -362,24 +391,26 @@ pub unsafe fn _nnpack_spatial_convolution_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, abi::Span, Raw),
-            >(
-                30399,
-                "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_outf_386469ec66ab",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::Maybe::address(bias),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30399,
+            "tenon_tenon_pytorch_nnpack_spatial_convolution_symint_outf_386469ec66ab",
+            abi::address(input),
+            abi::address(weight),
+            abi::Maybe::address(bias),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&stride[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,10 +13,10 @@ impl crate::at::NoTF32Guard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::NoTF32Guard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(29315, "tenon_tenon_pytorch_NoTF32Guard_6c010ab9b7c8")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 29315, "tenon_tenon_pytorch_NoTF32Guard_6c010ab9b7c8") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::NoTF32Guard>()),
                 Err(error) => Err(error),
             }
@@ -28,14 +28,14 @@ impl crate::at::NoTF32Guard {
     #[inline]
     pub fn should_disable_fp32_reduced_precision() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(
-                    53255,
-                    "tenon_tenon_pytorch_should_disable_fp32_reduced_precision_b85262f73874",
-                )
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(
+                crate::SHIMS,
+                53255,
+                "tenon_tenon_pytorch_should_disable_fp32_reduced_precision_b85262f73874",
+            )
         }
     }
     /// `bool at::NoTF32Guard::should_disable_tf32()`, in `ATen/Context.h`.
@@ -44,22 +44,27 @@ impl crate::at::NoTF32Guard {
     #[inline]
     pub fn should_disable_tf32() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(50143, "tenon_tenon_pytorch_should_disable_tf32_762e68ba1a99")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(
+                crate::SHIMS,
+                50143,
+                "tenon_tenon_pytorch_should_disable_tf32_762e68ba1a99",
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::NoTF32Guard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21658, "tenon_tenon_pytorch_size_694d9b0708e4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21658, "tenon_tenon_pytorch_size_694d9b0708e4"),
                 )
             }
         })
@@ -70,6 +75,7 @@ unsafe impl abi::Native for crate::at::NoTF32Guard {
     }
 }
 impl ::core::fmt::Debug for crate::at::NoTF32Guard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("NoTF32Guard").finish_non_exhaustive()
     }

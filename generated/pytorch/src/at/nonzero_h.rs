@@ -9,34 +9,18 @@ pub fn nonzero_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(28946, "tenon_tenon_pytorch_nonzero_out_9b643f8a595f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nonzero_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/nonzero.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nonzero_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(4422, "tenon_tenon_pytorch_nonzero_outf_cc8aa58b7ed9")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28946,
+            "tenon_tenon_pytorch_nonzero_out_9b643f8a595f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -52,8 +36,15 @@ pub fn nonzero_outf<'a>(
 #[inline]
 pub fn nonzero(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(18174, "tenon_tenon_pytorch_nonzero_eed9e00557a5")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18174,
+            "tenon_tenon_pytorch_nonzero_eed9e00557a5",
+            abi::address(self_),
+        )
     }
 }

@@ -6,10 +6,16 @@ pub fn nonzero_numpy(
     self_: &crate::at::Tensor,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(28823, "tenon_tenon_pytorch_nonzero_numpy_bbb606c6c24b")
-            .take_allocated::<abi::Span>((abi::address(self_),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            28823,
+            "tenon_tenon_pytorch_nonzero_numpy_bbb606c6c24b",
+            abi::address(self_),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

@@ -10,12 +10,20 @@ pub fn nonzero_static_out<'a>(
     size: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(31730, "tenon_tenon_pytorch_nonzero_static_out_80114a2972cd")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), size))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            31730,
+            "tenon_tenon_pytorch_nonzero_static_out_80114a2972cd",
+            abi::address_mut(out),
+            abi::address(self_),
+            size,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -39,147 +47,22 @@ pub fn nonzero_static_out_with<'a>(
     fill_value: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64),
-            >(44153, "tenon_tenon_pytorch_nonzero_static_out_bb10a278ab79")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), size, fill_value))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nonzero_static_outf(const at::Tensor &self, int64_t size, int64_t fill_value, at::Tensor &out)`, in `ATen/ops/nonzero_static.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nonzero_static_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: i64,
-    fill_value: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, Raw),
-            >(39302, "tenon_tenon_pytorch_nonzero_static_outf_e40d1366d99f")
-            .take::<Raw>((abi::address(self_), size, fill_value, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nonzero_static_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn nonzero_static_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut size: crate::c10::SymInt = abi::convert(size)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(65444, "tenon_tenon_pytorch_nonzero_static_symint_out_649d6b8a8b37")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nonzero_static_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "nonzero_static_symint_out")]
-#[inline]
-pub fn nonzero_static_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    size: impl Into<crate::c10::SymInt>,
-    fill_value: i64,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut size: crate::c10::SymInt = abi::convert(size)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(52820, "tenon_tenon_pytorch_nonzero_static_symint_out_26ffb9bdf44a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-                fill_value,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nonzero_static_symint_outf(const at::Tensor &self, c10::SymInt size, int64_t fill_value, at::Tensor &out)`, in `ATen/ops/nonzero_static.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nonzero_static_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    size: impl Into<crate::c10::SymInt>,
-    fill_value: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut size: crate::c10::SymInt = abi::convert(size)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(14041, "tenon_tenon_pytorch_nonzero_static_symint_outf_3016cdb7363b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-                fill_value,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            44153,
+            "tenon_tenon_pytorch_nonzero_static_out_bb10a278ab79",
+            abi::address_mut(out),
+            abi::address(self_),
+            size,
+            fill_value,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -200,11 +83,18 @@ pub fn nonzero_static(
     size: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(28558, "tenon_tenon_pytorch_nonzero_static_501b66fdc704")
-            .take::<crate::at::Tensor>((abi::address(self_), size))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28558,
+            "tenon_tenon_pytorch_nonzero_static_501b66fdc704",
+            abi::address(self_),
+            size,
+        )
     }
 }
 /// `at::Tensor at::nonzero_static(const at::Tensor &self, int64_t size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
@@ -216,52 +106,19 @@ pub fn nonzero_static_with(
     fill_value: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(6720, "tenon_tenon_pytorch_nonzero_static_ad67a2579c04")
-            .take::<crate::at::Tensor>((abi::address(self_), size, fill_value))
-    }
-}
-/// `at::Tensor at::nonzero_static_symint(const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn nonzero_static_symint(
-    self_: &crate::at::Tensor,
-    size: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut size: crate::c10::SymInt = abi::convert(size)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(42610, "tenon_tenon_pytorch_nonzero_static_symint_0cacbc99fd4a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address_mut::<crate::c10::SymInt>(&mut size)))
-    }
-}
-/// `at::Tensor at::nonzero_static_symint(const at::Tensor &self, c10::SymInt size, int64_t fill_value = -1)`, in `ATen/ops/nonzero_static.h`.
-#[doc(alias = "nonzero_static_symint")]
-#[inline]
-pub fn nonzero_static_symint_with(
-    self_: &crate::at::Tensor,
-    size: impl Into<crate::c10::SymInt>,
-    fill_value: i64,
-) -> Result<crate::at::Tensor, Error> {
-    let mut size: crate::c10::SymInt = abi::convert(size)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(30568, "tenon_tenon_pytorch_nonzero_static_symint_fef4ed5ec040")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut size),
-                fill_value,
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6720,
+            "tenon_tenon_pytorch_nonzero_static_ad67a2579c04",
+            abi::address(self_),
+            size,
+            fill_value,
+        )
     }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn norm_except_dim(v: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(10800, "tenon_tenon_pytorch_norm_except_dim_85f8394144cc")
-            .take::<crate::at::Tensor>((abi::address(v),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10800,
+            "tenon_tenon_pytorch_norm_except_dim_85f8394144cc",
+            abi::address(v),
+        )
     }
 }
 /// `at::Tensor at::norm_except_dim(const at::Tensor &v, int64_t pow = 2, int64_t dim = 0)`, in `ATen/ops/norm_except_dim.h`.
@@ -20,11 +27,20 @@ pub fn norm_except_dim_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(5470, "tenon_tenon_pytorch_norm_except_dim_db12ee3f33b6")
-            .take::<crate::at::Tensor>((abi::address(v), pow, dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5470,
+            "tenon_tenon_pytorch_norm_except_dim_db12ee3f33b6",
+            abi::address(v),
+            pow,
+            dim,
+        )
     }
 }
 /// `at::Tensor at::norm_except_dim(const at::Tensor &v, int64_t pow = 2, int64_t dim = 0)`, in `ATen/ops/norm_except_dim.h`.
@@ -50,13 +66,20 @@ pub fn norm_except_dim_named<Values>(
     let pow = named.pow.0;
     let dim = named.dim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(52018, "tenon_tenon_pytorch_norm_except_dim_713e0ef28b86")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(v), abi::Maybe::of(pow), abi::Maybe::of(dim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52018,
+            "tenon_tenon_pytorch_norm_except_dim_713e0ef28b86",
+            abi::address(v),
+            abi::Maybe::of(pow),
+            abi::Maybe::of(dim),
+        )
     }
 }
 pub struct norm_except_dim_named_defaults {

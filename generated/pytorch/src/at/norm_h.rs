@@ -13,13 +13,20 @@ pub fn norm_dtype(
     let mut _p_room = None;
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, crate::c10::ScalarType),
-            >(61109, "tenon_tenon_pytorch_norm_67b63407e3b9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(p), dtype))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61109,
+            "tenon_tenon_pytorch_norm_67b63407e3b9",
+            abi::address(self_),
+            abi::Maybe::address(p),
+            dtype,
+        )
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/norm.h`.
@@ -28,9 +35,16 @@ pub fn norm_dtype(
 #[inline]
 pub fn norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(43442, "tenon_tenon_pytorch_norm_e465744f0264")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43442,
+            "tenon_tenon_pytorch_norm_e465744f0264",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const at::Scalar &p = 2)`, in `ATen/ops/norm.h`.
@@ -42,9 +56,18 @@ pub fn norm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let p: crate::c10::Scalar = abi::convert(p)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(45504, "tenon_tenon_pytorch_norm_4b37c06a2bdf")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&p)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45504,
+            "tenon_tenon_pytorch_norm_4b37c06a2bdf",
+            abi::address(self_),
+            abi::address(&p),
+        )
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
@@ -63,19 +86,24 @@ pub fn norm_dim_dtype(
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Span, bool, crate::c10::ScalarType),
-            >(47253, "tenon_tenon_pytorch_norm_a3eefc0038c7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                dtype,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            bool,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47253,
+            "tenon_tenon_pytorch_norm_a3eefc0038c7",
+            abi::address(self_),
+            abi::Maybe::address(p),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            dtype,
+        )
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
@@ -92,13 +120,20 @@ pub fn norm_dim(
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Span),
-            >(22321, "tenon_tenon_pytorch_norm_8ce1145608d4")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(p), abi::Span::of(&dim[..])))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22321,
+            "tenon_tenon_pytorch_norm_8ce1145608d4",
+            abi::address(self_),
+            abi::Maybe::address(p),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor at::norm(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/norm.h`.
@@ -114,18 +149,22 @@ pub fn norm_dim_with(
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Span, bool),
-            >(61104, "tenon_tenon_pytorch_norm_d3f33ae6ed7d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61104,
+            "tenon_tenon_pytorch_norm_d3f33ae6ed7d",
+            abi::address(self_),
+            abi::Maybe::address(p),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::norm_out(at::Tensor &out, const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype)`, in `ATen/ops/norm.h`.
@@ -145,64 +184,26 @@ pub fn norm_out_p_dim<'a>(
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, bool, crate::c10::ScalarType),
-            >(23546, "tenon_tenon_pytorch_norm_out_f979b956e5a3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                dtype,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/norm.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "norm_outf")]
-#[inline]
-pub fn norm_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    p: impl abi::OrNone<crate::c10::Scalar>,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    dtype: crate::c10::ScalarType,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _p_room = None;
-    let p = abi::OrNone::lend(&p, &mut _p_room)?;
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Span, bool, crate::c10::ScalarType, Raw),
-            >(56756, "tenon_tenon_pytorch_norm_outf_b8b76e243399")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                dtype,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            bool,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            23546,
+            "tenon_tenon_pytorch_norm_out_f979b956e5a3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(p),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -229,19 +230,22 @@ pub fn norm_out_p<'a>(
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span),
-            >(19764, "tenon_tenon_pytorch_norm_out_41ddedb78fd5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            19764,
+            "tenon_tenon_pytorch_norm_out_41ddedb78fd5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(p),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,61 +273,24 @@ pub fn norm_out_p_with<'a>(
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Span, bool),
-            >(54255, "tenon_tenon_pytorch_norm_out_3e13c91e2398")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/norm.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "norm_outf")]
-#[inline]
-pub fn norm_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    p: impl abi::OrNone<crate::c10::Scalar>,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _p_room = None;
-    let p = abi::OrNone::lend(&p, &mut _p_room)?;
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Span, bool, Raw),
-            >(45723, "tenon_tenon_pytorch_norm_outf_eb568a30c7d7")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(p),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            54255,
+            "tenon_tenon_pytorch_norm_out_3e13c91e2398",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(p),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -349,57 +316,22 @@ pub fn norm_out_scalar<'a>(
     let mut _p_room = None;
     let p = abi::OrNone::lend(&p, &mut _p_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, crate::c10::ScalarType),
-            >(60823, "tenon_tenon_pytorch_norm_out_14b3a2b32476")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(p),
-                dtype,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::norm_outf(const at::Tensor &self, const ::std::optional<at::Scalar> &p, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/norm.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "norm_outf")]
-#[inline]
-pub fn norm_outf_dtype<'a>(
-    self_: &crate::at::Tensor,
-    p: impl abi::OrNone<crate::c10::Scalar>,
-    dtype: crate::c10::ScalarType,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _p_room = None;
-    let p = abi::OrNone::lend(&p, &mut _p_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, crate::c10::ScalarType, Raw),
-            >(11343, "tenon_tenon_pytorch_norm_outf_4f0fcf43263a")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(p),
-                dtype,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            60823,
+            "tenon_tenon_pytorch_norm_out_14b3a2b32476",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(p),
+            dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -420,10 +352,18 @@ pub fn norm_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(57105, "tenon_tenon_pytorch_norm_out_60c57338bf4e")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57105,
+            "tenon_tenon_pytorch_norm_out_60c57338bf4e",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -447,40 +387,20 @@ pub fn norm_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let p: crate::c10::Scalar = abi::convert(p)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(1960, "tenon_tenon_pytorch_norm_out_affb5ec74621")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(&p)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::norm_outf(const at::Tensor &self, const at::Scalar &p, at::Tensor &out)`, in `ATen/ops/norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn norm_outf<'a>(
-    self_: &crate::at::Tensor,
-    p: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let p: crate::c10::Scalar = abi::convert(p)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(43802, "tenon_tenon_pytorch_norm_outf_efe72a4b0b71")
-            .take::<Raw>((abi::address(self_), abi::address(&p), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1960,
+            "tenon_tenon_pytorch_norm_out_affb5ec74621",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&p),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,11 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn normal_functional(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(56215, "tenon_tenon_pytorch_normal_functional_18a73c8e205c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56215,
+            "tenon_tenon_pytorch_normal_functional_18a73c8e205c",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::normal_functional(const at::Tensor &self, double mean = 0, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -25,13 +30,22 @@ pub fn normal_functional_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, f64, abi::Maybe<Raw>),
-            >(4923, "tenon_tenon_pytorch_normal_functional_4e7a48d3b6b3")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), mean, std, abi::Maybe::address(generator)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            f64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4923,
+            "tenon_tenon_pytorch_normal_functional_4e7a48d3b6b3",
+            abi::address(self_),
+            mean,
+            std,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &mean, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -45,55 +59,22 @@ pub fn normal_out<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<Raw>),
-            >(38387, "tenon_tenon_pytorch_normal_out_32239656b9ba")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(mean),
-                std,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::normal_outf(const at::Tensor &mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "normal_outf")]
-#[inline]
-pub fn normal_outf_std_f64<'a>(
-    mean: &crate::at::Tensor,
-    std: f64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<Raw>, Raw),
-            >(16910, "tenon_tenon_pytorch_normal_outf_833eed0fc566")
-            .take::<
-                Raw,
-            >((
-                abi::address(mean),
-                std,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            38387,
+            "tenon_tenon_pytorch_normal_out_32239656b9ba",
+            abi::address_mut(out),
+            abi::address(mean),
+            std,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -111,9 +92,16 @@ pub fn normal_outf_std_f64<'a>(
 #[inline]
 pub fn normal(mean: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(21000, "tenon_tenon_pytorch_normal_9ef68c9e41ee")
-            .take::<crate::at::Tensor>((abi::address(mean),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21000,
+            "tenon_tenon_pytorch_normal_9ef68c9e41ee",
+            abi::address(mean),
+        )
     }
 }
 /// `at::Tensor at::normal(const at::Tensor &mean, double std = 1, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -127,13 +115,20 @@ pub fn normal_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, abi::Maybe<Raw>),
-            >(62819, "tenon_tenon_pytorch_normal_9f1d4eb5a01a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(mean), std, abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62819,
+            "tenon_tenon_pytorch_normal_9f1d4eb5a01a",
+            abi::address(mean),
+            std,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -147,12 +142,20 @@ pub fn normal_out_std<'a>(
     std: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, Raw),
-            >(21253, "tenon_tenon_pytorch_normal_out_90513780c90d")
-            .take::<Raw>((abi::address_mut(out), mean, abi::address(std)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21253,
+            "tenon_tenon_pytorch_normal_out_90513780c90d",
+            abi::address_mut(out),
+            mean,
+            abi::address(std),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -176,55 +179,22 @@ pub fn normal_out_std_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, Raw, abi::Maybe<Raw>),
-            >(34890, "tenon_tenon_pytorch_normal_out_a2311ab0b12c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                mean,
-                abi::address(std),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::normal_outf(double mean, const at::Tensor &std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "normal_outf")]
-#[inline]
-pub fn normal_outf_f64<'a>(
-    mean: f64,
-    std: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (f64, Raw, abi::Maybe<Raw>, Raw),
-            >(30899, "tenon_tenon_pytorch_normal_outf_dfa9b11579dc")
-            .take::<
-                Raw,
-            >((
-                mean,
-                abi::address(std),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34890,
+            "tenon_tenon_pytorch_normal_out_a2311ab0b12c",
+            abi::address_mut(out),
+            mean,
+            abi::address(std),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -246,9 +216,18 @@ pub fn normal_f64(
     std: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(f64, Raw)>(10779, "tenon_tenon_pytorch_normal_55fd49731891")
-            .take::<crate::at::Tensor>((mean, abi::address(std)))
+        abi::with2::take::<
+            abi::Reading,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10779,
+            "tenon_tenon_pytorch_normal_55fd49731891",
+            mean,
+            abi::address(std),
+        )
     }
 }
 /// `at::Tensor at::normal(double mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -262,13 +241,20 @@ pub fn normal_f64_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, Raw, abi::Maybe<Raw>),
-            >(31750, "tenon_tenon_pytorch_normal_3ade8d336e96")
-            .take::<
-                crate::at::Tensor,
-            >((mean, abi::address(std), abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            f64,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31750,
+            "tenon_tenon_pytorch_normal_3ade8d336e96",
+            mean,
+            abi::address(std),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -282,12 +268,20 @@ pub fn normal_out_tensor<'a>(
     std: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(39201, "tenon_tenon_pytorch_normal_out_0405b0614d5d")
-            .take::<Raw>((abi::address_mut(out), abi::address(mean), abi::address(std)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39201,
+            "tenon_tenon_pytorch_normal_out_0405b0614d5d",
+            abi::address_mut(out),
+            abi::address(mean),
+            abi::address(std),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -311,55 +305,22 @@ pub fn normal_out_tensor_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(17882, "tenon_tenon_pytorch_normal_out_88df786365b2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(mean),
-                abi::address(std),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::normal_outf(const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "normal_outf")]
-#[inline]
-pub fn normal_outf_tensor<'a>(
-    mean: &crate::at::Tensor,
-    std: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw),
-            >(49390, "tenon_tenon_pytorch_normal_outf_39de84a533fb")
-            .take::<
-                Raw,
-            >((
-                abi::address(mean),
-                abi::address(std),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            17882,
+            "tenon_tenon_pytorch_normal_out_88df786365b2",
+            abi::address_mut(out),
+            abi::address(mean),
+            abi::address(std),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -381,9 +342,18 @@ pub fn normal_std(
     std: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(47348, "tenon_tenon_pytorch_normal_87019ad89005")
-            .take::<crate::at::Tensor>((abi::address(mean), abi::address(std)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47348,
+            "tenon_tenon_pytorch_normal_87019ad89005",
+            abi::address(mean),
+            abi::address(std),
+        )
     }
 }
 /// `at::Tensor at::normal(const at::Tensor &mean, const at::Tensor &std, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -397,13 +367,20 @@ pub fn normal_std_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(12289, "tenon_tenon_pytorch_normal_2ef00b3bc593")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(mean), abi::address(std), abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12289,
+            "tenon_tenon_pytorch_normal_2ef00b3bc593",
+            abi::address(mean),
+            abi::address(std),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
@@ -418,11 +395,20 @@ pub fn normal_size(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span),
-            >(33943, "tenon_tenon_pytorch_normal_19992d5e6e90")
-            .take::<crate::at::Tensor>((mean, std, abi::Span::of(&size[..])))
+        abi::with3::take::<
+            abi::Reading,
+            f64,
+            f64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33943,
+            "tenon_tenon_pytorch_normal_19992d5e6e90",
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
@@ -440,19 +426,24 @@ pub fn normal_size_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(28407, "tenon_tenon_pytorch_normal_876abbf16bb1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28407,
+            "tenon_tenon_pytorch_normal_876abbf16bb1",
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::normal(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/normal.h`.
@@ -476,124 +467,30 @@ pub fn normal_size_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    f64,
-                    f64,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(10960, "tenon_tenon_pytorch_normal_a020cf2f15b2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn normal_symint(
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span),
-            >(19152, "tenon_tenon_pytorch_normal_symint_b529a2834b5e")
-            .take::<crate::at::Tensor>((mean, std, abi::Span::of(&size[..])))
-    }
-}
-/// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
-#[doc(alias = "normal_symint")]
-#[inline]
-pub fn normal_symint_with(
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(17534, "tenon_tenon_pytorch_normal_symint_1e81cdcd0546")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "normal_symint")]
-#[inline]
-pub fn normal_symint_generator(
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    f64,
-                    f64,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(47672, "tenon_tenon_pytorch_normal_symint_ee966b5af3d9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10960,
+            "tenon_tenon_pytorch_normal_a020cf2f15b2",
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::normal_out(at::Tensor &out, double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
@@ -609,12 +506,22 @@ pub fn normal_out_f64<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, abi::Span),
-            >(58348, "tenon_tenon_pytorch_normal_out_f6794087ccf0")
-            .take::<Raw>((abi::address_mut(out), mean, std, abi::Span::of(&size[..])))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            58348,
+            "tenon_tenon_pytorch_normal_out_f6794087ccf0",
+            abi::address_mut(out),
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -640,162 +547,24 @@ pub fn normal_out_f64_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, abi::Span, abi::Maybe<Raw>),
-            >(35448, "tenon_tenon_pytorch_normal_out_db1052e0d6e0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::normal_outf(double mean, double std, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "normal_outf")]
-#[inline]
-pub fn normal_outf_size<'a>(
-    mean: f64,
-    std: f64,
-    size: impl abi::Numbers<i64>,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (f64, f64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(54377, "tenon_tenon_pytorch_normal_outf_4d596b30a287")
-            .take::<
-                Raw,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::normal_symint_out(at::Tensor &out, double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn normal_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, abi::Span),
-            >(21434, "tenon_tenon_pytorch_normal_symint_out_ea45f7b3003b")
-            .take::<Raw>((abi::address_mut(out), mean, std, abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::normal_symint_out(at::Tensor &out, double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "normal_symint_out")]
-#[inline]
-pub fn normal_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, abi::Span, abi::Maybe<Raw>),
-            >(8652, "tenon_tenon_pytorch_normal_symint_out_7a043c159a74")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::normal_symint_outf(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn normal_symint_outf<'a>(
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (f64, f64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(49556, "tenon_tenon_pytorch_normal_symint_outf_9a6334bdcaea")
-            .take::<
-                Raw,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            35448,
+            "tenon_tenon_pytorch_normal_out_db1052e0d6e0",
+            abi::address_mut(out),
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -820,58 +589,24 @@ pub fn normal_out_self<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64, abi::Maybe<Raw>),
-            >(11446, "tenon_tenon_pytorch_normal_out_adf87774c04e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::normal_outf(const at::Tensor &self, double mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "normal_outf")]
-#[inline]
-pub fn normal_outf_self<'a>(
-    self_: &crate::at::Tensor,
-    mean: f64,
-    std: f64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, f64, abi::Maybe<Raw>, Raw),
-            >(64260, "tenon_tenon_pytorch_normal_outf_c1b8efbe0ed1")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                mean,
-                std,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            11446,
+            "tenon_tenon_pytorch_normal_out_adf87774c04e",
+            abi::address_mut(out),
+            abi::address(self_),
+            mean,
+            std,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -908,18 +643,22 @@ pub fn normal_functional_named<Values>(
     let std = named.std.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(55159, "tenon_tenon_pytorch_normal_functional_cc3b58d9601f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(mean),
-                abi::Maybe::of(std),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55159,
+            "tenon_tenon_pytorch_normal_functional_cc3b58d9601f",
+            abi::address(self_),
+            abi::Maybe::of(mean),
+            abi::Maybe::of(std),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct normal_functional_named_defaults<'a> {
@@ -950,17 +689,20 @@ pub fn normal_named<Values>(
     let std = named.std.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<abi::Maybe<Raw>>),
-            >(5546, "tenon_tenon_pytorch_normal_9d83b139a798")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(mean),
-                abi::Maybe::of(std),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5546,
+            "tenon_tenon_pytorch_normal_9d83b139a798",
+            abi::address(mean),
+            abi::Maybe::of(std),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct normal_named_defaults<'a> {
@@ -993,85 +735,27 @@ pub fn normal_size_named<Values>(
     let generator = named.generator.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<Raw>),
-            >(24760, "tenon_tenon_pytorch_normal_cb84dc17bd51")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            f64,
+            f64,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24760,
+            "tenon_tenon_pytorch_normal_cb84dc17bd51",
+            mean,
+            std,
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct normal_size_named_defaults<'a> {
     pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-}
-/// `at::Tensor at::normal_symint(double mean, double std, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator = ::std::nullopt, at::TensorOptions options = {})`, in `ATen/ops/normal.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
-#[doc(alias = "normal_symint")]
-#[inline]
-pub fn normal_symint_named<Values>(
-    mean: f64,
-    std: f64,
-    size: &[crate::c10::SymInt],
-    named: abi::Named<normal_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            normal_symint_named_defaults {
-                generator: abi::settings::Converted(None),
-                options: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let generator = named.generator.0;
-    let options = named.options.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (f64, f64, abi::Span, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<Raw>),
-            >(20729, "tenon_tenon_pytorch_normal_symint_062e93a1846d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                mean,
-                std,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
-    }
-}
-pub struct normal_symint_named_defaults<'a> {
-    pub generator: abi::settings::Converted<Option<&'a crate::at::Generator>>,
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-}
-/// `at::Tensor &at::normal_outf(const at::Tensor &mean, double std, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/normal.h`.
-///
-/// By the type of `std`, it calls one of these: `normal_outf_tensor`, `normal_outf_std_f64`.
-#[inline]
-pub fn normal_outf<'a>(
-    mean: &crate::at::Tensor,
-    std: impl abi::OneOf<crate::one_of::TensorOrF64>,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&std)? {
-        crate::one_of::TensorOrF64_::V0(std) => {
-            crate::at::normal_outf_tensor(mean, std, generator, out)
-        }
-        crate::one_of::TensorOrF64_::V1(std) => {
-            crate::at::normal_outf_std_f64(mean, std, generator, out)
-        }
-    }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn nuclear_norm(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(49948, "tenon_tenon_pytorch_nuclear_norm_194305074cf5")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49948,
+            "tenon_tenon_pytorch_nuclear_norm_194305074cf5",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::nuclear_norm(const at::Tensor &self, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -19,9 +26,18 @@ pub fn nuclear_norm_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, bool)>(632, "tenon_tenon_pytorch_nuclear_norm_291fc89cddee")
-            .take::<crate::at::Tensor>((abi::address(self_), keepdim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            632,
+            "tenon_tenon_pytorch_nuclear_norm_291fc89cddee",
+            abi::address(self_),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -33,12 +49,18 @@ pub fn nuclear_norm_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(42440, "tenon_tenon_pytorch_nuclear_norm_out_f377493fb039")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42440,
+            "tenon_tenon_pytorch_nuclear_norm_out_f377493fb039",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -61,39 +83,20 @@ pub fn nuclear_norm_out_with<'a>(
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(7636, "tenon_tenon_pytorch_nuclear_norm_out_22782a033f8b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), keepdim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nuclear_norm_outf(const at::Tensor &self, bool keepdim, at::Tensor &out)`, in `ATen/ops/nuclear_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn nuclear_norm_outf<'a>(
-    self_: &crate::at::Tensor,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, Raw),
-            >(25851, "tenon_tenon_pytorch_nuclear_norm_outf_72457118b2dd")
-            .take::<Raw>((abi::address(self_), keepdim, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            7636,
+            "tenon_tenon_pytorch_nuclear_norm_out_22782a033f8b",
+            abi::address_mut(out),
+            abi::address(self_),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -116,11 +119,18 @@ pub fn nuclear_norm_dim(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(45699, "tenon_tenon_pytorch_nuclear_norm_e84fc90b00a8")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45699,
+            "tenon_tenon_pytorch_nuclear_norm_e84fc90b00a8",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor at::nuclear_norm(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -133,13 +143,20 @@ pub fn nuclear_norm_dim_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(50212, "tenon_tenon_pytorch_nuclear_norm_c85342823663")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50212,
+            "tenon_tenon_pytorch_nuclear_norm_c85342823663",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::nuclear_norm_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/nuclear_norm.h`.
@@ -154,14 +171,20 @@ pub fn nuclear_norm_out_dim<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(10527, "tenon_tenon_pytorch_nuclear_norm_out_fc53544701fd")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dim[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            10527,
+            "tenon_tenon_pytorch_nuclear_norm_out_fc53544701fd",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -186,56 +209,22 @@ pub fn nuclear_norm_out_dim_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(42806, "tenon_tenon_pytorch_nuclear_norm_out_b8e1e982bccc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::nuclear_norm_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/nuclear_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "nuclear_norm_outf")]
-#[inline]
-pub fn nuclear_norm_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(47477, "tenon_tenon_pytorch_nuclear_norm_outf_eb93d16ad14f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            42806,
+            "tenon_tenon_pytorch_nuclear_norm_out_b8e1e982bccc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,11 +13,17 @@ impl crate::at::ObserverContext {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::ObserverContext) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(42408, "tenon_tenon_pytorch_operator_71176d38099d")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                42408,
+                "tenon_tenon_pytorch_operator_71176d38099d",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -27,22 +33,31 @@ impl ToOwned for crate::at::ObserverContext {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(42185, "tenon_tenon_pytorch_copy_fb83c340ab03")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    42185,
+                    "tenon_tenon_pytorch_copy_fb83c340ab03",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::ObserverContext>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::ObserverContext {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63992, "tenon_tenon_pytorch_size_9cf0514531c9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63992, "tenon_tenon_pytorch_size_9cf0514531c9"),
                 )
             }
         })
@@ -63,6 +78,7 @@ impl crate::at::ObserverContext {
     }
 }
 impl ::core::fmt::Debug for crate::at::ObserverContext {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ObserverContext").finish_non_exhaustive()
     }

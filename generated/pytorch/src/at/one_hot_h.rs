@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn one_hot(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(10127, "tenon_tenon_pytorch_one_hot_1773f72b8fed")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10127,
+            "tenon_tenon_pytorch_one_hot_1773f72b8fed",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::one_hot(const at::Tensor &self, int64_t num_classes = -1)`, in `ATen/ops/one_hot.h`.
@@ -19,8 +26,17 @@ pub fn one_hot_with(
     num_classes: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(32204, "tenon_tenon_pytorch_one_hot_9e43c45a25bb")
-            .take::<crate::at::Tensor>((abi::address(self_), num_classes))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32204,
+            "tenon_tenon_pytorch_one_hot_9e43c45a25bb",
+            abi::address(self_),
+            num_classes,
+        )
     }
 }

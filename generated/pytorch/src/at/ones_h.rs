@@ -7,9 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn ones(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(7, "tenon_tenon_pytorch_ones_a6341ab1b784")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7,
+            "tenon_tenon_pytorch_ones_a6341ab1b784",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::ones(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
@@ -24,14 +31,18 @@ pub fn ones_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(35357, "tenon_tenon_pytorch_ones_3b030c86bd1a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35357,
+            "tenon_tenon_pytorch_ones_3b030c86bd1a",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::ones(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/ones.h`.
@@ -52,97 +63,24 @@ pub fn ones_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(30794, "tenon_tenon_pytorch_ones_b02f4c3d8381")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn ones_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(318, "tenon_tenon_pytorch_ones_symint_3dbd81358a98")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor at::ones_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/ones.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "ones_symint")]
-#[inline]
-pub fn ones_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(50659, "tenon_tenon_pytorch_ones_symint_21f4ba0baf0f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::ones_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/ones.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "ones_symint")]
-#[inline]
-pub fn ones_symint_dtype(
-    size: &[crate::c10::SymInt],
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(3965, "tenon_tenon_pytorch_ones_symint_fdc40164c6e9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30794,
+            "tenon_tenon_pytorch_ones_b02f4c3d8381",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::ones_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/ones.h`.
@@ -155,91 +93,18 @@ pub fn ones_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(56104, "tenon_tenon_pytorch_ones_out_9edf61f16e5f")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ones_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/ones.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn ones_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(25781, "tenon_tenon_pytorch_ones_outf_48d72a11c134")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ones_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/ones.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn ones_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(41810, "tenon_tenon_pytorch_ones_symint_out_bfd8a86c6ece")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ones_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/ones.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn ones_symint_outf<'a>(
-    size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(11324, "tenon_tenon_pytorch_ones_symint_outf_8db4c618bb05")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            56104,
+            "tenon_tenon_pytorch_ones_out_9edf61f16e5f",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

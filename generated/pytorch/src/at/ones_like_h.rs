@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn ones_like(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(55418, "tenon_tenon_pytorch_ones_like_4c460e191191")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55418,
+            "tenon_tenon_pytorch_ones_like_4c460e191191",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::ones_like(const at::Tensor &self, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
@@ -24,17 +31,20 @@ pub fn ones_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(50811, "tenon_tenon_pytorch_ones_like_ed6d7be2391b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50811,
+            "tenon_tenon_pytorch_ones_like_ed6d7be2391b",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::ones_like(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/ones_like.h`.
@@ -56,27 +66,26 @@ pub fn ones_like_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(42904, "tenon_tenon_pytorch_ones_like_e314f03a0ed5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42904,
+            "tenon_tenon_pytorch_ones_like_e314f03a0ed5",
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::ones_like_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/ones_like.h`.
@@ -88,12 +97,18 @@ pub fn ones_like_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(30656, "tenon_tenon_pytorch_ones_like_out_b62e508a9639")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30656,
+            "tenon_tenon_pytorch_ones_like_out_b62e508a9639",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -117,52 +132,20 @@ pub fn ones_like_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(40101, "tenon_tenon_pytorch_ones_like_out_f3f759431b50")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ones_like_outf(const at::Tensor &self, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/ones_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn ones_like_outf<'a>(
-    self_: &crate::at::Tensor,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(56334, "tenon_tenon_pytorch_ones_like_outf_0c1133ab5365")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            40101,
+            "tenon_tenon_pytorch_ones_like_out_f3f759431b50",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -197,17 +180,20 @@ pub fn ones_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>),
-            >(16284, "tenon_tenon_pytorch_ones_like_8ae740c4e40a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16284,
+            "tenon_tenon_pytorch_ones_like_8ae740c4e40a",
+            abi::address(self_),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct ones_like_named_defaults {

@@ -16,10 +16,10 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::OperandInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(7091, "tenon_tenon_pytorch_OperandInfo_9eccaef23501")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 7091, "tenon_tenon_pytorch_OperandInfo_9eccaef23501") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::OperandInfo>()),
                 Err(error) => Err(error),
             }
@@ -37,12 +37,16 @@ impl crate::at::OperandInfo {
         t: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::OperandInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27855, "tenon_tenon_pytorch_OperandInfo_6e4216e6b844")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address::<crate::c10::MaybeOwned_TensorBase>(&t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                27855,
+                "tenon_tenon_pytorch_OperandInfo_6e4216e6b844",
+                abi::address::<crate::c10::MaybeOwned_TensorBase>(&t),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::OperandInfo>()),
                 Err(error) => Err(error),
             }
@@ -60,10 +64,16 @@ impl crate::at::OperandInfo {
         arg0: &'a crate::at::OperandInfo,
     ) -> Result<abi::Borrowing<'a, crate::at::OperandInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30091, "tenon_tenon_pytorch_OperandInfo_6e8784276744")
-                .take::<abi::OwnedWire>((abi::address(arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                30091,
+                "tenon_tenon_pytorch_OperandInfo_6e8784276744",
+                abi::address(arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::OperandInfo>()),
                 Err(error) => Err(error),
             }
@@ -82,12 +92,18 @@ impl crate::at::OperandInfo {
         arg0: &'static crate::at::OperandInfo,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41514, "tenon_tenon_pytorch_operator_598783ca80bc")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41514,
+                "tenon_tenon_pytorch_operator_598783ca80bc",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -105,12 +121,16 @@ impl crate::at::OperandInfo {
         mut arg0: abi::Owned<crate::at::OperandInfo>,
     ) -> Result<abi::Borrowing<'a, crate::at::OperandInfo>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(29287, "tenon_tenon_pytorch_OperandInfo_964dd5d30855")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::at::OperandInfo>(&mut arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                29287,
+                "tenon_tenon_pytorch_OperandInfo_964dd5d30855",
+                abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::OperandInfo>()),
                 Err(error) => Err(error),
             }
@@ -131,15 +151,18 @@ impl crate::at::OperandInfo {
         mut arg0: abi::Owned<crate::at::OperandInfo>,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5352, "tenon_tenon_pytorch_operator_1ffb8a55dae5")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5352,
+                "tenon_tenon_pytorch_operator_1ffb8a55dae5",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::OperandInfo>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -160,11 +183,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn is_device_defined(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(52467, "tenon_tenon_pytorch_is_device_defined_e704588edbfa")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                52467,
+                "tenon_tenon_pytorch_is_device_defined_e704588edbfa",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::OperandInfo::is_type_defined() const`, in `ATen/TensorIterator.h`.
@@ -176,11 +204,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn is_type_defined(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1280, "tenon_tenon_pytorch_is_type_defined_f2ffcdb18b30")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                1280,
+                "tenon_tenon_pytorch_is_type_defined_f2ffcdb18b30",
+                abi::address(self),
+            )
         }
     }
     /// `TensorOptions at::OperandInfo::options() const`, in `ATen/TensorIterator.h`.
@@ -192,9 +225,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51628, "tenon_tenon_pytorch_options_9a03c03254d5")
-                .take::<crate::c10::TensorOptions>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                51628,
+                "tenon_tenon_pytorch_options_9a03c03254d5",
+                abi::address(self),
+            )
         }
     }
     /// `void at::OperandInfo::validate()`, in `ATen/TensorIterator.h`.
@@ -206,9 +246,15 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn validate(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(5297, "tenon_tenon_pytorch_validate_118f1f354272")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                5297,
+                "tenon_tenon_pytorch_validate_118f1f354272",
+                abi::address_mut(self),
+            )
         }
     }
     /// `const Tensor &at::OperandInfo::tensor() const`, in `ATen/TensorIterator.h`.
@@ -220,10 +266,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn tensor(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(36940, "tenon_tenon_pytorch_tensor_e36fece20084")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                36940,
+                "tenon_tenon_pytorch_tensor_e36fece20084",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -238,10 +290,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn tensor_base(&self) -> Result<&crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(30175, "tenon_tenon_pytorch_tensor_base_b32311b96b43")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30175,
+                "tenon_tenon_pytorch_tensor_base_b32311b96b43",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
@@ -261,12 +319,17 @@ impl crate::at::OperandInfo {
         tensor: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(37279, "tenon_tenon_pytorch_tensor_100ff562cfc4")
-                .run((
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37279,
+                "tenon_tenon_pytorch_tensor_100ff562cfc4",
+                abi::address_mut(self),
+                abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+            )
         }
     }
     /// `const Tensor &at::OperandInfo::original_tensor() const`, in `ATen/TensorIterator.h`.
@@ -278,12 +341,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn original_tensor(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45104, "tenon_tenon_pytorch_original_tensor_6cad11453391")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45104,
+                "tenon_tenon_pytorch_original_tensor_6cad11453391",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -298,12 +365,16 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn original_tensor_base(&self) -> Result<&crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(41602, "tenon_tenon_pytorch_original_tensor_base_69787ffdfe79")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41602,
+                "tenon_tenon_pytorch_original_tensor_base_69787ffdfe79",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
@@ -322,14 +393,17 @@ impl crate::at::OperandInfo {
         new_tensor: &'static crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15769, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
-                .run((
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&new_tensor),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15769,
+                "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b",
+                abi::address_mut(self),
+                abi::address::<crate::c10::MaybeOwned_TensorBase>(&new_tensor),
+            )
         }
     }
     /// `void at::OperandInfo::restore_original_tensor()`, in `ATen/TensorIterator.h`.
@@ -341,11 +415,15 @@ impl crate::at::OperandInfo {
     #[inline]
     pub unsafe fn restore_original_tensor(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33520, "tenon_tenon_pytorch_restore_original_tensor_539b0e14788b")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                33520,
+                "tenon_tenon_pytorch_restore_original_tensor_539b0e14788b",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void* at::OperandInfo::data`, in `ATen/TensorIterator.h`.
@@ -356,9 +434,16 @@ impl crate::at::OperandInfo {
     pub unsafe fn data(&self) -> *mut ::core::ffi::c_void {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(16343, "tenon_tenon_pytorch_data_cccd4dcf28f3")
-                    .ask::<*mut ::core::ffi::c_void>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                >(
+                    crate::SHIMS,
+                    16343,
+                    "tenon_tenon_pytorch_data_cccd4dcf28f3",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -374,11 +459,18 @@ impl crate::at::OperandInfo {
     pub unsafe fn set_data(&mut self, value: *mut ::core::ffi::c_void) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, *mut ::core::ffi::c_void),
-                    >(54865, "tenon_tenon_pytorch_data_c7e4ed97d0d8")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    (),
+                >(
+                    crate::SHIMS,
+                    54865,
+                    "tenon_tenon_pytorch_data_c7e4ed97d0d8",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -388,16 +480,20 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn stride_bytes(&self) -> &crate::c10::SmallVector_i64_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(392, "tenon_tenon_pytorch_stride_bytes_f42ab6b20d66"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    392,
+                    "tenon_tenon_pytorch_stride_bytes_f42ab6b20d66",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::SmallVector_i64_6>(slot.take())
+            abi::object::<crate::c10::SmallVector_i64_6>(wire)
         }
     }
     /// `c10::SmallVector<long, 6> at::OperandInfo::stride_bytes`, in `ATen/TensorIterator.h`.
@@ -407,16 +503,20 @@ impl crate::at::OperandInfo {
     #[doc(alias = "stride_bytes")]
     #[inline]
     pub unsafe fn stride_bytes_mut(&mut self) -> &mut crate::c10::SmallVector_i64_6 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(44685, "tenon_tenon_pytorch_stride_bytes_854aa7b44f6a"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    44685,
+                    "tenon_tenon_pytorch_stride_bytes_854aa7b44f6a",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::SmallVector_i64_6>(slot.take())
+            abi::object_mut::<crate::c10::SmallVector_i64_6>(wire)
         }
     }
     /// `c10::SmallVector<long, 6> at::OperandInfo::stride_bytes`, in `ATen/TensorIterator.h`.
@@ -434,11 +534,17 @@ impl crate::at::OperandInfo {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(7550, "tenon_tenon_pytorch_stride_bytes_7062210e779f")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    7550,
+                    "tenon_tenon_pytorch_stride_bytes_7062210e779f",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -448,16 +554,20 @@ impl crate::at::OperandInfo {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn device(&self) -> Option<crate::c10::Device> {
-        let mut slot = abi::Slot::<abi::Maybe<crate::c10::Device>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24375, "tenon_tenon_pytorch_device_d8e92cbe5af7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<crate::c10::Device>,
+                >(
+                    crate::SHIMS,
+                    24375,
+                    "tenon_tenon_pytorch_device_d8e92cbe5af7",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take()
+            wire.take()
         }
     }
     /// `std::optional<c10::Device> at::OperandInfo::device`, in `ATen/TensorIterator.h`.
@@ -471,14 +581,17 @@ impl crate::at::OperandInfo {
     pub unsafe fn set_device(&mut self, value: Option<crate::c10::Device>) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(52598, "tenon_tenon_pytorch_device_cb5028451de1")
-                    .run((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
-                    )),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    52598,
+                    "tenon_tenon_pytorch_device_cb5028451de1",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                ),
             )
         }
     }
@@ -490,11 +603,16 @@ impl crate::at::OperandInfo {
     pub unsafe fn target_dtype(&self) -> crate::c10::ScalarType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(58972, "tenon_tenon_pytorch_target_dtype_ee2a248d16ea")
-                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    58972,
+                    "tenon_tenon_pytorch_target_dtype_ee2a248d16ea",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -509,11 +627,17 @@ impl crate::at::OperandInfo {
     pub unsafe fn set_target_dtype(&mut self, value: crate::c10::ScalarType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::ScalarType),
-                    >(42598, "tenon_tenon_pytorch_target_dtype_98cff3dc3373")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    42598,
+                    "tenon_tenon_pytorch_target_dtype_98cff3dc3373",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -525,11 +649,16 @@ impl crate::at::OperandInfo {
     pub unsafe fn current_dtype(&self) -> crate::c10::ScalarType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(28257, "tenon_tenon_pytorch_current_dtype_93bcfa883bfe")
-                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    28257,
+                    "tenon_tenon_pytorch_current_dtype_93bcfa883bfe",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -544,11 +673,17 @@ impl crate::at::OperandInfo {
     pub unsafe fn set_current_dtype(&mut self, value: crate::c10::ScalarType) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::c10::ScalarType),
-                    >(20564, "tenon_tenon_pytorch_current_dtype_73c2d9eeb762")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    20564,
+                    "tenon_tenon_pytorch_current_dtype_73c2d9eeb762",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -560,11 +695,16 @@ impl crate::at::OperandInfo {
     pub unsafe fn is_output(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(30631, "tenon_tenon_pytorch_is_output_78daed636225")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    30631,
+                    "tenon_tenon_pytorch_is_output_78daed636225",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -579,11 +719,18 @@ impl crate::at::OperandInfo {
     pub unsafe fn set_is_output(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(56655, "tenon_tenon_pytorch_is_output_526333ed1486")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    56655,
+                    "tenon_tenon_pytorch_is_output_526333ed1486",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -595,11 +742,16 @@ impl crate::at::OperandInfo {
     pub unsafe fn will_resize(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(49232, "tenon_tenon_pytorch_will_resize_82b22d1dc2dc")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    49232,
+                    "tenon_tenon_pytorch_will_resize_82b22d1dc2dc",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -614,11 +766,18 @@ impl crate::at::OperandInfo {
     pub unsafe fn set_will_resize(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(20020, "tenon_tenon_pytorch_will_resize_3538cc7c3fcf")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    20020,
+                    "tenon_tenon_pytorch_will_resize_3538cc7c3fcf",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -630,11 +789,16 @@ impl crate::at::OperandInfo {
     pub unsafe fn is_read_write(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(55581, "tenon_tenon_pytorch_is_read_write_31f2356402e2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    55581,
+                    "tenon_tenon_pytorch_is_read_write_31f2356402e2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -649,11 +813,18 @@ impl crate::at::OperandInfo {
     pub unsafe fn set_is_read_write(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(61583, "tenon_tenon_pytorch_is_read_write_3e3095078379")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    61583,
+                    "tenon_tenon_pytorch_is_read_write_3e3095078379",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -665,11 +836,16 @@ impl crate::at::OperandInfo {
     pub unsafe fn is_const(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(34378, "tenon_tenon_pytorch_is_const_5de9bdcb94be")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    34378,
+                    "tenon_tenon_pytorch_is_const_5de9bdcb94be",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -684,11 +860,18 @@ impl crate::at::OperandInfo {
     pub unsafe fn set_is_const(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(63807, "tenon_tenon_pytorch_is_const_e914e88a8bdb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63807,
+                    "tenon_tenon_pytorch_is_const_e914e88a8bdb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -706,12 +889,18 @@ impl crate::at::OperandInfo {
         arg0: &'a crate::at::OperandInfo,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(41514, "tenon_tenon_pytorch_operator_598783ca80bc")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41514,
+                "tenon_tenon_pytorch_operator_598783ca80bc",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -732,12 +921,17 @@ impl crate::at::OperandInfo {
         tensor: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(37279, "tenon_tenon_pytorch_tensor_100ff562cfc4")
-                .run((
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                37279,
+                "tenon_tenon_pytorch_tensor_100ff562cfc4",
+                abi::address_mut(self),
+                abi::address::<crate::c10::MaybeOwned_TensorBase>(&tensor),
+            )
         }
     }
     /// `void at::OperandInfo::exchange_tensor(c10::MaybeOwned<TensorBase> &&new_tensor)`, in `ATen/TensorIterator.h`.
@@ -755,25 +949,30 @@ impl crate::at::OperandInfo {
         new_tensor: &'a crate::c10::MaybeOwned_TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15769, "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b")
-                .run((
-                    abi::address_mut(self),
-                    abi::address::<crate::c10::MaybeOwned_TensorBase>(&new_tensor),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15769,
+                "tenon_tenon_pytorch_exchange_tensor_228d91eaa02b",
+                abi::address_mut(self),
+                abi::address::<crate::c10::MaybeOwned_TensorBase>(&new_tensor),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::OperandInfo {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(8445, "tenon_tenon_pytorch_size_04d8acfc75c3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 8445, "tenon_tenon_pytorch_size_04d8acfc75c3"),
                 )
             }
         })
@@ -784,6 +983,7 @@ unsafe impl abi::Native for crate::at::OperandInfo {
     }
 }
 impl ::core::fmt::Debug for crate::at::OperandInfo {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OperandInfo").finish_non_exhaustive()
     }

@@ -167,6 +167,7 @@ impl ::core::ops::BitXorAssign<crate::at::Tensor> for crate::at::Tensor {
     }
 }
 impl ::core::fmt::Display for crate::at::BlasBackend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -177,6 +178,7 @@ impl ::core::fmt::Display for crate::at::BlasBackend {
     }
 }
 impl ::core::fmt::Display for crate::at::LinalgBackend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -187,6 +189,7 @@ impl ::core::fmt::Display for crate::at::LinalgBackend {
     }
 }
 impl ::core::fmt::Display for crate::at::ROCmFABackend {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
@@ -196,34 +199,13 @@ impl ::core::fmt::Display for crate::at::ROCmFABackend {
         )
     }
 }
-impl ::core::fmt::Display for crate::at::DeprecatedTypeProperties {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(
-                    crate::at::op_shl_deprecated_type_properties(stream, self),
-                );
-            },
-        )
-    }
-}
 impl ::core::fmt::Display for crate::at::Tensor {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         abi::display(
             formatter,
             |stream| {
                 let _ = abi::raise(crate::at::op_shl_tensor(stream, self));
-            },
-        )
-    }
-}
-impl ::core::fmt::Display for crate::at::TensorGeometryArg {
-    fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-        abi::display(
-            formatter,
-            |stream| {
-                let _ = abi::raise(crate::at::op_shl_tensor_geometry_arg(stream, self));
             },
         )
     }

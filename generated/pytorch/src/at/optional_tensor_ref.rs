@@ -16,12 +16,14 @@ impl crate::at::OptionalTensorRef {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::OptionalTensorRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(63428, "tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                63428,
+                "tenon_tenon_pytorch_OptionalTensorRef_bca7d649319c",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::OptionalTensorRef>())
                 }
@@ -42,12 +44,16 @@ impl crate::at::OptionalTensorRef {
         src: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53296, "tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277")
-                .take::<abi::OwnedWire>((abi::address(src),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                53296,
+                "tenon_tenon_pytorch_OptionalTensorRef_06803e6f6277",
+                abi::address(src),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::OptionalTensorRef>())
                 }
@@ -67,12 +73,16 @@ impl crate::at::OptionalTensorRef {
         rhs: &'a crate::at::OptionalTensorRef,
     ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(36275, "tenon_tenon_pytorch_OptionalTensorRef_d94a8a08067e")
-                .take::<abi::OwnedWire>((abi::address(rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                36275,
+                "tenon_tenon_pytorch_OptionalTensorRef_d94a8a08067e",
+                abi::address(rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::OptionalTensorRef>())
                 }
@@ -92,14 +102,16 @@ impl crate::at::OptionalTensorRef {
         rhs: &'a crate::at::OptionalTensorRef,
     ) -> Result<abi::Borrowing<'a, crate::at::OptionalTensorRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(55573, "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address::<crate::at::OptionalTensorRef>(&rhs),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55573,
+                "tenon_tenon_pytorch_OptionalTensorRef_dd950a6e9e74",
+                abi::address::<crate::at::OptionalTensorRef>(&rhs),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::OptionalTensorRef>())
                 }
@@ -120,15 +132,18 @@ impl crate::at::OptionalTensorRef {
         rhs: &'static crate::at::OptionalTensorRef,
     ) -> Result<&'a mut crate::at::OptionalTensorRef, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5390, "tenon_tenon_pytorch_operator_f9e79224bb67")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address::<crate::at::OptionalTensorRef>(&rhs),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5390,
+                "tenon_tenon_pytorch_operator_f9e79224bb67",
+                abi::address_mut(self),
+                abi::address::<crate::at::OptionalTensorRef>(&rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::OptionalTensorRef>(wire)),
                 Err(error) => Err(error),
             }
@@ -143,9 +158,16 @@ impl crate::at::OptionalTensorRef {
     #[inline]
     pub unsafe fn has_value(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4011, "tenon_tenon_pytorch_has_value_8d9070aba012")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4011,
+                "tenon_tenon_pytorch_has_value_8d9070aba012",
+                abi::address(self),
+            )
         }
     }
     /// `const Tensor &at::OptionalTensorRef::getTensorRef() const &`, in `ATen/core/Tensor.h`.
@@ -158,11 +180,16 @@ impl crate::at::OptionalTensorRef {
     #[inline]
     pub unsafe fn get_tensor_ref(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32521, "tenon_tenon_pytorch_getTensorRef_5029e859a11a")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                32521,
+                "tenon_tenon_pytorch_getTensorRef_5029e859a11a",
+                abi::address(self),
+            )
         }
     }
     /// `const Tensor &at::OptionalTensorRef::operator*() const &`, in `ATen/core/Tensor.h`.
@@ -175,9 +202,16 @@ impl crate::at::OptionalTensorRef {
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(25594, "tenon_tenon_pytorch_operator_f16300b6d216")
-                .take::<crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                25594,
+                "tenon_tenon_pytorch_operator_f16300b6d216",
+                abi::address(self),
+            )
         }
     }
     /// `const Tensor *at::OptionalTensorRef::operator->() const &`, in `ATen/core/Tensor.h`.
@@ -190,9 +224,16 @@ impl crate::at::OptionalTensorRef {
     #[inline]
     pub unsafe fn op_arrow(&self) -> Result<*const crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56984, "tenon_tenon_pytorch_operator_8c69851080de")
-                .take::<*const crate::at::Tensor>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *const crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                56984,
+                "tenon_tenon_pytorch_operator_8c69851080de",
+                abi::address(self),
+            )
         }
     }
     /// `at::OptionalTensorRef::operator bool() const`, in `ATen/core/Tensor.h`.
@@ -205,11 +246,16 @@ impl crate::at::OptionalTensorRef {
     #[inline]
     pub unsafe fn to_bool(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11870, "tenon_tenon_pytorch_operatorbool_86f549018279")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11870,
+                "tenon_tenon_pytorch_operatorbool_86f549018279",
+                abi::address(self),
+            )
         }
     }
     /// `OptionalTensorRef &at::OptionalTensorRef::operator=(OptionalTensorRef rhs)`, in `ATen/core/Tensor.h`.
@@ -226,15 +272,18 @@ impl crate::at::OptionalTensorRef {
         rhs: &'a crate::at::OptionalTensorRef,
     ) -> Result<&'a mut crate::at::OptionalTensorRef, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(5390, "tenon_tenon_pytorch_operator_f9e79224bb67")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address::<crate::at::OptionalTensorRef>(&rhs),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5390,
+                "tenon_tenon_pytorch_operator_f9e79224bb67",
+                abi::address_mut(self),
+                abi::address::<crate::at::OptionalTensorRef>(&rhs),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::OptionalTensorRef>(wire)),
                 Err(error) => Err(error),
             }
@@ -242,13 +291,15 @@ impl crate::at::OptionalTensorRef {
     }
 }
 unsafe impl abi::Native for crate::at::OptionalTensorRef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1312, "tenon_tenon_pytorch_size_f3aa80861764")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1312, "tenon_tenon_pytorch_size_f3aa80861764"),
                 )
             }
         })
@@ -262,13 +313,16 @@ unsafe impl abi::Element for crate::at::OptionalTensorRef {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(3494, "tenon_tenon_pytorch_array_907c7a214abf")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 3494, "tenon_tenon_pytorch_array_907c7a214abf", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::OptionalTensorRef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("OptionalTensorRef").finish_non_exhaustive()
     }

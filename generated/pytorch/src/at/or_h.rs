@@ -14,9 +14,18 @@ pub unsafe fn __or_scalar__(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(10457, "tenon_tenon_pytorch_or_bd268c72af34")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10457,
+            "tenon_tenon_pytorch_or_bd268c72af34",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::__or__(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/or.h`.
@@ -32,9 +41,18 @@ pub unsafe fn __or_tensor__(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(6220, "tenon_tenon_pytorch_or_bc3a608d6e9a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6220,
+            "tenon_tenon_pytorch_or_bc3a608d6e9a",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::__or__(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/or.h`.

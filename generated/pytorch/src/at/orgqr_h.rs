@@ -7,9 +7,18 @@ pub fn orgqr(
     input2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(59736, "tenon_tenon_pytorch_orgqr_7985656deb65")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(input2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59736,
+            "tenon_tenon_pytorch_orgqr_7985656deb65",
+            abi::address(self_),
+            abi::address(input2),
+        )
     }
 }
 /// `at::Tensor &at::orgqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2)`, in `ATen/ops/orgqr.h`.
@@ -22,43 +31,20 @@ pub fn orgqr_out<'a>(
     input2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54972, "tenon_tenon_pytorch_orgqr_out_53b72af48deb")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(input2)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::orgqr_outf(const at::Tensor &self, const at::Tensor &input2, at::Tensor &out)`, in `ATen/ops/orgqr.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn orgqr_outf<'a>(
-    self_: &crate::at::Tensor,
-    input2: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(22477, "tenon_tenon_pytorch_orgqr_outf_8eced1db082d")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(input2), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54972,
+            "tenon_tenon_pytorch_orgqr_out_53b72af48deb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(input2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

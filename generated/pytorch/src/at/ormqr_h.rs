@@ -11,19 +11,22 @@ pub fn ormqr_out<'a>(
     input3: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(45338, "tenon_tenon_pytorch_ormqr_out_e430ab3e9704")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45338,
+            "tenon_tenon_pytorch_ormqr_out_e430ab3e9704",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(input2),
+            abi::address(input3),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -49,60 +52,26 @@ pub fn ormqr_out_with<'a>(
     transpose: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool),
-            >(62535, "tenon_tenon_pytorch_ormqr_out_e5038eeedee3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                left,
-                transpose,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::ormqr_outf(const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left, bool transpose, at::Tensor &out)`, in `ATen/ops/ormqr.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn ormqr_outf<'a>(
-    self_: &crate::at::Tensor,
-    input2: &crate::at::Tensor,
-    input3: &crate::at::Tensor,
-    left: bool,
-    transpose: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool, Raw),
-            >(26979, "tenon_tenon_pytorch_ormqr_outf_7d1308c35767")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                left,
-                transpose,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            62535,
+            "tenon_tenon_pytorch_ormqr_out_e5038eeedee3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(input2),
+            abi::address(input3),
+            left,
+            transpose,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -124,11 +93,20 @@ pub fn ormqr(
     input3: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(42044, "tenon_tenon_pytorch_ormqr_56162384b673")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(input2), abi::address(input3)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42044,
+            "tenon_tenon_pytorch_ormqr_56162384b673",
+            abi::address(self_),
+            abi::address(input2),
+            abi::address(input3),
+        )
     }
 }
 /// `at::Tensor at::ormqr(const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
@@ -142,19 +120,24 @@ pub fn ormqr_with(
     transpose: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool, bool),
-            >(27288, "tenon_tenon_pytorch_ormqr_0642dfdaae8c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                left,
-                transpose,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27288,
+            "tenon_tenon_pytorch_ormqr_0642dfdaae8c",
+            abi::address(self_),
+            abi::address(input2),
+            abi::address(input3),
+            left,
+            transpose,
+        )
     }
 }
 /// `at::Tensor &at::ormqr_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &input2, const at::Tensor &input3, bool left = true, bool transpose = false)`, in `ATen/ops/ormqr.h`.
@@ -183,21 +166,26 @@ pub fn ormqr_out_named<'a, Values>(
     let left = named.left.0;
     let transpose = named.transpose.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(50122, "tenon_tenon_pytorch_ormqr_out_3f9694ff059b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                abi::Maybe::of(left),
-                abi::Maybe::of(transpose),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            50122,
+            "tenon_tenon_pytorch_ormqr_out_3f9694ff059b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(input2),
+            abi::address(input3),
+            abi::Maybe::of(left),
+            abi::Maybe::of(transpose),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -238,19 +226,24 @@ pub fn ormqr_named<Values>(
     let left = named.left.0;
     let transpose = named.transpose.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(44356, "tenon_tenon_pytorch_ormqr_b94cc73b836a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(input2),
-                abi::address(input3),
-                abi::Maybe::of(left),
-                abi::Maybe::of(transpose),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44356,
+            "tenon_tenon_pytorch_ormqr_b94cc73b836a",
+            abi::address(self_),
+            abi::address(input2),
+            abi::address(input3),
+            abi::Maybe::of(left),
+            abi::Maybe::of(transpose),
+        )
     }
 }
 pub struct ormqr_named_defaults {

@@ -7,9 +7,18 @@ pub fn outer(
     vec2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(52162, "tenon_tenon_pytorch_outer_65aff0fd30eb")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(vec2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52162,
+            "tenon_tenon_pytorch_outer_65aff0fd30eb",
+            abi::address(self_),
+            abi::address(vec2),
+        )
     }
 }
 /// `at::Tensor &at::outer_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &vec2)`, in `ATen/ops/outer.h`.
@@ -22,43 +31,20 @@ pub fn outer_out<'a>(
     vec2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(38802, "tenon_tenon_pytorch_outer_out_de1cbb2bea7e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(vec2)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::outer_outf(const at::Tensor &self, const at::Tensor &vec2, at::Tensor &out)`, in `ATen/ops/outer.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn outer_outf<'a>(
-    self_: &crate::at::Tensor,
-    vec2: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(52762, "tenon_tenon_pytorch_outer_outf_6b6d7b3cf0d3")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(vec2), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38802,
+            "tenon_tenon_pytorch_outer_out_de1cbb2bea7e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(vec2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,18 +15,22 @@ pub unsafe fn _pack_padded_sequence_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let input_size = abi::Numbers::numbers(&input_size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, bool),
-            >(62976, "tenon_tenon_pytorch_pack_padded_sequence_backward_cb1d0b816e01")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::Span::of(&input_size[..]),
-                abi::address(batch_sizes),
-                batch_first,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62976,
+            "tenon_tenon_pytorch_pack_padded_sequence_backward_cb1d0b816e01",
+            abi::address(grad),
+            abi::Span::of(&input_size[..]),
+            abi::address(batch_sizes),
+            batch_first,
+        )
     }
 }
 /// `at::Tensor at::_pack_padded_sequence_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef input_size, const at::Tensor &batch_sizes, bool batch_first)`, in `ATen/ops/_pack_padded_sequence_backward.h`.
@@ -43,20 +47,21 @@ pub unsafe fn _pack_padded_sequence_backward_symint(
     batch_first: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, bool),
-            >(
-                36914,
-                "tenon_tenon_pytorch_pack_padded_sequence_backward_symint_f7eeb261152e",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::Span::of(&input_size[..]),
-                abi::address(batch_sizes),
-                batch_first,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36914,
+            "tenon_tenon_pytorch_pack_padded_sequence_backward_symint_f7eeb261152e",
+            abi::address(grad),
+            abi::Span::of(&input_size[..]),
+            abi::address(batch_sizes),
+            batch_first,
+        )
     }
 }

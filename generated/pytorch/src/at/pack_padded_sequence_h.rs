@@ -13,14 +13,20 @@ pub unsafe fn _pack_padded_sequence(
     batch_first: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(23004, "tenon_tenon_pytorch_pack_padded_sequence_4a22239663e1")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(input), abi::address(lengths), batch_first))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            23004,
+            "tenon_tenon_pytorch_pack_padded_sequence_4a22239663e1",
+            abi::address(input),
+            abi::address(lengths),
+            batch_first,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -46,20 +52,24 @@ pub unsafe fn _pack_padded_sequence_out<'a>(
     batch_first: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool),
-            >(257, "tenon_tenon_pytorch_pack_padded_sequence_out_dfaca1cd37ef")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input),
-                abi::address(lengths),
-                batch_first,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            257,
+            "tenon_tenon_pytorch_pack_padded_sequence_out_dfaca1cd37ef",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input),
+            abi::address(lengths),
+            batch_first,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -97,20 +107,24 @@ pub unsafe fn _pack_padded_sequence_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw, Raw),
-            >(13732, "tenon_tenon_pytorch_pack_padded_sequence_outf_9ec5793efec7")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(input),
-                abi::address(lengths),
-                batch_first,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            13732,
+            "tenon_tenon_pytorch_pack_padded_sequence_outf_9ec5793efec7",
+            abi::address(input),
+            abi::address(lengths),
+            batch_first,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,11 +13,18 @@ pub unsafe fn _pad_circular(
 ) -> Result<crate::at::Tensor, Error> {
     let pad = abi::Numbers::numbers(&pad);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(20446, "tenon_tenon_pytorch_pad_circular_933df28645da")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&pad[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20446,
+            "tenon_tenon_pytorch_pad_circular_933df28645da",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+        )
     }
 }
 /// `at::Tensor at::_pad_circular_symint(const at::Tensor &self, c10::SymIntArrayRef pad)`, in `ATen/ops/_pad_circular.h`.
@@ -32,10 +39,17 @@ pub unsafe fn _pad_circular_symint(
     pad: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(35193, "tenon_tenon_pytorch_pad_circular_symint_0f12b6f9047f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&pad[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35193,
+            "tenon_tenon_pytorch_pad_circular_symint_0f12b6f9047f",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+        )
     }
 }

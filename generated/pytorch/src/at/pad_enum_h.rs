@@ -14,13 +14,20 @@ pub unsafe fn _pad_enum(
 ) -> Result<crate::at::Tensor, Error> {
     let pad = abi::Numbers::numbers(&pad);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64),
-            >(42288, "tenon_tenon_pytorch_pad_enum_8c83cb9c724b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&pad[..]), mode))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42288,
+            "tenon_tenon_pytorch_pad_enum_8c83cb9c724b",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+            mode,
+        )
     }
 }
 /// `at::Tensor at::_pad_enum(const at::Tensor &self, at::IntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
@@ -40,18 +47,22 @@ pub unsafe fn _pad_enum_with(
     let pad = abi::Numbers::numbers(&pad);
     let value: Option<f64> = value.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, abi::Maybe<f64>),
-            >(8766, "tenon_tenon_pytorch_pad_enum_549cf6682515")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                mode,
-                abi::Maybe::of(value),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8766,
+            "tenon_tenon_pytorch_pad_enum_549cf6682515",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+            mode,
+            abi::Maybe::of(value),
+        )
     }
 }
 /// `at::Tensor at::_pad_enum_symint(const at::Tensor &self, c10::SymIntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
@@ -67,13 +78,20 @@ pub unsafe fn _pad_enum_symint(
     mode: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64),
-            >(12329, "tenon_tenon_pytorch_pad_enum_symint_50b2a153d4b6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&pad[..]), mode))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12329,
+            "tenon_tenon_pytorch_pad_enum_symint_50b2a153d4b6",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+            mode,
+        )
     }
 }
 /// `at::Tensor at::_pad_enum_symint(const at::Tensor &self, c10::SymIntArrayRef pad, int64_t mode, ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/_pad_enum.h`.
@@ -92,17 +110,21 @@ pub unsafe fn _pad_enum_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let value: Option<f64> = value.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, abi::Maybe<f64>),
-            >(9036, "tenon_tenon_pytorch_pad_enum_symint_e7986fef15c2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                mode,
-                abi::Maybe::of(value),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9036,
+            "tenon_tenon_pytorch_pad_enum_symint_e7986fef15c2",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+            mode,
+            abi::Maybe::of(value),
+        )
     }
 }

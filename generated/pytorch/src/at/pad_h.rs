@@ -10,9 +10,18 @@ pub fn pad(
 ) -> Result<crate::at::Tensor, Error> {
     let pad = abi::Numbers::numbers(&pad);
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, abi::Span)>(49279, "tenon_tenon_pytorch_pad_d5acd1ae8722")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&pad[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49279,
+            "tenon_tenon_pytorch_pad_d5acd1ae8722",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+        )
     }
 }
 /// `at::Tensor at::pad(const at::Tensor &self, at::IntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
@@ -27,59 +36,22 @@ pub fn pad_with(
     let pad = abi::Numbers::numbers(&pad);
     let value: Option<f64> = value.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>),
-            >(54364, "tenon_tenon_pytorch_pad_a0653d91a77d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::bytes(&mode),
-                abi::Maybe::of(value),
-            ))
-    }
-}
-/// `at::Tensor at::pad_symint(const at::Tensor &self, c10::SymIntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn pad_symint(
-    self_: &crate::at::Tensor,
-    pad: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(43643, "tenon_tenon_pytorch_pad_symint_abc0a33d67e8")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&pad[..])))
-    }
-}
-/// `at::Tensor at::pad_symint(const at::Tensor &self, c10::SymIntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
-#[doc(alias = "pad_symint")]
-#[inline]
-pub fn pad_symint_with(
-    self_: &crate::at::Tensor,
-    pad: &[crate::c10::SymInt],
-    mode: impl AsRef<[u8]>,
-    value: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let value: Option<f64> = value.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Maybe<f64>),
-            >(4292, "tenon_tenon_pytorch_pad_symint_fb487a32a66e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::bytes(&mode),
-                abi::Maybe::of(value),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54364,
+            "tenon_tenon_pytorch_pad_a0653d91a77d",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+            abi::bytes(&mode),
+            abi::Maybe::of(value),
+        )
     }
 }
 /// `at::Tensor at::pad(const at::Tensor &self, at::IntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
@@ -107,63 +79,25 @@ pub fn pad_named<Values>(
     let mode = named.mode.0;
     let value = named.value.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<abi::Maybe<f64>>),
-            >(8933, "tenon_tenon_pytorch_pad_2bf57fdbce33")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::Maybe::span(mode),
-                abi::Maybe::of(value.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8933,
+            "tenon_tenon_pytorch_pad_2bf57fdbce33",
+            abi::address(self_),
+            abi::Span::of(&pad[..]),
+            abi::Maybe::span(mode),
+            abi::Maybe::of(value.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct pad_named_defaults<'a> {
-    pub mode: abi::settings::Text<'a>,
-    pub value: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor at::pad_symint(const at::Tensor &self, c10::SymIntArrayRef pad, ::std::string_view mode = "constant", ::std::optional<double> value = ::std::nullopt)`, in `ATen/ops/pad.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "pad_symint")]
-#[inline]
-pub fn pad_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    pad: &[crate::c10::SymInt],
-    named: abi::Named<pad_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            pad_symint_named_defaults {
-                mode: abi::settings::Text(None),
-                value: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mode = named.mode.0;
-    let value = named.value.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<abi::Span>, abi::Maybe<abi::Maybe<f64>>),
-            >(3634, "tenon_tenon_pytorch_pad_symint_19d6cad0b1b4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&pad[..]),
-                abi::Maybe::span(mode),
-                abi::Maybe::of(value.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct pad_symint_named_defaults<'a> {
     pub mode: abi::settings::Text<'a>,
     pub value: abi::settings::Converted<Option<f64>>,
 }

@@ -16,20 +16,24 @@ pub unsafe fn _pad_packed_sequence(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let padding_value: crate::c10::Scalar = abi::convert(padding_value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw, i64),
-            >(24150, "tenon_tenon_pytorch_pad_packed_sequence_12ab87baf8ad")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(data),
-                abi::address(batch_sizes),
-                batch_first,
-                abi::address(&padding_value),
-                total_length,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            24150,
+            "tenon_tenon_pytorch_pad_packed_sequence_12ab87baf8ad",
+            abi::address(data),
+            abi::address(batch_sizes),
+            batch_first,
+            abi::address(&padding_value),
+            total_length,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

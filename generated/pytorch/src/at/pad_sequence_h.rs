@@ -9,11 +9,16 @@ pub fn pad_sequence(
 ) -> Result<crate::at::Tensor, Error> {
     let sequences = abi::Objects::objects(&sequences);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(3542, "tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0")
-            .take::<crate::at::Tensor>((abi::Span::of(&sequences[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3542,
+            "tenon_tenon_pytorch_pad_sequence_4dfbaa4613e0",
+            abi::Span::of(&sequences[..]),
+        )
     }
 }
 /// `at::Tensor at::pad_sequence(at::TensorList sequences, bool batch_first = false, double padding_value = 0., ::std::string_view padding_side = "right")`, in `ATen/ops/pad_sequence.h`.
@@ -27,18 +32,22 @@ pub fn pad_sequence_with(
 ) -> Result<crate::at::Tensor, Error> {
     let sequences = abi::Objects::objects(&sequences);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, bool, f64, abi::Span),
-            >(2569, "tenon_tenon_pytorch_pad_sequence_c5a476b94513")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&sequences[..]),
-                batch_first,
-                padding_value,
-                abi::bytes(&padding_side),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            bool,
+            f64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2569,
+            "tenon_tenon_pytorch_pad_sequence_c5a476b94513",
+            abi::Span::of(&sequences[..]),
+            batch_first,
+            padding_value,
+            abi::bytes(&padding_side),
+        )
     }
 }
 /// `at::Tensor at::pad_sequence(at::TensorList sequences, bool batch_first = false, double padding_value = 0., ::std::string_view padding_side = "right")`, in `ATen/ops/pad_sequence.h`.
@@ -67,18 +76,22 @@ pub fn pad_sequence_named<Values>(
     let padding_value = named.padding_value.0;
     let padding_side = named.padding_side.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<bool>, abi::Maybe<f64>, abi::Maybe<abi::Span>),
-            >(13306, "tenon_tenon_pytorch_pad_sequence_33d494d0021c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&sequences[..]),
-                abi::Maybe::of(batch_first),
-                abi::Maybe::of(padding_value),
-                abi::Maybe::span(padding_side),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<f64>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13306,
+            "tenon_tenon_pytorch_pad_sequence_33d494d0021c",
+            abi::Span::of(&sequences[..]),
+            abi::Maybe::of(batch_first),
+            abi::Maybe::of(padding_value),
+            abi::Maybe::span(padding_side),
+        )
     }
 }
 pub struct pad_sequence_named_defaults<'a> {

@@ -13,13 +13,18 @@ pub unsafe fn _padded_dense_to_jagged_forward(
 ) -> Result<crate::at::Tensor, Error> {
     let offsets = abi::Objects::objects(&offsets);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(14100, "tenon_tenon_pytorch_padded_dense_to_jagged_forward_fb71ce673c20")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(dense), abi::Span::of(&offsets[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14100,
+            "tenon_tenon_pytorch_padded_dense_to_jagged_forward_fb71ce673c20",
+            abi::address(dense),
+            abi::Span::of(&offsets[..]),
+        )
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward(const at::Tensor &dense, at::TensorList offsets, ::std::optional<int64_t> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
@@ -38,17 +43,20 @@ pub unsafe fn _padded_dense_to_jagged_forward_with(
     let offsets = abi::Objects::objects(&offsets);
     let total_l: Option<i64> = total_l.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<i64>),
-            >(33794, "tenon_tenon_pytorch_padded_dense_to_jagged_forward_3d1466595e2a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(dense),
-                abi::Span::of(&offsets[..]),
-                abi::Maybe::of(total_l),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33794,
+            "tenon_tenon_pytorch_padded_dense_to_jagged_forward_3d1466595e2a",
+            abi::address(dense),
+            abi::Span::of(&offsets[..]),
+            abi::Maybe::of(total_l),
+        )
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward_symint(const at::Tensor &dense, at::TensorList offsets, ::std::optional<c10::SymInt> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
@@ -64,16 +72,18 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let offsets = abi::Objects::objects(&offsets);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(
-                16089,
-                "tenon_tenon_pytorch_padded_dense_to_jagged_forward_symint_c3dee15551b0",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(dense), abi::Span::of(&offsets[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16089,
+            "tenon_tenon_pytorch_padded_dense_to_jagged_forward_symint_c3dee15551b0",
+            abi::address(dense),
+            abi::Span::of(&offsets[..]),
+        )
     }
 }
 /// `at::Tensor at::_padded_dense_to_jagged_forward_symint(const at::Tensor &dense, at::TensorList offsets, ::std::optional<c10::SymInt> total_L = ::std::nullopt)`, in `ATen/ops/_padded_dense_to_jagged_forward.h`.
@@ -93,19 +103,19 @@ pub unsafe fn _padded_dense_to_jagged_forward_symint_with(
     let mut _total_l_room = None;
     let total_l = abi::OrNone::lend(&total_l, &mut _total_l_room)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>),
-            >(
-                3941,
-                "tenon_tenon_pytorch_padded_dense_to_jagged_forward_symint_1e44578f6988",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(dense),
-                abi::Span::of(&offsets[..]),
-                abi::Maybe::address(total_l),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3941,
+            "tenon_tenon_pytorch_padded_dense_to_jagged_forward_symint_1e44578f6988",
+            abi::address(dense),
+            abi::Span::of(&offsets[..]),
+            abi::Maybe::address(total_l),
+        )
     }
 }

@@ -9,11 +9,18 @@ pub fn pairwise_distance(
     x2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(23304, "tenon_tenon_pytorch_pairwise_distance_2cb0e075132f")
-            .take::<crate::at::Tensor>((abi::address(x1), abi::address(x2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23304,
+            "tenon_tenon_pytorch_pairwise_distance_2cb0e075132f",
+            abi::address(x1),
+            abi::address(x2),
+        )
     }
 }
 /// `at::Tensor at::pairwise_distance(const at::Tensor &x1, const at::Tensor &x2, double p = 2, double eps = 9.9999999999999995E-7, bool keepdim = false)`, in `ATen/ops/pairwise_distance.h`.
@@ -27,13 +34,24 @@ pub fn pairwise_distance_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, f64, f64, bool),
-            >(31830, "tenon_tenon_pytorch_pairwise_distance_7593f3900e8b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(x1), abi::address(x2), p, eps, keepdim))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31830,
+            "tenon_tenon_pytorch_pairwise_distance_7593f3900e8b",
+            abi::address(x1),
+            abi::address(x2),
+            p,
+            eps,
+            keepdim,
+        )
     }
 }
 /// `at::Tensor at::pairwise_distance(const at::Tensor &x1, const at::Tensor &x2, double p = 2, double eps = 9.9999999999999995E-7, bool keepdim = false)`, in `ATen/ops/pairwise_distance.h`.
@@ -62,19 +80,24 @@ pub fn pairwise_distance_named<Values>(
     let eps = named.eps.0;
     let keepdim = named.keepdim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>, abi::Maybe<bool>),
-            >(19545, "tenon_tenon_pytorch_pairwise_distance_094b02df19fb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(x1),
-                abi::address(x2),
-                abi::Maybe::of(p),
-                abi::Maybe::of(eps),
-                abi::Maybe::of(keepdim),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19545,
+            "tenon_tenon_pytorch_pairwise_distance_094b02df19fb",
+            abi::address(x1),
+            abi::address(x2),
+            abi::Maybe::of(p),
+            abi::Maybe::of(eps),
+            abi::Maybe::of(keepdim),
+        )
     }
 }
 pub struct pairwise_distance_named_defaults {

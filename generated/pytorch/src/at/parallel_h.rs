@@ -6,9 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn divup(x: i64, y: i64) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, i64)>(35283, "tenon_tenon_pytorch_divup_3c57c8ac235d")
-            .take::<i64>((x, y))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            i64,
+            i64,
+        >(crate::SHIMS, 35283, "tenon_tenon_pytorch_divup_3c57c8ac235d", x, y)
     }
 }
 /// `void at::init_num_threads()`, in `ATen/Parallel.h`.
@@ -17,9 +20,9 @@ pub fn divup(x: i64, y: i64) -> Result<i64, Error> {
 #[inline]
 pub fn init_num_threads() -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<()>(50835, "tenon_tenon_pytorch_init_num_threads_e26c6fbcba09")
-            .run(())
+        abi::with0::run::<
+            abi::Writing,
+        >(crate::SHIMS, 50835, "tenon_tenon_pytorch_init_num_threads_e26c6fbcba09")
     }
 }
 /// `void at::set_num_threads(int)`, in `ATen/Parallel.h`.
@@ -28,46 +31,50 @@ pub fn init_num_threads() -> Result<(), Error> {
 #[inline]
 pub fn set_num_threads(arg0: i32) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(i32,)>(12711, "tenon_tenon_pytorch_set_num_threads_6b6f85f1c3f7")
-            .run((arg0,))
+        abi::with1::run::<
+            abi::Writing,
+            i32,
+        >(crate::SHIMS, 12711, "tenon_tenon_pytorch_set_num_threads_6b6f85f1c3f7", arg0)
     }
 }
 /// `int at::get_num_threads()`, in `ATen/Parallel.h`.
 #[inline]
 pub fn get_num_threads() -> Result<i32, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(46521, "tenon_tenon_pytorch_get_num_threads_4f034e72dce2")
-            .take::<i32>(())
+        abi::with0::take::<
+            abi::Reading,
+            i32,
+        >(crate::SHIMS, 46521, "tenon_tenon_pytorch_get_num_threads_4f034e72dce2")
     }
 }
 /// `int at::get_thread_num()`, in `ATen/Parallel.h`.
 #[inline]
 pub fn get_thread_num() -> Result<i32, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(54985, "tenon_tenon_pytorch_get_thread_num_8e487638065b")
-            .take::<i32>(())
+        abi::with0::take::<
+            abi::Reading,
+            i32,
+        >(crate::SHIMS, 54985, "tenon_tenon_pytorch_get_thread_num_8e487638065b")
     }
 }
 /// `bool at::in_parallel_region()`, in `ATen/Parallel.h`.
 #[inline]
 pub fn in_parallel_region() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<()>(33569, "tenon_tenon_pytorch_in_parallel_region_e3430e842431")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(crate::SHIMS, 33569, "tenon_tenon_pytorch_in_parallel_region_e3430e842431")
     }
 }
 /// `std::string at::get_parallel_info()`, in `ATen/Parallel.h`.
 #[inline]
 pub fn get_parallel_info() -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<()>(22910, "tenon_tenon_pytorch_get_parallel_info_14bf0285c2de")
-            .take_allocated::<abi::Span>(())
-        {
+        match abi::with0::take_allocated::<
+            abi::Reading,
+            abi::Span,
+        >(crate::SHIMS, 22910, "tenon_tenon_pytorch_get_parallel_info_14bf0285c2de") {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }
@@ -79,22 +86,29 @@ pub fn get_parallel_info() -> Result<abi::BString, Error> {
 #[inline]
 pub fn set_num_interop_threads(arg0: i32) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i32,),
-            >(47175, "tenon_tenon_pytorch_set_num_interop_threads_cc542f3bb19d")
-            .run((arg0,))
+        abi::with1::run::<
+            abi::Writing,
+            i32,
+        >(
+            crate::SHIMS,
+            47175,
+            "tenon_tenon_pytorch_set_num_interop_threads_cc542f3bb19d",
+            arg0,
+        )
     }
 }
 /// `size_t at::get_num_interop_threads()`, in `ATen/Parallel.h`.
 #[inline]
 pub fn get_num_interop_threads() -> Result<usize, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (),
-            >(24284, "tenon_tenon_pytorch_get_num_interop_threads_abc971ebb111")
-            .take::<usize>(())
+        abi::with0::take::<
+            abi::Reading,
+            usize,
+        >(
+            crate::SHIMS,
+            24284,
+            "tenon_tenon_pytorch_get_num_interop_threads_abc971ebb111",
+        )
     }
 }
 /// `void at::launch(std::function<void ()> func)`, in `ATen/Parallel.h`.
@@ -109,9 +123,10 @@ pub fn launch<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(17011, "tenon_tenon_pytorch_launch_aa76a3a0a255")
-            .run((func.offer(),))
+        abi::with1::run::<
+            abi::Reading,
+            Raw,
+        >(crate::SHIMS, 17011, "tenon_tenon_pytorch_launch_aa76a3a0a255", func.offer())
     }
 }
 /// `void at::intraop_launch(const std::function<void ()> &func)`, in `ATen/Parallel.h`.
@@ -126,19 +141,28 @@ pub fn intraop_launch<R0: abi::Outcome<()>>(
         Ok(())
     });
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(30927, "tenon_tenon_pytorch_intraop_launch_973ad7bbf9a1")
-            .run((func.offer(),))
+        abi::with1::run::<
+            abi::Reading,
+            Raw,
+        >(
+            crate::SHIMS,
+            30927,
+            "tenon_tenon_pytorch_intraop_launch_973ad7bbf9a1",
+            func.offer(),
+        )
     }
 }
 /// `int at::intraop_default_num_threads()`, in `ATen/Parallel.h`.
 #[inline]
 pub fn intraop_default_num_threads() -> Result<i32, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (),
-            >(18730, "tenon_tenon_pytorch_intraop_default_num_threads_dcfd1e60a563")
-            .take::<i32>(())
+        abi::with0::take::<
+            abi::Reading,
+            i32,
+        >(
+            crate::SHIMS,
+            18730,
+            "tenon_tenon_pytorch_intraop_default_num_threads_dcfd1e60a563",
+        )
     }
 }

@@ -14,13 +14,22 @@ pub unsafe fn _pdist_backward(
     pdist: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, Raw),
-            >(3555, "tenon_tenon_pytorch_pdist_backward_5e153c5a02f1")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), p, abi::address(pdist)))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3555,
+            "tenon_tenon_pytorch_pdist_backward_5e153c5a02f1",
+            abi::address(grad_output),
+            abi::address(self_),
+            p,
+            abi::address(pdist),
+        )
     }
 }
 /// `at::Tensor &at::_pdist_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, double p, const at::Tensor &pdist)`, in `ATen/ops/_pdist_backward.h`.
@@ -38,20 +47,24 @@ pub unsafe fn _pdist_backward_out<'a>(
     pdist: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, Raw),
-            >(34700, "tenon_tenon_pytorch_pdist_backward_out_236944180481")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                p,
-                abi::address(pdist),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34700,
+            "tenon_tenon_pytorch_pdist_backward_out_236944180481",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+            p,
+            abi::address(pdist),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -78,20 +91,24 @@ pub unsafe fn _pdist_backward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, Raw, Raw),
-            >(60055, "tenon_tenon_pytorch_pdist_backward_outf_f618dad97273")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                p,
-                abi::address(pdist),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60055,
+            "tenon_tenon_pytorch_pdist_backward_outf_f618dad97273",
+            abi::address(grad_output),
+            abi::address(self_),
+            p,
+            abi::address(pdist),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,9 +11,16 @@ pub unsafe fn _pdist_forward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(45704, "tenon_tenon_pytorch_pdist_forward_f5855a9f4d9b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45704,
+            "tenon_tenon_pytorch_pdist_forward_f5855a9f4d9b",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_pdist_forward(const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
@@ -29,11 +36,18 @@ pub unsafe fn _pdist_forward_with(
     p: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, f64),
-            >(40321, "tenon_tenon_pytorch_pdist_forward_de69184fa426")
-            .take::<crate::at::Tensor>((abi::address(self_), p))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40321,
+            "tenon_tenon_pytorch_pdist_forward_de69184fa426",
+            abi::address(self_),
+            p,
+        )
     }
 }
 /// `at::Tensor &at::_pdist_forward_out(at::Tensor &out, const at::Tensor &self, double p = 2)`, in `ATen/ops/_pdist_forward.h`.
@@ -48,12 +62,18 @@ pub unsafe fn _pdist_forward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(32062, "tenon_tenon_pytorch_pdist_forward_out_a7f6b5616d5c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32062,
+            "tenon_tenon_pytorch_pdist_forward_out_a7f6b5616d5c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -79,12 +99,20 @@ pub unsafe fn _pdist_forward_out_with<'a>(
     p: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(52779, "tenon_tenon_pytorch_pdist_forward_out_d51f57aa47cf")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), p))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            52779,
+            "tenon_tenon_pytorch_pdist_forward_out_d51f57aa47cf",
+            abi::address_mut(out),
+            abi::address(self_),
+            p,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,12 +137,20 @@ pub unsafe fn _pdist_forward_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, Raw),
-            >(62222, "tenon_tenon_pytorch_pdist_forward_outf_6788b5c143f6")
-            .take::<Raw>((abi::address(self_), p, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62222,
+            "tenon_tenon_pytorch_pdist_forward_outf_6788b5c143f6",
+            abi::address(self_),
+            p,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

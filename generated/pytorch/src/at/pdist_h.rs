@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn pdist(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(21560, "tenon_tenon_pytorch_pdist_32df9d0a6f79")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21560,
+            "tenon_tenon_pytorch_pdist_32df9d0a6f79",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::pdist(const at::Tensor &self, double p = 2)`, in `ATen/ops/pdist.h`.
@@ -19,8 +26,17 @@ pub fn pdist_with(
     p: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, f64)>(42590, "tenon_tenon_pytorch_pdist_f580f385d28d")
-            .take::<crate::at::Tensor>((abi::address(self_), p))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42590,
+            "tenon_tenon_pytorch_pdist_f580f385d28d",
+            abi::address(self_),
+            p,
+        )
     }
 }

@@ -8,11 +8,18 @@ pub fn permute_copy(
 ) -> Result<crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(36936, "tenon_tenon_pytorch_permute_copy_d2280004d9dc")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dims[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36936,
+            "tenon_tenon_pytorch_permute_copy_d2280004d9dc",
+            abi::address(self_),
+            abi::Span::of(&dims[..]),
+        )
     }
 }
 /// `at::Tensor &at::permute_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dims)`, in `ATen/ops/permute_copy.h`.
@@ -26,44 +33,20 @@ pub fn permute_copy_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(14675, "tenon_tenon_pytorch_permute_copy_out_1e4ca4817239")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dims[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::permute_copy_outf(const at::Tensor &self, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/permute_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn permute_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    dims: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dims = abi::Numbers::numbers(&dims);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(6788, "tenon_tenon_pytorch_permute_copy_outf_7ded5d3430e3")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&dims[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            14675,
+            "tenon_tenon_pytorch_permute_copy_out_1e4ca4817239",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dims[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

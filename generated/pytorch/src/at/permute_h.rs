@@ -8,10 +8,17 @@ pub fn permute(
 ) -> Result<crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(51801, "tenon_tenon_pytorch_permute_f0c814e2864d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dims[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51801,
+            "tenon_tenon_pytorch_permute_f0c814e2864d",
+            abi::address(self_),
+            abi::Span::of(&dims[..]),
+        )
     }
 }

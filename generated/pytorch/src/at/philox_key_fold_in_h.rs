@@ -13,11 +13,18 @@ pub unsafe fn _philox_key_fold_in_i64(
     data: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(20520, "tenon_tenon_pytorch_philox_key_fold_in_fd5bcb6a50d7")
-            .take::<crate::at::Tensor>((abi::address(key), data))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20520,
+            "tenon_tenon_pytorch_philox_key_fold_in_fd5bcb6a50d7",
+            abi::address(key),
+            data,
+        )
     }
 }
 /// `at::Tensor at::_philox_key_fold_in(const at::Tensor &key, const at::Tensor &data)`, in `ATen/ops/_philox_key_fold_in.h`.
@@ -33,11 +40,18 @@ pub unsafe fn _philox_key_fold_in_tensor(
     data: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(26814, "tenon_tenon_pytorch_philox_key_fold_in_bd554ffd0028")
-            .take::<crate::at::Tensor>((abi::address(key), abi::address(data)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26814,
+            "tenon_tenon_pytorch_philox_key_fold_in_bd554ffd0028",
+            abi::address(key),
+            abi::address(data),
+        )
     }
 }
 /// `at::Tensor at::_philox_key_fold_in(const at::Tensor &key, int64_t data)`, in `ATen/ops/_philox_key_fold_in.h`.

@@ -12,10 +12,17 @@ pub unsafe fn _philox_key_split(
     num_splits: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(44482, "tenon_tenon_pytorch_philox_key_split_10246a52b5d1")
-            .take::<crate::at::Tensor>((abi::address(key), num_splits))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44482,
+            "tenon_tenon_pytorch_philox_key_split_10246a52b5d1",
+            abi::address(key),
+            num_splits,
+        )
     }
 }

@@ -12,12 +12,18 @@ pub unsafe fn _philox_normal_<'a>(
     key: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(61014, "tenon_tenon_pytorch_philox_normal_55d43141ac1b")
-            .take::<Raw>((abi::address_mut(self_), abi::address(key)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61014,
+            "tenon_tenon_pytorch_philox_normal_55d43141ac1b",
+            abi::address_mut(self_),
+            abi::address(key),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -44,12 +50,22 @@ pub unsafe fn _philox_normal_with_<'a>(
     std: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64),
-            >(50670, "tenon_tenon_pytorch_philox_normal_c58fb2a1f426")
-            .take::<Raw>((abi::address_mut(self_), abi::address(key), mean, std))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            50670,
+            "tenon_tenon_pytorch_philox_normal_c58fb2a1f426",
+            abi::address_mut(self_),
+            abi::address(key),
+            mean,
+            std,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -74,12 +90,20 @@ pub unsafe fn _philox_normal_out<'a>(
     key: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(14456, "tenon_tenon_pytorch_philox_normal_out_4341404e9ca4")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(key)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14456,
+            "tenon_tenon_pytorch_philox_normal_out_4341404e9ca4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -107,14 +131,24 @@ pub unsafe fn _philox_normal_out_with<'a>(
     std: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, f64),
-            >(56883, "tenon_tenon_pytorch_philox_normal_out_649dc0a063b6")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(key), mean, std))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            56883,
+            "tenon_tenon_pytorch_philox_normal_out_649dc0a063b6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+            mean,
+            std,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -141,14 +175,24 @@ pub unsafe fn _philox_normal_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64, Raw),
-            >(2928, "tenon_tenon_pytorch_philox_normal_outf_0d8154216e9d")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(key), mean, std, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2928,
+            "tenon_tenon_pytorch_philox_normal_outf_0d8154216e9d",
+            abi::address(self_),
+            abi::address(key),
+            mean,
+            std,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -172,11 +216,18 @@ pub unsafe fn _philox_normal(
     key: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(36939, "tenon_tenon_pytorch_philox_normal_29a1f0002ee9")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(key)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36939,
+            "tenon_tenon_pytorch_philox_normal_29a1f0002ee9",
+            abi::address(self_),
+            abi::address(key),
+        )
     }
 }
 /// `at::Tensor at::_philox_normal(const at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
@@ -194,13 +245,22 @@ pub unsafe fn _philox_normal_with(
     std: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64),
-            >(59865, "tenon_tenon_pytorch_philox_normal_90f40fa26c4b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(key), mean, std))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59865,
+            "tenon_tenon_pytorch_philox_normal_90f40fa26c4b",
+            abi::address(self_),
+            abi::address(key),
+            mean,
+            std,
+        )
     }
 }
 /// `at::Tensor &at::_philox_normal_(at::Tensor &self, const at::Tensor &key, double mean = 0, double std = 1)`, in `ATen/ops/_philox_normal.h`.
@@ -230,19 +290,22 @@ pub unsafe fn _philox_normal_named_<'a, Values>(
     let mean = named.mean.0;
     let std = named.std.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(30711, "tenon_tenon_pytorch_philox_normal_bb51f0dfe865")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(key),
-                abi::Maybe::of(mean),
-                abi::Maybe::of(std),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            30711,
+            "tenon_tenon_pytorch_philox_normal_bb51f0dfe865",
+            abi::address_mut(self_),
+            abi::address(key),
+            abi::Maybe::of(mean),
+            abi::Maybe::of(std),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -286,20 +349,24 @@ pub unsafe fn _philox_normal_out_named<'a, Values>(
     let mean = named.mean.0;
     let std = named.std.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(5301, "tenon_tenon_pytorch_philox_normal_out_3db54ae72171")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(mean),
-                abi::Maybe::of(std),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            5301,
+            "tenon_tenon_pytorch_philox_normal_out_3db54ae72171",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(mean),
+            abi::Maybe::of(std),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -342,18 +409,22 @@ pub unsafe fn _philox_normal_named<Values>(
     let mean = named.mean.0;
     let std = named.std.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(32541, "tenon_tenon_pytorch_philox_normal_88a7c88573f5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(mean),
-                abi::Maybe::of(std),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32541,
+            "tenon_tenon_pytorch_philox_normal_88a7c88573f5",
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(mean),
+            abi::Maybe::of(std),
+        )
     }
 }
 pub struct _philox_normal_named_defaults {

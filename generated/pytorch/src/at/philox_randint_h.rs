@@ -12,12 +12,18 @@ pub unsafe fn _philox_randint_<'a>(
     key: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(54565, "tenon_tenon_pytorch_philox_randint_a021ff25072a")
-            .take::<Raw>((abi::address_mut(self_), abi::address(key)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54565,
+            "tenon_tenon_pytorch_philox_randint_a021ff25072a",
+            abi::address_mut(self_),
+            abi::address(key),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -46,19 +52,22 @@ pub unsafe fn _philox_randint_with_<'a>(
     let low: Option<i64> = low.into();
     let high: Option<i64> = high.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(29460, "tenon_tenon_pytorch_philox_randint_5292f01ffd50")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(key),
-                abi::Maybe::of(low),
-                abi::Maybe::of(high),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            29460,
+            "tenon_tenon_pytorch_philox_randint_5292f01ffd50",
+            abi::address_mut(self_),
+            abi::address(key),
+            abi::Maybe::of(low),
+            abi::Maybe::of(high),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -83,12 +92,20 @@ pub unsafe fn _philox_randint_out<'a>(
     key: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(10747, "tenon_tenon_pytorch_philox_randint_out_04161e88507d")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(key)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10747,
+            "tenon_tenon_pytorch_philox_randint_out_04161e88507d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -118,20 +135,24 @@ pub unsafe fn _philox_randint_out_with<'a>(
     let low: Option<i64> = low.into();
     let high: Option<i64> = high.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(39617, "tenon_tenon_pytorch_philox_randint_out_2bf36c4d247a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low),
-                abi::Maybe::of(high),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            39617,
+            "tenon_tenon_pytorch_philox_randint_out_2bf36c4d247a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(low),
+            abi::Maybe::of(high),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -160,20 +181,24 @@ pub unsafe fn _philox_randint_outf<'a>(
     let low: Option<i64> = low.into();
     let high: Option<i64> = high.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>, Raw),
-            >(35000, "tenon_tenon_pytorch_philox_randint_outf_ea6253c1bf53")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low),
-                abi::Maybe::of(high),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            35000,
+            "tenon_tenon_pytorch_philox_randint_outf_ea6253c1bf53",
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(low),
+            abi::Maybe::of(high),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -197,11 +222,18 @@ pub unsafe fn _philox_randint(
     key: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(762, "tenon_tenon_pytorch_philox_randint_6d19303ac665")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(key)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            762,
+            "tenon_tenon_pytorch_philox_randint_6d19303ac665",
+            abi::address(self_),
+            abi::address(key),
+        )
     }
 }
 /// `at::Tensor at::_philox_randint(const at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
@@ -221,18 +253,22 @@ pub unsafe fn _philox_randint_with(
     let low: Option<i64> = low.into();
     let high: Option<i64> = high.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(32017, "tenon_tenon_pytorch_philox_randint_aae12a164f90")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low),
-                abi::Maybe::of(high),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32017,
+            "tenon_tenon_pytorch_philox_randint_aae12a164f90",
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(low),
+            abi::Maybe::of(high),
+        )
     }
 }
 /// `at::Tensor &at::_philox_randint_(at::Tensor &self, const at::Tensor &key, ::std::optional<int64_t> low = ::std::nullopt, ::std::optional<int64_t> high = ::std::nullopt)`, in `ATen/ops/_philox_randint.h`.
@@ -262,19 +298,22 @@ pub unsafe fn _philox_randint_named_<'a, Values>(
     let low = named.low.0;
     let high = named.high.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(39500, "tenon_tenon_pytorch_philox_randint_5ea72d2715d1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(key),
-                abi::Maybe::of(low.map(abi::Maybe::of)),
-                abi::Maybe::of(high.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            39500,
+            "tenon_tenon_pytorch_philox_randint_5ea72d2715d1",
+            abi::address_mut(self_),
+            abi::address(key),
+            abi::Maybe::of(low.map(abi::Maybe::of)),
+            abi::Maybe::of(high.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -318,20 +357,24 @@ pub unsafe fn _philox_randint_out_named<'a, Values>(
     let low = named.low.0;
     let high = named.high.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(26284, "tenon_tenon_pytorch_philox_randint_out_a6cbc8cd3ae1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low.map(abi::Maybe::of)),
-                abi::Maybe::of(high.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            26284,
+            "tenon_tenon_pytorch_philox_randint_out_a6cbc8cd3ae1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(low.map(abi::Maybe::of)),
+            abi::Maybe::of(high.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -374,18 +417,22 @@ pub unsafe fn _philox_randint_named<Values>(
     let low = named.low.0;
     let high = named.high.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(42485, "tenon_tenon_pytorch_philox_randint_f30101971a34")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low.map(abi::Maybe::of)),
-                abi::Maybe::of(high.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42485,
+            "tenon_tenon_pytorch_philox_randint_f30101971a34",
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(low.map(abi::Maybe::of)),
+            abi::Maybe::of(high.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _philox_randint_named_defaults {

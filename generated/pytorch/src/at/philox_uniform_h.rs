@@ -12,12 +12,18 @@ pub unsafe fn _philox_uniform_<'a>(
     key: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(33426, "tenon_tenon_pytorch_philox_uniform_20fb59d0669c")
-            .take::<Raw>((abi::address_mut(self_), abi::address(key)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33426,
+            "tenon_tenon_pytorch_philox_uniform_20fb59d0669c",
+            abi::address_mut(self_),
+            abi::address(key),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -44,12 +50,22 @@ pub unsafe fn _philox_uniform_with_<'a>(
     high: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64),
-            >(21501, "tenon_tenon_pytorch_philox_uniform_012e2fa3486f")
-            .take::<Raw>((abi::address_mut(self_), abi::address(key), low, high))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            21501,
+            "tenon_tenon_pytorch_philox_uniform_012e2fa3486f",
+            abi::address_mut(self_),
+            abi::address(key),
+            low,
+            high,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -76,19 +92,22 @@ pub unsafe fn _philox_uniform_low_<'a>(
     high: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(58686, "tenon_tenon_pytorch_philox_uniform_13bd24fde7d1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(key),
-                abi::address(low),
-                abi::address(high),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58686,
+            "tenon_tenon_pytorch_philox_uniform_13bd24fde7d1",
+            abi::address_mut(self_),
+            abi::address(key),
+            abi::address(low),
+            abi::address(high),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -113,12 +132,20 @@ pub unsafe fn _philox_uniform_out<'a>(
     key: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7202, "tenon_tenon_pytorch_philox_uniform_out_10851877a526")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(key)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7202,
+            "tenon_tenon_pytorch_philox_uniform_out_10851877a526",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -146,14 +173,24 @@ pub unsafe fn _philox_uniform_out_with<'a>(
     high: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, f64),
-            >(16402, "tenon_tenon_pytorch_philox_uniform_out_53b8dc7b7af5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(key), low, high))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            16402,
+            "tenon_tenon_pytorch_philox_uniform_out_53b8dc7b7af5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+            low,
+            high,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -180,14 +217,24 @@ pub unsafe fn _philox_uniform_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64, Raw),
-            >(36964, "tenon_tenon_pytorch_philox_uniform_outf_8d19b7d40133")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(key), low, high, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36964,
+            "tenon_tenon_pytorch_philox_uniform_outf_8d19b7d40133",
+            abi::address(self_),
+            abi::address(key),
+            low,
+            high,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -211,11 +258,18 @@ pub unsafe fn _philox_uniform(
     key: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(46240, "tenon_tenon_pytorch_philox_uniform_bab772df3268")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(key)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46240,
+            "tenon_tenon_pytorch_philox_uniform_bab772df3268",
+            abi::address(self_),
+            abi::address(key),
+        )
     }
 }
 /// `at::Tensor at::_philox_uniform(const at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
@@ -233,13 +287,22 @@ pub unsafe fn _philox_uniform_with(
     high: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, f64),
-            >(3799, "tenon_tenon_pytorch_philox_uniform_349f1dc03963")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(key), low, high))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3799,
+            "tenon_tenon_pytorch_philox_uniform_349f1dc03963",
+            abi::address(self_),
+            abi::address(key),
+            low,
+            high,
+        )
     }
 }
 /// `at::Tensor &at::_philox_uniform_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &key, const at::Tensor &low, const at::Tensor &high)`, in `ATen/ops/_philox_uniform.h`.
@@ -258,20 +321,24 @@ pub unsafe fn _philox_uniform_out_low<'a>(
     high: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(58097, "tenon_tenon_pytorch_philox_uniform_out_e4e726b1511d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                abi::address(low),
-                abi::address(high),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58097,
+            "tenon_tenon_pytorch_philox_uniform_out_e4e726b1511d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+            abi::address(low),
+            abi::address(high),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -299,20 +366,24 @@ pub unsafe fn _philox_uniform_outf_tensor<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(55943, "tenon_tenon_pytorch_philox_uniform_outf_8cee09653c11")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(key),
-                abi::address(low),
-                abi::address(high),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55943,
+            "tenon_tenon_pytorch_philox_uniform_outf_8cee09653c11",
+            abi::address(self_),
+            abi::address(key),
+            abi::address(low),
+            abi::address(high),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -339,18 +410,22 @@ pub unsafe fn _philox_uniform_low(
     high: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(28385, "tenon_tenon_pytorch_philox_uniform_57e4d06f2f57")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(key),
-                abi::address(low),
-                abi::address(high),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28385,
+            "tenon_tenon_pytorch_philox_uniform_57e4d06f2f57",
+            abi::address(self_),
+            abi::address(key),
+            abi::address(low),
+            abi::address(high),
+        )
     }
 }
 /// `at::Tensor &at::_philox_uniform_(at::Tensor &self, const at::Tensor &key, double low = 0, double high = 1)`, in `ATen/ops/_philox_uniform.h`.
@@ -380,19 +455,22 @@ pub unsafe fn _philox_uniform_named_<'a, Values>(
     let low = named.low.0;
     let high = named.high.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(30780, "tenon_tenon_pytorch_philox_uniform_c7f66ccaadb2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(key),
-                abi::Maybe::of(low),
-                abi::Maybe::of(high),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            30780,
+            "tenon_tenon_pytorch_philox_uniform_c7f66ccaadb2",
+            abi::address_mut(self_),
+            abi::address(key),
+            abi::Maybe::of(low),
+            abi::Maybe::of(high),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -436,20 +514,24 @@ pub unsafe fn _philox_uniform_out_named<'a, Values>(
     let low = named.low.0;
     let high = named.high.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(41326, "tenon_tenon_pytorch_philox_uniform_out_6169d764e0d8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low),
-                abi::Maybe::of(high),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            41326,
+            "tenon_tenon_pytorch_philox_uniform_out_6169d764e0d8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(low),
+            abi::Maybe::of(high),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -492,18 +574,22 @@ pub unsafe fn _philox_uniform_named<Values>(
     let low = named.low.0;
     let high = named.high.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>, abi::Maybe<f64>),
-            >(14281, "tenon_tenon_pytorch_philox_uniform_77a997b89ded")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(key),
-                abi::Maybe::of(low),
-                abi::Maybe::of(high),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14281,
+            "tenon_tenon_pytorch_philox_uniform_77a997b89ded",
+            abi::address(self_),
+            abi::address(key),
+            abi::Maybe::of(low),
+            abi::Maybe::of(high),
+        )
     }
 }
 pub struct _philox_uniform_named_defaults {

@@ -11,9 +11,16 @@ pub unsafe fn _pin_memory(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(29015, "tenon_tenon_pytorch_pin_memory_f01599608681")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29015,
+            "tenon_tenon_pytorch_pin_memory_f01599608681",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_pin_memory(const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
@@ -30,16 +37,18 @@ pub unsafe fn _pin_memory_with(
 ) -> Result<crate::at::Tensor, Error> {
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>),
-            >(59261, "tenon_tenon_pytorch_pin_memory_8f6fbbf9e1f7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59261,
+            "tenon_tenon_pytorch_pin_memory_8f6fbbf9e1f7",
+            abi::address(self_),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 /// `at::Tensor &at::_pin_memory_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Device> device = ::std::nullopt)`, in `ATen/ops/_pin_memory.h`.
@@ -54,12 +63,18 @@ pub unsafe fn _pin_memory_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(28471, "tenon_tenon_pytorch_pin_memory_out_874ba3c9b86c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28471,
+            "tenon_tenon_pytorch_pin_memory_out_874ba3c9b86c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -86,18 +101,20 @@ pub unsafe fn _pin_memory_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(57621, "tenon_tenon_pytorch_pin_memory_out_6507fae1052f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            57621,
+            "tenon_tenon_pytorch_pin_memory_out_6507fae1052f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -123,18 +140,20 @@ pub unsafe fn _pin_memory_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let device: Option<crate::c10::Device> = device.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(44189, "tenon_tenon_pytorch_pin_memory_outf_32310d3cf1dc")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44189,
+            "tenon_tenon_pytorch_pin_memory_outf_32310d3cf1dc",
+            abi::address(self_),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn pinverse(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(51233, "tenon_tenon_pytorch_pinverse_89de935a4daf")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51233,
+            "tenon_tenon_pytorch_pinverse_89de935a4daf",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::pinverse(const at::Tensor &self, double rcond = 1.0000000000000001E-15)`, in `ATen/ops/pinverse.h`.
@@ -19,8 +26,17 @@ pub fn pinverse_with(
     rcond: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, f64)>(12994, "tenon_tenon_pytorch_pinverse_96498df06575")
-            .take::<crate::at::Tensor>((abi::address(self_), rcond))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12994,
+            "tenon_tenon_pytorch_pinverse_96498df06575",
+            abi::address(self_),
+            rcond,
+        )
     }
 }

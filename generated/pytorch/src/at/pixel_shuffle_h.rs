@@ -7,11 +7,18 @@ pub fn pixel_shuffle(
     upscale_factor: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(51276, "tenon_tenon_pytorch_pixel_shuffle_5f2a2d500b99")
-            .take::<crate::at::Tensor>((abi::address(self_), upscale_factor))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51276,
+            "tenon_tenon_pytorch_pixel_shuffle_5f2a2d500b99",
+            abi::address(self_),
+            upscale_factor,
+        )
     }
 }
 /// `at::Tensor &at::pixel_shuffle_out(at::Tensor &out, const at::Tensor &self, int64_t upscale_factor)`, in `ATen/ops/pixel_shuffle.h`.
@@ -24,39 +31,20 @@ pub fn pixel_shuffle_out<'a>(
     upscale_factor: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(26850, "tenon_tenon_pytorch_pixel_shuffle_out_1f8eea8d168c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), upscale_factor))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::pixel_shuffle_outf(const at::Tensor &self, int64_t upscale_factor, at::Tensor &out)`, in `ATen/ops/pixel_shuffle.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn pixel_shuffle_outf<'a>(
-    self_: &crate::at::Tensor,
-    upscale_factor: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(25090, "tenon_tenon_pytorch_pixel_shuffle_outf_2c86b1204e18")
-            .take::<Raw>((abi::address(self_), upscale_factor, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26850,
+            "tenon_tenon_pytorch_pixel_shuffle_out_1f8eea8d168c",
+            abi::address_mut(out),
+            abi::address(self_),
+            upscale_factor,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,11 +7,18 @@ pub fn pixel_unshuffle(
     downscale_factor: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(27562, "tenon_tenon_pytorch_pixel_unshuffle_a8c45620dc93")
-            .take::<crate::at::Tensor>((abi::address(self_), downscale_factor))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27562,
+            "tenon_tenon_pytorch_pixel_unshuffle_a8c45620dc93",
+            abi::address(self_),
+            downscale_factor,
+        )
     }
 }
 /// `at::Tensor &at::pixel_unshuffle_out(at::Tensor &out, const at::Tensor &self, int64_t downscale_factor)`, in `ATen/ops/pixel_unshuffle.h`.
@@ -24,39 +31,20 @@ pub fn pixel_unshuffle_out<'a>(
     downscale_factor: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(52973, "tenon_tenon_pytorch_pixel_unshuffle_out_028c36d0846d")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), downscale_factor))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::pixel_unshuffle_outf(const at::Tensor &self, int64_t downscale_factor, at::Tensor &out)`, in `ATen/ops/pixel_unshuffle.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn pixel_unshuffle_outf<'a>(
-    self_: &crate::at::Tensor,
-    downscale_factor: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(495, "tenon_tenon_pytorch_pixel_unshuffle_outf_cfd3855bdce9")
-            .take::<Raw>((abi::address(self_), downscale_factor, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            52973,
+            "tenon_tenon_pytorch_pixel_unshuffle_out_028c36d0846d",
+            abi::address_mut(out),
+            abi::address(self_),
+            downscale_factor,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

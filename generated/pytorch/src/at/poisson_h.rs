@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn poisson(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(54775, "tenon_tenon_pytorch_poisson_c110ca0debcb")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54775,
+            "tenon_tenon_pytorch_poisson_c110ca0debcb",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::poisson(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
@@ -21,13 +28,18 @@ pub fn poisson_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(42653, "tenon_tenon_pytorch_poisson_6dac02036841")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42653,
+            "tenon_tenon_pytorch_poisson_6dac02036841",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::poisson_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/poisson.h`.
@@ -39,10 +51,18 @@ pub fn poisson_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(34296, "tenon_tenon_pytorch_poisson_out_8a906cb0d09a")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34296,
+            "tenon_tenon_pytorch_poisson_out_8a906cb0d09a",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,51 +85,20 @@ pub fn poisson_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(53748, "tenon_tenon_pytorch_poisson_out_e99cc666c4b4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::poisson_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/poisson.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn poisson_outf<'a>(
-    self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(61309, "tenon_tenon_pytorch_poisson_outf_3f034ccef84f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            53748,
+            "tenon_tenon_pytorch_poisson_out_e99cc666c4b4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,19 +11,25 @@ pub fn poisson_nll_loss(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool, f64, i64),
-            >(23234, "tenon_tenon_pytorch_poisson_nll_loss_14ef100dee40")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(target),
-                log_input,
-                full,
-                eps,
-                reduction,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            f64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23234,
+            "tenon_tenon_pytorch_poisson_nll_loss_14ef100dee40",
+            abi::address(input),
+            abi::address(target),
+            log_input,
+            full,
+            eps,
+            reduction,
+        )
     }
 }

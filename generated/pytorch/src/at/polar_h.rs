@@ -7,9 +7,18 @@ pub fn polar(
     angle: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(61052, "tenon_tenon_pytorch_polar_2eb513e2be8d")
-            .take::<crate::at::Tensor>((abi::address(abs), abi::address(angle)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61052,
+            "tenon_tenon_pytorch_polar_2eb513e2be8d",
+            abi::address(abs),
+            abi::address(angle),
+        )
     }
 }
 /// `at::Tensor &at::polar_out(at::Tensor &out, const at::Tensor &abs, const at::Tensor &angle)`, in `ATen/ops/polar.h`.
@@ -22,39 +31,20 @@ pub fn polar_out<'a>(
     angle: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(152, "tenon_tenon_pytorch_polar_out_7dd2dc7044c1")
-            .take::<Raw>((abi::address_mut(out), abi::address(abs), abi::address(angle)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::polar_outf(const at::Tensor &abs, const at::Tensor &angle, at::Tensor &out)`, in `ATen/ops/polar.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn polar_outf<'a>(
-    abs: &crate::at::Tensor,
-    angle: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(23437, "tenon_tenon_pytorch_polar_outf_7fe1a57c00a5")
-            .take::<Raw>((abi::address(abs), abi::address(angle), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            152,
+            "tenon_tenon_pytorch_polar_out_7dd2dc7044c1",
+            abi::address_mut(out),
+            abi::address(abs),
+            abi::address(angle),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,39 +10,20 @@ pub fn polygamma_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(62694, "tenon_tenon_pytorch_polygamma_out_3d83fcdd04d5")
-            .take::<Raw>((abi::address_mut(out), n, abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::polygamma_outf(int64_t n, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/polygamma.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn polygamma_outf<'a>(
-    n: i64,
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, Raw, Raw),
-            >(49845, "tenon_tenon_pytorch_polygamma_outf_7ce9b434fbe9")
-            .take::<Raw>((n, abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62694,
+            "tenon_tenon_pytorch_polygamma_out_3d83fcdd04d5",
+            abi::address_mut(out),
+            n,
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -58,8 +39,17 @@ pub fn polygamma_outf<'a>(
 #[inline]
 pub fn polygamma(n: i64, self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(42618, "tenon_tenon_pytorch_polygamma_56815e4c6b76")
-            .take::<crate::at::Tensor>((n, abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42618,
+            "tenon_tenon_pytorch_polygamma_56815e4c6b76",
+            n,
+            abi::address(self_),
+        )
     }
 }

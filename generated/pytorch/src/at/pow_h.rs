@@ -11,44 +11,20 @@ pub fn pow_out_tensor<'a>(
     exponent: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(25695, "tenon_tenon_pytorch_pow_out_5b1326dc2391")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(exponent)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "pow_outf")]
-#[inline]
-pub fn pow_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    exponent: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50923, "tenon_tenon_pytorch_pow_outf_89e97b408677")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(exponent), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25695,
+            "tenon_tenon_pytorch_pow_out_5b1326dc2391",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(exponent),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -68,9 +44,18 @@ pub fn pow_tensor(
     exponent: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(46463, "tenon_tenon_pytorch_pow_c9c550d898f0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(exponent)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46463,
+            "tenon_tenon_pytorch_pow_c9c550d898f0",
+            abi::address(self_),
+            abi::address(exponent),
+        )
     }
 }
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
@@ -85,45 +70,20 @@ pub fn pow_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(32134, "tenon_tenon_pytorch_pow_out_71fb4d6ba833")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(exponent)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::pow_outf(const at::Scalar &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "pow_outf")]
-#[inline]
-pub fn pow_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    exponent: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(2918, "tenon_tenon_pytorch_pow_outf_d62d02ff66c6")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(exponent), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32134,
+            "tenon_tenon_pytorch_pow_out_71fb4d6ba833",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(exponent),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,9 +104,18 @@ pub fn pow_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(61106, "tenon_tenon_pytorch_pow_fd83b3ed56a4")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(exponent)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61106,
+            "tenon_tenon_pytorch_pow_fd83b3ed56a4",
+            abi::address(&self_),
+            abi::address(exponent),
+        )
     }
 }
 /// `at::Tensor &at::pow_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &exponent)`, in `ATen/ops/pow.h`.
@@ -161,45 +130,20 @@ pub fn pow_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49204, "tenon_tenon_pytorch_pow_out_fa07e6fd02cf")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&exponent)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Scalar &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "pow_outf")]
-#[inline]
-pub fn pow_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    exponent: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let exponent: crate::c10::Scalar = abi::convert(exponent)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49906, "tenon_tenon_pytorch_pow_outf_8ca9d8a7b433")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&exponent), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49204,
+            "tenon_tenon_pytorch_pow_out_fa07e6fd02cf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&exponent),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -220,9 +164,18 @@ pub fn pow_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let exponent: crate::c10::Scalar = abi::convert(exponent)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(39099, "tenon_tenon_pytorch_pow_d4d9d53386e1")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&exponent)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39099,
+            "tenon_tenon_pytorch_pow_d4d9d53386e1",
+            abi::address(self_),
+            abi::address(&exponent),
+        )
     }
 }
 /// `at::Tensor at::pow(const at::Tensor &self, const at::Tensor &exponent)`, in `ATen/ops/pow.h`.
@@ -257,24 +210,6 @@ pub fn pow_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(exponent) => {
             crate::at::pow_out_tensor(out, self_, exponent)
-        }
-    }
-}
-/// `at::Tensor &at::pow_outf(const at::Tensor &self, const at::Tensor &exponent, at::Tensor &out)`, in `ATen/ops/pow.h`.
-///
-/// By the type of `exponent`, it calls one of these: `pow_outf_scalar`, `pow_outf_tensor`.
-#[inline]
-pub fn pow_outf<'a>(
-    self_: &crate::at::Tensor,
-    exponent: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&exponent)? {
-        crate::one_of::ScalarOrTensor_::V0(exponent) => {
-            crate::at::pow_outf_scalar(self_, exponent, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(exponent) => {
-            crate::at::pow_outf_tensor(self_, exponent, out)
         }
     }
 }

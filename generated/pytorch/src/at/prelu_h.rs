@@ -7,8 +7,17 @@ pub fn prelu(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(53055, "tenon_tenon_pytorch_prelu_e9fac5b92cf1")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(weight)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53055,
+            "tenon_tenon_pytorch_prelu_e9fac5b92cf1",
+            abi::address(self_),
+            abi::address(weight),
+        )
     }
 }

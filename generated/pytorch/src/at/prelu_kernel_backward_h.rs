@@ -13,14 +13,20 @@ pub unsafe fn _prelu_kernel_backward(
     weight: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(38578, "tenon_tenon_pytorch_prelu_kernel_backward_3cf102560481")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(grad_output), abi::address(self_), abi::address(weight)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            38578,
+            "tenon_tenon_pytorch_prelu_kernel_backward_3cf102560481",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -12,10 +12,17 @@ pub unsafe fn _prelu_kernel(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(36850, "tenon_tenon_pytorch_prelu_kernel_4413c5deadf5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(weight)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36850,
+            "tenon_tenon_pytorch_prelu_kernel_4413c5deadf5",
+            abi::address(self_),
+            abi::address(weight),
+        )
     }
 }

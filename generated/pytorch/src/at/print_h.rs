@@ -9,8 +9,9 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _print(s: impl AsRef<[u8]>) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(abi::Span,)>(34002, "tenon_tenon_pytorch_print_7ea22cf0a741")
-            .run((abi::bytes(&s),))
+        abi::with1::run::<
+            abi::Writing,
+            abi::Span,
+        >(crate::SHIMS, 34002, "tenon_tenon_pytorch_print_7ea22cf0a741", abi::bytes(&s))
     }
 }

@@ -17,18 +17,15 @@ impl crate::at::PrivateUse1HooksArgs {
     #[doc(alias = "PrivateUse1HooksArgs")]
     #[inline]
     pub fn new() -> Result<crate::at::PrivateUse1HooksArgs, Error> {
-        let mut slot = abi::Slot::<crate::at::PrivateUse1HooksArgs>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(32616, "tenon_tenon_pytorch_PrivateUse1HooksArgs_899b5d8db1ee")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::PrivateUse1HooksArgs,
+            >(
+                crate::SHIMS,
+                32616,
+                "tenon_tenon_pytorch_PrivateUse1HooksArgs_899b5d8db1ee",
+            )
         }
     }
 }
@@ -44,9 +41,16 @@ for abi::Owned<crate::at::PrivateUse1HooksArgs> {
     fn from(mut value: crate::at::PrivateUse1HooksArgs) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49671, "tenon_tenon_pytorch_box_3f4f4d216dd3")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    49671,
+                    "tenon_tenon_pytorch_box_3f4f4d216dd3",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::at::PrivateUse1HooksArgs>()),
@@ -58,9 +62,11 @@ unsafe impl abi::Element for crate::at::PrivateUse1HooksArgs {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(18807, "tenon_tenon_pytorch_array_ac08adfd5dac")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 18807, "tenon_tenon_pytorch_array_ac08adfd5dac", len)
         }
     }
 }
@@ -71,6 +77,7 @@ impl Default for crate::at::PrivateUse1HooksArgs {
     }
 }
 impl ::core::fmt::Debug for crate::at::PrivateUse1HooksArgs {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PrivateUse1HooksArgs").finish_non_exhaustive()
     }

@@ -13,9 +13,16 @@ impl crate::at::PrivateUse1HooksInterface {
     #[inline]
     pub fn is_built(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(28560, "tenon_tenon_pytorch_isBuilt_785928ea3d54")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                28560,
+                "tenon_tenon_pytorch_isBuilt_785928ea3d54",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::PrivateUse1HooksInterface::isAvailable() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -25,9 +32,16 @@ impl crate::at::PrivateUse1HooksInterface {
     #[inline]
     pub fn is_available(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(46321, "tenon_tenon_pytorch_isAvailable_7f47afa4ec47")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                46321,
+                "tenon_tenon_pytorch_isAvailable_7f47afa4ec47",
+                abi::address(self),
+            )
         }
     }
     /// `const at::Generator &at::PrivateUse1HooksInterface::getDefaultGenerator(c10::DeviceIndex) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -40,12 +54,18 @@ impl crate::at::PrivateUse1HooksInterface {
         arg0: i8,
     ) -> Result<&'a crate::at::Generator, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(15347, "tenon_tenon_pytorch_getDefaultGenerator_2dede87e8572")
-                .take::<Raw>((abi::address(self), arg0))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                Raw,
+            >(
+                crate::SHIMS,
+                15347,
+                "tenon_tenon_pytorch_getDefaultGenerator_2dede87e8572",
+                abi::address(self),
+                arg0,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Generator>(wire)),
                 Err(error) => Err(error),
             }
@@ -58,11 +78,16 @@ impl crate::at::PrivateUse1HooksInterface {
     #[inline]
     pub fn get_new_generator(&self) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54923, "tenon_tenon_pytorch_getNewGenerator_a222e049ffb1")
-                .take::<crate::at::Generator>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                54923,
+                "tenon_tenon_pytorch_getNewGenerator_a222e049ffb1",
+                abi::address(self),
+            )
         }
     }
     /// `Generator at::PrivateUse1HooksInterface::getNewGenerator(DeviceIndex device_index = -1) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -75,11 +100,18 @@ impl crate::at::PrivateUse1HooksInterface {
         device_index: i8,
     ) -> Result<crate::at::Generator, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(9117, "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9")
-                .take::<crate::at::Generator>((abi::address(self), device_index))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                crate::at::Generator,
+            >(
+                crate::SHIMS,
+                9117,
+                "tenon_tenon_pytorch_getNewGenerator_ac2e25f411e9",
+                abi::address(self),
+                device_index,
+            )
         }
     }
     /// `at::Device at::PrivateUse1HooksInterface::getDeviceFromPtr(void *) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -95,11 +127,18 @@ impl crate::at::PrivateUse1HooksInterface {
         arg0: *mut ::core::ffi::c_void,
     ) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *mut ::core::ffi::c_void),
-                >(57576, "tenon_tenon_pytorch_getDeviceFromPtr_c2f2aafae760")
-                .take::<crate::c10::Device>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                57576,
+                "tenon_tenon_pytorch_getDeviceFromPtr_c2f2aafae760",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `bool at::PrivateUse1HooksInterface::isPinnedPtr(const void *) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -115,11 +154,18 @@ impl crate::at::PrivateUse1HooksInterface {
         arg0: *const ::core::ffi::c_void,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, *const ::core::ffi::c_void),
-                >(62768, "tenon_tenon_pytorch_isPinnedPtr_08bbae88b4ca")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                *const ::core::ffi::c_void,
+                bool,
+            >(
+                crate::SHIMS,
+                62768,
+                "tenon_tenon_pytorch_isPinnedPtr_08bbae88b4ca",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `Allocator *at::PrivateUse1HooksInterface::getPinnedMemoryAllocator() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -131,12 +177,16 @@ impl crate::at::PrivateUse1HooksInterface {
         &self,
     ) -> Result<Option<&crate::c10::Allocator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31125, "tenon_tenon_pytorch_getPinnedMemoryAllocator_461f6e3ff690")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                31125,
+                "tenon_tenon_pytorch_getPinnedMemoryAllocator_461f6e3ff690",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -155,11 +205,18 @@ impl crate::at::PrivateUse1HooksInterface {
     #[inline]
     pub fn has_primary_context(&self, arg0: i8) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i8),
-                >(47525, "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd")
-                .take::<bool>((abi::address(self), arg0))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i8,
+                bool,
+            >(
+                crate::SHIMS,
+                47525,
+                "tenon_tenon_pytorch_hasPrimaryContext_8b77513e73fd",
+                abi::address(self),
+                arg0,
+            )
         }
     }
     /// `void at::PrivateUse1HooksInterface::init() const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -168,9 +225,15 @@ impl crate::at::PrivateUse1HooksInterface {
     #[inline]
     pub fn init(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24668, "tenon_tenon_pytorch_init_6de33ded1b1d")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                24668,
+                "tenon_tenon_pytorch_init_6de33ded1b1d",
+                abi::address(self),
+            )
         }
     }
     /// `void at::PrivateUse1HooksInterface::resizePrivateUse1Bytes(const c10::Storage &, size_t) const`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -184,11 +247,19 @@ impl crate::at::PrivateUse1HooksInterface {
         arg1: usize,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, usize),
-                >(47789, "tenon_tenon_pytorch_resizePrivateUse1Bytes_e14c36cdfe1c")
-                .run((abi::address(self), abi::address(arg0), arg1))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                47789,
+                "tenon_tenon_pytorch_resizePrivateUse1Bytes_e14c36cdfe1c",
+                abi::address(self),
+                abi::address(arg0),
+                arg1,
+            )
         }
     }
     /// `at::PrivateUse1HooksInterface::PrivateUse1HooksInterface()`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -198,12 +269,14 @@ impl crate::at::PrivateUse1HooksInterface {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::PrivateUse1HooksInterface>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(28751, "tenon_tenon_pytorch_PrivateUse1HooksInterface_a8055b5ede16")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28751,
+                "tenon_tenon_pytorch_PrivateUse1HooksInterface_a8055b5ede16",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::PrivateUse1HooksInterface>(),
@@ -223,11 +296,17 @@ impl crate::at::PrivateUse1HooksInterface {
         other: &crate::at::PrivateUse1HooksInterface,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(44802, "tenon_tenon_pytorch_operator_051b49af4f3b")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                44802,
+                "tenon_tenon_pytorch_operator_051b49af4f3b",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -237,9 +316,16 @@ impl ToOwned for crate::at::PrivateUse1HooksInterface {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(59362, "tenon_tenon_pytorch_copy_de765d4eda36")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    59362,
+                    "tenon_tenon_pytorch_copy_de765d4eda36",
+                    abi::address(self),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::at::PrivateUse1HooksInterface>()),
@@ -248,13 +334,15 @@ impl ToOwned for crate::at::PrivateUse1HooksInterface {
     }
 }
 unsafe impl abi::Native for crate::at::PrivateUse1HooksInterface {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(20458, "tenon_tenon_pytorch_size_22ade10f06c4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 20458, "tenon_tenon_pytorch_size_22ade10f06c4"),
                 )
             }
         })
@@ -268,9 +356,11 @@ unsafe impl abi::Element for crate::at::PrivateUse1HooksInterface {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(9073, "tenon_tenon_pytorch_array_4ae6357f5204")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 9073, "tenon_tenon_pytorch_array_4ae6357f5204", len)
         }
     }
 }
@@ -280,9 +370,11 @@ for crate::at::PrivateUse1HooksInterface {
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(63355, "tenon_tenon_pytorch_cast_56e3c41d797c")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 63355, "tenon_tenon_pytorch_cast_56e3c41d797c", object),
             )
         }
     }
@@ -320,9 +412,11 @@ for crate::at::PrivateUse1HooksInterface {
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(43379, "tenon_tenon_pytorch_cast_9d76d5c5bdfc")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 43379, "tenon_tenon_pytorch_cast_9d76d5c5bdfc", object),
             )
         }
     }
@@ -338,6 +432,7 @@ impl crate::at::PrivateUse1HooksInterface {
     }
 }
 impl ::core::fmt::Debug for crate::at::PrivateUse1HooksInterface {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("PrivateUse1HooksInterface").finish_non_exhaustive()
     }

@@ -10,14 +10,15 @@ pub unsafe fn register_private_use1_hooks_interface(
     hook_: abi::Ptr<crate::at::PrivateUse1HooksInterface>,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Ptr<crate::at::PrivateUse1HooksInterface>,),
-            >(
-                26761,
-                "tenon_tenon_pytorch_RegisterPrivateUse1HooksInterface_fbebd7253a10",
-            )
-            .run((hook_,))
+        abi::with1::run::<
+            abi::Reading,
+            abi::Ptr<crate::at::PrivateUse1HooksInterface>,
+        >(
+            crate::SHIMS,
+            26761,
+            "tenon_tenon_pytorch_RegisterPrivateUse1HooksInterface_fbebd7253a10",
+            hook_,
+        )
     }
 }
 /// `bool at::isPrivateUse1HooksRegistered()`, in `ATen/detail/PrivateUse1HooksInterface.h`.
@@ -25,10 +26,13 @@ pub unsafe fn register_private_use1_hooks_interface(
 #[inline]
 pub fn is_private_use1_hooks_registered() -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (),
-            >(2894, "tenon_tenon_pytorch_isPrivateUse1HooksRegistered_c04300cf4f52")
-            .take::<bool>(())
+        abi::with0::take::<
+            abi::Reading,
+            bool,
+        >(
+            crate::SHIMS,
+            2894,
+            "tenon_tenon_pytorch_isPrivateUse1HooksRegistered_c04300cf4f52",
+        )
     }
 }

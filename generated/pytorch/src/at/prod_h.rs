@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn prod(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(11875, "tenon_tenon_pytorch_prod_ea0f1a8bef5b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11875,
+            "tenon_tenon_pytorch_prod_ea0f1a8bef5b",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -22,11 +29,18 @@ pub fn prod_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(9930, "tenon_tenon_pytorch_prod_27edee81016a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::of(dtype)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9930,
+            "tenon_tenon_pytorch_prod_27edee81016a",
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -39,9 +53,18 @@ pub fn prod_dim(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(32567, "tenon_tenon_pytorch_prod_58c77f8b9364")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32567,
+            "tenon_tenon_pytorch_prod_58c77f8b9364",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::prod(const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -57,13 +80,22 @@ pub fn prod_dim_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(62992, "tenon_tenon_pytorch_prod_86042e00602a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, keepdim, abi::Maybe::of(dtype)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62992,
+            "tenon_tenon_pytorch_prod_86042e00602a",
+            abi::address(self_),
+            dim,
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::prod_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/prod.h`.
@@ -77,12 +109,20 @@ pub fn prod_out_dim<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(5445, "tenon_tenon_pytorch_prod_out_83c3fb72a1ee")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            5445,
+            "tenon_tenon_pytorch_prod_out_83c3fb72a1ee",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -108,59 +148,24 @@ pub fn prod_out_dim_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(51930, "tenon_tenon_pytorch_prod_out_b1f170962919")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::prod_outf(const at::Tensor &self, int64_t dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/prod.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "prod_outf")]
-#[inline]
-pub fn prod_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, abi::Maybe<crate::c10::ScalarType>, Raw),
-            >(2025, "tenon_tenon_pytorch_prod_outf_67e164d99820")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            51930,
+            "tenon_tenon_pytorch_prod_out_b1f170962919",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -181,10 +186,18 @@ pub fn prod_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(4618, "tenon_tenon_pytorch_prod_out_b16f47d212a9")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4618,
+            "tenon_tenon_pytorch_prod_out_b16f47d212a9",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -208,44 +221,20 @@ pub fn prod_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(29117, "tenon_tenon_pytorch_prod_out_eeaf33754ed6")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::of(dtype)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::prod_outf(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/prod.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn prod_outf<'a>(
-    self_: &crate::at::Tensor,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<crate::c10::ScalarType>, Raw),
-            >(11605, "tenon_tenon_pytorch_prod_outf_eaca2df22869")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::of(dtype), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            29117,
+            "tenon_tenon_pytorch_prod_out_eeaf33754ed6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -281,23 +270,22 @@ pub fn prod_dim_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(61229, "tenon_tenon_pytorch_prod_03a546163070")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61229,
+            "tenon_tenon_pytorch_prod_03a546163070",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct prod_dim_named_defaults {
@@ -329,26 +317,24 @@ pub fn prod_out_dim_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(37587, "tenon_tenon_pytorch_prod_out_fb01da5ee8df")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37587,
+            "tenon_tenon_pytorch_prod_out_fb01da5ee8df",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -9,10 +9,17 @@ pub fn promote_types(
     type2: crate::c10::ScalarType,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (crate::c10::ScalarType, crate::c10::ScalarType),
-            >(14332, "tenon_tenon_pytorch_promote_types_f3afb4fc3b64")
-            .take::<crate::c10::ScalarType>((type1, type2))
+        abi::with2::take::<
+            abi::Reading,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            14332,
+            "tenon_tenon_pytorch_promote_types_f3afb4fc3b64",
+            type1,
+            type2,
+        )
     }
 }

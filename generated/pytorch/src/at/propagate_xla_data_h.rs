@@ -12,10 +12,16 @@ pub unsafe fn _propagate_xla_data(
     output: &crate::at::Tensor,
 ) -> Result<(), Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(64449, "tenon_tenon_pytorch_propagate_xla_data_4408fd274270")
-            .run((abi::address(input), abi::address(output)))
+        abi::with2::run::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64449,
+            "tenon_tenon_pytorch_propagate_xla_data_4408fd274270",
+            abi::address(input),
+            abi::address(output),
+        )
     }
 }

@@ -10,11 +10,20 @@ pub fn put(
     source: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(26817, "tenon_tenon_pytorch_put_bfa7c7cd441b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(index), abi::address(source)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26817,
+            "tenon_tenon_pytorch_put_bfa7c7cd441b",
+            abi::address(self_),
+            abi::address(index),
+            abi::address(source),
+        )
     }
 }
 /// `at::Tensor at::put(const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate = false)`, in `ATen/ops/put.h`.
@@ -27,18 +36,22 @@ pub fn put_with(
     accumulate: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool),
-            >(47564, "tenon_tenon_pytorch_put_5fe80584a10a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-                accumulate,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47564,
+            "tenon_tenon_pytorch_put_5fe80584a10a",
+            abi::address(self_),
+            abi::address(index),
+            abi::address(source),
+            accumulate,
+        )
     }
 }
 /// `at::Tensor &at::put_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate = false)`, in `ATen/ops/put.h`.
@@ -52,19 +65,22 @@ pub fn put_out<'a>(
     source: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(6211, "tenon_tenon_pytorch_put_out_6dd50a578264")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6211,
+            "tenon_tenon_pytorch_put_out_6dd50a578264",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(index),
+            abi::address(source),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -89,57 +105,24 @@ pub fn put_out_with<'a>(
     accumulate: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool),
-            >(9518, "tenon_tenon_pytorch_put_out_6781460b5357")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-                accumulate,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::put_outf(const at::Tensor &self, const at::Tensor &index, const at::Tensor &source, bool accumulate, at::Tensor &out)`, in `ATen/ops/put.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn put_outf<'a>(
-    self_: &crate::at::Tensor,
-    index: &crate::at::Tensor,
-    source: &crate::at::Tensor,
-    accumulate: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, Raw),
-            >(28824, "tenon_tenon_pytorch_put_outf_ab5d42077cb0")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(index),
-                abi::address(source),
-                accumulate,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            9518,
+            "tenon_tenon_pytorch_put_out_6781460b5357",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(index),
+            abi::address(source),
+            accumulate,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

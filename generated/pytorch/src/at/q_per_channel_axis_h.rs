@@ -4,10 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn q_per_channel_axis(self_: &crate::at::Tensor) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(22120, "tenon_tenon_pytorch_q_per_channel_axis_498e14615143")
-            .take::<i64>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            22120,
+            "tenon_tenon_pytorch_q_per_channel_axis_498e14615143",
+            abi::address(self_),
+        )
     }
 }

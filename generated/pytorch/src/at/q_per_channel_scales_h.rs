@@ -6,11 +6,16 @@ pub fn q_per_channel_scales(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(50865, "tenon_tenon_pytorch_q_per_channel_scales_bff28bac607c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50865,
+            "tenon_tenon_pytorch_q_per_channel_scales_bff28bac607c",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::q_per_channel_scales_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/q_per_channel_scales.h`.
@@ -22,38 +27,18 @@ pub fn q_per_channel_scales_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(54481, "tenon_tenon_pytorch_q_per_channel_scales_out_f3b991ea7b47")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::q_per_channel_scales_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/q_per_channel_scales.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn q_per_channel_scales_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(8974, "tenon_tenon_pytorch_q_per_channel_scales_outf_f1a615faafcc")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54481,
+            "tenon_tenon_pytorch_q_per_channel_scales_out_f3b991ea7b47",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,11 +6,16 @@ pub fn q_per_channel_zero_points(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(41480, "tenon_tenon_pytorch_q_per_channel_zero_points_e95b573216f6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41480,
+            "tenon_tenon_pytorch_q_per_channel_zero_points_e95b573216f6",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::q_per_channel_zero_points_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/q_per_channel_zero_points.h`.
@@ -22,38 +27,18 @@ pub fn q_per_channel_zero_points_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(60620, "tenon_tenon_pytorch_q_per_channel_zero_points_out_6d8691d918bb")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::q_per_channel_zero_points_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/q_per_channel_zero_points.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn q_per_channel_zero_points_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(54790, "tenon_tenon_pytorch_q_per_channel_zero_points_outf_dcdf2ec81f31")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60620,
+            "tenon_tenon_pytorch_q_per_channel_zero_points_out_6d8691d918bb",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn q_scale(self_: &crate::at::Tensor) -> Result<f64, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(1762, "tenon_tenon_pytorch_q_scale_0d2029579fa5")
-            .take::<f64>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            f64,
+        >(
+            crate::SHIMS,
+            1762,
+            "tenon_tenon_pytorch_q_scale_0d2029579fa5",
+            abi::address(self_),
+        )
     }
 }

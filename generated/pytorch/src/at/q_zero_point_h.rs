@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn q_zero_point(self_: &crate::at::Tensor) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(5804, "tenon_tenon_pytorch_q_zero_point_e6cde35b44d6")
-            .take::<i64>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            5804,
+            "tenon_tenon_pytorch_q_zero_point_e6cde35b44d6",
+            abi::address(self_),
+        )
     }
 }

@@ -10,9 +10,18 @@ pub fn quantile_tensor(
     q: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(46318, "tenon_tenon_pytorch_quantile_2f2a7fb3bf99")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(q)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46318,
+            "tenon_tenon_pytorch_quantile_2f2a7fb3bf99",
+            abi::address(self_),
+            abi::address(q),
+        )
     }
 }
 /// `at::Tensor at::quantile(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -27,19 +36,24 @@ pub fn quantile_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, bool, abi::Span),
-            >(62358, "tenon_tenon_pytorch_quantile_3827e0d712b7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62358,
+            "tenon_tenon_pytorch_quantile_3827e0d712b7",
+            abi::address(self_),
+            abi::address(q),
+            abi::Maybe::of(dim),
+            keepdim,
+            abi::bytes(&interpolation),
+        )
     }
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -53,12 +67,20 @@ pub fn quantile_out_tensor<'a>(
     q: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(36388, "tenon_tenon_pytorch_quantile_out_f6a872b9cbe6")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(q)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36388,
+            "tenon_tenon_pytorch_quantile_out_f6a872b9cbe6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(q),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,62 +107,26 @@ pub fn quantile_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, bool, abi::Span),
-            >(49945, "tenon_tenon_pytorch_quantile_out_f41ae33ca577")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "quantile_outf")]
-#[inline]
-pub fn quantile_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    q: &crate::at::Tensor,
-    dim: impl Into<Option<i64>>,
-    keepdim: bool,
-    interpolation: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, bool, abi::Span, Raw),
-            >(35759, "tenon_tenon_pytorch_quantile_outf_d4771965eea9")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            bool,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            49945,
+            "tenon_tenon_pytorch_quantile_out_f41ae33ca577",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(q),
+            abi::Maybe::of(dim),
+            keepdim,
+            abi::bytes(&interpolation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -162,9 +148,18 @@ pub fn quantile_f64(
     q: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, f64)>(50780, "tenon_tenon_pytorch_quantile_b69dee351f48")
-            .take::<crate::at::Tensor>((abi::address(self_), q))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50780,
+            "tenon_tenon_pytorch_quantile_b69dee351f48",
+            abi::address(self_),
+            q,
+        )
     }
 }
 /// `at::Tensor at::quantile(const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -179,19 +174,24 @@ pub fn quantile_f64_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, abi::Maybe<i64>, bool, abi::Span),
-            >(15583, "tenon_tenon_pytorch_quantile_dc9970bfc862")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<i64>,
+            bool,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15583,
+            "tenon_tenon_pytorch_quantile_dc9970bfc862",
+            abi::address(self_),
+            q,
+            abi::Maybe::of(dim),
+            keepdim,
+            abi::bytes(&interpolation),
+        )
     }
 }
 /// `at::Tensor &at::quantile_out(at::Tensor &out, const at::Tensor &self, double q, ::std::optional<int64_t> dim = ::std::nullopt, bool keepdim = false, ::std::string_view interpolation = "linear")`, in `ATen/ops/quantile.h`.
@@ -205,12 +205,20 @@ pub fn quantile_out_f64<'a>(
     q: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(26867, "tenon_tenon_pytorch_quantile_out_fdca9c0a52b0")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), q))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26867,
+            "tenon_tenon_pytorch_quantile_out_fdca9c0a52b0",
+            abi::address_mut(out),
+            abi::address(self_),
+            q,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -237,62 +245,26 @@ pub fn quantile_out_f64_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<i64>, bool, abi::Span),
-            >(6459, "tenon_tenon_pytorch_quantile_out_4d96a120894c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantile_outf(const at::Tensor &self, double q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "quantile_outf")]
-#[inline]
-pub fn quantile_outf_f64<'a>(
-    self_: &crate::at::Tensor,
-    q: f64,
-    dim: impl Into<Option<i64>>,
-    keepdim: bool,
-    interpolation: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<i64>, bool, abi::Span, Raw),
-            >(11041, "tenon_tenon_pytorch_quantile_outf_ebd600b9f5c4")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim),
-                keepdim,
-                abi::bytes(&interpolation),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<i64>,
+            bool,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            6459,
+            "tenon_tenon_pytorch_quantile_out_4d96a120894c",
+            abi::address_mut(out),
+            abi::address(self_),
+            q,
+            abi::Maybe::of(dim),
+            keepdim,
+            abi::bytes(&interpolation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -330,25 +302,24 @@ pub fn quantile_named<Values>(
     let keepdim = named.keepdim.0;
     let interpolation = named.interpolation.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(8328, "tenon_tenon_pytorch_quantile_00d515e45087")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::span(interpolation),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8328,
+            "tenon_tenon_pytorch_quantile_00d515e45087",
+            abi::address(self_),
+            abi::address(q),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::span(interpolation),
+        )
     }
 }
 pub struct quantile_named_defaults<'a> {
@@ -383,28 +354,26 @@ pub fn quantile_out_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let interpolation = named.interpolation.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(470, "tenon_tenon_pytorch_quantile_out_b0c6d20a96e6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(q),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::span(interpolation),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            470,
+            "tenon_tenon_pytorch_quantile_out_b0c6d20a96e6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(q),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::span(interpolation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -447,25 +416,24 @@ pub fn quantile_f64_named<Values>(
     let keepdim = named.keepdim.0;
     let interpolation = named.interpolation.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    f64,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(56089, "tenon_tenon_pytorch_quantile_2147c244010b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::span(interpolation),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56089,
+            "tenon_tenon_pytorch_quantile_2147c244010b",
+            abi::address(self_),
+            q,
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::span(interpolation),
+        )
     }
 }
 pub struct quantile_f64_named_defaults<'a> {
@@ -500,28 +468,26 @@ pub fn quantile_out_f64_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let interpolation = named.interpolation.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    f64,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(15668, "tenon_tenon_pytorch_quantile_out_3df2097948c3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                q,
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::span(interpolation),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            15668,
+            "tenon_tenon_pytorch_quantile_out_3df2097948c3",
+            abi::address_mut(out),
+            abi::address(self_),
+            q,
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::span(interpolation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -565,26 +531,5 @@ pub fn quantile_out<'a>(
             crate::at::quantile_out_tensor(out, self_, q)
         }
         crate::one_of::TensorOrF64_::V1(q) => crate::at::quantile_out_f64(out, self_, q),
-    }
-}
-/// `at::Tensor &at::quantile_outf(const at::Tensor &self, const at::Tensor &q, ::std::optional<int64_t> dim, bool keepdim, ::std::string_view interpolation, at::Tensor &out)`, in `ATen/ops/quantile.h`.
-///
-/// By the type of `q`, it calls one of these: `quantile_outf_tensor`, `quantile_outf_f64`.
-#[inline]
-pub fn quantile_outf<'a>(
-    self_: &crate::at::Tensor,
-    q: impl abi::OneOf<crate::one_of::TensorOrF64>,
-    dim: impl Into<Option<i64>>,
-    keepdim: bool,
-    interpolation: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::TensorOrF64>::chosen(&q)? {
-        crate::one_of::TensorOrF64_::V0(q) => {
-            crate::at::quantile_outf_tensor(self_, q, dim, keepdim, interpolation, out)
-        }
-        crate::one_of::TensorOrF64_::V1(q) => {
-            crate::at::quantile_outf_f64(self_, q, dim, keepdim, interpolation, out)
-        }
     }
 }

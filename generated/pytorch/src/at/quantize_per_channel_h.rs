@@ -12,19 +12,24 @@ pub fn quantize_per_channel(
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64, crate::c10::ScalarType),
-            >(49100, "tenon_tenon_pytorch_quantize_per_channel_c5ace5e90420")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                dtype,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49100,
+            "tenon_tenon_pytorch_quantize_per_channel_c5ace5e90420",
+            abi::address(self_),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            dtype,
+        )
     }
 }
 /// `at::Tensor &at::quantize_per_channel_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::ScalarType dtype)`, in `ATen/ops/quantize_per_channel.h`.
@@ -40,60 +45,26 @@ pub fn quantize_per_channel_out<'a>(
     dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, crate::c10::ScalarType),
-            >(39463, "tenon_tenon_pytorch_quantize_per_channel_out_24e82aab682e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                dtype,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantize_per_channel_outf(const at::Tensor &self, const at::Tensor &scales, const at::Tensor &zero_points, int64_t axis, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_channel.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn quantize_per_channel_outf<'a>(
-    self_: &crate::at::Tensor,
-    scales: &crate::at::Tensor,
-    zero_points: &crate::at::Tensor,
-    axis: i64,
-    dtype: crate::c10::ScalarType,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, crate::c10::ScalarType, Raw),
-            >(23044, "tenon_tenon_pytorch_quantize_per_channel_outf_f639ec078796")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(scales),
-                abi::address(zero_points),
-                axis,
-                dtype,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            39463,
+            "tenon_tenon_pytorch_quantize_per_channel_out_24e82aab682e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(scales),
+            abi::address(zero_points),
+            axis,
+            dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

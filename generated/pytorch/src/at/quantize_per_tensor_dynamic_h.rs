@@ -10,11 +10,20 @@ pub fn quantize_per_tensor_dynamic(
     reduce_range: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, crate::c10::ScalarType, bool),
-            >(35131, "tenon_tenon_pytorch_quantize_per_tensor_dynamic_842354aa4c2c")
-            .take::<crate::at::Tensor>((abi::address(self_), dtype, reduce_range))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            crate::c10::ScalarType,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35131,
+            "tenon_tenon_pytorch_quantize_per_tensor_dynamic_842354aa4c2c",
+            abi::address(self_),
+            dtype,
+            reduce_range,
+        )
     }
 }
 /// `at::Tensor &at::quantize_per_tensor_dynamic_out(at::Tensor &out, const at::Tensor &self, at::ScalarType dtype, bool reduce_range)`, in `ATen/ops/quantize_per_tensor_dynamic.h`.
@@ -28,44 +37,22 @@ pub fn quantize_per_tensor_dynamic_out<'a>(
     reduce_range: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, crate::c10::ScalarType, bool),
-            >(58034, "tenon_tenon_pytorch_quantize_per_tensor_dynamic_out_978c83d31bdf")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dtype, reduce_range))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantize_per_tensor_dynamic_outf(const at::Tensor &self, at::ScalarType dtype, bool reduce_range, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor_dynamic.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn quantize_per_tensor_dynamic_outf<'a>(
-    self_: &crate::at::Tensor,
-    dtype: crate::c10::ScalarType,
-    reduce_range: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, crate::c10::ScalarType, bool, Raw),
-            >(35991, "tenon_tenon_pytorch_quantize_per_tensor_dynamic_outf_9fbc6b3d8e16")
-            .take::<
-                Raw,
-            >((abi::address(self_), dtype, reduce_range, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            58034,
+            "tenon_tenon_pytorch_quantize_per_tensor_dynamic_out_978c83d31bdf",
+            abi::address_mut(out),
+            abi::address(self_),
+            dtype,
+            reduce_range,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

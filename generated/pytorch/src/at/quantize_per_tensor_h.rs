@@ -11,11 +11,22 @@ pub fn quantize_per_tensor(
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, f64, i64, crate::c10::ScalarType),
-            >(48863, "tenon_tenon_pytorch_quantize_per_tensor_562d9c7de746")
-            .take::<crate::at::Tensor>((abi::address(self_), scale, zero_point, dtype))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            i64,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48863,
+            "tenon_tenon_pytorch_quantize_per_tensor_562d9c7de746",
+            abi::address(self_),
+            scale,
+            zero_point,
+            dtype,
+        )
     }
 }
 /// `at::Tensor at::quantize_per_tensor(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -30,18 +41,22 @@ pub fn quantize_per_tensor_tensor(
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, crate::c10::ScalarType),
-            >(8953, "tenon_tenon_pytorch_quantize_per_tensor_695a22263791")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                dtype,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8953,
+            "tenon_tenon_pytorch_quantize_per_tensor_695a22263791",
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            dtype,
+        )
     }
 }
 /// `::std::vector<at::Tensor> at::quantize_per_tensor(at::TensorList tensors, const at::Tensor &scales, const at::Tensor &zero_points, at::ScalarType dtype)`, in `ATen/ops/quantize_per_tensor.h`.
@@ -57,19 +72,22 @@ pub fn quantize_per_tensor_tensors(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Span, Raw, Raw, crate::c10::ScalarType),
-            >(52701, "tenon_tenon_pytorch_quantize_per_tensor_24564bc0ecf0")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::Span::of(&tensors[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                dtype,
-            ))
-        {
+        match abi::with4::take_allocated::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            52701,
+            "tenon_tenon_pytorch_quantize_per_tensor_24564bc0ecf0",
+            abi::Span::of(&tensors[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            dtype,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -87,45 +105,24 @@ pub fn quantize_per_tensor_out<'a>(
     dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, i64, crate::c10::ScalarType),
-            >(1533, "tenon_tenon_pytorch_quantize_per_tensor_out_073b6dbb927b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), scale, zero_point, dtype))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantize_per_tensor_outf(const at::Tensor &self, double scale, int64_t zero_point, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn quantize_per_tensor_outf<'a>(
-    self_: &crate::at::Tensor,
-    scale: f64,
-    zero_point: i64,
-    dtype: crate::c10::ScalarType,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, i64, crate::c10::ScalarType, Raw),
-            >(60217, "tenon_tenon_pytorch_quantize_per_tensor_outf_de0afbfc7040")
-            .take::<
-                Raw,
-            >((abi::address(self_), scale, zero_point, dtype, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            i64,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            1533,
+            "tenon_tenon_pytorch_quantize_per_tensor_out_073b6dbb927b",
+            abi::address_mut(out),
+            abi::address(self_),
+            scale,
+            zero_point,
+            dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -150,58 +147,24 @@ pub fn quantize_per_tensor_out_tensor<'a>(
     dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, crate::c10::ScalarType),
-            >(36466, "tenon_tenon_pytorch_quantize_per_tensor_out_71a3518efb75")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                dtype,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantize_per_tensor_outf(const at::Tensor &self, const at::Tensor &scale, const at::Tensor &zero_point, at::ScalarType dtype, at::Tensor &out)`, in `ATen/ops/quantize_per_tensor.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "quantize_per_tensor_outf")]
-#[inline]
-pub fn quantize_per_tensor_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    scale: &crate::at::Tensor,
-    zero_point: &crate::at::Tensor,
-    dtype: crate::c10::ScalarType,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, crate::c10::ScalarType, Raw),
-            >(57610, "tenon_tenon_pytorch_quantize_per_tensor_outf_64af2c16c880")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(scale),
-                abi::address(zero_point),
-                dtype,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            36466,
+            "tenon_tenon_pytorch_quantize_per_tensor_out_71a3518efb75",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(scale),
+            abi::address(zero_point),
+            dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -228,44 +191,22 @@ pub fn quantize_per_tensor_out_tensors(
     let out = abi::Objects::objects(&out);
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Span, Raw, Raw, crate::c10::ScalarType),
-            >(49040, "tenon_tenon_pytorch_quantize_per_tensor_out_813e6be9027b")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::Span::of(&tensors[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                dtype,
-            ))
-    }
-}
-/// `void at::quantize_per_tensor_outf(at::TensorList tensors, const at::Tensor &scales, const at::Tensor &zero_points, at::ScalarType dtype, at::TensorList out)`, in `ATen/ops/quantize_per_tensor.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "quantize_per_tensor_outf")]
-#[inline]
-pub fn quantize_per_tensor_outf_tensors(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    scales: &crate::at::Tensor,
-    zero_points: &crate::at::Tensor,
-    dtype: crate::c10::ScalarType,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, crate::c10::ScalarType, abi::Span),
-            >(42893, "tenon_tenon_pytorch_quantize_per_tensor_outf_c04f5c80727c")
-            .run((
-                abi::Span::of(&tensors[..]),
-                abi::address(scales),
-                abi::address(zero_points),
-                dtype,
-                abi::Span::of(&out[..]),
-            ))
+        abi::with5::run::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            49040,
+            "tenon_tenon_pytorch_quantize_per_tensor_out_813e6be9027b",
+            abi::Span::of(&out[..]),
+            abi::Span::of(&tensors[..]),
+            abi::address(scales),
+            abi::address(zero_points),
+            dtype,
+        )
     }
 }

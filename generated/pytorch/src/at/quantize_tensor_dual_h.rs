@@ -17,21 +17,26 @@ pub unsafe fn _quantize_tensor_dual(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, crate::c10::ScalarType, i64, i64),
-            >(5576, "tenon_tenon_pytorch_quantize_tensor_dual_835831e626d2")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(input),
-                abi::Span::of(&dim[..]),
-                scaling_type,
-                qdata_dtype,
-                scaling_algorithm,
-                swizzle_type,
-            ))
-        {
+        match abi::with6::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            crate::c10::ScalarType,
+            i64,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            5576,
+            "tenon_tenon_pytorch_quantize_tensor_dual_835831e626d2",
+            abi::address(input),
+            abi::Span::of(&dim[..]),
+            scaling_type,
+            qdata_dtype,
+            scaling_algorithm,
+            swizzle_type,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -56,22 +61,28 @@ pub unsafe fn _quantize_tensor_dual_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, crate::c10::ScalarType, i64, i64, bool),
-            >(46808, "tenon_tenon_pytorch_quantize_tensor_dual_d0b3ada6db0b")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(input),
-                abi::Span::of(&dim[..]),
-                scaling_type,
-                qdata_dtype,
-                scaling_algorithm,
-                swizzle_type,
-                scaling_type_use_square_block_size,
-            ))
-        {
+        match abi::with7::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            crate::c10::ScalarType,
+            i64,
+            i64,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            46808,
+            "tenon_tenon_pytorch_quantize_tensor_dual_d0b3ada6db0b",
+            abi::address(input),
+            abi::Span::of(&dim[..]),
+            scaling_type,
+            qdata_dtype,
+            scaling_algorithm,
+            swizzle_type,
+            scaling_type_use_square_block_size,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

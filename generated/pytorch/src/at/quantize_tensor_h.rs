@@ -17,21 +17,26 @@ pub unsafe fn _quantize_tensor(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, crate::c10::ScalarType, i64, i64),
-            >(23283, "tenon_tenon_pytorch_quantize_tensor_3d11f750e272")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(input),
-                abi::Span::of(&dim[..]),
-                scaling_type,
-                qdata_dtype,
-                scaling_algorithm,
-                swizzle_type,
-            ))
-        {
+        match abi::with6::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            crate::c10::ScalarType,
+            i64,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            23283,
+            "tenon_tenon_pytorch_quantize_tensor_3d11f750e272",
+            abi::address(input),
+            abi::Span::of(&dim[..]),
+            scaling_type,
+            qdata_dtype,
+            scaling_algorithm,
+            swizzle_type,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -56,22 +61,28 @@ pub unsafe fn _quantize_tensor_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, crate::c10::ScalarType, i64, i64, bool),
-            >(57757, "tenon_tenon_pytorch_quantize_tensor_f8fe89808d5e")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(input),
-                abi::Span::of(&dim[..]),
-                scaling_type,
-                qdata_dtype,
-                scaling_algorithm,
-                swizzle_type,
-                scaling_type_use_square_block_size,
-            ))
-        {
+        match abi::with7::take_allocated::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            crate::c10::ScalarType,
+            i64,
+            i64,
+            bool,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57757,
+            "tenon_tenon_pytorch_quantize_tensor_f8fe89808d5e",
+            abi::address(input),
+            abi::Span::of(&dim[..]),
+            scaling_type,
+            qdata_dtype,
+            scaling_algorithm,
+            swizzle_type,
+            scaling_type_use_square_block_size,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

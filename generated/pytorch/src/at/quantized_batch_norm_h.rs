@@ -15,22 +15,30 @@ pub fn quantized_batch_norm(
     output_zero_point: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64, f64, i64),
-            >(5449, "tenon_tenon_pytorch_quantized_batch_norm_ca706190430a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(mean),
-                abi::address(var),
-                eps,
-                output_scale,
-                output_zero_point,
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5449,
+            "tenon_tenon_pytorch_quantized_batch_norm_ca706190430a",
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(mean),
+            abi::address(var),
+            eps,
+            output_scale,
+            output_zero_point,
+        )
     }
 }
 /// `at::Tensor &at::quantized_batch_norm_out(at::Tensor &out, const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &var, double eps, double output_scale, int64_t output_zero_point)`, in `ATen/ops/quantized_batch_norm.h`.
@@ -49,69 +57,32 @@ pub fn quantized_batch_norm_out<'a>(
     output_zero_point: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64, f64, i64),
-            >(12695, "tenon_tenon_pytorch_quantized_batch_norm_out_7c0bfc54ae86")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(mean),
-                abi::address(var),
-                eps,
-                output_scale,
-                output_zero_point,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantized_batch_norm_outf(const at::Tensor &input, const ::std::optional<at::Tensor> &weight, const ::std::optional<at::Tensor> &bias, const at::Tensor &mean, const at::Tensor &var, double eps, double output_scale, int64_t output_zero_point, at::Tensor &out)`, in `ATen/ops/quantized_batch_norm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn quantized_batch_norm_outf<'a>(
-    input: &crate::at::Tensor,
-    weight: Option<&crate::at::Tensor>,
-    bias: Option<&crate::at::Tensor>,
-    mean: &crate::at::Tensor,
-    var: &crate::at::Tensor,
-    eps: f64,
-    output_scale: f64,
-    output_zero_point: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, f64, f64, i64, Raw),
-            >(11566, "tenon_tenon_pytorch_quantized_batch_norm_outf_06f42afa3f16")
-            .take::<
-                Raw,
-            >((
-                abi::address(input),
-                abi::Maybe::address(weight),
-                abi::Maybe::address(bias),
-                abi::address(mean),
-                abi::address(var),
-                eps,
-                output_scale,
-                output_zero_point,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            12695,
+            "tenon_tenon_pytorch_quantized_batch_norm_out_7c0bfc54ae86",
+            abi::address_mut(out),
+            abi::address(input),
+            abi::Maybe::address(weight),
+            abi::Maybe::address(bias),
+            abi::address(mean),
+            abi::address(var),
+            eps,
+            output_scale,
+            output_zero_point,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

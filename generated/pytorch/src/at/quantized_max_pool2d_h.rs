@@ -10,13 +10,18 @@ pub fn quantized_max_pool2d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(60379, "tenon_tenon_pytorch_quantized_max_pool2d_234e53c9218e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&kernel_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60379,
+            "tenon_tenon_pytorch_quantized_max_pool2d_234e53c9218e",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::quantized_max_pool2d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
@@ -35,20 +40,26 @@ pub fn quantized_max_pool2d_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(19230, "tenon_tenon_pytorch_quantized_max_pool2d_f01d2ca39392")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19230,
+            "tenon_tenon_pytorch_quantized_max_pool2d_f01d2ca39392",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        )
     }
 }
 /// `at::Tensor &at::quantized_max_pool2d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool2d.h`.
@@ -62,18 +73,20 @@ pub fn quantized_max_pool2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(13505, "tenon_tenon_pytorch_quantized_max_pool2d_out_b31ed7019ddc")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            13505,
+            "tenon_tenon_pytorch_quantized_max_pool2d_out_b31ed7019ddc",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -104,67 +117,28 @@ pub fn quantized_max_pool2d_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(6353, "tenon_tenon_pytorch_quantized_max_pool2d_out_8ed44ec23d3b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantized_max_pool2d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/quantized_max_pool2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn quantized_max_pool2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    ceil_mode: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let dilation = abi::Numbers::numbers(&dilation);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw),
-            >(28554, "tenon_tenon_pytorch_quantized_max_pool2d_outf_de5f2a896e16")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            6353,
+            "tenon_tenon_pytorch_quantized_max_pool2d_out_8ed44ec23d3b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -205,27 +179,26 @@ pub fn quantized_max_pool2d_named<Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(42342, "tenon_tenon_pytorch_quantized_max_pool2d_151517afd708")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42342,
+            "tenon_tenon_pytorch_quantized_max_pool2d_151517afd708",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        )
     }
 }
 pub struct quantized_max_pool2d_named_defaults {
@@ -264,30 +237,28 @@ pub fn quantized_max_pool2d_out_named<'a, Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(24142, "tenon_tenon_pytorch_quantized_max_pool2d_out_eb21460cb9a7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            24142,
+            "tenon_tenon_pytorch_quantized_max_pool2d_out_eb21460cb9a7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

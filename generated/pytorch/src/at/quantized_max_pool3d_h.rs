@@ -10,13 +10,18 @@ pub fn quantized_max_pool3d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(38117, "tenon_tenon_pytorch_quantized_max_pool3d_9b1bf33bfd92")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&kernel_size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38117,
+            "tenon_tenon_pytorch_quantized_max_pool3d_9b1bf33bfd92",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::quantized_max_pool3d(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
@@ -35,20 +40,26 @@ pub fn quantized_max_pool3d_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(15182, "tenon_tenon_pytorch_quantized_max_pool3d_4d5ee35d410c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15182,
+            "tenon_tenon_pytorch_quantized_max_pool3d_4d5ee35d410c",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        )
     }
 }
 /// `at::Tensor &at::quantized_max_pool3d_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride = {}, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1, bool ceil_mode = false)`, in `ATen/ops/quantized_max_pool3d.h`.
@@ -62,18 +73,20 @@ pub fn quantized_max_pool3d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(31978, "tenon_tenon_pytorch_quantized_max_pool3d_out_45cae0d40c39")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            31978,
+            "tenon_tenon_pytorch_quantized_max_pool3d_out_45cae0d40c39",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -104,67 +117,28 @@ pub fn quantized_max_pool3d_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool),
-            >(8187, "tenon_tenon_pytorch_quantized_max_pool3d_out_cecb48c87d66")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::quantized_max_pool3d_outf(const at::Tensor &self, at::IntArrayRef kernel_size, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, bool ceil_mode, at::Tensor &out)`, in `ATen/ops/quantized_max_pool3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn quantized_max_pool3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    ceil_mode: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let dilation = abi::Numbers::numbers(&dilation);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, abi::Span, abi::Span, bool, Raw),
-            >(10851, "tenon_tenon_pytorch_quantized_max_pool3d_outf_a10833ecf537")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                ceil_mode,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            8187,
+            "tenon_tenon_pytorch_quantized_max_pool3d_out_cecb48c87d66",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+            ceil_mode,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -205,27 +179,26 @@ pub fn quantized_max_pool3d_named<Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(27614, "tenon_tenon_pytorch_quantized_max_pool3d_8048c08655da")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27614,
+            "tenon_tenon_pytorch_quantized_max_pool3d_8048c08655da",
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        )
     }
 }
 pub struct quantized_max_pool3d_named_defaults {
@@ -264,30 +237,28 @@ pub fn quantized_max_pool3d_out_named<'a, Values>(
     let dilation = named.dilation.0.as_deref();
     let ceil_mode = named.ceil_mode.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(31005, "tenon_tenon_pytorch_quantized_max_pool3d_out_33f879ce58c5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-                abi::Maybe::of(ceil_mode),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            31005,
+            "tenon_tenon_pytorch_quantized_max_pool3d_out_33f879ce58c5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+            abi::Maybe::of(ceil_mode),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -14,12 +14,16 @@ impl crate::at::Quantizer {
         &self,
     ) -> Result<Option<abi::Shared<crate::at::Quantizer>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(19658, "tenon_tenon_pytorch_intrusive_from_this_9e3468e010d8")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                19658,
+                "tenon_tenon_pytorch_intrusive_from_this_9e3468e010d8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::at::Quantizer>()))
                 }
@@ -33,9 +37,16 @@ impl crate::at::Quantizer {
     #[inline]
     pub fn qscheme(&self) -> Result<crate::c10::QScheme, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(6971, "tenon_tenon_pytorch_qscheme_eb4fb0b9d870")
-                .take::<crate::c10::QScheme>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::QScheme,
+            >(
+                crate::SHIMS,
+                6971,
+                "tenon_tenon_pytorch_qscheme_eb4fb0b9d870",
+                abi::address(self),
+            )
         }
     }
     /// `ScalarType at::Quantizer::scalar_type() const`, in `ATen/core/QuantizerBase.h`.
@@ -44,9 +55,16 @@ impl crate::at::Quantizer {
     #[inline]
     pub fn scalar_type(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12947, "tenon_tenon_pytorch_scalar_type_2ac34ca95105")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                12947,
+                "tenon_tenon_pytorch_scalar_type_2ac34ca95105",
+                abi::address(self),
+            )
         }
     }
     /// `Tensor at::Quantizer::quantize(const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -55,11 +73,18 @@ impl crate::at::Quantizer {
     #[inline]
     pub fn quantize(&self, t: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(53523, "tenon_tenon_pytorch_quantize_25c212169c6a")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(t)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                53523,
+                "tenon_tenon_pytorch_quantize_25c212169c6a",
+                abi::address(self),
+                abi::address(t),
+            )
         }
     }
     /// `Tensor at::Quantizer::dequantize(const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -68,11 +93,18 @@ impl crate::at::Quantizer {
     #[inline]
     pub fn dequantize(&self, t: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(49113, "tenon_tenon_pytorch_dequantize_019ea2342d65")
-                .take::<crate::at::Tensor>((abi::address(self), abi::address(t)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                49113,
+                "tenon_tenon_pytorch_dequantize_019ea2342d65",
+                abi::address(self),
+                abi::address(t),
+            )
         }
     }
     /// `Tensor &at::Quantizer::dequantize_out(Tensor &out, const Tensor &t)`, in `ATen/core/QuantizerBase.h`.
@@ -85,14 +117,20 @@ impl crate::at::Quantizer {
         t: &crate::at::Tensor,
     ) -> Result<&'a mut crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(20025, "tenon_tenon_pytorch_dequantize_out_df7f61254bb6")
-                .take::<
-                    Raw,
-                >((abi::address(self), abi::address_mut(out), abi::address(t)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20025,
+                "tenon_tenon_pytorch_dequantize_out_df7f61254bb6",
+                abi::address(self),
+                abi::address_mut(out),
+                abi::address(t),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -114,11 +152,18 @@ impl crate::at::Quantizer {
         other: &abi::Shared<crate::at::Quantizer>,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(37182, "tenon_tenon_pytorch_equalTo_3186194df3b5")
-                .take::<
-                    bool,
-                >((abi::address(self), abi::share::<crate::at::Quantizer>(&other)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                37182,
+                "tenon_tenon_pytorch_equalTo_3186194df3b5",
+                abi::address(self),
+                abi::share::<crate::at::Quantizer>(&other),
+            )
         }
     }
     /// `const c10::ScalarType at::Quantizer::scalar_type_`, in `ATen/core/QuantizerBase.h`.
@@ -126,23 +171,30 @@ impl crate::at::Quantizer {
     pub fn scalar_type_(&self) -> crate::c10::ScalarType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(37503, "tenon_tenon_pytorch_scalar_type_67c43c978deb")
-                    .ask::<crate::c10::ScalarType>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    37503,
+                    "tenon_tenon_pytorch_scalar_type_67c43c978deb",
+                    abi::address(self),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::at::Quantizer {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(4380, "tenon_tenon_pytorch_size_30367dc3ea32")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 4380, "tenon_tenon_pytorch_size_30367dc3ea32"),
                 )
             }
         })
@@ -157,9 +209,11 @@ unsafe impl abi::Inherits<crate::c10::intrusive_ptr_target> for crate::at::Quant
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(11139, "tenon_tenon_pytorch_cast_37ad06d63461")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 11139, "tenon_tenon_pytorch_cast_37ad06d63461", object),
             )
         }
     }
@@ -194,9 +248,11 @@ unsafe impl abi::Downcast<crate::c10::intrusive_ptr_target> for crate::at::Quant
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(50278, "tenon_tenon_pytorch_cast_99f3e05cc033")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 50278, "tenon_tenon_pytorch_cast_99f3e05cc033", object),
             )
         }
     }
@@ -208,6 +264,7 @@ impl crate::at::Quantizer {
     }
 }
 impl ::core::fmt::Debug for crate::at::Quantizer {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("Quantizer").finish_non_exhaustive()
     }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn rad2deg(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(52451, "tenon_tenon_pytorch_rad2deg_d766e83179f3")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52451,
+            "tenon_tenon_pytorch_rad2deg_d766e83179f3",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::rad2deg_(at::Tensor &self)`, in `ATen/ops/rad2deg.h`.
@@ -17,10 +24,16 @@ pub fn rad2deg_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(17717, "tenon_tenon_pytorch_rad2deg_35a53f97cd69")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17717,
+            "tenon_tenon_pytorch_rad2deg_35a53f97cd69",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,36 +54,18 @@ pub fn rad2deg_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(57493, "tenon_tenon_pytorch_rad2deg_out_0af69289a2ca")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rad2deg_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/rad2deg.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn rad2deg_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(11326, "tenon_tenon_pytorch_rad2deg_outf_0d625707b2e2")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57493,
+            "tenon_tenon_pytorch_rad2deg_out_0af69289a2ca",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

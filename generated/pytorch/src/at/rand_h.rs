@@ -7,9 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn rand(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(3507, "tenon_tenon_pytorch_rand_39f43ad418a4")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3507,
+            "tenon_tenon_pytorch_rand_39f43ad418a4",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
@@ -24,14 +31,18 @@ pub fn rand_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(25012, "tenon_tenon_pytorch_rand_ba3007830ba8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25012,
+            "tenon_tenon_pytorch_rand_ba3007830ba8",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/rand.h`.
@@ -52,99 +63,24 @@ pub fn rand_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(38676, "tenon_tenon_pytorch_rand_f3794979501a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn rand_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(12018, "tenon_tenon_pytorch_rand_symint_e4cd56100dec")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "rand_symint")]
-#[inline]
-pub fn rand_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(41330, "tenon_tenon_pytorch_rand_symint_54830440362c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/rand.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "rand_symint")]
-#[inline]
-pub fn rand_symint_dtype(
-    size: &[crate::c10::SymInt],
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(47877, "tenon_tenon_pytorch_rand_symint_7bc8742ec2c4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38676,
+            "tenon_tenon_pytorch_rand_f3794979501a",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
@@ -160,13 +96,18 @@ pub fn rand_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>),
-            >(37822, "tenon_tenon_pytorch_rand_4d0cd19bdd7c")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37822,
+            "tenon_tenon_pytorch_rand_4d0cd19bdd7c",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
@@ -182,17 +123,20 @@ pub fn rand_generator_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(15317, "tenon_tenon_pytorch_rand_1cf3c2ce87d3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15317,
+            "tenon_tenon_pytorch_rand_1cf3c2ce87d3",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::rand(at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/rand.h`.
@@ -214,114 +158,26 @@ pub fn rand_generator_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(22500, "tenon_tenon_pytorch_rand_e4103c14962f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "rand_symint")]
-#[inline]
-pub fn rand_symint_generator(
-    size: &[crate::c10::SymInt],
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>),
-            >(63798, "tenon_tenon_pytorch_rand_symint_d14baf628260")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
-    }
-}
-/// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/rand.h`.
-///
-/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
-#[doc(alias = "rand_symint")]
-#[inline]
-pub fn rand_symint_generator_with(
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(17064, "tenon_tenon_pytorch_rand_symint_d9967b7dddb7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::rand_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/rand.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "rand_symint")]
-#[inline]
-pub fn rand_symint_generator_dtype(
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(49409, "tenon_tenon_pytorch_rand_symint_c92b9ecef97b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22500,
+            "tenon_tenon_pytorch_rand_e4103c14962f",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::rand_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/rand.h`.
@@ -334,91 +190,18 @@ pub fn rand_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(10504, "tenon_tenon_pytorch_rand_out_dc62c886b87c")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rand_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/rand.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn rand_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(51175, "tenon_tenon_pytorch_rand_outf_84dc2b15d648")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rand_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/rand.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn rand_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(64240, "tenon_tenon_pytorch_rand_symint_out_9abaeea05e5f")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rand_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/rand.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn rand_symint_outf<'a>(
-    size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(55691, "tenon_tenon_pytorch_rand_symint_outf_9557b891cf69")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            10504,
+            "tenon_tenon_pytorch_rand_out_dc62c886b87c",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -442,121 +225,20 @@ pub fn rand_out_generator<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>),
-            >(47792, "tenon_tenon_pytorch_rand_out_d46851659d50")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rand_outf(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/rand.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "rand_outf")]
-#[inline]
-pub fn rand_outf_generator<'a>(
-    size: impl abi::Numbers<i64>,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(23975, "tenon_tenon_pytorch_rand_outf_7039d5122848")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rand_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/rand.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "rand_symint_out")]
-#[inline]
-pub fn rand_symint_out_generator<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>),
-            >(37745, "tenon_tenon_pytorch_rand_symint_out_d0c9fb61692b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rand_symint_outf(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/rand.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "rand_symint_outf")]
-#[inline]
-pub fn rand_symint_outf_generator<'a>(
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(1745, "tenon_tenon_pytorch_rand_symint_outf_eb354504e4ae")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            47792,
+            "tenon_tenon_pytorch_rand_out_d46851659d50",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

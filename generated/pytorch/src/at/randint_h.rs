@@ -10,11 +10,18 @@ pub fn randint(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Span),
-            >(42950, "tenon_tenon_pytorch_randint_62fc0e2749f9")
-            .take::<crate::at::Tensor>((high, abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42950,
+            "tenon_tenon_pytorch_randint_62fc0e2749f9",
+            high,
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
@@ -30,17 +37,20 @@ pub fn randint_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Span, Raw),
-            >(1815, "tenon_tenon_pytorch_randint_970911d8c45b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                high,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1815,
+            "tenon_tenon_pytorch_randint_970911d8c45b",
+            high,
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
@@ -62,117 +72,26 @@ pub fn randint_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(4193, "tenon_tenon_pytorch_randint_6af6014e934a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn randint_symint(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(28200, "tenon_tenon_pytorch_randint_symint_94ca8666e478")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_with(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, Raw),
-            >(17849, "tenon_tenon_pytorch_randint_symint_7b291f591d9c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_dtype(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(39741, "tenon_tenon_pytorch_randint_symint_eebdcfcab564")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4193,
+            "tenon_tenon_pytorch_randint_6af6014e934a",
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
@@ -189,13 +108,20 @@ pub fn randint_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Span, abi::Maybe<Raw>),
-            >(24717, "tenon_tenon_pytorch_randint_8800ebca729a")
-            .take::<
-                crate::at::Tensor,
-            >((high, abi::Span::of(&size[..]), abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24717,
+            "tenon_tenon_pytorch_randint_8800ebca729a",
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
@@ -212,18 +138,22 @@ pub fn randint_generator_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(44936, "tenon_tenon_pytorch_randint_ae480d341f1e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44936,
+            "tenon_tenon_pytorch_randint_ae480d341f1e",
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
@@ -246,129 +176,28 @@ pub fn randint_generator_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(60887, "tenon_tenon_pytorch_randint_4bebabf2fca2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_generator(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>),
-            >(44911, "tenon_tenon_pytorch_randint_symint_0989f0e89953")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_generator_with(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>, Raw),
-            >(51083, "tenon_tenon_pytorch_randint_symint_d6e12194d814")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_generator_dtype(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(34614, "tenon_tenon_pytorch_randint_symint_34a5fa1bb0f5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60887,
+            "tenon_tenon_pytorch_randint_4bebabf2fca2",
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
@@ -383,11 +212,20 @@ pub fn randint_low(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span),
-            >(39026, "tenon_tenon_pytorch_randint_b9594191d43b")
-            .take::<crate::at::Tensor>((low, high, abi::Span::of(&size[..])))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39026,
+            "tenon_tenon_pytorch_randint_b9594191d43b",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
@@ -404,18 +242,22 @@ pub fn randint_low_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, Raw),
-            >(13853, "tenon_tenon_pytorch_randint_e121416c2558")
-            .take::<
-                crate::at::Tensor,
-            >((
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13853,
+            "tenon_tenon_pytorch_randint_e121416c2558",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
@@ -438,130 +280,28 @@ pub fn randint_low_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    i64,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(41809, "tenon_tenon_pytorch_randint_39dbb16d74be")
-            .take::<
-                crate::at::Tensor,
-            >((
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_low(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(20404, "tenon_tenon_pytorch_randint_symint_7a71a0377067")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_low_with(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, Raw),
-            >(29438, "tenon_tenon_pytorch_randint_symint_71d3d4022dfe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_low_dtype(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(40365, "tenon_tenon_pytorch_randint_symint_958ba2da276a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41809,
+            "tenon_tenon_pytorch_randint_39dbb16d74be",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
@@ -579,13 +319,22 @@ pub fn randint_i64(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, abi::Maybe<Raw>),
-            >(10662, "tenon_tenon_pytorch_randint_956d51eaf8fa")
-            .take::<
-                crate::at::Tensor,
-            >((low, high, abi::Span::of(&size[..]), abi::Maybe::address(generator)))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10662,
+            "tenon_tenon_pytorch_randint_956d51eaf8fa",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
@@ -603,19 +352,24 @@ pub fn randint_i64_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(4880, "tenon_tenon_pytorch_randint_df9c672cf07e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4880,
+            "tenon_tenon_pytorch_randint_df9c672cf07e",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::randint(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
@@ -639,141 +393,30 @@ pub fn randint_low_generator(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    i64,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(46547, "tenon_tenon_pytorch_randint_70584d01f066")
-            .take::<
-                crate::at::Tensor,
-            >((
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_sym_int(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>),
-            >(57923, "tenon_tenon_pytorch_randint_symint_2caf097db2bf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_sym_int_with(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw),
-            >(4340, "tenon_tenon_pytorch_randint_symint_9cb4236d60b8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::randint_symint(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "randint_symint")]
-#[inline]
-pub fn randint_symint_low_generator(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(40130, "tenon_tenon_pytorch_randint_symint_04e465ca5e5f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46547,
+            "tenon_tenon_pytorch_randint_70584d01f066",
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::randint_out(at::Tensor &out, int64_t high, at::IntArrayRef size)`, in `ATen/ops/randint.h`.
@@ -787,108 +430,20 @@ pub fn randint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Span),
-            >(25, "tenon_tenon_pytorch_randint_out_bb9cbc12045d")
-            .take::<Raw>((abi::address_mut(out), high, abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_outf(int64_t high, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/randint.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randint_outf<'a>(
-    high: i64,
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, abi::Span, Raw),
-            >(61737, "tenon_tenon_pytorch_randint_outf_695bb8fd661c")
-            .take::<Raw>((high, abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_symint_out(at::Tensor &out, c10::SymInt high, c10::SymIntArrayRef size)`, in `ATen/ops/randint.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randint_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(11759, "tenon_tenon_pytorch_randint_symint_out_dbeef48102fa")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_symint_outf(c10::SymInt high, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/randint.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randint_symint_outf<'a>(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(64039, "tenon_tenon_pytorch_randint_symint_outf_e4f4e594d751")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            25,
+            "tenon_tenon_pytorch_randint_out_bb9cbc12045d",
+            abi::address_mut(out),
+            high,
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -913,130 +468,22 @@ pub fn randint_out_generator<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Span, abi::Maybe<Raw>),
-            >(23908, "tenon_tenon_pytorch_randint_out_3994973bee9f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_outf(int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randint_outf")]
-#[inline]
-pub fn randint_outf_generator<'a>(
-    high: i64,
-    size: impl abi::Numbers<i64>,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(10264, "tenon_tenon_pytorch_randint_outf_5c4540beea40")
-            .take::<
-                Raw,
-            >((
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_symint_out(at::Tensor &out, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randint_symint_out")]
-#[inline]
-pub fn randint_symint_out_generator<'a>(
-    out: &'a mut crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>),
-            >(47645, "tenon_tenon_pytorch_randint_symint_out_fe9bb3987ac6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_symint_outf(c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randint_symint_outf")]
-#[inline]
-pub fn randint_symint_outf_generator<'a>(
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>, Raw),
-            >(45531, "tenon_tenon_pytorch_randint_symint_outf_ab252a650de4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            23908,
+            "tenon_tenon_pytorch_randint_out_3994973bee9f",
+            abi::address_mut(out),
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1061,118 +508,22 @@ pub fn randint_out_low<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span),
-            >(26406, "tenon_tenon_pytorch_randint_out_8f5c918d2222")
-            .take::<Raw>((abi::address_mut(out), low, high, abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_outf(int64_t low, int64_t high, at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/randint.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "randint_outf")]
-#[inline]
-pub fn randint_outf_low<'a>(
-    low: i64,
-    high: i64,
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw),
-            >(46430, "tenon_tenon_pytorch_randint_outf_e237958f31ad")
-            .take::<Raw>((low, high, abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_symint_out(at::Tensor &out, c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size)`, in `ATen/ops/randint.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "randint_symint_out")]
-#[inline]
-pub fn randint_symint_out_low<'a>(
-    out: &'a mut crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(27574, "tenon_tenon_pytorch_randint_symint_out_4e4b2ec3b0a9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_symint_outf(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/randint.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "randint_symint_outf")]
-#[inline]
-pub fn randint_symint_outf_low<'a>(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(26223, "tenon_tenon_pytorch_randint_symint_outf_1251e8af58fd")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            26406,
+            "tenon_tenon_pytorch_randint_out_8f5c918d2222",
+            abi::address_mut(out),
+            low,
+            high,
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1198,139 +549,24 @@ pub fn randint_out_i64<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span, abi::Maybe<Raw>),
-            >(17037, "tenon_tenon_pytorch_randint_out_48a4f5017101")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_outf(int64_t low, int64_t high, at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randint_outf")]
-#[inline]
-pub fn randint_outf_i64<'a>(
-    low: i64,
-    high: i64,
-    size: impl abi::Numbers<i64>,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, abi::Maybe<Raw>, Raw),
-            >(25447, "tenon_tenon_pytorch_randint_outf_26f4abc2592d")
-            .take::<
-                Raw,
-            >((
-                low,
-                high,
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_symint_out(at::Tensor &out, c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randint_symint_out")]
-#[inline]
-pub fn randint_symint_out_sym_int<'a>(
-    out: &'a mut crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Maybe<Raw>),
-            >(26545, "tenon_tenon_pytorch_randint_symint_out_a83398fb093f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_symint_outf(c10::SymInt low, c10::SymInt high, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randint.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randint_symint_outf")]
-#[inline]
-pub fn randint_symint_outf_sym_int<'a>(
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, Raw),
-            >(19951, "tenon_tenon_pytorch_randint_symint_outf_776059007028")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            17037,
+            "tenon_tenon_pytorch_randint_out_48a4f5017101",
+            abi::address_mut(out),
+            low,
+            high,
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

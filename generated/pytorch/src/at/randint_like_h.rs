@@ -10,11 +10,18 @@ pub fn randint_like_high_i64(
     high: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(48814, "tenon_tenon_pytorch_randint_like_a02e948447d5")
-            .take::<crate::at::Tensor>((abi::address(self_), high))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48814,
+            "tenon_tenon_pytorch_randint_like_a02e948447d5",
+            abi::address(self_),
+            high,
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -31,18 +38,22 @@ pub fn randint_like_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(65459, "tenon_tenon_pytorch_randint_like_a6103f5429a6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65459,
+            "tenon_tenon_pytorch_randint_like_a6103f5429a6",
+            abi::address(self_),
+            high,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
@@ -65,123 +76,28 @@ pub fn randint_like_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(29975, "tenon_tenon_pytorch_randint_like_f84261457f39")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn randint_like_symint(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(17022, "tenon_tenon_pytorch_randint_like_symint_8b9755091a96")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address_mut::<crate::c10::SymInt>(&mut high)))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_with(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(13560, "tenon_tenon_pytorch_randint_like_symint_a5d2e2f6ceeb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_dtype(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(33783, "tenon_tenon_pytorch_randint_like_symint_c9cea989642b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29975,
+            "tenon_tenon_pytorch_randint_like_f84261457f39",
+            abi::address(self_),
+            high,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -197,13 +113,20 @@ pub fn randint_like_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>),
-            >(14748, "tenon_tenon_pytorch_randint_like_4b483e5db54f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), high, abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14748,
+            "tenon_tenon_pytorch_randint_like_4b483e5db54f",
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -221,19 +144,24 @@ pub fn randint_like_generator_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(21326, "tenon_tenon_pytorch_randint_like_dfd5ee490468")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21326,
+            "tenon_tenon_pytorch_randint_like_dfd5ee490468",
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
@@ -257,138 +185,30 @@ pub fn randint_like_generator_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(21782, "tenon_tenon_pytorch_randint_like_9a9b2a975ffe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_generator(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(62509, "tenon_tenon_pytorch_randint_like_symint_393ce64343bd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_generator_with(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(4908, "tenon_tenon_pytorch_randint_like_symint_b3a32bbfec29")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_generator_dtype(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(22282, "tenon_tenon_pytorch_randint_like_symint_88ace647049a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21782,
+            "tenon_tenon_pytorch_randint_like_9a9b2a975ffe",
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -401,11 +221,18 @@ pub fn randint_like_tensor(
     high: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(16009, "tenon_tenon_pytorch_randint_like_06f4f3a13c38")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(high)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16009,
+            "tenon_tenon_pytorch_randint_like_06f4f3a13c38",
+            abi::address(self_),
+            abi::address(high),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -422,18 +249,22 @@ pub fn randint_like_tensor_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(62504, "tenon_tenon_pytorch_randint_like_30ba234a4a38")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62504,
+            "tenon_tenon_pytorch_randint_like_30ba234a4a38",
+            abi::address(self_),
+            abi::address(high),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
@@ -456,29 +287,28 @@ pub fn randint_like_dtype_layout(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(12469, "tenon_tenon_pytorch_randint_like_c363015f7dbd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12469,
+            "tenon_tenon_pytorch_randint_like_c363015f7dbd",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -494,13 +324,20 @@ pub fn randint_like_tensor_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(60758, "tenon_tenon_pytorch_randint_like_0187c61db00f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(high), abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60758,
+            "tenon_tenon_pytorch_randint_like_0187c61db00f",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -518,19 +355,24 @@ pub fn randint_like_tensor_generator_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(23185, "tenon_tenon_pytorch_randint_like_af474a42b09b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23185,
+            "tenon_tenon_pytorch_randint_like_af474a42b09b",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
@@ -554,31 +396,30 @@ pub fn randint_like_generator_dtype_layout(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(65046, "tenon_tenon_pytorch_randint_like_cf90ef570bc0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65046,
+            "tenon_tenon_pytorch_randint_like_cf90ef570bc0",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -592,11 +433,20 @@ pub fn randint_like_low(
     high: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(54499, "tenon_tenon_pytorch_randint_like_ac5822332984")
-            .take::<crate::at::Tensor>((abi::address(self_), low, high))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54499,
+            "tenon_tenon_pytorch_randint_like_ac5822332984",
+            abi::address(self_),
+            low,
+            high,
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -614,19 +464,24 @@ pub fn randint_like_low_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(4633, "tenon_tenon_pytorch_randint_like_f4e99a9a1117")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4633,
+            "tenon_tenon_pytorch_randint_like_f4e99a9a1117",
+            abi::address(self_),
+            low,
+            high,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
@@ -650,139 +505,30 @@ pub fn randint_like_low_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(56357, "tenon_tenon_pytorch_randint_like_ce8f14e13bfc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_low(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(47740, "tenon_tenon_pytorch_randint_like_symint_6c42b94598dc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_low_with(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(56782, "tenon_tenon_pytorch_randint_like_symint_044beddbc24d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_low_dtype(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(29463, "tenon_tenon_pytorch_randint_like_symint_f0b43835f7d1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56357,
+            "tenon_tenon_pytorch_randint_like_ce8f14e13bfc",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -799,13 +545,22 @@ pub fn randint_like_i64(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, abi::Maybe<Raw>),
-            >(44875, "tenon_tenon_pytorch_randint_like_18e6145607d6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), low, high, abi::Maybe::address(generator)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44875,
+            "tenon_tenon_pytorch_randint_like_18e6145607d6",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -824,27 +579,26 @@ pub fn randint_like_i64_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(60251, "tenon_tenon_pytorch_randint_like_aeb23f6deda8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60251,
+            "tenon_tenon_pytorch_randint_like_aeb23f6deda8",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::randint_like(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
@@ -869,157 +623,32 @@ pub fn randint_like_low_generator(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(3438, "tenon_tenon_pytorch_randint_like_90d4d77b7ccd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_sym_int(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(28075, "tenon_tenon_pytorch_randint_like_symint_d336687e2c0a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_sym_int_with(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(29715, "tenon_tenon_pytorch_randint_like_symint_20205e08ab01")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_low_generator(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(5967, "tenon_tenon_pytorch_randint_like_symint_8ce3852a8924")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3438,
+            "tenon_tenon_pytorch_randint_like_90d4d77b7ccd",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::randint_like_out(at::Tensor &out, const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
@@ -1033,12 +662,20 @@ pub fn randint_like_out_high_i64<'a>(
     high: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(11431, "tenon_tenon_pytorch_randint_like_out_a07178ef7f85")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), high))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            11431,
+            "tenon_tenon_pytorch_randint_like_out_a07178ef7f85",
+            abi::address_mut(out),
+            abi::address(self_),
+            high,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1063,165 +700,22 @@ pub fn randint_like_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(8046, "tenon_tenon_pytorch_randint_like_out_3dcd4c8ff34f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                high,
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_outf")]
-#[inline]
-pub fn randint_like_outf_high_i64<'a>(
-    self_: &crate::at::Tensor,
-    high: i64,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(54771, "tenon_tenon_pytorch_randint_like_outf_0fb943df7a43")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn randint_like_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(38904, "tenon_tenon_pytorch_randint_like_symint_out_984d2f3e0c95")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_out")]
-#[inline]
-pub fn randint_like_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(10623, "tenon_tenon_pytorch_randint_like_symint_out_3be944fe5f0e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_outf(const at::Tensor &self, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn randint_like_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(12897, "tenon_tenon_pytorch_randint_like_symint_outf_13ec2d462398")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            8046,
+            "tenon_tenon_pytorch_randint_like_out_3dcd4c8ff34f",
+            abi::address_mut(out),
+            abi::address(self_),
+            high,
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1247,19 +741,22 @@ pub fn randint_like_out_generator<'a>(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<Raw>),
-            >(13833, "tenon_tenon_pytorch_randint_like_out_78ea1a3d70b5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                high,
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            13833,
+            "tenon_tenon_pytorch_randint_like_out_78ea1a3d70b5",
+            abi::address_mut(out),
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1285,178 +782,24 @@ pub fn randint_like_out_generator_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<Raw>, abi::Maybe<crate::c10::MemoryFormat>),
-            >(49116, "tenon_tenon_pytorch_randint_like_out_ba7c3cf1ce11")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_outf")]
-#[inline]
-pub fn randint_like_outf_generator<'a>(
-    self_: &crate::at::Tensor,
-    high: i64,
-    generator: Option<&crate::at::Generator>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<Raw>, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(46751, "tenon_tenon_pytorch_randint_like_outf_c25b18e7da3d")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_out")]
-#[inline]
-pub fn randint_like_symint_out_generator<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(61781, "tenon_tenon_pytorch_randint_like_symint_out_e6fc35d2c9ae")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_out")]
-#[inline]
-pub fn randint_like_symint_out_generator_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<crate::c10::MemoryFormat>),
-            >(37185, "tenon_tenon_pytorch_randint_like_symint_out_64c8ec06f2a5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_outf(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_outf")]
-#[inline]
-pub fn randint_like_symint_outf_generator<'a>(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(42341, "tenon_tenon_pytorch_randint_like_symint_outf_dbd48c8a6302")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            49116,
+            "tenon_tenon_pytorch_randint_like_out_ba7c3cf1ce11",
+            abi::address_mut(out),
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1479,14 +822,20 @@ pub fn randint_like_out_tensor<'a>(
     high: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61780, "tenon_tenon_pytorch_randint_like_out_3fb46e61588c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(high)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61780,
+            "tenon_tenon_pytorch_randint_like_out_3fb46e61588c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(high),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1511,56 +860,22 @@ pub fn randint_like_out_tensor_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(45507, "tenon_tenon_pytorch_randint_like_out_d6eb4a72f215")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_outf(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_outf")]
-#[inline]
-pub fn randint_like_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    high: &crate::at::Tensor,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(16984, "tenon_tenon_pytorch_randint_like_outf_70bb7143aff5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            45507,
+            "tenon_tenon_pytorch_randint_like_out_d6eb4a72f215",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1586,19 +901,22 @@ pub fn randint_like_out_tensor_generator<'a>(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(1433, "tenon_tenon_pytorch_randint_like_out_43eac7b97643")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            1433,
+            "tenon_tenon_pytorch_randint_like_out_43eac7b97643",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1624,59 +942,24 @@ pub fn randint_like_out_tensor_generator_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<crate::c10::MemoryFormat>),
-            >(5428, "tenon_tenon_pytorch_randint_like_out_7311164d4466")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_outf(const at::Tensor &self, const at::Tensor &high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_outf")]
-#[inline]
-pub fn randint_like_outf_tensor_generator<'a>(
-    self_: &crate::at::Tensor,
-    high: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(11410, "tenon_tenon_pytorch_randint_like_outf_d90e0d6bfdbf")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            5428,
+            "tenon_tenon_pytorch_randint_like_out_7311164d4466",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1700,12 +983,22 @@ pub fn randint_like_out_low<'a>(
     high: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64),
-            >(8403, "tenon_tenon_pytorch_randint_like_out_70ef62c97a3c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), low, high))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            8403,
+            "tenon_tenon_pytorch_randint_like_out_70ef62c97a3c",
+            abi::address_mut(out),
+            abi::address(self_),
+            low,
+            high,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1731,179 +1024,24 @@ pub fn randint_like_out_low_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, abi::Maybe<crate::c10::MemoryFormat>),
-            >(46309, "tenon_tenon_pytorch_randint_like_out_fb7331133898")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_outf")]
-#[inline]
-pub fn randint_like_outf_low<'a>(
-    self_: &crate::at::Tensor,
-    low: i64,
-    high: i64,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(39688, "tenon_tenon_pytorch_randint_like_outf_ea23ccc02e44")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_out")]
-#[inline]
-pub fn randint_like_symint_out_low<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(9619, "tenon_tenon_pytorch_randint_like_symint_out_8edc134aac9b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_out")]
-#[inline]
-pub fn randint_like_symint_out_low_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(36796, "tenon_tenon_pytorch_randint_like_symint_out_e14ee8c59ab6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_outf(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_outf")]
-#[inline]
-pub fn randint_like_symint_outf_low<'a>(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(23027, "tenon_tenon_pytorch_randint_like_symint_outf_cfd529d64feb")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            46309,
+            "tenon_tenon_pytorch_randint_like_out_fb7331133898",
+            abi::address_mut(out),
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1930,20 +1068,24 @@ pub fn randint_like_out_i64<'a>(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, abi::Maybe<Raw>),
-            >(24145, "tenon_tenon_pytorch_randint_like_out_b845e281a85f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            24145,
+            "tenon_tenon_pytorch_randint_like_out_b845e281a85f",
+            abi::address_mut(out),
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -1970,218 +1112,26 @@ pub fn randint_like_out_i64_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(48873, "tenon_tenon_pytorch_randint_like_out_202ed4ad1792")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t low, int64_t high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_outf")]
-#[inline]
-pub fn randint_like_outf_i64<'a>(
-    self_: &crate::at::Tensor,
-    low: i64,
-    high: i64,
-    generator: Option<&crate::at::Generator>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                    Raw,
-                ),
-            >(44619, "tenon_tenon_pytorch_randint_like_outf_b2da2f454015")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_out")]
-#[inline]
-pub fn randint_like_symint_out_sym_int<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(42090, "tenon_tenon_pytorch_randint_like_symint_out_25fb8bd6f3a2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_out")]
-#[inline]
-pub fn randint_like_symint_out_sym_int_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(30897, "tenon_tenon_pytorch_randint_like_symint_out_25f1bc21ab06")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_symint_outf(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "randint_like_symint_outf")]
-#[inline]
-pub fn randint_like_symint_outf_sym_int<'a>(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                    Raw,
-                ),
-            >(21960, "tenon_tenon_pytorch_randint_like_symint_outf_0ba33e3f2bf8")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            48873,
+            "tenon_tenon_pytorch_randint_like_out_202ed4ad1792",
+            abi::address_mut(out),
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -2217,74 +1167,25 @@ pub fn randint_like_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(9838, "tenon_tenon_pytorch_randint_like_01d14175f270")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9838,
+            "tenon_tenon_pytorch_randint_like_01d14175f270",
+            abi::address(self_),
+            high,
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    named: abi::Named<randint_like_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            randint_like_symint_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(44403, "tenon_tenon_pytorch_randint_like_symint_c4bb186358c2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct randint_like_symint_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -2315,81 +1216,27 @@ pub fn randint_like_generator_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(49283, "tenon_tenon_pytorch_randint_like_94d97ce98c2e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49283,
+            "tenon_tenon_pytorch_randint_like_94d97ce98c2e",
+            abi::address(self_),
+            high,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_generator_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_generator_named<Values>(
-    self_: &crate::at::Tensor,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-    named: abi::Named<randint_like_symint_generator_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            randint_like_symint_generator_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(3962, "tenon_tenon_pytorch_randint_like_symint_7cbf415d5147")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct randint_like_symint_generator_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -2417,23 +1264,22 @@ pub fn randint_like_tensor_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(12, "tenon_tenon_pytorch_randint_like_e6a456764d26")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12,
+            "tenon_tenon_pytorch_randint_like_e6a456764d26",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_tensor_named_defaults {
@@ -2467,25 +1313,24 @@ pub fn randint_like_tensor_generator_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(19086, "tenon_tenon_pytorch_randint_like_7c6b61316655")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19086,
+            "tenon_tenon_pytorch_randint_like_7c6b61316655",
+            abi::address(self_),
+            abi::address(high),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_tensor_generator_named_defaults {
@@ -2517,80 +1362,27 @@ pub fn randint_like_low_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(8626, "tenon_tenon_pytorch_randint_like_858e78bb1702")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8626,
+            "tenon_tenon_pytorch_randint_like_858e78bb1702",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_low_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_low_named<Values>(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    named: abi::Named<randint_like_symint_low_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            randint_like_symint_low_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(5630, "tenon_tenon_pytorch_randint_like_symint_f934ac7aaaf2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct randint_like_symint_low_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -2622,87 +1414,29 @@ pub fn randint_like_i64_named<Values>(
     let options = named.options.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(60644, "tenon_tenon_pytorch_randint_like_89c5bcfdfc36")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                low,
-                high,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60644,
+            "tenon_tenon_pytorch_randint_like_89c5bcfdfc36",
+            abi::address(self_),
+            low,
+            high,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct randint_like_i64_named_defaults {
-    pub options: abi::settings::Converted<crate::c10::TensorOptions>,
-    pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
-}
-/// `at::Tensor at::randint_like_symint(const at::Tensor &self, c10::SymInt low, c10::SymInt high, ::std::optional<at::Generator> generator, at::TensorOptions options = {}, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/randint_like.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. It checks that `generator.defined()`. It checks that `!options.requires_grad()`. It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-#[doc(alias = "randint_like_symint")]
-#[inline]
-pub fn randint_like_symint_sym_int_named<Values>(
-    self_: &crate::at::Tensor,
-    low: impl Into<crate::c10::SymInt>,
-    high: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-    named: abi::Named<randint_like_symint_sym_int_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            randint_like_symint_sym_int_named_defaults {
-                options: abi::settings::Converted(None),
-                memory_format: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut low: crate::c10::SymInt = abi::convert(low)?;
-    let mut high: crate::c10::SymInt = abi::convert(high)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    let options = named.options.0;
-    let memory_format = named.memory_format.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(22958, "tenon_tenon_pytorch_randint_like_symint_916314136796")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut low),
-                abi::address_mut::<crate::c10::SymInt>(&mut high),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct randint_like_symint_sym_int_named_defaults {
     pub options: abi::settings::Converted<crate::c10::TensorOptions>,
     pub memory_format: abi::settings::Converted<Option<crate::c10::MemoryFormat>>,
 }
@@ -2738,25 +1472,6 @@ pub fn randint_like_out<'a>(
         }
         crate::one_of::TensorOrI64_::V1(high) => {
             crate::at::randint_like_out_high_i64(out, self_, high)
-        }
-    }
-}
-/// `at::Tensor &at::randint_like_outf(const at::Tensor &self, int64_t high, ::std::optional<at::MemoryFormat> memory_format, at::Tensor &out)`, in `ATen/ops/randint_like.h`.
-///
-/// By the type of `high`, it calls one of these: `randint_like_outf_tensor`, `randint_like_outf_high_i64`.
-#[inline]
-pub fn randint_like_outf<'a>(
-    self_: &crate::at::Tensor,
-    high: impl abi::OneOf<crate::one_of::TensorOrI64>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::TensorOrI64>::chosen(&high)? {
-        crate::one_of::TensorOrI64_::V0(high) => {
-            crate::at::randint_like_outf_tensor(self_, high, memory_format, out)
-        }
-        crate::one_of::TensorOrI64_::V1(high) => {
-            crate::at::randint_like_outf_high_i64(self_, high, memory_format, out)
         }
     }
 }

@@ -7,9 +7,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn randn(size: impl abi::Numbers<i64>) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(49333, "tenon_tenon_pytorch_randn_275042010aea")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49333,
+            "tenon_tenon_pytorch_randn_275042010aea",
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
@@ -24,14 +31,18 @@ pub fn randn_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(64845, "tenon_tenon_pytorch_randn_7d6b9b960ba7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64845,
+            "tenon_tenon_pytorch_randn_7d6b9b960ba7",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randn.h`.
@@ -52,99 +63,24 @@ pub fn randn_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(50966, "tenon_tenon_pytorch_randn_e9ca41754ea3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn randn_symint(size: &[crate::c10::SymInt]) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(56608, "tenon_tenon_pytorch_randn_symint_697065585493")
-            .take::<crate::at::Tensor>((abi::Span::of(&size[..]),))
-    }
-}
-/// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "randn_symint")]
-#[inline]
-pub fn randn_symint_with(
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(54160, "tenon_tenon_pytorch_randn_symint_1e84d56a3779")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randn.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "randn_symint")]
-#[inline]
-pub fn randn_symint_dtype(
-    size: &[crate::c10::SymInt],
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(31009, "tenon_tenon_pytorch_randn_symint_eb81e6bdafe1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50966,
+            "tenon_tenon_pytorch_randn_e9ca41754ea3",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
@@ -160,13 +96,18 @@ pub fn randn_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>),
-            >(1575, "tenon_tenon_pytorch_randn_538a6dbe20ab")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1575,
+            "tenon_tenon_pytorch_randn_538a6dbe20ab",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
@@ -182,17 +123,20 @@ pub fn randn_generator_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(21604, "tenon_tenon_pytorch_randn_583cfb66f743")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21604,
+            "tenon_tenon_pytorch_randn_583cfb66f743",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::randn(at::IntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randn.h`.
@@ -214,114 +158,26 @@ pub fn randn_generator_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(22778, "tenon_tenon_pytorch_randn_2017923f5f82")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randn_symint")]
-#[inline]
-pub fn randn_symint_generator(
-    size: &[crate::c10::SymInt],
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>),
-            >(48290, "tenon_tenon_pytorch_randn_symint_23d5d8261e93")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&size[..]), abi::Maybe::address(generator)))
-    }
-}
-/// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::TensorOptions options = {})`, in `ATen/ops/randn.h`.
-///
-/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
-#[doc(alias = "randn_symint")]
-#[inline]
-pub fn randn_symint_generator_with(
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(8055, "tenon_tenon_pytorch_randn_symint_92d093dd2b39")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::randn_symint(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randn.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "randn_symint")]
-#[inline]
-pub fn randn_symint_generator_dtype(
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(5781, "tenon_tenon_pytorch_randn_symint_4ec05e6d1227")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22778,
+            "tenon_tenon_pytorch_randn_2017923f5f82",
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::randn_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/randn.h`.
@@ -334,91 +190,18 @@ pub fn randn_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(46708, "tenon_tenon_pytorch_randn_out_b39ab204c7c9")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randn_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/randn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randn_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(40202, "tenon_tenon_pytorch_randn_outf_18246bb9d849")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randn_symint_out(at::Tensor &out, c10::SymIntArrayRef size)`, in `ATen/ops/randn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randn_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(3688, "tenon_tenon_pytorch_randn_symint_out_a9b00fa81c81")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randn_symint_outf(c10::SymIntArrayRef size, at::Tensor &out)`, in `ATen/ops/randn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randn_symint_outf<'a>(
-    size: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(13202, "tenon_tenon_pytorch_randn_symint_outf_30c7bf5dab41")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            46708,
+            "tenon_tenon_pytorch_randn_out_b39ab204c7c9",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -442,121 +225,20 @@ pub fn randn_out_generator<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>),
-            >(38137, "tenon_tenon_pytorch_randn_out_0d50581c19be")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randn_outf(at::IntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randn.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randn_outf")]
-#[inline]
-pub fn randn_outf_generator<'a>(
-    size: impl abi::Numbers<i64>,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(55802, "tenon_tenon_pytorch_randn_outf_3ba1ad01fb7f")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randn_symint_out(at::Tensor &out, c10::SymIntArrayRef size, ::std::optional<at::Generator> generator)`, in `ATen/ops/randn.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randn_symint_out")]
-#[inline]
-pub fn randn_symint_out_generator<'a>(
-    out: &'a mut crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<Raw>),
-            >(37001, "tenon_tenon_pytorch_randn_symint_out_a9f96b194d16")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randn_symint_outf(c10::SymIntArrayRef size, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randn.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randn_symint_outf")]
-#[inline]
-pub fn randn_symint_outf_generator<'a>(
-    size: &[crate::c10::SymInt],
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, abi::Maybe<Raw>, Raw),
-            >(9354, "tenon_tenon_pytorch_randn_symint_outf_8f349040a6f2")
-            .take::<
-                Raw,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            38137,
+            "tenon_tenon_pytorch_randn_out_0d50581c19be",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

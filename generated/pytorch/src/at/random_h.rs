@@ -13,14 +13,22 @@ pub fn random_out_from<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let to: Option<i64> = to.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<i64>),
-            >(1723, "tenon_tenon_pytorch_random_out_6b2590821a5e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), from, abi::Maybe::of(to)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            1723,
+            "tenon_tenon_pytorch_random_out_6b2590821a5e",
+            abi::address_mut(out),
+            abi::address(self_),
+            from,
+            abi::Maybe::of(to),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -46,59 +54,24 @@ pub fn random_out_from_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let to: Option<i64> = to.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(34231, "tenon_tenon_pytorch_random_out_d4f762c10de4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                from,
-                abi::Maybe::of(to),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::random_outf(const at::Tensor &self, int64_t from, ::std::optional<int64_t> to, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/random.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "random_outf")]
-#[inline]
-pub fn random_outf_from<'a>(
-    self_: &crate::at::Tensor,
-    from: i64,
-    to: impl Into<Option<i64>>,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let to: Option<i64> = to.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<i64>, abi::Maybe<Raw>, Raw),
-            >(47224, "tenon_tenon_pytorch_random_outf_ac38c4834ee1")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                from,
-                abi::Maybe::of(to),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34231,
+            "tenon_tenon_pytorch_random_out_d4f762c10de4",
+            abi::address_mut(out),
+            abi::address(self_),
+            from,
+            abi::Maybe::of(to),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -122,11 +95,20 @@ pub fn random_from(
 ) -> Result<crate::at::Tensor, Error> {
     let to: Option<i64> = to.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<i64>),
-            >(46090, "tenon_tenon_pytorch_random_bdd763e5f3da")
-            .take::<crate::at::Tensor>((abi::address(self_), from, abi::Maybe::of(to)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46090,
+            "tenon_tenon_pytorch_random_bdd763e5f3da",
+            abi::address(self_),
+            from,
+            abi::Maybe::of(to),
+        )
     }
 }
 /// `at::Tensor at::random(const at::Tensor &self, int64_t from, ::std::optional<int64_t> to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
@@ -142,18 +124,22 @@ pub fn random_from_with(
 ) -> Result<crate::at::Tensor, Error> {
     let to: Option<i64> = to.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(12392, "tenon_tenon_pytorch_random_7147fa293a55")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                from,
-                abi::Maybe::of(to),
-                abi::Maybe::address(generator),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12392,
+            "tenon_tenon_pytorch_random_7147fa293a55",
+            abi::address(self_),
+            from,
+            abi::Maybe::of(to),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::random_out(at::Tensor &out, const at::Tensor &self, int64_t to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
@@ -167,12 +153,20 @@ pub fn random_out_to<'a>(
     to: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(50168, "tenon_tenon_pytorch_random_out_2745de581c08")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), to))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            50168,
+            "tenon_tenon_pytorch_random_out_2745de581c08",
+            abi::address_mut(out),
+            abi::address(self_),
+            to,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -196,55 +190,22 @@ pub fn random_out_to_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<Raw>),
-            >(43393, "tenon_tenon_pytorch_random_out_75fdace7fe13")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                to,
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::random_outf(const at::Tensor &self, int64_t to, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/random.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "random_outf")]
-#[inline]
-pub fn random_outf_to<'a>(
-    self_: &crate::at::Tensor,
-    to: i64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<Raw>, Raw),
-            >(43831, "tenon_tenon_pytorch_random_outf_1951c3be8e70")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                to,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            43393,
+            "tenon_tenon_pytorch_random_out_75fdace7fe13",
+            abi::address_mut(out),
+            abi::address(self_),
+            to,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -266,9 +227,18 @@ pub fn random_to(
     to: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(27928, "tenon_tenon_pytorch_random_392aec777e9a")
-            .take::<crate::at::Tensor>((abi::address(self_), to))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27928,
+            "tenon_tenon_pytorch_random_392aec777e9a",
+            abi::address(self_),
+            to,
+        )
     }
 }
 /// `at::Tensor at::random(const at::Tensor &self, int64_t to, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
@@ -282,13 +252,20 @@ pub fn random_to_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>),
-            >(20405, "tenon_tenon_pytorch_random_b2a1d5d34a77")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), to, abi::Maybe::address(generator)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20405,
+            "tenon_tenon_pytorch_random_b2a1d5d34a77",
+            abi::address(self_),
+            to,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::random_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
@@ -300,10 +277,18 @@ pub fn random_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(14530, "tenon_tenon_pytorch_random_out_085d02b0e77b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            14530,
+            "tenon_tenon_pytorch_random_out_085d02b0e77b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -326,51 +311,20 @@ pub fn random_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(10814, "tenon_tenon_pytorch_random_out_a2015e187836")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::random_outf(const at::Tensor &self, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/random.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn random_outf<'a>(
-    self_: &crate::at::Tensor,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(10478, "tenon_tenon_pytorch_random_outf_c0341a67c3f3")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            10814,
+            "tenon_tenon_pytorch_random_out_a2015e187836",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -388,9 +342,16 @@ pub fn random_outf<'a>(
 #[inline]
 pub fn random(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(45254, "tenon_tenon_pytorch_random_b3fd1fb60684")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45254,
+            "tenon_tenon_pytorch_random_b3fd1fb60684",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::random(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/random.h`.
@@ -403,12 +364,17 @@ pub fn random_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(64150, "tenon_tenon_pytorch_random_59ba34eb0282")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64150,
+            "tenon_tenon_pytorch_random_59ba34eb0282",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        )
     }
 }

@@ -6,9 +6,11 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn randperm(n: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(57480, "tenon_tenon_pytorch_randperm_742857197cb4")
-            .take::<crate::at::Tensor>((n,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 57480, "tenon_tenon_pytorch_randperm_742857197cb4", n)
     }
 }
 /// `at::Tensor at::randperm(int64_t n, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
@@ -22,11 +24,18 @@ pub fn randperm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(42872, "tenon_tenon_pytorch_randperm_2301bad905b7")
-            .take::<
-                crate::at::Tensor,
-            >((n, abi::address_mut::<crate::c10::TensorOptions>(&mut options)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42872,
+            "tenon_tenon_pytorch_randperm_2301bad905b7",
+            n,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::randperm(int64_t n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randperm.h`.
@@ -46,102 +55,24 @@ pub fn randperm_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(19127, "tenon_tenon_pytorch_randperm_717b9171e716")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn randperm_symint(
-    n: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(59765, "tenon_tenon_pytorch_randperm_symint_44a3a0a456e8")
-            .take::<crate::at::Tensor>((abi::address_mut::<crate::c10::SymInt>(&mut n),))
-    }
-}
-/// `at::Tensor at::randperm_symint(c10::SymInt n, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
-///
-/// It checks that `!options.requires_grad()`.
-#[doc(alias = "randperm_symint")]
-#[inline]
-pub fn randperm_symint_with(
-    n: impl Into<crate::c10::SymInt>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(57141, "tenon_tenon_pytorch_randperm_symint_545899bbe3b1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::randperm_symint(c10::SymInt n, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randperm.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "randperm_symint")]
-#[inline]
-pub fn randperm_symint_dtype(
-    n: impl Into<crate::c10::SymInt>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(6526, "tenon_tenon_pytorch_randperm_symint_931eaf632efe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19127,
+            "tenon_tenon_pytorch_randperm_717b9171e716",
+            n,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
@@ -156,11 +87,18 @@ pub fn randperm_generator(
     let mut _generator_room = None;
     let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Maybe<Raw>),
-            >(38935, "tenon_tenon_pytorch_randperm_e1b2d8550b20")
-            .take::<crate::at::Tensor>((n, abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38935,
+            "tenon_tenon_pytorch_randperm_e1b2d8550b20",
+            n,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor at::randperm(int64_t n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
@@ -175,17 +113,20 @@ pub fn randperm_generator_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, abi::Maybe<Raw>, Raw),
-            >(5109, "tenon_tenon_pytorch_randperm_199fe2d044da")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5109,
+            "tenon_tenon_pytorch_randperm_199fe2d044da",
+            n,
+            abi::Maybe::address(generator),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::randperm(int64_t n, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randperm.h`.
@@ -206,120 +147,26 @@ pub fn randperm_generator_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(45186, "tenon_tenon_pytorch_randperm_7211bc74c19e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                n,
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
-///
-/// C++ fills in the default arguments. It checks that `generator.defined()`.
-#[doc(alias = "randperm_symint")]
-#[inline]
-pub fn randperm_symint_generator(
-    n: impl Into<crate::c10::SymInt>,
-    generator: impl abi::OrNone<crate::at::Generator>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut _generator_room = None;
-    let generator = abi::OrNone::lend(&generator, &mut _generator_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(36474, "tenon_tenon_pytorch_randperm_symint_dbbbb92c6ce9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::address(generator),
-            ))
-    }
-}
-/// `at::Tensor at::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, at::TensorOptions options = at::kLong)`, in `ATen/ops/randperm.h`.
-///
-/// It checks that `generator.defined()`. It checks that `!options.requires_grad()`.
-#[doc(alias = "randperm_symint")]
-#[inline]
-pub fn randperm_symint_generator_with(
-    n: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(60835, "tenon_tenon_pytorch_randperm_symint_e8762c55674a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::address(generator),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::randperm_symint(c10::SymInt n, ::std::optional<at::Generator> generator, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/randperm.h`.
-///
-/// It checks that `generator.defined()`. It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-#[doc(alias = "randperm_symint")]
-#[inline]
-pub fn randperm_symint_generator_dtype(
-    n: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(43497, "tenon_tenon_pytorch_randperm_symint_f864fdeae029")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::address(generator),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            i64,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45186,
+            "tenon_tenon_pytorch_randperm_7211bc74c19e",
+            n,
+            abi::Maybe::address(generator),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::randperm_out(at::Tensor &out, int64_t n)`, in `ATen/ops/randperm.h`.
@@ -331,96 +178,18 @@ pub fn randperm_out<'a>(
     n: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(62004, "tenon_tenon_pytorch_randperm_out_ae2598118f4a")
-            .take::<Raw>((abi::address_mut(out), n))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randperm_outf(int64_t n, at::Tensor &out)`, in `ATen/ops/randperm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randperm_outf<'a>(
-    n: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, Raw),
-            >(3095, "tenon_tenon_pytorch_randperm_outf_325f9f690788")
-            .take::<Raw>((n, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randperm_symint_out(at::Tensor &out, c10::SymInt n)`, in `ATen/ops/randperm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randperm_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    n: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(5429, "tenon_tenon_pytorch_randperm_symint_out_2624ecfcc5a4")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address_mut::<crate::c10::SymInt>(&mut n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randperm_symint_outf(c10::SymInt n, at::Tensor &out)`, in `ATen/ops/randperm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn randperm_symint_outf<'a>(
-    n: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(5923, "tenon_tenon_pytorch_randperm_symint_outf_abe1a36770d1")
-            .take::<
-                Raw,
-            >((abi::address_mut::<crate::c10::SymInt>(&mut n), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            62004,
+            "tenon_tenon_pytorch_randperm_out_ae2598118f4a",
+            abi::address_mut(out),
+            n,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -443,110 +212,20 @@ pub fn randperm_out_generator<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<Raw>),
-            >(52369, "tenon_tenon_pytorch_randperm_out_e73342025449")
-            .take::<Raw>((abi::address_mut(out), n, abi::Maybe::address(generator)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randperm_outf(int64_t n, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randperm.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randperm_outf")]
-#[inline]
-pub fn randperm_outf_generator<'a>(
-    n: i64,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, abi::Maybe<Raw>, Raw),
-            >(1646, "tenon_tenon_pytorch_randperm_outf_35e5aa2492b4")
-            .take::<Raw>((n, abi::Maybe::address(generator), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randperm_symint_out(at::Tensor &out, c10::SymInt n, ::std::optional<at::Generator> generator)`, in `ATen/ops/randperm.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randperm_symint_out")]
-#[inline]
-pub fn randperm_symint_out_generator<'a>(
-    out: &'a mut crate::at::Tensor,
-    n: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(36164, "tenon_tenon_pytorch_randperm_symint_out_8362286ef246")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::address(generator),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::randperm_symint_outf(c10::SymInt n, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/randperm.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[doc(alias = "randperm_symint_outf")]
-#[inline]
-pub fn randperm_symint_outf_generator<'a>(
-    n: impl Into<crate::c10::SymInt>,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut n: crate::c10::SymInt = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(54809, "tenon_tenon_pytorch_randperm_symint_outf_d891ef6cee6a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut::<crate::c10::SymInt>(&mut n),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            52369,
+            "tenon_tenon_pytorch_randperm_out_e73342025449",
+            abi::address_mut(out),
+            n,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

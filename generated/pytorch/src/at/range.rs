@@ -22,20 +22,13 @@ impl crate::at::Range {
     #[doc(alias = "Range")]
     #[inline]
     pub fn new(begin: i64, end: i64) -> Result<crate::at::Range, Error> {
-        let mut slot = abi::Slot::<crate::at::Range>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(i64, i64, Raw) -> abi::Status,
-                >(34586, "tenon_tenon_pytorch_Range_f46cce62b522")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(begin, end, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                i64,
+                i64,
+                crate::at::Range,
+            >(crate::SHIMS, 34586, "tenon_tenon_pytorch_Range_f46cce62b522", begin, end)
         }
     }
     /// `int64_t at::Range::size() const`, in `ATen/core/Range.h`.
@@ -44,9 +37,16 @@ impl crate::at::Range {
     #[inline]
     pub fn size(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(48203, "tenon_tenon_pytorch_size_b000c8a0756a")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                48203,
+                "tenon_tenon_pytorch_size_b000c8a0756a",
+                abi::address(self),
+            )
         }
     }
     /// `Range at::Range::operator/(int64_t divisor)`, in `ATen/core/Range.h`.
@@ -56,11 +56,18 @@ impl crate::at::Range {
     #[inline]
     pub fn op_div(&mut self, divisor: i64) -> Result<crate::at::Range, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(65359, "tenon_tenon_pytorch_operator_0665c68004e5")
-                .take::<crate::at::Range>((abi::address_mut(self), divisor))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::at::Range,
+            >(
+                crate::SHIMS,
+                65359,
+                "tenon_tenon_pytorch_operator_0665c68004e5",
+                abi::address_mut(self),
+                divisor,
+            )
         }
     }
     /// `long at::Range::begin`, in `ATen/core/Range.h`.
@@ -68,9 +75,16 @@ impl crate::at::Range {
     pub fn begin(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4596, "tenon_tenon_pytorch_begin_d92c0acc4893")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    4596,
+                    "tenon_tenon_pytorch_begin_d92c0acc4893",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -82,11 +96,18 @@ impl crate::at::Range {
     pub fn set_begin(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, i64),
-                    >(29352, "tenon_tenon_pytorch_begin_5bcbd7c36934")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    29352,
+                    "tenon_tenon_pytorch_begin_5bcbd7c36934",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -95,9 +116,16 @@ impl crate::at::Range {
     pub fn end(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(63013, "tenon_tenon_pytorch_end_d9c138036a9a")
-                    .ask::<i64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    63013,
+                    "tenon_tenon_pytorch_end_d9c138036a9a",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -109,9 +137,18 @@ impl crate::at::Range {
     pub fn set_end(&mut self, value: i64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i64)>(64382, "tenon_tenon_pytorch_end_921f054257d3")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    64382,
+                    "tenon_tenon_pytorch_end_921f054257d3",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -127,15 +164,23 @@ impl From<crate::at::Range> for abi::Owned<crate::at::Range> {
     fn from(mut value: crate::at::Range) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(22926, "tenon_tenon_pytorch_box_38e3f7a3b47b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    22926,
+                    "tenon_tenon_pytorch_box_38e3f7a3b47b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::Range>()))
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::Range {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("Range")

@@ -18,18 +18,22 @@ pub unsafe fn range(
     let step: crate::c10::Scalar = abi::convert(step)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(48360, "tenon_tenon_pytorch_range_8b4d5758f129")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48360,
+            "tenon_tenon_pytorch_range_8b4d5758f129",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::range(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/range.h`.
@@ -57,29 +61,28 @@ pub unsafe fn range_step(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(33535, "tenon_tenon_pytorch_range_ae0694d660df")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33535,
+            "tenon_tenon_pytorch_range_ae0694d660df",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::range(const at::Scalar &start, const at::Scalar &end, at::TensorOptions options = {})`, in `ATen/ops/range.h`.
@@ -99,15 +102,20 @@ pub unsafe fn range_tensor_options(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(24364, "tenon_tenon_pytorch_range_8a0db1e88128")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24364,
+            "tenon_tenon_pytorch_range_8a0db1e88128",
+            abi::address(&start),
+            abi::address(&end),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::range(const at::Scalar &start, const at::Scalar &end, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/range.h`.
@@ -133,27 +141,26 @@ pub unsafe fn range_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(37051, "tenon_tenon_pytorch_range_f26c63c94660")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37051,
+            "tenon_tenon_pytorch_range_f26c63c94660",
+            abi::address(&start),
+            abi::address(&end),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::range_out(at::Tensor &out, const at::Scalar &start, const at::Scalar &end)`, in `ATen/ops/range.h`.
@@ -171,48 +178,20 @@ pub unsafe fn range_out<'a>(
     let start: crate::c10::Scalar = abi::convert(start)?;
     let end: crate::c10::Scalar = abi::convert(end)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55756, "tenon_tenon_pytorch_range_out_296487b8bd9c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&start), abi::address(&end)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::range_outf(const at::Scalar &start, const at::Scalar &end, at::Tensor &out)`, in `ATen/ops/range.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn range_outf<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: crate::c10::Scalar = abi::convert(start)?;
-    let end: crate::c10::Scalar = abi::convert(end)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(62785, "tenon_tenon_pytorch_range_outf_90d4dfdbfd7e")
-            .take::<
-                Raw,
-            >((abi::address(&start), abi::address(&end), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55756,
+            "tenon_tenon_pytorch_range_out_296487b8bd9c",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(&end),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -242,61 +221,22 @@ pub unsafe fn range_out_step<'a>(
     let end: crate::c10::Scalar = abi::convert(end)?;
     let step: crate::c10::Scalar = abi::convert(step)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(57454, "tenon_tenon_pytorch_range_out_7d5f476f2323")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::range_outf(const at::Scalar &start, const at::Scalar &end, const at::Scalar &step, at::Tensor &out)`, in `ATen/ops/range.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "range_outf")]
-#[inline]
-pub unsafe fn range_outf_step<'a>(
-    start: impl Into<crate::c10::Scalar>,
-    end: impl Into<crate::c10::Scalar>,
-    step: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: crate::c10::Scalar = abi::convert(start)?;
-    let end: crate::c10::Scalar = abi::convert(end)?;
-    let step: crate::c10::Scalar = abi::convert(step)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(704, "tenon_tenon_pytorch_range_outf_35e7f4856344")
-            .take::<
-                Raw,
-            >((
-                abi::address(&start),
-                abi::address(&end),
-                abi::address(&step),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57454,
+            "tenon_tenon_pytorch_range_out_7d5f476f2323",
+            abi::address_mut(out),
+            abi::address(&start),
+            abi::address(&end),
+            abi::address(&step),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

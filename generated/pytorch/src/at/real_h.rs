@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn real(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(22516, "tenon_tenon_pytorch_real_ee01c81c7943")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22516,
+            "tenon_tenon_pytorch_real_ee01c81c7943",
+            abi::address(self_),
+        )
     }
 }

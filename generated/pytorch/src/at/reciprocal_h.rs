@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn reciprocal(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(26953, "tenon_tenon_pytorch_reciprocal_4a9efc9c7606")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26953,
+            "tenon_tenon_pytorch_reciprocal_4a9efc9c7606",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::reciprocal_(at::Tensor &self)`, in `ATen/ops/reciprocal.h`.
@@ -17,10 +24,16 @@ pub fn reciprocal_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(64204, "tenon_tenon_pytorch_reciprocal_9db633979743")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64204,
+            "tenon_tenon_pytorch_reciprocal_9db633979743",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,38 +54,18 @@ pub fn reciprocal_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(10887, "tenon_tenon_pytorch_reciprocal_out_4a4f53f07344")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reciprocal_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/reciprocal.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reciprocal_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(58391, "tenon_tenon_pytorch_reciprocal_outf_1f9c11241282")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10887,
+            "tenon_tenon_pytorch_reciprocal_out_4a4f53f07344",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,10 +13,10 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(52695, "tenon_tenon_pytorch_RecordFunction_c0c292cd3062")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52695, "tenon_tenon_pytorch_RecordFunction_c0c292cd3062") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::RecordFunction>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::at::RecordFunction {
         scope: crate::at::RecordScope,
     ) -> Result<abi::Owned<crate::at::RecordFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (crate::at::RecordScope,),
-                >(7135, "tenon_tenon_pytorch_RecordFunction_1c25d620d134")
-                .take::<abi::OwnedWire>((scope,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                crate::at::RecordScope,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                7135,
+                "tenon_tenon_pytorch_RecordFunction_1c25d620d134",
+                scope,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::RecordFunction>()),
                 Err(error) => Err(error),
             }
@@ -51,14 +55,16 @@ impl crate::at::RecordFunction {
         mut step_callbacks: abi::Owned<crate::at::StepCallbacks>,
     ) -> Result<abi::Borrowing<'a, crate::at::RecordFunction>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35725, "tenon_tenon_pytorch_RecordFunction_106a4a33785e")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::at::StepCallbacks>(&mut step_callbacks),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                35725,
+                "tenon_tenon_pytorch_RecordFunction_106a4a33785e",
+                abi::address_mut::<crate::at::StepCallbacks>(&mut step_callbacks),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::RecordFunction>())
                 }
@@ -83,44 +89,41 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        abi::Span,
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                4496,
+                "tenon_tenon_pytorch_before_3598557f2c8f",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(4496, "tenon_tenon_pytorch_before_3598557f2c8f")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Span::of(&args[..]),
-                ))
+                ),
+                abi::Span::of(&args[..]),
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -141,46 +144,43 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        abi::Span,
-                        i64,
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                56845,
+                "tenon_tenon_pytorch_before_d540fb4ebe08",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(56845, "tenon_tenon_pytorch_before_d540fb4ebe08")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Span::of(&args[..]),
-                    current_sequence_nr,
-                ))
+                ),
+                abi::Span::of(&args[..]),
+                current_sequence_nr,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -202,46 +202,43 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        abi::Span,
-                        *const ::core::ffi::c_void,
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                43676,
+                "tenon_tenon_pytorch_before_6f3a43f4d10b",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(43676, "tenon_tenon_pytorch_before_6f3a43f4d10b")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Span::of(&args[..]),
-                    kwargs,
-                ))
+                ),
+                abi::Span::of(&args[..]),
+                kwargs,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -264,48 +261,45 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        abi::Span,
-                        *const ::core::ffi::c_void,
-                        i64,
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                *const ::core::ffi::c_void,
+                i64,
+            >(
+                crate::SHIMS,
+                41282,
+                "tenon_tenon_pytorch_before_37ef4b795800",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(41282, "tenon_tenon_pytorch_before_37ef4b795800")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Span::of(&args[..]),
-                    kwargs,
-                    current_sequence_nr,
-                ))
+                ),
+                abi::Span::of(&args[..]),
+                kwargs,
+                current_sequence_nr,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -326,44 +320,41 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        *const ::core::ffi::c_void,
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                478,
+                "tenon_tenon_pytorch_before_3a9036244a7f",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(478, "tenon_tenon_pytorch_before_3a9036244a7f")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    kwargs,
-                ))
+                ),
+                kwargs,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -385,46 +376,43 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        *const ::core::ffi::c_void,
-                        i64,
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+                i64,
+            >(
+                crate::SHIMS,
+                26372,
+                "tenon_tenon_pytorch_before_8ff57844e141",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(26372, "tenon_tenon_pytorch_before_8ff57844e141")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    kwargs,
-                    current_sequence_nr,
-                ))
+                ),
+                kwargs,
+                current_sequence_nr,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -445,44 +433,41 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        *const ::core::ffi::c_void,
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                49383,
+                "tenon_tenon_pytorch_before_1325ffd5dbad",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(49383, "tenon_tenon_pytorch_before_1325ffd5dbad")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    args,
-                ))
+                ),
+                args,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -504,46 +489,43 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        *const ::core::ffi::c_void,
-                        i64,
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+                i64,
+            >(
+                crate::SHIMS,
+                52261,
+                "tenon_tenon_pytorch_before_aabab60f7253",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(52261, "tenon_tenon_pytorch_before_aabab60f7253")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    args,
-                    current_sequence_nr,
-                ))
+                ),
+                args,
+                current_sequence_nr,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -565,46 +547,43 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        *const ::core::ffi::c_void,
-                        *const ::core::ffi::c_void,
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                37169,
+                "tenon_tenon_pytorch_before_cbd4ffd5c1e6",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(37169, "tenon_tenon_pytorch_before_cbd4ffd5c1e6")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    args,
-                    kwargs,
-                ))
+                ),
+                args,
+                kwargs,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, const std::vector<IValue> *args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -627,48 +606,45 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        *const ::core::ffi::c_void,
-                        *const ::core::ffi::c_void,
-                        i64,
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                *const ::core::ffi::c_void,
+                *const ::core::ffi::c_void,
+                i64,
+            >(
+                crate::SHIMS,
+                52984,
+                "tenon_tenon_pytorch_before_9fb1cefc1438",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(52984, "tenon_tenon_pytorch_before_9fb1cefc1438")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    args,
-                    kwargs,
-                    current_sequence_nr,
-                ))
+                ),
+                args,
+                kwargs,
+                current_sequence_nr,
+            )
         }
     }
     /// `const char *at::RecordFunction::name() const`, in `ATen/record_function.h`.
@@ -677,10 +653,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn name(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(22266, "tenon_tenon_pytorch_name_a90a9c7f805f")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                22266,
+                "tenon_tenon_pytorch_name_a90a9c7f805f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
@@ -692,12 +674,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn overload_name(&self) -> Result<Option<&::core::ffi::CStr>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44542, "tenon_tenon_pytorch_overload_name_b575abf47b1b")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44542,
+                "tenon_tenon_pytorch_overload_name_b575abf47b1b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_str(wire))),
                 Err(error) => Err(error),
             }
@@ -710,9 +696,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn seq_nr(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(56099, "tenon_tenon_pytorch_seqNr_e0a4616ed4e3")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                56099,
+                "tenon_tenon_pytorch_seqNr_e0a4616ed4e3",
+                abi::address(self),
+            )
         }
     }
     /// `c10::ArrayRef<const IValue> at::RecordFunction::inputs() const`, in `ATen/record_function.h`.
@@ -721,10 +714,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn inputs(&self) -> Result<&[crate::c10::IValue], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(12327, "tenon_tenon_pytorch_inputs_543e28300b66")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                12327,
+                "tenon_tenon_pytorch_inputs_543e28300b66",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -738,10 +737,16 @@ impl crate::at::RecordFunction {
         &self,
     ) -> Result<::std::collections::HashMap<abi::BString, crate::c10::IValue>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(49838, "tenon_tenon_pytorch_kwinputs_3e90fbbede32")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                49838,
+                "tenon_tenon_pytorch_kwinputs_3e90fbbede32",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -771,10 +776,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn outputs(&self) -> Result<&[crate::c10::IValue], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(3569, "tenon_tenon_pytorch_outputs_96bf6fa74297")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3569,
+                "tenon_tenon_pytorch_outputs_96bf6fa74297",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::IValue>()),
                 Err(error) => Err(error),
             }
@@ -793,11 +804,17 @@ impl crate::at::RecordFunction {
         outputs: &[crate::c10::IValue],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(42142, "tenon_tenon_pytorch_setOutputs_ae51b9b77225")
-                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                42142,
+                "tenon_tenon_pytorch_setOutputs_ae51b9b77225",
+                abi::address_mut(self),
+                abi::Span::of(&outputs[..]),
+            )
         }
     }
     /// `void at::RecordFunction::setOutputs(c10::ArrayRef<c10::IValue> outputs)`, in `ATen/record_function.h`.
@@ -810,11 +827,17 @@ impl crate::at::RecordFunction {
         outputs: &'static [crate::c10::IValue],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24385, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
-                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24385,
+                "tenon_tenon_pytorch_setOutputs_bb9b496acbc2",
+                abi::address_mut(self),
+                abi::Span::of(&outputs[..]),
+            )
         }
     }
     /// `size_t at::RecordFunction::num_inputs() const`, in `ATen/record_function.h`.
@@ -823,9 +846,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn num_inputs(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(8351, "tenon_tenon_pytorch_num_inputs_4219e5647612")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                8351,
+                "tenon_tenon_pytorch_num_inputs_4219e5647612",
+                abi::address(self),
+            )
         }
     }
     /// `size_t at::RecordFunction::num_outputs() const`, in `ATen/record_function.h`.
@@ -834,9 +864,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn num_outputs(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44939, "tenon_tenon_pytorch_num_outputs_8fd6de550646")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                44939,
+                "tenon_tenon_pytorch_num_outputs_8fd6de550646",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t at::RecordFunction::threadId() const`, in `ATen/record_function.h`.
@@ -846,9 +883,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn thread_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(34650, "tenon_tenon_pytorch_threadId_7662e8f8241f")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                34650,
+                "tenon_tenon_pytorch_threadId_7662e8f8241f",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t at::RecordFunction::forwardThreadId() const`, in `ATen/record_function.h`.
@@ -858,11 +902,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn forward_thread_id(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54938, "tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                54938,
+                "tenon_tenon_pytorch_forwardThreadId_e71ed3420c6b",
+                abi::address(self),
+            )
         }
     }
     /// `void at::RecordFunction::setForwardThreadId(uint64_t thread_id)`, in `ATen/record_function.h`.
@@ -872,11 +921,17 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn set_forward_thread_id(&mut self, thread_id: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(33890, "tenon_tenon_pytorch_setForwardThreadId_f56849fada52")
-                .run((abi::address_mut(self), thread_id))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                33890,
+                "tenon_tenon_pytorch_setForwardThreadId_f56849fada52",
+                abi::address_mut(self),
+                thread_id,
+            )
         }
     }
     /// `RecordScope at::RecordFunction::scope() const`, in `ATen/record_function.h`.
@@ -885,9 +940,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn scope(&self) -> Result<crate::at::RecordScope, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(27392, "tenon_tenon_pytorch_scope_f5980d9d778b")
-                .take::<crate::at::RecordScope>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::RecordScope,
+            >(
+                crate::SHIMS,
+                27392,
+                "tenon_tenon_pytorch_scope_f5980d9d778b",
+                abi::address(self),
+            )
         }
     }
     /// `uint64_t at::RecordFunction::currentThreadId()`, in `ATen/record_function.h`.
@@ -897,9 +959,10 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn current_thread_id() -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(27809, "tenon_tenon_pytorch_currentThreadId_2408a041829e")
-                .take::<u64>(())
+            abi::with0::take::<
+                abi::Writing,
+                u64,
+            >(crate::SHIMS, 27809, "tenon_tenon_pytorch_currentThreadId_2408a041829e")
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor schema, int64_t sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -917,42 +980,39 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&schema)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+            >(
+                crate::SHIMS,
+                55848,
+                "tenon_tenon_pytorch_before_80534d2137c2",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &schema {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(55848, "tenon_tenon_pytorch_before_80534d2137c2")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &schema {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &schema {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &schema {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                ))
+                ),
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor schema, int64_t sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -972,44 +1032,41 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&schema)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        i64,
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                i64,
+            >(
+                crate::SHIMS,
+                56023,
+                "tenon_tenon_pytorch_before_e6012c8e2237",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &schema {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(56023, "tenon_tenon_pytorch_before_e6012c8e2237")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &schema {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &schema {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &schema {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    sequence_nr,
-                ))
+                ),
+                sequence_nr,
+            )
         }
     }
     /// `void at::RecordFunction::setDefaultNodeId(int64_t defaultNodeId)`, in `ATen/record_function.h`.
@@ -1019,11 +1076,15 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn set_default_node_id(default_node_id: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (i64,),
-                >(15860, "tenon_tenon_pytorch_setDefaultNodeId_351b184bea54")
-                .run((default_node_id,))
+            abi::with1::run::<
+                abi::Writing,
+                i64,
+            >(
+                crate::SHIMS,
+                15860,
+                "tenon_tenon_pytorch_setDefaultNodeId_351b184bea54",
+                default_node_id,
+            )
         }
     }
     /// `int64_t at::RecordFunction::getDefaultNodeId()`, in `ATen/record_function.h`.
@@ -1033,11 +1094,10 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn get_default_node_id() -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(35818, "tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f")
-                .take::<i64>(())
+            abi::with0::take::<
+                abi::Writing,
+                i64,
+            >(crate::SHIMS, 35818, "tenon_tenon_pytorch_getDefaultNodeId_555d5bc51d4f")
         }
     }
     /// `void at::RecordFunction::end()`, in `ATen/record_function.h`.
@@ -1046,9 +1106,15 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn end(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(55125, "tenon_tenon_pytorch_end_f63dcb9a10ae")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                55125,
+                "tenon_tenon_pytorch_end_f63dcb9a10ae",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::RecordFunction::_setAsync()`, in `ATen/record_function.h`.
@@ -1058,9 +1124,15 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn _set_async(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(4324, "tenon_tenon_pytorch_setAsync_5516a16f25c5")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                4324,
+                "tenon_tenon_pytorch_setAsync_5516a16f25c5",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool at::RecordFunction::isAsync() const`, in `ATen/record_function.h`.
@@ -1070,9 +1142,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn is_async(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(41677, "tenon_tenon_pytorch_isAsync_39356dc96e10")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41677,
+                "tenon_tenon_pytorch_isAsync_39356dc96e10",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::RecordFunction::isNcclMeta() const`, in `ATen/record_function.h`.
@@ -1082,9 +1161,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn is_nccl_meta(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(35138, "tenon_tenon_pytorch_isNcclMeta_7913834ca096")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35138,
+                "tenon_tenon_pytorch_isNcclMeta_7913834ca096",
+                abi::address(self),
+            )
         }
     }
     /// `void at::RecordFunction::_setStaticRuntimeOutVariant()`, in `ATen/record_function.h`.
@@ -1094,11 +1180,15 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn _set_static_runtime_out_variant(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44629, "tenon_tenon_pytorch_setStaticRuntimeOutVariant_bb1b2baef822")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                44629,
+                "tenon_tenon_pytorch_setStaticRuntimeOutVariant_bb1b2baef822",
+                abi::address_mut(self),
+            )
         }
     }
     /// `bool at::RecordFunction::isStaticRuntimeOutVariant() const`, in `ATen/record_function.h`.
@@ -1108,11 +1198,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn is_static_runtime_out_variant(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59784, "tenon_tenon_pytorch_isStaticRuntimeOutVariant_df1a65c257a2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                59784,
+                "tenon_tenon_pytorch_isStaticRuntimeOutVariant_df1a65c257a2",
+                abi::address(self),
+            )
         }
     }
     /// `RecordFunctionHandle at::RecordFunction::handle() const`, in `ATen/record_function.h`.
@@ -1121,9 +1216,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn handle(&self) -> Result<u64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51116, "tenon_tenon_pytorch_handle_10b91c9c284d")
-                .take::<u64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                51116,
+                "tenon_tenon_pytorch_handle_10b91c9c284d",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<OperatorName> at::RecordFunction::operator_name() const`, in `ATen/record_function.h`.
@@ -1134,12 +1236,16 @@ impl crate::at::RecordFunction {
         &self,
     ) -> Result<Option<abi::Owned<crate::c10::OperatorName>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(9355, "tenon_tenon_pytorch_operator_name_5f313786a953")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                9355,
+                "tenon_tenon_pytorch_operator_name_5f313786a953",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.take().map(|wire| wire.owned::<crate::c10::OperatorName>()),
@@ -1157,12 +1263,16 @@ impl crate::at::RecordFunction {
         &self,
     ) -> Result<Option<abi::Owned<crate::c10::FunctionSchema>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11703, "tenon_tenon_pytorch_operator_schema_914d3704507e")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                11703,
+                "tenon_tenon_pytorch_operator_schema_914d3704507e",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -1181,11 +1291,17 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn set_handle(&mut self, handle: u64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u64),
-                >(51071, "tenon_tenon_pytorch_setHandle_f84ad08738c2")
-                .run((abi::address_mut(self), handle))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u64,
+            >(
+                crate::SHIMS,
+                51071,
+                "tenon_tenon_pytorch_setHandle_f84ad08738c2",
+                abi::address_mut(self),
+                handle,
+            )
         }
     }
     /// `bool at::RecordFunction::isActive() const`, in `ATen/record_function.h`.
@@ -1195,9 +1311,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn is_active(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(800, "tenon_tenon_pytorch_isActive_2ce9b04c0eea")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                800,
+                "tenon_tenon_pytorch_isActive_2ce9b04c0eea",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::RecordFunction::needsInputs() const`, in `ATen/record_function.h`.
@@ -1207,9 +1330,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn needs_inputs(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(62961, "tenon_tenon_pytorch_needsInputs_5724f492f2eb")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                62961,
+                "tenon_tenon_pytorch_needsInputs_5724f492f2eb",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::RecordFunction::needsOutputs() const`, in `ATen/record_function.h`.
@@ -1219,11 +1349,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn needs_outputs(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(35595, "tenon_tenon_pytorch_needsOutputs_0ab2de49dc33")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35595,
+                "tenon_tenon_pytorch_needsOutputs_0ab2de49dc33",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::RecordFunction::debugHandle() const`, in `ATen/record_function.h`.
@@ -1233,9 +1368,16 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn debug_handle(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(37228, "tenon_tenon_pytorch_debugHandle_9c351011b8e9")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                37228,
+                "tenon_tenon_pytorch_debugHandle_9c351011b8e9",
+                abi::address(self),
+            )
         }
     }
     /// `void at::RecordFunction::setDebugHandle(int64_t debug_handle)`, in `ATen/record_function.h`.
@@ -1245,11 +1387,17 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn set_debug_handle(&mut self, debug_handle: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(6316, "tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4")
-                .run((abi::address_mut(self), debug_handle))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                6316,
+                "tenon_tenon_pytorch_setDebugHandle_d2909e2e91a4",
+                abi::address_mut(self),
+                debug_handle,
+            )
         }
     }
     /// `void at::RecordFunction::invalidateInputs()`, in `ATen/record_function.h`.
@@ -1259,11 +1407,15 @@ impl crate::at::RecordFunction {
     #[inline]
     pub fn invalidate_inputs(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(44597, "tenon_tenon_pytorch_invalidateInputs_207d27126d86")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                44597,
+                "tenon_tenon_pytorch_invalidateInputs_207d27126d86",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1284,44 +1436,41 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        abi::Span,
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                4496,
+                "tenon_tenon_pytorch_before_3598557f2c8f",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(4496, "tenon_tenon_pytorch_before_3598557f2c8f")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Span::of(&args[..]),
-                ))
+                ),
+                abi::Span::of(&args[..]),
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1343,46 +1492,43 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        abi::Span,
-                        i64,
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                i64,
+            >(
+                crate::SHIMS,
+                56845,
+                "tenon_tenon_pytorch_before_d540fb4ebe08",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(56845, "tenon_tenon_pytorch_before_d540fb4ebe08")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Span::of(&args[..]),
-                    current_sequence_nr,
-                ))
+                ),
+                abi::Span::of(&args[..]),
+                current_sequence_nr,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1405,46 +1551,43 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        abi::Span,
-                        *const ::core::ffi::c_void,
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                43676,
+                "tenon_tenon_pytorch_before_6f3a43f4d10b",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(43676, "tenon_tenon_pytorch_before_6f3a43f4d10b")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Span::of(&args[..]),
-                    kwargs,
-                ))
+                ),
+                abi::Span::of(&args[..]),
+                kwargs,
+            )
         }
     }
     /// `void at::RecordFunction::before(FunctionDescriptor fn, c10::ArrayRef<const c10::IValue> args, const std::unordered_map<std::string, IValue> *kwargs, int64_t current_sequence_nr = -1)`, in `ATen/record_function.h`.
@@ -1468,48 +1611,45 @@ impl crate::at::RecordFunction {
             crate::one_of::TextOrReferenceWrapperFunctionSchema,
         >::chosen(&r#fn)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (
-                        Raw,
-                        abi::Pair<
-                            abi::Maybe<abi::Span>,
-                            abi::Pair<abi::Maybe<Raw>, abi::End>,
-                        >,
-                        abi::Span,
-                        *const ::core::ffi::c_void,
-                        i64,
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                abi::Pair<abi::Maybe<abi::Span>, abi::Pair<abi::Maybe<Raw>, abi::End>>,
+                abi::Span,
+                *const ::core::ffi::c_void,
+                i64,
+            >(
+                crate::SHIMS,
+                41282,
+                "tenon_tenon_pytorch_before_37ef4b795800",
+                abi::address_mut(self),
+                abi::Pair(
+                    abi::Maybe::of(
+                        if let abi::Variant2::V0(item) = &r#fn {
+                            Some(abi::bytes((*item)))
+                        } else {
+                            None
+                        },
                     ),
-                >(41282, "tenon_tenon_pytorch_before_37ef4b795800")
-                .run((
-                    abi::address_mut(self),
                     abi::Pair(
                         abi::Maybe::of(
-                            if let abi::Variant2::V0(item) = &r#fn {
-                                Some(abi::bytes((*item)))
+                            if let abi::Variant2::V1(item) = &r#fn {
+                                Some(
+                                    abi::address::<
+                                        crate::cpp_std::reference_wrapper_FunctionSchema,
+                                    >(&(*item)),
+                                )
                             } else {
                                 None
                             },
                         ),
-                        abi::Pair(
-                            abi::Maybe::of(
-                                if let abi::Variant2::V1(item) = &r#fn {
-                                    Some(
-                                        abi::address::<
-                                            crate::cpp_std::reference_wrapper_FunctionSchema,
-                                        >(&(*item)),
-                                    )
-                                } else {
-                                    None
-                                },
-                            ),
-                            abi::END,
-                        ),
+                        abi::END,
                     ),
-                    abi::Span::of(&args[..]),
-                    kwargs,
-                    current_sequence_nr,
-                ))
+                ),
+                abi::Span::of(&args[..]),
+                kwargs,
+                current_sequence_nr,
+            )
         }
     }
     /// `void at::RecordFunction::setOutputs(c10::ArrayRef<c10::IValue> outputs)`, in `ATen/record_function.h`.
@@ -1525,22 +1665,30 @@ impl crate::at::RecordFunction {
         outputs: &'a [crate::c10::IValue],
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(24385, "tenon_tenon_pytorch_setOutputs_bb9b496acbc2")
-                .run((abi::address_mut(self), abi::Span::of(&outputs[..])))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                24385,
+                "tenon_tenon_pytorch_setOutputs_bb9b496acbc2",
+                abi::address_mut(self),
+                abi::Span::of(&outputs[..]),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::RecordFunction {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(28845, "tenon_tenon_pytorch_size_baeb3b27081c")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 28845, "tenon_tenon_pytorch_size_baeb3b27081c"),
                 )
             }
         })
@@ -1554,9 +1702,11 @@ unsafe impl abi::Element for crate::at::RecordFunction {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(51998, "tenon_tenon_pytorch_array_7273de9ba3af")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 51998, "tenon_tenon_pytorch_array_7273de9ba3af", len)
         }
     }
 }
@@ -1571,6 +1721,7 @@ impl crate::at::RecordFunction {
     }
 }
 impl ::core::fmt::Debug for crate::at::RecordFunction {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordFunction").finish_non_exhaustive()
     }

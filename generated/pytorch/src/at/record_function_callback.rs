@@ -22,20 +22,17 @@ impl crate::at::RecordFunctionCallback {
     pub unsafe fn new(
         start: *mut ::core::ffi::c_void,
     ) -> Result<crate::at::RecordFunctionCallback, Error> {
-        let mut slot = abi::Slot::<crate::at::RecordFunctionCallback>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(*mut ::core::ffi::c_void, Raw) -> abi::Status,
-                >(7886, "tenon_tenon_pytorch_RecordFunctionCallback_d991ccdcea1d")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(start, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Writing,
+                *mut ::core::ffi::c_void,
+                crate::at::RecordFunctionCallback,
+            >(
+                crate::SHIMS,
+                7886,
+                "tenon_tenon_pytorch_RecordFunctionCallback_d991ccdcea1d",
+                start,
+            )
         }
     }
     /// `at::RecordFunctionCallback::RecordFunctionCallback(StartCallback start, EndCallback end = nullptr)`, in `ATen/record_function.h`.
@@ -55,29 +52,24 @@ impl crate::at::RecordFunctionCallback {
             ),
         >,
     ) -> Result<crate::at::RecordFunctionCallback, Error> {
-        let mut slot = abi::Slot::<crate::at::RecordFunctionCallback>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                *mut ::core::ffi::c_void,
+                Option<
                     unsafe extern "C" fn(
-                        *mut ::core::ffi::c_void,
-                        Option<
-                            unsafe extern "C" fn(
-                                abi::Ptr<crate::at::RecordFunction>,
-                                abi::Ptr<crate::at::ObserverContext>,
-                            ),
-                        >,
-                        Raw,
-                    ) -> abi::Status,
-                >(30187, "tenon_tenon_pytorch_RecordFunctionCallback_2e8293b7f657")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(start, end, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+                        abi::Ptr<crate::at::RecordFunction>,
+                        abi::Ptr<crate::at::ObserverContext>,
+                    ),
+                >,
+                crate::at::RecordFunctionCallback,
+            >(
+                crate::SHIMS,
+                30187,
+                "tenon_tenon_pytorch_RecordFunctionCallback_2e8293b7f657",
+                start,
+                end,
+            )
         }
     }
     /// `RecordFunctionCallback &at::RecordFunctionCallback::needsInputs(bool needs_inputs)`, in `ATen/record_function.h`.
@@ -90,12 +82,18 @@ impl crate::at::RecordFunctionCallback {
         needs_inputs: bool,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(25617, "tenon_tenon_pytorch_needsInputs_d48696378b3b")
-                .take::<Raw>((abi::address_mut(self), needs_inputs))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                25617,
+                "tenon_tenon_pytorch_needsInputs_d48696378b3b",
+                abi::address_mut(self),
+                needs_inputs,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
@@ -113,12 +111,18 @@ impl crate::at::RecordFunctionCallback {
         needs_outputs: bool,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(43433, "tenon_tenon_pytorch_needsOutputs_0b92d7f9f593")
-                .take::<Raw>((abi::address_mut(self), needs_outputs))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                43433,
+                "tenon_tenon_pytorch_needsOutputs_0b92d7f9f593",
+                abi::address_mut(self),
+                needs_outputs,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
@@ -136,12 +140,18 @@ impl crate::at::RecordFunctionCallback {
         needs_ids: bool,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(62304, "tenon_tenon_pytorch_needsIds_984a0765a9c8")
-                .take::<Raw>((abi::address_mut(self), needs_ids))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                62304,
+                "tenon_tenon_pytorch_needsIds_984a0765a9c8",
+                abi::address_mut(self),
+                needs_ids,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
@@ -159,12 +169,18 @@ impl crate::at::RecordFunctionCallback {
         sampling_prob: f64,
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, f64),
-                >(60110, "tenon_tenon_pytorch_samplingProb_df3b81f28866")
-                .take::<Raw>((abi::address_mut(self), sampling_prob))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                f64,
+                Raw,
+            >(
+                crate::SHIMS,
+                60110,
+                "tenon_tenon_pytorch_samplingProb_df3b81f28866",
+                abi::address_mut(self),
+                sampling_prob,
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
@@ -182,17 +198,18 @@ impl crate::at::RecordFunctionCallback {
     ) -> Result<&'a mut crate::at::RecordFunctionCallback, Error> {
         let arena = abi::Arena::new();
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(34153, "tenon_tenon_pytorch_scopes_a08d6d25ac3a")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::collect(&arena, scopes.iter().map(|item| (*item))),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                34153,
+                "tenon_tenon_pytorch_scopes_a08d6d25ac3a",
+                abi::address_mut(self),
+                abi::Span::collect(&arena, scopes.iter().map(|item| (*item))),
+            ) {
                 Ok(wire) => {
                     Ok(abi::object_mut::<crate::at::RecordFunctionCallback>(wire))
                 }
@@ -207,9 +224,16 @@ impl crate::at::RecordFunctionCallback {
     #[inline]
     pub fn needs_inputs(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20059, "tenon_tenon_pytorch_needsInputs_03f7d09c23f0")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20059,
+                "tenon_tenon_pytorch_needsInputs_03f7d09c23f0",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::RecordFunctionCallback::needsOutputs() const`, in `ATen/record_function.h`.
@@ -219,11 +243,16 @@ impl crate::at::RecordFunctionCallback {
     #[inline]
     pub fn needs_outputs(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30402, "tenon_tenon_pytorch_needsOutputs_3e3dbc613cf1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30402,
+                "tenon_tenon_pytorch_needsOutputs_3e3dbc613cf1",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::RecordFunctionCallback::needsIds() const`, in `ATen/record_function.h`.
@@ -233,9 +262,16 @@ impl crate::at::RecordFunctionCallback {
     #[inline]
     pub fn needs_ids(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54415, "tenon_tenon_pytorch_needsIds_de34812d93fe")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54415,
+                "tenon_tenon_pytorch_needsIds_de34812d93fe",
+                abi::address(self),
+            )
         }
     }
     /// `double at::RecordFunctionCallback::samplingProb() const`, in `ATen/record_function.h`.
@@ -245,11 +281,16 @@ impl crate::at::RecordFunctionCallback {
     #[inline]
     pub fn sampling_prob(&self) -> Result<f64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27164, "tenon_tenon_pytorch_samplingProb_07b7f13ce8f2")
-                .take::<f64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                f64,
+            >(
+                crate::SHIMS,
+                27164,
+                "tenon_tenon_pytorch_samplingProb_07b7f13ce8f2",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::RecordFunctionCallback::checkScope(RecordScope sc) const`, in `ATen/record_function.h`.
@@ -259,11 +300,18 @@ impl crate::at::RecordFunctionCallback {
     #[inline]
     pub fn check_scope(&self, sc: crate::at::RecordScope) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, crate::at::RecordScope),
-                >(41863, "tenon_tenon_pytorch_checkScope_4507fbba600d")
-                .take::<bool>((abi::address(self), sc))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::at::RecordScope,
+                bool,
+            >(
+                crate::SHIMS,
+                41863,
+                "tenon_tenon_pytorch_checkScope_4507fbba600d",
+                abi::address(self),
+                sc,
+            )
         }
     }
     /// `StartCallback at::RecordFunctionCallback::start() const`, in `ATen/record_function.h`.
@@ -272,9 +320,16 @@ impl crate::at::RecordFunctionCallback {
     #[inline]
     pub fn start(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(51745, "tenon_tenon_pytorch_start_3ba06b18fdd8")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                51745,
+                "tenon_tenon_pytorch_start_3ba06b18fdd8",
+                abi::address(self),
+            )
         }
     }
     /// `EndCallback at::RecordFunctionCallback::end() const`, in `ATen/record_function.h`.
@@ -293,16 +348,21 @@ impl crate::at::RecordFunctionCallback {
         Error,
     > {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24462, "tenon_tenon_pytorch_end_755f3a6dfdba")
-                .take::<
-                    Option<
-                        unsafe extern "C" fn(
-                            abi::Ptr<crate::at::RecordFunction>,
-                            abi::Ptr<crate::at::ObserverContext>,
-                        ),
-                    >,
-                >((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Option<
+                    unsafe extern "C" fn(
+                        abi::Ptr<crate::at::RecordFunction>,
+                        abi::Ptr<crate::at::ObserverContext>,
+                    ),
+                >,
+            >(
+                crate::SHIMS,
+                24462,
+                "tenon_tenon_pytorch_end_755f3a6dfdba",
+                abi::address(self),
+            )
         }
     }
 }
@@ -318,9 +378,16 @@ for abi::Owned<crate::at::RecordFunctionCallback> {
     fn from(mut value: crate::at::RecordFunctionCallback) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(1401, "tenon_tenon_pytorch_box_af40abcb60fb")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    1401,
+                    "tenon_tenon_pytorch_box_af40abcb60fb",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::at::RecordFunctionCallback>()),
@@ -329,6 +396,7 @@ for abi::Owned<crate::at::RecordFunctionCallback> {
     }
 }
 impl ::core::fmt::Debug for crate::at::RecordFunctionCallback {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordFunctionCallback").finish_non_exhaustive()
     }

@@ -38,35 +38,38 @@ impl crate::at::RecordFunctionCallbacksEntry {
         cb: crate::at::RecordFunctionCallback,
         h: u64,
     ) -> Result<crate::at::RecordFunctionCallbacksEntry, Error> {
-        let mut slot = abi::Slot::<crate::at::RecordFunctionCallbacksEntry>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, u64, Raw) -> abi::Status,
-                >(7300, "tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin()
-                        .until(shim(abi::address(&cb), h, slot.address()))
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with2::take_zeroed::<
+                abi::Writing,
+                Raw,
+                u64,
+                crate::at::RecordFunctionCallbacksEntry,
+            >(
+                crate::SHIMS,
+                7300,
+                "tenon_tenon_pytorch_RecordFunctionCallbacksEntry_d1dae797af69",
+                abi::address(&cb),
+                h,
+            )
         }
     }
     /// `at::RecordFunctionCallback at::RecordFunctionCallbacksEntry::callback_`, in `ATen/record_function.h`.
     #[inline]
     pub fn callback_(&self) -> &crate::at::RecordFunctionCallback {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(47616, "tenon_tenon_pytorch_callback_0e546e934a80"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    47616,
+                    "tenon_tenon_pytorch_callback_0e546e934a80",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::RecordFunctionCallback>(slot.take())
+            abi::object::<crate::at::RecordFunctionCallback>(wire)
         }
     }
     /// `at::RecordFunctionCallback at::RecordFunctionCallbacksEntry::callback_`, in `ATen/record_function.h`.
@@ -77,11 +80,18 @@ impl crate::at::RecordFunctionCallbacksEntry {
     pub fn set_callback_(&mut self, value: crate::at::RecordFunctionCallback) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(46552, "tenon_tenon_pytorch_callback_78ea0f40bfbd")
-                    .ask::<()>((abi::address_mut(self), abi::address(&value))),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    46552,
+                    "tenon_tenon_pytorch_callback_78ea0f40bfbd",
+                    abi::address_mut(self),
+                    abi::address(&value),
+                ),
             )
         }
     }
@@ -90,9 +100,16 @@ impl crate::at::RecordFunctionCallbacksEntry {
     pub fn enabled_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(31810, "tenon_tenon_pytorch_enabled_1863eb733071")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    31810,
+                    "tenon_tenon_pytorch_enabled_1863eb733071",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -104,11 +121,18 @@ impl crate::at::RecordFunctionCallbacksEntry {
     pub fn set_enabled_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(11477, "tenon_tenon_pytorch_enabled_06f9943eb4b6")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    11477,
+                    "tenon_tenon_pytorch_enabled_06f9943eb4b6",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -117,9 +141,16 @@ impl crate::at::RecordFunctionCallbacksEntry {
     pub fn handle_(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(35223, "tenon_tenon_pytorch_handle_a7c4be04438c")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    35223,
+                    "tenon_tenon_pytorch_handle_a7c4be04438c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -131,11 +162,18 @@ impl crate::at::RecordFunctionCallbacksEntry {
     pub fn set_handle_(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(55610, "tenon_tenon_pytorch_handle_4635ef3a384d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    55610,
+                    "tenon_tenon_pytorch_handle_4635ef3a384d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -153,9 +191,16 @@ for abi::Owned<crate::at::RecordFunctionCallbacksEntry> {
     fn from(mut value: crate::at::RecordFunctionCallbacksEntry) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(41520, "tenon_tenon_pytorch_box_6a3716912b04")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    41520,
+                    "tenon_tenon_pytorch_box_6a3716912b04",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(
@@ -166,6 +211,7 @@ for abi::Owned<crate::at::RecordFunctionCallbacksEntry> {
     }
 }
 impl ::core::fmt::Debug for crate::at::RecordFunctionCallbacksEntry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter
             .debug_struct("RecordFunctionCallbacksEntry")

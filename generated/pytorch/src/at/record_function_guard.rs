@@ -13,12 +13,14 @@ impl crate::at::RecordFunctionGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunctionGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(4676, "tenon_tenon_pytorch_RecordFunctionGuard_4570da47c4dd")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                4676,
+                "tenon_tenon_pytorch_RecordFunctionGuard_4570da47c4dd",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::RecordFunctionGuard>())
                 }
@@ -35,12 +37,16 @@ impl crate::at::RecordFunctionGuard {
         is_enabled: bool,
     ) -> Result<abi::Owned<crate::at::RecordFunctionGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(19385, "tenon_tenon_pytorch_RecordFunctionGuard_ff6f2767b978")
-                .take::<abi::OwnedWire>((is_enabled,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                19385,
+                "tenon_tenon_pytorch_RecordFunctionGuard_ff6f2767b978",
+                is_enabled,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::RecordFunctionGuard>())
                 }
@@ -50,13 +56,15 @@ impl crate::at::RecordFunctionGuard {
     }
 }
 unsafe impl abi::Native for crate::at::RecordFunctionGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(21144, "tenon_tenon_pytorch_size_6407d9f8f3cc")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 21144, "tenon_tenon_pytorch_size_6407d9f8f3cc"),
                 )
             }
         })
@@ -77,6 +85,7 @@ impl crate::at::RecordFunctionGuard {
     }
 }
 impl ::core::fmt::Debug for crate::at::RecordFunctionGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordFunctionGuard").finish_non_exhaustive()
     }

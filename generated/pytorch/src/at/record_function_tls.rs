@@ -13,12 +13,14 @@ impl crate::at::RecordFunctionTLS {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::RecordFunctionTLS>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(49264, "tenon_tenon_pytorch_RecordFunctionTLS_54478523182e")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                49264,
+                "tenon_tenon_pytorch_RecordFunctionTLS_54478523182e",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::RecordFunctionTLS>())
                 }
@@ -33,11 +35,17 @@ impl crate::at::RecordFunctionTLS {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::RecordFunctionTLS) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(25334, "tenon_tenon_pytorch_operator_fd0c9e794f37")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                25334,
+                "tenon_tenon_pytorch_operator_fd0c9e794f37",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `at::RecordFunctionTLS::RecordFunctionTLS(std::vector<at::RecordFunctionCallbacksEntry> sorted_tls_callbacks_, bool tls_record_function_enabled_)`, in `ATen/record_function.h`.
@@ -50,17 +58,18 @@ impl crate::at::RecordFunctionTLS {
         tls_record_function_enabled_: bool,
     ) -> Result<abi::Owned<crate::at::RecordFunctionTLS>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, bool),
-                >(23595, "tenon_tenon_pytorch_RecordFunctionTLS_6c50431740fa")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::of(&sorted_tls_callbacks_[..]),
-                    tls_record_function_enabled_,
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                abi::Span,
+                bool,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23595,
+                "tenon_tenon_pytorch_RecordFunctionTLS_6c50431740fa",
+                abi::Span::of(&sorted_tls_callbacks_[..]),
+                tls_record_function_enabled_,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::RecordFunctionTLS>())
                 }
@@ -71,16 +80,20 @@ impl crate::at::RecordFunctionTLS {
     /// `std::vector<at::RecordFunctionCallbacksEntry> at::RecordFunctionTLS::sorted_tls_callbacks_`, in `ATen/record_function.h`.
     #[inline]
     pub fn sorted_tls_callbacks_(&self) -> &[crate::at::RecordFunctionCallbacksEntry] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(61180, "tenon_tenon_pytorch_sorted_tls_callbacks_b34984dd0aaa"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    61180,
+                    "tenon_tenon_pytorch_sorted_tls_callbacks_b34984dd0aaa",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().as_slice::<crate::at::RecordFunctionCallbacksEntry>()
+            wire.as_slice::<crate::at::RecordFunctionCallbacksEntry>()
         }
     }
     /// `std::vector<at::RecordFunctionCallbacksEntry> at::RecordFunctionTLS::sorted_tls_callbacks_`, in `ATen/record_function.h`.
@@ -89,16 +102,20 @@ impl crate::at::RecordFunctionTLS {
     pub fn sorted_tls_callbacks_mut_(
         &mut self,
     ) -> &mut [crate::at::RecordFunctionCallbacksEntry] {
-        let mut slot = abi::Slot::<abi::Span>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(53081, "tenon_tenon_pytorch_sorted_tls_callbacks_94591ff6ab9c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    53081,
+                    "tenon_tenon_pytorch_sorted_tls_callbacks_94591ff6ab9c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            slot.take().as_mut_slice::<crate::at::RecordFunctionCallbacksEntry>()
+            wire.as_mut_slice::<crate::at::RecordFunctionCallbacksEntry>()
         }
     }
     /// `std::vector<at::RecordFunctionCallbacksEntry> at::RecordFunctionTLS::sorted_tls_callbacks_`, in `ATen/record_function.h`.
@@ -112,11 +129,17 @@ impl crate::at::RecordFunctionTLS {
     ) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Span),
-                    >(48734, "tenon_tenon_pytorch_sorted_tls_callbacks_89183acbacf8")
-                    .run((abi::address_mut(self), abi::Span::of(&value[..]))),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Span,
+                >(
+                    crate::SHIMS,
+                    48734,
+                    "tenon_tenon_pytorch_sorted_tls_callbacks_89183acbacf8",
+                    abi::address_mut(self),
+                    abi::Span::of(&value[..]),
+                ),
             )
         }
     }
@@ -125,14 +148,16 @@ impl crate::at::RecordFunctionTLS {
     pub fn tls_record_function_enabled_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(
-                        46288,
-                        "tenon_tenon_pytorch_tls_record_function_enabled_4329746fdcb8",
-                    )
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    46288,
+                    "tenon_tenon_pytorch_tls_record_function_enabled_4329746fdcb8",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -144,14 +169,18 @@ impl crate::at::RecordFunctionTLS {
     pub fn set_tls_record_function_enabled_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(
-                        44043,
-                        "tenon_tenon_pytorch_tls_record_function_enabled_ceb9c2169ffd",
-                    )
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    44043,
+                    "tenon_tenon_pytorch_tls_record_function_enabled_ceb9c2169ffd",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -162,22 +191,31 @@ impl ToOwned for crate::at::RecordFunctionTLS {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(9194, "tenon_tenon_pytorch_copy_108616240833")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    9194,
+                    "tenon_tenon_pytorch_copy_108616240833",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::RecordFunctionTLS>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::RecordFunctionTLS {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64406, "tenon_tenon_pytorch_size_d216515395c3")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64406, "tenon_tenon_pytorch_size_d216515395c3"),
                 )
             }
         })
@@ -191,13 +229,16 @@ unsafe impl abi::Element for crate::at::RecordFunctionTLS {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(30462, "tenon_tenon_pytorch_array_8c75bab70eb3")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 30462, "tenon_tenon_pytorch_array_8c75bab70eb3", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::RecordFunctionTLS {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("RecordFunctionTLS").finish_non_exhaustive()
     }

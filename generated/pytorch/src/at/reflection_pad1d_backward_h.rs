@@ -15,19 +15,22 @@ pub unsafe fn reflection_pad1d_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(51350, "tenon_tenon_pytorch_reflection_pad1d_backward_out_f25d2f50e99b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            51350,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_out_f25d2f50e99b",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +57,22 @@ pub unsafe fn reflection_pad1d_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(56533, "tenon_tenon_pytorch_reflection_pad1d_backward_outf_102aa20298b1")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56533,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_outf_102aa20298b1",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,22 +98,22 @@ pub unsafe fn reflection_pad1d_backward_symint_out<'a>(
     padding: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(
-                3609,
-                "tenon_tenon_pytorch_reflection_pad1d_backward_symint_out_3b48607e77ef",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            3609,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_symint_out_3b48607e77ef",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -133,22 +139,22 @@ pub unsafe fn reflection_pad1d_backward_symint_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(
-                59902,
-                "tenon_tenon_pytorch_reflection_pad1d_backward_symint_outf_519998f0a9c8",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59902,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_symint_outf_519998f0a9c8",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -172,17 +178,20 @@ pub unsafe fn reflection_pad1d_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(20801, "tenon_tenon_pytorch_reflection_pad1d_backward_116e1e4043f7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20801,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_116e1e4043f7",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }
 /// `at::Tensor at::reflection_pad1d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad1d_backward.h`.
@@ -196,16 +205,19 @@ pub unsafe fn reflection_pad1d_backward_symint(
     padding: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(14930, "tenon_tenon_pytorch_reflection_pad1d_backward_symint_233518d8c9fb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14930,
+            "tenon_tenon_pytorch_reflection_pad1d_backward_symint_233518d8c9fb",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

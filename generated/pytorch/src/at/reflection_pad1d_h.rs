@@ -11,102 +11,20 @@ pub fn reflection_pad1d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(40849, "tenon_tenon_pytorch_reflection_pad1d_out_d57ce6c152cd")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad1d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad1d_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(61231, "tenon_tenon_pytorch_reflection_pad1d_outf_4df5c332e624")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad1d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(46424, "tenon_tenon_pytorch_reflection_pad1d_symint_out_9af6ddd893eb")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad1d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(10786, "tenon_tenon_pytorch_reflection_pad1d_symint_outf_41072856ac0e")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            40849,
+            "tenon_tenon_pytorch_reflection_pad1d_out_d57ce6c152cd",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,28 +44,17 @@ pub fn reflection_pad1d(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(47415, "tenon_tenon_pytorch_reflection_pad1d_e436bcdeab7e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
-    }
-}
-/// `at::Tensor at::reflection_pad1d_symint(const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad1d.h`.
-#[inline]
-pub fn reflection_pad1d_symint(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(24861, "tenon_tenon_pytorch_reflection_pad1d_symint_d9caf639236e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47415,
+            "tenon_tenon_pytorch_reflection_pad1d_e436bcdeab7e",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

@@ -11,102 +11,20 @@ pub fn reflection_pad2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(24641, "tenon_tenon_pytorch_reflection_pad2d_out_68a22a9abfe8")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad2d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(34895, "tenon_tenon_pytorch_reflection_pad2d_outf_d8ade8cc30f4")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad2d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(30194, "tenon_tenon_pytorch_reflection_pad2d_symint_out_26d593cd9b6c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad2d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(45231, "tenon_tenon_pytorch_reflection_pad2d_symint_outf_ae6f1cb3853f")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            24641,
+            "tenon_tenon_pytorch_reflection_pad2d_out_68a22a9abfe8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,28 +44,17 @@ pub fn reflection_pad2d(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(49807, "tenon_tenon_pytorch_reflection_pad2d_5a0a1524aa30")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
-    }
-}
-/// `at::Tensor at::reflection_pad2d_symint(const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad2d.h`.
-#[inline]
-pub fn reflection_pad2d_symint(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(48808, "tenon_tenon_pytorch_reflection_pad2d_symint_b5f8a690a7fc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49807,
+            "tenon_tenon_pytorch_reflection_pad2d_5a0a1524aa30",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

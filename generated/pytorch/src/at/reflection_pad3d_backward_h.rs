@@ -15,19 +15,22 @@ pub unsafe fn reflection_pad3d_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(57145, "tenon_tenon_pytorch_reflection_pad3d_backward_out_06a1ff42d47d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            57145,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_out_06a1ff42d47d",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +57,22 @@ pub unsafe fn reflection_pad3d_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(5292, "tenon_tenon_pytorch_reflection_pad3d_backward_outf_75a06298ab00")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5292,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_outf_75a06298ab00",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,22 +98,22 @@ pub unsafe fn reflection_pad3d_backward_symint_out<'a>(
     padding: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(
-                10664,
-                "tenon_tenon_pytorch_reflection_pad3d_backward_symint_out_1b407fb42e64",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            10664,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_symint_out_1b407fb42e64",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -133,22 +139,22 @@ pub unsafe fn reflection_pad3d_backward_symint_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(
-                6337,
-                "tenon_tenon_pytorch_reflection_pad3d_backward_symint_outf_e56b57552ae7",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6337,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_symint_outf_e56b57552ae7",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -172,17 +178,20 @@ pub unsafe fn reflection_pad3d_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(17200, "tenon_tenon_pytorch_reflection_pad3d_backward_8a69087c7cde")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17200,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_8a69087c7cde",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }
 /// `at::Tensor at::reflection_pad3d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad3d_backward.h`.
@@ -196,16 +205,19 @@ pub unsafe fn reflection_pad3d_backward_symint(
     padding: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(36354, "tenon_tenon_pytorch_reflection_pad3d_backward_symint_93fc285219ec")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36354,
+            "tenon_tenon_pytorch_reflection_pad3d_backward_symint_93fc285219ec",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

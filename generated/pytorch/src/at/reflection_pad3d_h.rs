@@ -11,102 +11,20 @@ pub fn reflection_pad3d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(46182, "tenon_tenon_pytorch_reflection_pad3d_out_4cd0b7a71a0d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad3d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(13826, "tenon_tenon_pytorch_reflection_pad3d_outf_67297fef9b0f")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad3d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad3d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(65353, "tenon_tenon_pytorch_reflection_pad3d_symint_out_7b549b15860f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::reflection_pad3d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/reflection_pad3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn reflection_pad3d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(17620, "tenon_tenon_pytorch_reflection_pad3d_symint_outf_6683223f0dfa")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            46182,
+            "tenon_tenon_pytorch_reflection_pad3d_out_4cd0b7a71a0d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,28 +44,17 @@ pub fn reflection_pad3d(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(52718, "tenon_tenon_pytorch_reflection_pad3d_05e07fbf5dc1")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
-    }
-}
-/// `at::Tensor at::reflection_pad3d_symint(const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/reflection_pad3d.h`.
-#[inline]
-pub fn reflection_pad3d_symint(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(13025, "tenon_tenon_pytorch_reflection_pad3d_symint_3d134f24bd43")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52718,
+            "tenon_tenon_pytorch_reflection_pad3d_05e07fbf5dc1",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn relu6(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(2953, "tenon_tenon_pytorch_relu6_f4255f8275ff")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2953,
+            "tenon_tenon_pytorch_relu6_f4255f8275ff",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::relu6_(at::Tensor &self)`, in `ATen/ops/relu6.h`.
@@ -17,10 +24,16 @@ pub fn relu6_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(52507, "tenon_tenon_pytorch_relu6_4c0bb07041b4")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52507,
+            "tenon_tenon_pytorch_relu6_4c0bb07041b4",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,45 +12,20 @@ pub fn remainder_out_other_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(12826, "tenon_tenon_pytorch_remainder_out_639e692f8eb1")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::remainder_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "remainder_outf")]
-#[inline]
-pub fn remainder_outf_other_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(31224, "tenon_tenon_pytorch_remainder_outf_2a38212cee95")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12826,
+            "tenon_tenon_pytorch_remainder_out_639e692f8eb1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -71,9 +46,18 @@ pub fn remainder_other_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(45295, "tenon_tenon_pytorch_remainder_5eba3dd71a5d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45295,
+            "tenon_tenon_pytorch_remainder_5eba3dd71a5d",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::remainder_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/remainder.h`.
@@ -87,44 +71,20 @@ pub fn remainder_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61120, "tenon_tenon_pytorch_remainder_out_2cf86a4bb6d6")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::remainder_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "remainder_outf")]
-#[inline]
-pub fn remainder_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(28051, "tenon_tenon_pytorch_remainder_outf_f2f4e39a4d4d")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61120,
+            "tenon_tenon_pytorch_remainder_out_2cf86a4bb6d6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,9 +104,18 @@ pub fn remainder_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(18061, "tenon_tenon_pytorch_remainder_21bc34294365")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18061,
+            "tenon_tenon_pytorch_remainder_21bc34294365",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::remainder(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/remainder.h`.
@@ -158,9 +127,18 @@ pub fn remainder_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(20024, "tenon_tenon_pytorch_remainder_b803b8b1c80f")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20024,
+            "tenon_tenon_pytorch_remainder_b803b8b1c80f",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::remainder_out(at::Tensor &out, const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/remainder.h`.
@@ -175,45 +153,20 @@ pub fn remainder_out_scalar_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49961, "tenon_tenon_pytorch_remainder_out_40c0f4b5296c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::remainder_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "remainder_outf")]
-#[inline]
-pub fn remainder_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(9412, "tenon_tenon_pytorch_remainder_outf_1b258c934da7")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49961,
+            "tenon_tenon_pytorch_remainder_out_40c0f4b5296c",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -257,24 +210,6 @@ pub fn remainder_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::remainder_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::remainder_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/remainder.h`.
-///
-/// By the type of `other`, it calls one of these: `remainder_outf_other_scalar`, `remainder_outf_tensor`.
-#[inline]
-pub fn remainder_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::remainder_outf_other_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::remainder_outf_tensor(self_, other, out)
         }
     }
 }

@@ -14,11 +14,22 @@ pub unsafe fn _remove_batch_dim(
     out_dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, i64),
-            >(34869, "tenon_tenon_pytorch_remove_batch_dim_08f40d92a0c5")
-            .take::<crate::at::Tensor>((abi::address(self_), level, batch_size, out_dim))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34869,
+            "tenon_tenon_pytorch_remove_batch_dim_08f40d92a0c5",
+            abi::address(self_),
+            level,
+            batch_size,
+            out_dim,
+        )
     }
 }
 /// `at::Tensor at::_remove_batch_dim_symint(const at::Tensor &self, int64_t level, c10::SymInt batch_size, int64_t out_dim)`, in `ATen/ops/_remove_batch_dim.h`.
@@ -36,17 +47,21 @@ pub unsafe fn _remove_batch_dim_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut batch_size: crate::c10::SymInt = abi::convert(batch_size)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, i64),
-            >(46513, "tenon_tenon_pytorch_remove_batch_dim_symint_bb80f5e6a704")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                level,
-                abi::address_mut::<crate::c10::SymInt>(&mut batch_size),
-                out_dim,
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46513,
+            "tenon_tenon_pytorch_remove_batch_dim_symint_bb80f5e6a704",
+            abi::address(self_),
+            level,
+            abi::address_mut::<crate::c10::SymInt>(&mut batch_size),
+            out_dim,
+        )
     }
 }

@@ -14,59 +14,24 @@ pub fn renorm_out<'a>(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let maxnorm: crate::c10::Scalar = abi::convert(maxnorm)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(45405, "tenon_tenon_pytorch_renorm_out_efa010b4bef3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&p),
-                dim,
-                abi::address(&maxnorm),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::renorm_outf(const at::Tensor &self, const at::Scalar &p, int64_t dim, const at::Scalar &maxnorm, at::Tensor &out)`, in `ATen/ops/renorm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn renorm_outf<'a>(
-    self_: &crate::at::Tensor,
-    p: impl Into<crate::c10::Scalar>,
-    dim: i64,
-    maxnorm: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let p: crate::c10::Scalar = abi::convert(p)?;
-    let maxnorm: crate::c10::Scalar = abi::convert(maxnorm)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(59665, "tenon_tenon_pytorch_renorm_outf_6c6e7a5d1911")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&p),
-                dim,
-                abi::address(&maxnorm),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45405,
+            "tenon_tenon_pytorch_renorm_out_efa010b4bef3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&p),
+            dim,
+            abi::address(&maxnorm),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -89,12 +54,21 @@ pub fn renorm(
     let p: crate::c10::Scalar = abi::convert(p)?;
     let maxnorm: crate::c10::Scalar = abi::convert(maxnorm)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(38257, "tenon_tenon_pytorch_renorm_bb3b2b877559")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&p), dim, abi::address(&maxnorm)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38257,
+            "tenon_tenon_pytorch_renorm_bb3b2b877559",
+            abi::address(self_),
+            abi::address(&p),
+            dim,
+            abi::address(&maxnorm),
+        )
     }
 }

@@ -11,102 +11,20 @@ pub fn repeat_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let repeats = abi::Numbers::numbers(&repeats);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(21609, "tenon_tenon_pytorch_repeat_out_c40b31e70238")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&repeats[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::repeat_outf(const at::Tensor &self, at::IntArrayRef repeats, at::Tensor &out)`, in `ATen/ops/repeat.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn repeat_outf<'a>(
-    self_: &crate::at::Tensor,
-    repeats: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let repeats = abi::Numbers::numbers(&repeats);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(20152, "tenon_tenon_pytorch_repeat_outf_9ac25fe867fe")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&repeats[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::repeat_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef repeats)`, in `ATen/ops/repeat.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn repeat_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    repeats: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(41450, "tenon_tenon_pytorch_repeat_symint_out_97121b5c3509")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&repeats[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::repeat_symint_outf(const at::Tensor &self, c10::SymIntArrayRef repeats, at::Tensor &out)`, in `ATen/ops/repeat.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn repeat_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    repeats: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(43955, "tenon_tenon_pytorch_repeat_symint_outf_12c109a0d4ac")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&repeats[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            21609,
+            "tenon_tenon_pytorch_repeat_out_c40b31e70238",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&repeats[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,11 +8,16 @@ pub fn repeat_interleave(
     repeats: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(15186, "tenon_tenon_pytorch_repeat_interleave_ad2fb8cfb9ea")
-            .take::<crate::at::Tensor>((abi::address(repeats),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15186,
+            "tenon_tenon_pytorch_repeat_interleave_ad2fb8cfb9ea",
+            abi::address(repeats),
+        )
     }
 }
 /// `at::Tensor at::repeat_interleave(const at::Tensor &repeats, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
@@ -24,47 +29,18 @@ pub fn repeat_interleave_with(
 ) -> Result<crate::at::Tensor, Error> {
     let output_size: Option<i64> = output_size.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>),
-            >(15300, "tenon_tenon_pytorch_repeat_interleave_216df7043049")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(repeats), abi::Maybe::of(output_size)))
-    }
-}
-/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &repeats, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn repeat_interleave_symint(
-    repeats: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(39726, "tenon_tenon_pytorch_repeat_interleave_symint_9e38d851911f")
-            .take::<crate::at::Tensor>((abi::address(repeats),))
-    }
-}
-/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &repeats, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-#[doc(alias = "repeat_interleave_symint")]
-#[inline]
-pub fn repeat_interleave_symint_with(
-    repeats: &crate::at::Tensor,
-    output_size: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _output_size_room = None;
-    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>),
-            >(20913, "tenon_tenon_pytorch_repeat_interleave_symint_ab4581264ef4")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(repeats), abi::Maybe::address(output_size)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15300,
+            "tenon_tenon_pytorch_repeat_interleave_216df7043049",
+            abi::address(repeats),
+            abi::Maybe::of(output_size),
+        )
     }
 }
 /// `at::Tensor at::repeat_interleave(const at::Tensor &self, const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
@@ -77,11 +53,18 @@ pub fn repeat_interleave_self(
     repeats: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(29499, "tenon_tenon_pytorch_repeat_interleave_bda666bceb0b")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(repeats)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29499,
+            "tenon_tenon_pytorch_repeat_interleave_bda666bceb0b",
+            abi::address(self_),
+            abi::address(repeats),
+        )
     }
 }
 /// `at::Tensor at::repeat_interleave(const at::Tensor &self, const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
@@ -96,62 +79,22 @@ pub fn repeat_interleave_self_with(
     let dim: Option<i64> = dim.into();
     let output_size: Option<i64> = output_size.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(61441, "tenon_tenon_pytorch_repeat_interleave_e20333534a7e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(repeats),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(output_size),
-            ))
-    }
-}
-/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &self, const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "repeat_interleave_symint")]
-#[inline]
-pub fn repeat_interleave_symint_self(
-    self_: &crate::at::Tensor,
-    repeats: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(6069, "tenon_tenon_pytorch_repeat_interleave_symint_b6445e473203")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(repeats)))
-    }
-}
-/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &self, const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-#[doc(alias = "repeat_interleave_symint")]
-#[inline]
-pub fn repeat_interleave_symint_self_with(
-    self_: &crate::at::Tensor,
-    repeats: &crate::at::Tensor,
-    dim: impl Into<Option<i64>>,
-    output_size: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    let mut _output_size_room = None;
-    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(18855, "tenon_tenon_pytorch_repeat_interleave_symint_ffa795e18fcf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(repeats),
-                abi::Maybe::of(dim),
-                abi::Maybe::address(output_size),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61441,
+            "tenon_tenon_pytorch_repeat_interleave_e20333534a7e",
+            abi::address(self_),
+            abi::address(repeats),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(output_size),
+        )
     }
 }
 /// `at::Tensor at::repeat_interleave(const at::Tensor &self, int64_t repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
@@ -164,11 +107,18 @@ pub fn repeat_interleave_i64(
     repeats: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(17029, "tenon_tenon_pytorch_repeat_interleave_b177f8281dd2")
-            .take::<crate::at::Tensor>((abi::address(self_), repeats))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17029,
+            "tenon_tenon_pytorch_repeat_interleave_b177f8281dd2",
+            abi::address(self_),
+            repeats,
+        )
     }
 }
 /// `at::Tensor at::repeat_interleave(const at::Tensor &self, int64_t repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
@@ -183,69 +133,22 @@ pub fn repeat_interleave_i64_with(
     let dim: Option<i64> = dim.into();
     let output_size: Option<i64> = output_size.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(32175, "tenon_tenon_pytorch_repeat_interleave_a1738cac90ae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                repeats,
-                abi::Maybe::of(dim),
-                abi::Maybe::of(output_size),
-            ))
-    }
-}
-/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &self, c10::SymInt repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "repeat_interleave_symint")]
-#[inline]
-pub fn repeat_interleave_symint_sym_int(
-    self_: &crate::at::Tensor,
-    repeats: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(35002, "tenon_tenon_pytorch_repeat_interleave_symint_a8287603d810")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut repeats),
-            ))
-    }
-}
-/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &self, c10::SymInt repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-#[doc(alias = "repeat_interleave_symint")]
-#[inline]
-pub fn repeat_interleave_symint_sym_int_with(
-    self_: &crate::at::Tensor,
-    repeats: impl Into<crate::c10::SymInt>,
-    dim: impl Into<Option<i64>>,
-    output_size: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
-    let dim: Option<i64> = dim.into();
-    let mut _output_size_room = None;
-    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(22835, "tenon_tenon_pytorch_repeat_interleave_symint_34e2e9ea9c6a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut repeats),
-                abi::Maybe::of(dim),
-                abi::Maybe::address(output_size),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32175,
+            "tenon_tenon_pytorch_repeat_interleave_a1738cac90ae",
+            abi::address(self_),
+            repeats,
+            abi::Maybe::of(dim),
+            abi::Maybe::of(output_size),
+        )
     }
 }
 /// `at::Tensor &at::repeat_interleave_out(at::Tensor &out, const at::Tensor &repeats, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
@@ -257,12 +160,18 @@ pub fn repeat_interleave_out<'a>(
     repeats: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(8303, "tenon_tenon_pytorch_repeat_interleave_out_e248066cefc6")
-            .take::<Raw>((abi::address_mut(out), abi::address(repeats)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8303,
+            "tenon_tenon_pytorch_repeat_interleave_out_e248066cefc6",
+            abi::address_mut(out),
+            abi::address(repeats),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -286,149 +195,20 @@ pub fn repeat_interleave_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let output_size: Option<i64> = output_size.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>),
-            >(8345, "tenon_tenon_pytorch_repeat_interleave_out_898ddaabe477")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(repeats),
-                abi::Maybe::of(output_size),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::repeat_interleave_outf(const at::Tensor &repeats, ::std::optional<int64_t> output_size, at::Tensor &out)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn repeat_interleave_outf<'a>(
-    repeats: &crate::at::Tensor,
-    output_size: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let output_size: Option<i64> = output_size.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, Raw),
-            >(30066, "tenon_tenon_pytorch_repeat_interleave_outf_52f49e77458d")
-            .take::<
-                Raw,
-            >((
-                abi::address(repeats),
-                abi::Maybe::of(output_size),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::repeat_interleave_symint_out(at::Tensor &out, const at::Tensor &repeats, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn repeat_interleave_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    repeats: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(5236, "tenon_tenon_pytorch_repeat_interleave_symint_out_408e9d82339f")
-            .take::<Raw>((abi::address_mut(out), abi::address(repeats)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::repeat_interleave_symint_out(at::Tensor &out, const at::Tensor &repeats, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "repeat_interleave_symint_out")]
-#[inline]
-pub fn repeat_interleave_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    repeats: &crate::at::Tensor,
-    output_size: impl abi::OrNone<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _output_size_room = None;
-    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(656, "tenon_tenon_pytorch_repeat_interleave_symint_out_81ef364c02b2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(repeats),
-                abi::Maybe::address(output_size),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::repeat_interleave_symint_outf(const at::Tensor &repeats, ::std::optional<c10::SymInt> output_size, at::Tensor &out)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn repeat_interleave_symint_outf<'a>(
-    repeats: &crate::at::Tensor,
-    output_size: impl abi::OrNone<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _output_size_room = None;
-    let output_size = abi::OrNone::lend(&output_size, &mut _output_size_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(56291, "tenon_tenon_pytorch_repeat_interleave_symint_outf_6083b343ca64")
-            .take::<
-                Raw,
-            >((
-                abi::address(repeats),
-                abi::Maybe::address(output_size),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            8345,
+            "tenon_tenon_pytorch_repeat_interleave_out_898ddaabe477",
+            abi::address_mut(out),
+            abi::address(repeats),
+            abi::Maybe::of(output_size),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -464,65 +244,27 @@ pub fn repeat_interleave_self_named<Values>(
     let dim = named.dim.0;
     let output_size = named.output_size.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(46426, "tenon_tenon_pytorch_repeat_interleave_aee943986bd7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(repeats),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(output_size.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46426,
+            "tenon_tenon_pytorch_repeat_interleave_aee943986bd7",
+            abi::address(self_),
+            abi::address(repeats),
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(output_size.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct repeat_interleave_self_named_defaults {
     pub dim: abi::settings::Converted<Option<i64>>,
     pub output_size: abi::settings::Converted<Option<i64>>,
-}
-/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &self, const at::Tensor &repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "repeat_interleave_symint")]
-#[inline]
-pub fn repeat_interleave_symint_self_named<Values>(
-    self_: &crate::at::Tensor,
-    repeats: &crate::at::Tensor,
-    named: abi::Named<repeat_interleave_symint_self_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            repeat_interleave_symint_self_named_defaults {
-                dim: abi::settings::Converted(None),
-                output_size: abi::settings::OptionalConverted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let dim = named.dim.0;
-    let output_size = named.output_size.0.as_ref().map(Option::as_ref);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(52396, "tenon_tenon_pytorch_repeat_interleave_symint_543a043e828e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(repeats),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(output_size.map(abi::Maybe::address)),
-            ))
-    }
-}
-pub struct repeat_interleave_symint_self_named_defaults {
-    pub dim: abi::settings::Converted<Option<i64>>,
-    pub output_size: abi::settings::OptionalConverted<crate::c10::SymInt>,
 }
 /// `at::Tensor at::repeat_interleave(const at::Tensor &self, int64_t repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<int64_t> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
 ///
@@ -548,64 +290,25 @@ pub fn repeat_interleave_i64_named<Values>(
     let dim = named.dim.0;
     let output_size = named.output_size.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(65295, "tenon_tenon_pytorch_repeat_interleave_e34174961b95")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                repeats,
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(output_size.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65295,
+            "tenon_tenon_pytorch_repeat_interleave_e34174961b95",
+            abi::address(self_),
+            repeats,
+            abi::Maybe::of(dim.map(abi::Maybe::of)),
+            abi::Maybe::of(output_size.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct repeat_interleave_i64_named_defaults {
     pub dim: abi::settings::Converted<Option<i64>>,
     pub output_size: abi::settings::Converted<Option<i64>>,
-}
-/// `at::Tensor at::repeat_interleave_symint(const at::Tensor &self, c10::SymInt repeats, ::std::optional<int64_t> dim = ::std::nullopt, ::std::optional<c10::SymInt> output_size = ::std::nullopt)`, in `ATen/ops/repeat_interleave.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "repeat_interleave_symint")]
-#[inline]
-pub fn repeat_interleave_symint_sym_int_named<Values>(
-    self_: &crate::at::Tensor,
-    repeats: impl Into<crate::c10::SymInt>,
-    named: abi::Named<repeat_interleave_symint_sym_int_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            repeat_interleave_symint_sym_int_named_defaults {
-                dim: abi::settings::Converted(None),
-                output_size: abi::settings::OptionalConverted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut repeats: crate::c10::SymInt = abi::convert(repeats)?;
-    let dim = named.dim.0;
-    let output_size = named.output_size.0.as_ref().map(Option::as_ref);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(13059, "tenon_tenon_pytorch_repeat_interleave_symint_44c03f156c51")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut repeats),
-                abi::Maybe::of(dim.map(abi::Maybe::of)),
-                abi::Maybe::of(output_size.map(abi::Maybe::address)),
-            ))
-    }
-}
-pub struct repeat_interleave_symint_sym_int_named_defaults {
-    pub dim: abi::settings::Converted<Option<i64>>,
-    pub output_size: abi::settings::OptionalConverted<crate::c10::SymInt>,
 }

@@ -15,19 +15,22 @@ pub unsafe fn replication_pad1d_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(6090, "tenon_tenon_pytorch_replication_pad1d_backward_out_7631623f1366")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            6090,
+            "tenon_tenon_pytorch_replication_pad1d_backward_out_7631623f1366",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +57,22 @@ pub unsafe fn replication_pad1d_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(36422, "tenon_tenon_pytorch_replication_pad1d_backward_outf_71dec24b62a2")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36422,
+            "tenon_tenon_pytorch_replication_pad1d_backward_outf_71dec24b62a2",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,22 +98,22 @@ pub unsafe fn replication_pad1d_backward_symint_out<'a>(
     padding: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(
-                15698,
-                "tenon_tenon_pytorch_replication_pad1d_backward_symint_out_e7f09e512763",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            15698,
+            "tenon_tenon_pytorch_replication_pad1d_backward_symint_out_e7f09e512763",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -133,22 +139,22 @@ pub unsafe fn replication_pad1d_backward_symint_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(
-                52281,
-                "tenon_tenon_pytorch_replication_pad1d_backward_symint_outf_571811bab6f2",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52281,
+            "tenon_tenon_pytorch_replication_pad1d_backward_symint_outf_571811bab6f2",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -172,17 +178,20 @@ pub unsafe fn replication_pad1d_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(21599, "tenon_tenon_pytorch_replication_pad1d_backward_d41c73e4a3ec")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21599,
+            "tenon_tenon_pytorch_replication_pad1d_backward_d41c73e4a3ec",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }
 /// `at::Tensor at::replication_pad1d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad1d_backward.h`.
@@ -196,19 +205,19 @@ pub unsafe fn replication_pad1d_backward_symint(
     padding: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(
-                37561,
-                "tenon_tenon_pytorch_replication_pad1d_backward_symint_a0af9372c238",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37561,
+            "tenon_tenon_pytorch_replication_pad1d_backward_symint_a0af9372c238",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

@@ -11,102 +11,20 @@ pub fn replication_pad1d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(32315, "tenon_tenon_pytorch_replication_pad1d_out_09f9d84ff585")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::replication_pad1d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn replication_pad1d_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(35366, "tenon_tenon_pytorch_replication_pad1d_outf_7014f99d908b")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::replication_pad1d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn replication_pad1d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(21140, "tenon_tenon_pytorch_replication_pad1d_symint_out_9278b08544ca")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::replication_pad1d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad1d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn replication_pad1d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(30717, "tenon_tenon_pytorch_replication_pad1d_symint_outf_87779767e148")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            32315,
+            "tenon_tenon_pytorch_replication_pad1d_out_09f9d84ff585",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,28 +44,17 @@ pub fn replication_pad1d(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(17575, "tenon_tenon_pytorch_replication_pad1d_99dc1e0f4a2d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
-    }
-}
-/// `at::Tensor at::replication_pad1d_symint(const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad1d.h`.
-#[inline]
-pub fn replication_pad1d_symint(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(36968, "tenon_tenon_pytorch_replication_pad1d_symint_672ae7ae29f5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17575,
+            "tenon_tenon_pytorch_replication_pad1d_99dc1e0f4a2d",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

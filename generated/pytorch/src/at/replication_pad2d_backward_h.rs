@@ -15,19 +15,22 @@ pub unsafe fn replication_pad2d_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(17494, "tenon_tenon_pytorch_replication_pad2d_backward_out_7cd8b7a955b9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            17494,
+            "tenon_tenon_pytorch_replication_pad2d_backward_out_7cd8b7a955b9",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +57,22 @@ pub unsafe fn replication_pad2d_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(53752, "tenon_tenon_pytorch_replication_pad2d_backward_outf_ac95412d36b4")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53752,
+            "tenon_tenon_pytorch_replication_pad2d_backward_outf_ac95412d36b4",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,22 +98,22 @@ pub unsafe fn replication_pad2d_backward_symint_out<'a>(
     padding: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(
-                18721,
-                "tenon_tenon_pytorch_replication_pad2d_backward_symint_out_bbc4d43fff5a",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            18721,
+            "tenon_tenon_pytorch_replication_pad2d_backward_symint_out_bbc4d43fff5a",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -133,22 +139,22 @@ pub unsafe fn replication_pad2d_backward_symint_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(
-                46432,
-                "tenon_tenon_pytorch_replication_pad2d_backward_symint_outf_abfba947cf83",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46432,
+            "tenon_tenon_pytorch_replication_pad2d_backward_symint_outf_abfba947cf83",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -172,17 +178,20 @@ pub unsafe fn replication_pad2d_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(63544, "tenon_tenon_pytorch_replication_pad2d_backward_e07fc1ea1cdf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63544,
+            "tenon_tenon_pytorch_replication_pad2d_backward_e07fc1ea1cdf",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }
 /// `at::Tensor at::replication_pad2d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad2d_backward.h`.
@@ -196,19 +205,19 @@ pub unsafe fn replication_pad2d_backward_symint(
     padding: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(
-                57773,
-                "tenon_tenon_pytorch_replication_pad2d_backward_symint_30f27da6983f",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57773,
+            "tenon_tenon_pytorch_replication_pad2d_backward_symint_30f27da6983f",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

@@ -11,102 +11,20 @@ pub fn replication_pad2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(10017, "tenon_tenon_pytorch_replication_pad2d_out_85643e2c3433")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::replication_pad2d_outf(const at::Tensor &self, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn replication_pad2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(44577, "tenon_tenon_pytorch_replication_pad2d_outf_e7faf2793ec1")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::replication_pad2d_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn replication_pad2d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(28969, "tenon_tenon_pytorch_replication_pad2d_symint_out_9c7d07920a3e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&padding[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::replication_pad2d_symint_outf(const at::Tensor &self, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/replication_pad2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn replication_pad2d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(59341, "tenon_tenon_pytorch_replication_pad2d_symint_outf_483ca48a5ce9")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&padding[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            10017,
+            "tenon_tenon_pytorch_replication_pad2d_out_85643e2c3433",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -126,28 +44,17 @@ pub fn replication_pad2d(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(6406, "tenon_tenon_pytorch_replication_pad2d_d2a2c75dbbd7")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
-    }
-}
-/// `at::Tensor at::replication_pad2d_symint(const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad2d.h`.
-#[inline]
-pub fn replication_pad2d_symint(
-    self_: &crate::at::Tensor,
-    padding: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(44563, "tenon_tenon_pytorch_replication_pad2d_symint_26601bc7a206")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&padding[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6406,
+            "tenon_tenon_pytorch_replication_pad2d_d2a2c75dbbd7",
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

@@ -15,19 +15,22 @@ pub unsafe fn replication_pad3d_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(40761, "tenon_tenon_pytorch_replication_pad3d_backward_out_05bcfc6d300d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            40761,
+            "tenon_tenon_pytorch_replication_pad3d_backward_out_05bcfc6d300d",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +57,22 @@ pub unsafe fn replication_pad3d_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(35730, "tenon_tenon_pytorch_replication_pad3d_backward_outf_5b1ae58093a3")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            35730,
+            "tenon_tenon_pytorch_replication_pad3d_backward_outf_5b1ae58093a3",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,22 +98,22 @@ pub unsafe fn replication_pad3d_backward_symint_out<'a>(
     padding: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(
-                64961,
-                "tenon_tenon_pytorch_replication_pad3d_backward_symint_out_ce1daca04981",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            64961,
+            "tenon_tenon_pytorch_replication_pad3d_backward_symint_out_ce1daca04981",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -133,22 +139,22 @@ pub unsafe fn replication_pad3d_backward_symint_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(
-                18028,
-                "tenon_tenon_pytorch_replication_pad3d_backward_symint_outf_54d275457330",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18028,
+            "tenon_tenon_pytorch_replication_pad3d_backward_symint_outf_54d275457330",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -172,17 +178,20 @@ pub unsafe fn replication_pad3d_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(26178, "tenon_tenon_pytorch_replication_pad3d_backward_6ad8505fd318")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26178,
+            "tenon_tenon_pytorch_replication_pad3d_backward_6ad8505fd318",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }
 /// `at::Tensor at::replication_pad3d_backward_symint(const at::Tensor &grad_output, const at::Tensor &self, c10::SymIntArrayRef padding)`, in `ATen/ops/replication_pad3d_backward.h`.
@@ -196,16 +205,19 @@ pub unsafe fn replication_pad3d_backward_symint(
     padding: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(177, "tenon_tenon_pytorch_replication_pad3d_backward_symint_4ef7a2a10ac2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            177,
+            "tenon_tenon_pytorch_replication_pad3d_backward_symint_4ef7a2a10ac2",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::Span::of(&padding[..]),
+        )
     }
 }

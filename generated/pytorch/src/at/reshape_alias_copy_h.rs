@@ -15,17 +15,20 @@ pub unsafe fn _reshape_alias_copy(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(34823, "tenon_tenon_pytorch_reshape_alias_copy_2065011d27ea")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34823,
+            "tenon_tenon_pytorch_reshape_alias_copy_2065011d27ea",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor at::_reshape_alias_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size, c10::SymIntArrayRef stride)`, in `ATen/ops/_reshape_alias_copy.h`.
@@ -41,17 +44,20 @@ pub unsafe fn _reshape_alias_copy_symint(
     stride: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(8317, "tenon_tenon_pytorch_reshape_alias_copy_symint_f3740ee29d14")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8317,
+            "tenon_tenon_pytorch_reshape_alias_copy_symint_f3740ee29d14",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor &at::_reshape_alias_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size, at::IntArrayRef stride)`, in `ATen/ops/_reshape_alias_copy.h`.
@@ -70,19 +76,22 @@ pub unsafe fn _reshape_alias_copy_out<'a>(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(8372, "tenon_tenon_pytorch_reshape_alias_copy_out_a13cf03d8d04")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            8372,
+            "tenon_tenon_pytorch_reshape_alias_copy_out_a13cf03d8d04",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -110,19 +119,22 @@ pub unsafe fn _reshape_alias_copy_outf<'a>(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, Raw),
-            >(13792, "tenon_tenon_pytorch_reshape_alias_copy_outf_41a0f36d5e8f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13792,
+            "tenon_tenon_pytorch_reshape_alias_copy_outf_41a0f36d5e8f",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -148,19 +160,22 @@ pub unsafe fn _reshape_alias_copy_symint_out<'a>(
     stride: &[crate::c10::SymInt],
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(49852, "tenon_tenon_pytorch_reshape_alias_copy_symint_out_ba70ccb7dfd5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            49852,
+            "tenon_tenon_pytorch_reshape_alias_copy_symint_out_ba70ccb7dfd5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -186,19 +201,22 @@ pub unsafe fn _reshape_alias_copy_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, Raw),
-            >(8794, "tenon_tenon_pytorch_reshape_alias_copy_symint_outf_289118557cb0")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8794,
+            "tenon_tenon_pytorch_reshape_alias_copy_symint_outf_289118557cb0",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,11 +13,18 @@ pub unsafe fn _reshape_copy(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(40589, "tenon_tenon_pytorch_reshape_copy_8de1ff736778")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40589,
+            "tenon_tenon_pytorch_reshape_copy_8de1ff736778",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_reshape_copy_symint(const at::Tensor &self, c10::SymIntArrayRef size)`, in `ATen/ops/_reshape_copy.h`.
@@ -32,10 +39,17 @@ pub unsafe fn _reshape_copy_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(30458, "tenon_tenon_pytorch_reshape_copy_symint_1dd2f43049cb")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30458,
+            "tenon_tenon_pytorch_reshape_copy_symint_1dd2f43049cb",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }

@@ -12,10 +12,17 @@ pub unsafe fn _reshape_from_tensor(
     shape: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(34508, "tenon_tenon_pytorch_reshape_from_tensor_d5e38afc7625")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(shape)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34508,
+            "tenon_tenon_pytorch_reshape_from_tensor_d5e38afc7625",
+            abi::address(self_),
+            abi::address(shape),
+        )
     }
 }

@@ -8,24 +8,17 @@ pub fn reshape(
 ) -> Result<crate::at::Tensor, Error> {
     let shape = abi::Numbers::numbers(&shape);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(50588, "tenon_tenon_pytorch_reshape_73eacfc6bb7b")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&shape[..])))
-    }
-}
-/// `at::Tensor at::reshape_symint(const at::Tensor &self, c10::SymIntArrayRef shape)`, in `ATen/ops/reshape.h`.
-#[inline]
-pub fn reshape_symint(
-    self_: &crate::at::Tensor,
-    shape: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(28463, "tenon_tenon_pytorch_reshape_symint_ea2d8e11b8f0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&shape[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50588,
+            "tenon_tenon_pytorch_reshape_73eacfc6bb7b",
+            abi::address(self_),
+            abi::Span::of(&shape[..]),
+        )
     }
 }

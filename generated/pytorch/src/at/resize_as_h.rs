@@ -9,10 +9,18 @@ pub fn resize_as_<'a>(
     the_template: &'a crate::at::Tensor,
 ) -> Result<&'a crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(39453, "tenon_tenon_pytorch_resize_as_4d7a33c755e5")
-            .take::<Raw>((abi::address(self_), abi::address(the_template)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39453,
+            "tenon_tenon_pytorch_resize_as_4d7a33c755e5",
+            abi::address(self_),
+            abi::address(the_template),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -41,18 +49,20 @@ pub fn resize_as_with_<'a>(
 ) -> Result<&'a crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(62127, "tenon_tenon_pytorch_resize_as_009669f686bf")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(the_template),
-                abi::Maybe::of(memory_format),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            62127,
+            "tenon_tenon_pytorch_resize_as_009669f686bf",
+            abi::address(self_),
+            abi::address(the_template),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -82,14 +92,20 @@ pub unsafe fn resize_as_out<'a>(
     the_template: &'a crate::at::Tensor,
 ) -> Result<&'a crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(58446, "tenon_tenon_pytorch_resize_as_out_c2e84dfee4ab")
-            .take::<
-                Raw,
-            >((abi::address(out), abi::address(self_), abi::address(the_template)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58446,
+            "tenon_tenon_pytorch_resize_as_out_c2e84dfee4ab",
+            abi::address(out),
+            abi::address(self_),
+            abi::address(the_template),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -126,19 +142,22 @@ pub unsafe fn resize_as_out_with<'a>(
 ) -> Result<&'a crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(29549, "tenon_tenon_pytorch_resize_as_out_8652900f6c78")
-            .take::<
-                Raw,
-            >((
-                abi::address(out),
-                abi::address(self_),
-                abi::address(the_template),
-                abi::Maybe::of(memory_format),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            29549,
+            "tenon_tenon_pytorch_resize_as_out_8652900f6c78",
+            abi::address(out),
+            abi::address(self_),
+            abi::address(the_template),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -150,54 +169,6 @@ pub unsafe fn resize_as_out_with<'a>(
                                 abi::address(out),
                                 abi::address(self_),
                                 abi::address(the_template),
-                            ],
-                        ),
-                    ),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::resize_as_outf(const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format, const at::Tensor &out)`, in `ATen/ops/resize_as.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn resize_as_outf<'a>(
-    self_: &'a crate::at::Tensor,
-    the_template: &'a crate::at::Tensor,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a crate::at::Tensor,
-) -> Result<&'a crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(5026, "tenon_tenon_pytorch_resize_as_outf_9f7d3e973c48")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(the_template),
-                abi::Maybe::of(memory_format),
-                abi::address(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(
-                        abi::one_of(
-                            wire,
-                            [
-                                abi::address(self_),
-                                abi::address(the_template),
-                                abi::address(out),
                             ],
                         ),
                     ),
@@ -219,9 +190,18 @@ pub unsafe fn resize_as(
     the_template: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(59672, "tenon_tenon_pytorch_resize_as_e7a952b31511")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(the_template)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59672,
+            "tenon_tenon_pytorch_resize_as_e7a952b31511",
+            abi::address(self_),
+            abi::address(the_template),
+        )
     }
 }
 /// `at::Tensor at::resize_as(const at::Tensor &self, const at::Tensor &the_template, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize_as.h`.
@@ -239,16 +219,19 @@ pub unsafe fn resize_as_with(
 ) -> Result<crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<crate::c10::MemoryFormat>),
-            >(20313, "tenon_tenon_pytorch_resize_as_d79a09a80f1e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(the_template),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20313,
+            "tenon_tenon_pytorch_resize_as_d79a09a80f1e",
+            abi::address(self_),
+            abi::address(the_template),
+            abi::Maybe::of(memory_format),
+        )
     }
 }

@@ -9,12 +9,18 @@ pub fn resize_as_sparse_<'a>(
     the_template: &'a crate::at::Tensor,
 ) -> Result<&'a crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(62345, "tenon_tenon_pytorch_resize_as_sparse_6c5a7639cd41")
-            .take::<Raw>((abi::address(self_), abi::address(the_template)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62345,
+            "tenon_tenon_pytorch_resize_as_sparse_6c5a7639cd41",
+            abi::address(self_),
+            abi::address(the_template),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -41,14 +47,20 @@ pub fn resize_as_sparse_out<'a>(
     the_template: &'a crate::at::Tensor,
 ) -> Result<&'a crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(48239, "tenon_tenon_pytorch_resize_as_sparse_out_64f066f4048a")
-            .take::<
-                Raw,
-            >((abi::address(out), abi::address(self_), abi::address(the_template)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48239,
+            "tenon_tenon_pytorch_resize_as_sparse_out_64f066f4048a",
+            abi::address(out),
+            abi::address(self_),
+            abi::address(the_template),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -60,44 +72,6 @@ pub fn resize_as_sparse_out<'a>(
                                 abi::address(out),
                                 abi::address(self_),
                                 abi::address(the_template),
-                            ],
-                        ),
-                    ),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::resize_as_sparse_outf(const at::Tensor &self, const at::Tensor &the_template, const at::Tensor &out)`, in `ATen/ops/resize_as_sparse.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn resize_as_sparse_outf<'a>(
-    self_: &'a crate::at::Tensor,
-    the_template: &'a crate::at::Tensor,
-    out: &'a crate::at::Tensor,
-) -> Result<&'a crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(4368, "tenon_tenon_pytorch_resize_as_sparse_outf_b8f2162441c4")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(the_template), abi::address(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(
-                        abi::one_of(
-                            wire,
-                            [
-                                abi::address(self_),
-                                abi::address(the_template),
-                                abi::address(out),
                             ],
                         ),
                     ),
@@ -114,10 +88,17 @@ pub fn resize_as_sparse(
     the_template: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(1170, "tenon_tenon_pytorch_resize_as_sparse_f12c910f5cdb")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(the_template)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1170,
+            "tenon_tenon_pytorch_resize_as_sparse_f12c910f5cdb",
+            abi::address(self_),
+            abi::address(the_template),
+        )
     }
 }

@@ -14,14 +14,20 @@ pub unsafe fn resize_out<'a>(
 ) -> Result<&'a crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(8862, "tenon_tenon_pytorch_resize_out_9224ff35e97a")
-            .take::<
-                Raw,
-            >((abi::address(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            8862,
+            "tenon_tenon_pytorch_resize_out_9224ff35e97a",
+            abi::address(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -50,175 +56,27 @@ pub unsafe fn resize_out_with<'a>(
     let size = abi::Numbers::numbers(&size);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<crate::c10::MemoryFormat>),
-            >(61412, "tenon_tenon_pytorch_resize_out_2e5a82caa4a5")
-            .take::<
-                Raw,
-            >((
-                abi::address(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            61412,
+            "tenon_tenon_pytorch_resize_out_2e5a82caa4a5",
+            abi::address(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
                         crate::at::Tensor,
                     >(abi::one_of(wire, [abi::address(out), abi::address(self_)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::resize_outf(const at::Tensor &self, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, const at::Tensor &out)`, in `ATen/ops/resize.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn resize_outf<'a>(
-    self_: &'a crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a crate::at::Tensor,
-) -> Result<&'a crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(48798, "tenon_tenon_pytorch_resize_outf_98a9d6f42a52")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-                abi::address(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(self_), abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::resize_symint_out(const at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn resize_symint_out<'a>(
-    out: &'a crate::at::Tensor,
-    self_: &'a crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(38388, "tenon_tenon_pytorch_resize_symint_out_7b3524533ec7")
-            .take::<
-                Raw,
-            >((abi::address(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out), abi::address(self_)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::resize_symint_out(const at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[doc(alias = "resize_symint_out")]
-#[inline]
-pub unsafe fn resize_symint_out_with<'a>(
-    out: &'a crate::at::Tensor,
-    self_: &'a crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<&'a crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<crate::c10::MemoryFormat>),
-            >(889, "tenon_tenon_pytorch_resize_symint_out_9e678f9a00a7")
-            .take::<
-                Raw,
-            >((
-                abi::address(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out), abi::address(self_)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::resize_symint_outf(const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format, const at::Tensor &out)`, in `ATen/ops/resize.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn resize_symint_outf<'a>(
-    self_: &'a crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-    out: &'a crate::at::Tensor,
-) -> Result<&'a crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(45644, "tenon_tenon_pytorch_resize_symint_outf_c24cf019e460")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-                abi::address(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(self_), abi::address(out)])),
                 )
             }
             Err(error) => Err(error),
@@ -238,11 +96,18 @@ pub unsafe fn resize(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(48490, "tenon_tenon_pytorch_resize_f81514030c0e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48490,
+            "tenon_tenon_pytorch_resize_f81514030c0e",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::resize(const at::Tensor &self, at::IntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
@@ -261,63 +126,19 @@ pub unsafe fn resize_with(
     let size = abi::Numbers::numbers(&size);
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<crate::c10::MemoryFormat>),
-            >(12622, "tenon_tenon_pytorch_resize_f415203d8af2")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-            ))
-    }
-}
-/// `at::Tensor at::resize_symint(const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
-///
-/// C++ fills in the default arguments.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn resize_symint(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(30981, "tenon_tenon_pytorch_resize_symint_e7a3fb3a503e")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
-    }
-}
-/// `at::Tensor at::resize_symint(const at::Tensor &self, c10::SymIntArrayRef size, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/resize.h`.
-///
-/// It checks that `uint8_t(memory_format) < uint8_t(c10::MemoryFormat::NumOptions)`.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[doc(alias = "resize_symint")]
-#[inline]
-pub unsafe fn resize_symint_with(
-    self_: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    memory_format: impl Into<Option<crate::c10::MemoryFormat>>,
-) -> Result<crate::at::Tensor, Error> {
-    let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<crate::c10::MemoryFormat>),
-            >(25222, "tenon_tenon_pytorch_resize_symint_e5e6724ca354")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12622,
+            "tenon_tenon_pytorch_resize_f415203d8af2",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(memory_format),
+        )
     }
 }

@@ -15,18 +15,20 @@ pub unsafe fn _resize_output_<'a>(
     let size = abi::Numbers::numbers(&size);
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(38690, "tenon_tenon_pytorch_resize_output_81d049637dfa")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38690,
+            "tenon_tenon_pytorch_resize_output_81d049637dfa",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -52,18 +54,20 @@ pub unsafe fn _resize_output__symint<'a>(
 ) -> Result<&'a crate::at::Tensor, Error> {
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(50963, "tenon_tenon_pytorch_resize_output__symint_56ce170fcaab")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50963,
+            "tenon_tenon_pytorch_resize_output__symint_56ce170fcaab",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -91,19 +95,22 @@ pub unsafe fn _resize_output_out<'a>(
     let size = abi::Numbers::numbers(&size);
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(64359, "tenon_tenon_pytorch_resize_output_out_609364fa0f57")
-            .take::<
-                Raw,
-            >((
-                abi::address(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64359,
+            "tenon_tenon_pytorch_resize_output_out_609364fa0f57",
+            abi::address(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -131,19 +138,22 @@ pub unsafe fn _resize_output_outf<'a>(
     let size = abi::Numbers::numbers(&size);
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(47060, "tenon_tenon_pytorch_resize_output_outf_0a677d6c1507")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-                abi::address(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47060,
+            "tenon_tenon_pytorch_resize_output_outf_0a677d6c1507",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+            abi::address(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -170,19 +180,22 @@ pub unsafe fn _resize_output_symint_out<'a>(
 ) -> Result<&'a crate::at::Tensor, Error> {
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(51846, "tenon_tenon_pytorch_resize_output_symint_out_3935dfe48af9")
-            .take::<
-                Raw,
-            >((
-                abi::address(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51846,
+            "tenon_tenon_pytorch_resize_output_symint_out_3935dfe48af9",
+            abi::address(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -209,19 +222,22 @@ pub unsafe fn _resize_output_symint_outf<'a>(
 ) -> Result<&'a crate::at::Tensor, Error> {
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw, Raw),
-            >(53694, "tenon_tenon_pytorch_resize_output_symint_outf_83a4672a45a2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-                abi::address(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53694,
+            "tenon_tenon_pytorch_resize_output_symint_outf_83a4672a45a2",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+            abi::address(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
@@ -248,17 +264,20 @@ pub unsafe fn _resize_output(
     let size = abi::Numbers::numbers(&size);
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(48884, "tenon_tenon_pytorch_resize_output_f36e8ead31b3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48884,
+            "tenon_tenon_pytorch_resize_output_f36e8ead31b3",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        )
     }
 }
 /// `at::Tensor at::_resize_output_symint(const at::Tensor &self, c10::SymIntArrayRef size, at::Device device)`, in `ATen/ops/_resize_output.h`.
@@ -275,16 +294,19 @@ pub unsafe fn _resize_output_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut device: crate::c10::Device = abi::convert(device)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(10208, "tenon_tenon_pytorch_resize_output_symint_197cb0068f2c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::Device>(&mut device),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10208,
+            "tenon_tenon_pytorch_resize_output_symint_197cb0068f2c",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::Device>(&mut device),
+        )
     }
 }

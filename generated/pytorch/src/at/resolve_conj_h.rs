@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn resolve_conj(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(17402, "tenon_tenon_pytorch_resolve_conj_e21547fb4cc6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17402,
+            "tenon_tenon_pytorch_resolve_conj_e21547fb4cc6",
+            abi::address(self_),
+        )
     }
 }

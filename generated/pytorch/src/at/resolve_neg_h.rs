@@ -4,8 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn resolve_neg(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(19987, "tenon_tenon_pytorch_resolve_neg_6f94cf56e85f")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19987,
+            "tenon_tenon_pytorch_resolve_neg_6f94cf56e85f",
+            abi::address(self_),
+        )
     }
 }

@@ -8,9 +8,18 @@ pub fn result_type_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::c10::ScalarType, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(23977, "tenon_tenon_pytorch_result_type_7c29a407450d")
-            .take::<crate::c10::ScalarType>((abi::address(tensor), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            23977,
+            "tenon_tenon_pytorch_result_type_7c29a407450d",
+            abi::address(tensor),
+            abi::address(other),
+        )
     }
 }
 /// `at::ScalarType at::result_type(const at::Tensor &tensor, const at::Scalar &other)`, in `ATen/ops/result_type.h`.
@@ -22,9 +31,18 @@ pub fn result_type_scalar(
 ) -> Result<crate::c10::ScalarType, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(20770, "tenon_tenon_pytorch_result_type_0075cbc848fa")
-            .take::<crate::c10::ScalarType>((abi::address(tensor), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            20770,
+            "tenon_tenon_pytorch_result_type_0075cbc848fa",
+            abi::address(tensor),
+            abi::address(&other),
+        )
     }
 }
 /// `at::ScalarType at::result_type(const at::Scalar &scalar, const at::Tensor &tensor)`, in `ATen/ops/result_type.h`.
@@ -36,11 +54,18 @@ pub fn result_type_scalar_tensor(
 ) -> Result<crate::c10::ScalarType, Error> {
     let scalar: crate::c10::Scalar = abi::convert(scalar)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(46268, "tenon_tenon_pytorch_result_type_aefd6dbf5bac")
-            .take::<
-                crate::c10::ScalarType,
-            >((abi::address(&scalar), abi::address(tensor)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            46268,
+            "tenon_tenon_pytorch_result_type_aefd6dbf5bac",
+            abi::address(&scalar),
+            abi::address(tensor),
+        )
     }
 }
 /// `at::ScalarType at::result_type(const at::Scalar &scalar1, const at::Scalar &scalar2)`, in `ATen/ops/result_type.h`.
@@ -53,11 +78,18 @@ pub fn result_type_scalar1(
     let scalar1: crate::c10::Scalar = abi::convert(scalar1)?;
     let scalar2: crate::c10::Scalar = abi::convert(scalar2)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(57039, "tenon_tenon_pytorch_result_type_f9660eaf8937")
-            .take::<
-                crate::c10::ScalarType,
-            >((abi::address(&scalar1), abi::address(&scalar2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+        >(
+            crate::SHIMS,
+            57039,
+            "tenon_tenon_pytorch_result_type_f9660eaf8937",
+            abi::address(&scalar1),
+            abi::address(&scalar2),
+        )
     }
 }
 /// `at::ScalarType at::result_type(const at::Tensor &tensor, const at::Tensor &other)`, in `ATen/ops/result_type.h`.

@@ -10,13 +10,18 @@ pub fn rms_norm(
 ) -> Result<crate::at::Tensor, Error> {
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(2770, "tenon_tenon_pytorch_rms_norm_ae749125217c")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::Span::of(&normalized_shape[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2770,
+            "tenon_tenon_pytorch_rms_norm_ae749125217c",
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+        )
     }
 }
 /// `at::Tensor at::rms_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/rms_norm.h`.
@@ -31,61 +36,22 @@ pub fn rms_norm_with(
     let normalized_shape = abi::Numbers::numbers(&normalized_shape);
     let eps: Option<f64> = eps.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<f64>),
-            >(54104, "tenon_tenon_pytorch_rms_norm_cbc90866c857")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::of(eps),
-            ))
-    }
-}
-/// `at::Tensor at::rms_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/rms_norm.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn rms_norm_symint(
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(19510, "tenon_tenon_pytorch_rms_norm_symint_5618bf8c1789")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::Span::of(&normalized_shape[..])))
-    }
-}
-/// `at::Tensor at::rms_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/rms_norm.h`.
-#[doc(alias = "rms_norm_symint")]
-#[inline]
-pub fn rms_norm_symint_with(
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-    weight: Option<&crate::at::Tensor>,
-    eps: impl Into<Option<f64>>,
-) -> Result<crate::at::Tensor, Error> {
-    let eps: Option<f64> = eps.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<f64>),
-            >(33078, "tenon_tenon_pytorch_rms_norm_symint_5bfe298587ce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::address(weight),
-                abi::Maybe::of(eps),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54104,
+            "tenon_tenon_pytorch_rms_norm_cbc90866c857",
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::Maybe::address(weight),
+            abi::Maybe::of(eps),
+        )
     }
 }
 /// `at::Tensor at::rms_norm(const at::Tensor &input, at::IntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/rms_norm.h`.
@@ -113,73 +79,25 @@ pub fn rms_norm_named<Values>(
     let weight = named.weight.0;
     let eps = named.eps.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(8723, "tenon_tenon_pytorch_rms_norm_f7f3904fda74")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(eps.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8723,
+            "tenon_tenon_pytorch_rms_norm_f7f3904fda74",
+            abi::address(input),
+            abi::Span::of(&normalized_shape[..]),
+            abi::Maybe::of(weight.map(abi::Maybe::address)),
+            abi::Maybe::of(eps.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct rms_norm_named_defaults<'a> {
-    pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub eps: abi::settings::Converted<Option<f64>>,
-}
-/// `at::Tensor at::rms_norm_symint(const at::Tensor &input, c10::SymIntArrayRef normalized_shape, const ::std::optional<at::Tensor> &weight = {}, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/rms_norm.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "rms_norm_symint")]
-#[inline]
-pub fn rms_norm_symint_named<Values>(
-    input: &crate::at::Tensor,
-    normalized_shape: &[crate::c10::SymInt],
-    named: abi::Named<rms_norm_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            rms_norm_symint_named_defaults {
-                weight: abi::settings::Converted(None),
-                eps: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let weight = named.weight.0;
-    let eps = named.eps.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(43006, "tenon_tenon_pytorch_rms_norm_symint_408f03e1197b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::Span::of(&normalized_shape[..]),
-                abi::Maybe::of(weight.map(abi::Maybe::address)),
-                abi::Maybe::of(eps.map(abi::Maybe::of)),
-            ))
-    }
-}
-pub struct rms_norm_symint_named_defaults<'a> {
     pub weight: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub eps: abi::settings::Converted<Option<f64>>,
 }

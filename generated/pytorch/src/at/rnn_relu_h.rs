@@ -15,24 +15,32 @@ pub fn rnn_relu(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let params = abi::Objects::objects(&params);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, bool, i64, f64, bool, bool, bool),
-            >(41336, "tenon_tenon_pytorch_rnn_relu_afc62b1e4cf5")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input),
-                abi::address(hx),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-                batch_first,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            i64,
+            f64,
+            bool,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            41336,
+            "tenon_tenon_pytorch_rnn_relu_afc62b1e4cf5",
+            abi::address(input),
+            abi::address(hx),
+            abi::Span::of(&params[..]),
+            has_biases,
+            num_layers,
+            dropout,
+            train,
+            bidirectional,
+            batch_first,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -61,24 +69,32 @@ pub fn rnn_relu_data(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let params = abi::Objects::objects(&params);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, bool, i64, f64, bool, bool),
-            >(55115, "tenon_tenon_pytorch_rnn_relu_8ec25f030039")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(data),
-                abi::address(batch_sizes),
-                abi::address(hx),
-                abi::Span::of(&params[..]),
-                has_biases,
-                num_layers,
-                dropout,
-                train,
-                bidirectional,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            i64,
+            f64,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            55115,
+            "tenon_tenon_pytorch_rnn_relu_8ec25f030039",
+            abi::address(data),
+            abi::address(batch_sizes),
+            abi::address(hx),
+            abi::Span::of(&params[..]),
+            has_biases,
+            num_layers,
+            dropout,
+            train,
+            bidirectional,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

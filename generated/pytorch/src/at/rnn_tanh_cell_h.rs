@@ -11,18 +11,22 @@ pub fn rnn_tanh_cell(
     w_hh: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(27558, "tenon_tenon_pytorch_rnn_tanh_cell_51d174b19a92")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27558,
+            "tenon_tenon_pytorch_rnn_tanh_cell_51d174b19a92",
+            abi::address(input),
+            abi::address(hx),
+            abi::address(w_ih),
+            abi::address(w_hh),
+        )
     }
 }
 /// `at::Tensor at::rnn_tanh_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/rnn_tanh_cell.h`.
@@ -37,20 +41,26 @@ pub fn rnn_tanh_cell_with(
     b_hh: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(53314, "tenon_tenon_pytorch_rnn_tanh_cell_e537b3fdcfb4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::Maybe::address(b_ih),
-                abi::Maybe::address(b_hh),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53314,
+            "tenon_tenon_pytorch_rnn_tanh_cell_e537b3fdcfb4",
+            abi::address(input),
+            abi::address(hx),
+            abi::address(w_ih),
+            abi::address(w_hh),
+            abi::Maybe::address(b_ih),
+            abi::Maybe::address(b_hh),
+        )
     }
 }
 /// `at::Tensor at::rnn_tanh_cell(const at::Tensor &input, const at::Tensor &hx, const at::Tensor &w_ih, const at::Tensor &w_hh, const ::std::optional<at::Tensor> &b_ih = {}, const ::std::optional<at::Tensor> &b_hh = {})`, in `ATen/ops/rnn_tanh_cell.h`.
@@ -79,27 +89,26 @@ pub fn rnn_tanh_cell_named<Values>(
     let b_ih = named.b_ih.0;
     let b_hh = named.b_hh.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(4233, "tenon_tenon_pytorch_rnn_tanh_cell_e174307ef924")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(hx),
-                abi::address(w_ih),
-                abi::address(w_hh),
-                abi::Maybe::of(b_ih.map(abi::Maybe::address)),
-                abi::Maybe::of(b_hh.map(abi::Maybe::address)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4233,
+            "tenon_tenon_pytorch_rnn_tanh_cell_e174307ef924",
+            abi::address(input),
+            abi::address(hx),
+            abi::address(w_ih),
+            abi::address(w_hh),
+            abi::Maybe::of(b_ih.map(abi::Maybe::address)),
+            abi::Maybe::of(b_hh.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct rnn_tanh_cell_named_defaults<'a> {

@@ -13,12 +13,14 @@ impl crate::at::ROCmBackwardPassGuard {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::ROCmBackwardPassGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(16172, "tenon_tenon_pytorch_ROCmBackwardPassGuard_82986f53ddda")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16172,
+                "tenon_tenon_pytorch_ROCmBackwardPassGuard_82986f53ddda",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::ROCmBackwardPassGuard>())
                 }
@@ -26,6 +28,7 @@ impl crate::at::ROCmBackwardPassGuard {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `bool at::ROCmBackwardPassGuard::is_backward_pass()`, in `ATen/Context.h`.
     ///
     /// Other threads' calls wait for it.
@@ -35,22 +38,23 @@ impl crate::at::ROCmBackwardPassGuard {
     #[inline]
     pub unsafe fn is_backward_pass() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (),
-                >(36572, "tenon_tenon_pytorch_is_backward_pass_0288ec877619")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 36572, "tenon_tenon_pytorch_is_backward_pass_0288ec877619")
         }
     }
 }
 unsafe impl abi::Native for crate::at::ROCmBackwardPassGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(2066, "tenon_tenon_pytorch_size_e3b088312bb4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 2066, "tenon_tenon_pytorch_size_e3b088312bb4"),
                 )
             }
         })
@@ -61,6 +65,7 @@ unsafe impl abi::Native for crate::at::ROCmBackwardPassGuard {
     }
 }
 impl ::core::fmt::Debug for crate::at::ROCmBackwardPassGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ROCmBackwardPassGuard").finish_non_exhaustive()
     }

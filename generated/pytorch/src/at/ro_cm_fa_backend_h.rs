@@ -7,12 +7,16 @@ pub fn ro_cm_fa_backend_to_string(
     backend: crate::at::ROCmFABackend,
 ) -> Result<abi::BString, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (crate::at::ROCmFABackend,),
-            >(56536, "tenon_tenon_pytorch_ROCmFABackendToString_6076d6f12156")
-            .take_allocated::<abi::Span>((backend,))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            crate::at::ROCmFABackend,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56536,
+            "tenon_tenon_pytorch_ROCmFABackendToString_6076d6f12156",
+            backend,
+        ) {
             Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
             Err(error) => Err(error),
         }

@@ -10,9 +10,18 @@ pub fn roll(
 ) -> Result<crate::at::Tensor, Error> {
     let shifts = abi::Numbers::numbers(&shifts);
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, abi::Span)>(25365, "tenon_tenon_pytorch_roll_f24be0047e49")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&shifts[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25365,
+            "tenon_tenon_pytorch_roll_f24be0047e49",
+            abi::address(self_),
+            abi::Span::of(&shifts[..]),
+        )
     }
 }
 /// `at::Tensor at::roll(const at::Tensor &self, at::IntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
@@ -26,56 +35,20 @@ pub fn roll_with(
     let shifts = abi::Numbers::numbers(&shifts);
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(54061, "tenon_tenon_pytorch_roll_153248e8aee6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&shifts[..]),
-                abi::Span::of(&dims[..]),
-            ))
-    }
-}
-/// `at::Tensor at::roll_symint(const at::Tensor &self, c10::SymIntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn roll_symint(
-    self_: &crate::at::Tensor,
-    shifts: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(33227, "tenon_tenon_pytorch_roll_symint_c237c172ce88")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&shifts[..])))
-    }
-}
-/// `at::Tensor at::roll_symint(const at::Tensor &self, c10::SymIntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
-#[doc(alias = "roll_symint")]
-#[inline]
-pub fn roll_symint_with(
-    self_: &crate::at::Tensor,
-    shifts: &[crate::c10::SymInt],
-    dims: impl abi::Numbers<i64>,
-) -> Result<crate::at::Tensor, Error> {
-    let dims = abi::Numbers::numbers(&dims);
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, abi::Span),
-            >(38359, "tenon_tenon_pytorch_roll_symint_c821f42d643b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&shifts[..]),
-                abi::Span::of(&dims[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54061,
+            "tenon_tenon_pytorch_roll_153248e8aee6",
+            abi::address(self_),
+            abi::Span::of(&shifts[..]),
+            abi::Span::of(&dims[..]),
+        )
     }
 }
 /// `at::Tensor &at::roll_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
@@ -89,14 +62,20 @@ pub fn roll_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let shifts = abi::Numbers::numbers(&shifts);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(44926, "tenon_tenon_pytorch_roll_out_c3d97806180e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&shifts[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            44926,
+            "tenon_tenon_pytorch_roll_out_c3d97806180e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&shifts[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -122,158 +101,22 @@ pub fn roll_out_with<'a>(
     let shifts = abi::Numbers::numbers(&shifts);
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(50570, "tenon_tenon_pytorch_roll_out_3f15bef5d77a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&shifts[..]),
-                abi::Span::of(&dims[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::roll_outf(const at::Tensor &self, at::IntArrayRef shifts, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/roll.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn roll_outf<'a>(
-    self_: &crate::at::Tensor,
-    shifts: impl abi::Numbers<i64>,
-    dims: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let shifts = abi::Numbers::numbers(&shifts);
-    let dims = abi::Numbers::numbers(&dims);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, Raw),
-            >(22651, "tenon_tenon_pytorch_roll_outf_1fa0444c9078")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&shifts[..]),
-                abi::Span::of(&dims[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::roll_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn roll_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    shifts: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(38325, "tenon_tenon_pytorch_roll_symint_out_4c94ebbf0749")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&shifts[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::roll_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymIntArrayRef shifts, at::IntArrayRef dims = {})`, in `ATen/ops/roll.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "roll_symint_out")]
-#[inline]
-pub fn roll_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    shifts: &[crate::c10::SymInt],
-    dims: impl abi::Numbers<i64>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dims = abi::Numbers::numbers(&dims);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(11678, "tenon_tenon_pytorch_roll_symint_out_651758e2d412")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&shifts[..]),
-                abi::Span::of(&dims[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::roll_symint_outf(const at::Tensor &self, c10::SymIntArrayRef shifts, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/roll.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn roll_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    shifts: &[crate::c10::SymInt],
-    dims: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dims = abi::Numbers::numbers(&dims);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span, Raw),
-            >(13892, "tenon_tenon_pytorch_roll_symint_outf_18b20fc4e303")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&shifts[..]),
-                abi::Span::of(&dims[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            50570,
+            "tenon_tenon_pytorch_roll_out_3f15bef5d77a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&shifts[..]),
+            abi::Span::of(&dims[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn rot90(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(19579, "tenon_tenon_pytorch_rot90_ec4e334b66f5")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19579,
+            "tenon_tenon_pytorch_rot90_ec4e334b66f5",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::rot90(const at::Tensor &self, int64_t k = 1, at::IntArrayRef dims = {0, 1})`, in `ATen/ops/rot90.h`.
@@ -21,13 +28,20 @@ pub fn rot90_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Span),
-            >(28701, "tenon_tenon_pytorch_rot90_4a7ade85a0ff")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), k, abi::Span::of(&dims[..])))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28701,
+            "tenon_tenon_pytorch_rot90_4a7ade85a0ff",
+            abi::address(self_),
+            k,
+            abi::Span::of(&dims[..]),
+        )
     }
 }
 /// `at::Tensor &at::rot90_out(at::Tensor &out, const at::Tensor &self, int64_t k = 1, at::IntArrayRef dims = {0, 1})`, in `ATen/ops/rot90.h`.
@@ -39,10 +53,18 @@ pub fn rot90_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(12765, "tenon_tenon_pytorch_rot90_out_230ba81fb0e3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12765,
+            "tenon_tenon_pytorch_rot90_out_230ba81fb0e3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,45 +89,22 @@ pub fn rot90_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Span),
-            >(10997, "tenon_tenon_pytorch_rot90_out_7b2afba2bbd5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), k, abi::Span::of(&dims[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rot90_outf(const at::Tensor &self, int64_t k, at::IntArrayRef dims, at::Tensor &out)`, in `ATen/ops/rot90.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn rot90_outf<'a>(
-    self_: &crate::at::Tensor,
-    k: i64,
-    dims: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dims = abi::Numbers::numbers(&dims);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Span, Raw),
-            >(20653, "tenon_tenon_pytorch_rot90_outf_319ce16a9d03")
-            .take::<
-                Raw,
-            >((abi::address(self_), k, abi::Span::of(&dims[..]), abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            10997,
+            "tenon_tenon_pytorch_rot90_out_7b2afba2bbd5",
+            abi::address_mut(out),
+            abi::address(self_),
+            k,
+            abi::Span::of(&dims[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -140,13 +139,20 @@ pub fn rot90_named<Values>(
     let k = named.k.0;
     let dims = named.dims.0.as_deref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<abi::Span>),
-            >(57078, "tenon_tenon_pytorch_rot90_ca9efd377274")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::of(k), abi::Maybe::span(dims)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57078,
+            "tenon_tenon_pytorch_rot90_ca9efd377274",
+            abi::address(self_),
+            abi::Maybe::of(k),
+            abi::Maybe::span(dims),
+        )
     }
 }
 pub struct rot90_named_defaults {
@@ -177,19 +183,22 @@ pub fn rot90_out_named<'a, Values>(
     let k = named.k.0;
     let dims = named.dims.0.as_deref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<abi::Span>),
-            >(14217, "tenon_tenon_pytorch_rot90_out_cd77d00a4842")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(k),
-                abi::Maybe::span(dims),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            14217,
+            "tenon_tenon_pytorch_rot90_out_cd77d00a4842",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(k),
+            abi::Maybe::span(dims),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn round(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(12559, "tenon_tenon_pytorch_round_bcbe417c5b16")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12559,
+            "tenon_tenon_pytorch_round_bcbe417c5b16",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::round_(at::Tensor &self)`, in `ATen/ops/round.h`.
@@ -17,10 +24,16 @@ pub fn round_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(60014, "tenon_tenon_pytorch_round_c5170d6cc33e")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60014,
+            "tenon_tenon_pytorch_round_c5170d6cc33e",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +54,18 @@ pub fn round_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(36256, "tenon_tenon_pytorch_round_out_2982f21da3ae")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::round_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/round.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn round_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(28444, "tenon_tenon_pytorch_round_outf_adc049fe1615")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36256,
+            "tenon_tenon_pytorch_round_out_2982f21da3ae",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -88,9 +85,18 @@ pub fn round_decimals(
     decimals: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(43847, "tenon_tenon_pytorch_round_663a527fc3b4")
-            .take::<crate::at::Tensor>((abi::address(self_), decimals))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43847,
+            "tenon_tenon_pytorch_round_663a527fc3b4",
+            abi::address(self_),
+            decimals,
+        )
     }
 }
 /// `at::Tensor &at::round_(at::Tensor &self, int64_t decimals)`, in `ATen/ops/round.h`.
@@ -103,10 +109,18 @@ pub fn round_decimals_<'a>(
     decimals: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, i64)>(63526, "tenon_tenon_pytorch_round_4559683838fe")
-            .take::<Raw>((abi::address_mut(self_), decimals))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            63526,
+            "tenon_tenon_pytorch_round_4559683838fe",
+            abi::address_mut(self_),
+            decimals,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -129,40 +143,20 @@ pub fn round_out_decimals<'a>(
     decimals: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(56937, "tenon_tenon_pytorch_round_out_b1beb80fba68")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), decimals))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::round_outf(const at::Tensor &self, int64_t decimals, at::Tensor &out)`, in `ATen/ops/round.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "round_outf")]
-#[inline]
-pub fn round_outf_decimals<'a>(
-    self_: &crate::at::Tensor,
-    decimals: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(39609, "tenon_tenon_pytorch_round_outf_eb04076de4f6")
-            .take::<Raw>((abi::address(self_), decimals, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            56937,
+            "tenon_tenon_pytorch_round_out_b1beb80fba68",
+            abi::address_mut(out),
+            abi::address(self_),
+            decimals,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -7,9 +7,16 @@ pub fn row_stack(
 ) -> Result<crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(52882, "tenon_tenon_pytorch_row_stack_984dd5a983db")
-            .take::<crate::at::Tensor>((abi::Span::of(&tensors[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52882,
+            "tenon_tenon_pytorch_row_stack_984dd5a983db",
+            abi::Span::of(&tensors[..]),
+        )
     }
 }
 /// `at::Tensor &at::row_stack_out(at::Tensor &out, at::TensorList tensors)`, in `ATen/ops/row_stack.h`.
@@ -22,39 +29,18 @@ pub fn row_stack_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(62100, "tenon_tenon_pytorch_row_stack_out_d170e2edabd3")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&tensors[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::row_stack_outf(at::TensorList tensors, at::Tensor &out)`, in `ATen/ops/row_stack.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn row_stack_outf<'a>(
-    tensors: impl abi::Objects<crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let tensors = abi::Objects::objects(&tensors);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(51400, "tenon_tenon_pytorch_row_stack_outf_7bac11e7834d")
-            .take::<Raw>((abi::Span::of(&tensors[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            62100,
+            "tenon_tenon_pytorch_row_stack_out_d170e2edabd3",
+            abi::address_mut(out),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,14 +13,20 @@ pub unsafe fn _rowwise_prune(
     compressed_indices_dtype: crate::c10::ScalarType,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, crate::c10::ScalarType),
-            >(9242, "tenon_tenon_pytorch_rowwise_prune_bbc6d84dd64f")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(weight), abi::address(mask), compressed_indices_dtype))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::c10::ScalarType,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            9242,
+            "tenon_tenon_pytorch_rowwise_prune_bbc6d84dd64f",
+            abi::address(weight),
+            abi::address(mask),
+            compressed_indices_dtype,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn rrelu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(28072, "tenon_tenon_pytorch_rrelu_59fbea37ac86")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28072,
+            "tenon_tenon_pytorch_rrelu_59fbea37ac86",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::rrelu(const at::Tensor &self, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu.h`.
@@ -26,19 +33,24 @@ pub fn rrelu_with(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, bool, abi::Maybe<Raw>),
-            >(35012, "tenon_tenon_pytorch_rrelu_30a0892dd62c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                abi::Maybe::address(generator),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35012,
+            "tenon_tenon_pytorch_rrelu_30a0892dd62c",
+            abi::address(self_),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::rrelu_(at::Tensor &self, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu.h`.
@@ -49,10 +61,16 @@ pub fn rrelu_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(56675, "tenon_tenon_pytorch_rrelu_60b567c09d86")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56675,
+            "tenon_tenon_pytorch_rrelu_60b567c09d86",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -79,20 +97,24 @@ pub fn rrelu_with_<'a>(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, abi::Maybe<Raw>),
-            >(31256, "tenon_tenon_pytorch_rrelu_a4de3560982e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            31256,
+            "tenon_tenon_pytorch_rrelu_a4de3560982e",
+            abi::address_mut(self_),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -131,25 +153,24 @@ pub fn rrelu_named<Values>(
     let training = named.training.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(35676, "tenon_tenon_pytorch_rrelu_7fa54a02e5fd")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(lower),
-                abi::Maybe::address(upper),
-                abi::Maybe::of(training),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35676,
+            "tenon_tenon_pytorch_rrelu_7fa54a02e5fd",
+            abi::address(self_),
+            abi::Maybe::address(lower),
+            abi::Maybe::address(upper),
+            abi::Maybe::of(training),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct rrelu_named_defaults<'a> {
@@ -185,26 +206,24 @@ pub fn rrelu_named_<'a, Values>(
     let training = named.training.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(13923, "tenon_tenon_pytorch_rrelu_a1b68920d72f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::Maybe::address(lower),
-                abi::Maybe::address(upper),
-                abi::Maybe::of(training),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            13923,
+            "tenon_tenon_pytorch_rrelu_a1b68920d72f",
+            abi::address_mut(self_),
+            abi::Maybe::address(lower),
+            abi::Maybe::address(upper),
+            abi::Maybe::of(training),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -19,21 +19,28 @@ pub unsafe fn rrelu_with_noise_backward(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool, bool),
-            >(39765, "tenon_tenon_pytorch_rrelu_with_noise_backward_5efa1651d92d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(noise),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                self_is_result,
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39765,
+            "tenon_tenon_pytorch_rrelu_with_noise_backward_5efa1651d92d",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(noise),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            self_is_result,
+        )
     }
 }
 /// `at::Tensor &at::rrelu_with_noise_backward_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &self, const at::Tensor &noise, const at::Scalar &lower, const at::Scalar &upper, bool training, bool self_is_result)`, in `ATen/ops/rrelu_with_noise_backward.h`.
@@ -56,23 +63,30 @@ pub unsafe fn rrelu_with_noise_backward_out<'a>(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, bool, bool),
-            >(42502, "tenon_tenon_pytorch_rrelu_with_noise_backward_out_51ca484ec795")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(noise),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                self_is_result,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            42502,
+            "tenon_tenon_pytorch_rrelu_with_noise_backward_out_51ca484ec795",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(noise),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            self_is_result,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -104,23 +118,30 @@ pub unsafe fn rrelu_with_noise_backward_outf<'a>(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool, bool, Raw),
-            >(11999, "tenon_tenon_pytorch_rrelu_with_noise_backward_outf_28837132fae7")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(noise),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                self_is_result,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11999,
+            "tenon_tenon_pytorch_rrelu_with_noise_backward_outf_28837132fae7",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(noise),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            self_is_result,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

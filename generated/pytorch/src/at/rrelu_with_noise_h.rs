@@ -10,14 +10,20 @@ pub fn rrelu_with_noise_out<'a>(
     noise: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(49658, "tenon_tenon_pytorch_rrelu_with_noise_out_70ca92cd068b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address_mut(noise)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49658,
+            "tenon_tenon_pytorch_rrelu_with_noise_out_70ca92cd068b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address_mut(noise),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -46,70 +52,33 @@ pub fn rrelu_with_noise_out_with<'a>(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, bool, abi::Maybe<Raw>),
-            >(34310, "tenon_tenon_pytorch_rrelu_with_noise_out_98422deb9bdb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut(noise),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34310,
+            "tenon_tenon_pytorch_rrelu_with_noise_out_98422deb9bdb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address_mut(noise),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
                         crate::at::Tensor,
                     >(abi::one_of(wire, [abi::address(out), abi::address(noise)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rrelu_with_noise_outf(const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower, const at::Scalar &upper, bool training, ::std::optional<at::Generator> generator, at::Tensor &out)`, in `ATen/ops/rrelu_with_noise.h`.
-///
-/// It checks that `generator.defined()`. Other threads' calls wait for it.
-#[inline]
-pub fn rrelu_with_noise_outf<'a>(
-    self_: &crate::at::Tensor,
-    noise: &'a mut crate::at::Tensor,
-    lower: impl Into<crate::c10::Scalar>,
-    upper: impl Into<crate::c10::Scalar>,
-    training: bool,
-    generator: Option<&crate::at::Generator>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let lower: crate::c10::Scalar = abi::convert(lower)?;
-    let upper: crate::c10::Scalar = abi::convert(upper)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, abi::Maybe<Raw>, Raw),
-            >(61844, "tenon_tenon_pytorch_rrelu_with_noise_outf_19654deb0a6c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut(noise),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(noise), abi::address(out)])),
                 )
             }
             Err(error) => Err(error),
@@ -125,11 +94,18 @@ pub fn rrelu_with_noise(
     noise: &mut crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(54397, "tenon_tenon_pytorch_rrelu_with_noise_901d820904e2")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address_mut(noise)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54397,
+            "tenon_tenon_pytorch_rrelu_with_noise_901d820904e2",
+            abi::address(self_),
+            abi::address_mut(noise),
+        )
     }
 }
 /// `at::Tensor at::rrelu_with_noise(const at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
@@ -148,20 +124,26 @@ pub fn rrelu_with_noise_with(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, abi::Maybe<Raw>),
-            >(62862, "tenon_tenon_pytorch_rrelu_with_noise_e2b90066fa92")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut(noise),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                abi::Maybe::address(generator),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62862,
+            "tenon_tenon_pytorch_rrelu_with_noise_e2b90066fa92",
+            abi::address(self_),
+            abi::address_mut(noise),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::rrelu_with_noise_(at::Tensor &self, at::Tensor &noise, const at::Scalar &lower = 0.125, const at::Scalar &upper = 0.33333333333333331, bool training = false, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/rrelu_with_noise.h`.
@@ -173,12 +155,18 @@ pub fn rrelu_with_noise_<'a>(
     noise: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(52666, "tenon_tenon_pytorch_rrelu_with_noise_0d8082d9b095")
-            .take::<Raw>((abi::address_mut(self_), abi::address_mut(noise)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52666,
+            "tenon_tenon_pytorch_rrelu_with_noise_0d8082d9b095",
+            abi::address_mut(self_),
+            abi::address_mut(noise),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -206,21 +194,26 @@ pub fn rrelu_with_noise_with_<'a>(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, abi::Maybe<Raw>),
-            >(2003, "tenon_tenon_pytorch_rrelu_with_noise_7236de9bf5f7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address_mut(noise),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            2003,
+            "tenon_tenon_pytorch_rrelu_with_noise_7236de9bf5f7",
+            abi::address_mut(self_),
+            abi::address_mut(noise),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -241,14 +234,18 @@ pub fn rrelu_with_noise_functional(
     noise: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(29638, "tenon_tenon_pytorch_rrelu_with_noise_functional_e91ac25df4c2")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address(noise)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            29638,
+            "tenon_tenon_pytorch_rrelu_with_noise_functional_e91ac25df4c2",
+            abi::address(self_),
+            abi::address(noise),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -275,21 +272,26 @@ pub fn rrelu_with_noise_functional_with(
     let lower: crate::c10::Scalar = abi::convert(lower)?;
     let upper: crate::c10::Scalar = abi::convert(upper)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, abi::Maybe<Raw>),
-            >(21551, "tenon_tenon_pytorch_rrelu_with_noise_functional_2ce2e4d623c0")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(noise),
-                abi::address(&lower),
-                abi::address(&upper),
-                training,
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            21551,
+            "tenon_tenon_pytorch_rrelu_with_noise_functional_2ce2e4d623c0",
+            abi::address(self_),
+            abi::address(noise),
+            abi::address(&lower),
+            abi::address(&upper),
+            training,
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -329,30 +331,28 @@ pub fn rrelu_with_noise_out_named<'a, Values>(
     let training = named.training.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(34787, "tenon_tenon_pytorch_rrelu_with_noise_out_f7320799a56e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut(noise),
-                abi::Maybe::address(lower),
-                abi::Maybe::address(upper),
-                abi::Maybe::of(training),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34787,
+            "tenon_tenon_pytorch_rrelu_with_noise_out_f7320799a56e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address_mut(noise),
+            abi::Maybe::address(lower),
+            abi::Maybe::address(upper),
+            abi::Maybe::of(training),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -398,27 +398,26 @@ pub fn rrelu_with_noise_named<Values>(
     let training = named.training.0;
     let generator = named.generator.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(35018, "tenon_tenon_pytorch_rrelu_with_noise_79b9b7de13d5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut(noise),
-                abi::Maybe::address(lower),
-                abi::Maybe::address(upper),
-                abi::Maybe::of(training),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35018,
+            "tenon_tenon_pytorch_rrelu_with_noise_79b9b7de13d5",
+            abi::address(self_),
+            abi::address_mut(noise),
+            abi::Maybe::address(lower),
+            abi::Maybe::address(upper),
+            abi::Maybe::of(training),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct rrelu_with_noise_named_defaults<'a> {
@@ -455,28 +454,26 @@ pub fn rrelu_with_noise_named_<'a, Values>(
     let training = named.training.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(52314, "tenon_tenon_pytorch_rrelu_with_noise_4e894b2ec6f4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address_mut(noise),
-                abi::Maybe::address(lower),
-                abi::Maybe::address(upper),
-                abi::Maybe::of(training),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            52314,
+            "tenon_tenon_pytorch_rrelu_with_noise_4e894b2ec6f4",
+            abi::address_mut(self_),
+            abi::address_mut(noise),
+            abi::Maybe::address(lower),
+            abi::Maybe::address(upper),
+            abi::Maybe::of(training),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -522,28 +519,26 @@ pub fn rrelu_with_noise_functional_named<Values>(
     let training = named.training.0;
     let generator = named.generator.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(20490, "tenon_tenon_pytorch_rrelu_with_noise_functional_72b9a262f437")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(noise),
-                abi::Maybe::address(lower),
-                abi::Maybe::address(upper),
-                abi::Maybe::of(training),
-                abi::Maybe::of(generator.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            20490,
+            "tenon_tenon_pytorch_rrelu_with_noise_functional_72b9a262f437",
+            abi::address(self_),
+            abi::address(noise),
+            abi::Maybe::address(lower),
+            abi::Maybe::address(upper),
+            abi::Maybe::of(training),
+            abi::Maybe::of(generator.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

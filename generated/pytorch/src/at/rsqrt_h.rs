@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn rsqrt(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(64743, "tenon_tenon_pytorch_rsqrt_b58d973dff2b")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64743,
+            "tenon_tenon_pytorch_rsqrt_b58d973dff2b",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::rsqrt_(at::Tensor &self)`, in `ATen/ops/rsqrt.h`.
@@ -17,10 +24,16 @@ pub fn rsqrt_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(18936, "tenon_tenon_pytorch_rsqrt_3de75e0a71e9")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18936,
+            "tenon_tenon_pytorch_rsqrt_3de75e0a71e9",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,34 +54,18 @@ pub fn rsqrt_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(34799, "tenon_tenon_pytorch_rsqrt_out_d550db8c7f99")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rsqrt_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/rsqrt.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn rsqrt_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(53625, "tenon_tenon_pytorch_rsqrt_outf_a4de9f630626")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34799,
+            "tenon_tenon_pytorch_rsqrt_out_d550db8c7f99",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

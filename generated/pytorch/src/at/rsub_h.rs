@@ -10,9 +10,18 @@ pub fn rsub_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(38861, "tenon_tenon_pytorch_rsub_9faae590dfcf")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38861,
+            "tenon_tenon_pytorch_rsub_9faae590dfcf",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::rsub(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
@@ -25,11 +34,20 @@ pub fn rsub_with(
 ) -> Result<crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(61110, "tenon_tenon_pytorch_rsub_b25243655914")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61110,
+            "tenon_tenon_pytorch_rsub_b25243655914",
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor at::rsub(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
@@ -43,9 +61,18 @@ pub fn rsub_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(1911, "tenon_tenon_pytorch_rsub_c732d7f88db3")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1911,
+            "tenon_tenon_pytorch_rsub_c732d7f88db3",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::rsub(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
@@ -59,11 +86,20 @@ pub fn rsub_scalar_with(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(46590, "tenon_tenon_pytorch_rsub_9667af38123b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46590,
+            "tenon_tenon_pytorch_rsub_9667af38123b",
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::rsub_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/rsub.h`.
@@ -77,14 +113,20 @@ pub fn rsub_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50722, "tenon_tenon_pytorch_rsub_out_9dea5db8142f")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50722,
+            "tenon_tenon_pytorch_rsub_out_9dea5db8142f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,56 +151,22 @@ pub fn rsub_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(40323, "tenon_tenon_pytorch_rsub_out_317e38889849")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rsub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/rsub.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "rsub_outf")]
-#[inline]
-pub fn rsub_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(26993, "tenon_tenon_pytorch_rsub_outf_21c1fd6f0815")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40323,
+            "tenon_tenon_pytorch_rsub_out_317e38889849",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -182,14 +190,20 @@ pub fn rsub_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(15229, "tenon_tenon_pytorch_rsub_out_1c2d4c9625af")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15229,
+            "tenon_tenon_pytorch_rsub_out_1c2d4c9625af",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -215,57 +229,22 @@ pub fn rsub_out_scalar_with<'a>(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(23903, "tenon_tenon_pytorch_rsub_out_67f06b525aa2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::rsub_outf(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/rsub.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "rsub_outf")]
-#[inline]
-pub fn rsub_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(43416, "tenon_tenon_pytorch_rsub_outf_1c0c1d835d03")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23903,
+            "tenon_tenon_pytorch_rsub_out_67f06b525aa2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -305,25 +284,6 @@ pub fn rsub_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::rsub_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::rsub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/rsub.h`.
-///
-/// By the type of `other`, it calls one of these: `rsub_outf_scalar`, `rsub_outf_tensor`.
-#[inline]
-pub fn rsub_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::rsub_outf_scalar(self_, other, alpha, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::rsub_outf_tensor(self_, other, alpha, out)
         }
     }
 }

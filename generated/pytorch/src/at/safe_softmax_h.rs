@@ -12,11 +12,18 @@ pub unsafe fn _safe_softmax(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(29765, "tenon_tenon_pytorch_safe_softmax_1bd1fab7ebbf")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29765,
+            "tenon_tenon_pytorch_safe_softmax_1bd1fab7ebbf",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::_safe_softmax(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_safe_softmax.h`.
@@ -34,10 +41,19 @@ pub unsafe fn _safe_softmax_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(46684, "tenon_tenon_pytorch_safe_softmax_a075239beac1")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46684,
+            "tenon_tenon_pytorch_safe_softmax_a075239beac1",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }

@@ -11,11 +11,16 @@ pub unsafe fn _sample_dirichlet(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(61693, "tenon_tenon_pytorch_sample_dirichlet_68d13b44fcc5")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61693,
+            "tenon_tenon_pytorch_sample_dirichlet_68d13b44fcc5",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_sample_dirichlet(const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/_sample_dirichlet.h`.
@@ -31,13 +36,18 @@ pub unsafe fn _sample_dirichlet_with(
     generator: Option<&crate::at::Generator>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>),
-            >(49355, "tenon_tenon_pytorch_sample_dirichlet_3d827ddcf67f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::address(generator)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49355,
+            "tenon_tenon_pytorch_sample_dirichlet_3d827ddcf67f",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        )
     }
 }
 /// `at::Tensor &at::_sample_dirichlet_out(at::Tensor &out, const at::Tensor &self, ::std::optional<at::Generator> generator = ::std::nullopt)`, in `ATen/ops/_sample_dirichlet.h`.
@@ -52,12 +62,18 @@ pub unsafe fn _sample_dirichlet_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(7920, "tenon_tenon_pytorch_sample_dirichlet_out_9cab2dec0e20")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7920,
+            "tenon_tenon_pytorch_sample_dirichlet_out_9cab2dec0e20",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -83,18 +99,20 @@ pub unsafe fn _sample_dirichlet_out_with<'a>(
     generator: Option<&crate::at::Generator>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>),
-            >(10666, "tenon_tenon_pytorch_sample_dirichlet_out_16f33aa82778")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(generator),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            10666,
+            "tenon_tenon_pytorch_sample_dirichlet_out_16f33aa82778",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(generator),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -119,18 +137,20 @@ pub unsafe fn _sample_dirichlet_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<Raw>, Raw),
-            >(20792, "tenon_tenon_pytorch_sample_dirichlet_outf_50dc620ae6bc")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(generator),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20792,
+            "tenon_tenon_pytorch_sample_dirichlet_outf_50dc620ae6bc",
+            abi::address(self_),
+            abi::Maybe::address(generator),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,10 +11,15 @@ pub unsafe fn _saturate_weight_to_fp16(
     weight: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(2210, "tenon_tenon_pytorch_saturate_weight_to_fp16_d6f570e2bc1f")
-            .take::<crate::at::Tensor>((abi::address(weight),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2210,
+            "tenon_tenon_pytorch_saturate_weight_to_fp16_d6f570e2bc1f",
+            abi::address(weight),
+        )
     }
 }

@@ -22,11 +22,17 @@ impl crate::at::SavedTensorDefaultHooks {
         let mut pack_hook = abi::Argument::hold(pack_hook)?;
         let mut unpack_hook = abi::Argument::hold(unpack_hook)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, abi::Pair<Raw, bool>),
-                >(54542, "tenon_tenon_pytorch_push_hooks_d10e3f81003e")
-                .run((pack_hook.source(), unpack_hook.source()))
+            abi::with2::run::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                abi::Pair<Raw, bool>,
+            >(
+                crate::SHIMS,
+                54542,
+                "tenon_tenon_pytorch_push_hooks_d10e3f81003e",
+                pack_hook.source(),
+                unpack_hook.source(),
+            )
         }
     }
     /// `std::pair<c10::SafePyObject, c10::SafePyObject> at::SavedTensorDefaultHooks::pop_hooks()`, in `ATen/SavedTensorHooks.h`.
@@ -38,12 +44,10 @@ impl crate::at::SavedTensorDefaultHooks {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(3049, "tenon_tenon_pytorch_pop_hooks_b9a5924c1286")
-                .take::<
-                    abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-                >(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+            >(crate::SHIMS, 3049, "tenon_tenon_pytorch_pop_hooks_b9a5924c1286") {
                 Ok(wire) => {
                     abi::within_limit({
                         let wire = wire;
@@ -68,14 +72,12 @@ impl crate::at::SavedTensorDefaultHooks {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(18663, "tenon_tenon_pytorch_get_hooks_ca0783129a99")
-                .take::<
-                    abi::Maybe<
-                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-                    >,
-                >(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::Maybe<
+                    abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                >,
+            >(crate::SHIMS, 18663, "tenon_tenon_pytorch_get_hooks_ca0783129a99") {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -107,14 +109,18 @@ impl crate::at::SavedTensorDefaultHooks {
         Error,
     > {
         unsafe {
-            match crate::SHIMS
-                .writing::<(bool,)>(38696, "tenon_tenon_pytorch_get_hooks_f07038f9f834")
-                .take::<
-                    abi::Maybe<
-                        abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
-                    >,
-                >((ignore_is_tracing,))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                bool,
+                abi::Maybe<
+                    abi::Pair<abi::OwnedWire, abi::Pair<abi::OwnedWire, abi::End>>,
+                >,
+            >(
+                crate::SHIMS,
+                38696,
+                "tenon_tenon_pytorch_get_hooks_f07038f9f834",
+                ignore_is_tracing,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -138,9 +144,9 @@ impl crate::at::SavedTensorDefaultHooks {
     #[inline]
     pub fn lazy_initialize() -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(55152, "tenon_tenon_pytorch_lazy_initialize_c8daa0818c26")
-                .run(())
+            abi::with0::run::<
+                abi::Writing,
+            >(crate::SHIMS, 55152, "tenon_tenon_pytorch_lazy_initialize_c8daa0818c26")
         }
     }
     /// `void at::SavedTensorDefaultHooks::disable(const std::string &error_message, const bool fail_if_non_empty = true)`, in `ATen/SavedTensorHooks.h`.
@@ -149,11 +155,15 @@ impl crate::at::SavedTensorDefaultHooks {
     #[inline]
     pub fn disable(error_message: impl AsRef<[u8]>) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(20456, "tenon_tenon_pytorch_disable_c16f9b2cfe61")
-                .run((abi::bytes(&error_message),))
+            abi::with1::run::<
+                abi::Writing,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                20456,
+                "tenon_tenon_pytorch_disable_c16f9b2cfe61",
+                abi::bytes(&error_message),
+            )
         }
     }
     /// `void at::SavedTensorDefaultHooks::disable(const std::string &error_message, const bool fail_if_non_empty = true)`, in `ATen/SavedTensorHooks.h`.
@@ -166,11 +176,17 @@ impl crate::at::SavedTensorDefaultHooks {
         fail_if_non_empty: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (abi::Span, bool),
-                >(60670, "tenon_tenon_pytorch_disable_8fdca46bd3ec")
-                .run((abi::bytes(&error_message), fail_if_non_empty))
+            abi::with2::run::<
+                abi::Writing,
+                abi::Span,
+                bool,
+            >(
+                crate::SHIMS,
+                60670,
+                "tenon_tenon_pytorch_disable_8fdca46bd3ec",
+                abi::bytes(&error_message),
+                fail_if_non_empty,
+            )
         }
     }
     /// `void at::SavedTensorDefaultHooks::enable()`, in `ATen/SavedTensorHooks.h`.
@@ -179,9 +195,9 @@ impl crate::at::SavedTensorDefaultHooks {
     #[inline]
     pub fn enable() -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(51057, "tenon_tenon_pytorch_enable_5f3d819b36a8")
-                .run(())
+            abi::with0::run::<
+                abi::Writing,
+            >(crate::SHIMS, 51057, "tenon_tenon_pytorch_enable_5f3d819b36a8")
         }
     }
     /// `bool at::SavedTensorDefaultHooks::is_enabled()`, in `ATen/SavedTensorHooks.h`.
@@ -190,9 +206,10 @@ impl crate::at::SavedTensorDefaultHooks {
     #[inline]
     pub fn is_enabled() -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<()>(7366, "tenon_tenon_pytorch_is_enabled_40173840b1a8")
-                .take::<bool>(())
+            abi::with0::take::<
+                abi::Writing,
+                bool,
+            >(crate::SHIMS, 7366, "tenon_tenon_pytorch_is_enabled_40173840b1a8")
         }
     }
     /// `const std::optional<std::string> &at::SavedTensorDefaultHooks::get_disabled_error_message()`, in `ATen/SavedTensorHooks.h`.
@@ -201,12 +218,14 @@ impl crate::at::SavedTensorDefaultHooks {
     #[inline]
     pub fn get_disabled_error_message() -> Result<Option<abi::BString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(29399, "tenon_tenon_pytorch_get_disabled_error_message_a5113dac38a0")
-                .take_allocated::<abi::Maybe<abi::Span>>(())
-            {
+            match abi::with0::take_allocated::<
+                abi::Writing,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                29399,
+                "tenon_tenon_pytorch_get_disabled_error_message_a5113dac38a0",
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::BString::new(wire.into_vec())))
                 }
@@ -220,11 +239,16 @@ impl crate::at::SavedTensorDefaultHooks {
     #[inline]
     pub fn set_tracing(is_tracing: bool) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (bool,),
-                >(17365, "tenon_tenon_pytorch_set_tracing_a387260989bc")
-                .take::<bool>((is_tracing,))
+            abi::with1::take::<
+                abi::Writing,
+                bool,
+                bool,
+            >(
+                crate::SHIMS,
+                17365,
+                "tenon_tenon_pytorch_set_tracing_a387260989bc",
+                is_tracing,
+            )
         }
     }
     /// `at::SavedTensorDefaultHooks::SavedTensorDefaultHooks()`, in `ATen/SavedTensorHooks.h`.
@@ -233,18 +257,15 @@ impl crate::at::SavedTensorDefaultHooks {
     #[doc(alias = "SavedTensorDefaultHooks")]
     #[inline]
     pub fn new() -> Result<crate::at::SavedTensorDefaultHooks, Error> {
-        let mut slot = abi::Slot::<crate::at::SavedTensorDefaultHooks>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(12909, "tenon_tenon_pytorch_SavedTensorDefaultHooks_2a4661e4d568")
-            {
-                Ok(shim) => {
-                    abi::Writing::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Writing,
+                crate::at::SavedTensorDefaultHooks,
+            >(
+                crate::SHIMS,
+                12909,
+                "tenon_tenon_pytorch_SavedTensorDefaultHooks_2a4661e4d568",
+            )
         }
     }
 }
@@ -260,9 +281,16 @@ for abi::Owned<crate::at::SavedTensorDefaultHooks> {
     fn from(mut value: crate::at::SavedTensorDefaultHooks) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(20814, "tenon_tenon_pytorch_box_bb9b4a67092b")
-                    .take::<abi::OwnedWire>((abi::address(&value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    20814,
+                    "tenon_tenon_pytorch_box_bb9b4a67092b",
+                    abi::address(&value),
+                ),
             );
             abi::raise(
                 abi::within_limit(wire.owned::<crate::at::SavedTensorDefaultHooks>()),
@@ -274,9 +302,11 @@ unsafe impl abi::Element for crate::at::SavedTensorDefaultHooks {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(63360, "tenon_tenon_pytorch_array_62e0c3dede99")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 63360, "tenon_tenon_pytorch_array_62e0c3dede99", len)
         }
     }
 }
@@ -287,6 +317,7 @@ impl Default for crate::at::SavedTensorDefaultHooks {
     }
 }
 impl ::core::fmt::Debug for crate::at::SavedTensorDefaultHooks {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SavedTensorDefaultHooks").finish_non_exhaustive()
     }

@@ -4,10 +4,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn should_allow_numbers_as_tensors(name: impl AsRef<[u8]>) -> Result<bool, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span,),
-            >(16308, "tenon_tenon_pytorch_should_allow_numbers_as_tensors_da06a8905f4a")
-            .take::<bool>((abi::bytes(&name),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            16308,
+            "tenon_tenon_pytorch_should_allow_numbers_as_tensors_da06a8905f4a",
+            abi::bytes(&name),
+        )
     }
 }

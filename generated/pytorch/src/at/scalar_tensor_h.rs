@@ -9,9 +9,16 @@ pub fn scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let s: crate::c10::Scalar = abi::convert(s)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(28653, "tenon_tenon_pytorch_scalar_tensor_bf158d7c12fb")
-            .take::<crate::at::Tensor>((abi::address(&s),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28653,
+            "tenon_tenon_pytorch_scalar_tensor_bf158d7c12fb",
+            abi::address(&s),
+        )
     }
 }
 /// `at::Tensor at::scalar_tensor(const at::Scalar &s, at::TensorOptions options = {})`, in `ATen/ops/scalar_tensor.h`.
@@ -26,16 +33,18 @@ pub fn scalar_tensor_with(
     let s: crate::c10::Scalar = abi::convert(s)?;
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(28453, "tenon_tenon_pytorch_scalar_tensor_b65ccb2352ce")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&s),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28453,
+            "tenon_tenon_pytorch_scalar_tensor_b65ccb2352ce",
+            abi::address(&s),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::scalar_tensor(const at::Scalar &s, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/scalar_tensor.h`.
@@ -56,25 +65,24 @@ pub fn scalar_tensor_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(64284, "tenon_tenon_pytorch_scalar_tensor_eb106d5c68be")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(&s),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64284,
+            "tenon_tenon_pytorch_scalar_tensor_eb106d5c68be",
+            abi::address(&s),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::scalar_tensor_out(at::Tensor &out, const at::Scalar &s)`, in `ATen/ops/scalar_tensor.h`.
@@ -87,39 +95,18 @@ pub fn scalar_tensor_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let s: crate::c10::Scalar = abi::convert(s)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(11551, "tenon_tenon_pytorch_scalar_tensor_out_f40ef9c7d541")
-            .take::<Raw>((abi::address_mut(out), abi::address(&s)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::scalar_tensor_outf(const at::Scalar &s, at::Tensor &out)`, in `ATen/ops/scalar_tensor.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn scalar_tensor_outf<'a>(
-    s: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let s: crate::c10::Scalar = abi::convert(s)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(19571, "tenon_tenon_pytorch_scalar_tensor_outf_5fd336db8d84")
-            .take::<Raw>((abi::address(&s), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11551,
+            "tenon_tenon_pytorch_scalar_tensor_out_f40ef9c7d541",
+            abi::address_mut(out),
+            abi::address(&s),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -25,33 +25,32 @@ pub unsafe fn _scaled_addmm(
     let recipe_b = abi::Numbers::numbers(&recipe_b);
     let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(19338, "tenon_tenon_pytorch_scaled_addmm_08c791d8eeef")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19338,
+            "tenon_tenon_pytorch_scaled_addmm_08c791d8eeef",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+        )
     }
 }
 /// `at::Tensor at::_scaled_addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, at::IntArrayRef contraction_dim = {}, const at::Scalar &beta = 1, const at::Scalar &alpha = 1, bool use_fast_accum = false)`, in `ATen/ops/_scaled_addmm.h`.
@@ -159,34 +158,32 @@ pub unsafe fn _scaled_addmm_<'a>(
     let recipe_b = abi::Numbers::numbers(&recipe_b);
     let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(32485, "tenon_tenon_pytorch_scaled_addmm_ab6b172b72ee")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            32485,
+            "tenon_tenon_pytorch_scaled_addmm_ab6b172b72ee",
+            abi::address_mut(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -314,36 +311,34 @@ pub unsafe fn _scaled_addmm_out<'a>(
     let recipe_b = abi::Numbers::numbers(&recipe_b);
     let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(29832, "tenon_tenon_pytorch_scaled_addmm_out_8a51c8cde2fe")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            29832,
+            "tenon_tenon_pytorch_scaled_addmm_out_8a51c8cde2fe",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

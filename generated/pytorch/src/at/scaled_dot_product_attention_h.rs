@@ -10,13 +10,20 @@ pub fn scaled_dot_product_attention(
     value: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(19287, "tenon_tenon_pytorch_scaled_dot_product_attention_9fa49e6428e8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(query), abi::address(key), abi::address(value)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19287,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_9fa49e6428e8",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+        )
     }
 }
 /// `at::Tensor at::scaled_dot_product_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_mask = {}, double dropout_p = 0., bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, bool enable_gqa = false)`, in `ATen/ops/scaled_dot_product_attention.h`.
@@ -34,22 +41,30 @@ pub fn scaled_dot_product_attention_with(
 ) -> Result<crate::at::Tensor, Error> {
     let scale: Option<f64> = scale.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, f64, bool, abi::Maybe<f64>, bool),
-            >(32975, "tenon_tenon_pytorch_scaled_dot_product_attention_a4601c0c3f89")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_mask),
-                dropout_p,
-                is_causal,
-                abi::Maybe::of(scale),
-                enable_gqa,
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            f64,
+            bool,
+            abi::Maybe<f64>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32975,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_a4601c0c3f89",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_mask),
+            dropout_p,
+            is_causal,
+            abi::Maybe::of(scale),
+            enable_gqa,
+        )
     }
 }
 /// `at::Tensor at::scaled_dot_product_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, const ::std::optional<at::Tensor> &attn_mask = {}, double dropout_p = 0., bool is_causal = false, ::std::optional<double> scale = ::std::nullopt, bool enable_gqa = false)`, in `ATen/ops/scaled_dot_product_attention.h`.
@@ -83,31 +98,30 @@ pub fn scaled_dot_product_attention_named<Values>(
     let scale = named.scale.0;
     let enable_gqa = named.enable_gqa.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<bool>,
-                ),
-            >(63302, "tenon_tenon_pytorch_scaled_dot_product_attention_c8da1462f9c8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-                abi::Maybe::of(enable_gqa),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63302,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_c8da1462f9c8",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+            abi::Maybe::of(enable_gqa),
+        )
     }
 }
 pub struct scaled_dot_product_attention_named_defaults<'a> {

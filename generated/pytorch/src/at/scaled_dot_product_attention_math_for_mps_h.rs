@@ -13,17 +13,20 @@ pub unsafe fn _scaled_dot_product_attention_math_for_mps(
     value: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                59862,
-                "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_0fa3f902abec",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(query), abi::address(key), abi::address(value)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            59862,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_0fa3f902abec",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -55,37 +58,32 @@ pub unsafe fn _scaled_dot_product_attention_math_for_mps_with(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                    bool,
-                ),
-            >(
-                48762,
-                "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_b03d6bb0e57c",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_mask),
-                dropout_p,
-                is_causal,
-                abi::Maybe::address(dropout_mask),
-                abi::Maybe::of(scale),
-                enable_gqa,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            48762,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_b03d6bb0e57c",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_mask),
+            dropout_p,
+            is_causal,
+            abi::Maybe::address(dropout_mask),
+            abi::Maybe::of(scale),
+            enable_gqa,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -135,37 +133,32 @@ pub unsafe fn _scaled_dot_product_attention_math_for_mps_named<Values>(
     let scale = named.scale.0;
     let enable_gqa = named.enable_gqa.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<bool>,
-                ),
-            >(
-                4657,
-                "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_230f7cb1abd6",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(dropout_mask.map(abi::Maybe::address)),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-                abi::Maybe::of(enable_gqa),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            4657,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_math_for_mps_230f7cb1abd6",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(dropout_mask.map(abi::Maybe::address)),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+            abi::Maybe::of(enable_gqa),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

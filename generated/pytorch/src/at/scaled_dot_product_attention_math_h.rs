@@ -13,14 +13,20 @@ pub unsafe fn _scaled_dot_product_attention_math(
     value: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(2045, "tenon_tenon_pytorch_scaled_dot_product_attention_math_6282ba2cfb69")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(query), abi::address(key), abi::address(value)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            2045,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_math_6282ba2cfb69",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -52,34 +58,32 @@ pub unsafe fn _scaled_dot_product_attention_math_with(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                    bool,
-                ),
-            >(4387, "tenon_tenon_pytorch_scaled_dot_product_attention_math_c4c352eaaaa2")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_mask),
-                dropout_p,
-                is_causal,
-                abi::Maybe::address(dropout_mask),
-                abi::Maybe::of(scale),
-                enable_gqa,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            4387,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_math_c4c352eaaaa2",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_mask),
+            dropout_p,
+            is_causal,
+            abi::Maybe::address(dropout_mask),
+            abi::Maybe::of(scale),
+            enable_gqa,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -126,37 +130,32 @@ pub unsafe fn _scaled_dot_product_attention_math_named<Values>(
     let scale = named.scale.0;
     let enable_gqa = named.enable_gqa.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                    abi::Maybe<bool>,
-                ),
-            >(
-                24996,
-                "tenon_tenon_pytorch_scaled_dot_product_attention_math_4bcb82c757b5",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(dropout_mask.map(abi::Maybe::address)),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-                abi::Maybe::of(enable_gqa),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            24996,
+            "tenon_tenon_pytorch_scaled_dot_product_attention_math_4bcb82c757b5",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(dropout_mask.map(abi::Maybe::address)),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+            abi::Maybe::of(enable_gqa),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

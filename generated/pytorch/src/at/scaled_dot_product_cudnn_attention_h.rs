@@ -28,14 +28,15 @@ pub unsafe fn _scaled_dot_product_cudnn_attention(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, bool),
-            >(
-                6469,
-                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_f592eeecbd6f",
-            )
-            .take::<
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -43,17 +44,14 @@ pub unsafe fn _scaled_dot_product_cudnn_attention(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -61,14 +59,17 @@ pub unsafe fn _scaled_dot_product_cudnn_attention(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                compute_log_sumexp,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            6469,
+            "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_f592eeecbd6f",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            compute_log_sumexp,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -123,14 +124,19 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_with(
 > {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, bool, f64, bool, bool, abi::Maybe<f64>),
-            >(
-                37335,
-                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_82894a452aa1",
-            )
-            .take::<
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<f64>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -138,17 +144,14 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_with(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -156,18 +159,21 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_with(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                compute_log_sumexp,
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-                abi::Maybe::of(scale),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            37335,
+            "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_82894a452aa1",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            compute_log_sumexp,
+            dropout_p,
+            is_causal,
+            return_debug_mask,
+            abi::Maybe::of(scale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -235,24 +241,19 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_named<Values>(
     let return_debug_mask = named.return_debug_mask.0;
     let scale = named.scale.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                46985,
-                "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_ec7e40909dae",
-            )
-            .take::<
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -260,17 +261,14 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_named<Values>(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -278,18 +276,21 @@ pub unsafe fn _scaled_dot_product_cudnn_attention_named<Values>(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                compute_log_sumexp,
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(return_debug_mask),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            46985,
+            "tenon_tenon_pytorch_scaled_dot_product_cudnn_attention_ec7e40909dae",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            compute_log_sumexp,
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(return_debug_mask),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -24,38 +24,42 @@ pub unsafe fn _scaled_dot_product_efficient_attention_backward(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw, Raw, f64, Raw),
-            >(
-                7968,
-                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_ccbac2b8ae9f",
-            )
-            .take::<
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(grad_out_),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(attn_bias),
-                abi::address(out),
-                abi::address(logsumexp),
-                abi::address(philox_seed),
-                abi::address(philox_offset),
-                dropout_p,
-                abi::address(&grad_input_mask),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            7968,
+            "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_backward_ccbac2b8ae9f",
+            abi::address(grad_out_),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(attn_bias),
+            abi::address(out),
+            abi::address(logsumexp),
+            abi::address(philox_seed),
+            abi::address(philox_offset),
+            dropout_p,
+            abi::address(&grad_input_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -18,32 +18,30 @@ pub unsafe fn _scaled_dot_product_efficient_attention(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, bool),
-            >(
-                19654,
-                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_8cbca9eb1f46",
-            )
-            .take::<
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                compute_log_sumexp,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            19654,
+            "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_8cbca9eb1f46",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            compute_log_sumexp,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -77,35 +75,36 @@ pub unsafe fn _scaled_dot_product_efficient_attention_with(
 > {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, bool, f64, bool, abi::Maybe<f64>),
-            >(
-                26552,
-                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_24bb2c0d6af5",
-            )
-            .take::<
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            f64,
+            bool,
+            abi::Maybe<f64>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                compute_log_sumexp,
-                dropout_p,
-                is_causal,
-                abi::Maybe::of(scale),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            26552,
+            "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_24bb2c0d6af5",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            compute_log_sumexp,
+            dropout_p,
+            is_causal,
+            abi::Maybe::of(scale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -151,44 +150,36 @@ pub unsafe fn _scaled_dot_product_efficient_attention_named<Values>(
     let is_causal = named.is_causal.0;
     let scale = named.scale.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    bool,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                46113,
-                "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_50ec6db878d6",
-            )
-            .take::<
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
-                    abi::Pair<
-                        crate::at::Tensor,
-                        abi::Pair<
-                            crate::at::Tensor,
-                            abi::Pair<crate::at::Tensor, abi::End>,
-                        >,
-                    >,
+                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                compute_log_sumexp,
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            46113,
+            "tenon_tenon_pytorch_scaled_dot_product_efficient_attention_50ec6db878d6",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            compute_log_sumexp,
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -18,29 +18,33 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_backward(
     is_causal: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, f64, bool),
-            >(
-                6182,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_e504301fda15",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(out),
-                abi::address(logsumexp),
-                dropout_p,
-                is_causal,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            6182,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_e504301fda15",
+            abi::address(grad_out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(out),
+            abi::address(logsumexp),
+            dropout_p,
+            is_causal,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -73,42 +77,37 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_backward_with(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    f64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                ),
-            >(
-                24026,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_af1478e9fbd2",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(out),
-                abi::address(logsumexp),
-                dropout_p,
-                is_causal,
-                abi::Maybe::address(attn_mask),
-                abi::Maybe::of(scale),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            24026,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_af1478e9fbd2",
+            abi::address(grad_out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(out),
+            abi::address(logsumexp),
+            dropout_p,
+            is_causal,
+            abi::Maybe::address(attn_mask),
+            abi::Maybe::of(scale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -155,42 +154,37 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_backward_named<Values>
     let attn_mask = named.attn_mask.0;
     let scale = named.scale.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    f64,
-                    bool,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                37142,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_44fa1ec7a1fc",
-            )
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::address(out),
-                abi::address(logsumexp),
-                dropout_p,
-                is_causal,
-                abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            37142,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_backward_44fa1ec7a1fc",
+            abi::address(grad_out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::address(out),
+            abi::address(logsumexp),
+            dropout_p,
+            is_causal,
+            abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,17 +13,20 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu(
     value: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                62505,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_4ceb0613647f",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(query), abi::address(key), abi::address(value)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            62505,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_4ceb0613647f",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -53,25 +56,28 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_with(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, bool, abi::Maybe<Raw>, abi::Maybe<f64>),
-            >(
-                19260,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_271e03503290",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                dropout_p,
-                is_causal,
-                abi::Maybe::address(attn_mask),
-                abi::Maybe::of(scale),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            19260,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_271e03503290",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            dropout_p,
+            is_causal,
+            abi::Maybe::address(attn_mask),
+            abi::Maybe::of(scale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -117,33 +123,28 @@ pub unsafe fn _scaled_dot_product_flash_attention_for_cpu_named<Values>(
     let attn_mask = named.attn_mask.0;
     let scale = named.scale.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                37217,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_6fb045c0c125",
-            )
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            37217,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_for_cpu_6fb045c0c125",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(attn_mask.map(abi::Maybe::address)),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

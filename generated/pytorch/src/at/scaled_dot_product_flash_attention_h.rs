@@ -26,14 +26,13 @@ pub unsafe fn _scaled_dot_product_flash_attention(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                41257,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_46377ce070e4",
-            )
-            .take::<
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -41,17 +40,14 @@ pub unsafe fn _scaled_dot_product_flash_attention(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -59,8 +55,15 @@ pub unsafe fn _scaled_dot_product_flash_attention(
                         >,
                     >,
                 >,
-            >((abi::address(query), abi::address(key), abi::address(value)))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            41257,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_46377ce070e4",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -113,14 +116,17 @@ pub unsafe fn _scaled_dot_product_flash_attention_with(
 > {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, bool, bool, abi::Maybe<f64>),
-            >(
-                18156,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_ee696ed099bc",
-            )
-            .take::<
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<f64>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -128,17 +134,14 @@ pub unsafe fn _scaled_dot_product_flash_attention_with(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -146,16 +149,19 @@ pub unsafe fn _scaled_dot_product_flash_attention_with(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-                abi::Maybe::of(scale),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            18156,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_ee696ed099bc",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            dropout_p,
+            is_causal,
+            return_debug_mask,
+            abi::Maybe::of(scale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -208,14 +214,16 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale(
     let mut _v_descale_room = None;
     let v_descale = abi::OrNone::lend(&v_descale, &mut _v_descale_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(
-                58884,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_7e2f63de49c3",
-            )
-            .take::<
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -223,17 +231,14 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -241,15 +246,18 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(q_descale),
-                abi::Maybe::address(k_descale),
-                abi::Maybe::address(v_descale),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            58884,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_7e2f63de49c3",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(q_descale),
+            abi::Maybe::address(k_descale),
+            abi::Maybe::address(v_descale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -305,25 +313,20 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_with(
 > {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    f64,
-                    bool,
-                    bool,
-                    abi::Maybe<f64>,
-                ),
-            >(
-                16329,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_369c72539775",
-            )
-            .take::<
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<f64>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -331,17 +334,14 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_with(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -349,19 +349,22 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_with(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(q_descale),
-                abi::Maybe::address(k_descale),
-                abi::Maybe::address(v_descale),
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-                abi::Maybe::of(scale),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            16329,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_369c72539775",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(q_descale),
+            abi::Maybe::address(k_descale),
+            abi::Maybe::address(v_descale),
+            dropout_p,
+            is_causal,
+            return_debug_mask,
+            abi::Maybe::of(scale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -427,22 +430,17 @@ pub unsafe fn _scaled_dot_product_flash_attention_named<Values>(
     let return_debug_mask = named.return_debug_mask.0;
     let scale = named.scale.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                60787,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_8016c09db98d",
-            )
-            .take::<
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -450,17 +448,14 @@ pub unsafe fn _scaled_dot_product_flash_attention_named<Values>(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -468,16 +463,19 @@ pub unsafe fn _scaled_dot_product_flash_attention_named<Values>(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(return_debug_mask),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            60787,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_8016c09db98d",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(return_debug_mask),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -557,25 +555,20 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_named<Values>(
     let return_debug_mask = named.return_debug_mask.0;
     let scale = named.scale.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                32480,
-                "tenon_tenon_pytorch_scaled_dot_product_flash_attention_0a465377115f",
-            )
-            .take::<
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -583,17 +576,14 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_named<Values>(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -601,19 +591,22 @@ pub unsafe fn _scaled_dot_product_flash_attention_q_descale_named<Values>(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(q_descale),
-                abi::Maybe::address(k_descale),
-                abi::Maybe::address(v_descale),
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(return_debug_mask),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            32480,
+            "tenon_tenon_pytorch_scaled_dot_product_flash_attention_0a465377115f",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(q_descale),
+            abi::Maybe::address(k_descale),
+            abi::Maybe::address(v_descale),
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(return_debug_mask),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -26,14 +26,13 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                12186,
-                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_ff048a380967",
-            )
-            .take::<
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -41,17 +40,14 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -59,8 +55,15 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable(
                         >,
                     >,
                 >,
-            >((abi::address(query), abi::address(key), abi::address(value)))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            12186,
+            "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_ff048a380967",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -114,14 +117,18 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_with(
 > {
     let scale: Option<f64> = scale.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, f64, bool, bool, abi::Maybe<f64>),
-            >(
-                19425,
-                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_16daff30219b",
-            )
-            .take::<
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            f64,
+            bool,
+            bool,
+            abi::Maybe<f64>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -129,17 +136,14 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_with(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -147,17 +151,20 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_with(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::address(attn_bias),
-                dropout_p,
-                is_causal,
-                return_debug_mask,
-                abi::Maybe::of(scale),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            19425,
+            "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_16daff30219b",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::address(attn_bias),
+            dropout_p,
+            is_causal,
+            return_debug_mask,
+            abi::Maybe::of(scale),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -228,23 +235,18 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_named<Values>(
     let return_debug_mask = named.return_debug_mask.0;
     let scale = named.scale.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<f64>>,
-                ),
-            >(
-                8868,
-                "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_dd398ef26a3b",
-            )
-            .take::<
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<f64>>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
@@ -252,17 +254,14 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_named<Values>(
                         abi::Pair<
                             crate::at::Tensor,
                             abi::Pair<
-                                crate::at::Tensor,
+                                crate::c10::SymInt,
                                 abi::Pair<
                                     crate::c10::SymInt,
                                     abi::Pair<
-                                        crate::c10::SymInt,
+                                        crate::at::Tensor,
                                         abi::Pair<
                                             crate::at::Tensor,
-                                            abi::Pair<
-                                                crate::at::Tensor,
-                                                abi::Pair<crate::at::Tensor, abi::End>,
-                                            >,
+                                            abi::Pair<crate::at::Tensor, abi::End>,
                                         >,
                                     >,
                                 >,
@@ -270,17 +269,20 @@ pub unsafe fn _scaled_dot_product_fused_attention_overrideable_named<Values>(
                         >,
                     >,
                 >,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                abi::Maybe::of(attn_bias.map(abi::Maybe::address)),
-                abi::Maybe::of(dropout_p),
-                abi::Maybe::of(is_causal),
-                abi::Maybe::of(return_debug_mask),
-                abi::Maybe::of(scale.map(abi::Maybe::of)),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            8868,
+            "tenon_tenon_pytorch_scaled_dot_product_fused_attention_overrideable_dd398ef26a3b",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            abi::Maybe::of(attn_bias.map(abi::Maybe::address)),
+            abi::Maybe::of(dropout_p),
+            abi::Maybe::of(is_causal),
+            abi::Maybe::of(return_debug_mask),
+            abi::Maybe::of(scale.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

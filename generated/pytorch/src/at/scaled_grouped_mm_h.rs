@@ -14,18 +14,22 @@ pub unsafe fn _scaled_grouped_mm(
     scale_b: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(31817, "tenon_tenon_pytorch_scaled_grouped_mm_15ec810aa372")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31817,
+            "tenon_tenon_pytorch_scaled_grouped_mm_15ec810aa372",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+        )
     }
 }
 /// `at::Tensor at::_scaled_grouped_mm(const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scale_a, const at::Tensor &scale_b, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &scale_result = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool use_fast_accum = false)`, in `ATen/ops/_scaled_grouped_mm.h`.
@@ -49,33 +53,32 @@ pub unsafe fn _scaled_grouped_mm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    bool,
-                ),
-            >(24680, "tenon_tenon_pytorch_scaled_grouped_mm_bfa7a929a57d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-                abi::Maybe::address(offs),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(scale_result),
-                abi::Maybe::of(out_dtype),
-                use_fast_accum,
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24680,
+            "tenon_tenon_pytorch_scaled_grouped_mm_bfa7a929a57d",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+            abi::Maybe::address(offs),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(scale_result),
+            abi::Maybe::of(out_dtype),
+            use_fast_accum,
+        )
     }
 }
 /// `at::Tensor at::_scaled_grouped_mm(const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scale_a, const at::Tensor &scale_b, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &scale_result = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool use_fast_accum = false)`, in `ATen/ops/_scaled_grouped_mm.h`.
@@ -113,33 +116,32 @@ pub unsafe fn _scaled_grouped_mm_named<Values>(
     let out_dtype = named.out_dtype.0;
     let use_fast_accum = named.use_fast_accum.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<bool>,
-                ),
-            >(62866, "tenon_tenon_pytorch_scaled_grouped_mm_523e9ef98aef")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-                abi::Maybe::of(offs.map(abi::Maybe::address)),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(scale_result.map(abi::Maybe::address)),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(use_fast_accum),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62866,
+            "tenon_tenon_pytorch_scaled_grouped_mm_523e9ef98aef",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+            abi::Maybe::of(offs.map(abi::Maybe::address)),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(scale_result.map(abi::Maybe::address)),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(use_fast_accum),
+        )
     }
 }
 pub struct _scaled_grouped_mm_named_defaults<'a> {

@@ -24,31 +24,30 @@ pub unsafe fn _scaled_grouped_mm_v2(
     let recipe_b = abi::Numbers::numbers(&recipe_b);
     let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(22966, "tenon_tenon_pytorch_scaled_grouped_mm_v2_e5b8fce99f91")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22966,
+            "tenon_tenon_pytorch_scaled_grouped_mm_v2_e5b8fce99f91",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+        )
     }
 }
 /// `at::Tensor at::_scaled_grouped_mm_v2(const at::Tensor &self, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, const ::std::optional<at::Tensor> &offs = {}, const ::std::optional<at::Tensor> &bias = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, at::IntArrayRef contraction_dim = {}, bool use_fast_accum = false)`, in `ATen/ops/_scaled_grouped_mm_v2.h`.
@@ -155,34 +154,32 @@ pub unsafe fn _scaled_grouped_mm_v2_out<'a>(
     let recipe_b = abi::Numbers::numbers(&recipe_b);
     let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(33760, "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_88f6ce44a9fe")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            33760,
+            "tenon_tenon_pytorch_scaled_grouped_mm_v2_out_88f6ce44a9fe",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -14,18 +14,22 @@ pub unsafe fn _scaled_mm(
     scale_b: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(28310, "tenon_tenon_pytorch_scaled_mm_265d9f590a8f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28310,
+            "tenon_tenon_pytorch_scaled_mm_265d9f590a8f",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+        )
     }
 }
 /// `at::Tensor at::_scaled_mm(const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scale_a, const at::Tensor &scale_b, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &scale_result = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool use_fast_accum = false)`, in `ATen/ops/_scaled_mm.h`.
@@ -48,31 +52,30 @@ pub unsafe fn _scaled_mm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    bool,
-                ),
-            >(47101, "tenon_tenon_pytorch_scaled_mm_b2c40ed484d7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(scale_result),
-                abi::Maybe::of(out_dtype),
-                use_fast_accum,
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47101,
+            "tenon_tenon_pytorch_scaled_mm_b2c40ed484d7",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(scale_result),
+            abi::Maybe::of(out_dtype),
+            use_fast_accum,
+        )
     }
 }
 /// `at::Tensor &at::_scaled_mm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const at::Tensor &scale_a, const at::Tensor &scale_b, const ::std::optional<at::Tensor> &bias = {}, const ::std::optional<at::Tensor> &scale_result = {}, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt, bool use_fast_accum = false)`, in `ATen/ops/_scaled_mm.h`.
@@ -90,20 +93,24 @@ pub unsafe fn _scaled_mm_out<'a>(
     scale_b: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(41486, "tenon_tenon_pytorch_scaled_mm_out_ba2169eb81ff")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41486,
+            "tenon_tenon_pytorch_scaled_mm_out_ba2169eb81ff",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -136,34 +143,32 @@ pub unsafe fn _scaled_mm_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    bool,
-                ),
-            >(35063, "tenon_tenon_pytorch_scaled_mm_out_e526f8d87397")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(scale_result),
-                abi::Maybe::of(out_dtype),
-                use_fast_accum,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            35063,
+            "tenon_tenon_pytorch_scaled_mm_out_e526f8d87397",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(scale_result),
+            abi::Maybe::of(out_dtype),
+            use_fast_accum,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -195,34 +200,32 @@ pub unsafe fn _scaled_mm_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    bool,
-                    Raw,
-                ),
-            >(29980, "tenon_tenon_pytorch_scaled_mm_outf_70221a20c390")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-                abi::Maybe::address(bias),
-                abi::Maybe::address(scale_result),
-                abi::Maybe::of(out_dtype),
-                use_fast_accum,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29980,
+            "tenon_tenon_pytorch_scaled_mm_outf_70221a20c390",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+            abi::Maybe::address(bias),
+            abi::Maybe::address(scale_result),
+            abi::Maybe::of(out_dtype),
+            use_fast_accum,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -267,31 +270,30 @@ pub unsafe fn _scaled_mm_named<Values>(
     let out_dtype = named.out_dtype.0;
     let use_fast_accum = named.use_fast_accum.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<bool>,
-                ),
-            >(55834, "tenon_tenon_pytorch_scaled_mm_648c76759e09")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(scale_result.map(abi::Maybe::address)),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(use_fast_accum),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55834,
+            "tenon_tenon_pytorch_scaled_mm_648c76759e09",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(scale_result.map(abi::Maybe::address)),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(use_fast_accum),
+        )
     }
 }
 pub struct _scaled_mm_named_defaults<'a> {
@@ -334,34 +336,32 @@ pub unsafe fn _scaled_mm_out_named<'a, Values>(
     let out_dtype = named.out_dtype.0;
     let use_fast_accum = named.use_fast_accum.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<bool>,
-                ),
-            >(55229, "tenon_tenon_pytorch_scaled_mm_out_bb588e08b214")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                abi::address(scale_a),
-                abi::address(scale_b),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(scale_result.map(abi::Maybe::address)),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(use_fast_accum),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            55229,
+            "tenon_tenon_pytorch_scaled_mm_out_bb588e08b214",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            abi::address(scale_a),
+            abi::address(scale_b),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(scale_result.map(abi::Maybe::address)),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(use_fast_accum),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

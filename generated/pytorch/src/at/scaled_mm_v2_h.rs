@@ -27,35 +27,34 @@ pub unsafe fn _scaled_mm_v2(
     let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(10901, "tenon_tenon_pytorch_scaled_mm_v2_e5b160bd02e5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-                abi::Maybe::address(bias),
-                abi::Maybe::of(out_dtype),
-            ))
+        abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10901,
+            "tenon_tenon_pytorch_scaled_mm_v2_e5b160bd02e5",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+            abi::Maybe::address(bias),
+            abi::Maybe::of(out_dtype),
+        )
     }
 }
 /// `at::Tensor at::_scaled_mm_v2(const at::Tensor &self, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, const ::std::optional<at::Tensor> &bias, ::std::optional<at::ScalarType> out_dtype, at::IntArrayRef contraction_dim = {}, bool use_fast_accum = false)`, in `ATen/ops/_scaled_mm_v2.h`.
@@ -89,39 +88,38 @@ pub unsafe fn _scaled_mm_v2_with(
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     let contraction_dim = abi::Numbers::numbers(&contraction_dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Span,
-                    bool,
-                ),
-            >(29212, "tenon_tenon_pytorch_scaled_mm_v2_66ee25401a8a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-                abi::Maybe::address(bias),
-                abi::Maybe::of(out_dtype),
-                abi::Span::of(&contraction_dim[..]),
-                use_fast_accum,
-            ))
+        abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29212,
+            "tenon_tenon_pytorch_scaled_mm_v2_66ee25401a8a",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+            abi::Maybe::address(bias),
+            abi::Maybe::of(out_dtype),
+            abi::Span::of(&contraction_dim[..]),
+            use_fast_accum,
+        )
     }
 }
 /// `at::Tensor &at::_scaled_mm_v2_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat2, const at::ITensorListRef &scale_a, at::IntArrayRef recipe_a, at::IntArrayRef swizzle_a, const at::ITensorListRef &scale_b, at::IntArrayRef recipe_b, at::IntArrayRef swizzle_b, const ::std::optional<at::Tensor> &bias, ::std::optional<at::ScalarType> out_dtype, at::IntArrayRef contraction_dim = {}, bool use_fast_accum = false)`, in `ATen/ops/_scaled_mm_v2.h`.
@@ -152,38 +150,36 @@ pub unsafe fn _scaled_mm_v2_out<'a>(
     let swizzle_b = abi::Numbers::numbers(&swizzle_b);
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(20073, "tenon_tenon_pytorch_scaled_mm_v2_out_77ae1743c030")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-                abi::Maybe::address(bias),
-                abi::Maybe::of(out_dtype),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            20073,
+            "tenon_tenon_pytorch_scaled_mm_v2_out_77ae1743c030",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+            abi::Maybe::address(bias),
+            abi::Maybe::of(out_dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -414,39 +410,38 @@ pub unsafe fn _scaled_mm_v2_named<Values>(
     let contraction_dim = named.contraction_dim.0.as_deref();
     let use_fast_accum = named.use_fast_accum.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                ),
-            >(41890, "tenon_tenon_pytorch_scaled_mm_v2_b15f78915cde")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat2),
-                abi::Span::of(&scale_a[..]),
-                abi::Span::of(&recipe_a[..]),
-                abi::Span::of(&swizzle_a[..]),
-                abi::Span::of(&scale_b[..]),
-                abi::Span::of(&recipe_b[..]),
-                abi::Span::of(&swizzle_b[..]),
-                abi::Maybe::address(bias),
-                abi::Maybe::of(out_dtype),
-                abi::Maybe::span(contraction_dim),
-                abi::Maybe::of(use_fast_accum),
-            ))
+        abi::with12::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41890,
+            "tenon_tenon_pytorch_scaled_mm_v2_b15f78915cde",
+            abi::address(self_),
+            abi::address(mat2),
+            abi::Span::of(&scale_a[..]),
+            abi::Span::of(&recipe_a[..]),
+            abi::Span::of(&swizzle_a[..]),
+            abi::Span::of(&scale_b[..]),
+            abi::Span::of(&recipe_b[..]),
+            abi::Span::of(&swizzle_b[..]),
+            abi::Maybe::address(bias),
+            abi::Maybe::of(out_dtype),
+            abi::Maybe::span(contraction_dim),
+            abi::Maybe::of(use_fast_accum),
+        )
     }
 }
 pub struct _scaled_mm_v2_named_defaults {

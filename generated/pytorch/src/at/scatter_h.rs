@@ -10,13 +10,22 @@ pub fn scatter_tensor(
     src: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(57229, "tenon_tenon_pytorch_scatter_e115b73dddeb")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(index), abi::address(src)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57229,
+            "tenon_tenon_pytorch_scatter_e115b73dddeb",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(src),
+        )
     }
 }
 /// `at::Tensor &at::scatter_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src)`, in `ATen/ops/scatter.h`.
@@ -32,58 +41,24 @@ pub fn scatter_out_tensor<'a>(
     src: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(23181, "tenon_tenon_pytorch_scatter_out_8c9a095386d6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::scatter_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, at::Tensor &out)`, in `ATen/ops/scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "scatter_outf")]
-#[inline]
-pub fn scatter_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, Raw),
-            >(60444, "tenon_tenon_pytorch_scatter_outf_55b14623bb79")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23181,
+            "tenon_tenon_pytorch_scatter_out_8c9a095386d6",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(src),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -106,13 +81,22 @@ pub fn scatter_value(
 ) -> Result<crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw),
-            >(21653, "tenon_tenon_pytorch_scatter_90902fa531ee")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::address(index), abi::address(&value)))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21653,
+            "tenon_tenon_pytorch_scatter_90902fa531ee",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(&value),
+        )
     }
 }
 /// `at::Tensor &at::scatter_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value)`, in `ATen/ops/scatter.h`.
@@ -129,59 +113,24 @@ pub fn scatter_out_value<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(27338, "tenon_tenon_pytorch_scatter_out_e592f67584fe")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(&value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::scatter_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "scatter_outf")]
-#[inline]
-pub fn scatter_outf_value<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, Raw),
-            >(46102, "tenon_tenon_pytorch_scatter_outf_2c07a0f080f5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(&value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27338,
+            "tenon_tenon_pytorch_scatter_out_e592f67584fe",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -204,19 +153,24 @@ pub fn scatter_string_view(
     reduce: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw, abi::Span),
-            >(58823, "tenon_tenon_pytorch_scatter_f1f3816f9426")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::bytes(&reduce),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58823,
+            "tenon_tenon_pytorch_scatter_f1f3816f9426",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(src),
+            abi::bytes(&reduce),
+        )
     }
 }
 /// `at::Tensor &at::scatter_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, ::std::string_view reduce)`, in `ATen/ops/scatter.h`.
@@ -233,61 +187,26 @@ pub fn scatter_out_reduce<'a>(
     reduce: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw, abi::Span),
-            >(41559, "tenon_tenon_pytorch_scatter_out_77687f647029")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::bytes(&reduce),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::scatter_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, ::std::string_view reduce, at::Tensor &out)`, in `ATen/ops/scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "scatter_outf")]
-#[inline]
-pub fn scatter_outf_reduce<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    reduce: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, abi::Span, Raw),
-            >(52358, "tenon_tenon_pytorch_scatter_outf_03a346744421")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::bytes(&reduce),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            41559,
+            "tenon_tenon_pytorch_scatter_out_77687f647029",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(src),
+            abi::bytes(&reduce),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -311,19 +230,24 @@ pub fn scatter_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw, abi::Span),
-            >(19192, "tenon_tenon_pytorch_scatter_10340d39aa60")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(&value),
-                abi::bytes(&reduce),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19192,
+            "tenon_tenon_pytorch_scatter_10340d39aa60",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(&value),
+            abi::bytes(&reduce),
+        )
     }
 }
 /// `at::Tensor &at::scatter_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value, ::std::string_view reduce)`, in `ATen/ops/scatter.h`.
@@ -341,62 +265,26 @@ pub fn scatter_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw, abi::Span),
-            >(63094, "tenon_tenon_pytorch_scatter_out_42d6a67ffde6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(&value),
-                abi::bytes(&reduce),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::scatter_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Scalar &value, ::std::string_view reduce, at::Tensor &out)`, in `ATen/ops/scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "scatter_outf")]
-#[inline]
-pub fn scatter_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    value: impl Into<crate::c10::Scalar>,
-    reduce: impl AsRef<[u8]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, abi::Span, Raw),
-            >(4968, "tenon_tenon_pytorch_scatter_outf_f52e9cc89e1b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(&value),
-                abi::bytes(&reduce),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            63094,
+            "tenon_tenon_pytorch_scatter_out_42d6a67ffde6",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(&value),
+            abi::bytes(&reduce),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -444,26 +332,6 @@ pub fn scatter_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(src) => {
             crate::at::scatter_out_tensor(out, self_, dim, index, src)
-        }
-    }
-}
-/// `at::Tensor &at::scatter_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, at::Tensor &out)`, in `ATen/ops/scatter.h`.
-///
-/// By the type of `src`, it calls one of these: `scatter_outf_value`, `scatter_outf_tensor`.
-#[inline]
-pub fn scatter_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    src: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&src)? {
-        crate::one_of::ScalarOrTensor_::V0(src) => {
-            crate::at::scatter_outf_value(self_, dim, index, src, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(src) => {
-            crate::at::scatter_outf_tensor(self_, dim, index, src, out)
         }
     }
 }

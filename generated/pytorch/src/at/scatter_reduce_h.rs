@@ -12,19 +12,24 @@ pub fn scatter_reduce(
     reduce: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw, abi::Span),
-            >(28216, "tenon_tenon_pytorch_scatter_reduce_d184859c3854")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::bytes(&reduce),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28216,
+            "tenon_tenon_pytorch_scatter_reduce_d184859c3854",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(src),
+            abi::bytes(&reduce),
+        )
     }
 }
 /// `at::Tensor at::scatter_reduce(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, ::std::string_view reduce, bool include_self = true)`, in `ATen/ops/scatter_reduce.h`.
@@ -39,20 +44,26 @@ pub fn scatter_reduce_with(
     include_self: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw, Raw, abi::Span, bool),
-            >(38077, "tenon_tenon_pytorch_scatter_reduce_876053035626")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::bytes(&reduce),
-                include_self,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38077,
+            "tenon_tenon_pytorch_scatter_reduce_876053035626",
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(src),
+            abi::bytes(&reduce),
+            include_self,
+        )
     }
 }
 /// `at::Tensor &at::scatter_reduce_out(at::Tensor &out, const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, ::std::string_view reduce, bool include_self = true)`, in `ATen/ops/scatter_reduce.h`.
@@ -68,21 +79,26 @@ pub fn scatter_reduce_out<'a>(
     reduce: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw, abi::Span),
-            >(15318, "tenon_tenon_pytorch_scatter_reduce_out_a5c6c48b577f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::bytes(&reduce),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            15318,
+            "tenon_tenon_pytorch_scatter_reduce_out_a5c6c48b577f",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(src),
+            abi::bytes(&reduce),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,63 +125,28 @@ pub fn scatter_reduce_out_with<'a>(
     include_self: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw, abi::Span, bool),
-            >(28736, "tenon_tenon_pytorch_scatter_reduce_out_896601fd7ac3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::bytes(&reduce),
-                include_self,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::scatter_reduce_outf(const at::Tensor &self, int64_t dim, const at::Tensor &index, const at::Tensor &src, ::std::string_view reduce, bool include_self, at::Tensor &out)`, in `ATen/ops/scatter_reduce.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn scatter_reduce_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    reduce: impl AsRef<[u8]>,
-    include_self: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw, abi::Span, bool, Raw),
-            >(43778, "tenon_tenon_pytorch_scatter_reduce_outf_4e8cce3400e9")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address(index),
-                abi::address(src),
-                abi::bytes(&reduce),
-                include_self,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            28736,
+            "tenon_tenon_pytorch_scatter_reduce_out_896601fd7ac3",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::address(index),
+            abi::address(src),
+            abi::bytes(&reduce),
+            include_self,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,13 +10,18 @@ pub fn searchsorted_tensor(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(62688, "tenon_tenon_pytorch_searchsorted_d482599e95c8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(sorted_sequence), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62688,
+            "tenon_tenon_pytorch_searchsorted_d482599e95c8",
+            abi::address(sorted_sequence),
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::searchsorted(const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
@@ -31,20 +36,26 @@ pub fn searchsorted_with(
     sorter: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool, abi::Maybe<abi::Span>, abi::Maybe<Raw>),
-            >(43461, "tenon_tenon_pytorch_searchsorted_b6e237e4362b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(sorted_sequence),
-                abi::address(self_),
-                out_int32,
-                right,
-                abi::Maybe::span(side),
-                abi::Maybe::address(sorter),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43461,
+            "tenon_tenon_pytorch_searchsorted_b6e237e4362b",
+            abi::address(sorted_sequence),
+            abi::address(self_),
+            out_int32,
+            right,
+            abi::Maybe::span(side),
+            abi::Maybe::address(sorter),
+        )
     }
 }
 /// `at::Tensor &at::searchsorted_out(at::Tensor &out, const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
@@ -58,18 +69,20 @@ pub fn searchsorted_out_tensor<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59083, "tenon_tenon_pytorch_searchsorted_out_a53dbf3b10c9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(sorted_sequence),
-                abi::address(self_),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59083,
+            "tenon_tenon_pytorch_searchsorted_out_a53dbf3b10c9",
+            abi::address_mut(out),
+            abi::address(sorted_sequence),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -96,64 +109,28 @@ pub fn searchsorted_out_with<'a>(
     sorter: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool, abi::Maybe<abi::Span>, abi::Maybe<Raw>),
-            >(25281, "tenon_tenon_pytorch_searchsorted_out_b98b59edcbf4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(sorted_sequence),
-                abi::address(self_),
-                out_int32,
-                right,
-                abi::Maybe::span(side),
-                abi::Maybe::address(sorter),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::searchsorted_outf(const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32, bool right, ::std::optional< ::std::string_view> side, const ::std::optional<at::Tensor> &sorter, at::Tensor &out)`, in `ATen/ops/searchsorted.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "searchsorted_outf")]
-#[inline]
-pub fn searchsorted_outf_tensor<'a>(
-    sorted_sequence: &crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    out_int32: bool,
-    right: bool,
-    side: Option<&[u8]>,
-    sorter: Option<&crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, abi::Maybe<abi::Span>, abi::Maybe<Raw>, Raw),
-            >(2211, "tenon_tenon_pytorch_searchsorted_outf_b54b410d32ba")
-            .take::<
-                Raw,
-            >((
-                abi::address(sorted_sequence),
-                abi::address(self_),
-                out_int32,
-                right,
-                abi::Maybe::span(side),
-                abi::Maybe::address(sorter),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            25281,
+            "tenon_tenon_pytorch_searchsorted_out_b98b59edcbf4",
+            abi::address_mut(out),
+            abi::address(sorted_sequence),
+            abi::address(self_),
+            out_int32,
+            right,
+            abi::Maybe::span(side),
+            abi::Maybe::address(sorter),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -176,13 +153,18 @@ pub fn searchsorted_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(41706, "tenon_tenon_pytorch_searchsorted_bbfe025b7832")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(sorted_sequence), abi::address(&self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41706,
+            "tenon_tenon_pytorch_searchsorted_bbfe025b7832",
+            abi::address(sorted_sequence),
+            abi::address(&self_),
+        )
     }
 }
 /// `at::Tensor at::searchsorted(const at::Tensor &sorted_sequence, const at::Scalar &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
@@ -198,20 +180,26 @@ pub fn searchsorted_scalar_with(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool, abi::Maybe<abi::Span>, abi::Maybe<Raw>),
-            >(61397, "tenon_tenon_pytorch_searchsorted_45f82500c0be")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(sorted_sequence),
-                abi::address(&self_),
-                out_int32,
-                right,
-                abi::Maybe::span(side),
-                abi::Maybe::address(sorter),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61397,
+            "tenon_tenon_pytorch_searchsorted_45f82500c0be",
+            abi::address(sorted_sequence),
+            abi::address(&self_),
+            out_int32,
+            right,
+            abi::Maybe::span(side),
+            abi::Maybe::address(sorter),
+        )
     }
 }
 /// `at::Tensor &at::searchsorted_out(at::Tensor &out, const at::Tensor &sorted_sequence, const at::Scalar &self, bool out_int32 = false, bool right = false, ::std::optional< ::std::string_view> side = ::std::nullopt, const ::std::optional<at::Tensor> &sorter = {})`, in `ATen/ops/searchsorted.h`.
@@ -226,18 +214,20 @@ pub fn searchsorted_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(10609, "tenon_tenon_pytorch_searchsorted_out_905147279af9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(sorted_sequence),
-                abi::address(&self_),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10609,
+            "tenon_tenon_pytorch_searchsorted_out_905147279af9",
+            abi::address_mut(out),
+            abi::address(sorted_sequence),
+            abi::address(&self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -265,65 +255,28 @@ pub fn searchsorted_out_scalar_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool, bool, abi::Maybe<abi::Span>, abi::Maybe<Raw>),
-            >(36417, "tenon_tenon_pytorch_searchsorted_out_db085a5912f9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(sorted_sequence),
-                abi::address(&self_),
-                out_int32,
-                right,
-                abi::Maybe::span(side),
-                abi::Maybe::address(sorter),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::searchsorted_outf(const at::Tensor &sorted_sequence, const at::Scalar &self, bool out_int32, bool right, ::std::optional< ::std::string_view> side, const ::std::optional<at::Tensor> &sorter, at::Tensor &out)`, in `ATen/ops/searchsorted.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "searchsorted_outf")]
-#[inline]
-pub fn searchsorted_outf_scalar<'a>(
-    sorted_sequence: &crate::at::Tensor,
-    self_: impl Into<crate::c10::Scalar>,
-    out_int32: bool,
-    right: bool,
-    side: Option<&[u8]>,
-    sorter: Option<&crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, abi::Maybe<abi::Span>, abi::Maybe<Raw>, Raw),
-            >(57277, "tenon_tenon_pytorch_searchsorted_outf_7fbfa1e9b154")
-            .take::<
-                Raw,
-            >((
-                abi::address(sorted_sequence),
-                abi::address(&self_),
-                out_int32,
-                right,
-                abi::Maybe::span(side),
-                abi::Maybe::address(sorter),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            36417,
+            "tenon_tenon_pytorch_searchsorted_out_db085a5912f9",
+            abi::address_mut(out),
+            abi::address(sorted_sequence),
+            abi::address(&self_),
+            out_int32,
+            right,
+            abi::Maybe::span(side),
+            abi::Maybe::address(sorter),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -363,27 +316,26 @@ pub fn searchsorted_named<Values>(
     let side = named.side.0;
     let sorter = named.sorter.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(3561, "tenon_tenon_pytorch_searchsorted_ebdfea6414d9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(sorted_sequence),
-                abi::address(self_),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(right),
-                abi::Maybe::of(side.map(abi::Maybe::span)),
-                abi::Maybe::of(sorter.map(abi::Maybe::address)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3561,
+            "tenon_tenon_pytorch_searchsorted_ebdfea6414d9",
+            abi::address(sorted_sequence),
+            abi::address(self_),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(right),
+            abi::Maybe::of(side.map(abi::Maybe::span)),
+            abi::Maybe::of(sorter.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct searchsorted_named_defaults<'a> {
@@ -421,30 +373,28 @@ pub fn searchsorted_out_named<'a, Values>(
     let side = named.side.0;
     let sorter = named.sorter.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(9527, "tenon_tenon_pytorch_searchsorted_out_1ee9c434065a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(sorted_sequence),
-                abi::address(self_),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(right),
-                abi::Maybe::of(side.map(abi::Maybe::span)),
-                abi::Maybe::of(sorter.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            9527,
+            "tenon_tenon_pytorch_searchsorted_out_1ee9c434065a",
+            abi::address_mut(out),
+            abi::address(sorted_sequence),
+            abi::address(self_),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(right),
+            abi::Maybe::of(side.map(abi::Maybe::span)),
+            abi::Maybe::of(sorter.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -491,27 +441,26 @@ pub fn searchsorted_scalar_named<Values>(
     let side = named.side.0;
     let sorter = named.sorter.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(47110, "tenon_tenon_pytorch_searchsorted_c031967e1191")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(sorted_sequence),
-                abi::address(&self_),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(right),
-                abi::Maybe::of(side.map(abi::Maybe::span)),
-                abi::Maybe::of(sorter.map(abi::Maybe::address)),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47110,
+            "tenon_tenon_pytorch_searchsorted_c031967e1191",
+            abi::address(sorted_sequence),
+            abi::address(&self_),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(right),
+            abi::Maybe::of(side.map(abi::Maybe::span)),
+            abi::Maybe::of(sorter.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct searchsorted_scalar_named_defaults<'a> {
@@ -550,30 +499,28 @@ pub fn searchsorted_out_scalar_named<'a, Values>(
     let side = named.side.0;
     let sorter = named.sorter.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(27741, "tenon_tenon_pytorch_searchsorted_out_e7b5e92df0b8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(sorted_sequence),
-                abi::address(&self_),
-                abi::Maybe::of(out_int32),
-                abi::Maybe::of(right),
-                abi::Maybe::of(side.map(abi::Maybe::span)),
-                abi::Maybe::of(sorter.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            27741,
+            "tenon_tenon_pytorch_searchsorted_out_e7b5e92df0b8",
+            abi::address_mut(out),
+            abi::address(sorted_sequence),
+            abi::address(&self_),
+            abi::Maybe::of(out_int32),
+            abi::Maybe::of(right),
+            abi::Maybe::of(side.map(abi::Maybe::span)),
+            abi::Maybe::of(sorter.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -623,44 +570,6 @@ pub fn searchsorted_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(self_) => {
             crate::at::searchsorted_out_tensor(out, sorted_sequence, self_)
-        }
-    }
-}
-/// `at::Tensor &at::searchsorted_outf(const at::Tensor &sorted_sequence, const at::Tensor &self, bool out_int32, bool right, ::std::optional< ::std::string_view> side, const ::std::optional<at::Tensor> &sorter, at::Tensor &out)`, in `ATen/ops/searchsorted.h`.
-///
-/// By the type of `self_`, it calls one of these: `searchsorted_outf_scalar`, `searchsorted_outf_tensor`.
-#[inline]
-pub fn searchsorted_outf<'a>(
-    sorted_sequence: &crate::at::Tensor,
-    self_: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out_int32: bool,
-    right: bool,
-    side: Option<&[u8]>,
-    sorter: Option<&crate::at::Tensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&self_)? {
-        crate::one_of::ScalarOrTensor_::V0(self_) => {
-            crate::at::searchsorted_outf_scalar(
-                sorted_sequence,
-                self_,
-                out_int32,
-                right,
-                side,
-                sorter,
-                out,
-            )
-        }
-        crate::one_of::ScalarOrTensor_::V1(self_) => {
-            crate::at::searchsorted_outf_tensor(
-                sorted_sequence,
-                self_,
-                out_int32,
-                right,
-                side,
-                sorter,
-                out,
-            )
         }
     }
 }

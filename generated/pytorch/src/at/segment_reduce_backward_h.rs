@@ -14,18 +14,22 @@ pub unsafe fn _segment_reduce_backward(
     reduce: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(10951, "tenon_tenon_pytorch_segment_reduce_backward_e6e211fe95ae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(output),
-                abi::address(data),
-                abi::bytes(&reduce),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10951,
+            "tenon_tenon_pytorch_segment_reduce_backward_e6e211fe95ae",
+            abi::address(grad),
+            abi::address(output),
+            abi::address(data),
+            abi::bytes(&reduce),
+        )
     }
 }
 /// `at::Tensor at::_segment_reduce_backward(const at::Tensor &grad, const at::Tensor &output, const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths = {}, const ::std::optional<at::Tensor> &offsets = {}, int64_t axis = 0, const ::std::optional<at::Scalar> &initial = ::std::nullopt)`, in `ATen/ops/_segment_reduce_backward.h`.
@@ -49,31 +53,30 @@ pub unsafe fn _segment_reduce_backward_with(
     let mut _initial_room = None;
     let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    abi::Maybe<Raw>,
-                ),
-            >(54215, "tenon_tenon_pytorch_segment_reduce_backward_12642b26402e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(output),
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::address(lengths),
-                abi::Maybe::address(offsets),
-                axis,
-                abi::Maybe::address(initial),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54215,
+            "tenon_tenon_pytorch_segment_reduce_backward_12642b26402e",
+            abi::address(grad),
+            abi::address(output),
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::address(lengths),
+            abi::Maybe::address(offsets),
+            axis,
+            abi::Maybe::address(initial),
+        )
     }
 }
 /// `at::Tensor &at::_segment_reduce_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &output, const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths = {}, const ::std::optional<at::Tensor> &offsets = {}, int64_t axis = 0, const ::std::optional<at::Scalar> &initial = ::std::nullopt)`, in `ATen/ops/_segment_reduce_backward.h`.
@@ -91,20 +94,24 @@ pub unsafe fn _segment_reduce_backward_out<'a>(
     reduce: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span),
-            >(41142, "tenon_tenon_pytorch_segment_reduce_backward_out_f984affac2cb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(output),
-                abi::address(data),
-                abi::bytes(&reduce),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            41142,
+            "tenon_tenon_pytorch_segment_reduce_backward_out_f984affac2cb",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(output),
+            abi::address(data),
+            abi::bytes(&reduce),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -138,34 +145,32 @@ pub unsafe fn _segment_reduce_backward_out_with<'a>(
     let mut _initial_room = None;
     let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    abi::Maybe<Raw>,
-                ),
-            >(32918, "tenon_tenon_pytorch_segment_reduce_backward_out_7a66bda745d3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(output),
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::address(lengths),
-                abi::Maybe::address(offsets),
-                axis,
-                abi::Maybe::address(initial),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            32918,
+            "tenon_tenon_pytorch_segment_reduce_backward_out_7a66bda745d3",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(output),
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::address(lengths),
+            abi::Maybe::address(offsets),
+            axis,
+            abi::Maybe::address(initial),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -198,34 +203,32 @@ pub unsafe fn _segment_reduce_backward_outf<'a>(
     let mut _initial_room = None;
     let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    abi::Maybe<Raw>,
-                    Raw,
-                ),
-            >(38440, "tenon_tenon_pytorch_segment_reduce_backward_outf_86f457f6ba7b")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad),
-                abi::address(output),
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::address(lengths),
-                abi::Maybe::address(offsets),
-                axis,
-                abi::Maybe::address(initial),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38440,
+            "tenon_tenon_pytorch_segment_reduce_backward_outf_86f457f6ba7b",
+            abi::address(grad),
+            abi::address(output),
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::address(lengths),
+            abi::Maybe::address(offsets),
+            axis,
+            abi::Maybe::address(initial),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -270,31 +273,30 @@ pub unsafe fn _segment_reduce_backward_named<Values>(
     let axis = named.axis.0;
     let initial = named.initial.0.as_ref().map(Option::as_ref);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(18650, "tenon_tenon_pytorch_segment_reduce_backward_773151d81e43")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad),
-                abi::address(output),
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::of(lengths.map(abi::Maybe::address)),
-                abi::Maybe::of(offsets.map(abi::Maybe::address)),
-                abi::Maybe::of(axis),
-                abi::Maybe::of(initial.map(abi::Maybe::address)),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18650,
+            "tenon_tenon_pytorch_segment_reduce_backward_773151d81e43",
+            abi::address(grad),
+            abi::address(output),
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::of(lengths.map(abi::Maybe::address)),
+            abi::Maybe::of(offsets.map(abi::Maybe::address)),
+            abi::Maybe::of(axis),
+            abi::Maybe::of(initial.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct _segment_reduce_backward_named_defaults<'a> {
@@ -337,34 +339,32 @@ pub unsafe fn _segment_reduce_backward_out_named<'a, Values>(
     let axis = named.axis.0;
     let initial = named.initial.0.as_ref().map(Option::as_ref);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(21335, "tenon_tenon_pytorch_segment_reduce_backward_out_f6712be59568")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(output),
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::of(lengths.map(abi::Maybe::address)),
-                abi::Maybe::of(offsets.map(abi::Maybe::address)),
-                abi::Maybe::of(axis),
-                abi::Maybe::of(initial.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            21335,
+            "tenon_tenon_pytorch_segment_reduce_backward_out_f6712be59568",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(output),
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::of(lengths.map(abi::Maybe::address)),
+            abi::Maybe::of(offsets.map(abi::Maybe::address)),
+            abi::Maybe::of(axis),
+            abi::Maybe::of(initial.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

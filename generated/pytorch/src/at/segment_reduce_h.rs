@@ -12,11 +12,18 @@ pub unsafe fn segment_reduce(
     reduce: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(39543, "tenon_tenon_pytorch_segment_reduce_edb3b8ad6883")
-            .take::<crate::at::Tensor>((abi::address(data), abi::bytes(&reduce)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39543,
+            "tenon_tenon_pytorch_segment_reduce_edb3b8ad6883",
+            abi::address(data),
+            abi::bytes(&reduce),
+        )
     }
 }
 /// `at::Tensor at::segment_reduce(const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths = {}, const ::std::optional<at::Tensor> &indices = {}, const ::std::optional<at::Tensor> &offsets = {}, int64_t axis = 0, bool unsafe = false, const ::std::optional<at::Scalar> &initial = ::std::nullopt)`, in `ATen/ops/segment_reduce.h`.
@@ -38,31 +45,30 @@ pub unsafe fn segment_reduce_with(
     let mut _initial_room = None;
     let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    bool,
-                    abi::Maybe<Raw>,
-                ),
-            >(54398, "tenon_tenon_pytorch_segment_reduce_c4ea91d55a7b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::address(lengths),
-                abi::Maybe::address(indices),
-                abi::Maybe::address(offsets),
-                axis,
-                r#unsafe,
-                abi::Maybe::address(initial),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54398,
+            "tenon_tenon_pytorch_segment_reduce_c4ea91d55a7b",
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::address(lengths),
+            abi::Maybe::address(indices),
+            abi::Maybe::address(offsets),
+            axis,
+            r#unsafe,
+            abi::Maybe::address(initial),
+        )
     }
 }
 /// `at::Tensor &at::segment_reduce_out(at::Tensor &out, const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths = {}, const ::std::optional<at::Tensor> &indices = {}, const ::std::optional<at::Tensor> &offsets = {}, int64_t axis = 0, bool unsafe = false, const ::std::optional<at::Scalar> &initial = ::std::nullopt)`, in `ATen/ops/segment_reduce.h`.
@@ -78,14 +84,20 @@ pub unsafe fn segment_reduce_out<'a>(
     reduce: impl AsRef<[u8]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(12853, "tenon_tenon_pytorch_segment_reduce_out_709c8c1dcadc")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(data), abi::bytes(&reduce)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            12853,
+            "tenon_tenon_pytorch_segment_reduce_out_709c8c1dcadc",
+            abi::address_mut(out),
+            abi::address(data),
+            abi::bytes(&reduce),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -119,94 +131,32 @@ pub unsafe fn segment_reduce_out_with<'a>(
     let mut _initial_room = None;
     let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    bool,
-                    abi::Maybe<Raw>,
-                ),
-            >(59484, "tenon_tenon_pytorch_segment_reduce_out_261e05f50b48")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::address(lengths),
-                abi::Maybe::address(indices),
-                abi::Maybe::address(offsets),
-                axis,
-                r#unsafe,
-                abi::Maybe::address(initial),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::segment_reduce_outf(const at::Tensor &data, ::std::string_view reduce, const ::std::optional<at::Tensor> &lengths, const ::std::optional<at::Tensor> &indices, const ::std::optional<at::Tensor> &offsets, int64_t axis, bool unsafe, const ::std::optional<at::Scalar> &initial, at::Tensor &out)`, in `ATen/ops/segment_reduce.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn segment_reduce_outf<'a>(
-    data: &crate::at::Tensor,
-    reduce: impl AsRef<[u8]>,
-    lengths: Option<&crate::at::Tensor>,
-    indices: Option<&crate::at::Tensor>,
-    offsets: Option<&crate::at::Tensor>,
-    axis: i64,
-    r#unsafe: bool,
-    initial: impl abi::OrNone<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _initial_room = None;
-    let initial = abi::OrNone::lend(&initial, &mut _initial_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    i64,
-                    bool,
-                    abi::Maybe<Raw>,
-                    Raw,
-                ),
-            >(38021, "tenon_tenon_pytorch_segment_reduce_outf_94b50b931748")
-            .take::<
-                Raw,
-            >((
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::address(lengths),
-                abi::Maybe::address(indices),
-                abi::Maybe::address(offsets),
-                axis,
-                r#unsafe,
-                abi::Maybe::address(initial),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            i64,
+            bool,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            59484,
+            "tenon_tenon_pytorch_segment_reduce_out_261e05f50b48",
+            abi::address_mut(out),
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::address(lengths),
+            abi::Maybe::address(indices),
+            abi::Maybe::address(offsets),
+            axis,
+            r#unsafe,
+            abi::Maybe::address(initial),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -253,31 +203,30 @@ pub unsafe fn segment_reduce_named<Values>(
     let r#unsafe = named.r#unsafe.0;
     let initial = named.initial.0.as_ref().map(Option::as_ref);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(59501, "tenon_tenon_pytorch_segment_reduce_79fc829199d7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::of(lengths.map(abi::Maybe::address)),
-                abi::Maybe::of(indices.map(abi::Maybe::address)),
-                abi::Maybe::of(offsets.map(abi::Maybe::address)),
-                abi::Maybe::of(axis),
-                abi::Maybe::of(r#unsafe),
-                abi::Maybe::of(initial.map(abi::Maybe::address)),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59501,
+            "tenon_tenon_pytorch_segment_reduce_79fc829199d7",
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::of(lengths.map(abi::Maybe::address)),
+            abi::Maybe::of(indices.map(abi::Maybe::address)),
+            abi::Maybe::of(offsets.map(abi::Maybe::address)),
+            abi::Maybe::of(axis),
+            abi::Maybe::of(r#unsafe),
+            abi::Maybe::of(initial.map(abi::Maybe::address)),
+        )
     }
 }
 pub struct segment_reduce_named_defaults<'a> {
@@ -324,34 +273,32 @@ pub unsafe fn segment_reduce_out_named<'a, Values>(
     let r#unsafe = named.r#unsafe.0;
     let initial = named.initial.0.as_ref().map(Option::as_ref);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(61985, "tenon_tenon_pytorch_segment_reduce_out_2cbc6a41c3b4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(data),
-                abi::bytes(&reduce),
-                abi::Maybe::of(lengths.map(abi::Maybe::address)),
-                abi::Maybe::of(indices.map(abi::Maybe::address)),
-                abi::Maybe::of(offsets.map(abi::Maybe::address)),
-                abi::Maybe::of(axis),
-                abi::Maybe::of(r#unsafe),
-                abi::Maybe::of(initial.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            61985,
+            "tenon_tenon_pytorch_segment_reduce_out_2cbc6a41c3b4",
+            abi::address_mut(out),
+            abi::address(data),
+            abi::bytes(&reduce),
+            abi::Maybe::of(lengths.map(abi::Maybe::address)),
+            abi::Maybe::of(indices.map(abi::Maybe::address)),
+            abi::Maybe::of(offsets.map(abi::Maybe::address)),
+            abi::Maybe::of(axis),
+            abi::Maybe::of(r#unsafe),
+            abi::Maybe::of(initial.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

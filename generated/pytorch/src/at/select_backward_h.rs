@@ -13,13 +13,22 @@ pub unsafe fn select_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, i64),
-            >(44167, "tenon_tenon_pytorch_select_backward_a3d7dc968768")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::Span::of(&input_sizes[..]), dim, index))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44167,
+            "tenon_tenon_pytorch_select_backward_a3d7dc968768",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            index,
+        )
     }
 }
 /// `at::Tensor at::select_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t dim, c10::SymInt index)`, in `ATen/ops/select_backward.h`.
@@ -35,18 +44,22 @@ pub unsafe fn select_backward_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut index: crate::c10::SymInt = abi::convert(index)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, Raw),
-            >(32197, "tenon_tenon_pytorch_select_backward_symint_5500a2c28e2c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32197,
+            "tenon_tenon_pytorch_select_backward_symint_5500a2c28e2c",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            abi::address_mut::<crate::c10::SymInt>(&mut index),
+        )
     }
 }
 /// `at::Tensor &at::select_backward_out(at::Tensor &out, const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t dim, int64_t index)`, in `ATen/ops/select_backward.h`.
@@ -65,20 +78,24 @@ pub unsafe fn select_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, i64),
-            >(24118, "tenon_tenon_pytorch_select_backward_out_1a70f0433c08")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                index,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            24118,
+            "tenon_tenon_pytorch_select_backward_out_1a70f0433c08",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            index,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -106,20 +123,24 @@ pub unsafe fn select_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, Raw),
-            >(26738, "tenon_tenon_pytorch_select_backward_outf_30bbb038fe34")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                index,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26738,
+            "tenon_tenon_pytorch_select_backward_outf_30bbb038fe34",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            index,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -147,20 +168,24 @@ pub unsafe fn select_backward_symint_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut index: crate::c10::SymInt = abi::convert(index)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, Raw),
-            >(57859, "tenon_tenon_pytorch_select_backward_symint_out_e32ee39cd297")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57859,
+            "tenon_tenon_pytorch_select_backward_symint_out_e32ee39cd297",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            abi::address_mut::<crate::c10::SymInt>(&mut index),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -188,20 +213,24 @@ pub unsafe fn select_backward_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut index: crate::c10::SymInt = abi::convert(index)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, Raw, Raw),
-            >(19205, "tenon_tenon_pytorch_select_backward_symint_outf_1e709a0e3e21")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19205,
+            "tenon_tenon_pytorch_select_backward_symint_outf_1e709a0e3e21",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            abi::address_mut::<crate::c10::SymInt>(&mut index),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,33 +8,20 @@ pub fn select_copy(
     index: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(56375, "tenon_tenon_pytorch_select_copy_72b82bbb1ad0")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, index))
-    }
-}
-/// `at::Tensor at::select_copy_symint(const at::Tensor &self, int64_t dim, c10::SymInt index)`, in `ATen/ops/select_copy.h`.
-#[inline]
-pub fn select_copy_symint(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut index: crate::c10::SymInt = abi::convert(index)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw),
-            >(1535, "tenon_tenon_pytorch_select_copy_symint_80cd0de674e8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56375,
+            "tenon_tenon_pytorch_select_copy_72b82bbb1ad0",
+            abi::address(self_),
+            dim,
+            index,
+        )
     }
 }
 /// `at::Tensor &at::select_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim, int64_t index)`, in `ATen/ops/select_copy.h`.
@@ -48,112 +35,22 @@ pub fn select_copy_out<'a>(
     index: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64),
-            >(59297, "tenon_tenon_pytorch_select_copy_out_23ca57329e4b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim, index))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::select_copy_outf(const at::Tensor &self, int64_t dim, int64_t index, at::Tensor &out)`, in `ATen/ops/select_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn select_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, Raw),
-            >(33222, "tenon_tenon_pytorch_select_copy_outf_bf9e2d2b705e")
-            .take::<Raw>((abi::address(self_), dim, index, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::select_copy_symint_out(at::Tensor &out, const at::Tensor &self, int64_t dim, c10::SymInt index)`, in `ATen/ops/select_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn select_copy_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut index: crate::c10::SymInt = abi::convert(index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(25729, "tenon_tenon_pytorch_select_copy_symint_out_643d244d248a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::select_copy_symint_outf(const at::Tensor &self, int64_t dim, c10::SymInt index, at::Tensor &out)`, in `ATen/ops/select_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn select_copy_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut index: crate::c10::SymInt = abi::convert(index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, Raw),
-            >(5551, "tenon_tenon_pytorch_select_copy_symint_outf_09076ed2cd6d")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            59297,
+            "tenon_tenon_pytorch_select_copy_out_23ca57329e4b",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            index,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,30 +8,19 @@ pub fn select(
     index: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64, i64)>(3937, "tenon_tenon_pytorch_select_9c62dd0b36b2")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, index))
-    }
-}
-/// `at::Tensor at::select_symint(const at::Tensor &self, int64_t dim, c10::SymInt index)`, in `ATen/ops/select.h`.
-#[inline]
-pub fn select_symint(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    index: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut index: crate::c10::SymInt = abi::convert(index)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, Raw),
-            >(6185, "tenon_tenon_pytorch_select_symint_1ccff0c49ec4")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3937,
+            "tenon_tenon_pytorch_select_9c62dd0b36b2",
+            abi::address(self_),
+            dim,
+            index,
+        )
     }
 }

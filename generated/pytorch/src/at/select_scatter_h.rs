@@ -9,37 +9,22 @@ pub fn select_scatter(
     index: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, i64),
-            >(45607, "tenon_tenon_pytorch_select_scatter_200814dd282a")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(src), dim, index))
-    }
-}
-/// `at::Tensor at::select_scatter_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim, c10::SymInt index)`, in `ATen/ops/select_scatter.h`.
-#[inline]
-pub fn select_scatter_symint(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    index: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut index: crate::c10::SymInt = abi::convert(index)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, Raw),
-            >(41554, "tenon_tenon_pytorch_select_scatter_symint_5ab4ca47de3b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45607,
+            "tenon_tenon_pytorch_select_scatter_200814dd282a",
+            abi::address(self_),
+            abi::address(src),
+            dim,
+            index,
+        )
     }
 }
 /// `at::Tensor &at::select_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim, int64_t index)`, in `ATen/ops/select_scatter.h`.
@@ -54,133 +39,24 @@ pub fn select_scatter_out<'a>(
     index: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64),
-            >(26321, "tenon_tenon_pytorch_select_scatter_out_7ad79acece7c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                index,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::select_scatter_outf(const at::Tensor &self, const at::Tensor &src, int64_t dim, int64_t index, at::Tensor &out)`, in `ATen/ops/select_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn select_scatter_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    index: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, Raw),
-            >(6719, "tenon_tenon_pytorch_select_scatter_outf_cf1665b15a49")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                index,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::select_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim, c10::SymInt index)`, in `ATen/ops/select_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn select_scatter_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    index: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut index: crate::c10::SymInt = abi::convert(index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(51507, "tenon_tenon_pytorch_select_scatter_symint_out_030b184c89b6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::select_scatter_symint_outf(const at::Tensor &self, const at::Tensor &src, int64_t dim, c10::SymInt index, at::Tensor &out)`, in `ATen/ops/select_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn select_scatter_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    index: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut index: crate::c10::SymInt = abi::convert(index)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(40297, "tenon_tenon_pytorch_select_scatter_symint_outf_444b84bb32d8")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut index),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26321,
+            "tenon_tenon_pytorch_select_scatter_out_7ad79acece7c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            dim,
+            index,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

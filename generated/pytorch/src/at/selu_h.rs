@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn selu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(60595, "tenon_tenon_pytorch_selu_0f5154f56264")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60595,
+            "tenon_tenon_pytorch_selu_0f5154f56264",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::selu_(at::Tensor &self)`, in `ATen/ops/selu.h`.
@@ -17,10 +24,16 @@ pub fn selu_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(57800, "tenon_tenon_pytorch_selu_56aa7c402d42")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57800,
+            "tenon_tenon_pytorch_selu_56aa7c402d42",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

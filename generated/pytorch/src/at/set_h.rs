@@ -15,56 +15,20 @@ pub unsafe fn set_out_source<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let mut source: crate::c10::Storage = abi::convert(source)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(16893, "tenon_tenon_pytorch_set_out_bfece753fa96")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::set_outf(const at::Tensor &self, at::Storage source, at::Tensor &out)`, in `ATen/ops/set.h`.
-///
-/// It checks that `bool(source)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[doc(alias = "set_outf")]
-#[inline]
-pub unsafe fn set_outf_source<'a>(
-    self_: &crate::at::Tensor,
-    source: impl Into<crate::c10::Storage>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut source: crate::c10::Storage = abi::convert(source)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(16146, "tenon_tenon_pytorch_set_outf_a8e93fa3d9da")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16893,
+            "tenon_tenon_pytorch_set_out_bfece753fa96",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address_mut::<crate::c10::Storage>(&mut source),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,14 +54,18 @@ pub unsafe fn set_source(
 ) -> Result<crate::at::Tensor, Error> {
     let mut source: crate::c10::Storage = abi::convert(source)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(47353, "tenon_tenon_pytorch_set_f4bb22bce159")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47353,
+            "tenon_tenon_pytorch_set_f4bb22bce159",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::Storage>(&mut source),
+        )
     }
 }
 /// `at::Tensor &at::set_out(at::Tensor &out, const at::Tensor &self, at::Storage source, int64_t storage_offset, at::IntArrayRef size, at::IntArrayRef stride = {})`, in `ATen/ops/set.h`.
@@ -118,20 +86,24 @@ pub unsafe fn set_out_storage<'a>(
     let mut source: crate::c10::Storage = abi::convert(source)?;
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Span),
-            >(40240, "tenon_tenon_pytorch_set_out_21274c5b1523")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                storage_offset,
-                abi::Span::of(&size[..]),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            40240,
+            "tenon_tenon_pytorch_set_out_21274c5b1523",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address_mut::<crate::c10::Storage>(&mut source),
+            storage_offset,
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -163,198 +135,26 @@ pub unsafe fn set_out_storage_with<'a>(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Span, abi::Span),
-            >(59566, "tenon_tenon_pytorch_set_out_68d9af6f7cc4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                storage_offset,
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::set_outf(const at::Tensor &self, at::Storage source, int64_t storage_offset, at::IntArrayRef size, at::IntArrayRef stride, at::Tensor &out)`, in `ATen/ops/set.h`.
-///
-/// It checks that `bool(source)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[doc(alias = "set_outf")]
-#[inline]
-pub unsafe fn set_outf_storage<'a>(
-    self_: &crate::at::Tensor,
-    source: impl Into<crate::c10::Storage>,
-    storage_offset: i64,
-    size: impl abi::Numbers<i64>,
-    stride: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut source: crate::c10::Storage = abi::convert(source)?;
-    let size = abi::Numbers::numbers(&size);
-    let stride = abi::Numbers::numbers(&stride);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Span, abi::Span, Raw),
-            >(1085, "tenon_tenon_pytorch_set_outf_403974c2f7d5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                storage_offset,
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::set_symint_out(at::Tensor &out, const at::Tensor &self, at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {})`, in `ATen/ops/set.h`.
-///
-/// C++ fills in the default arguments. It checks that `bool(source)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn set_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    source: impl Into<crate::c10::Storage>,
-    storage_offset: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut source: crate::c10::Storage = abi::convert(source)?;
-    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span),
-            >(53142, "tenon_tenon_pytorch_set_symint_out_fcbaa2afc5ff")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                abi::Span::of(&size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::set_symint_out(at::Tensor &out, const at::Tensor &self, at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {})`, in `ATen/ops/set.h`.
-///
-/// It checks that `bool(source)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[doc(alias = "set_symint_out")]
-#[inline]
-pub unsafe fn set_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    source: impl Into<crate::c10::Storage>,
-    storage_offset: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut source: crate::c10::Storage = abi::convert(source)?;
-    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Span),
-            >(2293, "tenon_tenon_pytorch_set_symint_out_549a1d74fc9c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::set_symint_outf(const at::Tensor &self, at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride, at::Tensor &out)`, in `ATen/ops/set.h`.
-///
-/// It checks that `bool(source)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn set_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    source: impl Into<crate::c10::Storage>,
-    storage_offset: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut source: crate::c10::Storage = abi::convert(source)?;
-    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, Raw),
-            >(44140, "tenon_tenon_pytorch_set_symint_outf_328875b2f6bd")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            59566,
+            "tenon_tenon_pytorch_set_out_68d9af6f7cc4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address_mut::<crate::c10::Storage>(&mut source),
+            storage_offset,
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -383,18 +183,22 @@ pub unsafe fn set_storage(
     let mut source: crate::c10::Storage = abi::convert(source)?;
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Span),
-            >(25725, "tenon_tenon_pytorch_set_dd64bdd10e89")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                storage_offset,
-                abi::Span::of(&size[..]),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25725,
+            "tenon_tenon_pytorch_set_dd64bdd10e89",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::Storage>(&mut source),
+            storage_offset,
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::set(const at::Tensor &self, at::Storage source, int64_t storage_offset, at::IntArrayRef size, at::IntArrayRef stride = {})`, in `ATen/ops/set.h`.
@@ -416,82 +220,24 @@ pub unsafe fn set_storage_with(
     let size = abi::Numbers::numbers(&size);
     let stride = abi::Numbers::numbers(&stride);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Span, abi::Span),
-            >(22838, "tenon_tenon_pytorch_set_2b22ae608b2b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                storage_offset,
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
-    }
-}
-/// `at::Tensor at::set_symint(const at::Tensor &self, at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {})`, in `ATen/ops/set.h`.
-///
-/// C++ fills in the default arguments. It checks that `bool(source)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn set_symint(
-    self_: &crate::at::Tensor,
-    source: impl Into<crate::c10::Storage>,
-    storage_offset: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    let mut source: crate::c10::Storage = abi::convert(source)?;
-    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(2451, "tenon_tenon_pytorch_set_symint_0a8aa0ad4b3a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                abi::Span::of(&size[..]),
-            ))
-    }
-}
-/// `at::Tensor at::set_symint(const at::Tensor &self, at::Storage source, c10::SymInt storage_offset, c10::SymIntArrayRef size, c10::SymIntArrayRef stride = {})`, in `ATen/ops/set.h`.
-///
-/// It checks that `bool(source)`. Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[doc(alias = "set_symint")]
-#[inline]
-pub unsafe fn set_symint_with(
-    self_: &crate::at::Tensor,
-    source: impl Into<crate::c10::Storage>,
-    storage_offset: impl Into<crate::c10::SymInt>,
-    size: &[crate::c10::SymInt],
-    stride: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    let mut source: crate::c10::Storage = abi::convert(source)?;
-    let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span),
-            >(59820, "tenon_tenon_pytorch_set_symint_0da152df80e8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::Storage>(&mut source),
-                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                abi::Span::of(&size[..]),
-                abi::Span::of(&stride[..]),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22838,
+            "tenon_tenon_pytorch_set_2b22ae608b2b",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::Storage>(&mut source),
+            storage_offset,
+            abi::Span::of(&size[..]),
+            abi::Span::of(&stride[..]),
+        )
     }
 }
 /// `at::Tensor &at::set_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &source)`, in `ATen/ops/set.h`.
@@ -508,47 +254,20 @@ pub unsafe fn set_out_tensor<'a>(
     source: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(12643, "tenon_tenon_pytorch_set_out_86fba37144eb")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(source)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::set_outf(const at::Tensor &self, const at::Tensor &source, at::Tensor &out)`, in `ATen/ops/set.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[doc(alias = "set_outf")]
-#[inline]
-pub unsafe fn set_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    source: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54303, "tenon_tenon_pytorch_set_outf_3b34c13c3c4c")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(source), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12643,
+            "tenon_tenon_pytorch_set_out_86fba37144eb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(source),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -571,9 +290,18 @@ pub unsafe fn set_tensor(
     source: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(29134, "tenon_tenon_pytorch_set_963eeee8a81a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(source)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29134,
+            "tenon_tenon_pytorch_set_963eeee8a81a",
+            abi::address(self_),
+            abi::address(source),
+        )
     }
 }
 /// `at::Tensor &at::set_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/set.h`.
@@ -588,37 +316,18 @@ pub unsafe fn set_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(5457, "tenon_tenon_pytorch_set_out_c64f4d0961ff")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::set_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/set.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// The result may have elements with no value, which must be written before they are read.
-#[inline]
-pub unsafe fn set_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(47758, "tenon_tenon_pytorch_set_outf_0ee46a1b3aea")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5457,
+            "tenon_tenon_pytorch_set_out_c64f4d0961ff",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -637,8 +346,15 @@ pub unsafe fn set_outf<'a>(
 #[inline]
 pub unsafe fn set(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(48431, "tenon_tenon_pytorch_set_a6c0c2097ff2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48431,
+            "tenon_tenon_pytorch_set_a6c0c2097ff2",
+            abi::address(self_),
+        )
     }
 }

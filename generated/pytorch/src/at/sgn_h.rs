@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn sgn(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(13410, "tenon_tenon_pytorch_sgn_c8e4885e1676")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13410,
+            "tenon_tenon_pytorch_sgn_c8e4885e1676",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::sgn_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/sgn.h`.
@@ -18,34 +25,18 @@ pub fn sgn_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(67, "tenon_tenon_pytorch_sgn_out_3f2fa78fb5aa")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sgn_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/sgn.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn sgn_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(45990, "tenon_tenon_pytorch_sgn_outf_514e0e057962")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            67,
+            "tenon_tenon_pytorch_sgn_out_3f2fa78fb5aa",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,8 +11,15 @@ pub unsafe fn _shape_as_tensor(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(1930, "tenon_tenon_pytorch_shape_as_tensor_6ad4770a6137")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1930,
+            "tenon_tenon_pytorch_shape_as_tensor_6ad4770a6137",
+            abi::address(self_),
+        )
     }
 }

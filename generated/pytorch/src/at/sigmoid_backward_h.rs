@@ -13,18 +13,20 @@ pub unsafe fn sigmoid_backward_out<'a>(
     output: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(9245, "tenon_tenon_pytorch_sigmoid_backward_out_31964509f8e0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(output),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9245,
+            "tenon_tenon_pytorch_sigmoid_backward_out_31964509f8e0",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(output),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -49,18 +51,20 @@ pub unsafe fn sigmoid_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(31902, "tenon_tenon_pytorch_sigmoid_backward_outf_76a5df9ff4b1")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            31902,
+            "tenon_tenon_pytorch_sigmoid_backward_outf_76a5df9ff4b1",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -82,10 +86,17 @@ pub unsafe fn sigmoid_backward(
     output: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(50301, "tenon_tenon_pytorch_sigmoid_backward_ecaa54d95884")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(output)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50301,
+            "tenon_tenon_pytorch_sigmoid_backward_ecaa54d95884",
+            abi::address(grad_output),
+            abi::address(output),
+        )
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn sigmoid(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(61628, "tenon_tenon_pytorch_sigmoid_bf3cba1e8b54")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61628,
+            "tenon_tenon_pytorch_sigmoid_bf3cba1e8b54",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::sigmoid_(at::Tensor &self)`, in `ATen/ops/sigmoid.h`.
@@ -17,10 +24,16 @@ pub fn sigmoid_<'a>(
     self_: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw,)>(5482, "tenon_tenon_pytorch_sigmoid_e6721dcebde3")
-            .take::<Raw>((abi::address_mut(self_),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5482,
+            "tenon_tenon_pytorch_sigmoid_e6721dcebde3",
+            abi::address_mut(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,36 +54,18 @@ pub fn sigmoid_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(17110, "tenon_tenon_pytorch_sigmoid_out_ec2e4300bd03")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sigmoid_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/sigmoid.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn sigmoid_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(29154, "tenon_tenon_pytorch_sigmoid_outf_328851520ed2")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17110,
+            "tenon_tenon_pytorch_sigmoid_out_ec2e4300bd03",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn sign(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(7449, "tenon_tenon_pytorch_sign_dbd021b67ee2")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7449,
+            "tenon_tenon_pytorch_sign_dbd021b67ee2",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::sign_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/sign.h`.
@@ -18,34 +25,18 @@ pub fn sign_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(7805, "tenon_tenon_pytorch_sign_out_0928d4bc917d")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sign_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/sign.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn sign_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(11440, "tenon_tenon_pytorch_sign_outf_f045c522149b")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7805,
+            "tenon_tenon_pytorch_sign_out_0928d4bc917d",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

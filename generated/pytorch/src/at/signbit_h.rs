@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn signbit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(1563, "tenon_tenon_pytorch_signbit_07f8208242df")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1563,
+            "tenon_tenon_pytorch_signbit_07f8208242df",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::signbit_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/signbit.h`.
@@ -18,34 +25,18 @@ pub fn signbit_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(24317, "tenon_tenon_pytorch_signbit_out_d231a91bb269")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::signbit_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/signbit.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn signbit_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(6001, "tenon_tenon_pytorch_signbit_outf_791146456b9b")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            24317,
+            "tenon_tenon_pytorch_signbit_out_d231a91bb269",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

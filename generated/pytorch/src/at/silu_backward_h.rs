@@ -13,18 +13,20 @@ pub unsafe fn silu_backward_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(35614, "tenon_tenon_pytorch_silu_backward_out_2eaee84c275f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            35614,
+            "tenon_tenon_pytorch_silu_backward_out_2eaee84c275f",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -49,18 +51,20 @@ pub unsafe fn silu_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(29632, "tenon_tenon_pytorch_silu_backward_outf_84b4f4c9fe44")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29632,
+            "tenon_tenon_pytorch_silu_backward_outf_84b4f4c9fe44",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -82,10 +86,17 @@ pub unsafe fn silu_backward(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(36990, "tenon_tenon_pytorch_silu_backward_6169d6fb697f")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36990,
+            "tenon_tenon_pytorch_silu_backward_6169d6fb697f",
+            abi::address(grad_output),
+            abi::address(self_),
+        )
     }
 }

@@ -12,10 +12,17 @@ pub unsafe fn __dispatch_size(
     dim: i64,
 ) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(9128, "tenon_tenon_pytorch_dispatch_size_6b793601df43")
-            .take::<i64>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            9128,
+            "tenon_tenon_pytorch_dispatch_size_6b793601df43",
+            abi::address(self_),
+            dim,
+        )
     }
 }

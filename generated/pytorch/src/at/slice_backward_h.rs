@@ -15,20 +15,26 @@ pub unsafe fn slice_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, i64, i64, i64),
-            >(890, "tenon_tenon_pytorch_slice_backward_d54e167b86e8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                start,
-                end,
-                step,
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            890,
+            "tenon_tenon_pytorch_slice_backward_d54e167b86e8",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            start,
+            end,
+            step,
+        )
     }
 }
 /// `at::Tensor at::slice_backward_symint(const at::Tensor &grad_output, c10::SymIntArrayRef input_sizes, int64_t dim, c10::SymInt start, c10::SymInt end, c10::SymInt step)`, in `ATen/ops/slice_backward.h`.
@@ -48,20 +54,26 @@ pub unsafe fn slice_backward_symint(
     let mut end: crate::c10::SymInt = abi::convert(end)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, Raw, Raw, Raw),
-            >(5189, "tenon_tenon_pytorch_slice_backward_symint_09536c1c99d6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5189,
+            "tenon_tenon_pytorch_slice_backward_symint_09536c1c99d6",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            abi::address_mut::<crate::c10::SymInt>(&mut start),
+            abi::address_mut::<crate::c10::SymInt>(&mut end),
+            abi::address_mut::<crate::c10::SymInt>(&mut step),
+        )
     }
 }
 /// `at::Tensor &at::slice_backward_out(at::Tensor &out, const at::Tensor &grad_output, at::IntArrayRef input_sizes, int64_t dim, int64_t start, int64_t end, int64_t step)`, in `ATen/ops/slice_backward.h`.
@@ -82,22 +94,28 @@ pub unsafe fn slice_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, i64, i64, i64),
-            >(50000, "tenon_tenon_pytorch_slice_backward_out_b3d53c99ff80")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                start,
-                end,
-                step,
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            50000,
+            "tenon_tenon_pytorch_slice_backward_out_b3d53c99ff80",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            start,
+            end,
+            step,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -127,22 +145,28 @@ pub unsafe fn slice_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, i64, i64, Raw),
-            >(1705, "tenon_tenon_pytorch_slice_backward_outf_96f2e9f8b026")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                start,
-                end,
-                step,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1705,
+            "tenon_tenon_pytorch_slice_backward_outf_96f2e9f8b026",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            start,
+            end,
+            step,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -174,22 +198,28 @@ pub unsafe fn slice_backward_symint_out<'a>(
     let mut end: crate::c10::SymInt = abi::convert(end)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, Raw, Raw, Raw),
-            >(60491, "tenon_tenon_pytorch_slice_backward_symint_out_3e2db07fd264")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60491,
+            "tenon_tenon_pytorch_slice_backward_symint_out_3e2db07fd264",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            abi::address_mut::<crate::c10::SymInt>(&mut start),
+            abi::address_mut::<crate::c10::SymInt>(&mut end),
+            abi::address_mut::<crate::c10::SymInt>(&mut step),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -221,22 +251,28 @@ pub unsafe fn slice_backward_symint_outf<'a>(
     let mut end: crate::c10::SymInt = abi::convert(end)?;
     let mut step: crate::c10::SymInt = abi::convert(step)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, Raw, Raw, Raw, Raw),
-            >(16945, "tenon_tenon_pytorch_slice_backward_symint_outf_456bca1435c8")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                abi::address_mut::<crate::c10::SymInt>(&mut start),
-                abi::address_mut::<crate::c10::SymInt>(&mut end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16945,
+            "tenon_tenon_pytorch_slice_backward_symint_outf_456bca1435c8",
+            abi::address(grad_output),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            abi::address_mut::<crate::c10::SymInt>(&mut start),
+            abi::address_mut::<crate::c10::SymInt>(&mut end),
+            abi::address_mut::<crate::c10::SymInt>(&mut step),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

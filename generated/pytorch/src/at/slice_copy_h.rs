@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn slice_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(36652, "tenon_tenon_pytorch_slice_copy_7415bb2cbb11")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36652,
+            "tenon_tenon_pytorch_slice_copy_7415bb2cbb11",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::slice_copy(const at::Tensor &self, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_copy.h`.
@@ -24,63 +31,24 @@ pub fn slice_copy_with(
     let start: Option<i64> = start.into();
     let end: Option<i64> = end.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>, i64),
-            >(55671, "tenon_tenon_pytorch_slice_copy_f7360276eff6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(start),
-                abi::Maybe::of(end),
-                step,
-            ))
-    }
-}
-/// `at::Tensor at::slice_copy_symint(const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_copy.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn slice_copy_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(46005, "tenon_tenon_pytorch_slice_copy_symint_3651e0c83be7")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::slice_copy_symint(const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_copy.h`.
-#[doc(alias = "slice_copy_symint")]
-#[inline]
-pub fn slice_copy_symint_with(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OrNone<crate::c10::SymInt>,
-    end: impl abi::OrNone<crate::c10::SymInt>,
-    step: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _start_room = None;
-    let start = abi::OrNone::lend(&start, &mut _start_room)?;
-    let mut _end_room = None;
-    let end = abi::OrNone::lend(&end, &mut _end_room)?;
-    let mut step: crate::c10::SymInt = abi::convert(step)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(4553, "tenon_tenon_pytorch_slice_copy_symint_d745abadcacc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::address(start),
-                abi::Maybe::address(end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55671,
+            "tenon_tenon_pytorch_slice_copy_f7360276eff6",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(start),
+            abi::Maybe::of(end),
+            step,
+        )
     }
 }
 /// `at::Tensor &at::slice_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_copy.h`.
@@ -92,12 +60,18 @@ pub fn slice_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(17601, "tenon_tenon_pytorch_slice_copy_out_46658d52ca6b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17601,
+            "tenon_tenon_pytorch_slice_copy_out_46658d52ca6b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -125,177 +99,26 @@ pub fn slice_copy_out_with<'a>(
     let start: Option<i64> = start.into();
     let end: Option<i64> = end.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>, i64),
-            >(54267, "tenon_tenon_pytorch_slice_copy_out_28b0c68daff4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(start),
-                abi::Maybe::of(end),
-                step,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slice_copy_outf(const at::Tensor &self, int64_t dim, ::std::optional<int64_t> start, ::std::optional<int64_t> end, int64_t step, at::Tensor &out)`, in `ATen/ops/slice_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slice_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl Into<Option<i64>>,
-    end: impl Into<Option<i64>>,
-    step: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: Option<i64> = start.into();
-    let end: Option<i64> = end.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>, i64, Raw),
-            >(48355, "tenon_tenon_pytorch_slice_copy_outf_d3f45f8471e5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(start),
-                abi::Maybe::of(end),
-                step,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slice_copy_symint_out(at::Tensor &out, const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_copy.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn slice_copy_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(21825, "tenon_tenon_pytorch_slice_copy_symint_out_84ef6ab84713")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slice_copy_symint_out(at::Tensor &out, const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "slice_copy_symint_out")]
-#[inline]
-pub fn slice_copy_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OrNone<crate::c10::SymInt>,
-    end: impl abi::OrNone<crate::c10::SymInt>,
-    step: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _start_room = None;
-    let start = abi::OrNone::lend(&start, &mut _start_room)?;
-    let mut _end_room = None;
-    let end = abi::OrNone::lend(&end, &mut _end_room)?;
-    let mut step: crate::c10::SymInt = abi::convert(step)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(52311, "tenon_tenon_pytorch_slice_copy_symint_out_4a060fedc91f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                dim,
-                abi::Maybe::address(start),
-                abi::Maybe::address(end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slice_copy_symint_outf(const at::Tensor &self, int64_t dim, ::std::optional<c10::SymInt> start, ::std::optional<c10::SymInt> end, c10::SymInt step, at::Tensor &out)`, in `ATen/ops/slice_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slice_copy_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OrNone<crate::c10::SymInt>,
-    end: impl abi::OrNone<crate::c10::SymInt>,
-    step: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _start_room = None;
-    let start = abi::OrNone::lend(&start, &mut _start_room)?;
-    let mut _end_room = None;
-    let end = abi::OrNone::lend(&end, &mut _end_room)?;
-    let mut step: crate::c10::SymInt = abi::convert(step)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw),
-            >(20181, "tenon_tenon_pytorch_slice_copy_symint_outf_b96978d3d7c3")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::address(start),
-                abi::Maybe::address(end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            54267,
+            "tenon_tenon_pytorch_slice_copy_out_28b0c68daff4",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(start),
+            abi::Maybe::of(end),
+            step,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -334,25 +157,24 @@ pub fn slice_copy_named<Values>(
     let end = named.end.0;
     let step = named.step.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                ),
-            >(25570, "tenon_tenon_pytorch_slice_copy_3db3bc834999")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::of)),
-                abi::Maybe::of(end.map(abi::Maybe::of)),
-                abi::Maybe::of(step),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25570,
+            "tenon_tenon_pytorch_slice_copy_3db3bc834999",
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(start.map(abi::Maybe::of)),
+            abi::Maybe::of(end.map(abi::Maybe::of)),
+            abi::Maybe::of(step),
+        )
     }
 }
 pub struct slice_copy_named_defaults {
@@ -360,60 +182,6 @@ pub struct slice_copy_named_defaults {
     pub start: abi::settings::Converted<Option<i64>>,
     pub end: abi::settings::Converted<Option<i64>>,
     pub step: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::slice_copy_symint(const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_copy.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "slice_copy_symint")]
-#[inline]
-pub fn slice_copy_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<slice_copy_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slice_copy_symint_named_defaults {
-                dim: abi::settings::Exact(None),
-                start: abi::settings::OptionalConverted(None),
-                end: abi::settings::OptionalConverted(None),
-                step: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let dim = named.dim.0;
-    let start = named.start.0.as_ref().map(Option::as_ref);
-    let end = named.end.0.as_ref().map(Option::as_ref);
-    let step = named.step.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<Raw>,
-                ),
-            >(7627, "tenon_tenon_pytorch_slice_copy_symint_efd3aea655d8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::address)),
-                abi::Maybe::of(end.map(abi::Maybe::address)),
-                abi::Maybe::address(step),
-            ))
-    }
-}
-pub struct slice_copy_symint_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub step: abi::settings::Converted<crate::c10::SymInt>,
 }
 /// `at::Tensor &at::slice_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_copy.h`.
 ///
@@ -443,28 +211,26 @@ pub fn slice_copy_out_named<'a, Values>(
     let end = named.end.0;
     let step = named.step.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                ),
-            >(17944, "tenon_tenon_pytorch_slice_copy_out_cb4a32ffd5f3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::of)),
-                abi::Maybe::of(end.map(abi::Maybe::of)),
-                abi::Maybe::of(step),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            17944,
+            "tenon_tenon_pytorch_slice_copy_out_cb4a32ffd5f3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(start.map(abi::Maybe::of)),
+            abi::Maybe::of(end.map(abi::Maybe::of)),
+            abi::Maybe::of(step),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -481,71 +247,4 @@ pub struct slice_copy_out_named_defaults {
     pub start: abi::settings::Converted<Option<i64>>,
     pub end: abi::settings::Converted<Option<i64>>,
     pub step: abi::settings::Exact<i64>,
-}
-/// `at::Tensor &at::slice_copy_symint_out(at::Tensor &out, const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_copy.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "slice_copy_symint_out")]
-#[inline]
-pub fn slice_copy_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    named: abi::Named<slice_copy_symint_out_named_defaults, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slice_copy_symint_out_named_defaults {
-                dim: abi::settings::Exact(None),
-                start: abi::settings::OptionalConverted(None),
-                end: abi::settings::OptionalConverted(None),
-                step: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let dim = named.dim.0;
-    let start = named.start.0.as_ref().map(Option::as_ref);
-    let end = named.end.0.as_ref().map(Option::as_ref);
-    let step = named.step.0.as_ref();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<Raw>,
-                ),
-            >(35545, "tenon_tenon_pytorch_slice_copy_symint_out_f5668b7db9ae")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::address)),
-                abi::Maybe::of(end.map(abi::Maybe::address)),
-                abi::Maybe::address(step),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct slice_copy_symint_out_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub step: abi::settings::Converted<crate::c10::SymInt>,
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn slice(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(4651, "tenon_tenon_pytorch_slice_16e89cb832ed")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4651,
+            "tenon_tenon_pytorch_slice_16e89cb832ed",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::slice(const at::Tensor &self, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice.h`.
@@ -24,61 +31,24 @@ pub fn slice_with(
     let start: Option<i64> = start.into();
     let end: Option<i64> = end.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>, i64),
-            >(49395, "tenon_tenon_pytorch_slice_d0efc76423ac")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::of(start),
-                abi::Maybe::of(end),
-                step,
-            ))
-    }
-}
-/// `at::Tensor at::slice_symint(const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn slice_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(46108, "tenon_tenon_pytorch_slice_symint_114a82e81adf")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::slice_symint(const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice.h`.
-#[doc(alias = "slice_symint")]
-#[inline]
-pub fn slice_symint_with(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OrNone<crate::c10::SymInt>,
-    end: impl abi::OrNone<crate::c10::SymInt>,
-    step: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _start_room = None;
-    let start = abi::OrNone::lend(&start, &mut _start_room)?;
-    let mut _end_room = None;
-    let end = abi::OrNone::lend(&end, &mut _end_room)?;
-    let mut step: crate::c10::SymInt = abi::convert(step)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(61215, "tenon_tenon_pytorch_slice_symint_9f61e0de8fef")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                dim,
-                abi::Maybe::address(start),
-                abi::Maybe::address(end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49395,
+            "tenon_tenon_pytorch_slice_d0efc76423ac",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(start),
+            abi::Maybe::of(end),
+            step,
+        )
     }
 }
 /// `at::Tensor at::slice(const at::Tensor &self, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice.h`.
@@ -108,25 +78,24 @@ pub fn slice_named<Values>(
     let end = named.end.0;
     let step = named.step.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                ),
-            >(57660, "tenon_tenon_pytorch_slice_ce8a90b69162")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::of)),
-                abi::Maybe::of(end.map(abi::Maybe::of)),
-                abi::Maybe::of(step),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57660,
+            "tenon_tenon_pytorch_slice_ce8a90b69162",
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(start.map(abi::Maybe::of)),
+            abi::Maybe::of(end.map(abi::Maybe::of)),
+            abi::Maybe::of(step),
+        )
     }
 }
 pub struct slice_named_defaults {
@@ -134,58 +103,4 @@ pub struct slice_named_defaults {
     pub start: abi::settings::Converted<Option<i64>>,
     pub end: abi::settings::Converted<Option<i64>>,
     pub step: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::slice_symint(const at::Tensor &self, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "slice_symint")]
-#[inline]
-pub fn slice_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    named: abi::Named<slice_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slice_symint_named_defaults {
-                dim: abi::settings::Exact(None),
-                start: abi::settings::OptionalConverted(None),
-                end: abi::settings::OptionalConverted(None),
-                step: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let dim = named.dim.0;
-    let start = named.start.0.as_ref().map(Option::as_ref);
-    let end = named.end.0.as_ref().map(Option::as_ref);
-    let step = named.step.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<Raw>,
-                ),
-            >(24469, "tenon_tenon_pytorch_slice_symint_5eb8453d9cd7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::address)),
-                abi::Maybe::of(end.map(abi::Maybe::address)),
-                abi::Maybe::address(step),
-            ))
-    }
-}
-pub struct slice_symint_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub step: abi::settings::Converted<crate::c10::SymInt>,
 }

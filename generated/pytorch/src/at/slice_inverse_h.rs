@@ -9,11 +9,18 @@ pub fn slice_inverse(
     src: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(44026, "tenon_tenon_pytorch_slice_inverse_d917ac1df254")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(src)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44026,
+            "tenon_tenon_pytorch_slice_inverse_d917ac1df254",
+            abi::address(self_),
+            abi::address(src),
+        )
     }
 }
 /// `at::Tensor at::slice_inverse(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_inverse.h`.
@@ -30,69 +37,26 @@ pub fn slice_inverse_with(
     let start: Option<i64> = start.into();
     let end: Option<i64> = end.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>, i64),
-            >(25004, "tenon_tenon_pytorch_slice_inverse_3c599099332a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::Maybe::of(start),
-                abi::Maybe::of(end),
-                step,
-            ))
-    }
-}
-/// `at::Tensor at::slice_inverse_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_inverse.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn slice_inverse_symint(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(24017, "tenon_tenon_pytorch_slice_inverse_symint_26c47ea2981b")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(src)))
-    }
-}
-/// `at::Tensor at::slice_inverse_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_inverse.h`.
-#[doc(alias = "slice_inverse_symint")]
-#[inline]
-pub fn slice_inverse_symint_with(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OrNone<crate::c10::SymInt>,
-    end: impl abi::OrNone<crate::c10::SymInt>,
-    step: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _start_room = None;
-    let start = abi::OrNone::lend(&start, &mut _start_room)?;
-    let mut _end_room = None;
-    let end = abi::OrNone::lend(&end, &mut _end_room)?;
-    let mut step: crate::c10::SymInt = abi::convert(step)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(61176, "tenon_tenon_pytorch_slice_inverse_symint_0404b0f1d870")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::Maybe::address(start),
-                abi::Maybe::address(end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25004,
+            "tenon_tenon_pytorch_slice_inverse_3c599099332a",
+            abi::address(self_),
+            abi::address(src),
+            dim,
+            abi::Maybe::of(start),
+            abi::Maybe::of(end),
+            step,
+        )
     }
 }
 /// `at::Tensor at::slice_inverse(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_inverse.h`.
@@ -123,27 +87,26 @@ pub fn slice_inverse_named<Values>(
     let end = named.end.0;
     let step = named.step.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                ),
-            >(65484, "tenon_tenon_pytorch_slice_inverse_cfe9515e59f7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::of)),
-                abi::Maybe::of(end.map(abi::Maybe::of)),
-                abi::Maybe::of(step),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65484,
+            "tenon_tenon_pytorch_slice_inverse_cfe9515e59f7",
+            abi::address(self_),
+            abi::address(src),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(start.map(abi::Maybe::of)),
+            abi::Maybe::of(end.map(abi::Maybe::of)),
+            abi::Maybe::of(step),
+        )
     }
 }
 pub struct slice_inverse_named_defaults {
@@ -151,61 +114,4 @@ pub struct slice_inverse_named_defaults {
     pub start: abi::settings::Converted<Option<i64>>,
     pub end: abi::settings::Converted<Option<i64>>,
     pub step: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::slice_inverse_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_inverse.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "slice_inverse_symint")]
-#[inline]
-pub fn slice_inverse_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    named: abi::Named<slice_inverse_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slice_inverse_symint_named_defaults {
-                dim: abi::settings::Exact(None),
-                start: abi::settings::OptionalConverted(None),
-                end: abi::settings::OptionalConverted(None),
-                step: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let dim = named.dim.0;
-    let start = named.start.0.as_ref().map(Option::as_ref);
-    let end = named.end.0.as_ref().map(Option::as_ref);
-    let step = named.step.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<Raw>,
-                ),
-            >(27254, "tenon_tenon_pytorch_slice_inverse_symint_d1427a480316")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::address)),
-                abi::Maybe::of(end.map(abi::Maybe::address)),
-                abi::Maybe::address(step),
-            ))
-    }
-}
-pub struct slice_inverse_symint_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub step: abi::settings::Converted<crate::c10::SymInt>,
 }

@@ -9,11 +9,18 @@ pub fn slice_scatter(
     src: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(44704, "tenon_tenon_pytorch_slice_scatter_eca9a78a0b8d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(src)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44704,
+            "tenon_tenon_pytorch_slice_scatter_eca9a78a0b8d",
+            abi::address(self_),
+            abi::address(src),
+        )
     }
 }
 /// `at::Tensor at::slice_scatter(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_scatter.h`.
@@ -30,69 +37,26 @@ pub fn slice_scatter_with(
     let start: Option<i64> = start.into();
     let end: Option<i64> = end.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>, i64),
-            >(379, "tenon_tenon_pytorch_slice_scatter_8826310aaa95")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::Maybe::of(start),
-                abi::Maybe::of(end),
-                step,
-            ))
-    }
-}
-/// `at::Tensor at::slice_scatter_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_scatter.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn slice_scatter_symint(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(54199, "tenon_tenon_pytorch_slice_scatter_symint_457c37695826")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(src)))
-    }
-}
-/// `at::Tensor at::slice_scatter_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_scatter.h`.
-#[doc(alias = "slice_scatter_symint")]
-#[inline]
-pub fn slice_scatter_symint_with(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OrNone<crate::c10::SymInt>,
-    end: impl abi::OrNone<crate::c10::SymInt>,
-    step: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut _start_room = None;
-    let start = abi::OrNone::lend(&start, &mut _start_room)?;
-    let mut _end_room = None;
-    let end = abi::OrNone::lend(&end, &mut _end_room)?;
-    let mut step: crate::c10::SymInt = abi::convert(step)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(12005, "tenon_tenon_pytorch_slice_scatter_symint_ca399fc58fdf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::Maybe::address(start),
-                abi::Maybe::address(end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            379,
+            "tenon_tenon_pytorch_slice_scatter_8826310aaa95",
+            abi::address(self_),
+            abi::address(src),
+            dim,
+            abi::Maybe::of(start),
+            abi::Maybe::of(end),
+            step,
+        )
     }
 }
 /// `at::Tensor &at::slice_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_scatter.h`.
@@ -105,12 +69,20 @@ pub fn slice_scatter_out<'a>(
     src: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(57815, "tenon_tenon_pytorch_slice_scatter_out_8dd311dd2f09")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(src)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57815,
+            "tenon_tenon_pytorch_slice_scatter_out_8dd311dd2f09",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -139,185 +111,28 @@ pub fn slice_scatter_out_with<'a>(
     let start: Option<i64> = start.into();
     let end: Option<i64> = end.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>, i64),
-            >(60856, "tenon_tenon_pytorch_slice_scatter_out_a3ca1870af52")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::Maybe::of(start),
-                abi::Maybe::of(end),
-                step,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slice_scatter_outf(const at::Tensor &self, const at::Tensor &src, int64_t dim, ::std::optional<int64_t> start, ::std::optional<int64_t> end, int64_t step, at::Tensor &out)`, in `ATen/ops/slice_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slice_scatter_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    start: impl Into<Option<i64>>,
-    end: impl Into<Option<i64>>,
-    step: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let start: Option<i64> = start.into();
-    let end: Option<i64> = end.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<i64>, abi::Maybe<i64>, i64, Raw),
-            >(10577, "tenon_tenon_pytorch_slice_scatter_outf_cfcbc3e97379")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::Maybe::of(start),
-                abi::Maybe::of(end),
-                step,
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slice_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_scatter.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn slice_scatter_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55895, "tenon_tenon_pytorch_slice_scatter_symint_out_fddad67d0d3a")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), abi::address(src)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slice_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "slice_scatter_symint_out")]
-#[inline]
-pub fn slice_scatter_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OrNone<crate::c10::SymInt>,
-    end: impl abi::OrNone<crate::c10::SymInt>,
-    step: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _start_room = None;
-    let start = abi::OrNone::lend(&start, &mut _start_room)?;
-    let mut _end_room = None;
-    let end = abi::OrNone::lend(&end, &mut _end_room)?;
-    let mut step: crate::c10::SymInt = abi::convert(step)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw),
-            >(18578, "tenon_tenon_pytorch_slice_scatter_symint_out_056658070b4b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::Maybe::address(start),
-                abi::Maybe::address(end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slice_scatter_symint_outf(const at::Tensor &self, const at::Tensor &src, int64_t dim, ::std::optional<c10::SymInt> start, ::std::optional<c10::SymInt> end, c10::SymInt step, at::Tensor &out)`, in `ATen/ops/slice_scatter.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slice_scatter_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    dim: i64,
-    start: impl abi::OrNone<crate::c10::SymInt>,
-    end: impl abi::OrNone<crate::c10::SymInt>,
-    step: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _start_room = None;
-    let start = abi::OrNone::lend(&start, &mut _start_room)?;
-    let mut _end_room = None;
-    let end = abi::OrNone::lend(&end, &mut _end_room)?;
-    let mut step: crate::c10::SymInt = abi::convert(step)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw),
-            >(62602, "tenon_tenon_pytorch_slice_scatter_symint_outf_dd4a29f7f46c")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                dim,
-                abi::Maybe::address(start),
-                abi::Maybe::address(end),
-                abi::address_mut::<crate::c10::SymInt>(&mut step),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            60856,
+            "tenon_tenon_pytorch_slice_scatter_out_a3ca1870af52",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            dim,
+            abi::Maybe::of(start),
+            abi::Maybe::of(end),
+            step,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -357,27 +172,26 @@ pub fn slice_scatter_named<Values>(
     let end = named.end.0;
     let step = named.step.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                ),
-            >(57511, "tenon_tenon_pytorch_slice_scatter_008d00636bfa")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::of)),
-                abi::Maybe::of(end.map(abi::Maybe::of)),
-                abi::Maybe::of(step),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57511,
+            "tenon_tenon_pytorch_slice_scatter_008d00636bfa",
+            abi::address(self_),
+            abi::address(src),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(start.map(abi::Maybe::of)),
+            abi::Maybe::of(end.map(abi::Maybe::of)),
+            abi::Maybe::of(step),
+        )
     }
 }
 pub struct slice_scatter_named_defaults {
@@ -385,63 +199,6 @@ pub struct slice_scatter_named_defaults {
     pub start: abi::settings::Converted<Option<i64>>,
     pub end: abi::settings::Converted<Option<i64>>,
     pub step: abi::settings::Exact<i64>,
-}
-/// `at::Tensor at::slice_scatter_symint(const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_scatter.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "slice_scatter_symint")]
-#[inline]
-pub fn slice_scatter_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    named: abi::Named<slice_scatter_symint_named_defaults, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slice_scatter_symint_named_defaults {
-                dim: abi::settings::Exact(None),
-                start: abi::settings::OptionalConverted(None),
-                end: abi::settings::OptionalConverted(None),
-                step: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let dim = named.dim.0;
-    let start = named.start.0.as_ref().map(Option::as_ref);
-    let end = named.end.0.as_ref().map(Option::as_ref);
-    let step = named.step.0.as_ref();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<Raw>,
-                ),
-            >(26754, "tenon_tenon_pytorch_slice_scatter_symint_96248d42a627")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(src),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::address)),
-                abi::Maybe::of(end.map(abi::Maybe::address)),
-                abi::Maybe::address(step),
-            ))
-    }
-}
-pub struct slice_scatter_symint_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub step: abi::settings::Converted<crate::c10::SymInt>,
 }
 /// `at::Tensor &at::slice_scatter_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<int64_t> start = ::std::nullopt, ::std::optional<int64_t> end = ::std::nullopt, int64_t step = 1)`, in `ATen/ops/slice_scatter.h`.
 ///
@@ -472,30 +229,28 @@ pub fn slice_scatter_out_named<'a, Values>(
     let end = named.end.0;
     let step = named.step.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<i64>,
-                ),
-            >(1313, "tenon_tenon_pytorch_slice_scatter_out_b76590fc69eb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::of)),
-                abi::Maybe::of(end.map(abi::Maybe::of)),
-                abi::Maybe::of(step),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            1313,
+            "tenon_tenon_pytorch_slice_scatter_out_b76590fc69eb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(src),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(start.map(abi::Maybe::of)),
+            abi::Maybe::of(end.map(abi::Maybe::of)),
+            abi::Maybe::of(step),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -512,74 +267,4 @@ pub struct slice_scatter_out_named_defaults {
     pub start: abi::settings::Converted<Option<i64>>,
     pub end: abi::settings::Converted<Option<i64>>,
     pub step: abi::settings::Exact<i64>,
-}
-/// `at::Tensor &at::slice_scatter_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &src, int64_t dim = 0, ::std::optional<c10::SymInt> start = ::std::nullopt, ::std::optional<c10::SymInt> end = ::std::nullopt, c10::SymInt step = 1)`, in `ATen/ops/slice_scatter.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "slice_scatter_symint_out")]
-#[inline]
-pub fn slice_scatter_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    src: &crate::at::Tensor,
-    named: abi::Named<slice_scatter_symint_out_named_defaults, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slice_scatter_symint_out_named_defaults {
-                dim: abi::settings::Exact(None),
-                start: abi::settings::OptionalConverted(None),
-                end: abi::settings::OptionalConverted(None),
-                step: abi::settings::Converted(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let dim = named.dim.0;
-    let start = named.start.0.as_ref().map(Option::as_ref);
-    let end = named.end.0.as_ref().map(Option::as_ref);
-    let step = named.step.0.as_ref();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<i64>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<Raw>,
-                ),
-            >(39231, "tenon_tenon_pytorch_slice_scatter_symint_out_553573e16f01")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(src),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(start.map(abi::Maybe::address)),
-                abi::Maybe::of(end.map(abi::Maybe::address)),
-                abi::Maybe::address(step),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct slice_scatter_symint_out_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub start: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub end: abi::settings::OptionalConverted<crate::c10::SymInt>,
-    pub step: abi::settings::Converted<crate::c10::SymInt>,
 }

@@ -6,12 +6,16 @@ pub fn slogdet(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(37466, "tenon_tenon_pytorch_slogdet_8988f7d84b6a")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            37466,
+            "tenon_tenon_pytorch_slogdet_8988f7d84b6a",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -32,59 +36,20 @@ pub fn slogdet_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(41256, "tenon_tenon_pytorch_slogdet_out_5c9508611bb2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(sign), abi::address_mut(logabsdet), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(sign), abi::address(logabsdet)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(sign), abi::address(logabsdet)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::slogdet_outf(const at::Tensor &self, at::Tensor &sign, at::Tensor &logabsdet)`, in `ATen/ops/slogdet.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slogdet_outf<'a>(
-    self_: &crate::at::Tensor,
-    sign: &'a mut crate::at::Tensor,
-    logabsdet: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(31165, "tenon_tenon_pytorch_slogdet_outf_b0305b49700d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address(self_), abi::address_mut(sign), abi::address_mut(logabsdet)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            41256,
+            "tenon_tenon_pytorch_slogdet_out_5c9508611bb2",
+            abi::address_mut(sign),
+            abi::address_mut(logabsdet),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -25,24 +25,32 @@ pub unsafe fn _slow_conv2d_backward_out<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span),
-            >(28493, "tenon_tenon_pytorch_slow_conv2d_backward_out_59a70b0294af")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(grad_input),
-                abi::address_mut(grad_weight),
-                abi::address_mut(grad_bias),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            28493,
+            "tenon_tenon_pytorch_slow_conv2d_backward_out_59a70b0294af",
+            abi::address_mut(grad_input),
+            abi::address_mut(grad_weight),
+            abi::address_mut(grad_bias),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -115,24 +123,32 @@ pub unsafe fn _slow_conv2d_backward_outf<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw, Raw),
-            >(19437, "tenon_tenon_pytorch_slow_conv2d_backward_outf_a35da87160ef")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-                abi::address_mut(grad_weight),
-                abi::address_mut(grad_bias),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            19437,
+            "tenon_tenon_pytorch_slow_conv2d_backward_outf_a35da87160ef",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+            abi::address_mut(grad_weight),
+            abi::address_mut(grad_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -202,24 +218,32 @@ pub unsafe fn _slow_conv2d_backward_symint_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span),
-            >(49343, "tenon_tenon_pytorch_slow_conv2d_backward_symint_out_b3fcf90eb9a9")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(grad_input),
-                abi::address_mut(grad_weight),
-                abi::address_mut(grad_bias),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            49343,
+            "tenon_tenon_pytorch_slow_conv2d_backward_symint_out_b3fcf90eb9a9",
+            abi::address_mut(grad_input),
+            abi::address_mut(grad_weight),
+            abi::address_mut(grad_bias),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -289,24 +313,32 @@ pub unsafe fn _slow_conv2d_backward_symint_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw, Raw),
-            >(26423, "tenon_tenon_pytorch_slow_conv2d_backward_symint_outf_2e83a7fd41f6")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(grad_input),
-                abi::address_mut(grad_weight),
-                abi::address_mut(grad_bias),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            26423,
+            "tenon_tenon_pytorch_slow_conv2d_backward_symint_outf_2e83a7fd41f6",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::address_mut(grad_input),
+            abi::address_mut(grad_weight),
+            abi::address_mut(grad_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -374,25 +406,31 @@ pub unsafe fn _slow_conv2d_backward(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw),
-            >(3699, "tenon_tenon_pytorch_slow_conv2d_backward_917340d0247a")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            3699,
+            "tenon_tenon_pytorch_slow_conv2d_backward_917340d0247a",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -420,25 +458,31 @@ pub unsafe fn _slow_conv2d_backward_symint(
     output_mask: [bool; 3],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw),
-            >(30773, "tenon_tenon_pytorch_slow_conv2d_backward_symint_03cf4936860e")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            30773,
+            "tenon_tenon_pytorch_slow_conv2d_backward_symint_03cf4936860e",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -476,25 +520,34 @@ pub unsafe fn _slow_conv2d_backward_out_out0<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw),
-            >(20547, "tenon_tenon_pytorch_slow_conv2d_backward_out_0a725c65bfe2")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            20547,
+            "tenon_tenon_pytorch_slow_conv2d_backward_out_0a725c65bfe2",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -557,25 +610,34 @@ pub unsafe fn _slow_conv2d_backward_outf_output_mask<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw, Raw, Raw),
-            >(17373, "tenon_tenon_pytorch_slow_conv2d_backward_outf_c6b81d7fa135")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            17373,
+            "tenon_tenon_pytorch_slow_conv2d_backward_outf_c6b81d7fa135",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -635,25 +697,34 @@ pub unsafe fn _slow_conv2d_backward_symint_out_out0<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw),
-            >(52745, "tenon_tenon_pytorch_slow_conv2d_backward_symint_out_800762a73c89")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            52745,
+            "tenon_tenon_pytorch_slow_conv2d_backward_symint_out_800762a73c89",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -713,25 +784,34 @@ pub unsafe fn _slow_conv2d_backward_symint_outf_output_mask<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, Raw, Raw, Raw, Raw),
-            >(47563, "tenon_tenon_pytorch_slow_conv2d_backward_symint_outf_1fe905e15ab4")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address(&output_mask),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            47563,
+            "tenon_tenon_pytorch_slow_conv2d_backward_symint_outf_1fe905e15ab4",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::address(&output_mask),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

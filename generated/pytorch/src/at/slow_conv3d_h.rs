@@ -12,19 +12,22 @@ pub fn slow_conv3d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(60533, "tenon_tenon_pytorch_slow_conv3d_out_c6f668f2f975")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            60533,
+            "tenon_tenon_pytorch_slow_conv3d_out_c6f668f2f975",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,184 +57,28 @@ pub fn slow_conv3d_out_with<'a>(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(61312, "tenon_tenon_pytorch_slow_conv3d_out_0ed74e360423")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv3d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::Tensor &out)`, in `ATen/ops/slow_conv3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    bias: Option<&crate::at::Tensor>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, Raw),
-            >(31155, "tenon_tenon_pytorch_slow_conv3d_outf_05520cada5b7")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/slow_conv3d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv3d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(17270, "tenon_tenon_pytorch_slow_conv3d_symint_out_7f159f42bfcb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/slow_conv3d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "slow_conv3d_symint_out")]
-#[inline]
-pub fn slow_conv3d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(22416, "tenon_tenon_pytorch_slow_conv3d_symint_out_3f6622fc7f25")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv3d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, at::Tensor &out)`, in `ATen/ops/slow_conv3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv3d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, Raw),
-            >(13670, "tenon_tenon_pytorch_slow_conv3d_symint_outf_339c24e4b364")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            61312,
+            "tenon_tenon_pytorch_slow_conv3d_out_0ed74e360423",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -254,17 +101,20 @@ pub fn slow_conv3d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(23961, "tenon_tenon_pytorch_slow_conv3d_132d1f84c5ca")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23961,
+            "tenon_tenon_pytorch_slow_conv3d_132d1f84c5ca",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::slow_conv3d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/slow_conv3d.h`.
@@ -282,71 +132,26 @@ pub fn slow_conv3d_with(
     let stride = abi::Numbers::numbers(&stride);
     let padding = abi::Numbers::numbers(&padding);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(61455, "tenon_tenon_pytorch_slow_conv3d_8e77eed11bd1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
-    }
-}
-/// `at::Tensor at::slow_conv3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/slow_conv3d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn slow_conv3d_symint(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(64554, "tenon_tenon_pytorch_slow_conv3d_symint_2bdd968b143a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-    }
-}
-/// `at::Tensor at::slow_conv3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/slow_conv3d.h`.
-#[doc(alias = "slow_conv3d_symint")]
-#[inline]
-pub fn slow_conv3d_symint_with(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span),
-            >(33647, "tenon_tenon_pytorch_slow_conv3d_symint_186e2c1888fb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61455,
+            "tenon_tenon_pytorch_slow_conv3d_8e77eed11bd1",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+        )
     }
 }
 /// `at::Tensor &at::slow_conv3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/slow_conv3d.h`.
@@ -378,30 +183,28 @@ pub fn slow_conv3d_out_named<'a, Values>(
     let stride = named.stride.0.as_deref();
     let padding = named.padding.0.as_deref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(2286, "tenon_tenon_pytorch_slow_conv3d_out_d6d8e8adaccd")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            2286,
+            "tenon_tenon_pytorch_slow_conv3d_out_d6d8e8adaccd",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -417,74 +220,6 @@ pub struct slow_conv3d_out_named_defaults<'a> {
     pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub stride: abi::settings::List<i64>,
     pub padding: abi::settings::List<i64>,
-}
-/// `at::Tensor &at::slow_conv3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/slow_conv3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "slow_conv3d_symint_out")]
-#[inline]
-pub fn slow_conv3d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    named: abi::Named<slow_conv3d_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slow_conv3d_symint_out_named_defaults {
-                bias: abi::settings::Converted(None),
-                stride: abi::settings::Exact(None),
-                padding: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let bias = named.bias.0;
-    let stride = named.stride.0;
-    let padding = named.padding.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(21292, "tenon_tenon_pytorch_slow_conv3d_symint_out_336f21016b4c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct slow_conv3d_symint_out_named_defaults<'a> {
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
 }
 /// `at::Tensor at::slow_conv3d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0)`, in `ATen/ops/slow_conv3d.h`.
 ///
@@ -514,86 +249,30 @@ pub fn slow_conv3d_named<Values>(
     let stride = named.stride.0.as_deref();
     let padding = named.padding.0.as_deref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(20614, "tenon_tenon_pytorch_slow_conv3d_a068c65f9ce5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-            ))
+        abi::with6::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20614,
+            "tenon_tenon_pytorch_slow_conv3d_a068c65f9ce5",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+        )
     }
 }
 pub struct slow_conv3d_named_defaults<'a> {
     pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
     pub stride: abi::settings::List<i64>,
     pub padding: abi::settings::List<i64>,
-}
-/// `at::Tensor at::slow_conv3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0))`, in `ATen/ops/slow_conv3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "slow_conv3d_symint")]
-#[inline]
-pub fn slow_conv3d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    named: abi::Named<slow_conv3d_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slow_conv3d_symint_named_defaults {
-                bias: abi::settings::Converted(None),
-                stride: abi::settings::Exact(None),
-                padding: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let bias = named.bias.0;
-    let stride = named.stride.0;
-    let padding = named.padding.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(8991, "tenon_tenon_pytorch_slow_conv3d_symint_c1eaf8eae8cf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-            ))
-    }
-}
-pub struct slow_conv3d_symint_named_defaults<'a> {
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
 }

@@ -11,17 +11,20 @@ pub fn slow_conv_dilated2d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(63498, "tenon_tenon_pytorch_slow_conv_dilated2d_a8bcf3a0a6e0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63498,
+            "tenon_tenon_pytorch_slow_conv_dilated2d_a8bcf3a0a6e0",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::slow_conv_dilated2d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated2d.h`.
@@ -41,74 +44,28 @@ pub fn slow_conv_dilated2d_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span),
-            >(3717, "tenon_tenon_pytorch_slow_conv_dilated2d_f3cb338a9746")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-    }
-}
-/// `at::Tensor at::slow_conv_dilated2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated2d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn slow_conv_dilated2d_symint(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(316, "tenon_tenon_pytorch_slow_conv_dilated2d_symint_72be07e01816")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-    }
-}
-/// `at::Tensor at::slow_conv_dilated2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated2d.h`.
-#[doc(alias = "slow_conv_dilated2d_symint")]
-#[inline]
-pub fn slow_conv_dilated2d_symint_with(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span),
-            >(32632, "tenon_tenon_pytorch_slow_conv_dilated2d_symint_dd60f5ebf56b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3717,
+            "tenon_tenon_pytorch_slow_conv_dilated2d_f3cb338a9746",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+        )
     }
 }
 /// `at::Tensor &at::slow_conv_dilated2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated2d.h`.
@@ -123,19 +80,22 @@ pub fn slow_conv_dilated2d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(3258, "tenon_tenon_pytorch_slow_conv_dilated2d_out_27d674a0babb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            3258,
+            "tenon_tenon_pytorch_slow_conv_dilated2d_out_27d674a0babb",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -167,228 +127,30 @@ pub fn slow_conv_dilated2d_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(41111, "tenon_tenon_pytorch_slow_conv_dilated2d_out_da6c251870d6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv_dilated2d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/slow_conv_dilated2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv_dilated2d_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    bias: Option<&crate::at::Tensor>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let dilation = abi::Numbers::numbers(&dilation);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(1700, "tenon_tenon_pytorch_slow_conv_dilated2d_outf_fe174aba154e")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv_dilated2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated2d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv_dilated2d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(48633, "tenon_tenon_pytorch_slow_conv_dilated2d_symint_out_ae1f200d0173")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv_dilated2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated2d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "slow_conv_dilated2d_symint_out")]
-#[inline]
-pub fn slow_conv_dilated2d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(16067, "tenon_tenon_pytorch_slow_conv_dilated2d_symint_out_f2a69ef3a30e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv_dilated2d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/slow_conv_dilated2d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv_dilated2d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(20241, "tenon_tenon_pytorch_slow_conv_dilated2d_symint_outf_4c72eb0db7fd")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            41111,
+            "tenon_tenon_pytorch_slow_conv_dilated2d_out_da6c251870d6",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -430,29 +192,28 @@ pub fn slow_conv_dilated2d_named<Values>(
     let padding = named.padding.0.as_deref();
     let dilation = named.dilation.0.as_deref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(62434, "tenon_tenon_pytorch_slow_conv_dilated2d_67743910da26")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62434,
+            "tenon_tenon_pytorch_slow_conv_dilated2d_67743910da26",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+        )
     }
 }
 pub struct slow_conv_dilated2d_named_defaults<'a> {
@@ -460,66 +221,6 @@ pub struct slow_conv_dilated2d_named_defaults<'a> {
     pub stride: abi::settings::List<i64>,
     pub padding: abi::settings::List<i64>,
     pub dilation: abi::settings::List<i64>,
-}
-/// `at::Tensor at::slow_conv_dilated2d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "slow_conv_dilated2d_symint")]
-#[inline]
-pub fn slow_conv_dilated2d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    named: abi::Named<slow_conv_dilated2d_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slow_conv_dilated2d_symint_named_defaults {
-                bias: abi::settings::Converted(None),
-                stride: abi::settings::Exact(None),
-                padding: abi::settings::Exact(None),
-                dilation: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let bias = named.bias.0;
-    let stride = named.stride.0;
-    let padding = named.padding.0;
-    let dilation = named.dilation.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(43590, "tenon_tenon_pytorch_slow_conv_dilated2d_symint_a533f0f61006")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-            ))
-    }
-}
-pub struct slow_conv_dilated2d_symint_named_defaults<'a> {
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
 }
 /// `at::Tensor &at::slow_conv_dilated2d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated2d.h`.
 ///
@@ -552,32 +253,30 @@ pub fn slow_conv_dilated2d_out_named<'a, Values>(
     let padding = named.padding.0.as_deref();
     let dilation = named.dilation.0.as_deref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(65163, "tenon_tenon_pytorch_slow_conv_dilated2d_out_d022bcb90d7d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            65163,
+            "tenon_tenon_pytorch_slow_conv_dilated2d_out_d022bcb90d7d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -594,77 +293,4 @@ pub struct slow_conv_dilated2d_out_named_defaults<'a> {
     pub stride: abi::settings::List<i64>,
     pub padding: abi::settings::List<i64>,
     pub dilation: abi::settings::List<i64>,
-}
-/// `at::Tensor &at::slow_conv_dilated2d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated2d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "slow_conv_dilated2d_symint_out")]
-#[inline]
-pub fn slow_conv_dilated2d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    named: abi::Named<slow_conv_dilated2d_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slow_conv_dilated2d_symint_out_named_defaults {
-                bias: abi::settings::Converted(None),
-                stride: abi::settings::Exact(None),
-                padding: abi::settings::Exact(None),
-                dilation: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let bias = named.bias.0;
-    let stride = named.stride.0;
-    let padding = named.padding.0;
-    let dilation = named.dilation.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(61058, "tenon_tenon_pytorch_slow_conv_dilated2d_symint_out_dd5d549d2f56")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct slow_conv_dilated2d_symint_out_named_defaults<'a> {
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
 }

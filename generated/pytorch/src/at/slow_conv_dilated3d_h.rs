@@ -11,17 +11,20 @@ pub fn slow_conv_dilated3d(
 ) -> Result<crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(29991, "tenon_tenon_pytorch_slow_conv_dilated3d_63fe8d018fb8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29991,
+            "tenon_tenon_pytorch_slow_conv_dilated3d_63fe8d018fb8",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+        )
     }
 }
 /// `at::Tensor at::slow_conv_dilated3d(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated3d.h`.
@@ -41,74 +44,28 @@ pub fn slow_conv_dilated3d_with(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span),
-            >(38183, "tenon_tenon_pytorch_slow_conv_dilated3d_5eb5bddccdcc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-    }
-}
-/// `at::Tensor at::slow_conv_dilated3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated3d.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn slow_conv_dilated3d_symint(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(39429, "tenon_tenon_pytorch_slow_conv_dilated3d_symint_40d2f702b39b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-    }
-}
-/// `at::Tensor at::slow_conv_dilated3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated3d.h`.
-#[doc(alias = "slow_conv_dilated3d_symint")]
-#[inline]
-pub fn slow_conv_dilated3d_symint_with(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Span, abi::Span, abi::Span),
-            >(58078, "tenon_tenon_pytorch_slow_conv_dilated3d_symint_8c6b3f3a0129")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38183,
+            "tenon_tenon_pytorch_slow_conv_dilated3d_5eb5bddccdcc",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+        )
     }
 }
 /// `at::Tensor &at::slow_conv_dilated3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated3d.h`.
@@ -123,19 +80,22 @@ pub fn slow_conv_dilated3d_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let kernel_size = abi::Numbers::numbers(&kernel_size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(63446, "tenon_tenon_pytorch_slow_conv_dilated3d_out_d5d758cd4ed8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            63446,
+            "tenon_tenon_pytorch_slow_conv_dilated3d_out_d5d758cd4ed8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -167,228 +127,30 @@ pub fn slow_conv_dilated3d_out_with<'a>(
     let padding = abi::Numbers::numbers(&padding);
     let dilation = abi::Numbers::numbers(&dilation);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(59242, "tenon_tenon_pytorch_slow_conv_dilated3d_out_31782b1dcb62")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv_dilated3d_outf(const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, at::IntArrayRef stride, at::IntArrayRef padding, at::IntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/slow_conv_dilated3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv_dilated3d_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: impl abi::Numbers<i64>,
-    bias: Option<&crate::at::Tensor>,
-    stride: impl abi::Numbers<i64>,
-    padding: impl abi::Numbers<i64>,
-    dilation: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let kernel_size = abi::Numbers::numbers(&kernel_size);
-    let stride = abi::Numbers::numbers(&stride);
-    let padding = abi::Numbers::numbers(&padding);
-    let dilation = abi::Numbers::numbers(&dilation);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(43837, "tenon_tenon_pytorch_slow_conv_dilated3d_outf_928bc666f750")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv_dilated3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated3d.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv_dilated3d_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(51616, "tenon_tenon_pytorch_slow_conv_dilated3d_symint_out_3dafa4371033")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv_dilated3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated3d.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "slow_conv_dilated3d_symint_out")]
-#[inline]
-pub fn slow_conv_dilated3d_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                ),
-            >(42717, "tenon_tenon_pytorch_slow_conv_dilated3d_symint_out_425a5344c1e1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::slow_conv_dilated3d_symint_outf(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias, c10::SymIntArrayRef stride, c10::SymIntArrayRef padding, c10::SymIntArrayRef dilation, at::Tensor &out)`, in `ATen/ops/slow_conv_dilated3d.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn slow_conv_dilated3d_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    bias: Option<&crate::at::Tensor>,
-    stride: &[crate::c10::SymInt],
-    padding: &[crate::c10::SymInt],
-    dilation: &[crate::c10::SymInt],
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<Raw>,
-                    abi::Span,
-                    abi::Span,
-                    abi::Span,
-                    Raw,
-                ),
-            >(3682, "tenon_tenon_pytorch_slow_conv_dilated3d_symint_outf_74f2a8fe875b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::address(bias),
-                abi::Span::of(&stride[..]),
-                abi::Span::of(&padding[..]),
-                abi::Span::of(&dilation[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            59242,
+            "tenon_tenon_pytorch_slow_conv_dilated3d_out_31782b1dcb62",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::address(bias),
+            abi::Span::of(&stride[..]),
+            abi::Span::of(&padding[..]),
+            abi::Span::of(&dilation[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -430,29 +192,28 @@ pub fn slow_conv_dilated3d_named<Values>(
     let padding = named.padding.0.as_deref();
     let dilation = named.dilation.0.as_deref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(26426, "tenon_tenon_pytorch_slow_conv_dilated3d_6e0f99e01796")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26426,
+            "tenon_tenon_pytorch_slow_conv_dilated3d_6e0f99e01796",
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+        )
     }
 }
 pub struct slow_conv_dilated3d_named_defaults<'a> {
@@ -460,66 +221,6 @@ pub struct slow_conv_dilated3d_named_defaults<'a> {
     pub stride: abi::settings::List<i64>,
     pub padding: abi::settings::List<i64>,
     pub dilation: abi::settings::List<i64>,
-}
-/// `at::Tensor at::slow_conv_dilated3d_symint(const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "slow_conv_dilated3d_symint")]
-#[inline]
-pub fn slow_conv_dilated3d_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    named: abi::Named<slow_conv_dilated3d_symint_named_defaults<'_>, Values>,
-) -> Result<crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slow_conv_dilated3d_symint_named_defaults {
-                bias: abi::settings::Converted(None),
-                stride: abi::settings::Exact(None),
-                padding: abi::settings::Exact(None),
-                dilation: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let bias = named.bias.0;
-    let stride = named.stride.0;
-    let padding = named.padding.0;
-    let dilation = named.dilation.0;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(61740, "tenon_tenon_pytorch_slow_conv_dilated3d_symint_e418d93d8a92")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-            ))
-    }
-}
-pub struct slow_conv_dilated3d_symint_named_defaults<'a> {
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
 }
 /// `at::Tensor &at::slow_conv_dilated3d_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, at::IntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, at::IntArrayRef stride = 1, at::IntArrayRef padding = 0, at::IntArrayRef dilation = 1)`, in `ATen/ops/slow_conv_dilated3d.h`.
 ///
@@ -552,32 +253,30 @@ pub fn slow_conv_dilated3d_out_named<'a, Values>(
     let padding = named.padding.0.as_deref();
     let dilation = named.dilation.0.as_deref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(47867, "tenon_tenon_pytorch_slow_conv_dilated3d_out_60c55e6138ab")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            47867,
+            "tenon_tenon_pytorch_slow_conv_dilated3d_out_60c55e6138ab",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(weight),
+            abi::Span::of(&kernel_size[..]),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::span(stride),
+            abi::Maybe::span(padding),
+            abi::Maybe::span(dilation),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -594,77 +293,4 @@ pub struct slow_conv_dilated3d_out_named_defaults<'a> {
     pub stride: abi::settings::List<i64>,
     pub padding: abi::settings::List<i64>,
     pub dilation: abi::settings::List<i64>,
-}
-/// `at::Tensor &at::slow_conv_dilated3d_symint_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &weight, c10::SymIntArrayRef kernel_size, const ::std::optional<at::Tensor> &bias = {}, c10::SymIntArrayRef stride = c10::SymInt(1), c10::SymIntArrayRef padding = c10::SymInt(0), c10::SymIntArrayRef dilation = c10::SymInt(1))`, in `ATen/ops/slow_conv_dilated3d.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "slow_conv_dilated3d_symint_out")]
-#[inline]
-pub fn slow_conv_dilated3d_symint_out_named<'a, Values>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    weight: &crate::at::Tensor,
-    kernel_size: &[crate::c10::SymInt],
-    named: abi::Named<slow_conv_dilated3d_symint_out_named_defaults<'_>, Values>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            slow_conv_dilated3d_symint_out_named_defaults {
-                bias: abi::settings::Converted(None),
-                stride: abi::settings::Exact(None),
-                padding: abi::settings::Exact(None),
-                dilation: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let bias = named.bias.0;
-    let stride = named.stride.0;
-    let padding = named.padding.0;
-    let dilation = named.dilation.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<abi::Span>,
-                ),
-            >(51919, "tenon_tenon_pytorch_slow_conv_dilated3d_symint_out_5802b640af37")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(weight),
-                abi::Span::of(&kernel_size[..]),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::span(stride),
-                abi::Maybe::span(padding),
-                abi::Maybe::span(dilation),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct slow_conv_dilated3d_symint_out_named_defaults<'a> {
-    pub bias: abi::settings::Converted<Option<&'a crate::at::Tensor>>,
-    pub stride: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub padding: abi::settings::Exact<&'a [crate::c10::SymInt]>,
-    pub dilation: abi::settings::Exact<&'a [crate::c10::SymInt]>,
 }

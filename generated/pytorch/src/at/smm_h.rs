@@ -7,8 +7,17 @@ pub fn smm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(27042, "tenon_tenon_pytorch_smm_5b3651ff076f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(mat2)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27042,
+            "tenon_tenon_pytorch_smm_5b3651ff076f",
+            abi::address(self_),
+            abi::address(mat2),
+        )
     }
 }

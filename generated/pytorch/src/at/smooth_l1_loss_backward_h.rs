@@ -16,21 +16,26 @@ pub unsafe fn smooth_l1_loss_backward_out<'a>(
     beta: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, f64),
-            >(38864, "tenon_tenon_pytorch_smooth_l1_loss_backward_out_73d0c6fd4a1f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                beta,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            38864,
+            "tenon_tenon_pytorch_smooth_l1_loss_backward_out_73d0c6fd4a1f",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            beta,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -58,21 +63,26 @@ pub unsafe fn smooth_l1_loss_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, f64, Raw),
-            >(32209, "tenon_tenon_pytorch_smooth_l1_loss_backward_outf_8794603cd5a9")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                beta,
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32209,
+            "tenon_tenon_pytorch_smooth_l1_loss_backward_outf_8794603cd5a9",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            beta,
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -97,18 +107,23 @@ pub unsafe fn smooth_l1_loss_backward(
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64, f64),
-            >(24195, "tenon_tenon_pytorch_smooth_l1_loss_backward_d05ac8d98c62")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                beta,
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24195,
+            "tenon_tenon_pytorch_smooth_l1_loss_backward_d05ac8d98c62",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            beta,
+        )
     }
 }

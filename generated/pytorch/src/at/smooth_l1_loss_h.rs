@@ -10,14 +10,20 @@ pub fn smooth_l1_loss_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(8337, "tenon_tenon_pytorch_smooth_l1_loss_out_dc4f85b8be31")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8337,
+            "tenon_tenon_pytorch_smooth_l1_loss_out_dc4f85b8be31",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -42,57 +48,24 @@ pub fn smooth_l1_loss_out_with<'a>(
     beta: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, f64),
-            >(61561, "tenon_tenon_pytorch_smooth_l1_loss_out_1c1ad58a8473")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                beta,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::smooth_l1_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, double beta, at::Tensor &out)`, in `ATen/ops/smooth_l1_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn smooth_l1_loss_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    reduction: i64,
-    beta: f64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, f64, Raw),
-            >(57060, "tenon_tenon_pytorch_smooth_l1_loss_outf_03e156b4f07f")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                beta,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            61561,
+            "tenon_tenon_pytorch_smooth_l1_loss_out_1c1ad58a8473",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            beta,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -113,11 +86,18 @@ pub fn smooth_l1_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(45920, "tenon_tenon_pytorch_smooth_l1_loss_335f100b54b8")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45920,
+            "tenon_tenon_pytorch_smooth_l1_loss_335f100b54b8",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::smooth_l1_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double beta = 1.)`, in `ATen/ops/smooth_l1_loss.h`.
@@ -130,13 +110,22 @@ pub fn smooth_l1_loss_with(
     beta: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, f64),
-            >(32431, "tenon_tenon_pytorch_smooth_l1_loss_1e54309a4e9b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(target), reduction, beta))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32431,
+            "tenon_tenon_pytorch_smooth_l1_loss_1e54309a4e9b",
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            beta,
+        )
     }
 }
 /// `at::Tensor &at::smooth_l1_loss_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean, double beta = 1.)`, in `ATen/ops/smooth_l1_loss.h`.
@@ -164,20 +153,24 @@ pub fn smooth_l1_loss_out_named<'a, Values>(
     let reduction = named.reduction.0;
     let beta = named.beta.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<f64>),
-            >(49377, "tenon_tenon_pytorch_smooth_l1_loss_out_4e5823a7b25f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(beta),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            49377,
+            "tenon_tenon_pytorch_smooth_l1_loss_out_4e5823a7b25f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(beta),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -217,18 +210,22 @@ pub fn smooth_l1_loss_named<Values>(
     let reduction = named.reduction.0;
     let beta = named.beta.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<f64>),
-            >(37349, "tenon_tenon_pytorch_smooth_l1_loss_125f7e2cd795")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                abi::Maybe::of(reduction),
-                abi::Maybe::of(beta),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37349,
+            "tenon_tenon_pytorch_smooth_l1_loss_125f7e2cd795",
+            abi::address(self_),
+            abi::address(target),
+            abi::Maybe::of(reduction),
+            abi::Maybe::of(beta),
+        )
     }
 }
 pub struct smooth_l1_loss_named_defaults {

@@ -17,21 +17,26 @@ pub unsafe fn _sobol_engine_draw(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, i64, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(28370, "tenon_tenon_pytorch_sobol_engine_draw_ce8549ea4dff")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(quasi),
-                n,
-                abi::address(sobolstate),
-                dimension,
-                num_generated,
-                abi::Maybe::of(dtype),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            i64,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            28370,
+            "tenon_tenon_pytorch_sobol_engine_draw_ce8549ea4dff",
+            abi::address(quasi),
+            n,
+            abi::address(sobolstate),
+            dimension,
+            num_generated,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -15,20 +15,24 @@ pub unsafe fn _sobol_engine_ff_<'a>(
     num_generated: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw, i64, i64),
-            >(24498, "tenon_tenon_pytorch_sobol_engine_ff_ae4a9c954a6c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(self_),
-                n,
-                abi::address(sobolstate),
-                dimension,
-                num_generated,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            24498,
+            "tenon_tenon_pytorch_sobol_engine_ff_ae4a9c954a6c",
+            abi::address_mut(self_),
+            n,
+            abi::address(sobolstate),
+            dimension,
+            num_generated,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,12 +12,18 @@ pub unsafe fn _sobol_engine_initialize_state_<'a>(
     dimension: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(55051, "tenon_tenon_pytorch_sobol_engine_initialize_state_70d23dbd3978")
-            .take::<Raw>((abi::address_mut(self_), dimension))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            55051,
+            "tenon_tenon_pytorch_sobol_engine_initialize_state_70d23dbd3978",
+            abi::address_mut(self_),
+            dimension,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

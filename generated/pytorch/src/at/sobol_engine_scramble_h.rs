@@ -13,12 +13,20 @@ pub unsafe fn _sobol_engine_scramble_<'a>(
     dimension: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(53695, "tenon_tenon_pytorch_sobol_engine_scramble_bb8db5c8b91d")
-            .take::<Raw>((abi::address_mut(self_), abi::address(ltm), dimension))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            53695,
+            "tenon_tenon_pytorch_sobol_engine_scramble_bb8db5c8b91d",
+            abi::address_mut(self_),
+            abi::address(ltm),
+            dimension,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

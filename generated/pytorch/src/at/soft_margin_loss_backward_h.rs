@@ -15,20 +15,24 @@ pub unsafe fn soft_margin_loss_backward_out<'a>(
     reduction: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64),
-            >(22446, "tenon_tenon_pytorch_soft_margin_loss_backward_out_f5e96659f0c6")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            22446,
+            "tenon_tenon_pytorch_soft_margin_loss_backward_out_f5e96659f0c6",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -55,20 +59,24 @@ pub unsafe fn soft_margin_loss_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(18182, "tenon_tenon_pytorch_soft_margin_loss_backward_outf_a28c128fb695")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18182,
+            "tenon_tenon_pytorch_soft_margin_loss_backward_outf_a28c128fb695",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -92,17 +100,21 @@ pub unsafe fn soft_margin_loss_backward(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, i64),
-            >(26378, "tenon_tenon_pytorch_soft_margin_loss_backward_d9465170bf00")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26378,
+            "tenon_tenon_pytorch_soft_margin_loss_backward_d9465170bf00",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        )
     }
 }

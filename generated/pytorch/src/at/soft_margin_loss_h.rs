@@ -10,14 +10,20 @@ pub fn soft_margin_loss_out<'a>(
     target: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(29582, "tenon_tenon_pytorch_soft_margin_loss_out_d4d8daaffcc4")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(target)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            29582,
+            "tenon_tenon_pytorch_soft_margin_loss_out_d4d8daaffcc4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -41,54 +47,22 @@ pub fn soft_margin_loss_out_with<'a>(
     reduction: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(48440, "tenon_tenon_pytorch_soft_margin_loss_out_43be600bf939")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::soft_margin_loss_outf(const at::Tensor &self, const at::Tensor &target, int64_t reduction, at::Tensor &out)`, in `ATen/ops/soft_margin_loss.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn soft_margin_loss_outf<'a>(
-    self_: &crate::at::Tensor,
-    target: &crate::at::Tensor,
-    reduction: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(62848, "tenon_tenon_pytorch_soft_margin_loss_outf_04cb5f338b41")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(target),
-                reduction,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            48440,
+            "tenon_tenon_pytorch_soft_margin_loss_out_43be600bf939",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,11 +83,18 @@ pub fn soft_margin_loss(
     target: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(5420, "tenon_tenon_pytorch_soft_margin_loss_72321e0515f3")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(target)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5420,
+            "tenon_tenon_pytorch_soft_margin_loss_72321e0515f3",
+            abi::address(self_),
+            abi::address(target),
+        )
     }
 }
 /// `at::Tensor at::soft_margin_loss(const at::Tensor &self, const at::Tensor &target, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/soft_margin_loss.h`.
@@ -125,12 +106,19 @@ pub fn soft_margin_loss_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(59273, "tenon_tenon_pytorch_soft_margin_loss_d0209c8e2091")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(target), reduction))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59273,
+            "tenon_tenon_pytorch_soft_margin_loss_d0209c8e2091",
+            abi::address(self_),
+            abi::address(target),
+            reduction,
+        )
     }
 }

@@ -14,13 +14,22 @@ pub unsafe fn _softmax_backward_data(
     input_dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, crate::c10::ScalarType),
-            >(44579, "tenon_tenon_pytorch_softmax_backward_data_97e7366b69cd")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(output), dim, input_dtype))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44579,
+            "tenon_tenon_pytorch_softmax_backward_data_97e7366b69cd",
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            input_dtype,
+        )
     }
 }
 /// `at::Tensor &at::_softmax_backward_data_out(at::Tensor &grad_input, const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, at::ScalarType input_dtype)`, in `ATen/ops/_softmax_backward_data.h`.
@@ -38,20 +47,24 @@ pub unsafe fn _softmax_backward_data_out<'a>(
     input_dtype: crate::c10::ScalarType,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, crate::c10::ScalarType),
-            >(22961, "tenon_tenon_pytorch_softmax_backward_data_out_9a2bf2a64fb7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                input_dtype,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            crate::c10::ScalarType,
+            Raw,
+        >(
+            crate::SHIMS,
+            22961,
+            "tenon_tenon_pytorch_softmax_backward_data_out_9a2bf2a64fb7",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            input_dtype,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -78,20 +91,24 @@ pub unsafe fn _softmax_backward_data_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, crate::c10::ScalarType, Raw),
-            >(10115, "tenon_tenon_pytorch_softmax_backward_data_outf_6b4b02408638")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                input_dtype,
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            crate::c10::ScalarType,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10115,
+            "tenon_tenon_pytorch_softmax_backward_data_outf_6b4b02408638",
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            input_dtype,
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -17,20 +17,24 @@ pub unsafe fn softplus_backward_out<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(36328, "tenon_tenon_pytorch_softplus_backward_out_1711bd76d788")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&beta),
-                abi::address(&threshold),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36328,
+            "tenon_tenon_pytorch_softplus_backward_out_1711bd76d788",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&beta),
+            abi::address(&threshold),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -59,20 +63,24 @@ pub unsafe fn softplus_backward_outf<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(25687, "tenon_tenon_pytorch_softplus_backward_outf_10b6cea5d77e")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&beta),
-                abi::address(&threshold),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25687,
+            "tenon_tenon_pytorch_softplus_backward_outf_10b6cea5d77e",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&beta),
+            abi::address(&threshold),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -98,17 +106,21 @@ pub unsafe fn softplus_backward(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(43602, "tenon_tenon_pytorch_softplus_backward_bec494a068e8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&beta),
-                abi::address(&threshold),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43602,
+            "tenon_tenon_pytorch_softplus_backward_bec494a068e8",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&beta),
+            abi::address(&threshold),
+        )
     }
 }

@@ -9,12 +9,18 @@ pub fn softplus_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(23124, "tenon_tenon_pytorch_softplus_out_1577521b5c24")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23124,
+            "tenon_tenon_pytorch_softplus_out_1577521b5c24",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -40,56 +46,22 @@ pub fn softplus_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(42549, "tenon_tenon_pytorch_softplus_out_9d4f134cd556")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&beta),
-                abi::address(&threshold),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::softplus_outf(const at::Tensor &self, const at::Scalar &beta, const at::Scalar &threshold, at::Tensor &out)`, in `ATen/ops/softplus.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn softplus_outf<'a>(
-    self_: &crate::at::Tensor,
-    beta: impl Into<crate::c10::Scalar>,
-    threshold: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(49619, "tenon_tenon_pytorch_softplus_outf_3c9e0a272cc8")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&beta),
-                abi::address(&threshold),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42549,
+            "tenon_tenon_pytorch_softplus_out_9d4f134cd556",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&beta),
+            abi::address(&threshold),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -107,9 +79,16 @@ pub fn softplus_outf<'a>(
 #[inline]
 pub fn softplus(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(47667, "tenon_tenon_pytorch_softplus_ef722e8e1c10")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47667,
+            "tenon_tenon_pytorch_softplus_ef722e8e1c10",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::softplus(const at::Tensor &self, const at::Scalar &beta = 1, const at::Scalar &threshold = 20)`, in `ATen/ops/softplus.h`.
@@ -123,13 +102,20 @@ pub fn softplus_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(19034, "tenon_tenon_pytorch_softplus_4cdcbc991677")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&beta), abi::address(&threshold)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19034,
+            "tenon_tenon_pytorch_softplus_4cdcbc991677",
+            abi::address(self_),
+            abi::address(&beta),
+            abi::address(&threshold),
+        )
     }
 }
 /// `at::Tensor &at::softplus_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &beta = 1, const at::Scalar &threshold = 20)`, in `ATen/ops/softplus.h`.
@@ -156,19 +142,22 @@ pub fn softplus_out_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let threshold = named.threshold.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(6570, "tenon_tenon_pytorch_softplus_out_70d2608a61fa")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(threshold),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            6570,
+            "tenon_tenon_pytorch_softplus_out_70d2608a61fa",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(threshold),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -207,17 +196,20 @@ pub fn softplus_named<Values>(
     let beta = named.beta.0.as_ref();
     let threshold = named.threshold.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(26591, "tenon_tenon_pytorch_softplus_66d105e84a78")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(threshold),
-            ))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26591,
+            "tenon_tenon_pytorch_softplus_66d105e84a78",
+            abi::address(self_),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(threshold),
+        )
     }
 }
 pub struct softplus_named_defaults {

@@ -15,19 +15,22 @@ pub unsafe fn softshrink_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(48484, "tenon_tenon_pytorch_softshrink_backward_out_c9d6ec9f1692")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&lambd),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48484,
+            "tenon_tenon_pytorch_softshrink_backward_out_c9d6ec9f1692",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&lambd),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +57,22 @@ pub unsafe fn softshrink_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(17814, "tenon_tenon_pytorch_softshrink_backward_outf_1a4c9f5ae33d")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&lambd),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17814,
+            "tenon_tenon_pytorch_softshrink_backward_outf_1a4c9f5ae33d",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&lambd),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,12 +96,19 @@ pub unsafe fn softshrink_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(55396, "tenon_tenon_pytorch_softshrink_backward_bb2961469d28")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), abi::address(&lambd)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55396,
+            "tenon_tenon_pytorch_softshrink_backward_bb2961469d28",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&lambd),
+        )
     }
 }

@@ -9,12 +9,18 @@ pub fn softshrink_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(48677, "tenon_tenon_pytorch_softshrink_out_f3cb0bc857d1")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48677,
+            "tenon_tenon_pytorch_softshrink_out_f3cb0bc857d1",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -38,44 +44,20 @@ pub fn softshrink_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(1068, "tenon_tenon_pytorch_softshrink_out_5b35aa6d5d73")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&lambd)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::softshrink_outf(const at::Tensor &self, const at::Scalar &lambd, at::Tensor &out)`, in `ATen/ops/softshrink.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn softshrink_outf<'a>(
-    self_: &crate::at::Tensor,
-    lambd: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let lambd: crate::c10::Scalar = abi::convert(lambd)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(65103, "tenon_tenon_pytorch_softshrink_outf_a9e13839e602")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&lambd), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1068,
+            "tenon_tenon_pytorch_softshrink_out_5b35aa6d5d73",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&lambd),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -93,9 +75,16 @@ pub fn softshrink_outf<'a>(
 #[inline]
 pub fn softshrink(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(1519, "tenon_tenon_pytorch_softshrink_ac8f472fa6ef")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1519,
+            "tenon_tenon_pytorch_softshrink_ac8f472fa6ef",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::softshrink(const at::Tensor &self, const at::Scalar &lambd = 0.5)`, in `ATen/ops/softshrink.h`.
@@ -107,8 +96,17 @@ pub fn softshrink_with(
 ) -> Result<crate::at::Tensor, Error> {
     let lambd: crate::c10::Scalar = abi::convert(lambd)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(59180, "tenon_tenon_pytorch_softshrink_0a831688825f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&lambd)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59180,
+            "tenon_tenon_pytorch_softshrink_0a831688825f",
+            abi::address(self_),
+            abi::address(&lambd),
+        )
     }
 }

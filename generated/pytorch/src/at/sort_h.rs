@@ -10,14 +10,20 @@ pub fn sort_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(21656, "tenon_tenon_pytorch_sort_out_ff5cc46d8c21")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(values), abi::address_mut(indices), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            21656,
+            "tenon_tenon_pytorch_sort_out_ff5cc46d8c21",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -58,73 +64,24 @@ pub fn sort_out_with<'a>(
     descending: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, bool),
-            >(1896, "tenon_tenon_pytorch_sort_out_91a442bdbdd3")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                dim,
-                descending,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::sort_outf(const at::Tensor &self, int64_t dim, bool descending, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/sort.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn sort_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    descending: bool,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw, Raw),
-            >(49041, "tenon_tenon_pytorch_sort_outf_ec686b423f0a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                dim,
-                descending,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            1896,
+            "tenon_tenon_pytorch_sort_out_91a442bdbdd3",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            dim,
+            descending,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -165,19 +122,22 @@ pub fn sort_out_stable<'a>(
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     let stable: Option<bool> = stable.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>),
-            >(45437, "tenon_tenon_pytorch_sort_out_b36fe0177250")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Maybe::of(stable),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            45437,
+            "tenon_tenon_pytorch_sort_out_b36fe0177250",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Maybe::of(stable),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -220,78 +180,26 @@ pub fn sort_out_stable_with<'a>(
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     let stable: Option<bool> = stable.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, i64, bool),
-            >(26646, "tenon_tenon_pytorch_sort_out_e944da1741ec")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Maybe::of(stable),
-                dim,
-                descending,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::sort_outf(const at::Tensor &self, ::std::optional<bool> stable, int64_t dim, bool descending, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/sort.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "sort_outf")]
-#[inline]
-pub fn sort_outf_stable<'a>(
-    self_: &crate::at::Tensor,
-    stable: impl Into<Option<bool>>,
-    dim: i64,
-    descending: bool,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let stable: Option<bool> = stable.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<bool>, i64, bool, Raw, Raw),
-            >(7887, "tenon_tenon_pytorch_sort_outf_b721f176c05f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(stable),
-                dim,
-                descending,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            i64,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            26646,
+            "tenon_tenon_pytorch_sort_out_e944da1741ec",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Maybe::of(stable),
+            dim,
+            descending,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -327,12 +235,16 @@ pub fn sort(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(63838, "tenon_tenon_pytorch_sort_15cdf8505b2a")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            63838,
+            "tenon_tenon_pytorch_sort_15cdf8505b2a",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -352,12 +264,20 @@ pub fn sort_with(
     descending: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64, bool)>(16148, "tenon_tenon_pytorch_sort_2445e6fa0584")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), dim, descending))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            16148,
+            "tenon_tenon_pytorch_sort_2445e6fa0584",
+            abi::address(self_),
+            dim,
+            descending,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -379,14 +299,18 @@ pub fn sort_stable(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let stable: Option<bool> = stable.into();
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<bool>),
-            >(27394, "tenon_tenon_pytorch_sort_6a920a9b33a5")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Maybe::of(stable)))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            27394,
+            "tenon_tenon_pytorch_sort_6a920a9b33a5",
+            abi::address(self_),
+            abi::Maybe::of(stable),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -408,14 +332,22 @@ pub fn sort_stable_with(
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     let stable: Option<bool> = stable.into();
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<bool>, i64, bool),
-            >(62065, "tenon_tenon_pytorch_sort_9e5111cfd5b9")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Maybe::of(stable), dim, descending))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<bool>,
+            i64,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            62065,
+            "tenon_tenon_pytorch_sort_9e5111cfd5b9",
+            abi::address(self_),
+            abi::Maybe::of(stable),
+            dim,
+            descending,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -451,20 +383,24 @@ pub fn sort_out_named<'a, Values>(
     let dim = named.dim.0;
     let descending = named.descending.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(5728, "tenon_tenon_pytorch_sort_out_04a1bb261795")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(descending),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            5728,
+            "tenon_tenon_pytorch_sort_out_04a1bb261795",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(descending),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -523,21 +459,26 @@ pub fn sort_out_stable_named<'a, Values>(
     let dim = named.dim.0;
     let descending = named.descending.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(13034, "tenon_tenon_pytorch_sort_out_b7c181dfa51b")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::Maybe::of(stable),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(descending),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            13034,
+            "tenon_tenon_pytorch_sort_out_b7c181dfa51b",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            abi::Maybe::of(stable),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(descending),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -592,14 +533,20 @@ pub fn sort_named<Values>(
     let dim = named.dim.0;
     let descending = named.descending.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(21880, "tenon_tenon_pytorch_sort_812a53225d79")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Maybe::of(dim), abi::Maybe::of(descending)))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            21880,
+            "tenon_tenon_pytorch_sort_812a53225d79",
+            abi::address(self_),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(descending),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -639,19 +586,22 @@ pub fn sort_stable_named<Values>(
     let dim = named.dim.0;
     let descending = named.descending.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<i64>, abi::Maybe<bool>),
-            >(56026, "tenon_tenon_pytorch_sort_e0a4e01b2741")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(stable),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(descending),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            56026,
+            "tenon_tenon_pytorch_sort_e0a4e01b2741",
+            abi::address(self_),
+            abi::Maybe::of(stable),
+            abi::Maybe::of(dim),
+            abi::Maybe::of(descending),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,11 +13,18 @@ pub unsafe fn _sparse_broadcast_to_copy(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(26257, "tenon_tenon_pytorch_sparse_broadcast_to_copy_754625d7b133")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26257,
+            "tenon_tenon_pytorch_sparse_broadcast_to_copy_754625d7b133",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor &at::_sparse_broadcast_to_copy_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef size)`, in `ATen/ops/_sparse_broadcast_to_copy.h`.
@@ -34,14 +41,20 @@ pub unsafe fn _sparse_broadcast_to_copy_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(32178, "tenon_tenon_pytorch_sparse_broadcast_to_copy_out_866b4e2c753e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&size[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            32178,
+            "tenon_tenon_pytorch_sparse_broadcast_to_copy_out_866b4e2c753e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -67,14 +80,20 @@ pub unsafe fn _sparse_broadcast_to_copy_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(62738, "tenon_tenon_pytorch_sparse_broadcast_to_copy_outf_caa3e1896a87")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62738,
+            "tenon_tenon_pytorch_sparse_broadcast_to_copy_outf_caa3e1896a87",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,10 +13,17 @@ pub unsafe fn _sparse_broadcast_to(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(51185, "tenon_tenon_pytorch_sparse_broadcast_to_2ecf15f03853")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&size[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51185,
+            "tenon_tenon_pytorch_sparse_broadcast_to_2ecf15f03853",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+        )
     }
 }

@@ -18,19 +18,24 @@ pub unsafe fn sparse_bsr_tensor_size(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(35691, "tenon_tenon_pytorch_sparse_bsr_tensor_6338a391278c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35691,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_6338a391278c",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/sparse_bsr_tensor.h`.
@@ -57,31 +62,30 @@ pub unsafe fn sparse_bsr_tensor_i64_list(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(391, "tenon_tenon_pytorch_sparse_bsr_tensor_b99834a8bb5a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            391,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_b99834a8bb5a",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, at::TensorOptions options)`, in `ATen/ops/sparse_bsr_tensor.h`.
@@ -99,18 +103,22 @@ pub unsafe fn sparse_bsr_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(58252, "tenon_tenon_pytorch_sparse_bsr_tensor_5bfa19564e91")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58252,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_5bfa19564e91",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::sparse_bsr_tensor(const at::Tensor &crow_indices, const at::Tensor &col_indices, const at::Tensor &values, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/sparse_bsr_tensor.h`.
@@ -135,28 +143,27 @@ pub unsafe fn sparse_bsr_tensor_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(64098, "tenon_tenon_pytorch_sparse_bsr_tensor_ec4a24011615")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(crow_indices),
-                abi::address(col_indices),
-                abi::address(values),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64098,
+            "tenon_tenon_pytorch_sparse_bsr_tensor_ec4a24011615",
+            abi::address(crow_indices),
+            abi::address(col_indices),
+            abi::address(values),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }

@@ -18,19 +18,24 @@ pub unsafe fn sparse_compressed_tensor_size(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(43717, "tenon_tenon_pytorch_sparse_compressed_tensor_af8542f6da13")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43717,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_af8542f6da13",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/sparse_compressed_tensor.h`.
@@ -57,112 +62,30 @@ pub unsafe fn sparse_compressed_tensor_i64_list(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(5898, "tenon_tenon_pytorch_sparse_compressed_tensor_b9184f694346")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
-    }
-}
-/// `at::Tensor at::sparse_compressed_tensor_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options)`, in `ATen/ops/sparse_compressed_tensor.h`.
-///
-/// It checks that `!options.requires_grad()`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn sparse_compressed_tensor_symint(
-    compressed_indices: &crate::at::Tensor,
-    plain_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    options: impl Into<crate::c10::TensorOptions>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut options: crate::c10::TensorOptions = abi::convert(options)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(15983, "tenon_tenon_pytorch_sparse_compressed_tensor_symint_f855d479a546")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
-    }
-}
-/// `at::Tensor at::sparse_compressed_tensor_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/sparse_compressed_tensor.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. It checks that `uint8_t(layout) < uint8_t(c10::Layout::NumOptions)`.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[doc(alias = "sparse_compressed_tensor_symint")]
-#[inline]
-pub unsafe fn sparse_compressed_tensor_symint_dtype(
-    compressed_indices: &crate::at::Tensor,
-    plain_indices: &crate::at::Tensor,
-    values: &crate::at::Tensor,
-    size: &[crate::c10::SymInt],
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    layout: impl Into<Option<crate::c10::Layout>>,
-    device: impl Into<Option<crate::c10::Device>>,
-    pin_memory: impl Into<Option<bool>>,
-) -> Result<crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    let layout: Option<crate::c10::Layout> = layout.into();
-    let device: Option<crate::c10::Device> = device.into();
-    let pin_memory: Option<bool> = pin_memory.into();
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(652, "tenon_tenon_pytorch_sparse_compressed_tensor_symint_2daa0530925b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            5898,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_b9184f694346",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::TensorOptions options)`, in `ATen/ops/sparse_compressed_tensor.h`.
@@ -180,18 +103,22 @@ pub unsafe fn sparse_compressed_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw),
-            >(658, "tenon_tenon_pytorch_sparse_compressed_tensor_b65149ade1b9")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            658,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_b65149ade1b9",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::sparse_compressed_tensor(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/sparse_compressed_tensor.h`.
@@ -216,28 +143,27 @@ pub unsafe fn sparse_compressed_tensor_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(64385, "tenon_tenon_pytorch_sparse_compressed_tensor_c27b7b698c00")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64385,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_c27b7b698c00",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }

@@ -15,18 +15,22 @@ pub unsafe fn _sparse_compressed_tensor_unsafe(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(40871, "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_65ff8c964c23")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40871,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_65ff8c964c23",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_sparse_compressed_tensor_unsafe(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_sparse_compressed_tensor_unsafe.h`.
@@ -47,19 +51,24 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(2931, "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_a81b9ddba260")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2931,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_a81b9ddba260",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_sparse_compressed_tensor_unsafe(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_sparse_compressed_tensor_unsafe.h`.
@@ -86,31 +95,30 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(37249, "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_33414a61c449")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37249,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_33414a61c449",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_sparse_compressed_tensor_unsafe.h`.
@@ -127,21 +135,22 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(
-                59520,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_074563ca7575",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59520,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_074563ca7575",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_sparse_compressed_tensor_unsafe.h`.
@@ -161,22 +170,24 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(
-                18893,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_95528f287e4d",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18893,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_95528f287e4d",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_sparse_compressed_tensor_unsafe_symint(const at::Tensor &compressed_indices, const at::Tensor &plain_indices, const at::Tensor &values, c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_sparse_compressed_tensor_unsafe.h`.
@@ -202,33 +213,29 @@ pub unsafe fn _sparse_compressed_tensor_unsafe_symint_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(
-                21872,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_c2815687c38d",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(compressed_indices),
-                abi::address(plain_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21872,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_unsafe_symint_c2815687c38d",
+            abi::address(compressed_indices),
+            abi::address(plain_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }

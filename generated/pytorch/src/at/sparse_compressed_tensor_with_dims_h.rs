@@ -19,23 +19,26 @@ pub unsafe fn _sparse_compressed_tensor_with_dims(
     let blocksize = abi::Numbers::numbers(&blocksize);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, abi::Span, crate::c10::ScalarType, Raw),
-            >(
-                38030,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_8561f44d68e9",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                nnz,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::Span::of(&blocksize[..]),
-                index_dtype,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            abi::Span,
+            crate::c10::ScalarType,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38030,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_8561f44d68e9",
+            nnz,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::Span::of(&blocksize[..]),
+            index_dtype,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_sparse_compressed_tensor_with_dims(int64_t nnz, int64_t dense_dim, at::IntArrayRef size, at::IntArrayRef blocksize, at::ScalarType index_dtype, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_sparse_compressed_tensor_with_dims.h`.
@@ -64,35 +67,31 @@ pub unsafe fn _sparse_compressed_tensor_with_dims_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    i64,
-                    i64,
-                    abi::Span,
-                    abi::Span,
-                    crate::c10::ScalarType,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(
-                62498,
-                "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_bc99537a8afe",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                nnz,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::Span::of(&blocksize[..]),
-                index_dtype,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            abi::Span,
+            crate::c10::ScalarType,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62498,
+            "tenon_tenon_pytorch_sparse_compressed_tensor_with_dims_bc99537a8afe",
+            nnz,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::Span::of(&blocksize[..]),
+            index_dtype,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }

@@ -14,16 +14,18 @@ pub unsafe fn sparse_coo_tensor(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(41692, "tenon_tenon_pytorch_sparse_coo_tensor_f8111be75184")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41692,
+            "tenon_tenon_pytorch_sparse_coo_tensor_f8111be75184",
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::sparse_coo_tensor(at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/sparse_coo_tensor.h`.
@@ -47,25 +49,24 @@ pub unsafe fn sparse_coo_tensor_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(16634, "tenon_tenon_pytorch_sparse_coo_tensor_6985555ad33d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16634,
+            "tenon_tenon_pytorch_sparse_coo_tensor_6985555ad33d",
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor at::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/sparse_coo_tensor.h`.
@@ -81,11 +82,18 @@ pub unsafe fn sparse_coo_tensor_indices(
     values: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(26263, "tenon_tenon_pytorch_sparse_coo_tensor_e0536660b00c")
-            .take::<crate::at::Tensor>((abi::address(indices), abi::address(values)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26263,
+            "tenon_tenon_pytorch_sparse_coo_tensor_e0536660b00c",
+            abi::address(indices),
+            abi::address(values),
+        )
     }
 }
 /// `at::Tensor at::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/sparse_coo_tensor.h`.
@@ -105,18 +113,22 @@ pub unsafe fn sparse_coo_tensor_indices_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<bool>),
-            >(42642, "tenon_tenon_pytorch_sparse_coo_tensor_60afe61a191d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42642,
+            "tenon_tenon_pytorch_sparse_coo_tensor_60afe61a191d",
+            abi::address(indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<bool> is_coalesced)`, in `ATen/ops/sparse_coo_tensor.h`.
@@ -142,29 +154,28 @@ pub unsafe fn sparse_coo_tensor_indices_values(
     let pin_memory: Option<bool> = pin_memory.into();
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(6871, "tenon_tenon_pytorch_sparse_coo_tensor_b21af52ac8b6")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6871,
+            "tenon_tenon_pytorch_sparse_coo_tensor_b21af52ac8b6",
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/sparse_coo_tensor.h`.
@@ -182,13 +193,20 @@ pub unsafe fn sparse_coo_tensor_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span),
-            >(17563, "tenon_tenon_pytorch_sparse_coo_tensor_d2cccbb1ec8e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17563,
+            "tenon_tenon_pytorch_sparse_coo_tensor_d2cccbb1ec8e",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/sparse_coo_tensor.h`.
@@ -210,19 +228,24 @@ pub unsafe fn sparse_coo_tensor_tensor_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
-            >(51454, "tenon_tenon_pytorch_sparse_coo_tensor_3032c8fc1272")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51454,
+            "tenon_tenon_pytorch_sparse_coo_tensor_3032c8fc1272",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::sparse_coo_tensor(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<bool> is_coalesced)`, in `ATen/ops/sparse_coo_tensor.h`.
@@ -250,31 +273,30 @@ pub unsafe fn sparse_coo_tensor_indices_values_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(16628, "tenon_tenon_pytorch_sparse_coo_tensor_18b874f8640a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16628,
+            "tenon_tenon_pytorch_sparse_coo_tensor_18b874f8640a",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor &at::sparse_coo_tensor_out(at::Tensor &out, at::IntArrayRef size)`, in `ATen/ops/sparse_coo_tensor.h`.
@@ -290,42 +312,18 @@ pub unsafe fn sparse_coo_tensor_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(18830, "tenon_tenon_pytorch_sparse_coo_tensor_out_f59536ea7e52")
-            .take::<Raw>((abi::address_mut(out), abi::Span::of(&size[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sparse_coo_tensor_outf(at::IntArrayRef size, at::Tensor &out)`, in `ATen/ops/sparse_coo_tensor.h`.
-///
-/// Other threads' calls wait for it.
-///
-/// # Safety
-/// PyTorch does not check the arguments, which must meet all that its source assumes.
-#[inline]
-pub unsafe fn sparse_coo_tensor_outf<'a>(
-    size: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(22039, "tenon_tenon_pytorch_sparse_coo_tensor_outf_0cd571ec92f5")
-            .take::<Raw>((abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            18830,
+            "tenon_tenon_pytorch_sparse_coo_tensor_out_f59536ea7e52",
+            abi::address_mut(out),
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -364,18 +362,22 @@ pub unsafe fn sparse_coo_tensor_indices_named<Values>(
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
-            >(12072, "tenon_tenon_pytorch_sparse_coo_tensor_b6e6669a362c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12072,
+            "tenon_tenon_pytorch_sparse_coo_tensor_b6e6669a362c",
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct sparse_coo_tensor_indices_named_defaults {
@@ -411,19 +413,24 @@ pub unsafe fn sparse_coo_tensor_tensor_named<Values>(
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
-            >(7701, "tenon_tenon_pytorch_sparse_coo_tensor_94fb03f2bd0e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7701,
+            "tenon_tenon_pytorch_sparse_coo_tensor_94fb03f2bd0e",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct sparse_coo_tensor_tensor_named_defaults {

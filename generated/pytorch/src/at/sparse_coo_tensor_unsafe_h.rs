@@ -14,13 +14,20 @@ pub unsafe fn _sparse_coo_tensor_unsafe(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(35928, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_02c07347d1fa")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35928,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_02c07347d1fa",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_unsafe.h`.
@@ -42,19 +49,24 @@ pub unsafe fn _sparse_coo_tensor_unsafe_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
-            >(23059, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_b027355ad68b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23059,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_b027355ad68b",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<bool> is_coalesced)`, in `ATen/ops/_sparse_coo_tensor_unsafe.h`.
@@ -82,31 +94,30 @@ pub unsafe fn _sparse_coo_tensor_unsafe_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(54704, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_74029890c61b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54704,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_74029890c61b",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_unsafe.h`.
@@ -122,13 +133,20 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint(
     size: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(18600, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_20ee91a29b0f")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(indices), abi::address(values), abi::Span::of(&size[..])))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18600,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_20ee91a29b0f",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_unsafe.h`.
@@ -149,19 +167,24 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw, abi::Maybe<bool>),
-            >(10621, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_3d87b62f4ad8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10621,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_3d87b62f4ad8",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_unsafe_symint(const at::Tensor &indices, const at::Tensor &values, c10::SymIntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<bool> is_coalesced)`, in `ATen/ops/_sparse_coo_tensor_unsafe.h`.
@@ -188,31 +211,30 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(57932, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_03b93fb6963e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57932,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_03b93fb6963e",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_unsafe(const at::Tensor &indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {}, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_unsafe.h`.
@@ -244,19 +266,24 @@ pub unsafe fn _sparse_coo_tensor_unsafe_named<Values>(
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
-            >(100, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_fec5ff6d486c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            100,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_fec5ff6d486c",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _sparse_coo_tensor_unsafe_named_defaults {
@@ -291,19 +318,24 @@ pub unsafe fn _sparse_coo_tensor_unsafe_symint_named<Values>(
     let options = named.options.0;
     let is_coalesced = named.is_coalesced.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<Raw>, abi::Maybe<abi::Maybe<bool>>),
-            >(41577, "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_79e5cae2640f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<bool>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41577,
+            "tenon_tenon_pytorch_sparse_coo_tensor_unsafe_symint_79e5cae2640f",
+            abi::address(indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(is_coalesced.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _sparse_coo_tensor_unsafe_symint_named_defaults {

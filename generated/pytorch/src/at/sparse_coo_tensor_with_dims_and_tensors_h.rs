@@ -18,23 +18,26 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw, Raw, Raw),
-            >(
-                54125,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_4ab9e5919cc4",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54125,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_4ab9e5919cc4",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_with_dims_and_tensors(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_with_dims_and_tensors.h`.
@@ -58,24 +61,28 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw, Raw, Raw, abi::Maybe<bool>),
-            >(
-                40267,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_e850202c4f8a",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40267,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_e850202c4f8a",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_with_dims_and_tensors(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<bool> is_coalesced)`, in `ATen/ops/_sparse_coo_tensor_with_dims_and_tensors.h`.
@@ -105,38 +112,34 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    i64,
-                    i64,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(
-                32984,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_d748629546b2",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with10::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32984,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_d748629546b2",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_with_dims_and_tensors.h`.
@@ -156,23 +159,26 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw, Raw, Raw),
-            >(
-                11253,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_c051230b5fd4",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11253,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_c051230b5fd4",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, at::TensorOptions options, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_with_dims_and_tensors.h`.
@@ -195,24 +201,28 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw, Raw, Raw, abi::Maybe<bool>),
-            >(
-                44950,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_1342f192f54f",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44950,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_1342f192f54f",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_with_dims_and_tensors_symint(int64_t sparse_dim, int64_t dense_dim, c10::SymIntArrayRef size, const at::Tensor &indices, const at::Tensor &values, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, ::std::optional<bool> is_coalesced)`, in `ATen/ops/_sparse_coo_tensor_with_dims_and_tensors.h`.
@@ -241,38 +251,34 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    i64,
-                    i64,
-                    abi::Span,
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(
-                44657,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_a0b10b2060a5",
-            )
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                abi::Maybe::of(is_coalesced),
-            ))
+        abi::with10::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44657,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_a0b10b2060a5",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            abi::Maybe::of(is_coalesced),
+        )
     }
 }
 /// `at::Tensor &at::_sparse_coo_tensor_with_dims_and_tensors_out(at::Tensor &out, int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, const at::Tensor &indices, const at::Tensor &values, ::std::optional<bool> is_coalesced = ::std::nullopt)`, in `ATen/ops/_sparse_coo_tensor_with_dims_and_tensors.h`.
@@ -292,24 +298,26 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span, Raw, Raw),
-            >(
-                33777,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_out_b32813c50ab1",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33777,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_out_b32813c50ab1",
+            abi::address_mut(out),
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -341,25 +349,28 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_out_with<'a>(
     let size = abi::Numbers::numbers(&size);
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span, Raw, Raw, abi::Maybe<bool>),
-            >(
-                5386,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_out_8db74a0a22e4",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(is_coalesced),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            5386,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_out_8db74a0a22e4",
+            abi::address_mut(out),
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(is_coalesced),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -390,25 +401,28 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_outf<'a>(
     let size = abi::Numbers::numbers(&size);
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw, Raw, abi::Maybe<bool>, Raw),
-            >(
-                30065,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_outf_ab8b26bde339",
-            )
-            .take::<
-                Raw,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(is_coalesced),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30065,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_outf_ab8b26bde339",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(is_coalesced),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -436,24 +450,26 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_out<'a>(
     values: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span, Raw, Raw),
-            >(
-                59517,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_out_2211650dd7fc",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59517,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_out_2211650dd7fc",
+            abi::address_mut(out),
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -484,25 +500,28 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span, Raw, Raw, abi::Maybe<bool>),
-            >(
-                40330,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_out_a6e290df32c5",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(is_coalesced),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            40330,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_out_a6e290df32c5",
+            abi::address_mut(out),
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(is_coalesced),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -532,25 +551,28 @@ pub unsafe fn _sparse_coo_tensor_with_dims_and_tensors_symint_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let is_coalesced: Option<bool> = is_coalesced.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw, Raw, abi::Maybe<bool>, Raw),
-            >(
-                4750,
-                "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_outf_b25b973bd23e",
-            )
-            .take::<
-                Raw,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address(indices),
-                abi::address(values),
-                abi::Maybe::of(is_coalesced),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            4750,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_and_tensors_symint_outf_b25b973bd23e",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address(indices),
+            abi::address(values),
+            abi::Maybe::of(is_coalesced),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

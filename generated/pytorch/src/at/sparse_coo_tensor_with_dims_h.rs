@@ -16,18 +16,22 @@ pub unsafe fn _sparse_coo_tensor_with_dims(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw),
-            >(12687, "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_e05f4c908bee")
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12687,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_e05f4c908bee",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_sparse_coo_tensor_with_dims(int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_sparse_coo_tensor_with_dims.h`.
@@ -53,29 +57,28 @@ pub unsafe fn _sparse_coo_tensor_with_dims_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    i64,
-                    i64,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(45093, "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_956eba8a876a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                sparse_dim,
-                dense_dim,
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45093,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_956eba8a876a",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::_sparse_coo_tensor_with_dims_out(at::Tensor &out, int64_t sparse_dim, int64_t dense_dim, at::IntArrayRef size)`, in `ATen/ops/_sparse_coo_tensor_with_dims.h`.
@@ -93,14 +96,22 @@ pub unsafe fn _sparse_coo_tensor_with_dims_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span),
-            >(37799, "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_out_6768ead78d9c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), sparse_dim, dense_dim, abi::Span::of(&size[..])))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            37799,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_out_6768ead78d9c",
+            abi::address_mut(out),
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -127,14 +138,22 @@ pub unsafe fn _sparse_coo_tensor_with_dims_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, i64, abi::Span, Raw),
-            >(2962, "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_outf_26076688657c")
-            .take::<
-                Raw,
-            >((sparse_dim, dense_dim, abi::Span::of(&size[..]), abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            i64,
+            i64,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2962,
+            "tenon_tenon_pytorch_sparse_coo_tensor_with_dims_outf_26076688657c",
+            sparse_dim,
+            dense_dim,
+            abi::Span::of(&size[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -15,18 +15,22 @@ pub unsafe fn _sparse_csc_tensor_unsafe(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(51646, "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_bf5ebc802383")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51646,
+            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_bf5ebc802383",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+        )
     }
 }
 /// `at::Tensor at::_sparse_csc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, at::TensorOptions options = {})`, in `ATen/ops/_sparse_csc_tensor_unsafe.h`.
@@ -47,19 +51,24 @@ pub unsafe fn _sparse_csc_tensor_unsafe_with(
     let size = abi::Numbers::numbers(&size);
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, Raw),
-            >(34167, "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_3e64d94c52b1")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34167,
+            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_3e64d94c52b1",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::_sparse_csc_tensor_unsafe(const at::Tensor &ccol_indices, const at::Tensor &row_indices, const at::Tensor &values, at::IntArrayRef size, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/_sparse_csc_tensor_unsafe.h`.
@@ -86,30 +95,29 @@ pub unsafe fn _sparse_csc_tensor_unsafe_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(30535, "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f64fd3e3aefe")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(ccol_indices),
-                abi::address(row_indices),
-                abi::address(values),
-                abi::Span::of(&size[..]),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30535,
+            "tenon_tenon_pytorch_sparse_csc_tensor_unsafe_f64fd3e3aefe",
+            abi::address(ccol_indices),
+            abi::address(row_indices),
+            abi::address(values),
+            abi::Span::of(&size[..]),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }

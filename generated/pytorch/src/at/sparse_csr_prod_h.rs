@@ -13,11 +13,18 @@ pub unsafe fn _sparse_csr_prod(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(421, "tenon_tenon_pytorch_sparse_csr_prod_78434a4748ed")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            421,
+            "tenon_tenon_pytorch_sparse_csr_prod_78434a4748ed",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor at::_sparse_csr_prod(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_csr_prod.h`.
@@ -37,18 +44,22 @@ pub unsafe fn _sparse_csr_prod_with(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(8361, "tenon_tenon_pytorch_sparse_csr_prod_5d06d03c6626")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8361,
+            "tenon_tenon_pytorch_sparse_csr_prod_5d06d03c6626",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::_sparse_csr_prod_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_csr_prod.h`.
@@ -65,14 +76,20 @@ pub unsafe fn _sparse_csr_prod_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(15231, "tenon_tenon_pytorch_sparse_csr_prod_out_5f794d2ac732")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dim[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            15231,
+            "tenon_tenon_pytorch_sparse_csr_prod_out_5f794d2ac732",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -102,20 +119,24 @@ pub unsafe fn _sparse_csr_prod_out_with<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(60713, "tenon_tenon_pytorch_sparse_csr_prod_out_711d71985e5b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            60713,
+            "tenon_tenon_pytorch_sparse_csr_prod_out_711d71985e5b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,20 +165,24 @@ pub unsafe fn _sparse_csr_prod_outf<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>, Raw),
-            >(37000, "tenon_tenon_pytorch_sparse_csr_prod_outf_5c1d62953c39")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            37000,
+            "tenon_tenon_pytorch_sparse_csr_prod_outf_5c1d62953c39",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -197,23 +222,22 @@ pub unsafe fn _sparse_csr_prod_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(48050, "tenon_tenon_pytorch_sparse_csr_prod_62855aef689b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48050,
+            "tenon_tenon_pytorch_sparse_csr_prod_62855aef689b",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _sparse_csr_prod_named_defaults {
@@ -249,26 +273,24 @@ pub unsafe fn _sparse_csr_prod_out_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(21155, "tenon_tenon_pytorch_sparse_csr_prod_out_9f35a98c2ed7")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            21155,
+            "tenon_tenon_pytorch_sparse_csr_prod_out_9f35a98c2ed7",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

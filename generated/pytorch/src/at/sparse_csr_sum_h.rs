@@ -13,11 +13,18 @@ pub unsafe fn _sparse_csr_sum(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(40635, "tenon_tenon_pytorch_sparse_csr_sum_2ad766be3b72")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40635,
+            "tenon_tenon_pytorch_sparse_csr_sum_2ad766be3b72",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor at::_sparse_csr_sum(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_csr_sum.h`.
@@ -37,18 +44,22 @@ pub unsafe fn _sparse_csr_sum_with(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(52592, "tenon_tenon_pytorch_sparse_csr_sum_88f89f059a0c")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52592,
+            "tenon_tenon_pytorch_sparse_csr_sum_88f89f059a0c",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::_sparse_csr_sum_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_csr_sum.h`.
@@ -65,14 +76,20 @@ pub unsafe fn _sparse_csr_sum_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(49440, "tenon_tenon_pytorch_sparse_csr_sum_out_63ed08e91bf5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dim[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            49440,
+            "tenon_tenon_pytorch_sparse_csr_sum_out_63ed08e91bf5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -102,20 +119,24 @@ pub unsafe fn _sparse_csr_sum_out_with<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(43848, "tenon_tenon_pytorch_sparse_csr_sum_out_707d6aadd7ac")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            43848,
+            "tenon_tenon_pytorch_sparse_csr_sum_out_707d6aadd7ac",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -144,20 +165,24 @@ pub unsafe fn _sparse_csr_sum_outf<'a>(
     let dim = abi::Numbers::numbers(&dim);
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, abi::Maybe<crate::c10::ScalarType>, Raw),
-            >(55775, "tenon_tenon_pytorch_sparse_csr_sum_outf_6e2abf7bc554")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55775,
+            "tenon_tenon_pytorch_sparse_csr_sum_outf_6e2abf7bc554",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+            abi::Maybe::of(dtype),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -197,23 +222,22 @@ pub unsafe fn _sparse_csr_sum_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(56152, "tenon_tenon_pytorch_sparse_csr_sum_a0872d35e54e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56152,
+            "tenon_tenon_pytorch_sparse_csr_sum_a0872d35e54e",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _sparse_csr_sum_named_defaults {
@@ -249,26 +273,24 @@ pub unsafe fn _sparse_csr_sum_out_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Span,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(41752, "tenon_tenon_pytorch_sparse_csr_sum_out_84d9fa3556c0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            41752,
+            "tenon_tenon_pytorch_sparse_csr_sum_out_84d9fa3556c0",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -14,18 +14,22 @@ pub unsafe fn _sparse_log_softmax_backward_data(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(20311, "tenon_tenon_pytorch_sparse_log_softmax_backward_data_b10457abe9fc")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                abi::address(self_),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20311,
+            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_b10457abe9fc",
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_sparse_log_softmax_backward_data_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, const at::Tensor &self)`, in `ATen/ops/_sparse_log_softmax_backward_data.h`.
@@ -43,23 +47,24 @@ pub unsafe fn _sparse_log_softmax_backward_data_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(
-                18486,
-                "tenon_tenon_pytorch_sparse_log_softmax_backward_data_out_168b13da45fa",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                abi::address(self_),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18486,
+            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_out_168b13da45fa",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -86,23 +91,24 @@ pub unsafe fn _sparse_log_softmax_backward_data_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(
-                59912,
-                "tenon_tenon_pytorch_sparse_log_softmax_backward_data_outf_cf6cc4940cad",
-            )
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                abi::address(self_),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59912,
+            "tenon_tenon_pytorch_sparse_log_softmax_backward_data_outf_cf6cc4940cad",
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,11 +12,18 @@ pub unsafe fn _sparse_log_softmax(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(40062, "tenon_tenon_pytorch_sparse_log_softmax_9fee13302695")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40062,
+            "tenon_tenon_pytorch_sparse_log_softmax_9fee13302695",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::_sparse_log_softmax(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_log_softmax.h`.
@@ -34,11 +41,20 @@ pub unsafe fn _sparse_log_softmax_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(320, "tenon_tenon_pytorch_sparse_log_softmax_3247e8e43013")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            320,
+            "tenon_tenon_pytorch_sparse_log_softmax_3247e8e43013",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor at::_sparse_log_softmax(const at::Tensor &self, int64_t dim, bool half_to_float)`, in `ATen/ops/_sparse_log_softmax.h`.
@@ -55,11 +71,20 @@ pub unsafe fn _sparse_log_softmax_half_to_float(
     half_to_float: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(54031, "tenon_tenon_pytorch_sparse_log_softmax_e50e66b4e3cf")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, half_to_float))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54031,
+            "tenon_tenon_pytorch_sparse_log_softmax_e50e66b4e3cf",
+            abi::address(self_),
+            dim,
+            half_to_float,
+        )
     }
 }
 /// `at::Tensor &at::_sparse_log_softmax_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool half_to_float)`, in `ATen/ops/_sparse_log_softmax.h`.
@@ -76,14 +101,22 @@ pub unsafe fn _sparse_log_softmax_out<'a>(
     half_to_float: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool),
-            >(51063, "tenon_tenon_pytorch_sparse_log_softmax_out_cd6209d6d6e3")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dim, half_to_float))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            51063,
+            "tenon_tenon_pytorch_sparse_log_softmax_out_cd6209d6d6e3",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            half_to_float,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,14 +142,22 @@ pub unsafe fn _sparse_log_softmax_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw),
-            >(6834, "tenon_tenon_pytorch_sparse_log_softmax_outf_483f4f46a85d")
-            .take::<
-                Raw,
-            >((abi::address(self_), dim, half_to_float, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6834,
+            "tenon_tenon_pytorch_sparse_log_softmax_outf_483f4f46a85d",
+            abi::address(self_),
+            dim,
+            half_to_float,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,43 +10,20 @@ pub fn sparse_mask_out<'a>(
     mask: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(196, "tenon_tenon_pytorch_sparse_mask_out_488a95447c9b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mask)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sparse_mask_outf(const at::Tensor &self, const at::Tensor &mask, at::Tensor &out)`, in `ATen/ops/sparse_mask.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn sparse_mask_outf<'a>(
-    self_: &crate::at::Tensor,
-    mask: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7102, "tenon_tenon_pytorch_sparse_mask_outf_e06da8a52bc1")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(mask), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            196,
+            "tenon_tenon_pytorch_sparse_mask_out_488a95447c9b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

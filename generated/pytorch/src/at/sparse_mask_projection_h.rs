@@ -13,14 +13,20 @@ pub unsafe fn _sparse_mask_projection_out<'a>(
     mask: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(50042, "tenon_tenon_pytorch_sparse_mask_projection_out_4aefbd84c949")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(mask)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            50042,
+            "tenon_tenon_pytorch_sparse_mask_projection_out_4aefbd84c949",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -47,19 +53,22 @@ pub unsafe fn _sparse_mask_projection_out_with<'a>(
     accumulate_matches: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, bool),
-            >(57861, "tenon_tenon_pytorch_sparse_mask_projection_out_024224e4cb73")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mask),
-                accumulate_matches,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            57861,
+            "tenon_tenon_pytorch_sparse_mask_projection_out_024224e4cb73",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mask),
+            accumulate_matches,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -85,19 +94,22 @@ pub unsafe fn _sparse_mask_projection_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw),
-            >(10020, "tenon_tenon_pytorch_sparse_mask_projection_outf_ee4cb59d3dbb")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mask),
-                accumulate_matches,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10020,
+            "tenon_tenon_pytorch_sparse_mask_projection_outf_ee4cb59d3dbb",
+            abi::address(self_),
+            abi::address(mask),
+            accumulate_matches,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

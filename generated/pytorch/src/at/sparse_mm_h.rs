@@ -12,9 +12,18 @@ pub unsafe fn _sparse_mm(
     dense: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(35526, "tenon_tenon_pytorch_sparse_mm_e342eaf39f67")
-            .take::<crate::at::Tensor>((abi::address(sparse), abi::address(dense)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35526,
+            "tenon_tenon_pytorch_sparse_mm_e342eaf39f67",
+            abi::address(sparse),
+            abi::address(dense),
+        )
     }
 }
 /// `at::Tensor at::_sparse_mm(const at::Tensor &sparse, const at::Tensor &dense, ::std::string_view reduce)`, in `ATen/ops/_sparse_mm.h`.
@@ -31,12 +40,19 @@ pub unsafe fn _sparse_mm_reduce(
     reduce: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(46107, "tenon_tenon_pytorch_sparse_mm_b7f5ecbe2bb9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(sparse), abi::address(dense), abi::bytes(&reduce)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46107,
+            "tenon_tenon_pytorch_sparse_mm_b7f5ecbe2bb9",
+            abi::address(sparse),
+            abi::address(dense),
+            abi::bytes(&reduce),
+        )
     }
 }

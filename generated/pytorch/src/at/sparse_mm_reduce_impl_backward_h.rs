@@ -16,21 +16,26 @@ pub unsafe fn _sparse_mm_reduce_impl_backward(
     output_mask: [bool; 2],
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, Raw, Raw),
-            >(40558, "tenon_tenon_pytorch_sparse_mm_reduce_impl_backward_80603c228dd9")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(grad_out),
-                abi::address(weight),
-                abi::bytes(&reduce),
-                abi::address(arg_out),
-                abi::address(&output_mask),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            40558,
+            "tenon_tenon_pytorch_sparse_mm_reduce_impl_backward_80603c228dd9",
+            abi::address(self_),
+            abi::address(grad_out),
+            abi::address(weight),
+            abi::bytes(&reduce),
+            abi::address(arg_out),
+            abi::address(&output_mask),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,14 +13,20 @@ pub unsafe fn _sparse_mm_reduce_impl(
     reduce: impl AsRef<[u8]>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(37104, "tenon_tenon_pytorch_sparse_mm_reduce_impl_526f10c96601")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address(other), abi::bytes(&reduce)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            37104,
+            "tenon_tenon_pytorch_sparse_mm_reduce_impl_526f10c96601",
+            abi::address(self_),
+            abi::address(other),
+            abi::bytes(&reduce),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

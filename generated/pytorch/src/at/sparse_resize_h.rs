@@ -13,63 +13,29 @@ pub fn sparse_resize_out<'a>(
 ) -> Result<&'a crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, i64),
-            >(26215, "tenon_tenon_pytorch_sparse_resize_out_7ba97a1f2320")
-            .take::<
-                Raw,
-            >((
-                abi::address(out),
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                sparse_dim,
-                dense_dim,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            26215,
+            "tenon_tenon_pytorch_sparse_resize_out_7ba97a1f2320",
+            abi::address(out),
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            sparse_dim,
+            dense_dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object::<
                         crate::at::Tensor,
                     >(abi::one_of(wire, [abi::address(out), abi::address(self_)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `const at::Tensor &at::sparse_resize_outf(const at::Tensor &self, at::IntArrayRef size, int64_t sparse_dim, int64_t dense_dim, const at::Tensor &out)`, in `ATen/ops/sparse_resize.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn sparse_resize_outf<'a>(
-    self_: &'a crate::at::Tensor,
-    size: impl abi::Numbers<i64>,
-    sparse_dim: i64,
-    dense_dim: i64,
-    out: &'a crate::at::Tensor,
-) -> Result<&'a crate::at::Tensor, Error> {
-    let size = abi::Numbers::numbers(&size);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, Raw),
-            >(39065, "tenon_tenon_pytorch_sparse_resize_outf_e08dba7281cc")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&size[..]),
-                sparse_dim,
-                dense_dim,
-                abi::address(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(self_), abi::address(out)])),
                 )
             }
             Err(error) => Err(error),
@@ -86,12 +52,21 @@ pub fn sparse_resize(
 ) -> Result<crate::at::Tensor, Error> {
     let size = abi::Numbers::numbers(&size);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, i64),
-            >(2079, "tenon_tenon_pytorch_sparse_resize_e5bf93ac05c6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&size[..]), sparse_dim, dense_dim))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2079,
+            "tenon_tenon_pytorch_sparse_resize_e5bf93ac05c6",
+            abi::address(self_),
+            abi::Span::of(&size[..]),
+            sparse_dim,
+            dense_dim,
+        )
     }
 }

@@ -11,19 +11,22 @@ pub fn sparse_sampled_addmm_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(8075, "tenon_tenon_pytorch_sparse_sampled_addmm_out_4841c3c7dc62")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8075,
+            "tenon_tenon_pytorch_sparse_sampled_addmm_out_4841c3c7dc62",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -51,62 +54,26 @@ pub fn sparse_sampled_addmm_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(46916, "tenon_tenon_pytorch_sparse_sampled_addmm_out_d296c1b55e2c")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sparse_sampled_addmm_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/sparse_sampled_addmm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn sparse_sampled_addmm_outf<'a>(
-    self_: &crate::at::Tensor,
-    mat1: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(42360, "tenon_tenon_pytorch_sparse_sampled_addmm_outf_b8dc34f574bb")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46916,
+            "tenon_tenon_pytorch_sparse_sampled_addmm_out_d296c1b55e2c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -128,13 +95,20 @@ pub fn sparse_sampled_addmm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(46189, "tenon_tenon_pytorch_sparse_sampled_addmm_274aa668594e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat1), abi::address(mat2)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46189,
+            "tenon_tenon_pytorch_sparse_sampled_addmm_274aa668594e",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor at::sparse_sampled_addmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/sparse_sampled_addmm.h`.
@@ -150,19 +124,24 @@ pub fn sparse_sampled_addmm_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(296, "tenon_tenon_pytorch_sparse_sampled_addmm_753d227fe774")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            296,
+            "tenon_tenon_pytorch_sparse_sampled_addmm_753d227fe774",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::sparse_sampled_addmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/sparse_sampled_addmm.h`.
@@ -191,21 +170,26 @@ pub fn sparse_sampled_addmm_out_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(49647, "tenon_tenon_pytorch_sparse_sampled_addmm_out_1aae7cdccb44")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            49647,
+            "tenon_tenon_pytorch_sparse_sampled_addmm_out_1aae7cdccb44",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -246,19 +230,24 @@ pub fn sparse_sampled_addmm_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(15699, "tenon_tenon_pytorch_sparse_sampled_addmm_868c1d2c1e8e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15699,
+            "tenon_tenon_pytorch_sparse_sampled_addmm_868c1d2c1e8e",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct sparse_sampled_addmm_named_defaults {

@@ -14,18 +14,22 @@ pub unsafe fn _sparse_semi_structured_addmm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(26342, "tenon_tenon_pytorch_sparse_semi_structured_addmm_92355ec1e8cb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(mat1),
-                abi::address(mat1_meta),
-                abi::address(mat2),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26342,
+            "tenon_tenon_pytorch_sparse_semi_structured_addmm_92355ec1e8cb",
+            abi::address(input),
+            abi::address(mat1),
+            abi::address(mat1_meta),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor at::_sparse_semi_structured_addmm(const at::Tensor &input, const at::Tensor &mat1, const at::Tensor &mat1_meta, const at::Tensor &mat2, const at::Scalar &alpha = 1, const at::Scalar &beta = 1, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_sparse_semi_structured_addmm.h`.
@@ -49,21 +53,28 @@ pub unsafe fn _sparse_semi_structured_addmm_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(3686, "tenon_tenon_pytorch_sparse_semi_structured_addmm_7a18a22f69ae")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(mat1),
-                abi::address(mat1_meta),
-                abi::address(mat2),
-                abi::address(&alpha),
-                abi::address(&beta),
-                abi::Maybe::of(out_dtype),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3686,
+            "tenon_tenon_pytorch_sparse_semi_structured_addmm_7a18a22f69ae",
+            abi::address(input),
+            abi::address(mat1),
+            abi::address(mat1_meta),
+            abi::address(mat2),
+            abi::address(&alpha),
+            abi::address(&beta),
+            abi::Maybe::of(out_dtype),
+        )
     }
 }
 /// `at::Tensor at::_sparse_semi_structured_addmm(const at::Tensor &input, const at::Tensor &mat1, const at::Tensor &mat1_meta, const at::Tensor &mat2, const at::Scalar &alpha = 1, const at::Scalar &beta = 1, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_sparse_semi_structured_addmm.h`.
@@ -97,29 +108,28 @@ pub unsafe fn _sparse_semi_structured_addmm_named<Values>(
     let beta = named.beta.0.as_ref();
     let out_dtype = named.out_dtype.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(48375, "tenon_tenon_pytorch_sparse_semi_structured_addmm_cb6ab7a43e25")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(mat1),
-                abi::address(mat1_meta),
-                abi::address(mat2),
-                abi::Maybe::address(alpha),
-                abi::Maybe::address(beta),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48375,
+            "tenon_tenon_pytorch_sparse_semi_structured_addmm_cb6ab7a43e25",
+            abi::address(input),
+            abi::address(mat1),
+            abi::address(mat1_meta),
+            abi::address(mat2),
+            abi::Maybe::address(alpha),
+            abi::Maybe::address(beta),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _sparse_semi_structured_addmm_named_defaults {

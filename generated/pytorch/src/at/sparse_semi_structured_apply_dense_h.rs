@@ -12,13 +12,17 @@ pub unsafe fn _sparse_semi_structured_apply_dense(
     thread_masks: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                32436,
-                "tenon_tenon_pytorch_sparse_semi_structured_apply_dense_180204595ade",
-            )
-            .take::<crate::at::Tensor>((abi::address(input), abi::address(thread_masks)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32436,
+            "tenon_tenon_pytorch_sparse_semi_structured_apply_dense_180204595ade",
+            abi::address(input),
+            abi::address(thread_masks),
+        )
     }
 }

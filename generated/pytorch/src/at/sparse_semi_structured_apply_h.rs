@@ -12,14 +12,18 @@ pub unsafe fn _sparse_semi_structured_apply(
     thread_masks: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(34783, "tenon_tenon_pytorch_sparse_semi_structured_apply_35abca5c4484")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(input), abi::address(thread_masks)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            34783,
+            "tenon_tenon_pytorch_sparse_semi_structured_apply_35abca5c4484",
+            abi::address(input),
+            abi::address(thread_masks),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,13 +13,20 @@ pub unsafe fn _sparse_semi_structured_linear(
     meta: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(57081, "tenon_tenon_pytorch_sparse_semi_structured_linear_2eff345d6764")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(input), abi::address(weight), abi::address(meta)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57081,
+            "tenon_tenon_pytorch_sparse_semi_structured_linear_2eff345d6764",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(meta),
+        )
     }
 }
 /// `at::Tensor at::_sparse_semi_structured_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &meta, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_sparse_semi_structured_linear.h`.
@@ -40,27 +47,26 @@ pub unsafe fn _sparse_semi_structured_linear_with(
 ) -> Result<crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(4097, "tenon_tenon_pytorch_sparse_semi_structured_linear_7b9849c0e90b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::address(meta),
-                abi::Maybe::address(bias),
-                abi::Maybe::span(activation),
-                abi::Maybe::of(out_dtype),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4097,
+            "tenon_tenon_pytorch_sparse_semi_structured_linear_7b9849c0e90b",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(meta),
+            abi::Maybe::address(bias),
+            abi::Maybe::span(activation),
+            abi::Maybe::of(out_dtype),
+        )
     }
 }
 /// `at::Tensor at::_sparse_semi_structured_linear(const at::Tensor &input, const at::Tensor &weight, const at::Tensor &meta, const ::std::optional<at::Tensor> &bias = {}, ::std::optional< ::std::string_view> activation = ::std::nullopt, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_sparse_semi_structured_linear.h`.
@@ -93,27 +99,26 @@ pub unsafe fn _sparse_semi_structured_linear_named<Values>(
     let activation = named.activation.0;
     let out_dtype = named.out_dtype.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(11625, "tenon_tenon_pytorch_sparse_semi_structured_linear_f54edcc05440")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(input),
-                abi::address(weight),
-                abi::address(meta),
-                abi::Maybe::of(bias.map(abi::Maybe::address)),
-                abi::Maybe::of(activation.map(abi::Maybe::span)),
-                abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
-            ))
+        abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11625,
+            "tenon_tenon_pytorch_sparse_semi_structured_linear_f54edcc05440",
+            abi::address(input),
+            abi::address(weight),
+            abi::address(meta),
+            abi::Maybe::of(bias.map(abi::Maybe::address)),
+            abi::Maybe::of(activation.map(abi::Maybe::span)),
+            abi::Maybe::of(out_dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _sparse_semi_structured_linear_named_defaults<'a> {

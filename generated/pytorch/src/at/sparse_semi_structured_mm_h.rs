@@ -13,13 +13,20 @@ pub unsafe fn _sparse_semi_structured_mm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(34424, "tenon_tenon_pytorch_sparse_semi_structured_mm_5931e5a45c1e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(mat1), abi::address(mat1_meta), abi::address(mat2)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34424,
+            "tenon_tenon_pytorch_sparse_semi_structured_mm_5931e5a45c1e",
+            abi::address(mat1),
+            abi::address(mat1_meta),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor at::_sparse_semi_structured_mm(const at::Tensor &mat1, const at::Tensor &mat1_meta, const at::Tensor &mat2, ::std::optional<at::ScalarType> out_dtype = ::std::nullopt)`, in `ATen/ops/_sparse_semi_structured_mm.h`.
@@ -38,17 +45,21 @@ pub unsafe fn _sparse_semi_structured_mm_with(
 ) -> Result<crate::at::Tensor, Error> {
     let out_dtype: Option<crate::c10::ScalarType> = out_dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(24436, "tenon_tenon_pytorch_sparse_semi_structured_mm_1e1f579c17ef")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(mat1),
-                abi::address(mat1_meta),
-                abi::address(mat2),
-                abi::Maybe::of(out_dtype),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24436,
+            "tenon_tenon_pytorch_sparse_semi_structured_mm_1e1f579c17ef",
+            abi::address(mat1),
+            abi::address(mat1_meta),
+            abi::address(mat2),
+            abi::Maybe::of(out_dtype),
+        )
     }
 }

@@ -20,26 +20,28 @@ pub unsafe fn _sparse_semi_structured_tile(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(244, "tenon_tenon_pytorch_sparse_semi_structured_tile_0a338bc3c5ec")
-            .take::<
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((abi::address(input),))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            244,
+            "tenon_tenon_pytorch_sparse_semi_structured_tile_0a338bc3c5ec",
+            abi::address(input),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -73,26 +75,32 @@ pub unsafe fn _sparse_semi_structured_tile_with(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool),
-            >(60638, "tenon_tenon_pytorch_sparse_semi_structured_tile_de06ef8f0200")
-            .take::<
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((abi::address(input), abi::bytes(&algorithm), use_cutlass))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            60638,
+            "tenon_tenon_pytorch_sparse_semi_structured_tile_de06ef8f0200",
+            abi::address(input),
+            abi::bytes(&algorithm),
+            use_cutlass,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -138,30 +146,32 @@ pub unsafe fn _sparse_semi_structured_tile_named<Values>(
     let algorithm = named.algorithm.0;
     let use_cutlass = named.use_cutlass.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<bool>),
-            >(1629, "tenon_tenon_pytorch_sparse_semi_structured_tile_46b91a3164d6")
-            .take::<
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((
-                abi::address(input),
-                abi::Maybe::span(algorithm),
-                abi::Maybe::of(use_cutlass),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            1629,
+            "tenon_tenon_pytorch_sparse_semi_structured_tile_46b91a3164d6",
+            abi::address(input),
+            abi::Maybe::span(algorithm),
+            abi::Maybe::of(use_cutlass),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

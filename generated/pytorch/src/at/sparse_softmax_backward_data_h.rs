@@ -14,18 +14,22 @@ pub unsafe fn _sparse_softmax_backward_data(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw),
-            >(56272, "tenon_tenon_pytorch_sparse_softmax_backward_data_78125a71bcb0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                abi::address(self_),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56272,
+            "tenon_tenon_pytorch_sparse_softmax_backward_data_78125a71bcb0",
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_sparse_softmax_backward_data_out(at::Tensor &out, const at::Tensor &grad_output, const at::Tensor &output, int64_t dim, const at::Tensor &self)`, in `ATen/ops/_sparse_softmax_backward_data.h`.
@@ -43,20 +47,24 @@ pub unsafe fn _sparse_softmax_backward_data_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, Raw),
-            >(53553, "tenon_tenon_pytorch_sparse_softmax_backward_data_out_f31d14249f53")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                abi::address(self_),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53553,
+            "tenon_tenon_pytorch_sparse_softmax_backward_data_out_f31d14249f53",
+            abi::address_mut(out),
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -83,20 +91,24 @@ pub unsafe fn _sparse_softmax_backward_data_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw),
-            >(7069, "tenon_tenon_pytorch_sparse_softmax_backward_data_outf_2d01cc412201")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                dim,
-                abi::address(self_),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7069,
+            "tenon_tenon_pytorch_sparse_softmax_backward_data_outf_2d01cc412201",
+            abi::address(grad_output),
+            abi::address(output),
+            dim,
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

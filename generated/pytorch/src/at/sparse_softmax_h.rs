@@ -12,11 +12,18 @@ pub unsafe fn _sparse_softmax(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(59543, "tenon_tenon_pytorch_sparse_softmax_ff0376993408")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59543,
+            "tenon_tenon_pytorch_sparse_softmax_ff0376993408",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::_sparse_softmax(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/_sparse_softmax.h`.
@@ -34,11 +41,20 @@ pub unsafe fn _sparse_softmax_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(37390, "tenon_tenon_pytorch_sparse_softmax_5b84887e9b7a")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37390,
+            "tenon_tenon_pytorch_sparse_softmax_5b84887e9b7a",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor at::_sparse_softmax(const at::Tensor &self, int64_t dim, bool half_to_float)`, in `ATen/ops/_sparse_softmax.h`.
@@ -55,11 +71,20 @@ pub unsafe fn _sparse_softmax_half_to_float(
     half_to_float: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(63940, "tenon_tenon_pytorch_sparse_softmax_9d38be08bccb")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, half_to_float))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63940,
+            "tenon_tenon_pytorch_sparse_softmax_9d38be08bccb",
+            abi::address(self_),
+            dim,
+            half_to_float,
+        )
     }
 }
 /// `at::Tensor &at::_sparse_softmax_out(at::Tensor &out, const at::Tensor &self, int64_t dim, bool half_to_float)`, in `ATen/ops/_sparse_softmax.h`.
@@ -76,14 +101,22 @@ pub unsafe fn _sparse_softmax_out<'a>(
     half_to_float: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool),
-            >(38102, "tenon_tenon_pytorch_sparse_softmax_out_be5c878e6611")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dim, half_to_float))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            38102,
+            "tenon_tenon_pytorch_sparse_softmax_out_be5c878e6611",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+            half_to_float,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -109,14 +142,22 @@ pub unsafe fn _sparse_softmax_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, bool, Raw),
-            >(59160, "tenon_tenon_pytorch_sparse_softmax_outf_b29a5d983db1")
-            .take::<
-                Raw,
-            >((abi::address(self_), dim, half_to_float, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59160,
+            "tenon_tenon_pytorch_sparse_softmax_outf_b29a5d983db1",
+            abi::address(self_),
+            dim,
+            half_to_float,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -14,13 +14,20 @@ pub unsafe fn _sparse_sum_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(63708, "tenon_tenon_pytorch_sparse_sum_backward_daebcf94f9d6")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63708,
+            "tenon_tenon_pytorch_sparse_sum_backward_daebcf94f9d6",
+            abi::address(grad),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor &at::_sparse_sum_backward_out(at::Tensor &out, const at::Tensor &grad, const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/_sparse_sum_backward.h`.
@@ -38,19 +45,22 @@ pub unsafe fn _sparse_sum_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(54450, "tenon_tenon_pytorch_sparse_sum_backward_out_876af564fc7a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            54450,
+            "tenon_tenon_pytorch_sparse_sum_backward_out_876af564fc7a",
+            abi::address_mut(out),
+            abi::address(grad),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -77,19 +87,22 @@ pub unsafe fn _sparse_sum_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, Raw),
-            >(23897, "tenon_tenon_pytorch_sparse_sum_backward_outf_f8582199478f")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23897,
+            "tenon_tenon_pytorch_sparse_sum_backward_outf_f8582199478f",
+            abi::address(grad),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,9 +11,16 @@ pub unsafe fn _sparse_sum(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(53420, "tenon_tenon_pytorch_sparse_sum_fd4ae8d47342")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53420,
+            "tenon_tenon_pytorch_sparse_sum_fd4ae8d47342",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_sparse_sum(const at::Tensor &self, at::ScalarType dtype)`, in `ATen/ops/_sparse_sum.h`.
@@ -29,11 +36,18 @@ pub unsafe fn _sparse_sum_dtype(
     dtype: crate::c10::ScalarType,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, crate::c10::ScalarType),
-            >(52332, "tenon_tenon_pytorch_sparse_sum_fae321426cc3")
-            .take::<crate::at::Tensor>((abi::address(self_), dtype))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52332,
+            "tenon_tenon_pytorch_sparse_sum_fae321426cc3",
+            abi::address(self_),
+            dtype,
+        )
     }
 }
 /// `at::Tensor at::_sparse_sum(const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/_sparse_sum.h`.
@@ -50,11 +64,18 @@ pub unsafe fn _sparse_sum_dim(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span),
-            >(9899, "tenon_tenon_pytorch_sparse_sum_95477f05017d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9899,
+            "tenon_tenon_pytorch_sparse_sum_95477f05017d",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor at::_sparse_sum(const at::Tensor &self, at::IntArrayRef dim, at::ScalarType dtype)`, in `ATen/ops/_sparse_sum.h`.
@@ -72,13 +93,20 @@ pub unsafe fn _sparse_sum_i64_list(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, crate::c10::ScalarType),
-            >(56589, "tenon_tenon_pytorch_sparse_sum_53968e6aae1d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), dtype))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            crate::c10::ScalarType,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56589,
+            "tenon_tenon_pytorch_sparse_sum_53968e6aae1d",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            dtype,
+        )
     }
 }
 /// `at::Tensor &at::_sparse_sum_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/_sparse_sum.h`.
@@ -95,14 +123,20 @@ pub unsafe fn _sparse_sum_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(50525, "tenon_tenon_pytorch_sparse_sum_out_0f91b09cf3d8")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dim[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            50525,
+            "tenon_tenon_pytorch_sparse_sum_out_0f91b09cf3d8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -128,14 +162,20 @@ pub unsafe fn _sparse_sum_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(39457, "tenon_tenon_pytorch_sparse_sum_outf_fdd90a829090")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&dim[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39457,
+            "tenon_tenon_pytorch_sparse_sum_outf_fdd90a829090",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

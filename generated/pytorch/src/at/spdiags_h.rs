@@ -14,17 +14,20 @@ pub unsafe fn _spdiags(
 ) -> Result<crate::at::Tensor, Error> {
     let shape = abi::Numbers::numbers(&shape);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(61121, "tenon_tenon_pytorch_spdiags_61d8c741973d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(diagonals),
-                abi::address(offsets),
-                abi::Span::of(&shape[..]),
-            ))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61121,
+            "tenon_tenon_pytorch_spdiags_61d8c741973d",
+            abi::address(diagonals),
+            abi::address(offsets),
+            abi::Span::of(&shape[..]),
+        )
     }
 }
 /// `at::Tensor at::_spdiags(const at::Tensor &diagonals, const at::Tensor &offsets, at::IntArrayRef shape, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_spdiags.h`.
@@ -44,18 +47,22 @@ pub unsafe fn _spdiags_with(
     let shape = abi::Numbers::numbers(&shape);
     let layout: Option<crate::c10::Layout> = layout.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<crate::c10::Layout>),
-            >(28, "tenon_tenon_pytorch_spdiags_955c42147ac3")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(diagonals),
-                abi::address(offsets),
-                abi::Span::of(&shape[..]),
-                abi::Maybe::of(layout),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::Layout>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28,
+            "tenon_tenon_pytorch_spdiags_955c42147ac3",
+            abi::address(diagonals),
+            abi::address(offsets),
+            abi::Span::of(&shape[..]),
+            abi::Maybe::of(layout),
+        )
     }
 }
 /// `at::Tensor &at::_spdiags_out(at::Tensor &out, const at::Tensor &diagonals, const at::Tensor &offsets, at::IntArrayRef shape, ::std::optional<at::Layout> layout = ::std::nullopt)`, in `ATen/ops/_spdiags.h`.
@@ -73,19 +80,22 @@ pub unsafe fn _spdiags_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let shape = abi::Numbers::numbers(&shape);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span),
-            >(5661, "tenon_tenon_pytorch_spdiags_out_f0227258e832")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(diagonals),
-                abi::address(offsets),
-                abi::Span::of(&shape[..]),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            5661,
+            "tenon_tenon_pytorch_spdiags_out_f0227258e832",
+            abi::address_mut(out),
+            abi::address(diagonals),
+            abi::address(offsets),
+            abi::Span::of(&shape[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -115,20 +125,24 @@ pub unsafe fn _spdiags_out_with<'a>(
     let shape = abi::Numbers::numbers(&shape);
     let layout: Option<crate::c10::Layout> = layout.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Maybe<crate::c10::Layout>),
-            >(54773, "tenon_tenon_pytorch_spdiags_out_ed42d4629dd8")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(diagonals),
-                abi::address(offsets),
-                abi::Span::of(&shape[..]),
-                abi::Maybe::of(layout),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::Layout>,
+            Raw,
+        >(
+            crate::SHIMS,
+            54773,
+            "tenon_tenon_pytorch_spdiags_out_ed42d4629dd8",
+            abi::address_mut(out),
+            abi::address(diagonals),
+            abi::address(offsets),
+            abi::Span::of(&shape[..]),
+            abi::Maybe::of(layout),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -157,20 +171,24 @@ pub unsafe fn _spdiags_outf<'a>(
     let shape = abi::Numbers::numbers(&shape);
     let layout: Option<crate::c10::Layout> = layout.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<crate::c10::Layout>, Raw),
-            >(63913, "tenon_tenon_pytorch_spdiags_outf_74a86e08e94d")
-            .take::<
-                Raw,
-            >((
-                abi::address(diagonals),
-                abi::address(offsets),
-                abi::Span::of(&shape[..]),
-                abi::Maybe::of(layout),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<crate::c10::Layout>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63913,
+            "tenon_tenon_pytorch_spdiags_outf_74a86e08e94d",
+            abi::address(diagonals),
+            abi::address(offsets),
+            abi::Span::of(&shape[..]),
+            abi::Maybe::of(layout),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

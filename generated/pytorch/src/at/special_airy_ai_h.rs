@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_airy_ai(x: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(41820, "tenon_tenon_pytorch_special_airy_ai_093ade88d849")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41820,
+            "tenon_tenon_pytorch_special_airy_ai_093ade88d849",
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor &at::special_airy_ai_out(at::Tensor &out, const at::Tensor &x)`, in `ATen/ops/special_airy_ai.h`.
@@ -18,38 +25,18 @@ pub fn special_airy_ai_out<'a>(
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(53683, "tenon_tenon_pytorch_special_airy_ai_out_c8abfaec3e90")
-            .take::<Raw>((abi::address_mut(out), abi::address(x)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_airy_ai_outf(const at::Tensor &x, at::Tensor &out)`, in `ATen/ops/special_airy_ai.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_airy_ai_outf<'a>(
-    x: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(7759, "tenon_tenon_pytorch_special_airy_ai_outf_8a2ee7922d8d")
-            .take::<Raw>((abi::address(x), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53683,
+            "tenon_tenon_pytorch_special_airy_ai_out_c8abfaec3e90",
+            abi::address_mut(out),
+            abi::address(x),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,11 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_bessel_y1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(1565, "tenon_tenon_pytorch_special_bessel_y1_0b45e19a6ee4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1565,
+            "tenon_tenon_pytorch_special_bessel_y1_0b45e19a6ee4",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_bessel_y1_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_bessel_y1.h`.
@@ -20,38 +25,18 @@ pub fn special_bessel_y1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(7246, "tenon_tenon_pytorch_special_bessel_y1_out_dc6a0de35103")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_bessel_y1_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_bessel_y1.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_bessel_y1_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(6929, "tenon_tenon_pytorch_special_bessel_y1_outf_bfaba1afaf44")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7246,
+            "tenon_tenon_pytorch_special_bessel_y1_out_dc6a0de35103",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,11 +8,18 @@ pub fn special_chebyshev_polynomial_t_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(24246, "tenon_tenon_pytorch_special_chebyshev_polynomial_t_01def407384c")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24246,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_t_01def407384c",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_t(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
@@ -24,11 +31,18 @@ pub fn special_chebyshev_polynomial_t_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(20007, "tenon_tenon_pytorch_special_chebyshev_polynomial_t_17f062facfab")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20007,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_t_17f062facfab",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_t(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
@@ -40,11 +54,18 @@ pub fn special_chebyshev_polynomial_t_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(13784, "tenon_tenon_pytorch_special_chebyshev_polynomial_t_52af3767a3bd")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13784,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_t_52af3767a3bd",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_chebyshev_polynomial_t_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
@@ -58,46 +79,20 @@ pub fn special_chebyshev_polynomial_t_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                38735,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_4dc4898b817d",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_t_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_t_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                51278,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_outf_5ba83045a8ba",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38735,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_4dc4898b817d",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,47 +116,20 @@ pub fn special_chebyshev_polynomial_t_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                41872,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_03a6ab277833",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_t_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_t_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_t_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                49285,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_outf_977a19db07a6",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41872,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_03a6ab277833",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,47 +153,20 @@ pub fn special_chebyshev_polynomial_t_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                28990,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_90f927bf5b2f",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_t_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_t_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                21691,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_t_outf_1328b32c5810",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28990,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_t_out_90f927bf5b2f",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,24 +210,6 @@ pub fn special_chebyshev_polynomial_t_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_chebyshev_polynomial_t_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_t.h`.
-///
-/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_t_outf_scalar`, `special_chebyshev_polynomial_t_outf_tensor`.
-#[inline]
-pub fn special_chebyshev_polynomial_t_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_chebyshev_polynomial_t_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_chebyshev_polynomial_t_outf_tensor(x, n, out)
         }
     }
 }

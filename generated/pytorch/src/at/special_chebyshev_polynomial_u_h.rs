@@ -8,11 +8,18 @@ pub fn special_chebyshev_polynomial_u_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(4014, "tenon_tenon_pytorch_special_chebyshev_polynomial_u_fe0f01298995")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4014,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_u_fe0f01298995",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_u(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
@@ -24,11 +31,18 @@ pub fn special_chebyshev_polynomial_u_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(10987, "tenon_tenon_pytorch_special_chebyshev_polynomial_u_ee4d03ec71d4")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10987,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_u_ee4d03ec71d4",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_u(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
@@ -40,11 +54,18 @@ pub fn special_chebyshev_polynomial_u_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(44722, "tenon_tenon_pytorch_special_chebyshev_polynomial_u_bacf5d93a4f4")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44722,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_u_bacf5d93a4f4",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_chebyshev_polynomial_u_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
@@ -58,46 +79,20 @@ pub fn special_chebyshev_polynomial_u_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                60253,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_0dbf7ab21ef1",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_u_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_u_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                36026,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_88b4527a10d4",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60253,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_0dbf7ab21ef1",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,47 +116,20 @@ pub fn special_chebyshev_polynomial_u_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                61722,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_2a559147fff1",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_u_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_u_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_u_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                40333,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_3d1fbf44b5f8",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61722,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_2a559147fff1",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,47 +153,20 @@ pub fn special_chebyshev_polynomial_u_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                2591,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_e2f21e68efed",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_u_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_u_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                24681,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_u_outf_88000765cd0f",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2591,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_u_out_e2f21e68efed",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,24 +210,6 @@ pub fn special_chebyshev_polynomial_u_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_chebyshev_polynomial_u_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_u.h`.
-///
-/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_u_outf_scalar`, `special_chebyshev_polynomial_u_outf_tensor`.
-#[inline]
-pub fn special_chebyshev_polynomial_u_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_chebyshev_polynomial_u_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_chebyshev_polynomial_u_outf_tensor(x, n, out)
         }
     }
 }

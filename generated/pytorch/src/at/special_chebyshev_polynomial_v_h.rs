@@ -8,11 +8,18 @@ pub fn special_chebyshev_polynomial_v_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(24122, "tenon_tenon_pytorch_special_chebyshev_polynomial_v_ebe8a27f8eaf")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24122,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_v_ebe8a27f8eaf",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_v(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
@@ -24,11 +31,18 @@ pub fn special_chebyshev_polynomial_v_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(19875, "tenon_tenon_pytorch_special_chebyshev_polynomial_v_03f173979e39")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19875,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_v_03f173979e39",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_v(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
@@ -40,11 +54,18 @@ pub fn special_chebyshev_polynomial_v_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(18013, "tenon_tenon_pytorch_special_chebyshev_polynomial_v_4afe0931ed00")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18013,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_v_4afe0931ed00",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_chebyshev_polynomial_v_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
@@ -58,46 +79,20 @@ pub fn special_chebyshev_polynomial_v_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                62462,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_68cdf6719393",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_v_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_v_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                28544,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_2d4745702f55",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            62462,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_68cdf6719393",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,47 +116,20 @@ pub fn special_chebyshev_polynomial_v_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                22968,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_102a547059f1",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_v_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_v_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_v_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                35820,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_015583f1811c",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            22968,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_102a547059f1",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,47 +153,20 @@ pub fn special_chebyshev_polynomial_v_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                10370,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_ed41f7ca8ec0",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_v_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_v_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                49370,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_v_outf_186306f2357a",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10370,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_v_out_ed41f7ca8ec0",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,24 +210,6 @@ pub fn special_chebyshev_polynomial_v_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_chebyshev_polynomial_v_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_v.h`.
-///
-/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_v_outf_scalar`, `special_chebyshev_polynomial_v_outf_tensor`.
-#[inline]
-pub fn special_chebyshev_polynomial_v_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_chebyshev_polynomial_v_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_chebyshev_polynomial_v_outf_tensor(x, n, out)
         }
     }
 }

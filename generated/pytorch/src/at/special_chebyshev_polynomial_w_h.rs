@@ -8,11 +8,18 @@ pub fn special_chebyshev_polynomial_w_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(44056, "tenon_tenon_pytorch_special_chebyshev_polynomial_w_a2218d5b3d19")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44056,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_w_a2218d5b3d19",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_w(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
@@ -24,11 +31,18 @@ pub fn special_chebyshev_polynomial_w_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(38128, "tenon_tenon_pytorch_special_chebyshev_polynomial_w_03becc003528")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38128,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_w_03becc003528",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_chebyshev_polynomial_w(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
@@ -40,11 +54,18 @@ pub fn special_chebyshev_polynomial_w_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(27631, "tenon_tenon_pytorch_special_chebyshev_polynomial_w_881179658e3b")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27631,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_w_881179658e3b",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_chebyshev_polynomial_w_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
@@ -58,46 +79,20 @@ pub fn special_chebyshev_polynomial_w_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                23351,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_4dfc024b8944",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_w_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_w_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                172,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_outf_9ec0117c8816",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23351,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_4dfc024b8944",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,47 +116,20 @@ pub fn special_chebyshev_polynomial_w_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                12104,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_bd1dae9f2273",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_w_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_w_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_w_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                18285,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_outf_334da55c90e4",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12104,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_bd1dae9f2273",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,47 +153,20 @@ pub fn special_chebyshev_polynomial_w_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                41459,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_7f4bc0e5b19d",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_chebyshev_polynomial_w_outf")]
-#[inline]
-pub fn special_chebyshev_polynomial_w_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                31752,
-                "tenon_tenon_pytorch_special_chebyshev_polynomial_w_outf_e46727229787",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            41459,
+            "tenon_tenon_pytorch_special_chebyshev_polynomial_w_out_7f4bc0e5b19d",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,24 +210,6 @@ pub fn special_chebyshev_polynomial_w_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_chebyshev_polynomial_w_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_chebyshev_polynomial_w.h`.
-///
-/// By the type of `n`, it calls one of these: `special_chebyshev_polynomial_w_outf_scalar`, `special_chebyshev_polynomial_w_outf_tensor`.
-#[inline]
-pub fn special_chebyshev_polynomial_w_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_chebyshev_polynomial_w_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_chebyshev_polynomial_w_outf_tensor(x, n, out)
         }
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_digamma(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(8446, "tenon_tenon_pytorch_special_digamma_ca9d069cc2b4")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8446,
+            "tenon_tenon_pytorch_special_digamma_ca9d069cc2b4",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_digamma_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_digamma.h`.
@@ -18,38 +25,18 @@ pub fn special_digamma_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(42508, "tenon_tenon_pytorch_special_digamma_out_2da5db3e2e3c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_digamma_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_digamma.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_digamma_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(39023, "tenon_tenon_pytorch_special_digamma_outf_ef01a284b2ea")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            42508,
+            "tenon_tenon_pytorch_special_digamma_out_2da5db3e2e3c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_entr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(46895, "tenon_tenon_pytorch_special_entr_c29e1e22beaf")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46895,
+            "tenon_tenon_pytorch_special_entr_c29e1e22beaf",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_entr_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_entr.h`.
@@ -18,38 +25,18 @@ pub fn special_entr_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(18199, "tenon_tenon_pytorch_special_entr_out_b8972db11add")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_entr_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_entr.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_entr_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(57512, "tenon_tenon_pytorch_special_entr_outf_8e174cbd9637")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18199,
+            "tenon_tenon_pytorch_special_entr_out_b8972db11add",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

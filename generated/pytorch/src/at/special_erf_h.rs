@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_erf(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(4535, "tenon_tenon_pytorch_special_erf_f41ba1972e9c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4535,
+            "tenon_tenon_pytorch_special_erf_f41ba1972e9c",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_erf_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_erf.h`.
@@ -18,38 +25,18 @@ pub fn special_erf_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(7618, "tenon_tenon_pytorch_special_erf_out_7553947331cc")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_erf_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_erf.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_erf_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(18339, "tenon_tenon_pytorch_special_erf_outf_cc53603953fe")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7618,
+            "tenon_tenon_pytorch_special_erf_out_7553947331cc",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

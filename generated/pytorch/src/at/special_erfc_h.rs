@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_erfc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(12287, "tenon_tenon_pytorch_special_erfc_dede579c49bc")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12287,
+            "tenon_tenon_pytorch_special_erfc_dede579c49bc",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_erfc_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_erfc.h`.
@@ -18,38 +25,18 @@ pub fn special_erfc_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(39074, "tenon_tenon_pytorch_special_erfc_out_b3a62ecbd657")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_erfc_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_erfc.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_erfc_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(27324, "tenon_tenon_pytorch_special_erfc_outf_03a1edfcf300")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39074,
+            "tenon_tenon_pytorch_special_erfc_out_b3a62ecbd657",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_erfcx(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(4036, "tenon_tenon_pytorch_special_erfcx_971be6a49c9e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4036,
+            "tenon_tenon_pytorch_special_erfcx_971be6a49c9e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_erfcx_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_erfcx.h`.
@@ -18,38 +25,18 @@ pub fn special_erfcx_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(2873, "tenon_tenon_pytorch_special_erfcx_out_cda06bb5ca50")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_erfcx_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_erfcx.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_erfcx_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(62821, "tenon_tenon_pytorch_special_erfcx_outf_07b83e4e8831")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2873,
+            "tenon_tenon_pytorch_special_erfcx_out_cda06bb5ca50",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_erfinv(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(43184, "tenon_tenon_pytorch_special_erfinv_5a6c8634d319")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43184,
+            "tenon_tenon_pytorch_special_erfinv_5a6c8634d319",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_erfinv_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_erfinv.h`.
@@ -18,38 +25,18 @@ pub fn special_erfinv_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(55460, "tenon_tenon_pytorch_special_erfinv_out_d468f0dbc814")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_erfinv_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_erfinv.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_erfinv_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(636, "tenon_tenon_pytorch_special_erfinv_outf_5b1f52aa21e9")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            55460,
+            "tenon_tenon_pytorch_special_erfinv_out_d468f0dbc814",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

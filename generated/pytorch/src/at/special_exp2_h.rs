@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_exp2(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(62043, "tenon_tenon_pytorch_special_exp2_b148676d211a")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62043,
+            "tenon_tenon_pytorch_special_exp2_b148676d211a",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_exp2_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_exp2.h`.
@@ -18,38 +25,18 @@ pub fn special_exp2_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(52884, "tenon_tenon_pytorch_special_exp2_out_4f2001afff8f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_exp2_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_exp2.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_exp2_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(35370, "tenon_tenon_pytorch_special_exp2_outf_11f274a1ffa9")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52884,
+            "tenon_tenon_pytorch_special_exp2_out_4f2001afff8f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_expit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(24096, "tenon_tenon_pytorch_special_expit_c6cd385c9061")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24096,
+            "tenon_tenon_pytorch_special_expit_c6cd385c9061",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_expit_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_expit.h`.
@@ -18,38 +25,18 @@ pub fn special_expit_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(51615, "tenon_tenon_pytorch_special_expit_out_7bddc74848ab")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_expit_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_expit.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_expit_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(29183, "tenon_tenon_pytorch_special_expit_outf_273a36600c9f")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51615,
+            "tenon_tenon_pytorch_special_expit_out_7bddc74848ab",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

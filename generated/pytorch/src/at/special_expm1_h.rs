@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_expm1(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(30844, "tenon_tenon_pytorch_special_expm1_7940d4ecb306")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30844,
+            "tenon_tenon_pytorch_special_expm1_7940d4ecb306",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_expm1_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_expm1.h`.
@@ -18,38 +25,18 @@ pub fn special_expm1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(57396, "tenon_tenon_pytorch_special_expm1_out_b34dea1b0d79")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_expm1_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_expm1.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_expm1_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(10506, "tenon_tenon_pytorch_special_expm1_outf_5b8f350b5adb")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57396,
+            "tenon_tenon_pytorch_special_expm1_out_b34dea1b0d79",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

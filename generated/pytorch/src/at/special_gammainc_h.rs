@@ -10,43 +10,20 @@ pub fn special_gammainc_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(51180, "tenon_tenon_pytorch_special_gammainc_out_24a2141ab1ca")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_gammainc_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_gammainc.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_gammainc_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(30250, "tenon_tenon_pytorch_special_gammainc_outf_db17e1ee07f1")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51180,
+            "tenon_tenon_pytorch_special_gammainc_out_24a2141ab1ca",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,10 +42,17 @@ pub fn special_gammainc(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(30354, "tenon_tenon_pytorch_special_gammainc_383f3865acf2")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30354,
+            "tenon_tenon_pytorch_special_gammainc_383f3865acf2",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

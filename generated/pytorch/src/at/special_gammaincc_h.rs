@@ -10,43 +10,20 @@ pub fn special_gammaincc_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46409, "tenon_tenon_pytorch_special_gammaincc_out_11c14b170813")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_gammaincc_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_gammaincc.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_gammaincc_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(41786, "tenon_tenon_pytorch_special_gammaincc_outf_6ddf9b3b4822")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46409,
+            "tenon_tenon_pytorch_special_gammaincc_out_11c14b170813",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,10 +42,17 @@ pub fn special_gammaincc(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(22762, "tenon_tenon_pytorch_special_gammaincc_f9276ade4269")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            22762,
+            "tenon_tenon_pytorch_special_gammaincc_f9276ade4269",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_gammaln(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(16285, "tenon_tenon_pytorch_special_gammaln_ad4dbf96f281")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16285,
+            "tenon_tenon_pytorch_special_gammaln_ad4dbf96f281",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_gammaln_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_gammaln.h`.
@@ -18,38 +25,18 @@ pub fn special_gammaln_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(59097, "tenon_tenon_pytorch_special_gammaln_out_123b819b162b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_gammaln_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_gammaln.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_gammaln_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(40334, "tenon_tenon_pytorch_special_gammaln_outf_ae88d2d00eee")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59097,
+            "tenon_tenon_pytorch_special_gammaln_out_123b819b162b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,11 +8,18 @@ pub fn special_hermite_polynomial_h_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(31412, "tenon_tenon_pytorch_special_hermite_polynomial_h_344c23545ca3")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31412,
+            "tenon_tenon_pytorch_special_hermite_polynomial_h_344c23545ca3",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_hermite_polynomial_h(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
@@ -24,11 +31,18 @@ pub fn special_hermite_polynomial_h_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(49501, "tenon_tenon_pytorch_special_hermite_polynomial_h_ce10ae508e36")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49501,
+            "tenon_tenon_pytorch_special_hermite_polynomial_h_ce10ae508e36",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_hermite_polynomial_h(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
@@ -40,11 +54,18 @@ pub fn special_hermite_polynomial_h_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(61190, "tenon_tenon_pytorch_special_hermite_polynomial_h_067183d5f8ac")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61190,
+            "tenon_tenon_pytorch_special_hermite_polynomial_h_067183d5f8ac",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_hermite_polynomial_h_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_h.h`.
@@ -58,43 +79,20 @@ pub fn special_hermite_polynomial_h_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(65066, "tenon_tenon_pytorch_special_hermite_polynomial_h_out_72ae6af9de0a")
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_hermite_polynomial_h_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_h.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_hermite_polynomial_h_outf")]
-#[inline]
-pub fn special_hermite_polynomial_h_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                41604,
-                "tenon_tenon_pytorch_special_hermite_polynomial_h_outf_6797ac77d3f4",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            65066,
+            "tenon_tenon_pytorch_special_hermite_polynomial_h_out_72ae6af9de0a",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -118,41 +116,20 @@ pub fn special_hermite_polynomial_h_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(13065, "tenon_tenon_pytorch_special_hermite_polynomial_h_out_baaf94b8b5e4")
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_hermite_polynomial_h_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_h.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_hermite_polynomial_h_outf")]
-#[inline]
-pub fn special_hermite_polynomial_h_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(6579, "tenon_tenon_pytorch_special_hermite_polynomial_h_outf_cad2cc567b6e")
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13065,
+            "tenon_tenon_pytorch_special_hermite_polynomial_h_out_baaf94b8b5e4",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -176,44 +153,20 @@ pub fn special_hermite_polynomial_h_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7593, "tenon_tenon_pytorch_special_hermite_polynomial_h_out_2181e8c0bc68")
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_hermite_polynomial_h_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_h.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_hermite_polynomial_h_outf")]
-#[inline]
-pub fn special_hermite_polynomial_h_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                31762,
-                "tenon_tenon_pytorch_special_hermite_polynomial_h_outf_689f026e5a50",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7593,
+            "tenon_tenon_pytorch_special_hermite_polynomial_h_out_2181e8c0bc68",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -257,24 +210,6 @@ pub fn special_hermite_polynomial_h_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_hermite_polynomial_h_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_hermite_polynomial_h_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_h.h`.
-///
-/// By the type of `n`, it calls one of these: `special_hermite_polynomial_h_outf_scalar`, `special_hermite_polynomial_h_outf_tensor`.
-#[inline]
-pub fn special_hermite_polynomial_h_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_hermite_polynomial_h_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_hermite_polynomial_h_outf_tensor(x, n, out)
         }
     }
 }

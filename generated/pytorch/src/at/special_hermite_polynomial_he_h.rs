@@ -8,11 +8,18 @@ pub fn special_hermite_polynomial_he_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(3018, "tenon_tenon_pytorch_special_hermite_polynomial_he_bdf1fa82cd48")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3018,
+            "tenon_tenon_pytorch_special_hermite_polynomial_he_bdf1fa82cd48",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_hermite_polynomial_he(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
@@ -24,11 +31,18 @@ pub fn special_hermite_polynomial_he_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(57661, "tenon_tenon_pytorch_special_hermite_polynomial_he_0f69d1325380")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57661,
+            "tenon_tenon_pytorch_special_hermite_polynomial_he_0f69d1325380",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_hermite_polynomial_he(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
@@ -40,11 +54,18 @@ pub fn special_hermite_polynomial_he_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(10105, "tenon_tenon_pytorch_special_hermite_polynomial_he_bc687d369299")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10105,
+            "tenon_tenon_pytorch_special_hermite_polynomial_he_bc687d369299",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_hermite_polynomial_he_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_hermite_polynomial_he.h`.
@@ -58,46 +79,20 @@ pub fn special_hermite_polynomial_he_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                54042,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_out_1ffe1e49756b",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_hermite_polynomial_he_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_he.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_hermite_polynomial_he_outf")]
-#[inline]
-pub fn special_hermite_polynomial_he_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                3505,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_outf_da678cabdb87",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54042,
+            "tenon_tenon_pytorch_special_hermite_polynomial_he_out_1ffe1e49756b",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,47 +116,20 @@ pub fn special_hermite_polynomial_he_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                64013,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_out_5bd6a13fefb5",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_hermite_polynomial_he_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_he.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_hermite_polynomial_he_outf")]
-#[inline]
-pub fn special_hermite_polynomial_he_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                36638,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_outf_798842cbcee8",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64013,
+            "tenon_tenon_pytorch_special_hermite_polynomial_he_out_5bd6a13fefb5",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,47 +153,20 @@ pub fn special_hermite_polynomial_he_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                27632,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_out_11b48e3e0c1b",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_hermite_polynomial_he_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_he.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_hermite_polynomial_he_outf")]
-#[inline]
-pub fn special_hermite_polynomial_he_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                15562,
-                "tenon_tenon_pytorch_special_hermite_polynomial_he_outf_f8d6948820b9",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27632,
+            "tenon_tenon_pytorch_special_hermite_polynomial_he_out_11b48e3e0c1b",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,24 +210,6 @@ pub fn special_hermite_polynomial_he_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_hermite_polynomial_he_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_hermite_polynomial_he_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_hermite_polynomial_he.h`.
-///
-/// By the type of `n`, it calls one of these: `special_hermite_polynomial_he_outf_scalar`, `special_hermite_polynomial_he_outf_tensor`.
-#[inline]
-pub fn special_hermite_polynomial_he_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_hermite_polynomial_he_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_hermite_polynomial_he_outf_tensor(x, n, out)
         }
     }
 }

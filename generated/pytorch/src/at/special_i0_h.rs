@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_i0(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(26122, "tenon_tenon_pytorch_special_i0_2cde96053383")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26122,
+            "tenon_tenon_pytorch_special_i0_2cde96053383",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_i0_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_i0.h`.
@@ -18,38 +25,18 @@ pub fn special_i0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(53631, "tenon_tenon_pytorch_special_i0_out_a1690a4d1fba")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_i0_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_i0.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_i0_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(1758, "tenon_tenon_pytorch_special_i0_outf_544329bcafc9")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53631,
+            "tenon_tenon_pytorch_special_i0_out_a1690a4d1fba",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

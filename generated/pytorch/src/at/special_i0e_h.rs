@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_i0e(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(38725, "tenon_tenon_pytorch_special_i0e_1b4c5b4c5aab")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38725,
+            "tenon_tenon_pytorch_special_i0e_1b4c5b4c5aab",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_i0e_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_i0e.h`.
@@ -18,38 +25,18 @@ pub fn special_i0e_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(23025, "tenon_tenon_pytorch_special_i0e_out_8e233122756e")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_i0e_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_i0e.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_i0e_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(30364, "tenon_tenon_pytorch_special_i0e_outf_042eeaa26a42")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            23025,
+            "tenon_tenon_pytorch_special_i0e_out_8e233122756e",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

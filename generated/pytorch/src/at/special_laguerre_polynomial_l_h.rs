@@ -8,11 +8,18 @@ pub fn special_laguerre_polynomial_l_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(21240, "tenon_tenon_pytorch_special_laguerre_polynomial_l_f0ce6e9019d2")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21240,
+            "tenon_tenon_pytorch_special_laguerre_polynomial_l_f0ce6e9019d2",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_laguerre_polynomial_l(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
@@ -24,11 +31,18 @@ pub fn special_laguerre_polynomial_l_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(37354, "tenon_tenon_pytorch_special_laguerre_polynomial_l_aba454f14052")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37354,
+            "tenon_tenon_pytorch_special_laguerre_polynomial_l_aba454f14052",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_laguerre_polynomial_l(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
@@ -40,11 +54,18 @@ pub fn special_laguerre_polynomial_l_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(24008, "tenon_tenon_pytorch_special_laguerre_polynomial_l_8eebbf31a656")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24008,
+            "tenon_tenon_pytorch_special_laguerre_polynomial_l_8eebbf31a656",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_laguerre_polynomial_l_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
@@ -58,43 +79,20 @@ pub fn special_laguerre_polynomial_l_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(3800, "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_527cc75537b4")
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_laguerre_polynomial_l_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_laguerre_polynomial_l_outf")]
-#[inline]
-pub fn special_laguerre_polynomial_l_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                7761,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_outf_6483bfb62390",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3800,
+            "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_527cc75537b4",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -118,47 +116,20 @@ pub fn special_laguerre_polynomial_l_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                28937,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_4eb503ffee78",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_laguerre_polynomial_l_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_laguerre_polynomial_l_outf")]
-#[inline]
-pub fn special_laguerre_polynomial_l_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                64761,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_outf_34b8170f2509",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28937,
+            "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_4eb503ffee78",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -182,44 +153,20 @@ pub fn special_laguerre_polynomial_l_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(2178, "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_02ebcbdbc829")
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_laguerre_polynomial_l_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_laguerre_polynomial_l_outf")]
-#[inline]
-pub fn special_laguerre_polynomial_l_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                46374,
-                "tenon_tenon_pytorch_special_laguerre_polynomial_l_outf_9f876236742f",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            2178,
+            "tenon_tenon_pytorch_special_laguerre_polynomial_l_out_02ebcbdbc829",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -263,24 +210,6 @@ pub fn special_laguerre_polynomial_l_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_laguerre_polynomial_l_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_laguerre_polynomial_l_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_laguerre_polynomial_l.h`.
-///
-/// By the type of `n`, it calls one of these: `special_laguerre_polynomial_l_outf_scalar`, `special_laguerre_polynomial_l_outf_tensor`.
-#[inline]
-pub fn special_laguerre_polynomial_l_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_laguerre_polynomial_l_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_laguerre_polynomial_l_outf_tensor(x, n, out)
         }
     }
 }

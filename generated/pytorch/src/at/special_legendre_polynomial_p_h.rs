@@ -8,11 +8,18 @@ pub fn special_legendre_polynomial_p_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(27804, "tenon_tenon_pytorch_special_legendre_polynomial_p_313112abf468")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27804,
+            "tenon_tenon_pytorch_special_legendre_polynomial_p_313112abf468",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_legendre_polynomial_p(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
@@ -24,11 +31,18 @@ pub fn special_legendre_polynomial_p_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(3564, "tenon_tenon_pytorch_special_legendre_polynomial_p_b6ad22ee82a9")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3564,
+            "tenon_tenon_pytorch_special_legendre_polynomial_p_b6ad22ee82a9",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_legendre_polynomial_p(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
@@ -40,11 +54,18 @@ pub fn special_legendre_polynomial_p_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(62991, "tenon_tenon_pytorch_special_legendre_polynomial_p_d51a77258bce")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62991,
+            "tenon_tenon_pytorch_special_legendre_polynomial_p_d51a77258bce",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_legendre_polynomial_p_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_legendre_polynomial_p.h`.
@@ -58,46 +79,20 @@ pub fn special_legendre_polynomial_p_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                10122,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_out_1dac0c7c59c3",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_legendre_polynomial_p_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_legendre_polynomial_p.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_legendre_polynomial_p_outf")]
-#[inline]
-pub fn special_legendre_polynomial_p_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                50879,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_outf_f7138e25d67e",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10122,
+            "tenon_tenon_pytorch_special_legendre_polynomial_p_out_1dac0c7c59c3",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -121,47 +116,20 @@ pub fn special_legendre_polynomial_p_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                24376,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_out_50980e3825ad",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_legendre_polynomial_p_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_legendre_polynomial_p.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_legendre_polynomial_p_outf")]
-#[inline]
-pub fn special_legendre_polynomial_p_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                2231,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_outf_3d871e08c2cf",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            24376,
+            "tenon_tenon_pytorch_special_legendre_polynomial_p_out_50980e3825ad",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -185,47 +153,20 @@ pub fn special_legendre_polynomial_p_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                19601,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_out_fe2595144736",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_legendre_polynomial_p_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_legendre_polynomial_p.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_legendre_polynomial_p_outf")]
-#[inline]
-pub fn special_legendre_polynomial_p_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                8985,
-                "tenon_tenon_pytorch_special_legendre_polynomial_p_outf_7e0e5f208827",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19601,
+            "tenon_tenon_pytorch_special_legendre_polynomial_p_out_fe2595144736",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -269,24 +210,6 @@ pub fn special_legendre_polynomial_p_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_legendre_polynomial_p_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_legendre_polynomial_p_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_legendre_polynomial_p.h`.
-///
-/// By the type of `n`, it calls one of these: `special_legendre_polynomial_p_outf_scalar`, `special_legendre_polynomial_p_outf_tensor`.
-#[inline]
-pub fn special_legendre_polynomial_p_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_legendre_polynomial_p_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_legendre_polynomial_p_outf_tensor(x, n, out)
         }
     }
 }

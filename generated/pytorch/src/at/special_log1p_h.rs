@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_log1p(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(64212, "tenon_tenon_pytorch_special_log1p_2faa26d2b963")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64212,
+            "tenon_tenon_pytorch_special_log1p_2faa26d2b963",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_log1p_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_log1p.h`.
@@ -18,38 +25,18 @@ pub fn special_log1p_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(17292, "tenon_tenon_pytorch_special_log1p_out_2357d27d6d0a")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_log1p_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_log1p.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_log1p_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(48502, "tenon_tenon_pytorch_special_log1p_outf_918747d2c6a8")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17292,
+            "tenon_tenon_pytorch_special_log1p_out_2357d27d6d0a",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

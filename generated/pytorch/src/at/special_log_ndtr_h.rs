@@ -4,11 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_log_ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(36284, "tenon_tenon_pytorch_special_log_ndtr_e3a8fcdaeb69")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36284,
+            "tenon_tenon_pytorch_special_log_ndtr_e3a8fcdaeb69",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_log_ndtr_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_log_ndtr.h`.
@@ -20,38 +25,18 @@ pub fn special_log_ndtr_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(17724, "tenon_tenon_pytorch_special_log_ndtr_out_2f60220a64f3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_log_ndtr_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_log_ndtr.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_log_ndtr_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(53865, "tenon_tenon_pytorch_special_log_ndtr_outf_16ae5e9e4276")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17724,
+            "tenon_tenon_pytorch_special_log_ndtr_out_2f60220a64f3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

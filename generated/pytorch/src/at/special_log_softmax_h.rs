@@ -9,11 +9,18 @@ pub fn special_log_softmax(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(26356, "tenon_tenon_pytorch_special_log_softmax_16e978d96a11")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26356,
+            "tenon_tenon_pytorch_special_log_softmax_16e978d96a11",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::special_log_softmax(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/special_log_softmax.h`.
@@ -28,10 +35,19 @@ pub fn special_log_softmax_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(25307, "tenon_tenon_pytorch_special_log_softmax_9b5a891cf0d6")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25307,
+            "tenon_tenon_pytorch_special_log_softmax_9b5a891cf0d6",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }

@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_logit(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(65036, "tenon_tenon_pytorch_special_logit_31134687ea4d")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65036,
+            "tenon_tenon_pytorch_special_logit_31134687ea4d",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::special_logit(const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/special_logit.h`.
@@ -20,11 +27,18 @@ pub fn special_logit_with(
 ) -> Result<crate::at::Tensor, Error> {
     let eps: Option<f64> = eps.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>),
-            >(43026, "tenon_tenon_pytorch_special_logit_01f63a4b406a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::of(eps)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43026,
+            "tenon_tenon_pytorch_special_logit_01f63a4b406a",
+            abi::address(self_),
+            abi::Maybe::of(eps),
+        )
     }
 }
 /// `at::Tensor &at::special_logit_out(at::Tensor &out, const at::Tensor &self, ::std::optional<double> eps = ::std::nullopt)`, in `ATen/ops/special_logit.h`.
@@ -36,12 +50,18 @@ pub fn special_logit_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(3511, "tenon_tenon_pytorch_special_logit_out_7b02a36915c3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3511,
+            "tenon_tenon_pytorch_special_logit_out_7b02a36915c3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,44 +85,20 @@ pub fn special_logit_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let eps: Option<f64> = eps.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<f64>),
-            >(37135, "tenon_tenon_pytorch_special_logit_out_f3bb4aef2333")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::of(eps)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_logit_outf(const at::Tensor &self, ::std::optional<double> eps, at::Tensor &out)`, in `ATen/ops/special_logit.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_logit_outf<'a>(
-    self_: &crate::at::Tensor,
-    eps: impl Into<Option<f64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let eps: Option<f64> = eps.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<f64>, Raw),
-            >(37285, "tenon_tenon_pytorch_special_logit_outf_8927493f1588")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::of(eps), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37135,
+            "tenon_tenon_pytorch_special_logit_out_f3bb4aef2333",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(eps),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,11 +10,18 @@ pub fn special_logsumexp(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(57463, "tenon_tenon_pytorch_special_logsumexp_fd82388cb69f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57463,
+            "tenon_tenon_pytorch_special_logsumexp_fd82388cb69f",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor at::special_logsumexp(const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/special_logsumexp.h`.
@@ -27,13 +34,20 @@ pub fn special_logsumexp_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, bool),
-            >(31479, "tenon_tenon_pytorch_special_logsumexp_eff05b07ccd2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Span::of(&dim[..]), keepdim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31479,
+            "tenon_tenon_pytorch_special_logsumexp_eff05b07ccd2",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::special_logsumexp_out(at::Tensor &out, const at::Tensor &self, at::IntArrayRef dim, bool keepdim = false)`, in `ATen/ops/special_logsumexp.h`.
@@ -47,14 +61,20 @@ pub fn special_logsumexp_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(59612, "tenon_tenon_pytorch_special_logsumexp_out_ade21063420c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dim[..])))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            59612,
+            "tenon_tenon_pytorch_special_logsumexp_out_ade21063420c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -79,55 +99,22 @@ pub fn special_logsumexp_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, bool),
-            >(29677, "tenon_tenon_pytorch_special_logsumexp_out_d101a8b8e0ee")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_logsumexp_outf(const at::Tensor &self, at::IntArrayRef dim, bool keepdim, at::Tensor &out)`, in `ATen/ops/special_logsumexp.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_logsumexp_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl abi::Numbers<i64>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, bool, Raw),
-            >(50854, "tenon_tenon_pytorch_special_logsumexp_outf_0f82b834bdf6")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&dim[..]),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            29677,
+            "tenon_tenon_pytorch_special_logsumexp_out_d101a8b8e0ee",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

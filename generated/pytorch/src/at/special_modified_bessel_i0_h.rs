@@ -6,11 +6,16 @@ pub fn special_modified_bessel_i0(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(63113, "tenon_tenon_pytorch_special_modified_bessel_i0_4a731b5b0c91")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63113,
+            "tenon_tenon_pytorch_special_modified_bessel_i0_4a731b5b0c91",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_modified_bessel_i0_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_modified_bessel_i0.h`.
@@ -22,38 +27,18 @@ pub fn special_modified_bessel_i0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(19004, "tenon_tenon_pytorch_special_modified_bessel_i0_out_e0e42d4c18d3")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_modified_bessel_i0_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_modified_bessel_i0.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_modified_bessel_i0_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(56255, "tenon_tenon_pytorch_special_modified_bessel_i0_outf_209c9eb26175")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19004,
+            "tenon_tenon_pytorch_special_modified_bessel_i0_out_e0e42d4c18d3",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,11 +6,16 @@ pub fn special_modified_bessel_i1(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(41273, "tenon_tenon_pytorch_special_modified_bessel_i1_9290a614de1c")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41273,
+            "tenon_tenon_pytorch_special_modified_bessel_i1_9290a614de1c",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_modified_bessel_i1_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_modified_bessel_i1.h`.
@@ -22,38 +27,18 @@ pub fn special_modified_bessel_i1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(18388, "tenon_tenon_pytorch_special_modified_bessel_i1_out_e03416c6303c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_modified_bessel_i1_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_modified_bessel_i1.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_modified_bessel_i1_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(34946, "tenon_tenon_pytorch_special_modified_bessel_i1_outf_2be5645fbf69")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18388,
+            "tenon_tenon_pytorch_special_modified_bessel_i1_out_e03416c6303c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

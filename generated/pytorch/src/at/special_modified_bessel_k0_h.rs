@@ -6,11 +6,16 @@ pub fn special_modified_bessel_k0(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(2506, "tenon_tenon_pytorch_special_modified_bessel_k0_89b9c99ac0c8")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2506,
+            "tenon_tenon_pytorch_special_modified_bessel_k0_89b9c99ac0c8",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_modified_bessel_k0_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_modified_bessel_k0.h`.
@@ -22,38 +27,18 @@ pub fn special_modified_bessel_k0_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(19849, "tenon_tenon_pytorch_special_modified_bessel_k0_out_e16cfd68287f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_modified_bessel_k0_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_modified_bessel_k0.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_modified_bessel_k0_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(25979, "tenon_tenon_pytorch_special_modified_bessel_k0_outf_8f009e613cf3")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            19849,
+            "tenon_tenon_pytorch_special_modified_bessel_k0_out_e16cfd68287f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

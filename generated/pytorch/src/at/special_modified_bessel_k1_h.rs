@@ -6,11 +6,16 @@ pub fn special_modified_bessel_k1(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(47099, "tenon_tenon_pytorch_special_modified_bessel_k1_b9922284441e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47099,
+            "tenon_tenon_pytorch_special_modified_bessel_k1_b9922284441e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_modified_bessel_k1_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_modified_bessel_k1.h`.
@@ -22,38 +27,18 @@ pub fn special_modified_bessel_k1_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(53114, "tenon_tenon_pytorch_special_modified_bessel_k1_out_7880bd34da03")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_modified_bessel_k1_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_modified_bessel_k1.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_modified_bessel_k1_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(57435, "tenon_tenon_pytorch_special_modified_bessel_k1_outf_c87c8877cf16")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            53114,
+            "tenon_tenon_pytorch_special_modified_bessel_k1_out_7880bd34da03",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

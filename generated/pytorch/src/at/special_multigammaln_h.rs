@@ -7,11 +7,18 @@ pub fn special_multigammaln(
     p: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(20969, "tenon_tenon_pytorch_special_multigammaln_cc94d6c3a78b")
-            .take::<crate::at::Tensor>((abi::address(self_), p))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20969,
+            "tenon_tenon_pytorch_special_multigammaln_cc94d6c3a78b",
+            abi::address(self_),
+            p,
+        )
     }
 }
 /// `at::Tensor &at::special_multigammaln_out(at::Tensor &out, const at::Tensor &self, int64_t p)`, in `ATen/ops/special_multigammaln.h`.
@@ -24,39 +31,20 @@ pub fn special_multigammaln_out<'a>(
     p: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(35126, "tenon_tenon_pytorch_special_multigammaln_out_f278f18a8cbc")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), p))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_multigammaln_outf(const at::Tensor &self, int64_t p, at::Tensor &out)`, in `ATen/ops/special_multigammaln.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_multigammaln_outf<'a>(
-    self_: &crate::at::Tensor,
-    p: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(61252, "tenon_tenon_pytorch_special_multigammaln_outf_df79b2501917")
-            .take::<Raw>((abi::address(self_), p, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            35126,
+            "tenon_tenon_pytorch_special_multigammaln_out_f278f18a8cbc",
+            abi::address_mut(out),
+            abi::address(self_),
+            p,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

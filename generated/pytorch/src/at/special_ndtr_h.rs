@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_ndtr(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(13723, "tenon_tenon_pytorch_special_ndtr_43eecb7f1479")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13723,
+            "tenon_tenon_pytorch_special_ndtr_43eecb7f1479",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_ndtr_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_ndtr.h`.
@@ -18,38 +25,18 @@ pub fn special_ndtr_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(16255, "tenon_tenon_pytorch_special_ndtr_out_ee327ab5277a")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_ndtr_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_ndtr.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_ndtr_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(23064, "tenon_tenon_pytorch_special_ndtr_outf_eb910416d734")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16255,
+            "tenon_tenon_pytorch_special_ndtr_out_ee327ab5277a",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_ndtri(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(56491, "tenon_tenon_pytorch_special_ndtri_49a77fe7a220")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56491,
+            "tenon_tenon_pytorch_special_ndtri_49a77fe7a220",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_ndtri_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_ndtri.h`.
@@ -18,38 +25,18 @@ pub fn special_ndtri_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(56780, "tenon_tenon_pytorch_special_ndtri_out_ab4d32fd0484")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_ndtri_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_ndtri.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_ndtri_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(9414, "tenon_tenon_pytorch_special_ndtri_outf_c9a0a328cc60")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            56780,
+            "tenon_tenon_pytorch_special_ndtri_out_ab4d32fd0484",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

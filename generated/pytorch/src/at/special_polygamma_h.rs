@@ -7,11 +7,18 @@ pub fn special_polygamma(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, Raw),
-            >(45296, "tenon_tenon_pytorch_special_polygamma_625c60f045c0")
-            .take::<crate::at::Tensor>((n, abi::address(self_)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45296,
+            "tenon_tenon_pytorch_special_polygamma_625c60f045c0",
+            n,
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_polygamma_out(at::Tensor &out, int64_t n, const at::Tensor &self)`, in `ATen/ops/special_polygamma.h`.
@@ -24,39 +31,20 @@ pub fn special_polygamma_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(26957, "tenon_tenon_pytorch_special_polygamma_out_fdc1747a2126")
-            .take::<Raw>((abi::address_mut(out), n, abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_polygamma_outf(int64_t n, const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_polygamma.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_polygamma_outf<'a>(
-    n: i64,
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, Raw, Raw),
-            >(58310, "tenon_tenon_pytorch_special_polygamma_outf_e5be811db076")
-            .take::<Raw>((n, abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26957,
+            "tenon_tenon_pytorch_special_polygamma_out_fdc1747a2126",
+            abi::address_mut(out),
+            n,
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

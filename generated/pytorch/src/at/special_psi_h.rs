@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_psi(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(18022, "tenon_tenon_pytorch_special_psi_a31ca80b61dd")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18022,
+            "tenon_tenon_pytorch_special_psi_a31ca80b61dd",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_psi_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_psi.h`.
@@ -18,38 +25,18 @@ pub fn special_psi_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(18171, "tenon_tenon_pytorch_special_psi_out_1bf81f24eaba")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_psi_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_psi.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_psi_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(21456, "tenon_tenon_pytorch_special_psi_outf_6ff231d7dedf")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18171,
+            "tenon_tenon_pytorch_special_psi_out_1bf81f24eaba",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

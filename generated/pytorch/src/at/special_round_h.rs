@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_round(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(52353, "tenon_tenon_pytorch_special_round_119f2127db59")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52353,
+            "tenon_tenon_pytorch_special_round_119f2127db59",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::special_round(const at::Tensor &self, int64_t decimals = 0)`, in `ATen/ops/special_round.h`.
@@ -19,11 +26,18 @@ pub fn special_round_with(
     decimals: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(61100, "tenon_tenon_pytorch_special_round_c901cf55abf7")
-            .take::<crate::at::Tensor>((abi::address(self_), decimals))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61100,
+            "tenon_tenon_pytorch_special_round_c901cf55abf7",
+            abi::address(self_),
+            decimals,
+        )
     }
 }
 /// `at::Tensor &at::special_round_out(at::Tensor &out, const at::Tensor &self, int64_t decimals = 0)`, in `ATen/ops/special_round.h`.
@@ -35,12 +49,18 @@ pub fn special_round_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(39563, "tenon_tenon_pytorch_special_round_out_274d2f61b535")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            39563,
+            "tenon_tenon_pytorch_special_round_out_274d2f61b535",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,39 +83,20 @@ pub fn special_round_out_with<'a>(
     decimals: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(19907, "tenon_tenon_pytorch_special_round_out_bc343744dc94")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), decimals))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_round_outf(const at::Tensor &self, int64_t decimals, at::Tensor &out)`, in `ATen/ops/special_round.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_round_outf<'a>(
-    self_: &crate::at::Tensor,
-    decimals: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(5154, "tenon_tenon_pytorch_special_round_outf_7fd1c0d0f74e")
-            .take::<Raw>((abi::address(self_), decimals, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            19907,
+            "tenon_tenon_pytorch_special_round_out_bc343744dc94",
+            abi::address_mut(out),
+            abi::address(self_),
+            decimals,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -6,14 +6,16 @@ pub fn special_scaled_modified_bessel_k0(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(
-                32063,
-                "tenon_tenon_pytorch_special_scaled_modified_bessel_k0_adb3f52ca0ba",
-            )
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32063,
+            "tenon_tenon_pytorch_special_scaled_modified_bessel_k0_adb3f52ca0ba",
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor &at::special_scaled_modified_bessel_k0_out(at::Tensor &out, const at::Tensor &x)`, in `ATen/ops/special_scaled_modified_bessel_k0.h`.
@@ -25,44 +27,18 @@ pub fn special_scaled_modified_bessel_k0_out<'a>(
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                44683,
-                "tenon_tenon_pytorch_special_scaled_modified_bessel_k0_out_d31b0d97fb5a",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_scaled_modified_bessel_k0_outf(const at::Tensor &x, at::Tensor &out)`, in `ATen/ops/special_scaled_modified_bessel_k0.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_scaled_modified_bessel_k0_outf<'a>(
-    x: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                51638,
-                "tenon_tenon_pytorch_special_scaled_modified_bessel_k0_outf_6de1d8b29eba",
-            )
-            .take::<Raw>((abi::address(x), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44683,
+            "tenon_tenon_pytorch_special_scaled_modified_bessel_k0_out_d31b0d97fb5a",
+            abi::address_mut(out),
+            abi::address(x),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

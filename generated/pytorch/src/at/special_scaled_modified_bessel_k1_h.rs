@@ -6,14 +6,16 @@ pub fn special_scaled_modified_bessel_k1(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(
-                28744,
-                "tenon_tenon_pytorch_special_scaled_modified_bessel_k1_c623ceb988d5",
-            )
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28744,
+            "tenon_tenon_pytorch_special_scaled_modified_bessel_k1_c623ceb988d5",
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor &at::special_scaled_modified_bessel_k1_out(at::Tensor &out, const at::Tensor &x)`, in `ATen/ops/special_scaled_modified_bessel_k1.h`.
@@ -25,44 +27,18 @@ pub fn special_scaled_modified_bessel_k1_out<'a>(
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                6998,
-                "tenon_tenon_pytorch_special_scaled_modified_bessel_k1_out_f7cb8effd038",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_scaled_modified_bessel_k1_outf(const at::Tensor &x, at::Tensor &out)`, in `ATen/ops/special_scaled_modified_bessel_k1.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_scaled_modified_bessel_k1_outf<'a>(
-    x: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                15836,
-                "tenon_tenon_pytorch_special_scaled_modified_bessel_k1_outf_c19d5f72087f",
-            )
-            .take::<Raw>((abi::address(x), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6998,
+            "tenon_tenon_pytorch_special_scaled_modified_bessel_k1_out_f7cb8effd038",
+            abi::address_mut(out),
+            abi::address(x),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

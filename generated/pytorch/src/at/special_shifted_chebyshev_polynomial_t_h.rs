@@ -8,14 +8,18 @@ pub fn special_shifted_chebyshev_polynomial_t_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                38427,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_4ff36c0687ed",
-            )
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38427,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_4ff36c0687ed",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_t(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
@@ -27,14 +31,18 @@ pub fn special_shifted_chebyshev_polynomial_t_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                20087,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_88a9f31c8cd9",
-            )
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20087,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_88a9f31c8cd9",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_t(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
@@ -46,14 +54,18 @@ pub fn special_shifted_chebyshev_polynomial_t_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                58437,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_e1cfc8f2ef38",
-            )
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58437,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_e1cfc8f2ef38",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
@@ -67,46 +79,20 @@ pub fn special_shifted_chebyshev_polynomial_t_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                43200,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_2899676fa04f",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_t_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_t_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                50530,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_outf_c031ceadb2aa",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43200,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_2899676fa04f",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -130,47 +116,20 @@ pub fn special_shifted_chebyshev_polynomial_t_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                43679,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_49c5be33dfca",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_t_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_t_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                25080,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_outf_cc68b0759eb9",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            43679,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_49c5be33dfca",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -194,47 +153,20 @@ pub fn special_shifted_chebyshev_polynomial_t_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                27399,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_7da3fec4f11f",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_t_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_t_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                37670,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_outf_2aa477e253a3",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            27399,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_t_out_7da3fec4f11f",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -282,24 +214,6 @@ pub fn special_shifted_chebyshev_polynomial_t_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_shifted_chebyshev_polynomial_t_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_t_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_t.h`.
-///
-/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_t_outf_scalar`, `special_shifted_chebyshev_polynomial_t_outf_tensor`.
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_t_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_shifted_chebyshev_polynomial_t_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_shifted_chebyshev_polynomial_t_outf_tensor(x, n, out)
         }
     }
 }

@@ -8,14 +8,18 @@ pub fn special_shifted_chebyshev_polynomial_u_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                64505,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_8802cc25c5ce",
-            )
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64505,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_8802cc25c5ce",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_u(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
@@ -27,14 +31,18 @@ pub fn special_shifted_chebyshev_polynomial_u_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                33280,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_a419673d8df6",
-            )
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33280,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_a419673d8df6",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_u(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
@@ -46,14 +54,18 @@ pub fn special_shifted_chebyshev_polynomial_u_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                18286,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_3449ddd41a92",
-            )
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18286,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_3449ddd41a92",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
@@ -67,46 +79,20 @@ pub fn special_shifted_chebyshev_polynomial_u_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                7187,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_aad89efa3124",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_u_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_u_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                9909,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_122fe4c2fe5e",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7187,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_aad89efa3124",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -130,47 +116,20 @@ pub fn special_shifted_chebyshev_polynomial_u_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                10056,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_3f7c15606d43",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_u_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_u_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                5300,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_7c74c6fcb72d",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10056,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_3f7c15606d43",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -194,47 +153,20 @@ pub fn special_shifted_chebyshev_polynomial_u_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                38229,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_f980b4a0ea42",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_u_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_u_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                61606,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_outf_865ff736e71d",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38229,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_u_out_f980b4a0ea42",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -282,24 +214,6 @@ pub fn special_shifted_chebyshev_polynomial_u_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_shifted_chebyshev_polynomial_u_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_u_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_u.h`.
-///
-/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_u_outf_scalar`, `special_shifted_chebyshev_polynomial_u_outf_tensor`.
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_u_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_shifted_chebyshev_polynomial_u_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_shifted_chebyshev_polynomial_u_outf_tensor(x, n, out)
         }
     }
 }

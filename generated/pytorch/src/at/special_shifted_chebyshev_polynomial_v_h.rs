@@ -8,14 +8,18 @@ pub fn special_shifted_chebyshev_polynomial_v_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                4235,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_12ccc735a2f4",
-            )
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4235,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_12ccc735a2f4",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_v(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
@@ -27,14 +31,18 @@ pub fn special_shifted_chebyshev_polynomial_v_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                41973,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_b65bc157630c",
-            )
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41973,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_b65bc157630c",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_v(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
@@ -46,14 +54,18 @@ pub fn special_shifted_chebyshev_polynomial_v_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                35452,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_3b48c395e8aa",
-            )
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35452,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_3b48c395e8aa",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
@@ -67,46 +79,20 @@ pub fn special_shifted_chebyshev_polynomial_v_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                34154,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_db634e202905",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_v_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_v_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                49787,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_a3b1078baad1",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            34154,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_db634e202905",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -130,47 +116,20 @@ pub fn special_shifted_chebyshev_polynomial_v_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                3118,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_2ec84958b2c6",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_v_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_v_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                57184,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_01582deca654",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            3118,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_2ec84958b2c6",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -194,47 +153,20 @@ pub fn special_shifted_chebyshev_polynomial_v_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                30954,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_4f5de9417d9c",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_v_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_v_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                29833,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_outf_c5d1aec5c52d",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30954,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_v_out_4f5de9417d9c",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -282,24 +214,6 @@ pub fn special_shifted_chebyshev_polynomial_v_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_shifted_chebyshev_polynomial_v_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_v_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_v.h`.
-///
-/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_v_outf_scalar`, `special_shifted_chebyshev_polynomial_v_outf_tensor`.
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_v_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_shifted_chebyshev_polynomial_v_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_shifted_chebyshev_polynomial_v_outf_tensor(x, n, out)
         }
     }
 }

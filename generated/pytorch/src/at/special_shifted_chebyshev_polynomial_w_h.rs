@@ -8,14 +8,18 @@ pub fn special_shifted_chebyshev_polynomial_w_tensor(
     n: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                40813,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_2d8e4fe8e3aa",
-            )
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40813,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_2d8e4fe8e3aa",
+            abi::address(x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_w(const at::Scalar &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
@@ -27,14 +31,18 @@ pub fn special_shifted_chebyshev_polynomial_w_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                17072,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_e49a72626842",
-            )
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17072,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_e49a72626842",
+            abi::address(&x),
+            abi::address(n),
+        )
     }
 }
 /// `at::Tensor at::special_shifted_chebyshev_polynomial_w(const at::Tensor &x, const at::Scalar &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
@@ -46,14 +54,18 @@ pub fn special_shifted_chebyshev_polynomial_w_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(
-                61021,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_d23861bddfda",
-            )
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&n)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61021,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_d23861bddfda",
+            abi::address(x),
+            abi::address(&n),
+        )
     }
 }
 /// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_out(at::Tensor &out, const at::Tensor &x, const at::Tensor &n)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
@@ -67,46 +79,20 @@ pub fn special_shifted_chebyshev_polynomial_w_out_tensor<'a>(
     n: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                64226,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_a0b1a8e6fba5",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_w_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_w_outf_tensor<'a>(
-    x: &crate::at::Tensor,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                26261,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_outf_3b78da2b230b",
-            )
-            .take::<Raw>((abi::address(x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64226,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_a0b1a8e6fba5",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -130,47 +116,20 @@ pub fn special_shifted_chebyshev_polynomial_w_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                47746,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_a0dc5b714896",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(&x), abi::address(n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_outf(const at::Scalar &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_w_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_w_outf_scalar_tensor<'a>(
-    x: impl Into<crate::c10::Scalar>,
-    n: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let x: crate::c10::Scalar = abi::convert(x)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                31416,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_outf_db6fcc41ed14",
-            )
-            .take::<Raw>((abi::address(&x), abi::address(n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47746,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_a0dc5b714896",
+            abi::address_mut(out),
+            abi::address(&x),
+            abi::address(n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -194,47 +153,20 @@ pub fn special_shifted_chebyshev_polynomial_w_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let n: crate::c10::Scalar = abi::convert(n)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                16162,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_6421ceff1de6",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(x), abi::address(&n)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Scalar &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_shifted_chebyshev_polynomial_w_outf")]
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_w_outf_scalar<'a>(
-    x: &crate::at::Tensor,
-    n: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let n: crate::c10::Scalar = abi::convert(n)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(
-                59018,
-                "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_outf_eaf8d63bc359",
-            )
-            .take::<Raw>((abi::address(x), abi::address(&n), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            16162,
+            "tenon_tenon_pytorch_special_shifted_chebyshev_polynomial_w_out_6421ceff1de6",
+            abi::address_mut(out),
+            abi::address(x),
+            abi::address(&n),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -282,24 +214,6 @@ pub fn special_shifted_chebyshev_polynomial_w_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(n) => {
             crate::at::special_shifted_chebyshev_polynomial_w_out_tensor(out, x, n)
-        }
-    }
-}
-/// `at::Tensor &at::special_shifted_chebyshev_polynomial_w_outf(const at::Tensor &x, const at::Tensor &n, at::Tensor &out)`, in `ATen/ops/special_shifted_chebyshev_polynomial_w.h`.
-///
-/// By the type of `n`, it calls one of these: `special_shifted_chebyshev_polynomial_w_outf_scalar`, `special_shifted_chebyshev_polynomial_w_outf_tensor`.
-#[inline]
-pub fn special_shifted_chebyshev_polynomial_w_outf<'a>(
-    x: &crate::at::Tensor,
-    n: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&n)? {
-        crate::one_of::ScalarOrTensor_::V0(n) => {
-            crate::at::special_shifted_chebyshev_polynomial_w_outf_scalar(x, n, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(n) => {
-            crate::at::special_shifted_chebyshev_polynomial_w_outf_tensor(x, n, out)
         }
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn special_sinc(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(21717, "tenon_tenon_pytorch_special_sinc_14700142fd5e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21717,
+            "tenon_tenon_pytorch_special_sinc_14700142fd5e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::special_sinc_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/special_sinc.h`.
@@ -18,38 +25,18 @@ pub fn special_sinc_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(8976, "tenon_tenon_pytorch_special_sinc_out_52c22522a2ec")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_sinc_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/special_sinc.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_sinc_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(47012, "tenon_tenon_pytorch_special_sinc_outf_7354dd8e68d7")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8976,
+            "tenon_tenon_pytorch_special_sinc_out_52c22522a2ec",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

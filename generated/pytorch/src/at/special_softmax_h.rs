@@ -9,11 +9,18 @@ pub fn special_softmax(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(49287, "tenon_tenon_pytorch_special_softmax_ee76ce4f16d5")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49287,
+            "tenon_tenon_pytorch_special_softmax_ee76ce4f16d5",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::special_softmax(const at::Tensor &self, int64_t dim, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/special_softmax.h`.
@@ -28,10 +35,19 @@ pub fn special_softmax_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<crate::c10::ScalarType>),
-            >(57388, "tenon_tenon_pytorch_special_softmax_e473e5548edc")
-            .take::<crate::at::Tensor>((abi::address(self_), dim, abi::Maybe::of(dtype)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57388,
+            "tenon_tenon_pytorch_special_softmax_e473e5548edc",
+            abi::address(self_),
+            dim,
+            abi::Maybe::of(dtype),
+        )
     }
 }

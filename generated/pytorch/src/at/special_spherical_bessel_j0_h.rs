@@ -6,11 +6,16 @@ pub fn special_spherical_bessel_j0(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(9637, "tenon_tenon_pytorch_special_spherical_bessel_j0_f05102956568")
-            .take::<crate::at::Tensor>((abi::address(x),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9637,
+            "tenon_tenon_pytorch_special_spherical_bessel_j0_f05102956568",
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor &at::special_spherical_bessel_j0_out(at::Tensor &out, const at::Tensor &x)`, in `ATen/ops/special_spherical_bessel_j0.h`.
@@ -22,38 +27,18 @@ pub fn special_spherical_bessel_j0_out<'a>(
     x: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(33625, "tenon_tenon_pytorch_special_spherical_bessel_j0_out_fb724a6ccf02")
-            .take::<Raw>((abi::address_mut(out), abi::address(x)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_spherical_bessel_j0_outf(const at::Tensor &x, at::Tensor &out)`, in `ATen/ops/special_spherical_bessel_j0.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn special_spherical_bessel_j0_outf<'a>(
-    x: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(4283, "tenon_tenon_pytorch_special_spherical_bessel_j0_outf_344af12cb4f5")
-            .take::<Raw>((abi::address(x), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33625,
+            "tenon_tenon_pytorch_special_spherical_bessel_j0_out_fb724a6ccf02",
+            abi::address_mut(out),
+            abi::address(x),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

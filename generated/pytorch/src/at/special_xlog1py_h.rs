@@ -8,11 +8,18 @@ pub fn special_xlog1py_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(25625, "tenon_tenon_pytorch_special_xlog1py_60821b209ba4")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            25625,
+            "tenon_tenon_pytorch_special_xlog1py_60821b209ba4",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::special_xlog1py(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/special_xlog1py.h`.
@@ -24,11 +31,18 @@ pub fn special_xlog1py_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(30015, "tenon_tenon_pytorch_special_xlog1py_2dd3d37f6c75")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30015,
+            "tenon_tenon_pytorch_special_xlog1py_2dd3d37f6c75",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::special_xlog1py(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_xlog1py.h`.
@@ -40,11 +54,18 @@ pub fn special_xlog1py_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(58760, "tenon_tenon_pytorch_special_xlog1py_3595ce3a2d68")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58760,
+            "tenon_tenon_pytorch_special_xlog1py_3595ce3a2d68",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::special_xlog1py_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlog1py.h`.
@@ -58,44 +79,20 @@ pub fn special_xlog1py_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46046, "tenon_tenon_pytorch_special_xlog1py_out_26ff633365f8")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_xlog1py_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlog1py.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_xlog1py_outf")]
-#[inline]
-pub fn special_xlog1py_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(19368, "tenon_tenon_pytorch_special_xlog1py_outf_74780a5f2ba8")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46046,
+            "tenon_tenon_pytorch_special_xlog1py_out_26ff633365f8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -119,45 +116,20 @@ pub fn special_xlog1py_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(22900, "tenon_tenon_pytorch_special_xlog1py_out_f49262eda86c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_xlog1py_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlog1py.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_xlog1py_outf")]
-#[inline]
-pub fn special_xlog1py_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(46446, "tenon_tenon_pytorch_special_xlog1py_outf_f0f0c88fc6b0")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            22900,
+            "tenon_tenon_pytorch_special_xlog1py_out_f49262eda86c",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -181,45 +153,20 @@ pub fn special_xlog1py_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(30131, "tenon_tenon_pytorch_special_xlog1py_out_0ccec99f6adf")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_xlog1py_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/special_xlog1py.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_xlog1py_outf")]
-#[inline]
-pub fn special_xlog1py_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(36797, "tenon_tenon_pytorch_special_xlog1py_outf_c7a3d4e987b7")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30131,
+            "tenon_tenon_pytorch_special_xlog1py_out_0ccec99f6adf",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -263,24 +210,6 @@ pub fn special_xlog1py_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::special_xlog1py_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::special_xlog1py_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlog1py.h`.
-///
-/// By the type of `other`, it calls one of these: `special_xlog1py_outf_scalar`, `special_xlog1py_outf_tensor`.
-#[inline]
-pub fn special_xlog1py_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::special_xlog1py_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::special_xlog1py_outf_tensor(self_, other, out)
         }
     }
 }

@@ -8,11 +8,18 @@ pub fn special_xlogy_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(24474, "tenon_tenon_pytorch_special_xlogy_01e6f6fa244a")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24474,
+            "tenon_tenon_pytorch_special_xlogy_01e6f6fa244a",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::special_xlogy(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/special_xlogy.h`.
@@ -24,11 +31,18 @@ pub fn special_xlogy_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(57405, "tenon_tenon_pytorch_special_xlogy_6b50afd254ac")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57405,
+            "tenon_tenon_pytorch_special_xlogy_6b50afd254ac",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::special_xlogy(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_xlogy.h`.
@@ -40,11 +54,18 @@ pub fn special_xlogy_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(10021, "tenon_tenon_pytorch_special_xlogy_9add94ccfb80")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10021,
+            "tenon_tenon_pytorch_special_xlogy_9add94ccfb80",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::special_xlogy_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_xlogy.h`.
@@ -58,44 +79,20 @@ pub fn special_xlogy_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(47569, "tenon_tenon_pytorch_special_xlogy_out_1c2ffd739a28")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_xlogy_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlogy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_xlogy_outf")]
-#[inline]
-pub fn special_xlogy_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(51610, "tenon_tenon_pytorch_special_xlogy_outf_42398b8e6f9f")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            47569,
+            "tenon_tenon_pytorch_special_xlogy_out_1c2ffd739a28",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -119,45 +116,20 @@ pub fn special_xlogy_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45478, "tenon_tenon_pytorch_special_xlogy_out_b2243b1b284a")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_xlogy_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlogy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_xlogy_outf")]
-#[inline]
-pub fn special_xlogy_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(4246, "tenon_tenon_pytorch_special_xlogy_outf_b94e3964384d")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45478,
+            "tenon_tenon_pytorch_special_xlogy_out_b2243b1b284a",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -181,45 +153,20 @@ pub fn special_xlogy_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(5113, "tenon_tenon_pytorch_special_xlogy_out_4c8b4b1a4a85")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_xlogy_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/special_xlogy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_xlogy_outf")]
-#[inline]
-pub fn special_xlogy_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(5704, "tenon_tenon_pytorch_special_xlogy_outf_b06b68b58428")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5113,
+            "tenon_tenon_pytorch_special_xlogy_out_4c8b4b1a4a85",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -263,24 +210,6 @@ pub fn special_xlogy_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::special_xlogy_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::special_xlogy_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_xlogy.h`.
-///
-/// By the type of `other`, it calls one of these: `special_xlogy_outf_scalar`, `special_xlogy_outf_tensor`.
-#[inline]
-pub fn special_xlogy_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::special_xlogy_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::special_xlogy_outf_tensor(self_, other, out)
         }
     }
 }

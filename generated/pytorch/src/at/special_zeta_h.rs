@@ -8,11 +8,18 @@ pub fn special_zeta_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(33826, "tenon_tenon_pytorch_special_zeta_767ad4c14089")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33826,
+            "tenon_tenon_pytorch_special_zeta_767ad4c14089",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::special_zeta(const at::Scalar &self, const at::Tensor &other)`, in `ATen/ops/special_zeta.h`.
@@ -24,11 +31,18 @@ pub fn special_zeta_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(12899, "tenon_tenon_pytorch_special_zeta_18fb2c1f3d74")
-            .take::<crate::at::Tensor>((abi::address(&self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12899,
+            "tenon_tenon_pytorch_special_zeta_18fb2c1f3d74",
+            abi::address(&self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::special_zeta(const at::Tensor &self, const at::Scalar &other)`, in `ATen/ops/special_zeta.h`.
@@ -40,11 +54,18 @@ pub fn special_zeta_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(49704, "tenon_tenon_pytorch_special_zeta_0ba2b87c6765")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49704,
+            "tenon_tenon_pytorch_special_zeta_0ba2b87c6765",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor &at::special_zeta_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/special_zeta.h`.
@@ -58,44 +79,20 @@ pub fn special_zeta_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(7123, "tenon_tenon_pytorch_special_zeta_out_f5984d9ab38b")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_zeta_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_zeta.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_zeta_outf")]
-#[inline]
-pub fn special_zeta_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(10023, "tenon_tenon_pytorch_special_zeta_outf_c1c4cb81117b")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7123,
+            "tenon_tenon_pytorch_special_zeta_out_f5984d9ab38b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -119,45 +116,20 @@ pub fn special_zeta_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let self_: crate::c10::Scalar = abi::convert(self_)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(9528, "tenon_tenon_pytorch_special_zeta_out_e53b906d7ed5")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(&self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_zeta_outf(const at::Scalar &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_zeta.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_zeta_outf")]
-#[inline]
-pub fn special_zeta_outf_scalar_tensor<'a>(
-    self_: impl Into<crate::c10::Scalar>,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let self_: crate::c10::Scalar = abi::convert(self_)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(16320, "tenon_tenon_pytorch_special_zeta_outf_31301aad5353")
-            .take::<
-                Raw,
-            >((abi::address(&self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9528,
+            "tenon_tenon_pytorch_special_zeta_out_e53b906d7ed5",
+            abi::address_mut(out),
+            abi::address(&self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -181,45 +153,20 @@ pub fn special_zeta_out_tensor_tensor<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(28154, "tenon_tenon_pytorch_special_zeta_out_4839f8f4331d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::special_zeta_outf(const at::Tensor &self, const at::Scalar &other, at::Tensor &out)`, in `ATen/ops/special_zeta.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "special_zeta_outf")]
-#[inline]
-pub fn special_zeta_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(29661, "tenon_tenon_pytorch_special_zeta_outf_6a4f240ae205")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(&other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28154,
+            "tenon_tenon_pytorch_special_zeta_out_4839f8f4331d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -263,24 +210,6 @@ pub fn special_zeta_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::special_zeta_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::special_zeta_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/special_zeta.h`.
-///
-/// By the type of `other`, it calls one of these: `special_zeta_outf_scalar`, `special_zeta_outf_tensor`.
-#[inline]
-pub fn special_zeta_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::special_zeta_outf_scalar(self_, other, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::special_zeta_outf_tensor(self_, other, out)
         }
     }
 }

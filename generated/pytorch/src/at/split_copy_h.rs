@@ -9,10 +9,18 @@ pub fn split_copy(
     split_size: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(2403, "tenon_tenon_pytorch_split_copy_0daacc8e8193")
-            .take_allocated::<abi::Span>((abi::address(self_), split_size))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            2403,
+            "tenon_tenon_pytorch_split_copy_0daacc8e8193",
+            abi::address(self_),
+            split_size,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -27,65 +35,20 @@ pub fn split_copy_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(57436, "tenon_tenon_pytorch_split_copy_dc4ea271fee8")
-            .take_allocated::<abi::Span>((abi::address(self_), split_size, dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_copy_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split_copy.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn split_copy_symint(
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(9133, "tenon_tenon_pytorch_split_copy_symint_81b14a76a9dc")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-            ))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_copy_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split_copy.h`.
-#[doc(alias = "split_copy_symint")]
-#[inline]
-pub fn split_copy_symint_with(
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(8550, "tenon_tenon_pytorch_split_copy_symint_4d250bdc5451")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            57436,
+            "tenon_tenon_pytorch_split_copy_dc4ea271fee8",
+            abi::address(self_),
+            split_size,
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -102,11 +65,19 @@ pub fn split_copy_out(
 ) -> Result<(), Error> {
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, i64),
-            >(9542, "tenon_tenon_pytorch_split_copy_out_23fbb4a852e6")
-            .run((abi::Span::of(&out[..]), abi::address(self_), split_size))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            9542,
+            "tenon_tenon_pytorch_split_copy_out_23fbb4a852e6",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            split_size,
+        )
     }
 }
 /// `void at::split_copy_out(at::TensorList out, const at::Tensor &self, int64_t split_size, int64_t dim = 0)`, in `ATen/ops/split_copy.h`.
@@ -122,103 +93,20 @@ pub fn split_copy_out_with(
 ) -> Result<(), Error> {
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, i64, i64),
-            >(40246, "tenon_tenon_pytorch_split_copy_out_67b838a08df2")
-            .run((abi::Span::of(&out[..]), abi::address(self_), split_size, dim))
-    }
-}
-/// `void at::split_copy_outf(const at::Tensor &self, int64_t split_size, int64_t dim, at::TensorList out)`, in `ATen/ops/split_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn split_copy_outf(
-    self_: &crate::at::Tensor,
-    split_size: i64,
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, abi::Span),
-            >(40795, "tenon_tenon_pytorch_split_copy_outf_a4e4f087d12c")
-            .run((abi::address(self_), split_size, dim, abi::Span::of(&out[..])))
-    }
-}
-/// `void at::split_copy_symint_out(at::TensorList out, const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split_copy.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn split_copy_symint_out(
-    out: impl abi::Objects<crate::at::Tensor>,
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw),
-            >(56637, "tenon_tenon_pytorch_split_copy_symint_out_b33f967d8df7")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-            ))
-    }
-}
-/// `void at::split_copy_symint_out(at::TensorList out, const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "split_copy_symint_out")]
-#[inline]
-pub fn split_copy_symint_out_with(
-    out: impl abi::Objects<crate::at::Tensor>,
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-    dim: i64,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, Raw, i64),
-            >(30074, "tenon_tenon_pytorch_split_copy_symint_out_4dc817a9baf3")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-            ))
-    }
-}
-/// `void at::split_copy_symint_outf(const at::Tensor &self, c10::SymInt split_size, int64_t dim, at::TensorList out)`, in `ATen/ops/split_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn split_copy_symint_outf(
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, abi::Span),
-            >(24757, "tenon_tenon_pytorch_split_copy_symint_outf_0de8e4db46f0")
-            .run((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            40246,
+            "tenon_tenon_pytorch_split_copy_out_67b838a08df2",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            split_size,
+            dim,
+        )
     }
 }

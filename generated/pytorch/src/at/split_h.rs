@@ -10,10 +10,18 @@ pub fn split_i64(
     split_size: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(36080, "tenon_tenon_pytorch_split_f2fc94188467")
-            .take_allocated::<abi::Span>((abi::address(self_), split_size))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36080,
+            "tenon_tenon_pytorch_split_f2fc94188467",
+            abi::address(self_),
+            split_size,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -28,64 +36,20 @@ pub fn split_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64, i64)>(1938, "tenon_tenon_pytorch_split_37668b423a9c")
-            .take_allocated::<abi::Span>((abi::address(self_), split_size, dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "split_symint")]
-#[inline]
-pub fn split_symint_sym_int(
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(47463, "tenon_tenon_pytorch_split_symint_c78c741853b4")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-            ))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
-#[doc(alias = "split_symint")]
-#[inline]
-pub fn split_symint_with(
-    self_: &crate::at::Tensor,
-    split_size: impl Into<crate::c10::SymInt>,
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    let mut split_size: crate::c10::SymInt = abi::convert(split_size)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(6431, "tenon_tenon_pytorch_split_symint_d0a9d5ad773a")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut split_size),
-                dim,
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            1938,
+            "tenon_tenon_pytorch_split_37668b423a9c",
+            abi::address(self_),
+            split_size,
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -102,12 +66,18 @@ pub fn split_i64_list(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let split_size = abi::Numbers::numbers(&split_size);
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, abi::Span)>(56366, "tenon_tenon_pytorch_split_2cee6a649556")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_size[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            56366,
+            "tenon_tenon_pytorch_split_2cee6a649556",
+            abi::address(self_),
+            abi::Span::of(&split_size[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -123,59 +93,20 @@ pub fn split_i64_list_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let split_size = abi::Numbers::numbers(&split_size);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(516, "tenon_tenon_pytorch_split_916fbfe4f6ba")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_size[..]), dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_symint(const at::Tensor &self, c10::SymIntArrayRef split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "split_symint")]
-#[inline]
-pub fn split_symint_sym_int_list(
-    self_: &crate::at::Tensor,
-    split_size: &[crate::c10::SymInt],
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(231, "tenon_tenon_pytorch_split_symint_0bd914bcd8ec")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_size[..])))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_symint(const at::Tensor &self, c10::SymIntArrayRef split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
-#[doc(alias = "split_symint")]
-#[inline]
-pub fn split_symint_sym_int_list_with(
-    self_: &crate::at::Tensor,
-    split_size: &[crate::c10::SymInt],
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(34089, "tenon_tenon_pytorch_split_symint_ae07addb9400")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_size[..]), dim))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            516,
+            "tenon_tenon_pytorch_split_916fbfe4f6ba",
+            abi::address(self_),
+            abi::Span::of(&split_size[..]),
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -195,23 +126,6 @@ pub fn split(
         }
         crate::one_of::I64OrI64List_2_::V1(split_size) => {
             crate::at::split_i64_list(self_, split_size)
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_symint(const at::Tensor &self, c10::SymInt split_size, int64_t dim = 0)`, in `ATen/ops/split.h`.
-///
-/// By the type of `split_size`, it calls one of these: `split_symint_sym_int`, `split_symint_sym_int_list`.
-#[inline]
-pub fn split_symint(
-    self_: &crate::at::Tensor,
-    split_size: impl abi::OneOf<crate::one_of::SymIntOrSymIntList>,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    match abi::OneOf::<crate::one_of::SymIntOrSymIntList>::chosen(&split_size)? {
-        crate::one_of::SymIntOrSymIntList_::V0(split_size) => {
-            crate::at::split_symint_sym_int(self_, split_size)
-        }
-        crate::one_of::SymIntOrSymIntList_::V1(split_size) => {
-            crate::at::split_symint_sym_int_list(self_, split_size)
         }
     }
 }

@@ -15,12 +15,16 @@ impl crate::at::SplitUntil32Bit {
         iter: &'a crate::at::TensorIteratorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::SplitUntil32Bit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(28426, "tenon_tenon_pytorch_SplitUntil32Bit_f7dcdf3102f6")
-                .take::<abi::OwnedWire>((abi::address(iter),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                28426,
+                "tenon_tenon_pytorch_SplitUntil32Bit_f7dcdf3102f6",
+                abi::address(iter),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::SplitUntil32Bit>())
                 }
@@ -36,10 +40,16 @@ impl crate::at::SplitUntil32Bit {
         &self,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(46455, "tenon_tenon_pytorch_begin_959f08f7c13b")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46455,
+                "tenon_tenon_pytorch_begin_959f08f7c13b",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::split_until32_bit::iterator>(),
@@ -57,10 +67,16 @@ impl crate::at::SplitUntil32Bit {
         &self,
     ) -> Result<abi::Owned<crate::at::split_until32_bit::iterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(50932, "tenon_tenon_pytorch_end_a772e1114645")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                50932,
+                "tenon_tenon_pytorch_end_a772e1114645",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.owned::<crate::at::split_until32_bit::iterator>(),
@@ -72,13 +88,15 @@ impl crate::at::SplitUntil32Bit {
     }
 }
 unsafe impl abi::Native for crate::at::SplitUntil32Bit {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(1298, "tenon_tenon_pytorch_size_6c2777385775")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 1298, "tenon_tenon_pytorch_size_6c2777385775"),
                 )
             }
         })
@@ -89,6 +107,7 @@ unsafe impl abi::Native for crate::at::SplitUntil32Bit {
     }
 }
 impl ::core::fmt::Debug for crate::at::SplitUntil32Bit {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("SplitUntil32Bit").finish_non_exhaustive()
     }

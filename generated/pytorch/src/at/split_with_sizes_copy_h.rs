@@ -10,14 +10,18 @@ pub fn split_with_sizes_copy(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(19687, "tenon_tenon_pytorch_split_with_sizes_copy_b26607531975")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            19687,
+            "tenon_tenon_pytorch_split_with_sizes_copy_b26607531975",
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -33,58 +37,20 @@ pub fn split_with_sizes_copy_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(25081, "tenon_tenon_pytorch_split_with_sizes_copy_6d131e410b2f")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..]), dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_with_sizes_copy_symint(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/split_with_sizes_copy.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn split_with_sizes_copy_symint(
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(35910, "tenon_tenon_pytorch_split_with_sizes_copy_symint_7927fb499eac")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..])))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_with_sizes_copy_symint(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/split_with_sizes_copy.h`.
-#[doc(alias = "split_with_sizes_copy_symint")]
-#[inline]
-pub fn split_with_sizes_copy_symint_with(
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(27517, "tenon_tenon_pytorch_split_with_sizes_copy_symint_96a35d81d4bb")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..]), dim))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            25081,
+            "tenon_tenon_pytorch_split_with_sizes_copy_6d131e410b2f",
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -102,15 +68,19 @@ pub fn split_with_sizes_copy_out(
     let out = abi::Objects::objects(&out);
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(34069, "tenon_tenon_pytorch_split_with_sizes_copy_out_36861396a2d3")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-            ))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            34069,
+            "tenon_tenon_pytorch_split_with_sizes_copy_out_36861396a2d3",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+        )
     }
 }
 /// `void at::split_with_sizes_copy_out(at::TensorList out, const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/split_with_sizes_copy.h`.
@@ -127,111 +97,20 @@ pub fn split_with_sizes_copy_out_with(
     let out = abi::Objects::objects(&out);
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span, i64),
-            >(55659, "tenon_tenon_pytorch_split_with_sizes_copy_out_0640f6079441")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-            ))
-    }
-}
-/// `void at::split_with_sizes_copy_outf(const at::Tensor &self, at::IntArrayRef split_sizes, int64_t dim, at::TensorList out)`, in `ATen/ops/split_with_sizes_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn split_with_sizes_copy_outf(
-    self_: &crate::at::Tensor,
-    split_sizes: impl abi::Numbers<i64>,
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let split_sizes = abi::Numbers::numbers(&split_sizes);
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, abi::Span),
-            >(17720, "tenon_tenon_pytorch_split_with_sizes_copy_outf_964d4213a3ff")
-            .run((
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-                abi::Span::of(&out[..]),
-            ))
-    }
-}
-/// `void at::split_with_sizes_copy_symint_out(at::TensorList out, const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/split_with_sizes_copy.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn split_with_sizes_copy_symint_out(
-    out: impl abi::Objects<crate::at::Tensor>,
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span),
-            >(46191, "tenon_tenon_pytorch_split_with_sizes_copy_symint_out_07f9a567e548")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-            ))
-    }
-}
-/// `void at::split_with_sizes_copy_symint_out(at::TensorList out, const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/split_with_sizes_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "split_with_sizes_copy_symint_out")]
-#[inline]
-pub fn split_with_sizes_copy_symint_out_with(
-    out: impl abi::Objects<crate::at::Tensor>,
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-    dim: i64,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, abi::Span, i64),
-            >(8379, "tenon_tenon_pytorch_split_with_sizes_copy_symint_out_309d7a293f89")
-            .run((
-                abi::Span::of(&out[..]),
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-            ))
-    }
-}
-/// `void at::split_with_sizes_copy_symint_outf(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim, at::TensorList out)`, in `ATen/ops/split_with_sizes_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn split_with_sizes_copy_symint_outf(
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, abi::Span),
-            >(9225, "tenon_tenon_pytorch_split_with_sizes_copy_symint_outf_7c01bcac44a0")
-            .run((
-                abi::address(self_),
-                abi::Span::of(&split_sizes[..]),
-                dim,
-                abi::Span::of(&out[..]),
-            ))
+        abi::with4::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            abi::Span,
+            i64,
+        >(
+            crate::SHIMS,
+            55659,
+            "tenon_tenon_pytorch_split_with_sizes_copy_out_0640f6079441",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+            dim,
+        )
     }
 }

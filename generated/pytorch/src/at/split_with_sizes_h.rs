@@ -10,14 +10,18 @@ pub fn split_with_sizes(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(36279, "tenon_tenon_pytorch_split_with_sizes_25975908efc4")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            36279,
+            "tenon_tenon_pytorch_split_with_sizes_25975908efc4",
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -33,58 +37,20 @@ pub fn split_with_sizes_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let split_sizes = abi::Numbers::numbers(&split_sizes);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(58038, "tenon_tenon_pytorch_split_with_sizes_b9c313811b0b")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..]), dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_with_sizes_symint(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/split_with_sizes.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn split_with_sizes_symint(
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(37919, "tenon_tenon_pytorch_split_with_sizes_symint_326865adf8d2")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..])))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::split_with_sizes_symint(const at::Tensor &self, c10::SymIntArrayRef split_sizes, int64_t dim = 0)`, in `ATen/ops/split_with_sizes.h`.
-#[doc(alias = "split_with_sizes_symint")]
-#[inline]
-pub fn split_with_sizes_symint_with(
-    self_: &crate::at::Tensor,
-    split_sizes: &[crate::c10::SymInt],
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(44240, "tenon_tenon_pytorch_split_with_sizes_symint_c60b2d5bd440")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&split_sizes[..]), dim))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            58038,
+            "tenon_tenon_pytorch_split_with_sizes_b9c313811b0b",
+            abi::address(self_),
+            abi::Span::of(&split_sizes[..]),
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

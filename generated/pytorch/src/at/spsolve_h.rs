@@ -12,9 +12,18 @@ pub unsafe fn _spsolve(
     b: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw, Raw)>(54839, "tenon_tenon_pytorch_spsolve_01b302ac264b")
-            .take::<crate::at::Tensor>((abi::address(a), abi::address(b)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54839,
+            "tenon_tenon_pytorch_spsolve_01b302ac264b",
+            abi::address(a),
+            abi::address(b),
+        )
     }
 }
 /// `at::Tensor at::_spsolve(const at::Tensor &A, const at::Tensor &B, bool left = true)`, in `ATen/ops/_spsolve.h`.
@@ -31,10 +40,19 @@ pub unsafe fn _spsolve_with(
     left: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(65462, "tenon_tenon_pytorch_spsolve_4ad7a5fce64f")
-            .take::<crate::at::Tensor>((abi::address(a), abi::address(b), left))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            65462,
+            "tenon_tenon_pytorch_spsolve_4ad7a5fce64f",
+            abi::address(a),
+            abi::address(b),
+            left,
+        )
     }
 }

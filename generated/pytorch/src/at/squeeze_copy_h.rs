@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn squeeze_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(12585, "tenon_tenon_pytorch_squeeze_copy_1a471f8c698a")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12585,
+            "tenon_tenon_pytorch_squeeze_copy_1a471f8c698a",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::squeeze_copy(const at::Tensor &self, int64_t dim)`, in `ATen/ops/squeeze_copy.h`.
@@ -17,11 +24,18 @@ pub fn squeeze_copy_dim(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(61548, "tenon_tenon_pytorch_squeeze_copy_573a61f013b3")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61548,
+            "tenon_tenon_pytorch_squeeze_copy_573a61f013b3",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::squeeze_copy(const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/squeeze_copy.h`.
@@ -33,11 +47,18 @@ pub fn squeeze_copy_i64_list(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(1641, "tenon_tenon_pytorch_squeeze_copy_37f2511a875c")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1641,
+            "tenon_tenon_pytorch_squeeze_copy_37f2511a875c",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }
 /// `at::Tensor &at::squeeze_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/squeeze_copy.h`.
@@ -49,38 +70,18 @@ pub fn squeeze_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(63206, "tenon_tenon_pytorch_squeeze_copy_out_ce75c6b40eb1")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::squeeze_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/squeeze_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn squeeze_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(54186, "tenon_tenon_pytorch_squeeze_copy_outf_a047bd501800")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            63206,
+            "tenon_tenon_pytorch_squeeze_copy_out_ce75c6b40eb1",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -103,40 +104,20 @@ pub fn squeeze_copy_out_dim<'a>(
     dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(35649, "tenon_tenon_pytorch_squeeze_copy_out_e6eb53a49da2")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::squeeze_copy_outf(const at::Tensor &self, int64_t dim, at::Tensor &out)`, in `ATen/ops/squeeze_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "squeeze_copy_outf")]
-#[inline]
-pub fn squeeze_copy_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(38205, "tenon_tenon_pytorch_squeeze_copy_outf_bb579c60f30d")
-            .take::<Raw>((abi::address(self_), dim, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            35649,
+            "tenon_tenon_pytorch_squeeze_copy_out_e6eb53a49da2",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -160,45 +141,20 @@ pub fn squeeze_copy_out_i64_list<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(37068, "tenon_tenon_pytorch_squeeze_copy_out_db962759e41d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Span::of(&dim[..])))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::squeeze_copy_outf(const at::Tensor &self, at::IntArrayRef dim, at::Tensor &out)`, in `ATen/ops/squeeze_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "squeeze_copy_outf")]
-#[inline]
-pub fn squeeze_copy_outf_i64_list<'a>(
-    self_: &crate::at::Tensor,
-    dim: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim = abi::Numbers::numbers(&dim);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, Raw),
-            >(23501, "tenon_tenon_pytorch_squeeze_copy_outf_4678c03ba85e")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Span::of(&dim[..]), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            37068,
+            "tenon_tenon_pytorch_squeeze_copy_out_db962759e41d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn squeeze(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(262, "tenon_tenon_pytorch_squeeze_ccfebab7a1da")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            262,
+            "tenon_tenon_pytorch_squeeze_ccfebab7a1da",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::squeeze(const at::Tensor &self, int64_t dim)`, in `ATen/ops/squeeze.h`.
@@ -17,9 +24,18 @@ pub fn squeeze_dim(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(30122, "tenon_tenon_pytorch_squeeze_579ac339e39f")
-            .take::<crate::at::Tensor>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30122,
+            "tenon_tenon_pytorch_squeeze_579ac339e39f",
+            abi::address(self_),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::squeeze(const at::Tensor &self, at::IntArrayRef dim)`, in `ATen/ops/squeeze.h`.
@@ -31,10 +47,17 @@ pub fn squeeze_i64_list(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::Numbers::numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(32583, "tenon_tenon_pytorch_squeeze_9749c853258c")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dim[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32583,
+            "tenon_tenon_pytorch_squeeze_9749c853258c",
+            abi::address(self_),
+            abi::Span::of(&dim[..]),
+        )
     }
 }

@@ -10,13 +10,20 @@ pub fn sspaddmm(
     mat2: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(26542, "tenon_tenon_pytorch_sspaddmm_53b499a1ed61")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(mat1), abi::address(mat2)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26542,
+            "tenon_tenon_pytorch_sspaddmm_53b499a1ed61",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+        )
     }
 }
 /// `at::Tensor at::sspaddmm(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/sspaddmm.h`.
@@ -32,19 +39,24 @@ pub fn sspaddmm_with(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(59434, "tenon_tenon_pytorch_sspaddmm_a3619e9801af")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            59434,
+            "tenon_tenon_pytorch_sspaddmm_a3619e9801af",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::sspaddmm_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta = 1, const at::Scalar &alpha = 1)`, in `ATen/ops/sspaddmm.h`.
@@ -58,19 +70,22 @@ pub fn sspaddmm_out<'a>(
     mat2: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(21682, "tenon_tenon_pytorch_sspaddmm_out_fcc09f851f8e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            21682,
+            "tenon_tenon_pytorch_sspaddmm_out_fcc09f851f8e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -98,62 +113,26 @@ pub fn sspaddmm_out_with<'a>(
     let beta: crate::c10::Scalar = abi::convert(beta)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(30885, "tenon_tenon_pytorch_sspaddmm_out_c74ff8f18482")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sspaddmm_outf(const at::Tensor &self, const at::Tensor &mat1, const at::Tensor &mat2, const at::Scalar &beta, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/sspaddmm.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn sspaddmm_outf<'a>(
-    self_: &crate::at::Tensor,
-    mat1: &crate::at::Tensor,
-    mat2: &crate::at::Tensor,
-    beta: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let beta: crate::c10::Scalar = abi::convert(beta)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(46341, "tenon_tenon_pytorch_sspaddmm_outf_88aa386414dc")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::address(&beta),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30885,
+            "tenon_tenon_pytorch_sspaddmm_out_c74ff8f18482",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::address(&beta),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -190,19 +169,24 @@ pub fn sspaddmm_named<Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(32074, "tenon_tenon_pytorch_sspaddmm_93a02ab6b6cf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32074,
+            "tenon_tenon_pytorch_sspaddmm_93a02ab6b6cf",
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        )
     }
 }
 pub struct sspaddmm_named_defaults {
@@ -235,21 +219,26 @@ pub fn sspaddmm_out_named<'a, Values>(
     let beta = named.beta.0.as_ref();
     let alpha = named.alpha.0.as_ref();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(55258, "tenon_tenon_pytorch_sspaddmm_out_0ad57128fc4a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(mat1),
-                abi::address(mat2),
-                abi::Maybe::address(beta),
-                abi::Maybe::address(alpha),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            55258,
+            "tenon_tenon_pytorch_sspaddmm_out_0ad57128fc4a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(mat1),
+            abi::address(mat2),
+            abi::Maybe::address(beta),
+            abi::Maybe::address(alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

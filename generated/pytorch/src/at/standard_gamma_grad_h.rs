@@ -12,11 +12,18 @@ pub unsafe fn _standard_gamma_grad(
     output: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(9095, "tenon_tenon_pytorch_standard_gamma_grad_ab26d90a89a0")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(output)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9095,
+            "tenon_tenon_pytorch_standard_gamma_grad_ab26d90a89a0",
+            abi::address(self_),
+            abi::address(output),
+        )
     }
 }
 /// `at::Tensor &at::_standard_gamma_grad_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &output)`, in `ATen/ops/_standard_gamma_grad.h`.
@@ -32,14 +39,20 @@ pub unsafe fn _standard_gamma_grad_out<'a>(
     output: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(26100, "tenon_tenon_pytorch_standard_gamma_grad_out_af17cad398b3")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(output)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            26100,
+            "tenon_tenon_pytorch_standard_gamma_grad_out_af17cad398b3",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(output),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,14 +77,20 @@ pub unsafe fn _standard_gamma_grad_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(54063, "tenon_tenon_pytorch_standard_gamma_grad_outf_d6796151e026")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(output), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            54063,
+            "tenon_tenon_pytorch_standard_gamma_grad_outf_d6796151e026",
+            abi::address(self_),
+            abi::address(output),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,9 +8,18 @@ pub fn std_unbiased(
     unbiased: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, bool)>(28892, "tenon_tenon_pytorch_std_6150db92e7fe")
-            .take::<crate::at::Tensor>((abi::address(self_), unbiased))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28892,
+            "tenon_tenon_pytorch_std_6150db92e7fe",
+            abi::address(self_),
+            unbiased,
+        )
     }
 }
 /// `at::Tensor at::std(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/std.h`.
@@ -24,13 +33,20 @@ pub fn std_bool(
     unbiased: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool),
-            >(42662, "tenon_tenon_pytorch_std_73a095ef38e0")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::span(dim), unbiased))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42662,
+            "tenon_tenon_pytorch_std_73a095ef38e0",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+        )
     }
 }
 /// `at::Tensor at::std(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/std.h`.
@@ -43,13 +59,22 @@ pub fn std_bool_with(
     keepdim: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, bool),
-            >(18534, "tenon_tenon_pytorch_std_389341dbd4c2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::Maybe::span(dim), unbiased, keepdim))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18534,
+            "tenon_tenon_pytorch_std_389341dbd4c2",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+            keepdim,
+        )
     }
 }
 /// `at::Tensor at::std(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/std.h`.
@@ -58,9 +83,16 @@ pub fn std_bool_with(
 #[inline]
 pub fn std(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(11623, "tenon_tenon_pytorch_std_6eed8e250108")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11623,
+            "tenon_tenon_pytorch_std_6eed8e250108",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::std(const at::Tensor &self, at::OptionalIntArrayRef dim = ::std::nullopt, const ::std::optional<at::Scalar> &correction = ::std::nullopt, bool keepdim = false)`, in `ATen/ops/std.h`.
@@ -75,18 +107,22 @@ pub fn std_with(
     let mut _correction_room = None;
     let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(46951, "tenon_tenon_pytorch_std_2b1bcc0822f7")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46951,
+            "tenon_tenon_pytorch_std_2b1bcc0822f7",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::address(correction),
+            keepdim,
+        )
     }
 }
 /// `at::Tensor &at::std_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim = false)`, in `ATen/ops/std.h`.
@@ -101,19 +137,22 @@ pub fn std_out_unbiased<'a>(
     unbiased: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool),
-            >(2910, "tenon_tenon_pytorch_std_out_7ad8a579d544")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                unbiased,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            2910,
+            "tenon_tenon_pytorch_std_out_7ad8a579d544",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -138,57 +177,24 @@ pub fn std_out_unbiased_with<'a>(
     keepdim: bool,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, bool, bool),
-            >(49018, "tenon_tenon_pytorch_std_out_b97937d11239")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                unbiased,
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::std_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool unbiased, bool keepdim, at::Tensor &out)`, in `ATen/ops/std.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn std_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    unbiased: bool,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, bool, bool, Raw),
-            >(12060, "tenon_tenon_pytorch_std_outf_001c34b407d1")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                unbiased,
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            49018,
+            "tenon_tenon_pytorch_std_out_b97937d11239",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -209,10 +215,18 @@ pub fn std_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(20675, "tenon_tenon_pytorch_std_out_b36628a2cb40")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20675,
+            "tenon_tenon_pytorch_std_out_b36628a2cb40",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -239,60 +253,24 @@ pub fn std_out_with<'a>(
     let mut _correction_room = None;
     let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(29982, "tenon_tenon_pytorch_std_out_b03a961955c5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::std_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, const ::std::optional<at::Scalar> &correction, bool keepdim, at::Tensor &out)`, in `ATen/ops/std.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "std_outf")]
-#[inline]
-pub fn std_outf_correction<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    correction: impl abi::OrNone<crate::c10::Scalar>,
-    keepdim: bool,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut _correction_room = None;
-    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool, Raw),
-            >(61130, "tenon_tenon_pytorch_std_outf_3162f2511042")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            Raw,
+        >(
+            crate::SHIMS,
+            29982,
+            "tenon_tenon_pytorch_std_out_b03a961955c5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::address(correction),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -329,23 +307,22 @@ pub fn std_named<Values>(
     let correction = named.correction.0.as_ref().map(Option::as_ref);
     let keepdim = named.keepdim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(61311, "tenon_tenon_pytorch_std_c237dacfd2da")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(correction.map(abi::Maybe::address)),
-                abi::Maybe::of(keepdim),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61311,
+            "tenon_tenon_pytorch_std_c237dacfd2da",
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(correction.map(abi::Maybe::address)),
+            abi::Maybe::of(keepdim),
+        )
     }
 }
 pub struct std_named_defaults {
@@ -379,26 +356,24 @@ pub fn std_out_named<'a, Values>(
     let correction = named.correction.0.as_ref().map(Option::as_ref);
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(43580, "tenon_tenon_pytorch_std_out_f5f755b0d74d")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(correction.map(abi::Maybe::address)),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            43580,
+            "tenon_tenon_pytorch_std_out_f5f755b0d74d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(correction.map(abi::Maybe::address)),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -8,12 +8,18 @@ pub fn std_mean_unbiased(
     unbiased: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, bool)>(30518, "tenon_tenon_pytorch_std_mean_c28baa17760c")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), unbiased))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            30518,
+            "tenon_tenon_pytorch_std_mean_c28baa17760c",
+            abi::address(self_),
+            unbiased,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -35,14 +41,20 @@ pub fn std_mean_bool(
     unbiased: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool),
-            >(19469, "tenon_tenon_pytorch_std_mean_1344c2ac34a3")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Maybe::span(dim), unbiased))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            19469,
+            "tenon_tenon_pytorch_std_mean_1344c2ac34a3",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -63,14 +75,22 @@ pub fn std_mean_bool_with(
     keepdim: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, bool),
-            >(32406, "tenon_tenon_pytorch_std_mean_5a087d986078")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::Maybe::span(dim), unbiased, keepdim))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            32406,
+            "tenon_tenon_pytorch_std_mean_5a087d986078",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            unbiased,
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -89,12 +109,16 @@ pub fn std_mean(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(7502, "tenon_tenon_pytorch_std_mean_a0e2d1cdff30")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            7502,
+            "tenon_tenon_pytorch_std_mean_a0e2d1cdff30",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -117,19 +141,22 @@ pub fn std_mean_with(
     let mut _correction_room = None;
     let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(5531, "tenon_tenon_pytorch_std_mean_8f8db293f67b")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            5531,
+            "tenon_tenon_pytorch_std_mean_8f8db293f67b",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::address(correction),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -150,14 +177,20 @@ pub fn std_mean_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(52505, "tenon_tenon_pytorch_std_mean_out_982658b9161f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((abi::address_mut(out0), abi::address_mut(out1), abi::address(self_)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            52505,
+            "tenon_tenon_pytorch_std_mean_out_982658b9161f",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -196,73 +229,26 @@ pub fn std_mean_out_with<'a>(
     let mut _correction_room = None;
     let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool),
-            >(31906, "tenon_tenon_pytorch_std_mean_out_04118f8b106e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(out0), abi::address(out1)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(out0), abi::address(out1)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::std_mean_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, const ::std::optional<at::Scalar> &correction, bool keepdim, at::Tensor &out0, at::Tensor &out1)`, in `ATen/ops/std_mean.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn std_mean_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    correction: impl abi::OrNone<crate::c10::Scalar>,
-    keepdim: bool,
-    out0: &'a mut crate::at::Tensor,
-    out1: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut _correction_room = None;
-    let correction = abi::OrNone::lend(&correction, &mut _correction_room)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<Raw>, bool, Raw, Raw),
-            >(45870, "tenon_tenon_pytorch_std_mean_outf_ba6cf9fa324b")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::address(correction),
-                keepdim,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            31906,
+            "tenon_tenon_pytorch_std_mean_out_04118f8b106e",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::address(correction),
+            keepdim,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -310,24 +296,22 @@ pub fn std_mean_named<Values>(
     let correction = named.correction.0.as_ref().map(Option::as_ref);
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(30332, "tenon_tenon_pytorch_std_mean_1d672caf82d4")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(correction.map(abi::Maybe::address)),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            30332,
+            "tenon_tenon_pytorch_std_mean_1d672caf82d4",
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(correction.map(abi::Maybe::address)),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -370,28 +354,26 @@ pub fn std_mean_out_named<'a, Values>(
     let correction = named.correction.0.as_ref().map(Option::as_ref);
     let keepdim = named.keepdim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                ),
-            >(949, "tenon_tenon_pytorch_std_mean_out_5420dbf081c7")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(self_),
-                abi::Maybe::of(dim.map(abi::Maybe::span)),
-                abi::Maybe::of(correction.map(abi::Maybe::address)),
-                abi::Maybe::of(keepdim),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            949,
+            "tenon_tenon_pytorch_std_mean_out_5420dbf081c7",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(self_),
+            abi::Maybe::of(dim.map(abi::Maybe::span)),
+            abi::Maybe::of(correction.map(abi::Maybe::address)),
+            abi::Maybe::of(keepdim),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,10 +13,10 @@ impl crate::at::StepCallbacks {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::StepCallbacks>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(64057, "tenon_tenon_pytorch_StepCallbacks_67ac911c22bc")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 64057, "tenon_tenon_pytorch_StepCallbacks_67ac911c22bc") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::StepCallbacks>()),
                 Err(error) => Err(error),
             }
@@ -32,12 +32,18 @@ impl crate::at::StepCallbacks {
         scope: crate::at::RecordScope,
     ) -> Result<abi::Owned<crate::at::StepCallbacks>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (u64, crate::at::RecordScope),
-                >(31387, "tenon_tenon_pytorch_StepCallbacks_af20f459087e")
-                .take::<abi::OwnedWire>((thread_id, scope))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                u64,
+                crate::at::RecordScope,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                31387,
+                "tenon_tenon_pytorch_StepCallbacks_af20f459087e",
+                thread_id,
+                scope,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::StepCallbacks>()),
                 Err(error) => Err(error),
             }
@@ -49,40 +55,55 @@ impl crate::at::StepCallbacks {
     #[inline]
     pub fn empty(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(59692, "tenon_tenon_pytorch_empty_840b4615e914")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                59692,
+                "tenon_tenon_pytorch_empty_840b4615e914",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4> at::StepCallbacks::callbacks_`, in `ATen/record_function.h`.
     #[inline]
     pub fn callbacks_(&self) -> &crate::c10::SmallVector_StartEndPair_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(17973, "tenon_tenon_pytorch_callbacks_2349da4cfa46"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    17973,
+                    "tenon_tenon_pytorch_callbacks_2349da4cfa46",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::c10::SmallVector_StartEndPair_4>(slot.take())
+            abi::object::<crate::c10::SmallVector_StartEndPair_4>(wire)
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4> at::StepCallbacks::callbacks_`, in `ATen/record_function.h`.
     #[doc(alias = "callbacks_")]
     #[inline]
     pub fn callbacks_mut_(&mut self) -> &mut crate::c10::SmallVector_StartEndPair_4 {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(27030, "tenon_tenon_pytorch_callbacks_dc0d7108f2a9"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    27030,
+                    "tenon_tenon_pytorch_callbacks_dc0d7108f2a9",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(slot.take())
+            abi::object_mut::<crate::c10::SmallVector_StartEndPair_4>(wire)
         }
     }
     /// `c10::SmallVector<at::StepCallbacks::StartEndPair, 4> at::StepCallbacks::callbacks_`, in `ATen/record_function.h`.
@@ -97,11 +118,17 @@ impl crate::at::StepCallbacks {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(34545, "tenon_tenon_pytorch_callbacks_4ea956c86afd")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    34545,
+                    "tenon_tenon_pytorch_callbacks_4ea956c86afd",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
@@ -110,11 +137,16 @@ impl crate::at::StepCallbacks {
     pub fn thread_id_(&self) -> u64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(55461, "tenon_tenon_pytorch_thread_id_b114beaf720f")
-                    .ask::<u64>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    u64,
+                >(
+                    crate::SHIMS,
+                    55461,
+                    "tenon_tenon_pytorch_thread_id_b114beaf720f",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -126,11 +158,18 @@ impl crate::at::StepCallbacks {
     pub fn set_thread_id_(&mut self, value: u64) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, u64),
-                    >(22768, "tenon_tenon_pytorch_thread_id_5b7136ffbb3d")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    u64,
+                    (),
+                >(
+                    crate::SHIMS,
+                    22768,
+                    "tenon_tenon_pytorch_thread_id_5b7136ffbb3d",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -139,9 +178,16 @@ impl crate::at::StepCallbacks {
     pub fn scope_(&self) -> crate::at::RecordScope {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(6717, "tenon_tenon_pytorch_scope_961a0aa36b37")
-                    .ask::<crate::at::RecordScope>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::RecordScope,
+                >(
+                    crate::SHIMS,
+                    6717,
+                    "tenon_tenon_pytorch_scope_961a0aa36b37",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -153,11 +199,17 @@ impl crate::at::StepCallbacks {
     pub fn set_scope_(&mut self, value: crate::at::RecordScope) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, crate::at::RecordScope),
-                    >(5883, "tenon_tenon_pytorch_scope_d1c25d852525")
-                    .run((abi::address_mut(self), value)),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    crate::at::RecordScope,
+                >(
+                    crate::SHIMS,
+                    5883,
+                    "tenon_tenon_pytorch_scope_d1c25d852525",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -166,11 +218,16 @@ impl crate::at::StepCallbacks {
     pub fn needs_inputs_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(443, "tenon_tenon_pytorch_needs_inputs_ca32ca6c83fb")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    443,
+                    "tenon_tenon_pytorch_needs_inputs_ca32ca6c83fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -182,11 +239,18 @@ impl crate::at::StepCallbacks {
     pub fn set_needs_inputs_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(30910, "tenon_tenon_pytorch_needs_inputs_8a81ae342cb7")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    30910,
+                    "tenon_tenon_pytorch_needs_inputs_8a81ae342cb7",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -195,11 +259,16 @@ impl crate::at::StepCallbacks {
     pub fn needs_outputs_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(59240, "tenon_tenon_pytorch_needs_outputs_e68c74c5397d")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    59240,
+                    "tenon_tenon_pytorch_needs_outputs_e68c74c5397d",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -211,11 +280,18 @@ impl crate::at::StepCallbacks {
     pub fn set_needs_outputs_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(21538, "tenon_tenon_pytorch_needs_outputs_fa350f0ff186")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    21538,
+                    "tenon_tenon_pytorch_needs_outputs_fa350f0ff186",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -224,11 +300,16 @@ impl crate::at::StepCallbacks {
     pub fn needs_ids_(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(51275, "tenon_tenon_pytorch_needs_ids_c6376430e8a2")
-                    .ask::<bool>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    51275,
+                    "tenon_tenon_pytorch_needs_ids_c6376430e8a2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -240,23 +321,32 @@ impl crate::at::StepCallbacks {
     pub fn set_needs_ids_(&mut self, value: bool) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, bool),
-                    >(63359, "tenon_tenon_pytorch_needs_ids_85943c12d0b4")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    bool,
+                    (),
+                >(
+                    crate::SHIMS,
+                    63359,
+                    "tenon_tenon_pytorch_needs_ids_85943c12d0b4",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::at::StepCallbacks {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(59058, "tenon_tenon_pytorch_size_3f2c4fbc55c4")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 59058, "tenon_tenon_pytorch_size_3f2c4fbc55c4"),
                 )
             }
         })
@@ -267,6 +357,7 @@ unsafe impl abi::Native for crate::at::StepCallbacks {
     }
 }
 impl ::core::fmt::Debug for crate::at::StepCallbacks {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("StepCallbacks").finish_non_exhaustive()
     }

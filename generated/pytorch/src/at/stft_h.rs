@@ -20,33 +20,32 @@ pub fn stft_hop_length(
     let return_complex: Option<bool> = return_complex.into();
     let align_to_window: Option<bool> = align_to_window.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(45485, "tenon_tenon_pytorch_stft_8cf1788c1d3f")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                n_fft,
-                abi::Maybe::of(hop_length),
-                abi::Maybe::of(win_length),
-                abi::Maybe::address(window),
-                normalized,
-                abi::Maybe::of(onesided),
-                abi::Maybe::of(return_complex),
-                abi::Maybe::of(align_to_window),
-            ))
+        abi::with9::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45485,
+            "tenon_tenon_pytorch_stft_8cf1788c1d3f",
+            abi::address(self_),
+            n_fft,
+            abi::Maybe::of(hop_length),
+            abi::Maybe::of(win_length),
+            abi::Maybe::address(window),
+            normalized,
+            abi::Maybe::of(onesided),
+            abi::Maybe::of(return_complex),
+            abi::Maybe::of(align_to_window),
+        )
     }
 }
 /// `at::Tensor at::stft(const at::Tensor &self, int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, ::std::string_view pad_mode = "reflect", bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<bool> return_complex = ::std::nullopt, ::std::optional<bool> align_to_window = ::std::nullopt)`, in `ATen/ops/stft.h`.
@@ -55,9 +54,18 @@ pub fn stft_hop_length(
 #[inline]
 pub fn stft(self_: &crate::at::Tensor, n_fft: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(63408, "tenon_tenon_pytorch_stft_043075f9b855")
-            .take::<crate::at::Tensor>((abi::address(self_), n_fft))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63408,
+            "tenon_tenon_pytorch_stft_043075f9b855",
+            abi::address(self_),
+            n_fft,
+        )
     }
 }
 /// `at::Tensor at::stft(const at::Tensor &self, int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, ::std::string_view pad_mode = "reflect", bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<bool> return_complex = ::std::nullopt, ::std::optional<bool> align_to_window = ::std::nullopt)`, in `ATen/ops/stft.h`.
@@ -82,37 +90,36 @@ pub fn stft_with(
     let return_complex: Option<bool> = return_complex.into();
     let align_to_window: Option<bool> = align_to_window.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<i64>,
-                    abi::Maybe<i64>,
-                    abi::Maybe<Raw>,
-                    bool,
-                    abi::Span,
-                    bool,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(63379, "tenon_tenon_pytorch_stft_d3c3f247bcbf")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                n_fft,
-                abi::Maybe::of(hop_length),
-                abi::Maybe::of(win_length),
-                abi::Maybe::address(window),
-                center,
-                abi::bytes(&pad_mode),
-                normalized,
-                abi::Maybe::of(onesided),
-                abi::Maybe::of(return_complex),
-                abi::Maybe::of(align_to_window),
-            ))
+        abi::with11::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            bool,
+            abi::Span,
+            bool,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63379,
+            "tenon_tenon_pytorch_stft_d3c3f247bcbf",
+            abi::address(self_),
+            n_fft,
+            abi::Maybe::of(hop_length),
+            abi::Maybe::of(win_length),
+            abi::Maybe::address(window),
+            center,
+            abi::bytes(&pad_mode),
+            normalized,
+            abi::Maybe::of(onesided),
+            abi::Maybe::of(return_complex),
+            abi::Maybe::of(align_to_window),
+        )
     }
 }
 /// `at::Tensor at::stft(const at::Tensor &self, int64_t n_fft, ::std::optional<int64_t> hop_length = ::std::nullopt, ::std::optional<int64_t> win_length = ::std::nullopt, const ::std::optional<at::Tensor> &window = {}, bool center = true, ::std::string_view pad_mode = "reflect", bool normalized = false, ::std::optional<bool> onesided = ::std::nullopt, ::std::optional<bool> return_complex = ::std::nullopt, ::std::optional<bool> align_to_window = ::std::nullopt)`, in `ATen/ops/stft.h`.
@@ -153,37 +160,36 @@ pub fn stft_named<Values>(
     let return_complex = named.return_complex.0;
     let align_to_window = named.align_to_window.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    i64,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                ),
-            >(16069, "tenon_tenon_pytorch_stft_f2eda356b279")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                n_fft,
-                abi::Maybe::of(hop_length.map(abi::Maybe::of)),
-                abi::Maybe::of(win_length.map(abi::Maybe::of)),
-                abi::Maybe::of(window.map(abi::Maybe::address)),
-                abi::Maybe::of(center),
-                abi::Maybe::span(pad_mode),
-                abi::Maybe::of(normalized),
-                abi::Maybe::of(onesided.map(abi::Maybe::of)),
-                abi::Maybe::of(return_complex.map(abi::Maybe::of)),
-                abi::Maybe::of(align_to_window.map(abi::Maybe::of)),
-            ))
+        abi::with11::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16069,
+            "tenon_tenon_pytorch_stft_f2eda356b279",
+            abi::address(self_),
+            n_fft,
+            abi::Maybe::of(hop_length.map(abi::Maybe::of)),
+            abi::Maybe::of(win_length.map(abi::Maybe::of)),
+            abi::Maybe::of(window.map(abi::Maybe::address)),
+            abi::Maybe::of(center),
+            abi::Maybe::span(pad_mode),
+            abi::Maybe::of(normalized),
+            abi::Maybe::of(onesided.map(abi::Maybe::of)),
+            abi::Maybe::of(return_complex.map(abi::Maybe::of)),
+            abi::Maybe::of(align_to_window.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct stft_named_defaults<'a> {

@@ -12,10 +12,17 @@ pub unsafe fn __dispatch_stride(
     dim: i64,
 ) -> Result<i64, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(42709, "tenon_tenon_pytorch_dispatch_stride_9c335ca91f37")
-            .take::<i64>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+        >(
+            crate::SHIMS,
+            42709,
+            "tenon_tenon_pytorch_dispatch_stride_9c335ca91f37",
+            abi::address(self_),
+            dim,
+        )
     }
 }

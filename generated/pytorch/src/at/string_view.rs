@@ -13,10 +13,10 @@ impl crate::at::StringView {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::StringView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(39580, "tenon_tenon_pytorch_StringView_cd507a409b32")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 39580, "tenon_tenon_pytorch_StringView_cd507a409b32") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::StringView>()),
                 Err(error) => Err(error),
             }
@@ -31,10 +31,16 @@ impl crate::at::StringView {
         str_ptr: &'a ::core::ffi::CStr,
     ) -> Result<abi::Borrowing<'a, crate::at::StringView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44022, "tenon_tenon_pytorch_StringView_28f01c1fe966")
-                .take::<abi::OwnedWire>((abi::address(str_ptr),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44022,
+                "tenon_tenon_pytorch_StringView_28f01c1fe966",
+                abi::address(str_ptr),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::StringView>()),
                 Err(error) => Err(error),
             }
@@ -49,12 +55,16 @@ impl crate::at::StringView {
         str: impl AsRef<[u8]>,
     ) -> Result<abi::Owned<crate::at::StringView>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(24069, "tenon_tenon_pytorch_StringView_0a358959a3c1")
-                .take::<abi::OwnedWire>((abi::bytes(&str),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24069,
+                "tenon_tenon_pytorch_StringView_0a358959a3c1",
+                abi::bytes(&str),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::StringView>()),
                 Err(error) => Err(error),
             }
@@ -66,10 +76,16 @@ impl crate::at::StringView {
     #[inline]
     pub fn str(&self) -> Result<Option<::std::ffi::CString>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(8066, "tenon_tenon_pytorch_str_e54cd82aedd7")
-                .take_allocated::<abi::Maybe<abi::Span>>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<abi::Span>,
+            >(
+                crate::SHIMS,
+                8066,
+                "tenon_tenon_pytorch_str_e54cd82aedd7",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take().map(|wire| abi::c_string(wire))),
                 Err(error) => Err(error),
             }
@@ -85,11 +101,17 @@ impl crate::at::StringView {
         other: &'static crate::at::StringView,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55326, "tenon_tenon_pytorch_operator_72ed8c2cb684")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55326,
+                "tenon_tenon_pytorch_operator_72ed8c2cb684",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `at::StringView::operator=(const at::StringView&other)`, in `ATen/record_function.h`.
@@ -105,22 +127,30 @@ impl crate::at::StringView {
         other: &'a crate::at::StringView,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55326, "tenon_tenon_pytorch_operator_72ed8c2cb684")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55326,
+                "tenon_tenon_pytorch_operator_72ed8c2cb684",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::StringView {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(27850, "tenon_tenon_pytorch_size_2565246fdf0e")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 27850, "tenon_tenon_pytorch_size_2565246fdf0e"),
                 )
             }
         })
@@ -134,13 +164,16 @@ unsafe impl abi::Element for crate::at::StringView {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(38800, "tenon_tenon_pytorch_array_4db2868e9e36")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 38800, "tenon_tenon_pytorch_array_4db2868e9e36", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::StringView {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

@@ -11,14 +11,20 @@ pub fn sub_out_tensor<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(60348, "tenon_tenon_pytorch_sub_out_7a984463c35d")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60348,
+            "tenon_tenon_pytorch_sub_out_7a984463c35d",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -43,56 +49,22 @@ pub fn sub_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(59579, "tenon_tenon_pytorch_sub_out_32d4e0c59cab")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/sub.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "sub_outf")]
-#[inline]
-pub fn sub_outf_tensor<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(62, "tenon_tenon_pytorch_sub_outf_08c9a005d5dc")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59579,
+            "tenon_tenon_pytorch_sub_out_32d4e0c59cab",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -114,9 +86,18 @@ pub fn sub_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(26492, "tenon_tenon_pytorch_sub_80acf35981bd")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26492,
+            "tenon_tenon_pytorch_sub_80acf35981bd",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::sub(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/sub.h`.
@@ -129,11 +110,20 @@ pub fn sub_with(
 ) -> Result<crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(39475, "tenon_tenon_pytorch_sub_8aa764a9bfaf")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39475,
+            "tenon_tenon_pytorch_sub_8aa764a9bfaf",
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor at::sub(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/sub.h`.
@@ -147,9 +137,18 @@ pub fn sub_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(26967, "tenon_tenon_pytorch_sub_59dd470d9c93")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26967,
+            "tenon_tenon_pytorch_sub_59dd470d9c93",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::sub(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/sub.h`.
@@ -163,11 +162,20 @@ pub fn sub_scalar_with(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, Raw)>(38588, "tenon_tenon_pytorch_sub_fec6ca251f5d")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38588,
+            "tenon_tenon_pytorch_sub_fec6ca251f5d",
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor &at::sub_out(at::Tensor &out, const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/sub.h`.
@@ -182,14 +190,20 @@ pub fn sub_out_scalar<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(24404, "tenon_tenon_pytorch_sub_out_0a6d34ad9063")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(&other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            24404,
+            "tenon_tenon_pytorch_sub_out_0a6d34ad9063",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -215,57 +229,22 @@ pub fn sub_out_scalar_with<'a>(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(5797, "tenon_tenon_pytorch_sub_out_d4c4660af5a5")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sub_outf(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/sub.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "sub_outf")]
-#[inline]
-pub fn sub_outf_scalar<'a>(
-    self_: &crate::at::Tensor,
-    other: impl Into<crate::c10::Scalar>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let other: crate::c10::Scalar = abi::convert(other)?;
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(6201, "tenon_tenon_pytorch_sub_outf_a1f1fc7ddd6a")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            5797,
+            "tenon_tenon_pytorch_sub_out_d4c4660af5a5",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -305,25 +284,6 @@ pub fn sub_out<'a>(
         }
         crate::one_of::ScalarOrTensor_::V1(other) => {
             crate::at::sub_out_tensor(out, self_, other)
-        }
-    }
-}
-/// `at::Tensor &at::sub_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/sub.h`.
-///
-/// By the type of `other`, it calls one of these: `sub_outf_scalar`, `sub_outf_tensor`.
-#[inline]
-pub fn sub_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: impl abi::OneOf<crate::one_of::ScalarOrTensor>,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    match abi::OneOf::<crate::one_of::ScalarOrTensor>::chosen(&other)? {
-        crate::one_of::ScalarOrTensor_::V0(other) => {
-            crate::at::sub_outf_scalar(self_, other, alpha, out)
-        }
-        crate::one_of::ScalarOrTensor_::V1(other) => {
-            crate::at::sub_outf_tensor(self_, other, alpha, out)
         }
     }
 }

@@ -10,14 +10,20 @@ pub fn subtract_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(15205, "tenon_tenon_pytorch_subtract_out_67aa0c186889")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            15205,
+            "tenon_tenon_pytorch_subtract_out_67aa0c186889",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -42,55 +48,22 @@ pub fn subtract_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(25529, "tenon_tenon_pytorch_subtract_out_3a137c771b1e")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::subtract_outf(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha, at::Tensor &out)`, in `ATen/ops/subtract.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn subtract_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    alpha: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let alpha: crate::c10::Scalar = abi::convert(alpha)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(31555, "tenon_tenon_pytorch_subtract_outf_9315118e3860")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::address(&alpha),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25529,
+            "tenon_tenon_pytorch_subtract_out_3a137c771b1e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -112,9 +85,18 @@ pub fn subtract_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(21873, "tenon_tenon_pytorch_subtract_e214ddf9b245")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21873,
+            "tenon_tenon_pytorch_subtract_e214ddf9b245",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::subtract(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/subtract.h`.
@@ -127,13 +109,20 @@ pub fn subtract_with(
 ) -> Result<crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(8570, "tenon_tenon_pytorch_subtract_8d05dcc4dd30")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            8570,
+            "tenon_tenon_pytorch_subtract_8d05dcc4dd30",
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor at::subtract(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/subtract.h`.
@@ -147,9 +136,18 @@ pub fn subtract_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(53593, "tenon_tenon_pytorch_subtract_b7e27c36d34b")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53593,
+            "tenon_tenon_pytorch_subtract_b7e27c36d34b",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::subtract(const at::Tensor &self, const at::Scalar &other, const at::Scalar &alpha = 1)`, in `ATen/ops/subtract.h`.
@@ -163,13 +161,20 @@ pub fn subtract_scalar_with(
     let other: crate::c10::Scalar = abi::convert(other)?;
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(18434, "tenon_tenon_pytorch_subtract_9782f0056813")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18434,
+            "tenon_tenon_pytorch_subtract_9782f0056813",
+            abi::address(self_),
+            abi::address(&other),
+            abi::address(&alpha),
+        )
     }
 }
 /// `at::Tensor at::subtract(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/subtract.h`.

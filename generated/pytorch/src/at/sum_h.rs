@@ -6,9 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn sum(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(28219, "tenon_tenon_pytorch_sum_6298d4c4fec5")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28219,
+            "tenon_tenon_pytorch_sum_6298d4c4fec5",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::sum(const at::Tensor &self, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/sum.h`.
@@ -22,11 +29,18 @@ pub fn sum_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(29523, "tenon_tenon_pytorch_sum_dda7ee5f036d")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::of(dtype)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29523,
+            "tenon_tenon_pytorch_sum_dda7ee5f036d",
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor at::sum(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/sum.h`.
@@ -40,11 +54,18 @@ pub fn sum_dim(
 ) -> Result<crate::at::Tensor, Error> {
     let dim = abi::OptionalNumbers::optional_numbers(&dim);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(1347, "tenon_tenon_pytorch_sum_d76f65703914")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Maybe::span(dim)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1347,
+            "tenon_tenon_pytorch_sum_d76f65703914",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        )
     }
 }
 /// `at::Tensor at::sum(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/sum.h`.
@@ -60,18 +81,22 @@ pub fn sum_dim_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Span>, bool, abi::Maybe<crate::c10::ScalarType>),
-            >(19578, "tenon_tenon_pytorch_sum_41685957f6a5")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19578,
+            "tenon_tenon_pytorch_sum_41685957f6a5",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        )
     }
 }
 /// `at::Tensor &at::sum_out(at::Tensor &out, const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim = false, ::std::optional<at::ScalarType> dtype = ::std::nullopt)`, in `ATen/ops/sum.h`.
@@ -86,14 +111,20 @@ pub fn sum_out_dim<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim = abi::OptionalNumbers::optional_numbers(&dim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(22738, "tenon_tenon_pytorch_sum_out_04eccadd1372")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::span(dim)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            22738,
+            "tenon_tenon_pytorch_sum_out_04eccadd1372",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -119,71 +150,24 @@ pub fn sum_out_dim_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                ),
-            >(12886, "tenon_tenon_pytorch_sum_out_a4cb7bb324c1")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sum_outf(const at::Tensor &self, at::OptionalIntArrayRef dim, bool keepdim, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/sum.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[doc(alias = "sum_outf")]
-#[inline]
-pub fn sum_outf_dim<'a>(
-    self_: &crate::at::Tensor,
-    dim: Option<&[i64]>,
-    keepdim: bool,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    bool,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    Raw,
-                ),
-            >(53724, "tenon_tenon_pytorch_sum_outf_722b8bec29ee")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                keepdim,
-                abi::Maybe::of(dtype),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            bool,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            12886,
+            "tenon_tenon_pytorch_sum_out_a4cb7bb324c1",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            keepdim,
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -204,10 +188,18 @@ pub fn sum_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(30651, "tenon_tenon_pytorch_sum_out_027e31b140e6")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            30651,
+            "tenon_tenon_pytorch_sum_out_027e31b140e6",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -231,44 +223,20 @@ pub fn sum_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::ScalarType>),
-            >(10085, "tenon_tenon_pytorch_sum_out_7f2eb974aa62")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::of(dtype)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::sum_outf(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, at::Tensor &out)`, in `ATen/ops/sum.h`.
-///
-/// It checks that `uint8_t(dtype) < uint8_t(c10::ScalarType::NumOptions)`. Other threads' calls wait for it.
-#[inline]
-pub fn sum_outf<'a>(
-    self_: &crate::at::Tensor,
-    dtype: impl Into<Option<crate::c10::ScalarType>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dtype: Option<crate::c10::ScalarType> = dtype.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<crate::c10::ScalarType>, Raw),
-            >(22619, "tenon_tenon_pytorch_sum_outf_e77688869411")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::of(dtype), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            Raw,
+        >(
+            crate::SHIMS,
+            10085,
+            "tenon_tenon_pytorch_sum_out_7f2eb974aa62",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -305,23 +273,22 @@ pub fn sum_dim_named<Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(28038, "tenon_tenon_pytorch_sum_c9a5683461f8")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28038,
+            "tenon_tenon_pytorch_sum_c9a5683461f8",
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct sum_dim_named_defaults {
@@ -354,26 +321,24 @@ pub fn sum_out_dim_named<'a, Values>(
     let keepdim = named.keepdim.0;
     let dtype = named.dtype.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                ),
-            >(15367, "tenon_tenon_pytorch_sum_out_62fe8f75dfab")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::span(dim),
-                abi::Maybe::of(keepdim),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            15367,
+            "tenon_tenon_pytorch_sum_out_62fe8f75dfab",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::span(dim),
+            abi::Maybe::of(keepdim),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

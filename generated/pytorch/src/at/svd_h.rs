@@ -14,19 +14,22 @@ pub fn svd_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(12926, "tenon_tenon_pytorch_svd_out_1ba3fa41cb7e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(v),
-                abi::address(self_),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            12926,
+            "tenon_tenon_pytorch_svd_out_1ba3fa41cb7e",
+            abi::address_mut(u),
+            abi::address_mut(s),
+            abi::address_mut(v),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -79,87 +82,26 @@ pub fn svd_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool),
-            >(64620, "tenon_tenon_pytorch_svd_out_f99b1f99945b")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(v),
-                abi::address(self_),
-                some,
-                compute_uv,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(u), abi::address(s), abi::address(v)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(u), abi::address(s), abi::address(v)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.1.0,
-                                [abi::address(u), abi::address(s), abi::address(v)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &, at::Tensor &> at::svd_outf(const at::Tensor &self, bool some, bool compute_uv, at::Tensor &U, at::Tensor &S, at::Tensor &V)`, in `ATen/ops/svd.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn svd_outf<'a>(
-    self_: &crate::at::Tensor,
-    some: bool,
-    compute_uv: bool,
-    u: &'a mut crate::at::Tensor,
-    s: &'a mut crate::at::Tensor,
-    v: &'a mut crate::at::Tensor,
-) -> Result<
-    (&'a mut crate::at::Tensor, &'a mut crate::at::Tensor, &'a mut crate::at::Tensor),
-    Error,
-> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, bool, Raw, Raw, Raw),
-            >(41993, "tenon_tenon_pytorch_svd_outf_99b20f88953f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(self_),
-                some,
-                compute_uv,
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(v),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            64620,
+            "tenon_tenon_pytorch_svd_out_f99b1f99945b",
+            abi::address_mut(u),
+            abi::address_mut(s),
+            abi::address_mut(v),
+            abi::address(self_),
+            some,
+            compute_uv,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -203,15 +145,19 @@ pub fn svd(
     self_: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(26684, "tenon_tenon_pytorch_svd_201074d3b623")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            26684,
+            "tenon_tenon_pytorch_svd_201074d3b623",
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -231,15 +177,23 @@ pub fn svd_with(
     compute_uv: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, bool, bool)>(40076, "tenon_tenon_pytorch_svd_2290a2a86355")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), some, compute_uv))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            bool,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            40076,
+            "tenon_tenon_pytorch_svd_2290a2a86355",
+            abi::address(self_),
+            some,
+            compute_uv,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -279,21 +233,26 @@ pub fn svd_out_named<'a, Values>(
     let some = named.some.0;
     let compute_uv = named.compute_uv.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(55963, "tenon_tenon_pytorch_svd_out_2b194ad39973")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(u),
-                abi::address_mut(s),
-                abi::address_mut(v),
-                abi::address(self_),
-                abi::Maybe::of(some),
-                abi::Maybe::of(compute_uv),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            55963,
+            "tenon_tenon_pytorch_svd_out_2b194ad39973",
+            abi::address_mut(u),
+            abi::address_mut(s),
+            abi::address_mut(v),
+            abi::address(self_),
+            abi::Maybe::of(some),
+            abi::Maybe::of(compute_uv),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -356,17 +315,23 @@ pub fn svd_named<Values>(
     let some = named.some.0;
     let compute_uv = named.compute_uv.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(15487, "tenon_tenon_pytorch_svd_68183f8ccb4b")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(self_), abi::Maybe::of(some), abi::Maybe::of(compute_uv)))
-        {
+        match abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            15487,
+            "tenon_tenon_pytorch_svd_68183f8ccb4b",
+            abi::address(self_),
+            abi::Maybe::of(some),
+            abi::Maybe::of(compute_uv),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

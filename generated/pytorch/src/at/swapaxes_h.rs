@@ -8,10 +8,19 @@ pub fn swapaxes(
     axis1: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(44844, "tenon_tenon_pytorch_swapaxes_b29dc292c5ea")
-            .take::<crate::at::Tensor>((abi::address(self_), axis0, axis1))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44844,
+            "tenon_tenon_pytorch_swapaxes_b29dc292c5ea",
+            abi::address(self_),
+            axis0,
+            axis1,
+        )
     }
 }

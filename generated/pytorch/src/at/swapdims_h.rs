@@ -8,10 +8,19 @@ pub fn swapdims(
     dim1: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(4237, "tenon_tenon_pytorch_swapdims_bff7f4ecd842")
-            .take::<crate::at::Tensor>((abi::address(self_), dim0, dim1))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4237,
+            "tenon_tenon_pytorch_swapdims_bff7f4ecd842",
+            abi::address(self_),
+            dim0,
+            dim1,
+        )
     }
 }

@@ -9,11 +9,15 @@ pub fn sym_constrain_range_for_size(
 ) -> Result<(), Error> {
     let size: crate::c10::Scalar = abi::convert(size)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(36151, "tenon_tenon_pytorch_sym_constrain_range_for_size_943a1e387e8d")
-            .run((abi::address(&size),))
+        abi::with1::run::<
+            abi::Reading,
+            Raw,
+        >(
+            crate::SHIMS,
+            36151,
+            "tenon_tenon_pytorch_sym_constrain_range_for_size_943a1e387e8d",
+            abi::address(&size),
+        )
     }
 }
 /// `void at::sym_constrain_range_for_size(const at::Scalar &size, ::std::optional<int64_t> min = ::std::nullopt, ::std::optional<int64_t> max = ::std::nullopt)`, in `ATen/ops/sym_constrain_range_for_size.h`.
@@ -28,11 +32,19 @@ pub fn sym_constrain_range_for_size_with(
     let min: Option<i64> = min.into();
     let max: Option<i64> = max.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(36665, "tenon_tenon_pytorch_sym_constrain_range_for_size_25df4ed36603")
-            .run((abi::address(&size), abi::Maybe::of(min), abi::Maybe::of(max)))
+        abi::with3::run::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+        >(
+            crate::SHIMS,
+            36665,
+            "tenon_tenon_pytorch_sym_constrain_range_for_size_25df4ed36603",
+            abi::address(&size),
+            abi::Maybe::of(min),
+            abi::Maybe::of(max),
+        )
     }
 }
 /// `void at::sym_constrain_range_for_size(const at::Scalar &size, ::std::optional<int64_t> min = ::std::nullopt, ::std::optional<int64_t> max = ::std::nullopt)`, in `ATen/ops/sym_constrain_range_for_size.h`.
@@ -59,15 +71,19 @@ pub fn sym_constrain_range_for_size_named<Values>(
     let min = named.min.0;
     let max = named.max.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(36738, "tenon_tenon_pytorch_sym_constrain_range_for_size_0c2ea8770af2")
-            .run((
-                abi::address(&size),
-                abi::Maybe::of(min.map(abi::Maybe::of)),
-                abi::Maybe::of(max.map(abi::Maybe::of)),
-            ))
+        abi::with3::run::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+        >(
+            crate::SHIMS,
+            36738,
+            "tenon_tenon_pytorch_sym_constrain_range_for_size_0c2ea8770af2",
+            abi::address(&size),
+            abi::Maybe::of(min.map(abi::Maybe::of)),
+            abi::Maybe::of(max.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct sym_constrain_range_for_size_named_defaults {

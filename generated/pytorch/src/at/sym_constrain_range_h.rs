@@ -7,11 +7,15 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 pub fn sym_constrain_range(size: impl Into<crate::c10::Scalar>) -> Result<(), Error> {
     let size: crate::c10::Scalar = abi::convert(size)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(65474, "tenon_tenon_pytorch_sym_constrain_range_59526c6f79dd")
-            .run((abi::address(&size),))
+        abi::with1::run::<
+            abi::Reading,
+            Raw,
+        >(
+            crate::SHIMS,
+            65474,
+            "tenon_tenon_pytorch_sym_constrain_range_59526c6f79dd",
+            abi::address(&size),
+        )
     }
 }
 /// `void at::sym_constrain_range(const at::Scalar &size, ::std::optional<int64_t> min = ::std::nullopt, ::std::optional<int64_t> max = ::std::nullopt)`, in `ATen/ops/sym_constrain_range.h`.
@@ -26,11 +30,19 @@ pub fn sym_constrain_range_with(
     let min: Option<i64> = min.into();
     let max: Option<i64> = max.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(52734, "tenon_tenon_pytorch_sym_constrain_range_209589e83aeb")
-            .run((abi::address(&size), abi::Maybe::of(min), abi::Maybe::of(max)))
+        abi::with3::run::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+        >(
+            crate::SHIMS,
+            52734,
+            "tenon_tenon_pytorch_sym_constrain_range_209589e83aeb",
+            abi::address(&size),
+            abi::Maybe::of(min),
+            abi::Maybe::of(max),
+        )
     }
 }
 /// `void at::sym_constrain_range(const at::Scalar &size, ::std::optional<int64_t> min = ::std::nullopt, ::std::optional<int64_t> max = ::std::nullopt)`, in `ATen/ops/sym_constrain_range.h`.
@@ -57,15 +69,19 @@ pub fn sym_constrain_range_named<Values>(
     let min = named.min.0;
     let max = named.max.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<abi::Maybe<i64>>, abi::Maybe<abi::Maybe<i64>>),
-            >(4716, "tenon_tenon_pytorch_sym_constrain_range_56929906227a")
-            .run((
-                abi::address(&size),
-                abi::Maybe::of(min.map(abi::Maybe::of)),
-                abi::Maybe::of(max.map(abi::Maybe::of)),
-            ))
+        abi::with3::run::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<abi::Maybe<i64>>,
+            abi::Maybe<abi::Maybe<i64>>,
+        >(
+            crate::SHIMS,
+            4716,
+            "tenon_tenon_pytorch_sym_constrain_range_56929906227a",
+            abi::address(&size),
+            abi::Maybe::of(min.map(abi::Maybe::of)),
+            abi::Maybe::of(max.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct sym_constrain_range_named_defaults {

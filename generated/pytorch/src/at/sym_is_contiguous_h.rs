@@ -11,11 +11,16 @@ pub unsafe fn __dispatch_sym_is_contiguous(
     self_: &crate::at::Tensor,
 ) -> Result<crate::c10::SymBool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(44934, "tenon_tenon_pytorch_dispatch_sym_is_contiguous_43b7b4f49967")
-            .take::<crate::c10::SymBool>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            44934,
+            "tenon_tenon_pytorch_dispatch_sym_is_contiguous_43b7b4f49967",
+            abi::address(self_),
+        )
     }
 }
 /// `c10::SymBool at::__dispatch_sym_is_contiguous(const at::Tensor &self, at::MemoryFormat memory_format = c10::MemoryFormat::Contiguous)`, in `ATen/ops/sym_is_contiguous.h`.
@@ -31,10 +36,17 @@ pub unsafe fn __dispatch_sym_is_contiguous_with(
     memory_format: crate::c10::MemoryFormat,
 ) -> Result<crate::c10::SymBool, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, crate::c10::MemoryFormat),
-            >(32613, "tenon_tenon_pytorch_dispatch_sym_is_contiguous_eb87250c9319")
-            .take::<crate::c10::SymBool>((abi::address(self_), memory_format))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::MemoryFormat,
+            crate::c10::SymBool,
+        >(
+            crate::SHIMS,
+            32613,
+            "tenon_tenon_pytorch_dispatch_sym_is_contiguous_eb87250c9319",
+            abi::address(self_),
+            memory_format,
+        )
     }
 }

@@ -11,10 +11,15 @@ pub unsafe fn __dispatch_sym_numel(
     self_: &crate::at::Tensor,
 ) -> Result<crate::c10::SymInt, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(875, "tenon_tenon_pytorch_dispatch_sym_numel_12b29077022d")
-            .take::<crate::c10::SymInt>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            875,
+            "tenon_tenon_pytorch_dispatch_sym_numel_12b29077022d",
+            abi::address(self_),
+        )
     }
 }

@@ -12,10 +12,17 @@ pub unsafe fn __dispatch_sym_size(
     dim: i64,
 ) -> Result<crate::c10::SymInt, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(54231, "tenon_tenon_pytorch_dispatch_sym_size_174e9f520e3f")
-            .take::<crate::c10::SymInt>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            54231,
+            "tenon_tenon_pytorch_dispatch_sym_size_174e9f520e3f",
+            abi::address(self_),
+            dim,
+        )
     }
 }

@@ -11,10 +11,15 @@ pub unsafe fn __dispatch_sym_storage_offset(
     self_: &crate::at::Tensor,
 ) -> Result<crate::c10::SymInt, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(48804, "tenon_tenon_pytorch_dispatch_sym_storage_offset_76a8f895e21e")
-            .take::<crate::c10::SymInt>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            48804,
+            "tenon_tenon_pytorch_dispatch_sym_storage_offset_76a8f895e21e",
+            abi::address(self_),
+        )
     }
 }

@@ -12,10 +12,17 @@ pub unsafe fn __dispatch_sym_stride(
     dim: i64,
 ) -> Result<crate::c10::SymInt, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(45131, "tenon_tenon_pytorch_dispatch_sym_stride_52c0c9c4367a")
-            .take::<crate::c10::SymInt>((abi::address(self_), dim))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::c10::SymInt,
+        >(
+            crate::SHIMS,
+            45131,
+            "tenon_tenon_pytorch_dispatch_sym_stride_52c0c9c4367a",
+            abi::address(self_),
+            dim,
+        )
     }
 }

@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn t_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(24801, "tenon_tenon_pytorch_t_copy_a5f476dd3625")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24801,
+            "tenon_tenon_pytorch_t_copy_a5f476dd3625",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::t_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/t_copy.h`.
@@ -18,34 +25,18 @@ pub fn t_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(49067, "tenon_tenon_pytorch_t_copy_out_119a58f1ec8f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::t_copy_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/t_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn t_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(12107, "tenon_tenon_pytorch_t_copy_outf_483bd51adef7")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            49067,
+            "tenon_tenon_pytorch_t_copy_out_119a58f1ec8f",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

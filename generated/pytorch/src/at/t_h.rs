@@ -4,8 +4,10 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn t(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(38995, "tenon_tenon_pytorch_t_6bc743e395fa")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(crate::SHIMS, 38995, "tenon_tenon_pytorch_t_6bc743e395fa", abi::address(self_))
     }
 }

@@ -10,14 +10,20 @@ pub fn take_along_dim_out<'a>(
     indices: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(36487, "tenon_tenon_pytorch_take_along_dim_out_1826a347359a")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(indices)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            36487,
+            "tenon_tenon_pytorch_take_along_dim_out_1826a347359a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -42,55 +48,22 @@ pub fn take_along_dim_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<i64>),
-            >(34557, "tenon_tenon_pytorch_take_along_dim_out_e4d53b2023c4")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(indices),
-                abi::Maybe::of(dim),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::take_along_dim_outf(const at::Tensor &self, const at::Tensor &indices, ::std::optional<int64_t> dim, at::Tensor &out)`, in `ATen/ops/take_along_dim.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn take_along_dim_outf<'a>(
-    self_: &crate::at::Tensor,
-    indices: &crate::at::Tensor,
-    dim: impl Into<Option<i64>>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dim: Option<i64> = dim.into();
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>, Raw),
-            >(61946, "tenon_tenon_pytorch_take_along_dim_outf_7b5377dd1878")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(indices),
-                abi::Maybe::of(dim),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            34557,
+            "tenon_tenon_pytorch_take_along_dim_out_e4d53b2023c4",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(indices),
+            abi::Maybe::of(dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -111,11 +84,18 @@ pub fn take_along_dim(
     indices: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(34437, "tenon_tenon_pytorch_take_along_dim_8b9e49907e09")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(indices)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34437,
+            "tenon_tenon_pytorch_take_along_dim_8b9e49907e09",
+            abi::address(self_),
+            abi::address(indices),
+        )
     }
 }
 /// `at::Tensor at::take_along_dim(const at::Tensor &self, const at::Tensor &indices, ::std::optional<int64_t> dim = ::std::nullopt)`, in `ATen/ops/take_along_dim.h`.
@@ -128,12 +108,19 @@ pub fn take_along_dim_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dim: Option<i64> = dim.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>),
-            >(20198, "tenon_tenon_pytorch_take_along_dim_761b82314a58")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(indices), abi::Maybe::of(dim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20198,
+            "tenon_tenon_pytorch_take_along_dim_761b82314a58",
+            abi::address(self_),
+            abi::address(indices),
+            abi::Maybe::of(dim),
+        )
     }
 }

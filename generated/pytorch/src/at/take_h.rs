@@ -10,43 +10,20 @@ pub fn take_out<'a>(
     index: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(60001, "tenon_tenon_pytorch_take_out_80f62e30b15e")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(index)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::take_outf(const at::Tensor &self, const at::Tensor &index, at::Tensor &out)`, in `ATen/ops/take.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn take_outf<'a>(
-    self_: &crate::at::Tensor,
-    index: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(36213, "tenon_tenon_pytorch_take_outf_aa0b904ac006")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(index), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            60001,
+            "tenon_tenon_pytorch_take_out_80f62e30b15e",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(index),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,8 +42,17 @@ pub fn take(
     index: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(24010, "tenon_tenon_pytorch_take_6763d8b89111")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(index)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24010,
+            "tenon_tenon_pytorch_take_6763d8b89111",
+            abi::address(self_),
+            abi::address(index),
+        )
     }
 }

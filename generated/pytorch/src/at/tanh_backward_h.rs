@@ -13,18 +13,20 @@ pub unsafe fn tanh_backward_out<'a>(
     output: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(6776, "tenon_tenon_pytorch_tanh_backward_out_f7109a2f0e02")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(output),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6776,
+            "tenon_tenon_pytorch_tanh_backward_out_f7109a2f0e02",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(output),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -49,18 +51,20 @@ pub unsafe fn tanh_backward_outf<'a>(
     grad_input: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(59487, "tenon_tenon_pytorch_tanh_backward_outf_6340029d2f2e")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(output),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            59487,
+            "tenon_tenon_pytorch_tanh_backward_outf_6340029d2f2e",
+            abi::address(grad_output),
+            abi::address(output),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -82,8 +86,17 @@ pub unsafe fn tanh_backward(
     output: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(481, "tenon_tenon_pytorch_tanh_backward_5d4a85bfb401")
-            .take::<crate::at::Tensor>((abi::address(grad_output), abi::address(output)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            481,
+            "tenon_tenon_pytorch_tanh_backward_5d4a85bfb401",
+            abi::address(grad_output),
+            abi::address(output),
+        )
     }
 }

@@ -20,12 +20,20 @@ impl crate::at::TensorArg {
         pos: i32,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorArg>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i32),
-                >(38412, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2")
-                .take::<abi::OwnedWire>((abi::address(tensor), abi::address(name), pos))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38412,
+                "tenon_tenon_pytorch_TensorArg_e20ddf066dd2",
+                abi::address(tensor),
+                abi::address(name),
+                pos,
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorArg>()),
                 Err(error) => Err(error),
             }
@@ -38,10 +46,16 @@ impl crate::at::TensorArg {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::at::Tensor>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44801, "tenon_tenon_pytorch_operator_0be1d54ec4fc")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                44801,
+                "tenon_tenon_pytorch_operator_0be1d54ec4fc",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| abi::object::<crate::at::Tensor>(wire)))
                 }
@@ -56,10 +70,16 @@ impl crate::at::TensorArg {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(64805, "tenon_tenon_pytorch_operator_28acf3dba24f")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64805,
+                "tenon_tenon_pytorch_operator_28acf3dba24f",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -68,31 +88,39 @@ impl crate::at::TensorArg {
     /// `const at::Tensor& at::TensorArg::tensor`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::at::Tensor {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(55654, "tenon_tenon_pytorch_tensor_0209fb76de16"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    55654,
+                    "tenon_tenon_pytorch_tensor_0209fb76de16",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::Tensor>(slot.take())
+            abi::object::<crate::at::Tensor>(wire)
         }
     }
     /// `const char* at::TensorArg::name`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn name(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(24805, "tenon_tenon_pytorch_name_60002e74ce34"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    24805,
+                    "tenon_tenon_pytorch_name_60002e74ce34",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* at::TensorArg::name`, in `ATen/TensorUtils.h`.
@@ -104,16 +132,18 @@ impl crate::at::TensorArg {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(27890, "tenon_tenon_pytorch_name_c489a058f4f2")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27890,
+                    "tenon_tenon_pytorch_name_c489a058f4f2",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -122,9 +152,16 @@ impl crate::at::TensorArg {
     pub fn pos(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(11197, "tenon_tenon_pytorch_pos_c36b65ba9a4c")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    11197,
+                    "tenon_tenon_pytorch_pos_c36b65ba9a4c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -136,9 +173,18 @@ impl crate::at::TensorArg {
     pub fn set_pos(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i32)>(8189, "tenon_tenon_pytorch_pos_21f000c70574")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    8189,
+                    "tenon_tenon_pytorch_pos_21f000c70574",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -157,12 +203,20 @@ impl crate::at::TensorArg {
         pos: i32,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorArg>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i32),
-                >(38412, "tenon_tenon_pytorch_TensorArg_e20ddf066dd2")
-                .take::<abi::OwnedWire>((abi::address(tensor), abi::address(name), pos))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                38412,
+                "tenon_tenon_pytorch_TensorArg_e20ddf066dd2",
+                abi::address(tensor),
+                abi::address(name),
+                pos,
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorArg>()),
                 Err(error) => Err(error),
             }
@@ -183,28 +237,32 @@ impl crate::at::TensorArg {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(27890, "tenon_tenon_pytorch_name_c489a058f4f2")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    27890,
+                    "tenon_tenon_pytorch_name_c489a058f4f2",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorArg {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(51964, "tenon_tenon_pytorch_size_a73fa1fb7243")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 51964, "tenon_tenon_pytorch_size_a73fa1fb7243"),
                 )
             }
         })
@@ -224,11 +282,16 @@ impl ::core::ops::Deref for crate::at::TensorArg {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(9746, "tenon_tenon_pytorch_cast_5cd38032f331")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            9746,
+                            "tenon_tenon_pytorch_cast_5cd38032f331",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -236,6 +299,7 @@ impl ::core::ops::Deref for crate::at::TensorArg {
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorArg {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorArg").finish_non_exhaustive()
     }

@@ -14,45 +14,31 @@ impl crate::at::TensorBase {
     #[doc(alias = "TensorBase")]
     #[inline]
     pub fn new() -> Result<crate::at::TensorBase, Error> {
-        let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw) -> abi::Status,
-                >(64833, "tenon_tenon_pytorch_TensorBase_c9421f06d82e")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin().until(shim(slot.address())).then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with0::take_zeroed::<
+                abi::Reading,
+                crate::at::TensorBase,
+            >(crate::SHIMS, 64833, "tenon_tenon_pytorch_TensorBase_c9421f06d82e")
         }
     }
+    #[cfg(feature = "internals")]
     /// `at::TensorBase::TensorBase(c10::intrusive_ptr<TensorImpl, UndefinedTensorImpl> tensor_impl)`, in `ATen/core/TensorBase.h`.
     #[doc(alias = "TensorBase")]
     #[inline]
     pub fn new_tensor_impl(
         tensor_impl: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<crate::at::TensorBase, Error> {
-        let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
-            match crate::SHIMS
-                .get::<
-                    unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                >(54214, "tenon_tenon_pytorch_TensorBase_1f77c829d110")
-            {
-                Ok(shim) => {
-                    abi::Reading::begin()
-                        .until(
-                            shim(
-                                abi::share::<crate::c10::TensorImpl>(&tensor_impl),
-                                slot.address(),
-                            ),
-                        )
-                        .then_take(slot)
-                }
-                Err(error) => Err(error),
-            }
+            abi::with1::take_zeroed::<
+                abi::Reading,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                54214,
+                "tenon_tenon_pytorch_TensorBase_1f77c829d110",
+                abi::share::<crate::c10::TensorImpl>(&tensor_impl),
+            )
         }
     }
     /// `at::TensorBase::TensorBase(TensorBase &&) noexcept`, in `ATen/core/TensorBase.h`.
@@ -60,40 +46,38 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn new_move(arg0: impl Into<crate::at::TensorBase>) -> crate::at::TensorBase {
         let mut arg0: crate::at::TensorBase = arg0.into();
-        let mut slot = abi::Slot::<crate::at::TensorBase>::zeroed();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw) -> abi::Status,
-                    >(60541, "tenon_tenon_pytorch_TensorBase_dc22cfea8d1b"),
-            );
             abi::raise(
-                abi::Reading::begin()
-                    .until(
-                        shim(
-                            abi::address_mut::<crate::at::TensorBase>(&mut arg0),
-                            slot.address(),
-                        ),
-                    )
-                    .check(),
-            );
-            slot.take()
+                abi::with1::take_zeroed::<
+                    abi::Reading,
+                    Raw,
+                    crate::at::TensorBase,
+                >(
+                    crate::SHIMS,
+                    60541,
+                    "tenon_tenon_pytorch_TensorBase_dc22cfea8d1b",
+                    abi::address_mut::<crate::at::TensorBase>(&mut arg0),
+                ),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TensorBase at::TensorBase::wrap_tensor_impl(c10::intrusive_ptr<TensorImpl, UndefinedTensorImpl> tensor_impl)`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn wrap_tensor_impl(
         tensor_impl: &abi::Shared<crate::c10::TensorImpl>,
     ) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(41327, "tenon_tenon_pytorch_wrap_tensor_impl_c4a9bc3fb910")
-                .take::<
-                    crate::at::TensorBase,
-                >((abi::share::<crate::c10::TensorImpl>(&tensor_impl),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                41327,
+                "tenon_tenon_pytorch_wrap_tensor_impl_c4a9bc3fb910",
+                abi::share::<crate::c10::TensorImpl>(&tensor_impl),
+            )
         }
     }
     /// `int64_t at::TensorBase::dim() const`, in `ATen/core/TensorBase.h`.
@@ -101,9 +85,16 @@ impl crate::at::TensorBase {
     pub fn dim(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(2704, "tenon_tenon_pytorch_dim_58e882aedf18")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    2704,
+                    "tenon_tenon_pytorch_dim_58e882aedf18",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -111,11 +102,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn storage_offset(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(16993, "tenon_tenon_pytorch_storage_offset_0f1e9a877d8f")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                16993,
+                "tenon_tenon_pytorch_storage_offset_0f1e9a877d8f",
+                abi::address(self),
+            )
         }
     }
     /// `TensorBase at::TensorBase::contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -124,9 +120,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn contiguous(&self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(54429, "tenon_tenon_pytorch_contiguous_c9ec25bdcbbd")
-                .take::<crate::at::TensorBase>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                54429,
+                "tenon_tenon_pytorch_contiguous_c9ec25bdcbbd",
+                abi::address(self),
+            )
         }
     }
     /// `TensorBase at::TensorBase::contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -139,11 +142,18 @@ impl crate::at::TensorBase {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(14455, "tenon_tenon_pytorch_contiguous_a00691f8ab38")
-                .take::<crate::at::TensorBase>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::MemoryFormat,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                14455,
+                "tenon_tenon_pytorch_contiguous_a00691f8ab38",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `c10::MaybeOwned<TensorBase> at::TensorBase::expect_contiguous(MemoryFormat memory_format = MemoryFormat::Contiguous) const &`, in `ATen/core/TensorBase.h`.
@@ -157,12 +167,16 @@ impl crate::at::TensorBase {
         &self,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(60335, "tenon_tenon_pytorch_expect_contiguous_5cda29c2c1fe")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60335,
+                "tenon_tenon_pytorch_expect_contiguous_5cda29c2c1fe",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
                 }
@@ -183,12 +197,18 @@ impl crate::at::TensorBase {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(57896, "tenon_tenon_pytorch_expect_contiguous_030d246e8e88")
-                .take::<abi::OwnedWire>((abi::address(self), memory_format))
-            {
+            match abi::with2::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::MemoryFormat,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57896,
+                "tenon_tenon_pytorch_expect_contiguous_030d246e8e88",
+                abi::address(self),
+                memory_format,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
                 }
@@ -206,11 +226,18 @@ impl crate::at::TensorBase {
     ) -> Result<crate::at::TensorBase, Error> {
         let scalar: crate::c10::Scalar = abi::convert(scalar)?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(35914, "tenon_tenon_pytorch_fill_9d832f48620c")
-                .take::<
-                    crate::at::TensorBase,
-                >((abi::address(self), abi::address(&scalar)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                35914,
+                "tenon_tenon_pytorch_fill_9d832f48620c",
+                abi::address(self),
+                abi::address(&scalar),
+            )
         }
     }
     /// `const TensorBase &at::TensorBase::zero_() const`, in `ATen/core/TensorBase.h`.
@@ -219,9 +246,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn zero_(&self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(44928, "tenon_tenon_pytorch_zero_9296000761f1")
-                .take::<crate::at::TensorBase>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                44928,
+                "tenon_tenon_pytorch_zero_9296000761f1",
+                abi::address(self),
+            )
         }
     }
     /// `TensorBase at::TensorBase::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, std::optional<at::MemoryFormat> memory_format = std::nullopt) const`, in `ATen/core/TensorBase.h`.
@@ -230,9 +264,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn to(&self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(36954, "tenon_tenon_pytorch_to_4272f1bffb27")
-                .take::<crate::at::TensorBase>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                36954,
+                "tenon_tenon_pytorch_to_4272f1bffb27",
+                abi::address(self),
+            )
         }
     }
     /// `TensorBase at::TensorBase::to(at::TensorOptions options = {}, bool non_blocking = false, bool copy = false, std::optional<at::MemoryFormat> memory_format = std::nullopt) const`, in `ATen/core/TensorBase.h`.
@@ -250,90 +291,147 @@ impl crate::at::TensorBase {
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw, bool, bool, abi::Maybe<crate::c10::MemoryFormat>),
-                >(26798, "tenon_tenon_pytorch_to_74a40f47d49c")
-                .take::<
-                    crate::at::TensorBase,
-                >((
-                    abi::address(self),
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                    non_blocking,
-                    copy,
-                    abi::Maybe::of(memory_format),
-                ))
+            abi::with5::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+                bool,
+                abi::Maybe<crate::c10::MemoryFormat>,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                26798,
+                "tenon_tenon_pytorch_to_74a40f47d49c",
+                abi::address(self),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+                non_blocking,
+                copy,
+                abi::Maybe::of(memory_format),
+            )
         }
     }
     /// `bool at::TensorBase::is_complex() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_complex(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(33606, "tenon_tenon_pytorch_is_complex_270e2d26b758")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33606,
+                "tenon_tenon_pytorch_is_complex_270e2d26b758",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_floating_point() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_floating_point(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(59931, "tenon_tenon_pytorch_is_floating_point_acc275aabec7")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                59931,
+                "tenon_tenon_pytorch_is_floating_point_acc275aabec7",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_signed() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_signed(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(18755, "tenon_tenon_pytorch_is_signed_8ef8349b39c5")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18755,
+                "tenon_tenon_pytorch_is_signed_8ef8349b39c5",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt at::TensorBase::sym_size(int64_t dim) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_size(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, i64),
-                >(61711, "tenon_tenon_pytorch_sym_size_0fa1590403fe")
-                .take::<crate::c10::SymInt>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                i64,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                61711,
+                "tenon_tenon_pytorch_sym_size_0fa1590403fe",
+                abi::address(self),
+                dim,
+            )
         }
     }
     /// `c10::SymInt at::TensorBase::sym_stride(int64_t dim) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_stride(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, i64),
-                >(59295, "tenon_tenon_pytorch_sym_stride_9a0393f30dc3")
-                .take::<crate::c10::SymInt>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                i64,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                59295,
+                "tenon_tenon_pytorch_sym_stride_9a0393f30dc3",
+                abi::address(self),
+                dim,
+            )
         }
     }
     /// `int64_t at::TensorBase::size(int64_t dim) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn size(&self, dim: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, i64)>(51641, "tenon_tenon_pytorch_size_cbace5ac5458")
-                .take::<i64>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                51641,
+                "tenon_tenon_pytorch_size_cbace5ac5458",
+                abi::address(self),
+                dim,
+            )
         }
     }
     /// `int64_t at::TensorBase::stride(int64_t dim) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn stride(&self, dim: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw, i64)>(12444, "tenon_tenon_pytorch_stride_eab556ab4b6d")
-                .take::<i64>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                12444,
+                "tenon_tenon_pytorch_stride_eab556ab4b6d",
+                abi::address(self),
+                dim,
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TensorImpl *at::TensorBase::unsafeGetTensorImpl() const`, in `ATen/core/TensorBase.h`.
     ///
     /// # Safety
@@ -344,13 +442,19 @@ impl crate::at::TensorBase {
         &self,
     ) -> Result<abi::Ptr<crate::c10::TensorImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(48367, "tenon_tenon_pytorch_unsafeGetTensorImpl_42cdf086f900")
-                .take::<abi::Ptr<crate::c10::TensorImpl>>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Ptr<crate::c10::TensorImpl>,
+            >(
+                crate::SHIMS,
+                48367,
+                "tenon_tenon_pytorch_unsafeGetTensorImpl_42cdf086f900",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `TensorImpl *at::TensorBase::unsafeReleaseTensorImpl()`, in `ATen/core/TensorBase.h`.
     ///
     /// # Safety
@@ -361,13 +465,19 @@ impl crate::at::TensorBase {
         &mut self,
     ) -> Result<abi::Ptr<crate::c10::TensorImpl>, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(33418, "tenon_tenon_pytorch_unsafeReleaseTensorImpl_40b8dfc64364")
-                .take::<abi::Ptr<crate::c10::TensorImpl>>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Ptr<crate::c10::TensorImpl>,
+            >(
+                crate::SHIMS,
+                33418,
+                "tenon_tenon_pytorch_unsafeReleaseTensorImpl_40b8dfc64364",
+                abi::address_mut(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const c10::intrusive_ptr<TensorImpl, UndefinedTensorImpl> &at::TensorBase::getIntrusivePtr() const`, in `ATen/core/TensorBase.h`.
     ///
     /// # Safety
@@ -378,12 +488,16 @@ impl crate::at::TensorBase {
         &self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(294, "tenon_tenon_pytorch_getIntrusivePtr_d17a1bca1cac")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                294,
+                "tenon_tenon_pytorch_getIntrusivePtr_d17a1bca1cac",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
@@ -391,6 +505,7 @@ impl crate::at::TensorBase {
             }
         }
     }
+    #[cfg(feature = "internals")]
     /// `c10::intrusive_ptr<TensorImpl, UndefinedTensorImpl> at::TensorBase::unsafeReleaseIntrusivePtr()`, in `ATen/core/TensorBase.h`.
     ///
     /// # Safety
@@ -402,12 +517,16 @@ impl crate::at::TensorBase {
         &mut self,
     ) -> Result<Option<abi::Shared<crate::c10::TensorImpl>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(51856, "tenon_tenon_pytorch_unsafeReleaseIntrusivePtr_aed103467eee")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                51856,
+                "tenon_tenon_pytorch_unsafeReleaseIntrusivePtr_aed103467eee",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::c10::TensorImpl>()))
                 }
@@ -420,9 +539,16 @@ impl crate::at::TensorBase {
     pub fn defined(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(60981, "tenon_tenon_pytorch_defined_136fc465965c")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    60981,
+                    "tenon_tenon_pytorch_defined_136fc465965c",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -430,9 +556,15 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn reset(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(60400, "tenon_tenon_pytorch_reset_bd20df346908")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Reading,
+                Raw,
+            >(
+                crate::SHIMS,
+                60400,
+                "tenon_tenon_pytorch_reset_bd20df346908",
+                abi::address_mut(self),
+            )
         }
     }
     /// `TensorBase &at::TensorBase::operator=(const TensorBase &x) &`, in `ATen/core/TensorBase.h`.
@@ -445,11 +577,18 @@ impl crate::at::TensorBase {
         x: &crate::at::TensorBase,
     ) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(48322, "tenon_tenon_pytorch_operator_ea0e625cb945")
-                .take::<crate::at::TensorBase>((abi::address_mut(self), abi::address(x)))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                48322,
+                "tenon_tenon_pytorch_operator_ea0e625cb945",
+                abi::address_mut(self),
+                abi::address(x),
+            )
         }
     }
     /// `TensorBase &at::TensorBase::operator=(TensorBase &&x) & noexcept`, in `ATen/core/TensorBase.h`.
@@ -464,16 +603,18 @@ impl crate::at::TensorBase {
         let mut x: crate::at::TensorBase = x.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(53240, "tenon_tenon_pytorch_operator_5a17fe245dd5")
-                    .take::<
-                        crate::at::TensorBase,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::at::TensorBase>(&mut x),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    crate::at::TensorBase,
+                >(
+                    crate::SHIMS,
+                    53240,
+                    "tenon_tenon_pytorch_operator_5a17fe245dd5",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::at::TensorBase>(&mut x),
+                ),
             )
         }
     }
@@ -482,11 +623,18 @@ impl crate::at::TensorBase {
     pub fn is_same(&self, other: &crate::at::TensorBase) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw, Raw),
-                    >(29830, "tenon_tenon_pytorch_is_same_8cc4387b6605")
-                    .ask::<bool>((abi::address(self), abi::address(other))),
+                abi::with2::ask::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    29830,
+                    "tenon_tenon_pytorch_is_same_8cc4387b6605",
+                    abi::address(self),
+                    abi::address(other),
+                ),
             )
         }
     }
@@ -495,11 +643,16 @@ impl crate::at::TensorBase {
     pub fn use_count(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(7271, "tenon_tenon_pytorch_use_count_aa79747dc7f4")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    7271,
+                    "tenon_tenon_pytorch_use_count_aa79747dc7f4",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -508,11 +661,16 @@ impl crate::at::TensorBase {
     pub fn weak_use_count(&self) -> usize {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(23825, "tenon_tenon_pytorch_weak_use_count_cc965f5d7662")
-                    .ask::<usize>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    usize,
+                >(
+                    crate::SHIMS,
+                    23825,
+                    "tenon_tenon_pytorch_weak_use_count_cc965f5d7662",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -523,11 +681,16 @@ impl crate::at::TensorBase {
     pub fn is_uniquely_owned(&self) -> bool {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(7623, "tenon_tenon_pytorch_is_uniquely_owned_77d193144b78")
-                    .take::<bool>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    bool,
+                >(
+                    crate::SHIMS,
+                    7623,
+                    "tenon_tenon_pytorch_is_uniquely_owned_77d193144b78",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -536,10 +699,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn to_string(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(46229, "tenon_tenon_pytorch_toString_4f55a2920e3b")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46229,
+                "tenon_tenon_pytorch_toString_4f55a2920e3b",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -550,9 +719,16 @@ impl crate::at::TensorBase {
     pub fn sizes(&self) -> abi::ShortVec<i64> {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(12295, "tenon_tenon_pytorch_sizes_c7f6415a42f2")
-                    .take_allocated::<abi::ShortVec<i64>>((abi::address(self),)),
+                abi::with1::take_allocated::<
+                    abi::Reading,
+                    Raw,
+                    abi::ShortVec<i64>,
+                >(
+                    crate::SHIMS,
+                    12295,
+                    "tenon_tenon_pytorch_sizes_c7f6415a42f2",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -560,10 +736,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn sym_sizes(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(32735, "tenon_tenon_pytorch_sym_sizes_3ac0c153275a")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                32735,
+                "tenon_tenon_pytorch_sym_sizes_3ac0c153275a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -573,10 +755,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn sym_strides(&self) -> Result<Vec<crate::c10::SymInt>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(3097, "tenon_tenon_pytorch_sym_strides_e7a2ca72f074")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                3097,
+                "tenon_tenon_pytorch_sym_strides_e7a2ca72f074",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.into_vec::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -586,18 +774,32 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn strides(&self) -> Result<abi::ShortVec<i64>, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(12747, "tenon_tenon_pytorch_strides_c7872d094ddb")
-                .take_allocated::<abi::ShortVec<i64>>((abi::address(self),))
+            abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::ShortVec<i64>,
+            >(
+                crate::SHIMS,
+                12747,
+                "tenon_tenon_pytorch_strides_c7872d094ddb",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::TensorBase::ndimension() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn ndimension(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(47169, "tenon_tenon_pytorch_ndimension_815fa93c3244")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                47169,
+                "tenon_tenon_pytorch_ndimension_815fa93c3244",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -606,11 +808,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn is_contiguous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(39249, "tenon_tenon_pytorch_is_contiguous_40bfcf76a29a")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                39249,
+                "tenon_tenon_pytorch_is_contiguous_40bfcf76a29a",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -623,11 +830,18 @@ impl crate::at::TensorBase {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(4641, "tenon_tenon_pytorch_is_contiguous_4edff9e35d03")
-                .take::<bool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::MemoryFormat,
+                bool,
+            >(
+                crate::SHIMS,
+                4641,
+                "tenon_tenon_pytorch_is_contiguous_4edff9e35d03",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `c10::SymBool at::TensorBase::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -636,11 +850,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn sym_is_contiguous(&self) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(8642, "tenon_tenon_pytorch_sym_is_contiguous_a9ada2cd40aa")
-                .take::<crate::c10::SymBool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                8642,
+                "tenon_tenon_pytorch_sym_is_contiguous_a9ada2cd40aa",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymBool at::TensorBase::sym_is_contiguous(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -653,11 +872,18 @@ impl crate::at::TensorBase {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<crate::c10::SymBool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(4205, "tenon_tenon_pytorch_sym_is_contiguous_15bd82281213")
-                .take::<crate::c10::SymBool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::MemoryFormat,
+                crate::c10::SymBool,
+            >(
+                crate::SHIMS,
+                4205,
+                "tenon_tenon_pytorch_sym_is_contiguous_15bd82281213",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `bool at::TensorBase::is_contiguous_or_false(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -666,11 +892,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn is_contiguous_or_false(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(51056, "tenon_tenon_pytorch_is_contiguous_or_false_b717f5a07f31")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51056,
+                "tenon_tenon_pytorch_is_contiguous_or_false_b717f5a07f31",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_contiguous_or_false(at::MemoryFormat memory_format = at::MemoryFormat::Contiguous) const`, in `ATen/core/TensorBase.h`.
@@ -683,22 +914,34 @@ impl crate::at::TensorBase {
         memory_format: crate::c10::MemoryFormat,
     ) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, crate::c10::MemoryFormat),
-                >(10546, "tenon_tenon_pytorch_is_contiguous_or_false_8a929c4728d6")
-                .take::<bool>((abi::address(self), memory_format))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::MemoryFormat,
+                bool,
+            >(
+                crate::SHIMS,
+                10546,
+                "tenon_tenon_pytorch_is_contiguous_or_false_8a929c4728d6",
+                abi::address(self),
+                memory_format,
+            )
         }
     }
     /// `bool at::TensorBase::is_non_overlapping_and_dense() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_non_overlapping_and_dense(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(33516, "tenon_tenon_pytorch_is_non_overlapping_and_dense_e036f3403818")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33516,
+                "tenon_tenon_pytorch_is_non_overlapping_and_dense_e036f3403818",
+                abi::address(self),
+            )
         }
     }
     /// `at::MemoryFormat at::TensorBase::suggest_memory_format(bool channels_last_strides_exact_match = false) const`, in `ATen/core/TensorBase.h`.
@@ -707,11 +950,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn suggest_memory_format(&self) -> Result<crate::c10::MemoryFormat, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(7551, "tenon_tenon_pytorch_suggest_memory_format_03025efc3269")
-                .take::<crate::c10::MemoryFormat>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::MemoryFormat,
+            >(
+                crate::SHIMS,
+                7551,
+                "tenon_tenon_pytorch_suggest_memory_format_03025efc3269",
+                abi::address(self),
+            )
         }
     }
     /// `at::MemoryFormat at::TensorBase::suggest_memory_format(bool channels_last_strides_exact_match = false) const`, in `ATen/core/TensorBase.h`.
@@ -722,31 +970,50 @@ impl crate::at::TensorBase {
         channels_last_strides_exact_match: bool,
     ) -> Result<crate::c10::MemoryFormat, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, bool),
-                >(52512, "tenon_tenon_pytorch_suggest_memory_format_3c4bfcea7ea7")
-                .take::<
-                    crate::c10::MemoryFormat,
-                >((abi::address(self), channels_last_strides_exact_match))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                bool,
+                crate::c10::MemoryFormat,
+            >(
+                crate::SHIMS,
+                52512,
+                "tenon_tenon_pytorch_suggest_memory_format_3c4bfcea7ea7",
+                abi::address(self),
+                channels_last_strides_exact_match,
+            )
         }
     }
     /// `size_t at::TensorBase::nbytes() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn nbytes(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(26714, "tenon_tenon_pytorch_nbytes_4be56be6334a")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                26714,
+                "tenon_tenon_pytorch_nbytes_4be56be6334a",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt at::TensorBase::sym_nbytes() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_nbytes(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(29646, "tenon_tenon_pytorch_sym_nbytes_ed340b98845d")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                29646,
+                "tenon_tenon_pytorch_sym_nbytes_ed340b98845d",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::TensorBase::numel() const`, in `ATen/core/TensorBase.h`.
@@ -754,9 +1021,16 @@ impl crate::at::TensorBase {
     pub fn numel(&self) -> i64 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(56138, "tenon_tenon_pytorch_numel_7c0bd6d35bda")
-                    .take::<i64>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    i64,
+                >(
+                    crate::SHIMS,
+                    56138,
+                    "tenon_tenon_pytorch_numel_7c0bd6d35bda",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -764,47 +1038,81 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn sym_numel(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(2396, "tenon_tenon_pytorch_sym_numel_94032a44a581")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                2396,
+                "tenon_tenon_pytorch_sym_numel_94032a44a581",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt at::TensorBase::sym_storage_offset() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn sym_storage_offset(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(49944, "tenon_tenon_pytorch_sym_storage_offset_35e9a39a714d")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                49944,
+                "tenon_tenon_pytorch_sym_storage_offset_35e9a39a714d",
+                abi::address(self),
+            )
         }
     }
     /// `size_t at::TensorBase::itemsize() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn itemsize(&self) -> Result<usize, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(56081, "tenon_tenon_pytorch_itemsize_38898294dae2")
-                .take::<usize>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                usize,
+            >(
+                crate::SHIMS,
+                56081,
+                "tenon_tenon_pytorch_itemsize_38898294dae2",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::TensorBase::element_size() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn element_size(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(6651, "tenon_tenon_pytorch_element_size_f4882a22fd07")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                6651,
+                "tenon_tenon_pytorch_element_size_f4882a22fd07",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `DispatchKeySet at::TensorBase::key_set() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn key_set(&self) -> Result<crate::c10::DispatchKeySet, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(3517, "tenon_tenon_pytorch_key_set_288a0a3204e0")
-                .take::<crate::c10::DispatchKeySet>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::DispatchKeySet,
+            >(
+                crate::SHIMS,
+                3517,
+                "tenon_tenon_pytorch_key_set_288a0a3204e0",
+                abi::address(self),
+            )
         }
     }
     /// `ScalarType at::TensorBase::scalar_type() const`, in `ATen/core/TensorBase.h`.
@@ -812,11 +1120,16 @@ impl crate::at::TensorBase {
     pub fn scalar_type(&self) -> crate::c10::ScalarType {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<
-                        (Raw,),
-                    >(30149, "tenon_tenon_pytorch_scalar_type_c18fd8844056")
-                    .take::<crate::c10::ScalarType>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    crate::c10::ScalarType,
+                >(
+                    crate::SHIMS,
+                    30149,
+                    "tenon_tenon_pytorch_scalar_type_c18fd8844056",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -824,29 +1137,50 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn has_storage(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(41318, "tenon_tenon_pytorch_has_storage_ead32edd3054")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41318,
+                "tenon_tenon_pytorch_has_storage_ead32edd3054",
+                abi::address(self),
+            )
         }
     }
     /// `const Storage &at::TensorBase::storage() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn storage(&self) -> Result<crate::c10::Storage, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(35160, "tenon_tenon_pytorch_storage_3e9958d88a67")
-                .take::<crate::c10::Storage>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Storage,
+            >(
+                crate::SHIMS,
+                35160,
+                "tenon_tenon_pytorch_storage_3e9958d88a67",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_alias_of(const at::TensorBase &other) const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_alias_of(&self, other: &crate::at::TensorBase) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw, Raw),
-                >(64245, "tenon_tenon_pytorch_is_alias_of_21162eb3893b")
-                .take::<bool>((abi::address(self), abi::address(other)))
+            abi::with2::take::<
+                abi::Reading,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                64245,
+                "tenon_tenon_pytorch_is_alias_of_21162eb3893b",
+                abi::address(self),
+                abi::address(other),
+            )
         }
     }
     /// `void at::TensorBase::share_memory_()`, in `ATen/core/TensorBase.h`.
@@ -855,26 +1189,37 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn share_memory_(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(25696, "tenon_tenon_pytorch_share_memory_e49be8e65f53")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                25696,
+                "tenon_tenon_pytorch_share_memory_e49be8e65f53",
+                abi::address_mut(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `bool at::TensorBase::_is_zerotensor() const`, in `ATen/core/TensorBase.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _is_zerotensor(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11877, "tenon_tenon_pytorch_is_zerotensor_f16debb9e103")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11877,
+                "tenon_tenon_pytorch_is_zerotensor_f16debb9e103",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void at::TensorBase::_set_zero(bool zero) const`, in `ATen/core/TensorBase.h`.
     ///
     /// Other threads' calls wait for it.
@@ -884,22 +1229,36 @@ impl crate::at::TensorBase {
     #[inline]
     pub unsafe fn _set_zero(&self, zero: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(5171, "tenon_tenon_pytorch_set_zero_6639cd2b0231")
-                .run((abi::address(self), zero))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5171,
+                "tenon_tenon_pytorch_set_zero_6639cd2b0231",
+                abi::address(self),
+                zero,
+            )
         }
     }
     /// `bool at::TensorBase::is_conj() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_conj(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(41948, "tenon_tenon_pytorch_is_conj_a10006be3579")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                41948,
+                "tenon_tenon_pytorch_is_conj_a10006be3579",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void at::TensorBase::_set_conj(bool conjugate) const`, in `ATen/core/TensorBase.h`.
     ///
     /// Other threads' calls wait for it.
@@ -909,22 +1268,36 @@ impl crate::at::TensorBase {
     #[inline]
     pub unsafe fn _set_conj(&self, conjugate: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(57351, "tenon_tenon_pytorch_set_conj_209d3d8f4514")
-                .run((abi::address(self), conjugate))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                57351,
+                "tenon_tenon_pytorch_set_conj_209d3d8f4514",
+                abi::address(self),
+                conjugate,
+            )
         }
     }
     /// `bool at::TensorBase::is_neg() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_neg(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(8492, "tenon_tenon_pytorch_is_neg_9e86a3b7ffb9")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                8492,
+                "tenon_tenon_pytorch_is_neg_9e86a3b7ffb9",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void at::TensorBase::_set_neg(bool negative) const`, in `ATen/core/TensorBase.h`.
     ///
     /// Other threads' calls wait for it.
@@ -934,272 +1307,466 @@ impl crate::at::TensorBase {
     #[inline]
     pub unsafe fn _set_neg(&self, negative: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(43270, "tenon_tenon_pytorch_set_neg_f11cdb29b421")
-                .run((abi::address(self), negative))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                43270,
+                "tenon_tenon_pytorch_set_neg_f11cdb29b421",
+                abi::address(self),
+                negative,
+            )
         }
     }
     /// `Layout at::TensorBase::layout() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn layout(&self) -> Result<crate::c10::Layout, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(39671, "tenon_tenon_pytorch_layout_1eac97f9e29e")
-                .take::<crate::c10::Layout>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Layout,
+            >(
+                crate::SHIMS,
+                39671,
+                "tenon_tenon_pytorch_layout_1eac97f9e29e",
+                abi::address(self),
+            )
         }
     }
     /// `caffe2::TypeMeta at::TensorBase::dtype() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn dtype(&self) -> Result<crate::caffe2::TypeMeta, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(6764, "tenon_tenon_pytorch_dtype_552d9291a601")
-                .take::<crate::caffe2::TypeMeta>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::caffe2::TypeMeta,
+            >(
+                crate::SHIMS,
+                6764,
+                "tenon_tenon_pytorch_dtype_552d9291a601",
+                abi::address(self),
+            )
         }
     }
     /// `Device at::TensorBase::device() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(19298, "tenon_tenon_pytorch_device_110931c4ae40")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                19298,
+                "tenon_tenon_pytorch_device_110931c4ae40",
+                abi::address(self),
+            )
         }
     }
     /// `DeviceIndex at::TensorBase::get_device() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn get_device(&self) -> Result<i8, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(45621, "tenon_tenon_pytorch_get_device_06dc0aeaf29f")
-                .take::<i8>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i8,
+            >(
+                crate::SHIMS,
+                45621,
+                "tenon_tenon_pytorch_get_device_06dc0aeaf29f",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_cpu() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_cpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(32193, "tenon_tenon_pytorch_is_cpu_ea32246da0fc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                32193,
+                "tenon_tenon_pytorch_is_cpu_ea32246da0fc",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_cuda() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_cuda(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(30868, "tenon_tenon_pytorch_is_cuda_11ac5fb90de3")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                30868,
+                "tenon_tenon_pytorch_is_cuda_11ac5fb90de3",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_ipu() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_ipu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(33096, "tenon_tenon_pytorch_is_ipu_92b1a51637c4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33096,
+                "tenon_tenon_pytorch_is_ipu_92b1a51637c4",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_xpu() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_xpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(18539, "tenon_tenon_pytorch_is_xpu_09c4fbd6a997")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18539,
+                "tenon_tenon_pytorch_is_xpu_09c4fbd6a997",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_xla() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_xla(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(20527, "tenon_tenon_pytorch_is_xla_6f1a4487fe2e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20527,
+                "tenon_tenon_pytorch_is_xla_6f1a4487fe2e",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_mtia() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_mtia(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(20240, "tenon_tenon_pytorch_is_mtia_f1a09fafe543")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                20240,
+                "tenon_tenon_pytorch_is_mtia_f1a09fafe543",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_hpu() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_hpu(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(49411, "tenon_tenon_pytorch_is_hpu_191a205136ab")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49411,
+                "tenon_tenon_pytorch_is_hpu_191a205136ab",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_lazy() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_lazy(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(51504, "tenon_tenon_pytorch_is_lazy_aaac21fbadf4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                51504,
+                "tenon_tenon_pytorch_is_lazy_aaac21fbadf4",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_hip() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_hip(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(36740, "tenon_tenon_pytorch_is_hip_a7e08c82500e")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                36740,
+                "tenon_tenon_pytorch_is_hip_a7e08c82500e",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_ve() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_ve(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(26943, "tenon_tenon_pytorch_is_ve_4356811f9765")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                26943,
+                "tenon_tenon_pytorch_is_ve_4356811f9765",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_privateuseone() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_privateuseone(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(18652, "tenon_tenon_pytorch_is_privateuseone_930a2f1afa6d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                18652,
+                "tenon_tenon_pytorch_is_privateuseone_930a2f1afa6d",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_sparse() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_sparse(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(34999, "tenon_tenon_pytorch_is_sparse_d0c1e22c3bac")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                34999,
+                "tenon_tenon_pytorch_is_sparse_d0c1e22c3bac",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_sparse_csr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_sparse_csr(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(54247, "tenon_tenon_pytorch_is_sparse_csr_e15a825d9a36")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                54247,
+                "tenon_tenon_pytorch_is_sparse_csr_e15a825d9a36",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_mkldnn() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_mkldnn(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(59918, "tenon_tenon_pytorch_is_mkldnn_730d36bc2cf7")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                59918,
+                "tenon_tenon_pytorch_is_mkldnn_730d36bc2cf7",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_mps() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_mps(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(9800, "tenon_tenon_pytorch_is_mps_18e056cb97d7")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9800,
+                "tenon_tenon_pytorch_is_mps_18e056cb97d7",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_maia() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_maia(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(4551, "tenon_tenon_pytorch_is_maia_066be8ce9924")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                4551,
+                "tenon_tenon_pytorch_is_maia_066be8ce9924",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_vulkan() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_vulkan(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(45922, "tenon_tenon_pytorch_is_vulkan_c9aaefd8dcf8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45922,
+                "tenon_tenon_pytorch_is_vulkan_c9aaefd8dcf8",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_metal() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_metal(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(42771, "tenon_tenon_pytorch_is_metal_0f0db73f943c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                42771,
+                "tenon_tenon_pytorch_is_metal_0f0db73f943c",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_quantized() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_quantized(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(56614, "tenon_tenon_pytorch_is_quantized_ea5f285b2385")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56614,
+                "tenon_tenon_pytorch_is_quantized_ea5f285b2385",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_meta() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_meta(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(11997, "tenon_tenon_pytorch_is_meta_32ae7eb2afde")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11997,
+                "tenon_tenon_pytorch_is_meta_32ae7eb2afde",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_fake() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_fake(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(19281, "tenon_tenon_pytorch_is_fake_5d455947e38d")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                19281,
+                "tenon_tenon_pytorch_is_fake_5d455947e38d",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_inference() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_inference(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(35060, "tenon_tenon_pytorch_is_inference_ac6ec1160d98")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                35060,
+                "tenon_tenon_pytorch_is_inference_ac6ec1160d98",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::is_nested() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_nested(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(53703, "tenon_tenon_pytorch_is_nested_cb7114339468")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                53703,
+                "tenon_tenon_pytorch_is_nested_cb7114339468",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `QuantizerPtr at::TensorBase::quantizer() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn quantizer(&self) -> Result<Option<abi::Shared<crate::at::Quantizer>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(612, "tenon_tenon_pytorch_quantizer_edbe00e09c4a")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                612,
+                "tenon_tenon_pytorch_quantizer_edbe00e09c4a",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(wire.take().map(|wire| wire.shared::<crate::at::Quantizer>()))
                 }
@@ -1211,49 +1778,79 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn options(&self) -> Result<crate::c10::TensorOptions, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(62166, "tenon_tenon_pytorch_options_52c8035362f4")
-                .take::<crate::c10::TensorOptions>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::c10::TensorOptions,
+            >(
+                crate::SHIMS,
+                62166,
+                "tenon_tenon_pytorch_options_52c8035362f4",
+                abi::address(self),
+            )
         }
     }
     /// `const void *at::TensorBase::const_data_ptr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn const_data_ptr(&self) -> Result<*const ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(31975, "tenon_tenon_pytorch_const_data_ptr_31d3ea0ccf8f")
-                .take::<*const ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                *const ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                31975,
+                "tenon_tenon_pytorch_const_data_ptr_31d3ea0ccf8f",
+                abi::address(self),
+            )
         }
     }
     /// `void *at::TensorBase::mutable_data_ptr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn mutable_data_ptr(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(36735, "tenon_tenon_pytorch_mutable_data_ptr_eb743360dd3b")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                36735,
+                "tenon_tenon_pytorch_mutable_data_ptr_eb743360dd3b",
+                abi::address(self),
+            )
         }
     }
     /// `void *at::TensorBase::data_ptr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn data_ptr(&self) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(37181, "tenon_tenon_pytorch_data_ptr_a35a9f60e2e8")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                37181,
+                "tenon_tenon_pytorch_data_ptr_a35a9f60e2e8",
+                abi::address(self),
+            )
         }
     }
     /// `void at::TensorBase::print() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn print(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(50934, "tenon_tenon_pytorch_print_98a4b39ccef6")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Reading,
+                Raw,
+            >(
+                crate::SHIMS,
+                50934,
+                "tenon_tenon_pytorch_print_98a4b39ccef6",
+                abi::address(self),
+            )
         }
     }
     /// `const TensorBase &at::TensorBase::set_requires_grad(bool requires_grad) const`, in `ATen/core/TensorBase.h`.
@@ -1265,35 +1862,58 @@ impl crate::at::TensorBase {
         requires_grad: bool,
     ) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(58923, "tenon_tenon_pytorch_set_requires_grad_8afd3594df3e")
-                .take::<crate::at::TensorBase>((abi::address(self), requires_grad))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                58923,
+                "tenon_tenon_pytorch_set_requires_grad_8afd3594df3e",
+                abi::address(self),
+                requires_grad,
+            )
         }
     }
     /// `bool at::TensorBase::requires_grad() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn requires_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(45800, "tenon_tenon_pytorch_requires_grad_91b45b5132ff")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45800,
+                "tenon_tenon_pytorch_requires_grad_91b45b5132ff",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const Tensor &at::TensorBase::_fw_grad(uint64_t level) const`, in `ATen/core/TensorBase.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _fw_grad(&self, level: u64) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, u64)>(2949, "tenon_tenon_pytorch_fw_grad_79635d983b60")
-                .take::<crate::at::Tensor>((abi::address(self), level))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                u64,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                2949,
+                "tenon_tenon_pytorch_fw_grad_79635d983b60",
+                abi::address(self),
+                level,
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `void at::TensorBase::_set_fw_grad(const TensorBase &new_grad, uint64_t level, bool is_inplace_op) const`, in `ATen/core/TensorBase.h`.
     ///
     /// Other threads' calls wait for it.
@@ -1308,31 +1928,53 @@ impl crate::at::TensorBase {
         is_inplace_op: bool,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, u64, bool),
-                >(17736, "tenon_tenon_pytorch_set_fw_grad_045b5e2fbfe0")
-                .run((abi::address(self), abi::address(new_grad), level, is_inplace_op))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                u64,
+                bool,
+            >(
+                crate::SHIMS,
+                17736,
+                "tenon_tenon_pytorch_set_fw_grad_045b5e2fbfe0",
+                abi::address(self),
+                abi::address(new_grad),
+                level,
+                is_inplace_op,
+            )
         }
     }
     /// `at::TensorBase at::TensorBase::tensor_data() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn tensor_data(&self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(8391, "tenon_tenon_pytorch_tensor_data_a892c8175c92")
-                .take::<crate::at::TensorBase>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                8391,
+                "tenon_tenon_pytorch_tensor_data_a892c8175c92",
+                abi::address(self),
+            )
         }
     }
     /// `at::TensorBase at::TensorBase::variable_data() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn variable_data(&self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (Raw,),
-                >(50597, "tenon_tenon_pytorch_variable_data_008e31fc8abd")
-                .take::<crate::at::TensorBase>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                50597,
+                "tenon_tenon_pytorch_variable_data_008e31fc8abd",
+                abi::address(self),
+            )
         }
     }
     #[cfg(feature = "autograd")]
@@ -1345,10 +1987,16 @@ impl crate::at::TensorBase {
         &self,
     ) -> Result<Option<abi::Shared<crate::torch::autograd::Node>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(28966, "tenon_tenon_pytorch_grad_fn_b698e52ae837")
-                .take::<abi::Maybe<abi::SharedWire>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<abi::SharedWire>,
+            >(
+                crate::SHIMS,
+                28966,
+                "tenon_tenon_pytorch_grad_fn_b698e52ae837",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -1366,29 +2014,49 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn remove_hook(&self, pos: u32) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, u32),
-                >(15184, "tenon_tenon_pytorch_remove_hook_98b05e46695f")
-                .run((abi::address(self), pos))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                u32,
+            >(
+                crate::SHIMS,
+                15184,
+                "tenon_tenon_pytorch_remove_hook_98b05e46695f",
+                abi::address(self),
+                pos,
+            )
         }
     }
     /// `bool at::TensorBase::is_leaf() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_leaf(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(16392, "tenon_tenon_pytorch_is_leaf_b405166d71f2")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16392,
+                "tenon_tenon_pytorch_is_leaf_b405166d71f2",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::TensorBase::output_nr() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn output_nr(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(40619, "tenon_tenon_pytorch_output_nr_3c86dd3741e7")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                40619,
+                "tenon_tenon_pytorch_output_nr_3c86dd3741e7",
+                abi::address(self),
+            )
         }
     }
     /// `void at::TensorBase::set_data(const TensorBase &new_data) const`, in `ATen/core/TensorBase.h`.
@@ -1397,29 +2065,52 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn set_data(&self, new_data: &crate::at::TensorBase) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(7603, "tenon_tenon_pytorch_set_data_c2b1202abf31")
-                .run((abi::address(self), abi::address(new_data)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7603,
+                "tenon_tenon_pytorch_set_data_c2b1202abf31",
+                abi::address(self),
+                abi::address(new_data),
+            )
         }
     }
     /// `TensorBase at::TensorBase::data() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn data(&self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(42442, "tenon_tenon_pytorch_data_58923f6d6190")
-                .take::<crate::at::TensorBase>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                42442,
+                "tenon_tenon_pytorch_data_58923f6d6190",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `int64_t at::TensorBase::_version() const`, in `ATen/core/TensorBase.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _version(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57824, "tenon_tenon_pytorch_version_227cf9e65552")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                57824,
+                "tenon_tenon_pytorch_version_227cf9e65552",
+                abi::address(self),
+            )
         }
     }
     /// `void at::TensorBase::retain_grad() const`, in `ATen/core/TensorBase.h`.
@@ -1428,18 +2119,31 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn retain_grad(&self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(16485, "tenon_tenon_pytorch_retain_grad_e8ee7af054e6")
-                .run((abi::address(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                16485,
+                "tenon_tenon_pytorch_retain_grad_e8ee7af054e6",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorBase::retains_grad() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn retains_grad(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(9243, "tenon_tenon_pytorch_retains_grad_fd4afbca122f")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                9243,
+                "tenon_tenon_pytorch_retains_grad_fd4afbca122f",
+                abi::address(self),
+            )
         }
     }
     /// `const TensorBase &at::TensorBase::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBase.h`.
@@ -1448,11 +2152,16 @@ impl crate::at::TensorBase {
     #[inline]
     pub fn requires_grad_(&self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48511, "tenon_tenon_pytorch_requires_grad_a1ef192ad4de")
-                .take::<crate::at::TensorBase>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                48511,
+                "tenon_tenon_pytorch_requires_grad_a1ef192ad4de",
+                abi::address(self),
+            )
         }
     }
     /// `const TensorBase &at::TensorBase::requires_grad_(bool _requires_grad = true) const`, in `ATen/core/TensorBase.h`.
@@ -1465,21 +2174,34 @@ impl crate::at::TensorBase {
         requires_grad: bool,
     ) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(47236, "tenon_tenon_pytorch_requires_grad_3aede91f4069")
-                .take::<crate::at::TensorBase>((abi::address(self), requires_grad))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                47236,
+                "tenon_tenon_pytorch_requires_grad_3aede91f4069",
+                abi::address(self),
+                requires_grad,
+            )
         }
     }
     /// `std::optional<ScalarType> at::TensorBase::grad_dtype() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn grad_dtype(&self) -> Result<Option<crate::c10::ScalarType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(61077, "tenon_tenon_pytorch_grad_dtype_3fc3f0de3edf")
-                .take::<abi::Maybe<crate::c10::ScalarType>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+            >(
+                crate::SHIMS,
+                61077,
+                "tenon_tenon_pytorch_grad_dtype_3fc3f0de3edf",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -1495,41 +2217,68 @@ impl crate::at::TensorBase {
     ) -> Result<(), Error> {
         let grad_dtype: Option<crate::c10::ScalarType> = grad_dtype.into();
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, abi::Maybe<crate::c10::ScalarType>),
-                >(59366, "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3")
-                .run((abi::address(self), abi::Maybe::of(grad_dtype)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+            >(
+                crate::SHIMS,
+                59366,
+                "tenon_tenon_pytorch_set_grad_dtype_5afc2aab4be3",
+                abi::address(self),
+                abi::Maybe::of(grad_dtype),
+            )
         }
     }
     /// `bool at::TensorBase::is_view() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn is_view(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .reading::<(Raw,)>(56273, "tenon_tenon_pytorch_is_view_daa4a409257c")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Reading,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                56273,
+                "tenon_tenon_pytorch_is_view_daa4a409257c",
+                abi::address(self),
+            )
         }
     }
+    #[cfg(feature = "internals")]
     /// `const TensorBase &at::TensorBase::_base() const`, in `ATen/core/TensorBase.h`.
     ///
     /// Other threads' calls wait for it.
     #[inline]
     pub fn _base(&self) -> Result<crate::at::TensorBase, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49308, "tenon_tenon_pytorch_base_fc0f7ef6da8c")
-                .take::<crate::at::TensorBase>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                49308,
+                "tenon_tenon_pytorch_base_fc0f7ef6da8c",
+                abi::address(self),
+            )
         }
     }
     /// `const std::string &at::TensorBase::name() const`, in `ATen/core/TensorBase.h`.
     #[inline]
     pub fn name(&self) -> Result<abi::BString, Error> {
         unsafe {
-            match crate::SHIMS
-                .reading::<(Raw,)>(46135, "tenon_tenon_pytorch_name_6f9f78cbf901")
-                .take_allocated::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take_allocated::<
+                abi::Reading,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                46135,
+                "tenon_tenon_pytorch_name_6f9f78cbf901",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::BString::new(wire.into_vec())),
                 Err(error) => Err(error),
             }
@@ -1562,25 +2311,24 @@ impl crate::at::TensorBase {
         let copy = named.copy.0;
         let memory_format = named.memory_format.0;
         unsafe {
-            crate::SHIMS
-                .reading::<
-                    (
-                        Raw,
-                        abi::Maybe<Raw>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<bool>,
-                        abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                    ),
-                >(24301, "tenon_tenon_pytorch_to_faea71bc988b")
-                .take::<
-                    crate::at::TensorBase,
-                >((
-                    abi::address(self),
-                    abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                    abi::Maybe::of(non_blocking),
-                    abi::Maybe::of(copy),
-                    abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-                ))
+            abi::with5::take::<
+                abi::Reading,
+                Raw,
+                abi::Maybe<Raw>,
+                abi::Maybe<bool>,
+                abi::Maybe<bool>,
+                abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+                crate::at::TensorBase,
+            >(
+                crate::SHIMS,
+                24301,
+                "tenon_tenon_pytorch_to_faea71bc988b",
+                abi::address(self),
+                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+                abi::Maybe::of(non_blocking),
+                abi::Maybe::of(copy),
+                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+            )
         }
     }
 }
@@ -1597,9 +2345,16 @@ impl Drop for crate::at::TensorBase {
     fn drop(&mut self) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(60476, "tenon_tenon_pytorch_destroy_ebf29b7b87ab")
-                    .ask::<()>((abi::address_mut(self),)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    (),
+                >(
+                    crate::SHIMS,
+                    60476,
+                    "tenon_tenon_pytorch_destroy_ebf29b7b87ab",
+                    abi::address_mut(self),
+                ),
             )
         }
     }
@@ -1609,9 +2364,16 @@ impl Clone for crate::at::TensorBase {
     fn clone(&self) -> Self {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(49392, "tenon_tenon_pytorch_copy_0f9de61bb1da")
-                    .take::<crate::at::TensorBase>((abi::address(self),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    crate::at::TensorBase,
+                >(
+                    crate::SHIMS,
+                    49392,
+                    "tenon_tenon_pytorch_copy_0f9de61bb1da",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -1627,11 +2389,16 @@ impl From<crate::at::TensorBase> for abi::Owned<crate::at::TensorBase> {
     fn from(mut value: crate::at::TensorBase) -> Self {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(44506, "tenon_tenon_pytorch_box_99a41a08da69")
-                    .take::<
-                        abi::OwnedWire,
-                    >((abi::address_mut::<crate::at::TensorBase>(&mut value),)),
+                abi::with1::take::<
+                    (),
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    44506,
+                    "tenon_tenon_pytorch_box_99a41a08da69",
+                    abi::address_mut::<crate::at::TensorBase>(&mut value),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::TensorBase>()))
         }
@@ -1641,9 +2408,11 @@ unsafe impl abi::Element for crate::at::TensorBase {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(42816, "tenon_tenon_pytorch_array_e98272c2e774")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 42816, "tenon_tenon_pytorch_array_e98272c2e774", len)
         }
     }
 }
@@ -1654,6 +2423,7 @@ impl Default for crate::at::TensorBase {
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorBase").finish_non_exhaustive()
     }

@@ -4,18 +4,32 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn get_tensor_base(t: &crate::at::Tensor) -> Result<crate::at::TensorBase, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(29751, "tenon_tenon_pytorch_get_tensor_base_bd5e65405df6")
-            .take::<crate::at::TensorBase>((abi::address(t),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::TensorBase,
+        >(
+            crate::SHIMS,
+            29751,
+            "tenon_tenon_pytorch_get_tensor_base_bd5e65405df6",
+            abi::address(t),
+        )
     }
 }
 /// `DeviceIndex at::get_device(const TensorBase &self)`, in `ATen/core/TensorBase.h`.
 #[inline]
 pub fn get_device(self_: &crate::at::TensorBase) -> Result<i8, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(58852, "tenon_tenon_pytorch_get_device_437ecd9a1db9")
-            .take::<i8>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            i8,
+        >(
+            crate::SHIMS,
+            58852,
+            "tenon_tenon_pytorch_get_device_437ecd9a1db9",
+            abi::address(self_),
+        )
     }
 }
 /// `DispatchKey at::legacyExtractDispatchKey(const TensorBase &t)`, in `ATen/core/TensorBase.h`.
@@ -25,11 +39,16 @@ pub fn legacy_extract_dispatch_key(
     t: &crate::at::TensorBase,
 ) -> Result<crate::c10::DispatchKey, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw,),
-            >(59214, "tenon_tenon_pytorch_legacyExtractDispatchKey_0ab18c45fb76")
-            .take::<crate::c10::DispatchKey>((abi::address(t),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::c10::DispatchKey,
+        >(
+            crate::SHIMS,
+            59214,
+            "tenon_tenon_pytorch_legacyExtractDispatchKey_0ab18c45fb76",
+            abi::address(t),
+        )
     }
 }
 /// `c10::MaybeOwned<TensorBase> at::borrow_from_optional_tensor(const std::optional<TensorBase> &opt)`, in `ATen/core/TensorBase.h`.
@@ -41,12 +60,16 @@ pub unsafe fn borrow_from_optional_tensor(
     opt: Option<&crate::at::TensorBase>,
 ) -> Result<abi::Owned<crate::c10::MaybeOwned_TensorBase>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Maybe<Raw>,),
-            >(60671, "tenon_tenon_pytorch_borrow_from_optional_tensor_80f87850bc72")
-            .take::<abi::OwnedWire>((abi::Maybe::address(opt),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            abi::Maybe<Raw>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            60671,
+            "tenon_tenon_pytorch_borrow_from_optional_tensor_80f87850bc72",
+            abi::Maybe::address(opt),
+        ) {
             Ok(wire) => {
                 abi::within_limit(wire.owned::<crate::c10::MaybeOwned_TensorBase>())
             }

@@ -10,12 +10,16 @@ pub unsafe fn borrow_from_optional_tensor_tensor(
     opt: Option<&crate::at::Tensor>,
 ) -> Result<abi::Owned<crate::c10::MaybeOwned_Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (abi::Maybe<Raw>,),
-            >(65254, "tenon_tenon_pytorch_borrow_from_optional_tensor_f30c364f2870")
-            .take::<abi::OwnedWire>((abi::Maybe::address(opt),))
-        {
+        match abi::with1::take::<
+            abi::Reading,
+            abi::Maybe<Raw>,
+            abi::OwnedWire,
+        >(
+            crate::SHIMS,
+            65254,
+            "tenon_tenon_pytorch_borrow_from_optional_tensor_f30c364f2870",
+            abi::Maybe::address(opt),
+        ) {
             Ok(wire) => abi::within_limit(wire.owned::<crate::c10::MaybeOwned_Tensor>()),
             Err(error) => Err(error),
         }

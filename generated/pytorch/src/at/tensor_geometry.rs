@@ -13,10 +13,10 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(26456, "tenon_tenon_pytorch_TensorGeometry_da0d383cf7ee")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 26456, "tenon_tenon_pytorch_TensorGeometry_da0d383cf7ee") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
@@ -31,12 +31,16 @@ impl crate::at::TensorGeometry {
         sizes: &[crate::c10::SymInt],
     ) -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span,),
-                >(34449, "tenon_tenon_pytorch_TensorGeometry_704aa52d2f62")
-                .take::<abi::OwnedWire>((abi::Span::of(&sizes[..]),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                34449,
+                "tenon_tenon_pytorch_TensorGeometry_704aa52d2f62",
+                abi::Span::of(&sizes[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
@@ -51,12 +55,16 @@ impl crate::at::TensorGeometry {
         t: &crate::at::TensorBase,
     ) -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60147, "tenon_tenon_pytorch_TensorGeometry_79d0f890a613")
-                .take::<abi::OwnedWire>((abi::address(t),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                60147,
+                "tenon_tenon_pytorch_TensorGeometry_79d0f890a613",
+                abi::address(t),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
@@ -74,18 +82,20 @@ impl crate::at::TensorGeometry {
     ) -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
         let mut storage_offset: crate::c10::SymInt = abi::convert(storage_offset)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Span, abi::Span, Raw),
-                >(51863, "tenon_tenon_pytorch_TensorGeometry_3f310b0b1df1")
-                .take::<
-                    abi::OwnedWire,
-                >((
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Span,
+                abi::Span,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                51863,
+                "tenon_tenon_pytorch_TensorGeometry_3f310b0b1df1",
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+                abi::address_mut::<crate::c10::SymInt>(&mut storage_offset),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
@@ -97,11 +107,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn is_contiguous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(45848, "tenon_tenon_pytorch_is_contiguous_150b07804bd4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                45848,
+                "tenon_tenon_pytorch_is_contiguous_150b07804bd4",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::TensorGeometry::dim() const`, in `ATen/TensorGeometry.h`.
@@ -110,9 +125,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn dim(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(49561, "tenon_tenon_pytorch_dim_5c2ff1075309")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                49561,
+                "tenon_tenon_pytorch_dim_5c2ff1075309",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::TensorGeometry::size(int64_t dim) const`, in `ATen/TensorGeometry.h`.
@@ -121,9 +143,18 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn size(&self, dim: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i64)>(50131, "tenon_tenon_pytorch_size_aefb2698ec15")
-                .take::<i64>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                50131,
+                "tenon_tenon_pytorch_size_aefb2698ec15",
+                abi::address(self),
+                dim,
+            )
         }
     }
     /// `c10::IntArrayRef at::TensorGeometry::sizes() const`, in `ATen/TensorGeometry.h`.
@@ -132,10 +163,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn sizes(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(27646, "tenon_tenon_pytorch_sizes_123619baa72c")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                27646,
+                "tenon_tenon_pytorch_sizes_123619baa72c",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -147,9 +184,18 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn stride(&self, dim: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i64)>(40038, "tenon_tenon_pytorch_stride_04d2668ba06c")
-                .take::<i64>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                40038,
+                "tenon_tenon_pytorch_stride_04d2668ba06c",
+                abi::address(self),
+                dim,
+            )
         }
     }
     /// `c10::IntArrayRef at::TensorGeometry::strides() const`, in `ATen/TensorGeometry.h`.
@@ -158,10 +204,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn strides(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(4079, "tenon_tenon_pytorch_strides_b341ea7f35bb")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                4079,
+                "tenon_tenon_pytorch_strides_b341ea7f35bb",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -173,11 +225,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn storage_offset(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(21022, "tenon_tenon_pytorch_storage_offset_0566c5f9b893")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                21022,
+                "tenon_tenon_pytorch_storage_offset_0566c5f9b893",
+                abi::address(self),
+            )
         }
     }
     /// `int64_t at::TensorGeometry::numel() const`, in `ATen/TensorGeometry.h`.
@@ -186,9 +243,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn numel(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(20643, "tenon_tenon_pytorch_numel_e31a921cde6d")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                20643,
+                "tenon_tenon_pytorch_numel_e31a921cde6d",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_size(int64_t dim) const`, in `ATen/TensorGeometry.h`.
@@ -197,11 +261,18 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn sym_size(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(40786, "tenon_tenon_pytorch_sym_size_92994a1f1fc6")
-                .take::<crate::c10::SymInt>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                40786,
+                "tenon_tenon_pytorch_sym_size_92994a1f1fc6",
+                abi::address(self),
+                dim,
+            )
         }
     }
     /// `c10::SymIntArrayRef at::TensorGeometry::sym_sizes() const`, in `ATen/TensorGeometry.h`.
@@ -210,10 +281,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn sym_sizes(&self) -> Result<&[crate::c10::SymInt], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(45471, "tenon_tenon_pytorch_sym_sizes_a446b4f07681")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                45471,
+                "tenon_tenon_pytorch_sym_sizes_a446b4f07681",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -225,11 +302,18 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn sym_stride(&self, dim: i64) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(43646, "tenon_tenon_pytorch_sym_stride_1e68f227353b")
-                .take::<crate::c10::SymInt>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                43646,
+                "tenon_tenon_pytorch_sym_stride_1e68f227353b",
+                abi::address(self),
+                dim,
+            )
         }
     }
     /// `c10::SymIntArrayRef at::TensorGeometry::sym_strides() const`, in `ATen/TensorGeometry.h`.
@@ -238,10 +322,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn sym_strides(&self) -> Result<&[crate::c10::SymInt], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(60210, "tenon_tenon_pytorch_sym_strides_821d1e20eeef")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60210,
+                "tenon_tenon_pytorch_sym_strides_821d1e20eeef",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -253,11 +343,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn sym_storage_offset(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(31724, "tenon_tenon_pytorch_sym_storage_offset_6e2eb6b4f5b6")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                31724,
+                "tenon_tenon_pytorch_sym_storage_offset_6e2eb6b4f5b6",
+                abi::address(self),
+            )
         }
     }
     /// `c10::SymInt at::TensorGeometry::sym_numel() const`, in `ATen/TensorGeometry.h`.
@@ -266,9 +361,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn sym_numel(&self) -> Result<crate::c10::SymInt, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(57565, "tenon_tenon_pytorch_sym_numel_422b7824aa30")
-                .take::<crate::c10::SymInt>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::SymInt,
+            >(
+                crate::SHIMS,
+                57565,
+                "tenon_tenon_pytorch_sym_numel_422b7824aa30",
+                abi::address(self),
+            )
         }
     }
     /// `TensorGeometry at::TensorGeometry::transpose(int64_t dim0, int64_t dim1)`, in `ATen/TensorGeometry.h`.
@@ -281,12 +383,20 @@ impl crate::at::TensorGeometry {
         dim1: i64,
     ) -> Result<abi::Owned<crate::at::TensorGeometry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64, i64),
-                >(9710, "tenon_tenon_pytorch_transpose_8d2980ac87f3")
-                .take::<abi::OwnedWire>((abi::address_mut(self), dim0, dim1))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9710,
+                "tenon_tenon_pytorch_transpose_8d2980ac87f3",
+                abi::address_mut(self),
+                dim0,
+                dim1,
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorGeometry>()),
                 Err(error) => Err(error),
             }
@@ -298,12 +408,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn mutable_sizes(&mut self) -> Result<&mut [crate::c10::SymInt], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(60752, "tenon_tenon_pytorch_mutable_sizes_71ca7d6a6397")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                60752,
+                "tenon_tenon_pytorch_mutable_sizes_71ca7d6a6397",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_mut_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -315,12 +429,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn mutable_strides(&mut self) -> Result<&mut [crate::c10::SymInt], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(1366, "tenon_tenon_pytorch_mutable_strides_596d4707e0e8")
-                .take::<abi::Span>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                1366,
+                "tenon_tenon_pytorch_mutable_strides_596d4707e0e8",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(wire.as_mut_slice::<crate::c10::SymInt>()),
                 Err(error) => Err(error),
             }
@@ -332,12 +450,16 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn mutable_storage_offset(&mut self) -> Result<&mut crate::c10::SymInt, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(39592, "tenon_tenon_pytorch_mutable_storage_offset_da2684de5f7e")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39592,
+                "tenon_tenon_pytorch_mutable_storage_offset_da2684de5f7e",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::c10::SymInt>(wire)),
                 Err(error) => Err(error),
             }
@@ -349,9 +471,15 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn recompute(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(42425, "tenon_tenon_pytorch_recompute_492bd3541958")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                42425,
+                "tenon_tenon_pytorch_recompute_492bd3541958",
+                abi::address_mut(self),
+            )
         }
     }
     /// `at::TensorGeometry::operator=(const at::TensorGeometry&other)`, in `ATen/TensorGeometry.h`.
@@ -361,11 +489,17 @@ impl crate::at::TensorGeometry {
     #[inline]
     pub fn assign(&mut self, other: &crate::at::TensorGeometry) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55160, "tenon_tenon_pytorch_operator_c6a91124ebe0")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55160,
+                "tenon_tenon_pytorch_operator_c6a91124ebe0",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
@@ -375,22 +509,31 @@ impl ToOwned for crate::at::TensorGeometry {
     fn to_owned(&self) -> abi::Owned<Self> {
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(4693, "tenon_tenon_pytorch_copy_6d235e44fc4d")
-                    .take::<abi::OwnedWire>((abi::address(self),)),
+                abi::with1::take::<
+                    abi::Reading,
+                    Raw,
+                    abi::OwnedWire,
+                >(
+                    crate::SHIMS,
+                    4693,
+                    "tenon_tenon_pytorch_copy_6d235e44fc4d",
+                    abi::address(self),
+                ),
             );
             abi::raise(abi::within_limit(wire.owned::<crate::at::TensorGeometry>()))
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorGeometry {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(38390, "tenon_tenon_pytorch_size_55a797edc3bf")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 38390, "tenon_tenon_pytorch_size_55a797edc3bf"),
                 )
             }
         })
@@ -404,13 +547,16 @@ unsafe impl abi::Element for crate::at::TensorGeometry {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(27312, "tenon_tenon_pytorch_array_f29086e59f35")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 27312, "tenon_tenon_pytorch_array_f29086e59f35", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorGeometry {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorGeometry").finish_non_exhaustive()
     }

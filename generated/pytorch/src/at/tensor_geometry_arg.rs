@@ -15,12 +15,16 @@ impl crate::at::TensorGeometryArg {
         arg: &'a crate::at::TensorArg,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorGeometryArg>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(32490, "tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab")
-                .take::<abi::OwnedWire>((abi::address::<crate::at::TensorArg>(&arg),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32490,
+                "tenon_tenon_pytorch_TensorGeometryArg_f8491425b4ab",
+                abi::address::<crate::at::TensorArg>(&arg),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorGeometryArg>())
                 }
@@ -40,12 +44,20 @@ impl crate::at::TensorGeometryArg {
     ) -> Result<abi::Borrowing<'a, crate::at::TensorGeometryArg>, Error> {
         let mut tensor = abi::Argument::hold(tensor)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (abi::Pair<Raw, bool>, Raw, i32),
-                >(33644, "tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790")
-                .take::<abi::OwnedWire>((tensor.source(), abi::address(name), pos))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                abi::Pair<Raw, bool>,
+                Raw,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                33644,
+                "tenon_tenon_pytorch_TensorGeometryArg_52c5eef8b790",
+                tensor.source(),
+                abi::address(name),
+                pos,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorGeometryArg>())
                 }
@@ -60,10 +72,16 @@ impl crate::at::TensorGeometryArg {
     #[inline]
     pub fn op_arrow(&self) -> Result<Option<&crate::at::TensorGeometry>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(15652, "tenon_tenon_pytorch_operator_7e26cb306bf8")
-                .take::<abi::Maybe<Raw>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<Raw>,
+            >(
+                crate::SHIMS,
+                15652,
+                "tenon_tenon_pytorch_operator_7e26cb306bf8",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     Ok(
                         wire
@@ -82,10 +100,16 @@ impl crate::at::TensorGeometryArg {
     #[inline]
     pub fn op_deref(&self) -> Result<&crate::at::TensorGeometry, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(48292, "tenon_tenon_pytorch_operator_6ee640ae5882")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48292,
+                "tenon_tenon_pytorch_operator_6ee640ae5882",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorGeometry>(wire)),
                 Err(error) => Err(error),
             }
@@ -101,42 +125,56 @@ impl crate::at::TensorGeometryArg {
         other: &'static crate::at::TensorGeometryArg,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35748, "tenon_tenon_pytorch_operator_3e13b90d1dbc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35748,
+                "tenon_tenon_pytorch_operator_3e13b90d1dbc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `at::TensorGeometry at::TensorGeometryArg::tensor`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn tensor(&self) -> &crate::at::TensorGeometry {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(60876, "tenon_tenon_pytorch_tensor_0bfe64ddc1ee"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60876,
+                    "tenon_tenon_pytorch_tensor_0bfe64ddc1ee",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            abi::object::<crate::at::TensorGeometry>(slot.take())
+            abi::object::<crate::at::TensorGeometry>(wire)
         }
     }
     /// `at::TensorGeometry at::TensorGeometryArg::tensor`, in `ATen/TensorUtils.h`.
     #[doc(alias = "tensor")]
     #[inline]
     pub fn tensor_mut(&mut self) -> &mut crate::at::TensorGeometry {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(37794, "tenon_tenon_pytorch_tensor_739f8460de3e"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    37794,
+                    "tenon_tenon_pytorch_tensor_739f8460de3e",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::TensorGeometry>(slot.take())
+            abi::object_mut::<crate::at::TensorGeometry>(wire)
         }
     }
     /// `at::TensorGeometry at::TensorGeometryArg::tensor`, in `ATen/TensorUtils.h`.
@@ -148,27 +186,37 @@ impl crate::at::TensorGeometryArg {
         let mut value = abi::raise(abi::Argument::hold(value));
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Pair<Raw, bool>),
-                    >(63701, "tenon_tenon_pytorch_tensor_5b11ad91314d")
-                    .run((abi::address_mut(self), value.source())),
+                abi::with2::run::<
+                    abi::Writing,
+                    Raw,
+                    abi::Pair<Raw, bool>,
+                >(
+                    crate::SHIMS,
+                    63701,
+                    "tenon_tenon_pytorch_tensor_5b11ad91314d",
+                    abi::address_mut(self),
+                    value.source(),
+                ),
             )
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
     #[inline]
     pub fn name(&self) -> Option<&::core::ffi::CStr> {
-        let mut slot = abi::Slot::<abi::Maybe<Raw>>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(5462, "tenon_tenon_pytorch_name_a2ca3e2707c7"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Reading,
+                    Raw,
+                    abi::Maybe<Raw>,
+                >(
+                    crate::SHIMS,
+                    5462,
+                    "tenon_tenon_pytorch_name_a2ca3e2707c7",
+                    abi::address(self),
+                ),
             );
-            abi::Reading::begin().until(shim(abi::address(self), slot.address()));
-            slot.take().take().map(|wire| abi::c_str(wire))
+            wire.take().map(|wire| abi::c_str(wire))
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
@@ -180,16 +228,18 @@ impl crate::at::TensorGeometryArg {
         let value: Option<&'static ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(2550, "tenon_tenon_pytorch_name_b63bbc791226")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2550,
+                    "tenon_tenon_pytorch_name_b63bbc791226",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
@@ -198,9 +248,16 @@ impl crate::at::TensorGeometryArg {
     pub fn pos(&self) -> i32 {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .reading::<(Raw,)>(48433, "tenon_tenon_pytorch_pos_f01719f129fb")
-                    .ask::<i32>((abi::address(self),)),
+                abi::with1::ask::<
+                    abi::Reading,
+                    Raw,
+                    i32,
+                >(
+                    crate::SHIMS,
+                    48433,
+                    "tenon_tenon_pytorch_pos_f01719f129fb",
+                    abi::address(self),
+                ),
             )
         }
     }
@@ -212,9 +269,18 @@ impl crate::at::TensorGeometryArg {
     pub fn set_pos(&mut self, value: i32) {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<(Raw, i32)>(19661, "tenon_tenon_pytorch_pos_40d550f32fdb")
-                    .ask::<()>((abi::address_mut(self), value)),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    i32,
+                    (),
+                >(
+                    crate::SHIMS,
+                    19661,
+                    "tenon_tenon_pytorch_pos_40d550f32fdb",
+                    abi::address_mut(self),
+                    value,
+                ),
             )
         }
     }
@@ -231,11 +297,17 @@ impl crate::at::TensorGeometryArg {
         other: &'a crate::at::TensorGeometryArg,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(35748, "tenon_tenon_pytorch_operator_3e13b90d1dbc")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35748,
+                "tenon_tenon_pytorch_operator_3e13b90d1dbc",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `const char* at::TensorGeometryArg::name`, in `ATen/TensorUtils.h`.
@@ -253,28 +325,32 @@ impl crate::at::TensorGeometryArg {
         let value: Option<&'a ::core::ffi::CStr> = value.into();
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, abi::Maybe<Raw>),
-                    >(2550, "tenon_tenon_pytorch_name_b63bbc791226")
-                    .ask::<
-                        (),
-                    >((
-                        abi::address_mut(self),
-                        abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
-                    )),
+                abi::with2::ask::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    (),
+                >(
+                    crate::SHIMS,
+                    2550,
+                    "tenon_tenon_pytorch_name_b63bbc791226",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address((*item)))),
+                ),
             )
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorGeometryArg {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(64091, "tenon_tenon_pytorch_size_141a93cc1e09")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 64091, "tenon_tenon_pytorch_size_141a93cc1e09"),
                 )
             }
         })
@@ -294,11 +370,16 @@ impl ::core::ops::Deref for crate::at::TensorGeometryArg {
             >({
                 unsafe {
                     abi::raise(
-                        crate::SHIMS
-                            .calling::<
-                                (Raw,),
-                            >(897, "tenon_tenon_pytorch_cast_1272ea71dd2e")
-                            .take::<Raw>((abi::address(self),)),
+                        abi::with1::take::<
+                            (),
+                            Raw,
+                            Raw,
+                        >(
+                            crate::SHIMS,
+                            897,
+                            "tenon_tenon_pytorch_cast_1272ea71dd2e",
+                            abi::address(self),
+                        ),
                     )
                 }
             })
@@ -306,6 +387,7 @@ impl ::core::ops::Deref for crate::at::TensorGeometryArg {
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorGeometryArg {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         ::core::fmt::Display::fmt(self, formatter)
     }

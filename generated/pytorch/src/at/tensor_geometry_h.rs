@@ -11,10 +11,17 @@ pub fn geometry_is_contiguous(
     let sizes = abi::Numbers::numbers(&sizes);
     let strides = abi::Numbers::numbers(&strides);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, abi::Span),
-            >(3503, "tenon_tenon_pytorch_geometry_is_contiguous_b8297a62dde5")
-            .take::<bool>((abi::Span::of(&sizes[..]), abi::Span::of(&strides[..])))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            abi::Span,
+            bool,
+        >(
+            crate::SHIMS,
+            3503,
+            "tenon_tenon_pytorch_geometry_is_contiguous_b8297a62dde5",
+            abi::Span::of(&sizes[..]),
+            abi::Span::of(&strides[..]),
+        )
     }
 }

@@ -11,13 +11,18 @@ pub fn tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(46387, "tenon_tenon_pytorch_tensor_0e0a226c91bf")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46387,
+            "tenon_tenon_pytorch_tensor_0e0a226c91bf",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<uint8_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -31,11 +36,18 @@ pub fn tensor_u8_list_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(3408, "tenon_tenon_pytorch_tensor_ff744c7b00e5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3408,
+            "tenon_tenon_pytorch_tensor_ff744c7b00e5",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(uint8_t value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -49,9 +61,18 @@ pub fn tensor_u8(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(u8, Raw)>(38521, "tenon_tenon_pytorch_tensor_616368d94069")
-            .take::<crate::at::Tensor>((value, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            u8,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38521,
+            "tenon_tenon_pytorch_tensor_616368d94069",
+            value,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<uint8_t> values)`, in `ATen/ops/tensor.h`.
@@ -59,9 +80,16 @@ pub fn tensor_u8(
 #[inline]
 pub fn tensor_values_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(6779, "tenon_tenon_pytorch_tensor_622a5751db2c")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6779,
+            "tenon_tenon_pytorch_tensor_622a5751db2c",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<uint8_t> values)`, in `ATen/ops/tensor.h`.
@@ -69,9 +97,16 @@ pub fn tensor_values_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> 
 #[inline]
 pub fn tensor_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(58282, "tenon_tenon_pytorch_tensor_2dd5cbb8c5a3")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58282,
+            "tenon_tenon_pytorch_tensor_2dd5cbb8c5a3",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(uint8_t value)`, in `ATen/ops/tensor.h`.
@@ -79,9 +114,11 @@ pub fn tensor_u8_list(values: &[u8]) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn tensor_value(value: u8) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(u8,)>(12257, "tenon_tenon_pytorch_tensor_458d0e9c3b45")
-            .take::<crate::at::Tensor>((value,))
+        abi::with1::take::<
+            abi::Reading,
+            u8,
+            crate::at::Tensor,
+        >(crate::SHIMS, 12257, "tenon_tenon_pytorch_tensor_458d0e9c3b45", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<int8_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -95,13 +132,18 @@ pub fn tensor_i8_list_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(54815, "tenon_tenon_pytorch_tensor_73003e5c2019")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54815,
+            "tenon_tenon_pytorch_tensor_73003e5c2019",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int8_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -115,11 +157,18 @@ pub fn tensor_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(3996, "tenon_tenon_pytorch_tensor_67923bd97625")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3996,
+            "tenon_tenon_pytorch_tensor_67923bd97625",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(int8_t value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -133,9 +182,18 @@ pub fn tensor_value_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i8, Raw)>(51589, "tenon_tenon_pytorch_tensor_d1af7a0958ee")
-            .take::<crate::at::Tensor>((value, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            i8,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51589,
+            "tenon_tenon_pytorch_tensor_d1af7a0958ee",
+            value,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<int8_t> values)`, in `ATen/ops/tensor.h`.
@@ -143,9 +201,16 @@ pub fn tensor_value_options(
 #[inline]
 pub fn tensor_i8_list(values: &[i8]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(38230, "tenon_tenon_pytorch_tensor_0eaca8db341a")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38230,
+            "tenon_tenon_pytorch_tensor_0eaca8db341a",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int8_t> values)`, in `ATen/ops/tensor.h`.
@@ -153,9 +218,16 @@ pub fn tensor_i8_list(values: &[i8]) -> Result<crate::at::Tensor, Error> {
 #[inline]
 pub fn tensor_initializer_list_i8(values: &[i8]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(638, "tenon_tenon_pytorch_tensor_5ad02d27bba8")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            638,
+            "tenon_tenon_pytorch_tensor_5ad02d27bba8",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(int8_t value)`, in `ATen/ops/tensor.h`.
@@ -163,9 +235,11 @@ pub fn tensor_initializer_list_i8(values: &[i8]) -> Result<crate::at::Tensor, Er
 #[inline]
 pub fn tensor_i8(value: i8) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i8,)>(65122, "tenon_tenon_pytorch_tensor_479507b19a92")
-            .take::<crate::at::Tensor>((value,))
+        abi::with1::take::<
+            abi::Reading,
+            i8,
+            crate::at::Tensor,
+        >(crate::SHIMS, 65122, "tenon_tenon_pytorch_tensor_479507b19a92", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<int16_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -180,13 +254,18 @@ pub fn tensor_i16_list_tensor_options(
     let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(10128, "tenon_tenon_pytorch_tensor_b889399c0cad")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10128,
+            "tenon_tenon_pytorch_tensor_b889399c0cad",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int16_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -200,13 +279,18 @@ pub fn tensor_std_initializer_list_short(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(43919, "tenon_tenon_pytorch_tensor_6492d184c469")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43919,
+            "tenon_tenon_pytorch_tensor_6492d184c469",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(int16_t value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -220,9 +304,18 @@ pub fn tensor_i16_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i16, Raw)>(51419, "tenon_tenon_pytorch_tensor_826065bdbcd6")
-            .take::<crate::at::Tensor>((value, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            i16,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51419,
+            "tenon_tenon_pytorch_tensor_826065bdbcd6",
+            value,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<int16_t> values)`, in `ATen/ops/tensor.h`.
@@ -233,9 +326,16 @@ pub fn tensor_i16_list(
 ) -> Result<crate::at::Tensor, Error> {
     let values = abi::Numbers::numbers(&values);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(43839, "tenon_tenon_pytorch_tensor_b7567db3797c")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43839,
+            "tenon_tenon_pytorch_tensor_b7567db3797c",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int16_t> values)`, in `ATen/ops/tensor.h`.
@@ -243,9 +343,16 @@ pub fn tensor_i16_list(
 #[inline]
 pub fn tensor_initializer_list_i16(values: &[i16]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(24221, "tenon_tenon_pytorch_tensor_9a36105c74da")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24221,
+            "tenon_tenon_pytorch_tensor_9a36105c74da",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(int16_t value)`, in `ATen/ops/tensor.h`.
@@ -253,9 +360,11 @@ pub fn tensor_initializer_list_i16(values: &[i16]) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn tensor_i16(value: i16) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i16,)>(4173, "tenon_tenon_pytorch_tensor_61c085c8270b")
-            .take::<crate::at::Tensor>((value,))
+        abi::with1::take::<
+            abi::Reading,
+            i16,
+            crate::at::Tensor,
+        >(crate::SHIMS, 4173, "tenon_tenon_pytorch_tensor_61c085c8270b", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<int> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -270,13 +379,18 @@ pub fn tensor_i32_list_tensor_options(
     let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(52465, "tenon_tenon_pytorch_tensor_acfed3c4f61c")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52465,
+            "tenon_tenon_pytorch_tensor_acfed3c4f61c",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -290,13 +404,18 @@ pub fn tensor_std_initializer_list_int(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(47648, "tenon_tenon_pytorch_tensor_4e2bfcc41be9")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47648,
+            "tenon_tenon_pytorch_tensor_4e2bfcc41be9",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(int value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -310,9 +429,18 @@ pub fn tensor_i32_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i32, Raw)>(420, "tenon_tenon_pytorch_tensor_c362175f145f")
-            .take::<crate::at::Tensor>((value, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            i32,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            420,
+            "tenon_tenon_pytorch_tensor_c362175f145f",
+            value,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<int> values)`, in `ATen/ops/tensor.h`.
@@ -323,9 +451,16 @@ pub fn tensor_i32_list(
 ) -> Result<crate::at::Tensor, Error> {
     let values = abi::Numbers::numbers(&values);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(11751, "tenon_tenon_pytorch_tensor_bb9730b1e669")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11751,
+            "tenon_tenon_pytorch_tensor_bb9730b1e669",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int> values)`, in `ATen/ops/tensor.h`.
@@ -333,9 +468,16 @@ pub fn tensor_i32_list(
 #[inline]
 pub fn tensor_initializer_list_i32(values: &[i32]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(23878, "tenon_tenon_pytorch_tensor_bb90987cbb76")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23878,
+            "tenon_tenon_pytorch_tensor_bb90987cbb76",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(int value)`, in `ATen/ops/tensor.h`.
@@ -343,9 +485,11 @@ pub fn tensor_initializer_list_i32(values: &[i32]) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn tensor_i32(value: i32) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i32,)>(28986, "tenon_tenon_pytorch_tensor_49a639c3dc3d")
-            .take::<crate::at::Tensor>((value,))
+        abi::with1::take::<
+            abi::Reading,
+            i32,
+            crate::at::Tensor,
+        >(crate::SHIMS, 28986, "tenon_tenon_pytorch_tensor_49a639c3dc3d", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<int64_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -360,13 +504,18 @@ pub fn tensor_i64_list_tensor_options(
     let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(33561, "tenon_tenon_pytorch_tensor_9ec30fa4d1ec")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33561,
+            "tenon_tenon_pytorch_tensor_9ec30fa4d1ec",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int64_t> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -380,13 +529,18 @@ pub fn tensor_std_initializer_list_long(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(46400, "tenon_tenon_pytorch_tensor_23b03c4a477e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46400,
+            "tenon_tenon_pytorch_tensor_23b03c4a477e",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(int64_t value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -400,9 +554,18 @@ pub fn tensor_i64_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(i64, Raw)>(4962, "tenon_tenon_pytorch_tensor_447b90d46edc")
-            .take::<crate::at::Tensor>((value, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4962,
+            "tenon_tenon_pytorch_tensor_447b90d46edc",
+            value,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<int64_t> values)`, in `ATen/ops/tensor.h`.
@@ -413,9 +576,16 @@ pub fn tensor_i64_list(
 ) -> Result<crate::at::Tensor, Error> {
     let values = abi::Numbers::numbers(&values);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(32658, "tenon_tenon_pytorch_tensor_68e63d87ae78")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32658,
+            "tenon_tenon_pytorch_tensor_68e63d87ae78",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<int64_t> values)`, in `ATen/ops/tensor.h`.
@@ -423,9 +593,16 @@ pub fn tensor_i64_list(
 #[inline]
 pub fn tensor_initializer_list_i64(values: &[i64]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(20850, "tenon_tenon_pytorch_tensor_1fa917f5d7aa")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20850,
+            "tenon_tenon_pytorch_tensor_1fa917f5d7aa",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(int64_t value)`, in `ATen/ops/tensor.h`.
@@ -433,9 +610,11 @@ pub fn tensor_initializer_list_i64(values: &[i64]) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn tensor_i64(value: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(i64,)>(21613, "tenon_tenon_pytorch_tensor_a3e5cdece45a")
-            .take::<crate::at::Tensor>((value,))
+        abi::with1::take::<
+            abi::Reading,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 21613, "tenon_tenon_pytorch_tensor_a3e5cdece45a", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<float> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -450,13 +629,18 @@ pub fn tensor_f32_list_tensor_options(
     let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(16534, "tenon_tenon_pytorch_tensor_91c7d9570289")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16534,
+            "tenon_tenon_pytorch_tensor_91c7d9570289",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<float> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -470,13 +654,18 @@ pub fn tensor_std_initializer_list_float(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(63476, "tenon_tenon_pytorch_tensor_77d9b68e2850")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63476,
+            "tenon_tenon_pytorch_tensor_77d9b68e2850",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(float value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -490,9 +679,18 @@ pub fn tensor_f32_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(f32, Raw)>(54574, "tenon_tenon_pytorch_tensor_867bbea6cd29")
-            .take::<crate::at::Tensor>((value, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            f32,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54574,
+            "tenon_tenon_pytorch_tensor_867bbea6cd29",
+            value,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<float> values)`, in `ATen/ops/tensor.h`.
@@ -503,9 +701,16 @@ pub fn tensor_f32_list(
 ) -> Result<crate::at::Tensor, Error> {
     let values = abi::Numbers::numbers(&values);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(45440, "tenon_tenon_pytorch_tensor_c07ae514b62a")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45440,
+            "tenon_tenon_pytorch_tensor_c07ae514b62a",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<float> values)`, in `ATen/ops/tensor.h`.
@@ -513,9 +718,16 @@ pub fn tensor_f32_list(
 #[inline]
 pub fn tensor_initializer_list_f32(values: &[f32]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(39894, "tenon_tenon_pytorch_tensor_c695c88c623a")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39894,
+            "tenon_tenon_pytorch_tensor_c695c88c623a",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(float value)`, in `ATen/ops/tensor.h`.
@@ -523,9 +735,11 @@ pub fn tensor_initializer_list_f32(values: &[f32]) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn tensor_f32(value: f32) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(f32,)>(1536, "tenon_tenon_pytorch_tensor_1ccbbf6c1f01")
-            .take::<crate::at::Tensor>((value,))
+        abi::with1::take::<
+            abi::Reading,
+            f32,
+            crate::at::Tensor,
+        >(crate::SHIMS, 1536, "tenon_tenon_pytorch_tensor_1ccbbf6c1f01", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<double> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -540,11 +754,18 @@ pub fn tensor_f64_list_tensor_options(
     let values = abi::Numbers::numbers(&values);
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(2940, "tenon_tenon_pytorch_tensor_2cc176d97c1e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2940,
+            "tenon_tenon_pytorch_tensor_2cc176d97c1e",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<double> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -558,13 +779,18 @@ pub fn tensor_std_initializer_list_double(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(37720, "tenon_tenon_pytorch_tensor_1ca92cfe7a30")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37720,
+            "tenon_tenon_pytorch_tensor_1ca92cfe7a30",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(double value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -578,9 +804,18 @@ pub fn tensor_f64_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(f64, Raw)>(53635, "tenon_tenon_pytorch_tensor_41222f590c30")
-            .take::<crate::at::Tensor>((value, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            f64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53635,
+            "tenon_tenon_pytorch_tensor_41222f590c30",
+            value,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<double> values)`, in `ATen/ops/tensor.h`.
@@ -591,9 +826,16 @@ pub fn tensor_f64_list(
 ) -> Result<crate::at::Tensor, Error> {
     let values = abi::Numbers::numbers(&values);
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(54859, "tenon_tenon_pytorch_tensor_6cee8982f76a")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            54859,
+            "tenon_tenon_pytorch_tensor_6cee8982f76a",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<double> values)`, in `ATen/ops/tensor.h`.
@@ -601,9 +843,16 @@ pub fn tensor_f64_list(
 #[inline]
 pub fn tensor_initializer_list_f64(values: &[f64]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(47363, "tenon_tenon_pytorch_tensor_8f169f840d3a")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47363,
+            "tenon_tenon_pytorch_tensor_8f169f840d3a",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(double value)`, in `ATen/ops/tensor.h`.
@@ -611,9 +860,11 @@ pub fn tensor_initializer_list_f64(values: &[f64]) -> Result<crate::at::Tensor, 
 #[inline]
 pub fn tensor_f64(value: f64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(f64,)>(51916, "tenon_tenon_pytorch_tensor_d2fabdd83899")
-            .take::<crate::at::Tensor>((value,))
+        abi::with1::take::<
+            abi::Reading,
+            f64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 51916, "tenon_tenon_pytorch_tensor_d2fabdd83899", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -627,11 +878,18 @@ pub fn tensor_bool_list_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(1769, "tenon_tenon_pytorch_tensor_9227d43ddb80")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1769,
+            "tenon_tenon_pytorch_tensor_9227d43ddb80",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -645,13 +903,18 @@ pub fn tensor_std_initializer_list_bool(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(29345, "tenon_tenon_pytorch_tensor_3621e16346f2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29345,
+            "tenon_tenon_pytorch_tensor_3621e16346f2",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -665,9 +928,18 @@ pub fn tensor_bool_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(bool, Raw)>(62965, "tenon_tenon_pytorch_tensor_108c9a281250")
-            .take::<crate::at::Tensor>((value, abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            bool,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62965,
+            "tenon_tenon_pytorch_tensor_108c9a281250",
+            value,
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool>> values)`, in `ATen/ops/tensor.h`.
@@ -675,9 +947,16 @@ pub fn tensor_bool_tensor_options(
 #[inline]
 pub fn tensor_bool_list(values: &[bool]) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(15564, "tenon_tenon_pytorch_tensor_eadba63212b2")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15564,
+            "tenon_tenon_pytorch_tensor_eadba63212b2",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool>> values)`, in `ATen/ops/tensor.h`.
@@ -687,9 +966,16 @@ pub fn tensor_initializer_list_bool(
     values: &[bool],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(63417, "tenon_tenon_pytorch_tensor_1674f042fc31")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63417,
+            "tenon_tenon_pytorch_tensor_1674f042fc31",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Bool> value)`, in `ATen/ops/tensor.h`.
@@ -697,9 +983,11 @@ pub fn tensor_initializer_list_bool(
 #[inline]
 pub fn tensor_bool(value: bool) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(bool,)>(64043, "tenon_tenon_pytorch_tensor_cbda64837401")
-            .take::<crate::at::Tensor>((value,))
+        abi::with1::take::<
+            abi::Reading,
+            bool,
+            crate::at::Tensor,
+        >(crate::SHIMS, 64043, "tenon_tenon_pytorch_tensor_cbda64837401", value)
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -713,13 +1001,18 @@ pub fn tensor_half_list_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(37421, "tenon_tenon_pytorch_tensor_7261f5cdb312")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37421,
+            "tenon_tenon_pytorch_tensor_7261f5cdb312",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -733,13 +1026,18 @@ pub fn tensor_std_initializer_list_c10_half(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(52684, "tenon_tenon_pytorch_tensor_350804a121b8")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52684,
+            "tenon_tenon_pytorch_tensor_350804a121b8",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -754,11 +1052,18 @@ pub fn tensor_half_tensor_options(
     let mut value: crate::c10::Half = abi::convert(value)?;
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(30928, "tenon_tenon_pytorch_tensor_f146e1e903fe")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::c10::Half>(&mut value), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            30928,
+            "tenon_tenon_pytorch_tensor_f146e1e903fe",
+            abi::address_mut::<crate::c10::Half>(&mut value),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half>> values)`, in `ATen/ops/tensor.h`.
@@ -768,9 +1073,16 @@ pub fn tensor_half_list(
     values: &[crate::c10::Half],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(35763, "tenon_tenon_pytorch_tensor_c39683f3599a")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35763,
+            "tenon_tenon_pytorch_tensor_c39683f3599a",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half>> values)`, in `ATen/ops/tensor.h`.
@@ -780,9 +1092,16 @@ pub fn tensor_initializer_list_half(
     values: &[crate::c10::Half],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(19727, "tenon_tenon_pytorch_tensor_0b1492548676")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            19727,
+            "tenon_tenon_pytorch_tensor_0b1492548676",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::Half> value)`, in `ATen/ops/tensor.h`.
@@ -793,11 +1112,16 @@ pub fn tensor_half(
 ) -> Result<crate::at::Tensor, Error> {
     let mut value: crate::c10::Half = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(53981, "tenon_tenon_pytorch_tensor_e85866395bb2")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::c10::Half>(&mut value),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            53981,
+            "tenon_tenon_pytorch_tensor_e85866395bb2",
+            abi::address_mut::<crate::c10::Half>(&mut value),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -811,11 +1135,18 @@ pub fn tensor_b_float16_list_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(184, "tenon_tenon_pytorch_tensor_4284efd8079c")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            184,
+            "tenon_tenon_pytorch_tensor_4284efd8079c",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -829,13 +1160,18 @@ pub fn tensor_std_initializer_list_c10_b_float16(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(37206, "tenon_tenon_pytorch_tensor_fbfcb3251689")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            37206,
+            "tenon_tenon_pytorch_tensor_fbfcb3251689",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -850,14 +1186,18 @@ pub fn tensor_b_float16_tensor_options(
     let mut value: crate::c10::BFloat16 = abi::convert(value)?;
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(57264, "tenon_tenon_pytorch_tensor_3d98dddea907")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::BFloat16>(&mut value),
-                abi::address(&options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            57264,
+            "tenon_tenon_pytorch_tensor_3d98dddea907",
+            abi::address_mut::<crate::c10::BFloat16>(&mut value),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16>> values)`, in `ATen/ops/tensor.h`.
@@ -867,9 +1207,16 @@ pub fn tensor_b_float16_list(
     values: &[crate::c10::BFloat16],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(20568, "tenon_tenon_pytorch_tensor_280cccc14899")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20568,
+            "tenon_tenon_pytorch_tensor_280cccc14899",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16>> values)`, in `ATen/ops/tensor.h`.
@@ -879,9 +1226,16 @@ pub fn tensor_initializer_list_b_float16(
     values: &[crate::c10::BFloat16],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(51207, "tenon_tenon_pytorch_tensor_3414861d4fae")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51207,
+            "tenon_tenon_pytorch_tensor_3414861d4fae",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(c10::impl::ScalarTypeToCPPTypeT<c10::ScalarType::BFloat16> value)`, in `ATen/ops/tensor.h`.
@@ -892,11 +1246,16 @@ pub fn tensor_b_float16(
 ) -> Result<crate::at::Tensor, Error> {
     let mut value: crate::c10::BFloat16 = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(18657, "tenon_tenon_pytorch_tensor_4641b6c86158")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::c10::BFloat16>(&mut value),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18657,
+            "tenon_tenon_pytorch_tensor_4641b6c86158",
+            abi::address_mut::<crate::c10::BFloat16>(&mut value),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::complex<float>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -910,13 +1269,18 @@ pub fn tensor_complex_f32_list_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(27435, "tenon_tenon_pytorch_tensor_fbe6653dab25")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27435,
+            "tenon_tenon_pytorch_tensor_fbe6653dab25",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::complex<float>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -930,13 +1294,18 @@ pub fn tensor_std_initializer_list_c10_complex_float(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(34130, "tenon_tenon_pytorch_tensor_b8993ef85e24")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34130,
+            "tenon_tenon_pytorch_tensor_b8993ef85e24",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(c10::complex<float> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -951,14 +1320,18 @@ pub fn tensor_complex_f32_tensor_options(
     let mut value: crate::c10::complex_f32 = abi::convert(value)?;
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(6021, "tenon_tenon_pytorch_tensor_e7792f61689b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::complex_f32>(&mut value),
-                abi::address(&options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6021,
+            "tenon_tenon_pytorch_tensor_e7792f61689b",
+            abi::address_mut::<crate::c10::complex_f32>(&mut value),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::complex<float>> values)`, in `ATen/ops/tensor.h`.
@@ -968,9 +1341,16 @@ pub fn tensor_complex_f32_list(
     values: &[crate::c10::complex_f32],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(42772, "tenon_tenon_pytorch_tensor_292726d48cac")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42772,
+            "tenon_tenon_pytorch_tensor_292726d48cac",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::complex<float>> values)`, in `ATen/ops/tensor.h`.
@@ -980,9 +1360,16 @@ pub fn tensor_initializer_list_complex_f32(
     values: &[crate::c10::complex_f32],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(40002, "tenon_tenon_pytorch_tensor_d0c49cf0f4de")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40002,
+            "tenon_tenon_pytorch_tensor_d0c49cf0f4de",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(c10::complex<float> value)`, in `ATen/ops/tensor.h`.
@@ -993,11 +1380,16 @@ pub fn tensor_complex_f32(
 ) -> Result<crate::at::Tensor, Error> {
     let mut value: crate::c10::complex_f32 = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(43362, "tenon_tenon_pytorch_tensor_ccb9c745ee92")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::c10::complex_f32>(&mut value),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43362,
+            "tenon_tenon_pytorch_tensor_ccb9c745ee92",
+            abi::address_mut::<crate::c10::complex_f32>(&mut value),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::complex<double>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -1011,13 +1403,18 @@ pub fn tensor_complex_f64_list_tensor_options(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (abi::Span, Raw),
-            >(23652, "tenon_tenon_pytorch_tensor_c29fae5ce681")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23652,
+            "tenon_tenon_pytorch_tensor_c29fae5ce681",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::complex<double>> values, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -1031,11 +1428,18 @@ pub fn tensor_std_initializer_list_c10_complex_double(
 ) -> Result<crate::at::Tensor, Error> {
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span, Raw)>(4448, "tenon_tenon_pytorch_tensor_b35f40fc0725")
-            .take::<
-                crate::at::Tensor,
-            >((abi::Span::of(&values[..]), abi::address(&options)))
+        abi::with2::take::<
+            abi::Reading,
+            abi::Span,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4448,
+            "tenon_tenon_pytorch_tensor_b35f40fc0725",
+            abi::Span::of(&values[..]),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(c10::complex<double> value, const TensorOptions &options)`, in `ATen/ops/tensor.h`.
@@ -1050,14 +1454,18 @@ pub fn tensor_complex_f64_tensor_options(
     let mut value: crate::c10::complex_f64 = abi::convert(value)?;
     let options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(12800, "tenon_tenon_pytorch_tensor_2900b2563634")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address_mut::<crate::c10::complex_f64>(&mut value),
-                abi::address(&options),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12800,
+            "tenon_tenon_pytorch_tensor_2900b2563634",
+            abi::address_mut::<crate::c10::complex_f64>(&mut value),
+            abi::address(&options),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<c10::complex<double>> values)`, in `ATen/ops/tensor.h`.
@@ -1067,9 +1475,16 @@ pub fn tensor_complex_f64_list(
     values: &[crate::c10::complex_f64],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(36579, "tenon_tenon_pytorch_tensor_3c26f475dfb3")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36579,
+            "tenon_tenon_pytorch_tensor_3c26f475dfb3",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(std::initializer_list<c10::complex<double>> values)`, in `ATen/ops/tensor.h`.
@@ -1079,9 +1494,16 @@ pub fn tensor_initializer_list_complex_f64(
     values: &[crate::c10::complex_f64],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(abi::Span,)>(26682, "tenon_tenon_pytorch_tensor_e56e653034cd")
-            .take::<crate::at::Tensor>((abi::Span::of(&values[..]),))
+        abi::with1::take::<
+            abi::Reading,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26682,
+            "tenon_tenon_pytorch_tensor_e56e653034cd",
+            abi::Span::of(&values[..]),
+        )
     }
 }
 /// `Tensor at::tensor(c10::complex<double> value)`, in `ATen/ops/tensor.h`.
@@ -1092,11 +1514,16 @@ pub fn tensor_complex_f64(
 ) -> Result<crate::at::Tensor, Error> {
     let mut value: crate::c10::complex_f64 = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(35459, "tenon_tenon_pytorch_tensor_4d7a941c19dc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address_mut::<crate::c10::complex_f64>(&mut value),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            35459,
+            "tenon_tenon_pytorch_tensor_4d7a941c19dc",
+            abi::address_mut::<crate::c10::complex_f64>(&mut value),
+        )
     }
 }
 /// `Tensor at::tensor(ArrayRef<uint8_t> values)`, in `ATen/ops/tensor.h`.

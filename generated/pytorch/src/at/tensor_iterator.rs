@@ -16,10 +16,10 @@ impl crate::at::TensorIterator {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(49276, "tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 49276, "tenon_tenon_pytorch_TensorIterator_f8fbb7c370cd") {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorIterator>()),
                 Err(error) => Err(error),
             }
@@ -37,12 +37,16 @@ impl crate::at::TensorIterator {
         iter: &crate::at::TensorIteratorBase,
     ) -> Result<abi::Owned<crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59173, "tenon_tenon_pytorch_TensorIterator_85daf2260ba1")
-                .take::<abi::OwnedWire>((abi::address(iter),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                59173,
+                "tenon_tenon_pytorch_TensorIterator_85daf2260ba1",
+                abi::address(iter),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::at::TensorIterator>()),
                 Err(error) => Err(error),
             }
@@ -64,14 +68,20 @@ impl crate::at::TensorIterator {
         b: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(15840, "tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut(out), abi::address(a), abi::address(b)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15840,
+                "tenon_tenon_pytorch_binary_float_op_9792ce2a7d4a",
+                abi::address_mut(out),
+                abi::address(a),
+                abi::address(b),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -95,14 +105,20 @@ impl crate::at::TensorIterator {
         b: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(32146, "tenon_tenon_pytorch_binary_op_3ed48aaec40f")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut(out), abi::address(a), abi::address(b)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                32146,
+                "tenon_tenon_pytorch_binary_op_3ed48aaec40f",
+                abi::address_mut(out),
+                abi::address(a),
+                abi::address(b),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -126,14 +142,20 @@ impl crate::at::TensorIterator {
         b: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(16795, "tenon_tenon_pytorch_borrowing_binary_op_ddd80d375b51")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address(out), abi::address(a), abi::address(b)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                16795,
+                "tenon_tenon_pytorch_borrowing_binary_op_ddd80d375b51",
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -157,14 +179,20 @@ impl crate::at::TensorIterator {
         b: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(9151, "tenon_tenon_pytorch_comparison_op_4b999e871ff5")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut(out), abi::address(a), abi::address(b)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9151,
+                "tenon_tenon_pytorch_comparison_op_4b999e871ff5",
+                abi::address_mut(out),
+                abi::address(a),
+                abi::address(b),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -186,12 +214,18 @@ impl crate::at::TensorIterator {
         a: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55044, "tenon_tenon_pytorch_unary_op_c0ff220efd2d")
-                .take::<abi::OwnedWire>((abi::address_mut(out), abi::address(a)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                55044,
+                "tenon_tenon_pytorch_unary_op_c0ff220efd2d",
+                abi::address_mut(out),
+                abi::address(a),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -213,12 +247,18 @@ impl crate::at::TensorIterator {
         a: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46891, "tenon_tenon_pytorch_unary_float_op_4bd83bd19b49")
-                .take::<abi::OwnedWire>((abi::address_mut(out), abi::address(a)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                46891,
+                "tenon_tenon_pytorch_unary_float_op_4bd83bd19b49",
+                abi::address_mut(out),
+                abi::address(a),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -238,10 +278,16 @@ impl crate::at::TensorIterator {
         out: &'a mut crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(44644, "tenon_tenon_pytorch_nullary_op_45044d0b3ff7")
-                .take::<abi::OwnedWire>((abi::address_mut(out),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                44644,
+                "tenon_tenon_pytorch_nullary_op_45044d0b3ff7",
+                abi::address_mut(out),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -261,12 +307,16 @@ impl crate::at::TensorIterator {
         out: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(62809, "tenon_tenon_pytorch_borrowing_nullary_op_9070f944cf90")
-                .take::<abi::OwnedWire>((abi::address(out),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                62809,
+                "tenon_tenon_pytorch_borrowing_nullary_op_9070f944cf90",
+                abi::address(out),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -288,12 +338,18 @@ impl crate::at::TensorIterator {
         a: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15752, "tenon_tenon_pytorch_reduce_op_ebe3b5af7387")
-                .take::<abi::OwnedWire>((abi::address_mut(out), abi::address(a)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                15752,
+                "tenon_tenon_pytorch_reduce_op_ebe3b5af7387",
+                abi::address_mut(out),
+                abi::address(a),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -318,14 +374,20 @@ impl crate::at::TensorIterator {
         a: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(9485, "tenon_tenon_pytorch_reduce_op_8ea9e0c028ea")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut(out1), abi::address_mut(out2), abi::address(a)))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                9485,
+                "tenon_tenon_pytorch_reduce_op_8ea9e0c028ea",
+                abi::address_mut(out1),
+                abi::address_mut(out2),
+                abi::address(a),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -345,12 +407,18 @@ impl crate::at::TensorIterator {
         output_idx: i64,
     ) -> Result<&'a crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(45243, "tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76")
-                .take::<Raw>((abi::address_mut(self), output_idx))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                45243,
+                "tenon_tenon_pytorch_maybe_get_output_f6c5d9bb0e76",
+                abi::address_mut(self),
+                output_idx,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -374,28 +442,36 @@ impl crate::at::TensorIterator {
         let strides = abi::Numbers::numbers(&strides);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, abi::Span, abi::Span, Raw),
-                >(45451, "tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313")
-                .run((
-                    abi::address_mut(self),
-                    output_idx,
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::Span,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                45451,
+                "tenon_tenon_pytorch_set_output_raw_strided_26fd0919d313",
+                abi::address_mut(self),
+                output_idx,
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorIterator {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(52803, "tenon_tenon_pytorch_size_d4703513800a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 52803, "tenon_tenon_pytorch_size_d4703513800a"),
                 )
             }
         })
@@ -410,9 +486,11 @@ unsafe impl abi::Inherits<crate::at::TensorIteratorBase> for crate::at::TensorIt
     unsafe fn upcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(2215, "tenon_tenon_pytorch_cast_e5f0e20b0f99")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 2215, "tenon_tenon_pytorch_cast_e5f0e20b0f99", object),
             )
         }
     }
@@ -447,9 +525,11 @@ unsafe impl abi::Downcast<crate::at::TensorIteratorBase> for crate::at::TensorIt
     unsafe fn downcast(object: Raw) -> Raw {
         unsafe {
             abi::raise(
-                crate::SHIMS
-                    .calling::<(Raw,)>(3360, "tenon_tenon_pytorch_cast_fb570e87aa35")
-                    .ask::<Raw>((object,)),
+                abi::with1::ask::<
+                    (),
+                    Raw,
+                    Raw,
+                >(crate::SHIMS, 3360, "tenon_tenon_pytorch_cast_fb570e87aa35", object),
             )
         }
     }
@@ -465,6 +545,7 @@ impl crate::at::TensorIterator {
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorIterator {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorIterator").finish_non_exhaustive()
     }

@@ -19,9 +19,17 @@ impl crate::at::TensorIteratorBase {
         arg0: &'static mut crate::at::TensorIteratorConfig,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(23152, "tenon_tenon_pytorch_build_f567c2635e42")
-                .run((abi::address_mut(self), abi::address_mut(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23152,
+                "tenon_tenon_pytorch_build_f567c2635e42",
+                abi::address_mut(self),
+                abi::address_mut(arg0),
+            )
         }
     }
     /// `void at::TensorIteratorBase::foreach_reduced_elt(loop_subiter_t loop, bool parallelize = true)`, in `ATen/TensorIterator.h`.
@@ -39,16 +47,19 @@ impl crate::at::TensorIteratorBase {
             r#loop,
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30818, "tenon_tenon_pytorch_foreach_reduced_elt_c9d28d81805d")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-                    >(&mut r#loop),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30818,
+                "tenon_tenon_pytorch_foreach_reduced_elt_c9d28d81805d",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                >(&mut r#loop),
+            )
         }
     }
     /// `void at::TensorIteratorBase::foreach_reduced_elt(loop_subiter_t loop, bool parallelize = true)`, in `ATen/TensorIterator.h`.
@@ -68,17 +79,21 @@ impl crate::at::TensorIteratorBase {
             r#loop,
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, bool),
-                >(29544, "tenon_tenon_pytorch_foreach_reduced_elt_2054758bc41c")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
-                    >(&mut r#loop),
-                    parallelize,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                29544,
+                "tenon_tenon_pytorch_foreach_reduced_elt_2054758bc41c",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::c10::c10_function_ref_void_at_TensorIteratorBase_ref,
+                >(&mut r#loop),
+                parallelize,
+            )
         }
     }
     /// `int at::TensorIteratorBase::ndim() const`, in `ATen/TensorIterator.h`.
@@ -90,9 +105,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn ndim(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(54338, "tenon_tenon_pytorch_ndim_d23e2b018dc7")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                54338,
+                "tenon_tenon_pytorch_ndim_d23e2b018dc7",
+                abi::address(self),
+            )
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::shape() const`, in `ATen/TensorIterator.h`.
@@ -104,10 +126,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn shape(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(26717, "tenon_tenon_pytorch_shape_09baa6adb606")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                26717,
+                "tenon_tenon_pytorch_shape_09baa6adb606",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -122,9 +150,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn numel(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(2043, "tenon_tenon_pytorch_numel_2b7c5e9816d7")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                2043,
+                "tenon_tenon_pytorch_numel_2b7c5e9816d7",
+                abi::address(self),
+            )
         }
     }
     /// `int at::TensorIteratorBase::ntensors() const`, in `ATen/TensorIterator.h`.
@@ -136,9 +171,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn ntensors(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(64280, "tenon_tenon_pytorch_ntensors_5eb263befdaf")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                64280,
+                "tenon_tenon_pytorch_ntensors_5eb263befdaf",
+                abi::address(self),
+            )
         }
     }
     /// `int at::TensorIteratorBase::noutputs() const`, in `ATen/TensorIterator.h`.
@@ -150,9 +192,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn noutputs(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(22565, "tenon_tenon_pytorch_noutputs_483d86a25598")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                22565,
+                "tenon_tenon_pytorch_noutputs_483d86a25598",
+                abi::address(self),
+            )
         }
     }
     /// `int at::TensorIteratorBase::ninputs() const`, in `ATen/TensorIterator.h`.
@@ -164,9 +213,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn ninputs(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(52310, "tenon_tenon_pytorch_ninputs_e2142a764e11")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                52310,
+                "tenon_tenon_pytorch_ninputs_e2142a764e11",
+                abi::address(self),
+            )
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::view_offsets() const`, in `ATen/TensorIterator.h`.
@@ -178,10 +234,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn view_offsets(&self) -> Result<&[i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(253, "tenon_tenon_pytorch_view_offsets_a6979c26c518")
-                .take::<abi::Span>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                253,
+                "tenon_tenon_pytorch_view_offsets_a6979c26c518",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -196,11 +258,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn num_output_elements(&self) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(304, "tenon_tenon_pytorch_num_output_elements_11a188b774b4")
-                .take::<i64>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                304,
+                "tenon_tenon_pytorch_num_output_elements_11a188b774b4",
+                abi::address(self),
+            )
         }
     }
     /// `int at::TensorIteratorBase::num_reduce_dims() const`, in `ATen/TensorIterator.h`.
@@ -212,11 +279,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn num_reduce_dims(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3151, "tenon_tenon_pytorch_num_reduce_dims_bbc4a8961650")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                3151,
+                "tenon_tenon_pytorch_num_reduce_dims_bbc4a8961650",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorIteratorBase::is_trivial_1d() const`, in `ATen/TensorIterator.h`.
@@ -228,11 +300,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn is_trivial_1d(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(33393, "tenon_tenon_pytorch_is_trivial_1d_a1577bb6a2cc")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                33393,
+                "tenon_tenon_pytorch_is_trivial_1d_a1577bb6a2cc",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorIteratorBase::is_contiguous() const`, in `ATen/TensorIterator.h`.
@@ -244,11 +321,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn is_contiguous(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12531, "tenon_tenon_pytorch_is_contiguous_7a1d58a78a41")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                12531,
+                "tenon_tenon_pytorch_is_contiguous_7a1d58a78a41",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorIteratorBase::is_dim_reduced(int dim) const`, in `ATen/TensorIterator.h`.
@@ -260,11 +342,18 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn is_dim_reduced(&self, dim: i32) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32),
-                >(28236, "tenon_tenon_pytorch_is_dim_reduced_46e4762bf2cf")
-                .take::<bool>((abi::address(self), dim))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                bool,
+            >(
+                crate::SHIMS,
+                28236,
+                "tenon_tenon_pytorch_is_dim_reduced_46e4762bf2cf",
+                abi::address(self),
+                dim,
+            )
         }
     }
     /// `IntArrayRef at::TensorIteratorBase::strides(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -277,10 +366,18 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn strides<'a>(&'a self, arg: i64) -> Result<&'a [i64], Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(34631, "tenon_tenon_pytorch_strides_acba3edabaff")
-                .take::<abi::Span>((abi::address(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                34631,
+                "tenon_tenon_pytorch_strides_acba3edabaff",
+                abi::address(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(wire.as_slice::<i64>()),
                 Err(error) => Err(error),
             }
@@ -298,11 +395,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<*mut ::core::ffi::c_void, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(58370, "tenon_tenon_pytorch_data_ptr_c6dec9628781")
-                .take::<*mut ::core::ffi::c_void>((abi::address(self), arg))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                58370,
+                "tenon_tenon_pytorch_data_ptr_c6dec9628781",
+                abi::address(self),
+                arg,
+            )
         }
     }
     /// `ScalarType at::TensorIteratorBase::dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -315,9 +419,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn dtype(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(36156, "tenon_tenon_pytorch_dtype_043f75163d67")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                36156,
+                "tenon_tenon_pytorch_dtype_043f75163d67",
+                abi::address(self),
+            )
         }
     }
     /// `ScalarType at::TensorIteratorBase::dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -331,9 +442,18 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn dtype_with(&self, arg: i64) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i64)>(24588, "tenon_tenon_pytorch_dtype_7f5519801247")
-                .take::<crate::c10::ScalarType>((abi::address(self), arg))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                24588,
+                "tenon_tenon_pytorch_dtype_7f5519801247",
+                abi::address(self),
+                arg,
+            )
         }
     }
     /// `ScalarType at::TensorIteratorBase::common_dtype() const`, in `ATen/TensorIterator.h`.
@@ -345,9 +465,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn common_dtype(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(1306, "tenon_tenon_pytorch_common_dtype_ff73b6203f7d")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                1306,
+                "tenon_tenon_pytorch_common_dtype_ff73b6203f7d",
+                abi::address(self),
+            )
         }
     }
     /// `std::optional<ScalarType> at::TensorIteratorBase::maybe_common_dtype() const`, in `ATen/TensorIterator.h`.
@@ -361,12 +488,16 @@ impl crate::at::TensorIteratorBase {
         &self,
     ) -> Result<Option<crate::c10::ScalarType>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(48362, "tenon_tenon_pytorch_maybe_common_dtype_9261eb6a484a")
-                .take::<abi::Maybe<crate::c10::ScalarType>>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::Maybe<crate::c10::ScalarType>,
+            >(
+                crate::SHIMS,
+                48362,
+                "tenon_tenon_pytorch_maybe_common_dtype_9261eb6a484a",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(wire.take()),
                 Err(error) => Err(error),
             }
@@ -382,9 +513,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn input_dtype(&self) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(24502, "tenon_tenon_pytorch_input_dtype_58cd30363014")
-                .take::<crate::c10::ScalarType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                24502,
+                "tenon_tenon_pytorch_input_dtype_58cd30363014",
+                abi::address(self),
+            )
         }
     }
     /// `ScalarType at::TensorIteratorBase::input_dtype(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -401,11 +539,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<crate::c10::ScalarType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(30011, "tenon_tenon_pytorch_input_dtype_c40bdcb29406")
-                .take::<crate::c10::ScalarType>((abi::address(self), arg))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::c10::ScalarType,
+            >(
+                crate::SHIMS,
+                30011,
+                "tenon_tenon_pytorch_input_dtype_c40bdcb29406",
+                abi::address(self),
+                arg,
+            )
         }
     }
     /// `Device at::TensorIteratorBase::device(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -418,9 +563,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn device(&self) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12304, "tenon_tenon_pytorch_device_b18cd8495544")
-                .take::<crate::c10::Device>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                12304,
+                "tenon_tenon_pytorch_device_b18cd8495544",
+                abi::address(self),
+            )
         }
     }
     /// `Device at::TensorIteratorBase::device(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -434,9 +586,18 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn device_with(&self, arg: i64) -> Result<crate::c10::Device, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, i64)>(37385, "tenon_tenon_pytorch_device_d4c569066f96")
-                .take::<crate::c10::Device>((abi::address(self), arg))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::c10::Device,
+            >(
+                crate::SHIMS,
+                37385,
+                "tenon_tenon_pytorch_device_d4c569066f96",
+                abi::address(self),
+                arg,
+            )
         }
     }
     /// `c10::DeviceType at::TensorIteratorBase::device_type(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -449,9 +610,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn device_type(&self) -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(18556, "tenon_tenon_pytorch_device_type_ec48bdec83ac")
-                .take::<crate::c10::DeviceType>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                18556,
+                "tenon_tenon_pytorch_device_type_ec48bdec83ac",
+                abi::address(self),
+            )
         }
     }
     /// `c10::DeviceType at::TensorIteratorBase::device_type(int64_t arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -468,11 +636,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<crate::c10::DeviceType, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(11115, "tenon_tenon_pytorch_device_type_c357b67f8ed6")
-                .take::<crate::c10::DeviceType>((abi::address(self), arg))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                crate::c10::DeviceType,
+            >(
+                crate::SHIMS,
+                11115,
+                "tenon_tenon_pytorch_device_type_c357b67f8ed6",
+                abi::address(self),
+                arg,
+            )
         }
     }
     /// `int64_t at::TensorIteratorBase::element_size(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -485,11 +660,18 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn element_size(&self, arg: i64) -> Result<i64, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(47787, "tenon_tenon_pytorch_element_size_3e8a1913e24f")
-                .take::<i64>((abi::address(self), arg))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                47787,
+                "tenon_tenon_pytorch_element_size_3e8a1913e24f",
+                abi::address(self),
+                arg,
+            )
         }
     }
     /// `bool at::TensorIteratorBase::is_scalar(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -501,11 +683,18 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn is_scalar(&self, arg: i64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(54624, "tenon_tenon_pytorch_is_scalar_24b947896a69")
-                .take::<bool>((abi::address(self), arg))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                54624,
+                "tenon_tenon_pytorch_is_scalar_24b947896a69",
+                abi::address(self),
+                arg,
+            )
         }
     }
     /// `bool at::TensorIteratorBase::is_cpu_scalar(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -517,11 +706,18 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn is_cpu_scalar(&self, arg: i64) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(42586, "tenon_tenon_pytorch_is_cpu_scalar_59987748f47c")
-                .take::<bool>((abi::address(self), arg))
+            abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                bool,
+            >(
+                crate::SHIMS,
+                42586,
+                "tenon_tenon_pytorch_is_cpu_scalar_59987748f47c",
+                abi::address(self),
+                arg,
+            )
         }
     }
     /// `const TensorBase &at::TensorIteratorBase::tensor_base(int64_t arg) const`, in `ATen/TensorIterator.h`.
@@ -537,12 +733,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<&'a crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(6968, "tenon_tenon_pytorch_tensor_base_e9360a4ad7de")
-                .take::<Raw>((abi::address(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                6968,
+                "tenon_tenon_pytorch_tensor_base_e9360a4ad7de",
+                abi::address(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
@@ -561,10 +763,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<&'a crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(61046, "tenon_tenon_pytorch_tensor_c16a2235af2e")
-                .take::<Raw>((abi::address(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                61046,
+                "tenon_tenon_pytorch_tensor_c16a2235af2e",
+                abi::address(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -580,10 +790,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn output_base(&self) -> Result<&crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(61931, "tenon_tenon_pytorch_output_base_b45d4a9cad44")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                61931,
+                "tenon_tenon_pytorch_output_base_b45d4a9cad44",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
@@ -603,12 +819,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<&'a crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(19988, "tenon_tenon_pytorch_output_base_38f18f1af27d")
-                .take::<Raw>((abi::address(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                19988,
+                "tenon_tenon_pytorch_output_base_38f18f1af27d",
+                abi::address(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
@@ -624,10 +846,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn output(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(62538, "tenon_tenon_pytorch_output_30e4de5dbab0")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                62538,
+                "tenon_tenon_pytorch_output_30e4de5dbab0",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -647,10 +875,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<&'a crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(16714, "tenon_tenon_pytorch_output_efa693ca1e31")
-                .take::<Raw>((abi::address(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                16714,
+                "tenon_tenon_pytorch_output_efa693ca1e31",
+                abi::address(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -666,10 +902,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn input_base(&self) -> Result<&crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(52337, "tenon_tenon_pytorch_input_base_6770a9d9fab8")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                52337,
+                "tenon_tenon_pytorch_input_base_6770a9d9fab8",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
@@ -689,12 +931,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<&'a crate::at::TensorBase, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(17645, "tenon_tenon_pytorch_input_base_3a9303c8b3b4")
-                .take::<Raw>((abi::address(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                17645,
+                "tenon_tenon_pytorch_input_base_3a9303c8b3b4",
+                abi::address(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::TensorBase>(wire)),
                 Err(error) => Err(error),
             }
@@ -710,10 +958,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn input(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(39995, "tenon_tenon_pytorch_input_f5f5888624bd")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                39995,
+                "tenon_tenon_pytorch_input_f5f5888624bd",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -733,10 +987,18 @@ impl crate::at::TensorIteratorBase {
         arg: i64,
     ) -> Result<&'a crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i64)>(53424, "tenon_tenon_pytorch_input_d9611f5afb11")
-                .take::<Raw>((abi::address(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                Raw,
+            >(
+                crate::SHIMS,
+                53424,
+                "tenon_tenon_pytorch_input_d9611f5afb11",
+                abi::address(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -751,11 +1013,15 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn cast_outputs(&mut self) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27415, "tenon_tenon_pytorch_cast_outputs_4986af777d24")
-                .run((abi::address_mut(self),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                27415,
+                "tenon_tenon_pytorch_cast_outputs_4986af777d24",
+                abi::address_mut(self),
+            )
         }
     }
     /// `void at::TensorIteratorBase::remove_operand(int64_t arg)`, in `ATen/TensorIterator.h`.
@@ -767,11 +1033,17 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn remove_operand(&mut self, arg: i64) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(59852, "tenon_tenon_pytorch_remove_operand_77176b7ee878")
-                .run((abi::address_mut(self), arg))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                59852,
+                "tenon_tenon_pytorch_remove_operand_77176b7ee878",
+                abi::address_mut(self),
+                arg,
+            )
         }
     }
     /// `void at::TensorIteratorBase::narrow(int dim, int64_t start, int64_t size)`, in `ATen/TensorIterator.h`.
@@ -788,11 +1060,21 @@ impl crate::at::TensorIteratorBase {
         size: i64,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32, i64, i64),
-                >(55430, "tenon_tenon_pytorch_narrow_badb6b2effb0")
-                .run((abi::address_mut(self), dim, start, size))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                i32,
+                i64,
+                i64,
+            >(
+                crate::SHIMS,
+                55430,
+                "tenon_tenon_pytorch_narrow_badb6b2effb0",
+                abi::address_mut(self),
+                dim,
+                start,
+                size,
+            )
         }
     }
     /// `void at::TensorIteratorBase::select_all_keeping_dim(int start_dim, IntArrayRef starts)`, in `ATen/TensorIterator.h`.
@@ -809,11 +1091,19 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         let starts = abi::Numbers::numbers(&starts);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i32, abi::Span),
-                >(57559, "tenon_tenon_pytorch_select_all_keeping_dim_de7b7b9a7b74")
-                .run((abi::address_mut(self), start_dim, abi::Span::of(&starts[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i32,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                57559,
+                "tenon_tenon_pytorch_select_all_keeping_dim_de7b7b9a7b74",
+                abi::address_mut(self),
+                start_dim,
+                abi::Span::of(&starts[..]),
+            )
         }
     }
     /// `void at::TensorIteratorBase::unsafe_replace_operand(int64_t arg, void *data)`, in `ATen/TensorIterator.h`.
@@ -830,11 +1120,19 @@ impl crate::at::TensorIteratorBase {
         data: *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, *mut ::core::ffi::c_void),
-                >(50799, "tenon_tenon_pytorch_unsafe_replace_operand_6c1739de5790")
-                .run((abi::address_mut(self), arg, data))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                50799,
+                "tenon_tenon_pytorch_unsafe_replace_operand_6c1739de5790",
+                abi::address_mut(self),
+                arg,
+                data,
+            )
         }
     }
     /// `std::unique_ptr<TensorIterator> at::TensorIteratorBase::split(int dim)`, in `ATen/TensorIterator.h`.
@@ -849,10 +1147,18 @@ impl crate::at::TensorIteratorBase {
         dim: i32,
     ) -> Result<Option<abi::Borrowing<'a, crate::at::TensorIterator>>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i32)>(5828, "tenon_tenon_pytorch_split_cee6ec289b47")
-                .take::<abi::Maybe<abi::OwnedWire>>((abi::address_mut(self), dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                abi::Maybe<abi::OwnedWire>,
+            >(
+                crate::SHIMS,
+                5828,
+                "tenon_tenon_pytorch_split_cee6ec289b47",
+                abi::address_mut(self),
+                dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire
@@ -873,11 +1179,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn get_dim_to_split(&self) -> Result<i32, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(30708, "tenon_tenon_pytorch_get_dim_to_split_1e627242d97f")
-                .take::<i32>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                i32,
+            >(
+                crate::SHIMS,
+                30708,
+                "tenon_tenon_pytorch_get_dim_to_split_1e627242d97f",
+                abi::address(self),
+            )
         }
     }
     /// `void at::TensorIteratorBase::for_each(loop2d_t loop, int64_t grain_size = at::internal::GRAIN_SIZE)`, in `ATen/TensorIterator.h`.
@@ -897,14 +1208,19 @@ impl crate::at::TensorIteratorBase {
             r#loop,
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(290, "tenon_tenon_pytorch_for_each_2ccfb9e693ab")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                    >(&mut r#loop),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                290,
+                "tenon_tenon_pytorch_for_each_2ccfb9e693ab",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                >(&mut r#loop),
+            )
         }
     }
     /// `void at::TensorIteratorBase::for_each(loop2d_t loop, int64_t grain_size = at::internal::GRAIN_SIZE)`, in `ATen/TensorIterator.h`.
@@ -926,17 +1242,21 @@ impl crate::at::TensorIteratorBase {
             r#loop,
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, i64),
-                >(24794, "tenon_tenon_pytorch_for_each_c9ad8ac3a516")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                    >(&mut r#loop),
-                    grain_size,
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                i64,
+            >(
+                crate::SHIMS,
+                24794,
+                "tenon_tenon_pytorch_for_each_c9ad8ac3a516",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                >(&mut r#loop),
+                grain_size,
+            )
         }
     }
     /// `void at::TensorIteratorBase::parallel_reduce(loop2d_t loop)`, in `ATen/TensorIterator.h`.
@@ -956,16 +1276,19 @@ impl crate::at::TensorIteratorBase {
             r#loop,
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(10195, "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed")
-                .run((
-                    abi::address_mut(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                    >(&mut r#loop),
-                ))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                10195,
+                "tenon_tenon_pytorch_parallel_reduce_b7d280f916ed",
+                abi::address_mut(self),
+                abi::address_mut::<
+                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                >(&mut r#loop),
+            )
         }
     }
     /// `void at::TensorIteratorBase::serial_for_each(loop2d_t loop, Range range) const`, in `ATen/TensorIterator.h`.
@@ -986,17 +1309,21 @@ impl crate::at::TensorIteratorBase {
             r#loop,
         )?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(11982, "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838")
-                .run((
-                    abi::address(self),
-                    abi::address_mut::<
-                        crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
-                    >(&mut r#loop),
-                    abi::address(&range),
-                ))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11982,
+                "tenon_tenon_pytorch_serial_for_each_b3e5e0f93838",
+                abi::address(self),
+                abi::address_mut::<
+                    crate::c10::c10_function_ref_void_char_ptr_ptr_const_long_ptr_long_long,
+                >(&mut r#loop),
+                abi::address(&range),
+            )
         }
     }
     /// `StrideVector at::TensorIteratorBase::compatible_stride(int64_t element_size) const`, in `ATen/TensorIterator.h`.
@@ -1011,12 +1338,18 @@ impl crate::at::TensorIteratorBase {
         element_size: i64,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i64),
-                >(39763, "tenon_tenon_pytorch_compatible_stride_94b24ac67596")
-                .take::<abi::OwnedWire>((abi::address(self), element_size))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                39763,
+                "tenon_tenon_pytorch_compatible_stride_94b24ac67596",
+                abi::address(self),
+                element_size,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -1037,12 +1370,18 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<abi::Owned<crate::c10::DimVector>, Error> {
         let input = abi::Numbers::numbers(&input);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(20492, "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a")
-                .take::<abi::OwnedWire>((abi::address(self), abi::Span::of(&input[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                20492,
+                "tenon_tenon_pytorch_invert_perm_a2f5c6179f0a",
+                abi::address(self),
+                abi::Span::of(&input[..]),
+            ) {
                 Ok(wire) => abi::within_limit(wire.owned::<crate::c10::DimVector>()),
                 Err(error) => Err(error),
             }
@@ -1060,12 +1399,18 @@ impl crate::at::TensorIteratorBase {
         dim: i32,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, i32),
-                >(8450, "tenon_tenon_pytorch_get_dim_strides_4f39a957a913")
-                .take::<abi::OwnedWire>((abi::address(self), dim))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                8450,
+                "tenon_tenon_pytorch_get_dim_strides_4f39a957a913",
+                abi::address(self),
+                dim,
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -1084,10 +1429,16 @@ impl crate::at::TensorIteratorBase {
         &self,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(17137, "tenon_tenon_pytorch_get_strides_fe50eafa0db3")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                17137,
+                "tenon_tenon_pytorch_get_strides_fe50eafa0db3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -1106,12 +1457,16 @@ impl crate::at::TensorIteratorBase {
         &self,
     ) -> Result<abi::Owned<crate::c10::SmallVector_i64_6>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(54060, "tenon_tenon_pytorch_get_inner_strides_481444764e35")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54060,
+                "tenon_tenon_pytorch_get_inner_strides_481444764e35",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_i64_6>())
                 }
@@ -1130,12 +1485,16 @@ impl crate::at::TensorIteratorBase {
         &self,
     ) -> Result<abi::Owned<crate::c10::SmallVector_char_ptr_4>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(47906, "tenon_tenon_pytorch_get_base_ptrs_252d3a938cb3")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                47906,
+                "tenon_tenon_pytorch_get_base_ptrs_252d3a938cb3",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::c10::SmallVector_char_ptr_4>())
                 }
@@ -1158,11 +1517,19 @@ impl crate::at::TensorIteratorBase {
     ) -> Result<(), Error> {
         let strides = abi::Numbers::numbers(&strides);
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, abi::Span),
-                >(10697, "tenon_tenon_pytorch_unsafe_set_arg_strides_faf3990a959c")
-                .run((abi::address_mut(self), arg, abi::Span::of(&strides[..])))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::Span,
+            >(
+                crate::SHIMS,
+                10697,
+                "tenon_tenon_pytorch_unsafe_set_arg_strides_faf3990a959c",
+                abi::address_mut(self),
+                arg,
+                abi::Span::of(&strides[..]),
+            )
         }
     }
     /// `void at::TensorIteratorBase::_unsafe_set_arg_data(const int64_t arg, void *data)`, in `ATen/TensorIterator.h`.
@@ -1180,11 +1547,19 @@ impl crate::at::TensorIteratorBase {
         data: *mut ::core::ffi::c_void,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, *mut ::core::ffi::c_void),
-                >(55774, "tenon_tenon_pytorch_unsafe_set_arg_data_0f227b2c0719")
-                .run((abi::address_mut(self), arg, data))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                *mut ::core::ffi::c_void,
+            >(
+                crate::SHIMS,
+                55774,
+                "tenon_tenon_pytorch_unsafe_set_arg_data_0f227b2c0719",
+                abi::address_mut(self),
+                arg,
+                data,
+            )
         }
     }
     /// `const OperandInfo &at::TensorIteratorBase::operand(int arg = 0) const`, in `ATen/TensorIterator.h`.
@@ -1197,10 +1572,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn operand(&self) -> Result<&crate::at::OperandInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(63072, "tenon_tenon_pytorch_operand_d87ed4435776")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63072,
+                "tenon_tenon_pytorch_operand_d87ed4435776",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -1220,10 +1601,18 @@ impl crate::at::TensorIteratorBase {
         arg: i32,
     ) -> Result<&'a crate::at::OperandInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i32)>(35421, "tenon_tenon_pytorch_operand_46b81642deba")
-                .take::<Raw>((abi::address(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                Raw,
+            >(
+                crate::SHIMS,
+                35421,
+                "tenon_tenon_pytorch_operand_46b81642deba",
+                abi::address(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -1240,10 +1629,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn operand_mut(&mut self) -> Result<&mut crate::at::OperandInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54539, "tenon_tenon_pytorch_operand_f1aaacfbea39")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                54539,
+                "tenon_tenon_pytorch_operand_f1aaacfbea39",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -1263,10 +1658,18 @@ impl crate::at::TensorIteratorBase {
         arg: i32,
     ) -> Result<&'a mut crate::at::OperandInfo, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, i32)>(12151, "tenon_tenon_pytorch_operand_6e430ba0ce10")
-                .take::<Raw>((abi::address_mut(self), arg))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                i32,
+                Raw,
+            >(
+                crate::SHIMS,
+                12151,
+                "tenon_tenon_pytorch_operand_6e430ba0ce10",
+                abi::address_mut(self),
+                arg,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::OperandInfo>(wire)),
                 Err(error) => Err(error),
             }
@@ -1281,11 +1684,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn can_use_32bit_indexing(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(59615, "tenon_tenon_pytorch_can_use_32bit_indexing_147e4d697821")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                59615,
+                "tenon_tenon_pytorch_can_use_32bit_indexing_147e4d697821",
+                abi::address(self),
+            )
         }
     }
     /// `SplitUntil32Bit at::TensorIteratorBase::with_32bit_indexing() const`, in `ATen/TensorIterator.h`.
@@ -1299,12 +1707,16 @@ impl crate::at::TensorIteratorBase {
         &self,
     ) -> Result<abi::Borrowing<'_, crate::at::SplitUntil32Bit>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(26720, "tenon_tenon_pytorch_with_32bit_indexing_58a053486938")
-                .take::<abi::OwnedWire>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                26720,
+                "tenon_tenon_pytorch_with_32bit_indexing_58a053486938",
+                abi::address(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::SplitUntil32Bit>())
                 }
@@ -1321,11 +1733,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn should_accumulate(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(11088, "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                11088,
+                "tenon_tenon_pytorch_should_accumulate_53d910fd1ab1",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorIteratorBase::is_final_output() const`, in `ATen/TensorIterator.h`.
@@ -1337,11 +1754,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn is_final_output(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(5854, "tenon_tenon_pytorch_is_final_output_643d987ac8a4")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                5854,
+                "tenon_tenon_pytorch_is_final_output_643d987ac8a4",
+                abi::address(self),
+            )
         }
     }
     /// `bool at::TensorIteratorBase::has_contiguous_first_dim() const`, in `ATen/TensorIterator.h`.
@@ -1353,11 +1775,16 @@ impl crate::at::TensorIteratorBase {
     #[inline]
     pub unsafe fn has_contiguous_first_dim(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(27536, "tenon_tenon_pytorch_has_contiguous_first_dim_e0fd01dcd616")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                27536,
+                "tenon_tenon_pytorch_has_contiguous_first_dim_e0fd01dcd616",
+                abi::address(self),
+            )
         }
     }
     /// `void at::TensorIteratorBase::set_output_raw_strided(int64_t output_idx, IntArrayRef sizes, IntArrayRef strides, TensorOptions options)`, in `ATen/TensorIterator.h`.
@@ -1378,17 +1805,23 @@ impl crate::at::TensorIteratorBase {
         let strides = abi::Numbers::numbers(&strides);
         let mut options: crate::c10::TensorOptions = abi::convert(options)?;
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, i64, abi::Span, abi::Span, Raw),
-                >(23417, "tenon_tenon_pytorch_set_output_raw_strided_3fb916d4ba55")
-                .run((
-                    abi::address_mut(self),
-                    output_idx,
-                    abi::Span::of(&sizes[..]),
-                    abi::Span::of(&strides[..]),
-                    abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                i64,
+                abi::Span,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                23417,
+                "tenon_tenon_pytorch_set_output_raw_strided_3fb916d4ba55",
+                abi::address_mut(self),
+                output_idx,
+                abi::Span::of(&sizes[..]),
+                abi::Span::of(&strides[..]),
+                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1405,16 +1838,21 @@ impl crate::at::TensorIteratorBase {
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(38527, "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38527,
+                "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1431,19 +1869,21 @@ impl crate::at::TensorIteratorBase {
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(
-                    58687,
-                    "tenon_tenon_pytorch_build_borrowing_binary_float_op_8165d1840111",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58687,
+                "tenon_tenon_pytorch_build_borrowing_binary_float_op_8165d1840111",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1460,16 +1900,21 @@ impl crate::at::TensorIteratorBase {
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(13044, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13044,
+                "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1486,16 +1931,21 @@ impl crate::at::TensorIteratorBase {
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(64447, "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64447,
+                "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1511,11 +1961,19 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(7586, "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4")
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7586,
+                "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1531,14 +1989,19 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(
-                    20410,
-                    "tenon_tenon_pytorch_build_borrowing_unary_float_op_317df1ff1f1d",
-                )
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20410,
+                "tenon_tenon_pytorch_build_borrowing_unary_float_op_317df1ff1f1d",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1554,11 +2017,19 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(5367, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5367,
+                "tenon_tenon_pytorch_build_unary_op_a618b4f313d1",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_output_borrowing_argument_owning_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1574,14 +2045,19 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(
-                    27634,
-                    "tenon_tenon_pytorch_build_output_borrowing_argument_owning_unary_op_19b4e604b1c2",
-                )
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27634,
+                "tenon_tenon_pytorch_build_output_borrowing_argument_owning_unary_op_19b4e604b1c2",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1597,11 +2073,19 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(24139, "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1")
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24139,
+                "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_force_boolean_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1617,14 +2101,19 @@ impl crate::at::TensorIteratorBase {
         a: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(
-                    57381,
-                    "tenon_tenon_pytorch_build_borrowing_unary_force_boolean_op_ebf957024b58",
-                )
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57381,
+                "tenon_tenon_pytorch_build_borrowing_unary_force_boolean_op_ebf957024b58",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1641,16 +2130,21 @@ impl crate::at::TensorIteratorBase {
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(48020, "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48020,
+                "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1667,19 +2161,21 @@ impl crate::at::TensorIteratorBase {
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(
-                    32634,
-                    "tenon_tenon_pytorch_build_borrowing_comparison_op_fc9605f00e77",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32634,
+                "tenon_tenon_pytorch_build_borrowing_comparison_op_fc9605f00e77",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_except_last_argument_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1696,19 +2192,21 @@ impl crate::at::TensorIteratorBase {
         b: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(
-                    40511,
-                    "tenon_tenon_pytorch_build_borrowing_except_last_argument_comparison_op_a264318b0eff",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40511,
+                "tenon_tenon_pytorch_build_borrowing_except_last_argument_comparison_op_a264318b0eff",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_ternary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b, const TensorBase &c)`, in `ATen/TensorIterator.h`.
@@ -1726,17 +2224,23 @@ impl crate::at::TensorIteratorBase {
         c: &'static crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, Raw),
-                >(24950, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                    abi::address(c),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24950,
+                "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+                abi::address(c),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build(TensorIteratorConfig &)`, in `ATen/TensorIterator.h`.
@@ -1754,9 +2258,17 @@ impl crate::at::TensorIteratorBase {
         arg0: &'a mut crate::at::TensorIteratorConfig,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw, Raw)>(23152, "tenon_tenon_pytorch_build_f567c2635e42")
-                .run((abi::address_mut(self), abi::address_mut(arg0)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                23152,
+                "tenon_tenon_pytorch_build_f567c2635e42",
+                abi::address_mut(self),
+                abi::address_mut(arg0),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1775,16 +2287,21 @@ impl crate::at::TensorIteratorBase {
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(38527, "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                38527,
+                "tenon_tenon_pytorch_build_binary_float_op_79fd548e25d2",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_float_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1803,19 +2320,21 @@ impl crate::at::TensorIteratorBase {
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(
-                    58687,
-                    "tenon_tenon_pytorch_build_borrowing_binary_float_op_8165d1840111",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                58687,
+                "tenon_tenon_pytorch_build_borrowing_binary_float_op_8165d1840111",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1834,16 +2353,21 @@ impl crate::at::TensorIteratorBase {
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(13044, "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                13044,
+                "tenon_tenon_pytorch_build_binary_op_f9b3eee1637c",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_binary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -1862,16 +2386,21 @@ impl crate::at::TensorIteratorBase {
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(64447, "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                64447,
+                "tenon_tenon_pytorch_build_borrowing_binary_op_c35c7d7416ed",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1889,11 +2418,19 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(7586, "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4")
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                7586,
+                "tenon_tenon_pytorch_build_unary_float_op_91072a6c73d4",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_float_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1911,14 +2448,19 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(
-                    20410,
-                    "tenon_tenon_pytorch_build_borrowing_unary_float_op_317df1ff1f1d",
-                )
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20410,
+                "tenon_tenon_pytorch_build_borrowing_unary_float_op_317df1ff1f1d",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1936,11 +2478,19 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(5367, "tenon_tenon_pytorch_build_unary_op_a618b4f313d1")
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                5367,
+                "tenon_tenon_pytorch_build_unary_op_a618b4f313d1",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_output_borrowing_argument_owning_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1958,14 +2508,19 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(
-                    27634,
-                    "tenon_tenon_pytorch_build_output_borrowing_argument_owning_unary_op_19b4e604b1c2",
-                )
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                27634,
+                "tenon_tenon_pytorch_build_output_borrowing_argument_owning_unary_op_19b4e604b1c2",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -1983,11 +2538,19 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(24139, "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1")
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24139,
+                "tenon_tenon_pytorch_build_borrowing_unary_op_cea1c88542f1",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_unary_force_boolean_op(const TensorBase &out, const TensorBase &a)`, in `ATen/TensorIterator.h`.
@@ -2005,14 +2568,19 @@ impl crate::at::TensorIteratorBase {
         a: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw),
-                >(
-                    57381,
-                    "tenon_tenon_pytorch_build_borrowing_unary_force_boolean_op_ebf957024b58",
-                )
-                .run((abi::address_mut(self), abi::address(out), abi::address(a)))
+            abi::with3::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                57381,
+                "tenon_tenon_pytorch_build_borrowing_unary_force_boolean_op_ebf957024b58",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2031,16 +2599,21 @@ impl crate::at::TensorIteratorBase {
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(48020, "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                48020,
+                "tenon_tenon_pytorch_build_comparison_op_6b6f37e1d62a",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2059,19 +2632,21 @@ impl crate::at::TensorIteratorBase {
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(
-                    32634,
-                    "tenon_tenon_pytorch_build_borrowing_comparison_op_fc9605f00e77",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                32634,
+                "tenon_tenon_pytorch_build_borrowing_comparison_op_fc9605f00e77",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_borrowing_except_last_argument_comparison_op(const TensorBase &out, const TensorBase &a, const TensorBase &b)`, in `ATen/TensorIterator.h`.
@@ -2090,19 +2665,21 @@ impl crate::at::TensorIteratorBase {
         b: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw),
-                >(
-                    40511,
-                    "tenon_tenon_pytorch_build_borrowing_except_last_argument_comparison_op_a264318b0eff",
-                )
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                ))
+            abi::with4::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                40511,
+                "tenon_tenon_pytorch_build_borrowing_except_last_argument_comparison_op_a264318b0eff",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+            )
         }
     }
     /// `void at::TensorIteratorBase::build_ternary_op(const TensorBase &out, const TensorBase &a, const TensorBase &b, const TensorBase &c)`, in `ATen/TensorIterator.h`.
@@ -2122,28 +2699,36 @@ impl crate::at::TensorIteratorBase {
         c: &'a crate::at::TensorBase,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw, Raw, Raw, Raw),
-                >(24950, "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8")
-                .run((
-                    abi::address_mut(self),
-                    abi::address(out),
-                    abi::address(a),
-                    abi::address(b),
-                    abi::address(c),
-                ))
+            abi::with5::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                24950,
+                "tenon_tenon_pytorch_build_ternary_op_8ae50d042fc8",
+                abi::address_mut(self),
+                abi::address(out),
+                abi::address(a),
+                abi::address(b),
+                abi::address(c),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorIteratorBase {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(43450, "tenon_tenon_pytorch_size_c1c2fe8dc6e9")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 43450, "tenon_tenon_pytorch_size_c1c2fe8dc6e9"),
                 )
             }
         })
@@ -2164,6 +2749,7 @@ impl crate::at::TensorIteratorBase {
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorIteratorBase {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorIteratorBase").finish_non_exhaustive()
     }

@@ -16,12 +16,14 @@ impl crate::at::TensorIteratorConfig {
     #[inline]
     pub unsafe fn new() -> Result<abi::Owned<crate::at::TensorIteratorConfig>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (),
-                >(23460, "tenon_tenon_pytorch_TensorIteratorConfig_f8f7f61bb968")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                23460,
+                "tenon_tenon_pytorch_TensorIteratorConfig_f8f7f61bb968",
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::TensorIteratorConfig>())
                 }
@@ -41,14 +43,16 @@ impl crate::at::TensorIteratorConfig {
         mut arg0: abi::Owned<crate::at::TensorIteratorConfig>,
     ) -> Result<abi::Owned<crate::at::TensorIteratorConfig>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(12088, "tenon_tenon_pytorch_TensorIteratorConfig_2270919172fc")
-                .take::<
-                    abi::OwnedWire,
-                >((abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                12088,
+                "tenon_tenon_pytorch_TensorIteratorConfig_2270919172fc",
+                abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::TensorIteratorConfig>())
                 }
@@ -69,17 +73,18 @@ impl crate::at::TensorIteratorConfig {
         mut arg0: abi::Owned<crate::at::TensorIteratorConfig>,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(55758, "tenon_tenon_pytorch_operator_4447a5258a9f")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                55758,
+                "tenon_tenon_pytorch_operator_4447a5258a9f",
+                abi::address_mut(self),
+                abi::address_mut::<crate::at::TensorIteratorConfig>(&mut arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -103,12 +108,18 @@ impl crate::at::TensorIteratorConfig {
         output: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33250, "tenon_tenon_pytorch_add_output_a37b38e6831f")
-                .take::<Raw>((abi::address_mut(self), abi::address(output)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33250,
+                "tenon_tenon_pytorch_add_output_a37b38e6831f",
+                abi::address_mut(self),
+                abi::address(output),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -126,12 +137,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45476, "tenon_tenon_pytorch_add_input_221b064d7169")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45476,
+                "tenon_tenon_pytorch_add_input_221b064d7169",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -149,12 +166,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15982, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15982,
+                "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -172,12 +195,18 @@ impl crate::at::TensorIteratorConfig {
         output: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46319, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
-                .take::<Raw>((abi::address_mut(self), abi::address(output)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46319,
+                "tenon_tenon_pytorch_add_owned_output_b0612c856536",
+                abi::address_mut(self),
+                abi::address(output),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -195,12 +224,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26400, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26400,
+                "tenon_tenon_pytorch_add_owned_input_ae19c4a10607",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -218,12 +253,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63100, "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63100,
+                "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -241,12 +282,18 @@ impl crate::at::TensorIteratorConfig {
         output: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11227, "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8")
-                .take::<Raw>((abi::address_mut(self), abi::address(output)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11227,
+                "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8",
+                abi::address_mut(self),
+                abi::address(output),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -264,12 +311,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1169, "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1169,
+                "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -287,12 +340,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'static crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1861, "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1861,
+                "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -310,12 +369,18 @@ impl crate::at::TensorIteratorConfig {
         check_mem_overlap: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(7188, "tenon_tenon_pytorch_set_check_mem_overlap_e063c7593350")
-                .take::<Raw>((abi::address_mut(self), check_mem_overlap))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                7188,
+                "tenon_tenon_pytorch_set_check_mem_overlap_e063c7593350",
+                abi::address_mut(self),
+                check_mem_overlap,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -333,12 +398,18 @@ impl crate::at::TensorIteratorConfig {
         check_all_same_dtype: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(46074, "tenon_tenon_pytorch_check_all_same_dtype_95406363ea12")
-                .take::<Raw>((abi::address_mut(self), check_all_same_dtype))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                46074,
+                "tenon_tenon_pytorch_check_all_same_dtype_95406363ea12",
+                abi::address_mut(self),
+                check_all_same_dtype,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -356,12 +427,18 @@ impl crate::at::TensorIteratorConfig {
         check_all_same_device: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(46914, "tenon_tenon_pytorch_check_all_same_device_0d2c2fe4f145")
-                .take::<Raw>((abi::address_mut(self), check_all_same_device))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                46914,
+                "tenon_tenon_pytorch_check_all_same_device_0d2c2fe4f145",
+                abi::address_mut(self),
+                check_all_same_device,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -379,15 +456,18 @@ impl crate::at::TensorIteratorConfig {
         enforce_safe_casting_to_output: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    41935,
-                    "tenon_tenon_pytorch_enforce_safe_casting_to_output_ba7da171c614",
-                )
-                .take::<Raw>((abi::address_mut(self), enforce_safe_casting_to_output))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                41935,
+                "tenon_tenon_pytorch_enforce_safe_casting_to_output_ba7da171c614",
+                abi::address_mut(self),
+                enforce_safe_casting_to_output,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -404,12 +484,16 @@ impl crate::at::TensorIteratorConfig {
         &mut self,
     ) -> Result<&mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(53211, "tenon_tenon_pytorch_enforce_linear_iteration_1db42e4b0d1f")
-                .take::<Raw>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                53211,
+                "tenon_tenon_pytorch_enforce_linear_iteration_1db42e4b0d1f",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -428,12 +512,18 @@ impl crate::at::TensorIteratorConfig {
         enforce_linear_iteration: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(30722, "tenon_tenon_pytorch_enforce_linear_iteration_0d7170795758")
-                .take::<Raw>((abi::address_mut(self), enforce_linear_iteration))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                30722,
+                "tenon_tenon_pytorch_enforce_linear_iteration_0d7170795758",
+                abi::address_mut(self),
+                enforce_linear_iteration,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -451,15 +541,18 @@ impl crate::at::TensorIteratorConfig {
         promote_inputs_to_common_dtype: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    37403,
-                    "tenon_tenon_pytorch_promote_inputs_to_common_dtype_ad5d1551b79d",
-                )
-                .take::<Raw>((abi::address_mut(self), promote_inputs_to_common_dtype))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                37403,
+                "tenon_tenon_pytorch_promote_inputs_to_common_dtype_ad5d1551b79d",
+                abi::address_mut(self),
+                promote_inputs_to_common_dtype,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -477,15 +570,18 @@ impl crate::at::TensorIteratorConfig {
         promote_integer_inputs_to_float: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(
-                    55075,
-                    "tenon_tenon_pytorch_promote_integer_inputs_to_float_052ebca5f163",
-                )
-                .take::<Raw>((abi::address_mut(self), promote_integer_inputs_to_float))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                55075,
+                "tenon_tenon_pytorch_promote_integer_inputs_to_float_052ebca5f163",
+                abi::address_mut(self),
+                promote_integer_inputs_to_float,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -503,12 +599,18 @@ impl crate::at::TensorIteratorConfig {
         is_reduction: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(53236, "tenon_tenon_pytorch_is_reduction_df8dd219984e")
-                .take::<Raw>((abi::address_mut(self), is_reduction))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                53236,
+                "tenon_tenon_pytorch_is_reduction_df8dd219984e",
+                abi::address_mut(self),
+                is_reduction,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -526,12 +628,18 @@ impl crate::at::TensorIteratorConfig {
         allow_cpu_scalars: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(19223, "tenon_tenon_pytorch_allow_cpu_scalars_d50b62e89d7e")
-                .take::<Raw>((abi::address_mut(self), allow_cpu_scalars))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                19223,
+                "tenon_tenon_pytorch_allow_cpu_scalars_d50b62e89d7e",
+                abi::address_mut(self),
+                allow_cpu_scalars,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -549,12 +657,18 @@ impl crate::at::TensorIteratorConfig {
         cast_common_dtype_to_outputs: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(32329, "tenon_tenon_pytorch_cast_common_dtype_to_outputs_22ac3722af90")
-                .take::<Raw>((abi::address_mut(self), cast_common_dtype_to_outputs))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                32329,
+                "tenon_tenon_pytorch_cast_common_dtype_to_outputs_22ac3722af90",
+                abi::address_mut(self),
+                cast_common_dtype_to_outputs,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -572,12 +686,18 @@ impl crate::at::TensorIteratorConfig {
         resize_outputs: bool,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(1982, "tenon_tenon_pytorch_resize_outputs_f1b38e6cbbe3")
-                .take::<Raw>((abi::address_mut(self), resize_outputs))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                bool,
+                Raw,
+            >(
+                crate::SHIMS,
+                1982,
+                "tenon_tenon_pytorch_resize_outputs_f1b38e6cbbe3",
+                abi::address_mut(self),
+                resize_outputs,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -597,21 +717,20 @@ impl crate::at::TensorIteratorConfig {
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType, Raw),
-                >(
-                    35753,
-                    "tenon_tenon_pytorch_declare_static_dtype_and_device_86e9b81e63fe",
-                )
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    dtype,
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                35753,
+                "tenon_tenon_pytorch_declare_static_dtype_and_device_86e9b81e63fe",
+                abi::address_mut(self),
+                dtype,
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -629,12 +748,18 @@ impl crate::at::TensorIteratorConfig {
         dtype: crate::c10::ScalarType,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, crate::c10::ScalarType),
-                >(2815, "tenon_tenon_pytorch_declare_static_dtype_64d8d1832cc1")
-                .take::<Raw>((abi::address_mut(self), dtype))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                crate::c10::ScalarType,
+                Raw,
+            >(
+                crate::SHIMS,
+                2815,
+                "tenon_tenon_pytorch_declare_static_dtype_64d8d1832cc1",
+                abi::address_mut(self),
+                dtype,
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -653,17 +778,18 @@ impl crate::at::TensorIteratorConfig {
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         let mut device: crate::c10::Device = abi::convert(device)?;
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(20093, "tenon_tenon_pytorch_declare_static_device_b7702d9037d8")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::address_mut::<crate::c10::Device>(&mut device),
-                ))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                20093,
+                "tenon_tenon_pytorch_declare_static_device_b7702d9037d8",
+                abi::address_mut(self),
+                abi::address_mut::<crate::c10::Device>(&mut device),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -682,12 +808,18 @@ impl crate::at::TensorIteratorConfig {
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         let shape = abi::Numbers::numbers(&shape);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span),
-                >(13092, "tenon_tenon_pytorch_declare_static_shape_ef0c29eea8ce")
-                .take::<Raw>((abi::address_mut(self), abi::Span::of(&shape[..])))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                13092,
+                "tenon_tenon_pytorch_declare_static_shape_ef0c29eea8ce",
+                abi::address_mut(self),
+                abi::Span::of(&shape[..]),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -709,18 +841,20 @@ impl crate::at::TensorIteratorConfig {
         let shape = abi::Numbers::numbers(&shape);
         let squash_dims = abi::Numbers::numbers(&squash_dims);
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, abi::Span, abi::Span),
-                >(4556, "tenon_tenon_pytorch_declare_static_shape_884fac8642a2")
-                .take::<
-                    Raw,
-                >((
-                    abi::address_mut(self),
-                    abi::Span::of(&shape[..]),
-                    abi::Span::of(&squash_dims[..]),
-                ))
-            {
+            match abi::with3::take::<
+                abi::Writing,
+                Raw,
+                abi::Span,
+                abi::Span,
+                Raw,
+            >(
+                crate::SHIMS,
+                4556,
+                "tenon_tenon_pytorch_declare_static_shape_884fac8642a2",
+                abi::address_mut(self),
+                abi::Span::of(&shape[..]),
+                abi::Span::of(&squash_dims[..]),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -737,10 +871,16 @@ impl crate::at::TensorIteratorConfig {
         &mut self,
     ) -> Result<abi::Borrowing<'_, crate::at::TensorIterator>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(54264, "tenon_tenon_pytorch_build_a436b198e661")
-                .take::<abi::OwnedWire>((abi::address_mut(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                54264,
+                "tenon_tenon_pytorch_build_a436b198e661",
+                abi::address_mut(self),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(wire.borrowing::<crate::at::TensorIterator>())
                 }
@@ -762,12 +902,18 @@ impl crate::at::TensorIteratorConfig {
         output: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(33250, "tenon_tenon_pytorch_add_output_a37b38e6831f")
-                .take::<Raw>((abi::address_mut(self), abi::address(output)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                33250,
+                "tenon_tenon_pytorch_add_output_a37b38e6831f",
+                abi::address_mut(self),
+                abi::address(output),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -787,12 +933,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(45476, "tenon_tenon_pytorch_add_input_221b064d7169")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                45476,
+                "tenon_tenon_pytorch_add_input_221b064d7169",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -812,12 +964,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(15982, "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                15982,
+                "tenon_tenon_pytorch_add_const_input_39fa8ec97bb3",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -837,12 +995,18 @@ impl crate::at::TensorIteratorConfig {
         output: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(46319, "tenon_tenon_pytorch_add_owned_output_b0612c856536")
-                .take::<Raw>((abi::address_mut(self), abi::address(output)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                46319,
+                "tenon_tenon_pytorch_add_owned_output_b0612c856536",
+                abi::address_mut(self),
+                abi::address(output),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -862,12 +1026,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(26400, "tenon_tenon_pytorch_add_owned_input_ae19c4a10607")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                26400,
+                "tenon_tenon_pytorch_add_owned_input_ae19c4a10607",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -887,12 +1057,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(63100, "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                63100,
+                "tenon_tenon_pytorch_add_owned_const_input_dcb762184fe0",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -912,12 +1088,18 @@ impl crate::at::TensorIteratorConfig {
         output: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(11227, "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8")
-                .take::<Raw>((abi::address_mut(self), abi::address(output)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                11227,
+                "tenon_tenon_pytorch_add_borrowed_output_15a3c13656c8",
+                abi::address_mut(self),
+                abi::address(output),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -937,12 +1119,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1169, "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1169,
+                "tenon_tenon_pytorch_add_borrowed_input_6394ba58de7a",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -962,12 +1150,18 @@ impl crate::at::TensorIteratorConfig {
         input: &'a crate::at::TensorBase,
     ) -> Result<&'a mut crate::at::TensorIteratorConfig, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(1861, "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8")
-                .take::<Raw>((abi::address_mut(self), abi::address(input)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                1861,
+                "tenon_tenon_pytorch_add_borrowed_const_input_2407dbafd5c8",
+                abi::address_mut(self),
+                abi::address(input),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorIteratorConfig>(wire)),
                 Err(error) => Err(error),
             }
@@ -975,13 +1169,15 @@ impl crate::at::TensorIteratorConfig {
     }
 }
 unsafe impl abi::Native for crate::at::TensorIteratorConfig {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(31863, "tenon_tenon_pytorch_size_5d0037580829")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 31863, "tenon_tenon_pytorch_size_5d0037580829"),
                 )
             }
         })
@@ -992,6 +1188,7 @@ unsafe impl abi::Native for crate::at::TensorIteratorConfig {
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorIteratorConfig {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorIteratorConfig").finish_non_exhaustive()
     }

@@ -17,25 +17,24 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: Option<&'static [i64]>,
     ) -> &'a mut crate::at::TensorMaker {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw),
-                    >(60706, "tenon_tenon_pytorch_strides_18c4df0fed04"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60706,
+                    "tenon_tenon_pytorch_strides_18c4df0fed04",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value.as_ref().map(|item| abi::Span::of(&(*item)[..])),
                     ),
-                );
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+                ),
+            );
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `TensorMaker &at::TensorMaker::storage_offset(std::optional<int64_t> value) noexcept`, in `ATen/ops/from_blob.h`.
@@ -50,19 +49,22 @@ impl crate::at::TensorMaker {
         value: impl Into<Option<i64>>,
     ) -> &'a mut crate::at::TensorMaker {
         let value: Option<i64> = value.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Maybe<i64>, Raw),
-                    >(22035, "tenon_tenon_pytorch_storage_offset_57f3b0e90a8a"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<i64>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    22035,
+                    "tenon_tenon_pytorch_storage_offset_57f3b0e90a8a",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value),
+                ),
             );
-            abi::Writing::begin()
-                .until(
-                    shim(abi::address_mut(self), abi::Maybe::of(value), slot.address()),
-                );
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `TensorMaker &at::TensorMaker::deleter(std::function<void (void *)> value) noexcept`, in `ATen/ops/from_blob.h`.
@@ -87,11 +89,18 @@ impl crate::at::TensorMaker {
         });
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(29939, "tenon_tenon_pytorch_deleter_7d2e5175eb3f")
-                    .take::<Raw>((abi::address_mut(self), value.offer())),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    29939,
+                    "tenon_tenon_pytorch_deleter_7d2e5175eb3f",
+                    abi::address_mut(self),
+                    value.offer(),
+                ),
             );
             abi::object_mut::<crate::at::TensorMaker>(wire)
         }
@@ -108,17 +117,22 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: *mut ::core::ffi::c_void,
     ) -> &'a mut crate::at::TensorMaker {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, *mut ::core::ffi::c_void, Raw),
-                    >(59251, "tenon_tenon_pytorch_context_00ea1d9e16e9"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    59251,
+                    "tenon_tenon_pytorch_context_00ea1d9e16e9",
+                    abi::address_mut(self),
+                    value,
+                ),
             );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), value, slot.address()));
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `TensorMaker &at::TensorMaker::context(void *value, ContextDeleter deleter = nullptr) noexcept`, in `ATen/ops/from_blob.h`.
@@ -135,22 +149,24 @@ impl crate::at::TensorMaker {
         value: *mut ::core::ffi::c_void,
         deleter: Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
     ) -> &'a mut crate::at::TensorMaker {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(
-                            Raw,
-                            *mut ::core::ffi::c_void,
-                            Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
-                            Raw,
-                        ),
-                    >(40253, "tenon_tenon_pytorch_context_138037c6d64e"),
+            let wire = abi::raise(
+                abi::with3::fill::<
+                    abi::Writing,
+                    Raw,
+                    *mut ::core::ffi::c_void,
+                    Option<unsafe extern "C" fn(*mut ::core::ffi::c_void)>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    40253,
+                    "tenon_tenon_pytorch_context_138037c6d64e",
+                    abi::address_mut(self),
+                    value,
+                    deleter,
+                ),
             );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), value, deleter, slot.address()));
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `TensorMaker &at::TensorMaker::target_device(std::optional<Device> value) noexcept`, in `ATen/ops/from_blob.h`.
@@ -165,25 +181,22 @@ impl crate::at::TensorMaker {
         value: impl Into<Option<crate::c10::Device>>,
     ) -> &'a mut crate::at::TensorMaker {
         let value: Option<crate::c10::Device> = value.into();
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Maybe<Raw>, Raw),
-                    >(33205, "tenon_tenon_pytorch_target_device_4fa3c4d8d63d"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<Raw>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33205,
+                    "tenon_tenon_pytorch_target_device_4fa3c4d8d63d",
+                    abi::address_mut(self),
+                    abi::Maybe::of(value.as_ref().map(|item| abi::address(&(*item)))),
+                ),
             );
-            abi::Writing::begin()
-                .until(
-                    shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_ref().map(|item| abi::address(&(*item))),
-                        ),
-                        slot.address(),
-                    ),
-                );
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `TensorMaker &at::TensorMaker::options(TensorOptions value) noexcept`, in `ATen/ops/from_blob.h`.
@@ -200,16 +213,18 @@ impl crate::at::TensorMaker {
         let mut value: crate::c10::TensorOptions = value.into();
         unsafe {
             let wire = abi::raise(
-                crate::SHIMS
-                    .writing::<
-                        (Raw, Raw),
-                    >(33007, "tenon_tenon_pytorch_options_36611870e859")
-                    .take::<
-                        Raw,
-                    >((
-                        abi::address_mut(self),
-                        abi::address_mut::<crate::c10::TensorOptions>(&mut value),
-                    )),
+                abi::with2::take::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    33007,
+                    "tenon_tenon_pytorch_options_36611870e859",
+                    abi::address_mut(self),
+                    abi::address_mut::<crate::c10::TensorOptions>(&mut value),
+                ),
             );
             abi::object_mut::<crate::at::TensorMaker>(wire)
         }
@@ -222,16 +237,20 @@ impl crate::at::TensorMaker {
     /// A tensor's sizes, strides and storage must stay in agreement.
     #[inline]
     pub unsafe fn resizeable_storage(&mut self) -> &mut crate::at::TensorMaker {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, Raw),
-                    >(11927, "tenon_tenon_pytorch_resizeable_storage_8ed66d1f409c"),
+            let wire = abi::raise(
+                abi::with1::fill::<
+                    abi::Writing,
+                    Raw,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    11927,
+                    "tenon_tenon_pytorch_resizeable_storage_8ed66d1f409c",
+                    abi::address_mut(self),
+                ),
             );
-            abi::Writing::begin().until(shim(abi::address_mut(self), slot.address()));
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `TensorMaker &at::TensorMaker::allocator(c10::Allocator *allocator) noexcept`, in `ATen/ops/from_blob.h`.
@@ -246,17 +265,22 @@ impl crate::at::TensorMaker {
         &'a mut self,
         allocator: abi::Ptr<crate::c10::Allocator>,
     ) -> &'a mut crate::at::TensorMaker {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Ptr<crate::c10::Allocator>, Raw),
-                    >(50222, "tenon_tenon_pytorch_allocator_17ebb31ae554"),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Ptr<crate::c10::Allocator>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    50222,
+                    "tenon_tenon_pytorch_allocator_17ebb31ae554",
+                    abi::address_mut(self),
+                    allocator,
+                ),
             );
-            abi::Writing::begin()
-                .until(shim(abi::address_mut(self), allocator, slot.address()));
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
     /// `Tensor at::TensorMaker::make_tensor()`, in `ATen/ops/from_blob.h`.
@@ -268,9 +292,16 @@ impl crate::at::TensorMaker {
     #[inline]
     pub unsafe fn make_tensor(&mut self) -> Result<crate::at::Tensor, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<(Raw,)>(12071, "tenon_tenon_pytorch_make_tensor_8c0886bd18be")
-                .take::<crate::at::Tensor>((abi::address_mut(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                crate::at::Tensor,
+            >(
+                crate::SHIMS,
+                12071,
+                "tenon_tenon_pytorch_make_tensor_8c0886bd18be",
+                abi::address_mut(self),
+            )
         }
     }
     /// `TensorMaker &at::TensorMaker::strides(OptionalIntArrayRef value) noexcept`, in `ATen/ops/from_blob.h`.
@@ -286,36 +317,37 @@ impl crate::at::TensorMaker {
         &'a mut self,
         value: Option<&'a [i64]>,
     ) -> &'a mut crate::at::TensorMaker {
-        let mut slot = abi::Slot::<Raw>::empty();
         unsafe {
-            let shim = abi::raise(
-                crate::SHIMS
-                    .get::<
-                        unsafe extern "C" fn(Raw, abi::Maybe<abi::Span>, Raw),
-                    >(60706, "tenon_tenon_pytorch_strides_18c4df0fed04"),
-            );
-            abi::Writing::begin()
-                .until(
-                    shim(
-                        abi::address_mut(self),
-                        abi::Maybe::of(
-                            value.as_ref().map(|item| abi::Span::of(&(*item)[..])),
-                        ),
-                        slot.address(),
+            let wire = abi::raise(
+                abi::with2::fill::<
+                    abi::Writing,
+                    Raw,
+                    abi::Maybe<abi::Span>,
+                    Raw,
+                >(
+                    crate::SHIMS,
+                    60706,
+                    "tenon_tenon_pytorch_strides_18c4df0fed04",
+                    abi::address_mut(self),
+                    abi::Maybe::of(
+                        value.as_ref().map(|item| abi::Span::of(&(*item)[..])),
                     ),
-                );
-            abi::object_mut::<crate::at::TensorMaker>(slot.take())
+                ),
+            );
+            abi::object_mut::<crate::at::TensorMaker>(wire)
         }
     }
 }
 unsafe impl abi::Native for crate::at::TensorMaker {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(3972, "tenon_tenon_pytorch_size_11bab3cd3500")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 3972, "tenon_tenon_pytorch_size_11bab3cd3500"),
                 )
             }
         })
@@ -326,6 +358,7 @@ unsafe impl abi::Native for crate::at::TensorMaker {
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorMaker {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorMaker").finish_non_exhaustive()
     }

@@ -8,9 +8,18 @@ pub fn op_add(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(45641, "tenon_tenon_pytorch_operator_ba98cbfb9013")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            45641,
+            "tenon_tenon_pytorch_operator_ba98cbfb9013",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator+(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -22,9 +31,18 @@ pub fn op_add_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(55155, "tenon_tenon_pytorch_operator_59be994ffc09")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55155,
+            "tenon_tenon_pytorch_operator_59be994ffc09",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator+(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -36,9 +54,18 @@ pub fn op_add_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(56760, "tenon_tenon_pytorch_operator_2af353f0d42b")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56760,
+            "tenon_tenon_pytorch_operator_2af353f0d42b",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator*(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -49,9 +76,18 @@ pub fn op_mul(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(42685, "tenon_tenon_pytorch_operator_43597b20c3ef")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42685,
+            "tenon_tenon_pytorch_operator_43597b20c3ef",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator*(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -63,9 +99,18 @@ pub fn op_mul_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(29449, "tenon_tenon_pytorch_operator_5f369c229245")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29449,
+            "tenon_tenon_pytorch_operator_5f369c229245",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator*(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -77,9 +122,18 @@ pub fn op_mul_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(33762, "tenon_tenon_pytorch_operator_5b73c922a1bc")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33762,
+            "tenon_tenon_pytorch_operator_5b73c922a1bc",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator-(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -90,9 +144,18 @@ pub fn op_sub(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(46105, "tenon_tenon_pytorch_operator_d5ff52497271")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46105,
+            "tenon_tenon_pytorch_operator_d5ff52497271",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator-(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -104,9 +167,18 @@ pub fn op_sub_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(28576, "tenon_tenon_pytorch_operator_9caac6514cb5")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            28576,
+            "tenon_tenon_pytorch_operator_9caac6514cb5",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator-(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -118,9 +190,18 @@ pub fn op_sub_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(12129, "tenon_tenon_pytorch_operator_61e2a1989cb5")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            12129,
+            "tenon_tenon_pytorch_operator_61e2a1989cb5",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator/(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -131,9 +212,18 @@ pub fn op_div(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(42922, "tenon_tenon_pytorch_operator_2aebc6ada089")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42922,
+            "tenon_tenon_pytorch_operator_2aebc6ada089",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator/(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -145,9 +235,18 @@ pub fn op_div_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(49770, "tenon_tenon_pytorch_operator_41af90e5f119")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            49770,
+            "tenon_tenon_pytorch_operator_41af90e5f119",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator/(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -159,9 +258,18 @@ pub fn op_div_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(24107, "tenon_tenon_pytorch_operator_8cd432571a6d")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            24107,
+            "tenon_tenon_pytorch_operator_8cd432571a6d",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator%(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -172,9 +280,18 @@ pub fn op_rem(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(34110, "tenon_tenon_pytorch_operator_6bca08c460e3")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34110,
+            "tenon_tenon_pytorch_operator_6bca08c460e3",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator%(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -186,9 +303,18 @@ pub fn op_rem_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(42158, "tenon_tenon_pytorch_operator_d510761e676d")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42158,
+            "tenon_tenon_pytorch_operator_d510761e676d",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator%(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -200,9 +326,18 @@ pub fn op_rem_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(10585, "tenon_tenon_pytorch_operator_7ae92c07d223")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            10585,
+            "tenon_tenon_pytorch_operator_7ae92c07d223",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator&(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -213,9 +348,18 @@ pub fn op_bitand(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(14028, "tenon_tenon_pytorch_operator_35c291ef442f")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            14028,
+            "tenon_tenon_pytorch_operator_35c291ef442f",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator&(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -227,9 +371,18 @@ pub fn op_bitand_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(26318, "tenon_tenon_pytorch_operator_f5c0810e17e0")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26318,
+            "tenon_tenon_pytorch_operator_f5c0810e17e0",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator&(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -241,9 +394,18 @@ pub fn op_bitand_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(36150, "tenon_tenon_pytorch_operator_c57f52738f40")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36150,
+            "tenon_tenon_pytorch_operator_c57f52738f40",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator|(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -254,9 +416,18 @@ pub fn op_bitor(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(41383, "tenon_tenon_pytorch_operator_e4f2710c6ce5")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41383,
+            "tenon_tenon_pytorch_operator_e4f2710c6ce5",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator|(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -268,9 +439,18 @@ pub fn op_bitor_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(36492, "tenon_tenon_pytorch_operator_f2f07f03cffc")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36492,
+            "tenon_tenon_pytorch_operator_f2f07f03cffc",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator|(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -282,9 +462,18 @@ pub fn op_bitor_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(48653, "tenon_tenon_pytorch_operator_65493fd79d19")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48653,
+            "tenon_tenon_pytorch_operator_65493fd79d19",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator^(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -295,9 +484,18 @@ pub fn op_bitxor(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(18443, "tenon_tenon_pytorch_operator_cdcee414c02b")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            18443,
+            "tenon_tenon_pytorch_operator_cdcee414c02b",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator^(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -309,9 +507,18 @@ pub fn op_bitxor_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(29791, "tenon_tenon_pytorch_operator_f9ca3fcb72c3")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29791,
+            "tenon_tenon_pytorch_operator_f9ca3fcb72c3",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator^(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -323,9 +530,18 @@ pub fn op_bitxor_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(288, "tenon_tenon_pytorch_operator_58cae93a7dc5")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            288,
+            "tenon_tenon_pytorch_operator_58cae93a7dc5",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator<(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -336,9 +552,18 @@ pub fn op_lt(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(46286, "tenon_tenon_pytorch_operator_31b0bfc2ec31")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46286,
+            "tenon_tenon_pytorch_operator_31b0bfc2ec31",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator<(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -350,9 +575,18 @@ pub fn op_lt_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(538, "tenon_tenon_pytorch_operator_5c5b66ee0e5e")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            538,
+            "tenon_tenon_pytorch_operator_5c5b66ee0e5e",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator<(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -364,9 +598,18 @@ pub fn op_lt_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(43249, "tenon_tenon_pytorch_operator_ef5f6a41ef69")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            43249,
+            "tenon_tenon_pytorch_operator_ef5f6a41ef69",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator<=(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -377,9 +620,18 @@ pub fn op_le(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(61388, "tenon_tenon_pytorch_operator_bbe4e508db6c")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61388,
+            "tenon_tenon_pytorch_operator_bbe4e508db6c",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator<=(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -391,9 +643,18 @@ pub fn op_le_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(26772, "tenon_tenon_pytorch_operator_2d1712a9c2e2")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            26772,
+            "tenon_tenon_pytorch_operator_2d1712a9c2e2",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator<=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -405,9 +666,18 @@ pub fn op_le_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(31508, "tenon_tenon_pytorch_operator_16f81d518be7")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31508,
+            "tenon_tenon_pytorch_operator_16f81d518be7",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator>(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -418,9 +688,18 @@ pub fn op_gt(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(15079, "tenon_tenon_pytorch_operator_2444b58c216b")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15079,
+            "tenon_tenon_pytorch_operator_2444b58c216b",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator>(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -432,9 +711,18 @@ pub fn op_gt_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(55904, "tenon_tenon_pytorch_operator_178eb65e1b94")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55904,
+            "tenon_tenon_pytorch_operator_178eb65e1b94",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator>(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -446,9 +734,18 @@ pub fn op_gt_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(3562, "tenon_tenon_pytorch_operator_2309c10cfcf2")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3562,
+            "tenon_tenon_pytorch_operator_2309c10cfcf2",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator>=(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -459,9 +756,18 @@ pub fn op_ge(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(32852, "tenon_tenon_pytorch_operator_d3992675430e")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32852,
+            "tenon_tenon_pytorch_operator_d3992675430e",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator>=(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -473,9 +779,18 @@ pub fn op_ge_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(38255, "tenon_tenon_pytorch_operator_a4f50d1c9595")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38255,
+            "tenon_tenon_pytorch_operator_a4f50d1c9595",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator>=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -487,9 +802,18 @@ pub fn op_ge_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(58755, "tenon_tenon_pytorch_operator_e68ae1a3d322")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58755,
+            "tenon_tenon_pytorch_operator_e68ae1a3d322",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator==(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -500,9 +824,18 @@ pub fn op_eq(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(62670, "tenon_tenon_pytorch_operator_4eaf1e137119")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62670,
+            "tenon_tenon_pytorch_operator_4eaf1e137119",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator==(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -514,9 +847,18 @@ pub fn op_eq_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(41109, "tenon_tenon_pytorch_operator_403da0fc1a19")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41109,
+            "tenon_tenon_pytorch_operator_403da0fc1a19",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator==(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -528,9 +870,18 @@ pub fn op_eq_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(29435, "tenon_tenon_pytorch_operator_a8ceb1ca137f")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29435,
+            "tenon_tenon_pytorch_operator_a8ceb1ca137f",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator!=(const Tensor &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -541,9 +892,18 @@ pub fn op_ne(
     y: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(9610, "tenon_tenon_pytorch_operator_3064629e1bd6")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9610,
+            "tenon_tenon_pytorch_operator_3064629e1bd6",
+            abi::address(x),
+            abi::address(y),
+        )
     }
 }
 /// `Tensor at::operator!=(const Tensor &x, const Scalar &y)`, in `ATen/TensorOperators.h`.
@@ -555,9 +915,18 @@ pub fn op_ne_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let y: crate::c10::Scalar = abi::convert(y)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(51061, "tenon_tenon_pytorch_operator_9051fbf44002")
-            .take::<crate::at::Tensor>((abi::address(x), abi::address(&y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51061,
+            "tenon_tenon_pytorch_operator_9051fbf44002",
+            abi::address(x),
+            abi::address(&y),
+        )
     }
 }
 /// `Tensor at::operator!=(const Scalar &x, const Tensor &y)`, in `ATen/TensorOperators.h`.
@@ -569,8 +938,17 @@ pub fn op_ne_scalar_tensor(
 ) -> Result<crate::at::Tensor, Error> {
     let x: crate::c10::Scalar = abi::convert(x)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(34811, "tenon_tenon_pytorch_operator_df3778777455")
-            .take::<crate::at::Tensor>((abi::address(&x), abi::address(y)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34811,
+            "tenon_tenon_pytorch_operator_df3778777455",
+            abi::address(&x),
+            abi::address(y),
+        )
     }
 }

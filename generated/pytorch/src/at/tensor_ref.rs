@@ -19,10 +19,16 @@ impl crate::at::TensorRef {
         src: &'a crate::at::TensorBase,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(56624, "tenon_tenon_pytorch_TensorRef_5eb170e7a635")
-                .take::<abi::OwnedWire>((abi::address(src),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56624,
+                "tenon_tenon_pytorch_TensorRef_5eb170e7a635",
+                abi::address(src),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorRef>()),
                 Err(error) => Err(error),
             }
@@ -40,10 +46,16 @@ impl crate::at::TensorRef {
         other: &'a crate::at::TensorRef,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(24730, "tenon_tenon_pytorch_TensorRef_af958c3a5f1a")
-                .take::<abi::OwnedWire>((abi::address::<crate::at::TensorRef>(&other),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                24730,
+                "tenon_tenon_pytorch_TensorRef_af958c3a5f1a",
+                abi::address::<crate::at::TensorRef>(&other),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorRef>()),
                 Err(error) => Err(error),
             }
@@ -61,10 +73,16 @@ impl crate::at::TensorRef {
         arg0: &'a crate::at::TensorRef,
     ) -> Result<abi::Borrowing<'a, crate::at::TensorRef>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(57409, "tenon_tenon_pytorch_TensorRef_f491c56a5391")
-                .take::<abi::OwnedWire>((abi::address(arg0),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                57409,
+                "tenon_tenon_pytorch_TensorRef_f491c56a5391",
+                abi::address(arg0),
+            ) {
                 Ok(wire) => abi::within_limit(wire.borrowing::<crate::at::TensorRef>()),
                 Err(error) => Err(error),
             }
@@ -83,10 +101,18 @@ impl crate::at::TensorRef {
         arg0: &'static crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(8699, "tenon_tenon_pytorch_operator_5c33e8a1811b")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8699,
+                "tenon_tenon_pytorch_operator_5c33e8a1811b",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorRef>(wire)),
                 Err(error) => Err(error),
             }
@@ -106,14 +132,18 @@ impl crate::at::TensorRef {
         arg0: &'static crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50379, "tenon_tenon_pytorch_operator_04bbeb7c9780")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::address::<crate::at::TensorRef>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50379,
+                "tenon_tenon_pytorch_operator_04bbeb7c9780",
+                abi::address_mut(self),
+                abi::address::<crate::at::TensorRef>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -135,10 +165,16 @@ impl crate::at::TensorRef {
     #[inline]
     pub unsafe fn op_deref(&self) -> Result<&crate::at::Tensor, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw,)>(41158, "tenon_tenon_pytorch_operator_b3d993d37dd6")
-                .take::<Raw>((abi::address(self),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                41158,
+                "tenon_tenon_pytorch_operator_b3d993d37dd6",
+                abi::address(self),
+            ) {
                 Ok(wire) => Ok(abi::object::<crate::at::Tensor>(wire)),
                 Err(error) => Err(error),
             }
@@ -158,10 +194,18 @@ impl crate::at::TensorRef {
         arg0: &'a crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<(Raw, Raw)>(8699, "tenon_tenon_pytorch_operator_5c33e8a1811b")
-                .take::<Raw>((abi::address_mut(self), abi::address(arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                8699,
+                "tenon_tenon_pytorch_operator_5c33e8a1811b",
+                abi::address_mut(self),
+                abi::address(arg0),
+            ) {
                 Ok(wire) => Ok(abi::object_mut::<crate::at::TensorRef>(wire)),
                 Err(error) => Err(error),
             }
@@ -182,14 +226,18 @@ impl crate::at::TensorRef {
         arg0: &'a crate::at::TensorRef,
     ) -> Result<&'a mut crate::at::TensorRef, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(50379, "tenon_tenon_pytorch_operator_04bbeb7c9780")
-                .take::<
-                    Raw,
-                >((abi::address_mut(self), abi::address::<crate::at::TensorRef>(&arg0)))
-            {
+            match abi::with2::take::<
+                abi::Writing,
+                Raw,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                50379,
+                "tenon_tenon_pytorch_operator_04bbeb7c9780",
+                abi::address_mut(self),
+                abi::address::<crate::at::TensorRef>(&arg0),
+            ) {
                 Ok(wire) => {
                     Ok(
                         abi::object_mut::<
@@ -203,13 +251,15 @@ impl crate::at::TensorRef {
     }
 }
 unsafe impl abi::Native for crate::at::TensorRef {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(35262, "tenon_tenon_pytorch_size_f361ba997e5b")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 35262, "tenon_tenon_pytorch_size_f361ba997e5b"),
                 )
             }
         })
@@ -220,6 +270,7 @@ unsafe impl abi::Native for crate::at::TensorRef {
     }
 }
 impl ::core::fmt::Debug for crate::at::TensorRef {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("TensorRef").finish_non_exhaustive()
     }

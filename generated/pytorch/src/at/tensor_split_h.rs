@@ -10,12 +10,18 @@ pub fn tensor_split_i64(
     sections: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64),
-            >(24011, "tenon_tenon_pytorch_tensor_split_2dbb9f5f5027")
-            .take_allocated::<abi::Span>((abi::address(self_), sections))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            24011,
+            "tenon_tenon_pytorch_tensor_split_2dbb9f5f5027",
+            abi::address(self_),
+            sections,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -30,66 +36,20 @@ pub fn tensor_split_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(27115, "tenon_tenon_pytorch_tensor_split_ee40330394e4")
-            .take_allocated::<abi::Span>((abi::address(self_), sections, dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymInt sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "tensor_split_symint")]
-#[inline]
-pub fn tensor_split_symint_sym_int(
-    self_: &crate::at::Tensor,
-    sections: impl Into<crate::c10::SymInt>,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    let mut sections: crate::c10::SymInt = abi::convert(sections)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(19045, "tenon_tenon_pytorch_tensor_split_symint_87140461d9c5")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut sections),
-            ))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymInt sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
-#[doc(alias = "tensor_split_symint")]
-#[inline]
-pub fn tensor_split_symint_with(
-    self_: &crate::at::Tensor,
-    sections: impl Into<crate::c10::SymInt>,
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    let mut sections: crate::c10::SymInt = abi::convert(sections)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(28404, "tenon_tenon_pytorch_tensor_split_symint_c35a8317b6c8")
-            .take_allocated::<
-                abi::Span,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut sections),
-                dim,
-            ))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            27115,
+            "tenon_tenon_pytorch_tensor_split_ee40330394e4",
+            abi::address(self_),
+            sections,
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -106,14 +66,18 @@ pub fn tensor_split_indices(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let indices = abi::Numbers::numbers(&indices);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(12337, "tenon_tenon_pytorch_tensor_split_696fbc1fcb25")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&indices[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            12337,
+            "tenon_tenon_pytorch_tensor_split_696fbc1fcb25",
+            abi::address(self_),
+            abi::Span::of(&indices[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -129,59 +93,20 @@ pub fn tensor_split_indices_with(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let indices = abi::Numbers::numbers(&indices);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(16236, "tenon_tenon_pytorch_tensor_split_c476795f1504")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&indices[..]), dim))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymIntArrayRef indices, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
-///
-/// C++ fills in the default arguments.
-#[doc(alias = "tensor_split_symint")]
-#[inline]
-pub fn tensor_split_symint_indices(
-    self_: &crate::at::Tensor,
-    indices: &[crate::c10::SymInt],
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(42757, "tenon_tenon_pytorch_tensor_split_symint_15e42de64e46")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&indices[..])))
-        {
-            Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymIntArrayRef indices, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
-#[doc(alias = "tensor_split_symint")]
-#[inline]
-pub fn tensor_split_symint_indices_with(
-    self_: &crate::at::Tensor,
-    indices: &[crate::c10::SymInt],
-    dim: i64,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64),
-            >(7939, "tenon_tenon_pytorch_tensor_split_symint_25f773055eba")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::Span::of(&indices[..]), dim))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            16236,
+            "tenon_tenon_pytorch_tensor_split_c476795f1504",
+            abi::address(self_),
+            abi::Span::of(&indices[..]),
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -197,14 +122,18 @@ pub fn tensor_split_tensor_indices_or_sections(
     tensor_indices_or_sections: &crate::at::Tensor,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(54239, "tenon_tenon_pytorch_tensor_split_7a0499b04131")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::address(tensor_indices_or_sections)))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            54239,
+            "tenon_tenon_pytorch_tensor_split_7a0499b04131",
+            abi::address(self_),
+            abi::address(tensor_indices_or_sections),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -219,14 +148,20 @@ pub fn tensor_split_tensor_indices_or_sections_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(3053, "tenon_tenon_pytorch_tensor_split_f5d60f49fac1")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(self_), abi::address(tensor_indices_or_sections), dim))
-        {
+        match abi::with3::take_allocated::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            3053,
+            "tenon_tenon_pytorch_tensor_split_f5d60f49fac1",
+            abi::address(self_),
+            abi::address(tensor_indices_or_sections),
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -249,23 +184,6 @@ pub fn tensor_split(
         }
         crate::one_of::TensorOrI64OrI64List_::V2(sections) => {
             crate::at::tensor_split_indices(self_, sections)
-        }
-    }
-}
-/// `::std::vector<at::Tensor> at::tensor_split_symint(const at::Tensor &self, c10::SymInt sections, int64_t dim = 0)`, in `ATen/ops/tensor_split.h`.
-///
-/// By the type of `sections`, it calls one of these: `tensor_split_symint_sym_int`, `tensor_split_symint_indices`.
-#[inline]
-pub fn tensor_split_symint(
-    self_: &crate::at::Tensor,
-    sections: impl abi::OneOf<crate::one_of::SymIntOrSymIntList>,
-) -> Result<Vec<crate::at::Tensor>, Error> {
-    match abi::OneOf::<crate::one_of::SymIntOrSymIntList>::chosen(&sections)? {
-        crate::one_of::SymIntOrSymIntList_::V0(sections) => {
-            crate::at::tensor_split_symint_sym_int(self_, sections)
-        }
-        crate::one_of::SymIntOrSymIntList_::V1(sections) => {
-            crate::at::tensor_split_symint_indices(self_, sections)
         }
     }
 }

@@ -11,18 +11,22 @@ pub fn tensordot(
     let dims_self = abi::Numbers::numbers(&dims_self);
     let dims_other = abi::Numbers::numbers(&dims_other);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Span, abi::Span),
-            >(32325, "tenon_tenon_pytorch_tensordot_298429ee8997")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Span::of(&dims_self[..]),
-                abi::Span::of(&dims_other[..]),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32325,
+            "tenon_tenon_pytorch_tensordot_298429ee8997",
+            abi::address(self_),
+            abi::address(other),
+            abi::Span::of(&dims_self[..]),
+            abi::Span::of(&dims_other[..]),
+        )
     }
 }
 /// `at::Tensor &at::tensordot_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other, at::IntArrayRef dims_self, at::IntArrayRef dims_other)`, in `ATen/ops/tensordot.h`.
@@ -39,59 +43,24 @@ pub fn tensordot_out<'a>(
     let dims_self = abi::Numbers::numbers(&dims_self);
     let dims_other = abi::Numbers::numbers(&dims_other);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span),
-            >(61337, "tenon_tenon_pytorch_tensordot_out_d94a66a35805")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(other),
-                abi::Span::of(&dims_self[..]),
-                abi::Span::of(&dims_other[..]),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::tensordot_outf(const at::Tensor &self, const at::Tensor &other, at::IntArrayRef dims_self, at::IntArrayRef dims_other, at::Tensor &out)`, in `ATen/ops/tensordot.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn tensordot_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    dims_self: impl abi::Numbers<i64>,
-    dims_other: impl abi::Numbers<i64>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let dims_self = abi::Numbers::numbers(&dims_self);
-    let dims_other = abi::Numbers::numbers(&dims_other);
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Span, Raw),
-            >(12548, "tenon_tenon_pytorch_tensordot_outf_116579a85005")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(other),
-                abi::Span::of(&dims_self[..]),
-                abi::Span::of(&dims_other[..]),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            61337,
+            "tenon_tenon_pytorch_tensordot_out_d94a66a35805",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+            abi::Span::of(&dims_self[..]),
+            abi::Span::of(&dims_other[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,11 +11,16 @@ pub unsafe fn _test_ambiguous_defaults(
     dummy: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(58664, "tenon_tenon_pytorch_test_ambiguous_defaults_6006f2cbc94b")
-            .take::<crate::at::Tensor>((abi::address(dummy),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            58664,
+            "tenon_tenon_pytorch_test_ambiguous_defaults_6006f2cbc94b",
+            abi::address(dummy),
+        )
     }
 }
 /// `at::Tensor at::_test_ambiguous_defaults(const at::Tensor &dummy, int64_t a = 1, int64_t b = 1)`, in `ATen/ops/_test_ambiguous_defaults.h`.
@@ -32,11 +37,20 @@ pub unsafe fn _test_ambiguous_defaults_with(
     b: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, i64),
-            >(33400, "tenon_tenon_pytorch_test_ambiguous_defaults_7e4b51ca3219")
-            .take::<crate::at::Tensor>((abi::address(dummy), a, b))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            33400,
+            "tenon_tenon_pytorch_test_ambiguous_defaults_7e4b51ca3219",
+            abi::address(dummy),
+            a,
+            b,
+        )
     }
 }
 /// `at::Tensor at::_test_ambiguous_defaults(const at::Tensor &dummy, int64_t a, ::std::string_view b)`, in `ATen/ops/_test_ambiguous_defaults.h`.
@@ -53,11 +67,20 @@ pub unsafe fn _test_ambiguous_defaults_a(
     b: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Span),
-            >(6113, "tenon_tenon_pytorch_test_ambiguous_defaults_f6eb0fa8a191")
-            .take::<crate::at::Tensor>((abi::address(dummy), a, abi::bytes(&b)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            6113,
+            "tenon_tenon_pytorch_test_ambiguous_defaults_f6eb0fa8a191",
+            abi::address(dummy),
+            a,
+            abi::bytes(&b),
+        )
     }
 }
 /// `at::Tensor at::_test_ambiguous_defaults(const at::Tensor &dummy, int64_t a = 1, int64_t b = 1)`, in `ATen/ops/_test_ambiguous_defaults.h`.
@@ -86,13 +109,20 @@ pub unsafe fn _test_ambiguous_defaults_named<Values>(
     let a = named.a.0;
     let b = named.b.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, abi::Maybe<i64>),
-            >(3782, "tenon_tenon_pytorch_test_ambiguous_defaults_18985a4cd688")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(dummy), abi::Maybe::of(a), abi::Maybe::of(b)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<i64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3782,
+            "tenon_tenon_pytorch_test_ambiguous_defaults_18985a4cd688",
+            abi::address(dummy),
+            abi::Maybe::of(a),
+            abi::Maybe::of(b),
+        )
     }
 }
 pub struct _test_ambiguous_defaults_named_defaults {

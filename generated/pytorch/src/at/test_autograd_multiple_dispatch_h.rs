@@ -11,11 +11,16 @@ pub unsafe fn _test_autograd_multiple_dispatch(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(15055, "tenon_tenon_pytorch_test_autograd_multiple_dispatch_91986c087ed7")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            15055,
+            "tenon_tenon_pytorch_test_autograd_multiple_dispatch_91986c087ed7",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_test_autograd_multiple_dispatch(const at::Tensor &self, bool b)`, in `ATen/ops/_test_autograd_multiple_dispatch.h`.
@@ -31,11 +36,18 @@ pub unsafe fn _test_autograd_multiple_dispatch_b(
     b: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, bool),
-            >(48928, "tenon_tenon_pytorch_test_autograd_multiple_dispatch_a2f0e7cbc3ee")
-            .take::<crate::at::Tensor>((abi::address(self_), b))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48928,
+            "tenon_tenon_pytorch_test_autograd_multiple_dispatch_a2f0e7cbc3ee",
+            abi::address(self_),
+            b,
+        )
     }
 }
 /// `at::Tensor &at::_test_autograd_multiple_dispatch_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_test_autograd_multiple_dispatch.h`.
@@ -50,15 +62,18 @@ pub unsafe fn _test_autograd_multiple_dispatch_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                9813,
-                "tenon_tenon_pytorch_test_autograd_multiple_dispatch_out_e886b9079b92",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9813,
+            "tenon_tenon_pytorch_test_autograd_multiple_dispatch_out_e886b9079b92",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -82,15 +97,18 @@ pub unsafe fn _test_autograd_multiple_dispatch_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                33749,
-                "tenon_tenon_pytorch_test_autograd_multiple_dispatch_outf_42ebdc5a7d47",
-            )
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33749,
+            "tenon_tenon_pytorch_test_autograd_multiple_dispatch_outf_42ebdc5a7d47",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,14 +11,16 @@ pub unsafe fn _test_autograd_multiple_dispatch_view_copy(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(
-                39228,
-                "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_eca17f371591",
-            )
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39228,
+            "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_eca17f371591",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_test_autograd_multiple_dispatch_view_copy_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_test_autograd_multiple_dispatch_view_copy.h`.
@@ -33,15 +35,18 @@ pub unsafe fn _test_autograd_multiple_dispatch_view_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                61205,
-                "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_out_4857415270d4",
-            )
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61205,
+            "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_out_4857415270d4",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -65,15 +70,18 @@ pub unsafe fn _test_autograd_multiple_dispatch_view_copy_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(
-                18218,
-                "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_outf_85ccfe5ce5c8",
-            )
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            18218,
+            "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_copy_outf_85ccfe5ce5c8",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

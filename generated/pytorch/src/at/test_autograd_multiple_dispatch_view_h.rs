@@ -11,13 +11,15 @@ pub unsafe fn _test_autograd_multiple_dispatch_view(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(
-                60992,
-                "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_a821bd267de7",
-            )
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            60992,
+            "tenon_tenon_pytorch_test_autograd_multiple_dispatch_view_a821bd267de7",
+            abi::address(self_),
+        )
     }
 }

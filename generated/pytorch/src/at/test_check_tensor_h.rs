@@ -11,10 +11,15 @@ pub unsafe fn _test_check_tensor(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(55199, "tenon_tenon_pytorch_test_check_tensor_45ebc14ac98e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55199,
+            "tenon_tenon_pytorch_test_check_tensor_45ebc14ac98e",
+            abi::address(self_),
+        )
     }
 }

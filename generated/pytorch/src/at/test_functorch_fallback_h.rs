@@ -12,11 +12,18 @@ pub unsafe fn _test_functorch_fallback(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(61749, "tenon_tenon_pytorch_test_functorch_fallback_1a5394fac388")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            61749,
+            "tenon_tenon_pytorch_test_functorch_fallback_1a5394fac388",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::_test_functorch_fallback_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/_test_functorch_fallback.h`.
@@ -32,14 +39,20 @@ pub unsafe fn _test_functorch_fallback_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(64925, "tenon_tenon_pytorch_test_functorch_fallback_out_086ba14862a8")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            64925,
+            "tenon_tenon_pytorch_test_functorch_fallback_out_086ba14862a8",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,14 +77,20 @@ pub unsafe fn _test_functorch_fallback_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(45611, "tenon_tenon_pytorch_test_functorch_fallback_outf_8bfc5313d6aa")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            45611,
+            "tenon_tenon_pytorch_test_functorch_fallback_outf_8bfc5313d6aa",
+            abi::address(self_),
+            abi::address(other),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,11 +12,18 @@ pub unsafe fn _test_optional_filled_intlist(
     addends: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(20742, "tenon_tenon_pytorch_test_optional_filled_intlist_244992b51905")
-            .take::<crate::at::Tensor>((abi::address(values), abi::Maybe::span(addends)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20742,
+            "tenon_tenon_pytorch_test_optional_filled_intlist_244992b51905",
+            abi::address(values),
+            abi::Maybe::span(addends),
+        )
     }
 }
 /// `at::Tensor &at::_test_optional_filled_intlist_out(at::Tensor &out, const at::Tensor &values, at::OptionalIntArrayRef addends)`, in `ATen/ops/_test_optional_filled_intlist.h`.
@@ -32,14 +39,20 @@ pub unsafe fn _test_optional_filled_intlist_out<'a>(
     addends: Option<&[i64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(55270, "tenon_tenon_pytorch_test_optional_filled_intlist_out_e1e450db10d2")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(values), abi::Maybe::span(addends)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            55270,
+            "tenon_tenon_pytorch_test_optional_filled_intlist_out_e1e450db10d2",
+            abi::address_mut(out),
+            abi::address(values),
+            abi::Maybe::span(addends),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,17 +77,20 @@ pub unsafe fn _test_optional_filled_intlist_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, Raw),
-            >(
-                28405,
-                "tenon_tenon_pytorch_test_optional_filled_intlist_outf_b04dcfe1d9d8",
-            )
-            .take::<
-                Raw,
-            >((abi::address(values), abi::Maybe::span(addends), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            28405,
+            "tenon_tenon_pytorch_test_optional_filled_intlist_outf_b04dcfe1d9d8",
+            abi::address(values),
+            abi::Maybe::span(addends),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -12,11 +12,18 @@ pub unsafe fn _test_optional_floatlist(
     addends: Option<&[f64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(16106, "tenon_tenon_pytorch_test_optional_floatlist_f65846d2671d")
-            .take::<crate::at::Tensor>((abi::address(values), abi::Maybe::span(addends)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            16106,
+            "tenon_tenon_pytorch_test_optional_floatlist_f65846d2671d",
+            abi::address(values),
+            abi::Maybe::span(addends),
+        )
     }
 }
 /// `at::Tensor &at::_test_optional_floatlist_out(at::Tensor &out, const at::Tensor &values, ::std::optional<at::ArrayRef<double>> addends)`, in `ATen/ops/_test_optional_floatlist.h`.
@@ -32,14 +39,20 @@ pub unsafe fn _test_optional_floatlist_out<'a>(
     addends: Option<&[f64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(31977, "tenon_tenon_pytorch_test_optional_floatlist_out_87666c53efac")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(values), abi::Maybe::span(addends)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            31977,
+            "tenon_tenon_pytorch_test_optional_floatlist_out_87666c53efac",
+            abi::address_mut(out),
+            abi::address(values),
+            abi::Maybe::span(addends),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,14 +77,20 @@ pub unsafe fn _test_optional_floatlist_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, Raw),
-            >(33884, "tenon_tenon_pytorch_test_optional_floatlist_outf_576aeda2439e")
-            .take::<
-                Raw,
-            >((abi::address(values), abi::Maybe::span(addends), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            33884,
+            "tenon_tenon_pytorch_test_optional_floatlist_outf_576aeda2439e",
+            abi::address(values),
+            abi::Maybe::span(addends),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

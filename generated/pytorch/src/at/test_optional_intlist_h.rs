@@ -12,11 +12,18 @@ pub unsafe fn _test_optional_intlist(
     addends: Option<&[i64]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>),
-            >(3981, "tenon_tenon_pytorch_test_optional_intlist_820074e6b7fe")
-            .take::<crate::at::Tensor>((abi::address(values), abi::Maybe::span(addends)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3981,
+            "tenon_tenon_pytorch_test_optional_intlist_820074e6b7fe",
+            abi::address(values),
+            abi::Maybe::span(addends),
+        )
     }
 }
 /// `at::Tensor &at::_test_optional_intlist_out(at::Tensor &out, const at::Tensor &values, at::OptionalIntArrayRef addends)`, in `ATen/ops/_test_optional_intlist.h`.
@@ -32,14 +39,20 @@ pub unsafe fn _test_optional_intlist_out<'a>(
     addends: Option<&[i64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<abi::Span>),
-            >(9678, "tenon_tenon_pytorch_test_optional_intlist_out_7a53bcfd04b1")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(values), abi::Maybe::span(addends)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            9678,
+            "tenon_tenon_pytorch_test_optional_intlist_out_7a53bcfd04b1",
+            abi::address_mut(out),
+            abi::address(values),
+            abi::Maybe::span(addends),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -64,14 +77,20 @@ pub unsafe fn _test_optional_intlist_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, Raw),
-            >(38197, "tenon_tenon_pytorch_test_optional_intlist_outf_5a9f9e0a459b")
-            .take::<
-                Raw,
-            >((abi::address(values), abi::Maybe::span(addends), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            38197,
+            "tenon_tenon_pytorch_test_optional_intlist_outf_5a9f9e0a459b",
+            abi::address(values),
+            abi::Maybe::span(addends),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

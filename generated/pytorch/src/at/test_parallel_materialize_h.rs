@@ -12,11 +12,18 @@ pub unsafe fn _test_parallel_materialize(
     num_parallel: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64),
-            >(21147, "tenon_tenon_pytorch_test_parallel_materialize_b3c0440f6ace")
-            .take::<crate::at::Tensor>((abi::address(self_), num_parallel))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            21147,
+            "tenon_tenon_pytorch_test_parallel_materialize_b3c0440f6ace",
+            abi::address(self_),
+            num_parallel,
+        )
     }
 }
 /// `at::Tensor at::_test_parallel_materialize(const at::Tensor &self, int64_t num_parallel, bool skip_first = false)`, in `ATen/ops/_test_parallel_materialize.h`.
@@ -33,10 +40,19 @@ pub unsafe fn _test_parallel_materialize_with(
     skip_first: bool,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, bool),
-            >(46836, "tenon_tenon_pytorch_test_parallel_materialize_eda4df0df670")
-            .take::<crate::at::Tensor>((abi::address(self_), num_parallel, skip_first))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            bool,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            46836,
+            "tenon_tenon_pytorch_test_parallel_materialize_eda4df0df670",
+            abi::address(self_),
+            num_parallel,
+            skip_first,
+        )
     }
 }

@@ -12,11 +12,18 @@ pub unsafe fn _test_serialization_subcmul(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(38798, "tenon_tenon_pytorch_test_serialization_subcmul_fa45338ec15f")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38798,
+            "tenon_tenon_pytorch_test_serialization_subcmul_fa45338ec15f",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor at::_test_serialization_subcmul(const at::Tensor &self, const at::Tensor &other, const at::Scalar &alpha = 1)`, in `ATen/ops/_test_serialization_subcmul.h`.
@@ -34,12 +41,19 @@ pub unsafe fn _test_serialization_subcmul_with(
 ) -> Result<crate::at::Tensor, Error> {
     let alpha: crate::c10::Scalar = abi::convert(alpha)?;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(44284, "tenon_tenon_pytorch_test_serialization_subcmul_a424c7fd2c62")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(other), abi::address(&alpha)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            44284,
+            "tenon_tenon_pytorch_test_serialization_subcmul_a424c7fd2c62",
+            abi::address(self_),
+            abi::address(other),
+            abi::address(&alpha),
+        )
     }
 }

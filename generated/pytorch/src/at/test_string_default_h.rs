@@ -11,11 +11,16 @@ pub unsafe fn _test_string_default(
     dummy: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(52316, "tenon_tenon_pytorch_test_string_default_caee9a30bbf6")
-            .take::<crate::at::Tensor>((abi::address(dummy),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            52316,
+            "tenon_tenon_pytorch_test_string_default_caee9a30bbf6",
+            abi::address(dummy),
+        )
     }
 }
 /// `at::Tensor at::_test_string_default(const at::Tensor &dummy, ::std::string_view a = "\"'\\", ::std::string_view b = "\"'\\")`, in `ATen/ops/_test_string_default.h`.
@@ -32,13 +37,20 @@ pub unsafe fn _test_string_default_with(
     b: impl AsRef<[u8]>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Span),
-            >(62421, "tenon_tenon_pytorch_test_string_default_6de793f8c742")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(dummy), abi::bytes(&a), abi::bytes(&b)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            62421,
+            "tenon_tenon_pytorch_test_string_default_6de793f8c742",
+            abi::address(dummy),
+            abi::bytes(&a),
+            abi::bytes(&b),
+        )
     }
 }
 /// `at::Tensor at::_test_string_default(const at::Tensor &dummy, ::std::string_view a = "\"'\\", ::std::string_view b = "\"'\\")`, in `ATen/ops/_test_string_default.h`.
@@ -67,13 +79,20 @@ pub unsafe fn _test_string_default_named<Values>(
     let a = named.a.0;
     let b = named.b.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<abi::Span>, abi::Maybe<abi::Span>),
-            >(56657, "tenon_tenon_pytorch_test_string_default_91bcb6bbdb30")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(dummy), abi::Maybe::span(a), abi::Maybe::span(b)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<abi::Span>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56657,
+            "tenon_tenon_pytorch_test_string_default_91bcb6bbdb30",
+            abi::address(dummy),
+            abi::Maybe::span(a),
+            abi::Maybe::span(b),
+        )
     }
 }
 pub struct _test_string_default_named_defaults<'a> {

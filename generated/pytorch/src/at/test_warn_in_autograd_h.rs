@@ -11,11 +11,16 @@ pub unsafe fn _test_warn_in_autograd(
     self_: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(20045, "tenon_tenon_pytorch_test_warn_in_autograd_0ade527986bb")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20045,
+            "tenon_tenon_pytorch_test_warn_in_autograd_0ade527986bb",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::_test_warn_in_autograd_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/_test_warn_in_autograd.h`.
@@ -30,12 +35,18 @@ pub unsafe fn _test_warn_in_autograd_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(46364, "tenon_tenon_pytorch_test_warn_in_autograd_out_f193ddfae52c")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46364,
+            "tenon_tenon_pytorch_test_warn_in_autograd_out_f193ddfae52c",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -59,12 +70,18 @@ pub unsafe fn _test_warn_in_autograd_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(7175, "tenon_tenon_pytorch_test_warn_in_autograd_outf_402ff4c425d3")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            7175,
+            "tenon_tenon_pytorch_test_warn_in_autograd_outf_402ff4c425d3",
+            abi::address(self_),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

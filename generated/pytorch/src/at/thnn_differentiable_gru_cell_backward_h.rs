@@ -25,36 +25,38 @@ pub unsafe fn _thnn_differentiable_gru_cell_backward(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(
-                58428,
-                "tenon_tenon_pytorch_thnn_differentiable_gru_cell_backward_6cf95491ab4d",
-            )
-            .take::<
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((
-                abi::address(grad_hy),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::address(input_bias),
-                abi::Maybe::address(hidden_bias),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            58428,
+            "tenon_tenon_pytorch_thnn_differentiable_gru_cell_backward_6cf95491ab4d",
+            abi::address(grad_hy),
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(hx),
+            abi::Maybe::address(input_bias),
+            abi::Maybe::address(hidden_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

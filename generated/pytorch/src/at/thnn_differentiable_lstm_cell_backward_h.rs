@@ -27,47 +27,42 @@ pub unsafe fn _thnn_differentiable_lstm_cell_backward(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<Raw>,
-                    Raw,
-                    Raw,
-                ),
-            >(
-                36232,
-                "tenon_tenon_pytorch_thnn_differentiable_lstm_cell_backward_d7d32fc2aa42",
-            )
-            .take::<
+        match abi::with8::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((
-                abi::Maybe::address(grad_hy),
-                abi::Maybe::address(grad_cy),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::Maybe::address(input_bias),
-                abi::Maybe::address(hidden_bias),
-                abi::address(cx),
-                abi::address(cy),
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            36232,
+            "tenon_tenon_pytorch_thnn_differentiable_lstm_cell_backward_d7d32fc2aa42",
+            abi::Maybe::address(grad_hy),
+            abi::Maybe::address(grad_cy),
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::Maybe::address(input_bias),
+            abi::Maybe::address(hidden_bias),
+            abi::address(cx),
+            abi::address(cy),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

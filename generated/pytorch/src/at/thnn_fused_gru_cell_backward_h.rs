@@ -22,26 +22,32 @@ pub unsafe fn _thnn_fused_gru_cell_backward(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool),
-            >(5902, "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_b072ea12bc29")
-            .take::<
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((abi::address(grad_hy), abi::address(workspace), has_bias))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            5902,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_b072ea12bc29",
+            abi::address(grad_hy),
+            abi::address(workspace),
+            has_bias,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -79,29 +85,33 @@ pub unsafe fn _thnn_fused_gru_cell_backward_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, Raw, bool),
-            >(62060, "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_out_35b0f7a76ad9")
-            .take::<
-                abi::Pair<
-                    Raw,
-                    abi::Pair<
-                        Raw,
-                        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-                    >,
-                >,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-                abi::address(grad_hy),
-                abi::address(workspace),
-                has_bias,
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<
+                Raw,
+                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+            >,
+        >(
+            crate::SHIMS,
+            62060,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_out_35b0f7a76ad9",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address_mut(out3),
+            abi::address_mut(out4),
+            abi::address(grad_hy),
+            abi::address(workspace),
+            has_bias,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -210,32 +220,33 @@ pub unsafe fn _thnn_fused_gru_cell_backward_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, Raw, Raw, Raw, Raw, Raw),
-            >(
-                12602,
-                "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_outf_8ba38c7f3ee7",
-            )
-            .take::<
-                abi::Pair<
-                    Raw,
-                    abi::Pair<
-                        Raw,
-                        abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-                    >,
-                >,
-            >((
-                abi::address(grad_hy),
-                abi::address(workspace),
-                has_bias,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address_mut(out3),
-                abi::address_mut(out4),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<
+                Raw,
+                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>>,
+            >,
+        >(
+            crate::SHIMS,
+            12602,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_backward_outf_8ba38c7f3ee7",
+            abi::address(grad_hy),
+            abi::address(workspace),
+            has_bias,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address_mut(out3),
+            abi::address_mut(out4),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -13,14 +13,20 @@ pub unsafe fn _thnn_fused_gru_cell(
     hx: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(22739, "tenon_tenon_pytorch_thnn_fused_gru_cell_c54097d59c5f")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(input_gates), abi::address(hidden_gates), abi::address(hx)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            22739,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_c54097d59c5f",
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(hx),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -47,20 +53,24 @@ pub unsafe fn _thnn_fused_gru_cell_with(
     hidden_bias: Option<&crate::at::Tensor>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(39837, "tenon_tenon_pytorch_thnn_fused_gru_cell_1ae0a5a3aa4e")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::address(input_bias),
-                abi::Maybe::address(hidden_bias),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            39837,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_1ae0a5a3aa4e",
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(hx),
+            abi::Maybe::address(input_bias),
+            abi::Maybe::address(hidden_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -86,20 +96,24 @@ pub unsafe fn _thnn_fused_gru_cell_out<'a>(
     hx: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw),
-            >(32121, "tenon_tenon_pytorch_thnn_fused_gru_cell_out_0e3fee77ff5d")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            32121,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_out_0e3fee77ff5d",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(hx),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -140,22 +154,28 @@ pub unsafe fn _thnn_fused_gru_cell_out_with<'a>(
     hidden_bias: Option<&crate::at::Tensor>,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(62282, "tenon_tenon_pytorch_thnn_fused_gru_cell_out_345a9fe75601")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::address(input_bias),
-                abi::Maybe::address(hidden_bias),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            62282,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_out_345a9fe75601",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(hx),
+            abi::Maybe::address(input_bias),
+            abi::Maybe::address(hidden_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -195,22 +215,28 @@ pub unsafe fn _thnn_fused_gru_cell_outf<'a>(
     out1: &'a mut crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw),
-            >(57548, "tenon_tenon_pytorch_thnn_fused_gru_cell_outf_37b27087be4c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::address(input_bias),
-                abi::Maybe::address(hidden_bias),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            57548,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_outf_37b27087be4c",
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(hx),
+            abi::Maybe::address(input_bias),
+            abi::Maybe::address(hidden_bias),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -261,20 +287,24 @@ pub unsafe fn _thnn_fused_gru_cell_named<Values>(
     let input_bias = named.input_bias.0;
     let hidden_bias = named.hidden_bias.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(41693, "tenon_tenon_pytorch_thnn_fused_gru_cell_1e3ccb404143")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::of(input_bias.map(abi::Maybe::address)),
-                abi::Maybe::of(hidden_bias.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            41693,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_1e3ccb404143",
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(hx),
+            abi::Maybe::of(input_bias.map(abi::Maybe::address)),
+            abi::Maybe::of(hidden_bias.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -319,30 +349,28 @@ pub unsafe fn _thnn_fused_gru_cell_out_named<'a, Values>(
     let input_bias = named.input_bias.0;
     let hidden_bias = named.hidden_bias.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(16430, "tenon_tenon_pytorch_thnn_fused_gru_cell_out_80b099a5cac3")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(hx),
-                abi::Maybe::of(input_bias.map(abi::Maybe::address)),
-                abi::Maybe::of(hidden_bias.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            16430,
+            "tenon_tenon_pytorch_thnn_fused_gru_cell_out_80b099a5cac3",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(hx),
+            abi::Maybe::of(input_bias.map(abi::Maybe::address)),
+            abi::Maybe::of(hidden_bias.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

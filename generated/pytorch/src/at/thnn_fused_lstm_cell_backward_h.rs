@@ -25,33 +25,38 @@ pub unsafe fn _thnn_fused_lstm_cell_backward(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, Raw, bool),
-            >(4819, "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_e720e098e796")
-            .take::<
+        match abi::with6::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
                 abi::Pair<
                     crate::at::Tensor,
                     abi::Pair<
                         crate::at::Tensor,
                         abi::Pair<
                             crate::at::Tensor,
-                            abi::Pair<
-                                crate::at::Tensor,
-                                abi::Pair<crate::at::Tensor, abi::End>,
-                            >,
+                            abi::Pair<crate::at::Tensor, abi::End>,
                         >,
                     >,
                 >,
-            >((
-                abi::Maybe::address(grad_hy),
-                abi::Maybe::address(grad_cy),
-                abi::address(cx),
-                abi::address(cy),
-                abi::address(workspace),
-                has_bias,
-            ))
-        {
+            >,
+        >(
+            crate::SHIMS,
+            4819,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_e720e098e796",
+            abi::Maybe::address(grad_hy),
+            abi::Maybe::address(grad_cy),
+            abi::address(cx),
+            abi::address(cy),
+            abi::address(workspace),
+            has_bias,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -16,24 +16,29 @@ pub unsafe fn _thnn_fused_lstm_cell_backward_impl(
     has_bias: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, Raw, bool),
-            >(117, "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_17950ba05094")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::Maybe::address(grad_hy),
-                abi::Maybe::address(grad_cy),
-                abi::address(cx),
-                abi::address(cy),
-                abi::address(workspace),
-                has_bias,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            117,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_17950ba05094",
+            abi::Maybe::address(grad_hy),
+            abi::Maybe::address(grad_cy),
+            abi::address(cx),
+            abi::address(cy),
+            abi::address(workspace),
+            has_bias,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -66,27 +71,32 @@ pub unsafe fn _thnn_fused_lstm_cell_backward_impl_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, Raw, bool),
-            >(
-                3846,
-                "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_out_8dc8f178ba85",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::Maybe::address(grad_hy),
-                abi::Maybe::address(grad_cy),
-                abi::address(cx),
-                abi::address(cy),
-                abi::address(workspace),
-                has_bias,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            3846,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_out_8dc8f178ba85",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::Maybe::address(grad_hy),
+            abi::Maybe::address(grad_cy),
+            abi::address(cx),
+            abi::address(cy),
+            abi::address(workspace),
+            has_bias,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -144,27 +154,32 @@ pub unsafe fn _thnn_fused_lstm_cell_backward_impl_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, Raw, bool, Raw, Raw, Raw),
-            >(
-                35984,
-                "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_outf_32d4ecea433e",
-            )
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::Maybe::address(grad_hy),
-                abi::Maybe::address(grad_cy),
-                abi::address(cx),
-                abi::address(cy),
-                abi::address(workspace),
-                has_bias,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            35984,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_backward_impl_outf_32d4ecea433e",
+            abi::Maybe::address(grad_hy),
+            abi::Maybe::address(grad_cy),
+            abi::address(cx),
+            abi::address(cy),
+            abi::address(workspace),
+            has_bias,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

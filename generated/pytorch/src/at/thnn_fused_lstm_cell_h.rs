@@ -13,17 +13,23 @@ pub unsafe fn _thnn_fused_lstm_cell(
     cx: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(53361, "tenon_tenon_pytorch_thnn_fused_lstm_cell_6caec60747e1")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(input_gates), abi::address(hidden_gates), abi::address(cx)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            53361,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_6caec60747e1",
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(cx),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -50,23 +56,27 @@ pub unsafe fn _thnn_fused_lstm_cell_with(
     hidden_bias: Option<&crate::at::Tensor>,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(27239, "tenon_tenon_pytorch_thnn_fused_lstm_cell_ef7247435ced")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                abi::Maybe::address(input_bias),
-                abi::Maybe::address(hidden_bias),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            27239,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_ef7247435ced",
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(cx),
+            abi::Maybe::address(input_bias),
+            abi::Maybe::address(hidden_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -96,21 +106,26 @@ pub unsafe fn _thnn_fused_lstm_cell_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw),
-            >(49624, "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_0a7a5a9f194c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            49624,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_0a7a5a9f194c",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(cx),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -168,23 +183,30 @@ pub unsafe fn _thnn_fused_lstm_cell_out_with<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>),
-            >(19494, "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_ffff641def51")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                abi::Maybe::address(input_bias),
-                abi::Maybe::address(hidden_bias),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            19494,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_ffff641def51",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(cx),
+            abi::Maybe::address(input_bias),
+            abi::Maybe::address(hidden_bias),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -241,23 +263,30 @@ pub unsafe fn _thnn_fused_lstm_cell_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<Raw>, abi::Maybe<Raw>, Raw, Raw, Raw),
-            >(49015, "tenon_tenon_pytorch_thnn_fused_lstm_cell_outf_d91cf73c5345")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                abi::Maybe::address(input_bias),
-                abi::Maybe::address(hidden_bias),
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            49015,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_outf_d91cf73c5345",
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(cx),
+            abi::Maybe::address(input_bias),
+            abi::Maybe::address(hidden_bias),
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -321,23 +350,27 @@ pub unsafe fn _thnn_fused_lstm_cell_named<Values>(
     let input_bias = named.input_bias.0;
     let hidden_bias = named.hidden_bias.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Maybe<abi::Maybe<Raw>>, abi::Maybe<abi::Maybe<Raw>>),
-            >(44547, "tenon_tenon_pytorch_thnn_fused_lstm_cell_305fa69b0775")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                abi::Maybe::of(input_bias.map(abi::Maybe::address)),
-                abi::Maybe::of(hidden_bias.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            44547,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_305fa69b0775",
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(cx),
+            abi::Maybe::of(input_bias.map(abi::Maybe::address)),
+            abi::Maybe::of(hidden_bias.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -386,32 +419,30 @@ pub unsafe fn _thnn_fused_lstm_cell_out_named<'a, Values>(
     let input_bias = named.input_bias.0;
     let hidden_bias = named.hidden_bias.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                    abi::Maybe<abi::Maybe<Raw>>,
-                ),
-            >(49144, "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_2a1d81e21228")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(input_gates),
-                abi::address(hidden_gates),
-                abi::address(cx),
-                abi::Maybe::of(input_bias.map(abi::Maybe::address)),
-                abi::Maybe::of(hidden_bias.map(abi::Maybe::address)),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Maybe<abi::Maybe<Raw>>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            49144,
+            "tenon_tenon_pytorch_thnn_fused_lstm_cell_out_2a1d81e21228",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(input_gates),
+            abi::address(hidden_gates),
+            abi::address(cx),
+            abi::Maybe::of(input_bias.map(abi::Maybe::address)),
+            abi::Maybe::of(hidden_bias.map(abi::Maybe::address)),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

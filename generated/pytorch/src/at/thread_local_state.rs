@@ -13,10 +13,10 @@ impl crate::at::ThreadLocalState {
     #[inline]
     pub fn new() -> Result<abi::Owned<crate::at::ThreadLocalState>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<()>(8672, "tenon_tenon_pytorch_ThreadLocalState_f9b67832689f")
-                .take::<abi::OwnedWire>(())
-            {
+            match abi::with0::take::<
+                abi::Writing,
+                abi::OwnedWire,
+            >(crate::SHIMS, 8672, "tenon_tenon_pytorch_ThreadLocalState_f9b67832689f") {
                 Ok(wire) => {
                     abi::within_limit(wire.owned::<crate::at::ThreadLocalState>())
                 }
@@ -30,11 +30,17 @@ impl crate::at::ThreadLocalState {
     #[inline]
     pub fn set_grad_mode(&mut self, enabled: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(49056, "tenon_tenon_pytorch_set_grad_mode_7620376862a3")
-                .run((abi::address_mut(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                49056,
+                "tenon_tenon_pytorch_set_grad_mode_7620376862a3",
+                abi::address_mut(self),
+                enabled,
+            )
         }
     }
     /// `bool at::ThreadLocalState::get_grad_mode() const`, in `ATen/ThreadLocalState.h`.
@@ -43,11 +49,16 @@ impl crate::at::ThreadLocalState {
     #[inline]
     pub fn get_grad_mode(&self) -> Result<bool, Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(61526, "tenon_tenon_pytorch_get_grad_mode_50dd933bfec8")
-                .take::<bool>((abi::address(self),))
+            abi::with1::take::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                61526,
+                "tenon_tenon_pytorch_get_grad_mode_50dd933bfec8",
+                abi::address(self),
+            )
         }
     }
     /// `void at::ThreadLocalState::set_multithreading_enabled(bool enabled)`, in `ATen/ThreadLocalState.h`.
@@ -56,11 +67,17 @@ impl crate::at::ThreadLocalState {
     #[inline]
     pub fn set_multithreading_enabled(&mut self, enabled: bool) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, bool),
-                >(16065, "tenon_tenon_pytorch_set_multithreading_enabled_456a777d5df8")
-                .run((abi::address_mut(self), enabled))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                bool,
+            >(
+                crate::SHIMS,
+                16065,
+                "tenon_tenon_pytorch_set_multithreading_enabled_456a777d5df8",
+                abi::address_mut(self),
+                enabled,
+            )
         }
     }
     /// `void at::ThreadLocalState::setThreadLocalState(const ThreadLocalState &state)`, in `ATen/ThreadLocalState.h`.
@@ -72,11 +89,15 @@ impl crate::at::ThreadLocalState {
         state: &crate::at::ThreadLocalState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(3321, "tenon_tenon_pytorch_setThreadLocalState_232b5674f5c5")
-                .run((abi::address(state),))
+            abi::with1::run::<
+                abi::Writing,
+                Raw,
+            >(
+                crate::SHIMS,
+                3321,
+                "tenon_tenon_pytorch_setThreadLocalState_232b5674f5c5",
+                abi::address(state),
+            )
         }
     }
     /// `at::ThreadLocalState::operator=(const at::ThreadLocalState&other)`, in `ATen/ThreadLocalState.h`.
@@ -89,11 +110,17 @@ impl crate::at::ThreadLocalState {
         other: &'static crate::at::ThreadLocalState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30467, "tenon_tenon_pytorch_operator_a0feaf1df8f8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30467,
+                "tenon_tenon_pytorch_operator_a0feaf1df8f8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
     /// `at::ThreadLocalState::operator=(const at::ThreadLocalState&other)`, in `ATen/ThreadLocalState.h`.
@@ -109,22 +136,30 @@ impl crate::at::ThreadLocalState {
         other: &'a crate::at::ThreadLocalState,
     ) -> Result<(), Error> {
         unsafe {
-            crate::SHIMS
-                .writing::<
-                    (Raw, Raw),
-                >(30467, "tenon_tenon_pytorch_operator_a0feaf1df8f8")
-                .run((abi::address_mut(self), abi::address(other)))
+            abi::with2::run::<
+                abi::Writing,
+                Raw,
+                Raw,
+            >(
+                crate::SHIMS,
+                30467,
+                "tenon_tenon_pytorch_operator_a0feaf1df8f8",
+                abi::address_mut(self),
+                abi::address(other),
+            )
         }
     }
 }
 unsafe impl abi::Native for crate::at::ThreadLocalState {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(49240, "tenon_tenon_pytorch_size_dfef33f2d9df")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 49240, "tenon_tenon_pytorch_size_dfef33f2d9df"),
                 )
             }
         })
@@ -138,13 +173,16 @@ unsafe impl abi::Element for crate::at::ThreadLocalState {
     #[inline]
     fn new_array(len: usize) -> Result<abi::OwnedWire, Error> {
         unsafe {
-            crate::SHIMS
-                .calling::<(usize,)>(52919, "tenon_tenon_pytorch_array_1372e45b1b22")
-                .take::<abi::OwnedWire>((len,))
+            abi::with1::take::<
+                (),
+                usize,
+                abi::OwnedWire,
+            >(crate::SHIMS, 52919, "tenon_tenon_pytorch_array_1372e45b1b22", len)
         }
     }
 }
 impl ::core::fmt::Debug for crate::at::ThreadLocalState {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ThreadLocalState").finish_non_exhaustive()
     }

@@ -18,12 +18,16 @@ impl crate::at::ThreadLocalStateGuard {
         state: &'a crate::at::ThreadLocalState,
     ) -> Result<abi::Borrowing<'a, crate::at::ThreadLocalStateGuard>, Error> {
         unsafe {
-            match crate::SHIMS
-                .writing::<
-                    (Raw,),
-                >(56090, "tenon_tenon_pytorch_ThreadLocalStateGuard_0facb23fe2b1")
-                .take::<abi::OwnedWire>((abi::address(state),))
-            {
+            match abi::with1::take::<
+                abi::Writing,
+                Raw,
+                abi::OwnedWire,
+            >(
+                crate::SHIMS,
+                56090,
+                "tenon_tenon_pytorch_ThreadLocalStateGuard_0facb23fe2b1",
+                abi::address(state),
+            ) {
                 Ok(wire) => {
                     abi::within_limit(
                         wire.borrowing::<crate::at::ThreadLocalStateGuard>(),
@@ -35,13 +39,15 @@ impl crate::at::ThreadLocalStateGuard {
     }
 }
 unsafe impl abi::Native for crate::at::ThreadLocalStateGuard {
+    #[inline]
     fn native_size() -> Option<usize> {
         Some({
             unsafe {
                 abi::raise(
-                    crate::SHIMS
-                        .calling::<()>(63977, "tenon_tenon_pytorch_size_696479becb7a")
-                        .ask::<usize>(()),
+                    abi::with0::ask::<
+                        (),
+                        usize,
+                    >(crate::SHIMS, 63977, "tenon_tenon_pytorch_size_696479becb7a"),
                 )
             }
         })
@@ -52,6 +58,7 @@ unsafe impl abi::Native for crate::at::ThreadLocalStateGuard {
     }
 }
 impl ::core::fmt::Debug for crate::at::ThreadLocalStateGuard {
+    #[inline]
     fn fmt(&self, formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
         formatter.debug_struct("ThreadLocalStateGuard").finish_non_exhaustive()
     }

@@ -15,19 +15,22 @@ pub unsafe fn threshold_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(51184, "tenon_tenon_pytorch_threshold_backward_out_b078070f0a58")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(grad_input),
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&threshold),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            51184,
+            "tenon_tenon_pytorch_threshold_backward_out_b078070f0a58",
+            abi::address_mut(grad_input),
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&threshold),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +57,22 @@ pub unsafe fn threshold_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(52937, "tenon_tenon_pytorch_threshold_backward_outf_e89651bbadab")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_output),
-                abi::address(self_),
-                abi::address(&threshold),
-                abi::address_mut(grad_input),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            52937,
+            "tenon_tenon_pytorch_threshold_backward_outf_e89651bbadab",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&threshold),
+            abi::address_mut(grad_input),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -90,12 +96,19 @@ pub unsafe fn threshold_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(32305, "tenon_tenon_pytorch_threshold_backward_08f837c696bc")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_output), abi::address(self_), abi::address(&threshold)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            32305,
+            "tenon_tenon_pytorch_threshold_backward_08f837c696bc",
+            abi::address(grad_output),
+            abi::address(self_),
+            abi::address(&threshold),
+        )
     }
 }

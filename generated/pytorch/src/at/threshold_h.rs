@@ -10,13 +10,20 @@ pub fn threshold(
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(29252, "tenon_tenon_pytorch_threshold_d2205ea37b49")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), abi::address(&threshold), abi::address(&value)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29252,
+            "tenon_tenon_pytorch_threshold_d2205ea37b49",
+            abi::address(self_),
+            abi::address(&threshold),
+            abi::address(&value),
+        )
     }
 }
 /// `at::Tensor &at::threshold_(at::Tensor &self, const at::Scalar &threshold, const at::Scalar &value)`, in `ATen/ops/threshold.h`.
@@ -31,14 +38,20 @@ pub fn threshold_<'a>(
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(12398, "tenon_tenon_pytorch_threshold_232f0a6eb7b2")
-            .take::<
-                Raw,
-            >((abi::address_mut(self_), abi::address(&threshold), abi::address(&value)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            12398,
+            "tenon_tenon_pytorch_threshold_232f0a6eb7b2",
+            abi::address_mut(self_),
+            abi::address(&threshold),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -63,56 +76,22 @@ pub fn threshold_out<'a>(
     let threshold: crate::c10::Scalar = abi::convert(threshold)?;
     let value: crate::c10::Scalar = abi::convert(value)?;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(57954, "tenon_tenon_pytorch_threshold_out_c4bbadde7a2a")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address(&threshold),
-                abi::address(&value),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::threshold_outf(const at::Tensor &self, const at::Scalar &threshold, const at::Scalar &value, at::Tensor &out)`, in `ATen/ops/threshold.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn threshold_outf<'a>(
-    self_: &crate::at::Tensor,
-    threshold: impl Into<crate::c10::Scalar>,
-    value: impl Into<crate::c10::Scalar>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let threshold: crate::c10::Scalar = abi::convert(threshold)?;
-    let value: crate::c10::Scalar = abi::convert(value)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(62823, "tenon_tenon_pytorch_threshold_outf_644933e2749b")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address(&threshold),
-                abi::address(&value),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            57954,
+            "tenon_tenon_pytorch_threshold_out_c4bbadde7a2a",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(&threshold),
+            abi::address(&value),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

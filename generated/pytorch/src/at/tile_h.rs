@@ -8,22 +8,17 @@ pub fn tile(
 ) -> Result<crate::at::Tensor, Error> {
     let dims = abi::Numbers::numbers(&dims);
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, abi::Span)>(9137, "tenon_tenon_pytorch_tile_b2d1b3371417")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dims[..])))
-    }
-}
-/// `at::Tensor at::tile_symint(const at::Tensor &self, c10::SymIntArrayRef dims)`, in `ATen/ops/tile.h`.
-#[inline]
-pub fn tile_symint(
-    self_: &crate::at::Tensor,
-    dims: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(59276, "tenon_tenon_pytorch_tile_symint_0388df68bab5")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::Span::of(&dims[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            9137,
+            "tenon_tenon_pytorch_tile_b2d1b3371417",
+            abi::address(self_),
+            abi::Span::of(&dims[..]),
+        )
     }
 }

@@ -9,9 +9,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub unsafe fn _to_copy(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<(Raw,)>(4981, "tenon_tenon_pytorch_to_copy_c66ad33af2b6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Writing,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            4981,
+            "tenon_tenon_pytorch_to_copy_c66ad33af2b6",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::_to_copy(const at::Tensor &self, at::TensorOptions options = {}, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_to_copy.h`.
@@ -31,18 +38,22 @@ pub unsafe fn _to_copy_with(
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, abi::Maybe<crate::c10::MemoryFormat>),
-            >(55985, "tenon_tenon_pytorch_to_copy_fe93cf6be7eb")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-                non_blocking,
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55985,
+            "tenon_tenon_pytorch_to_copy_fe93cf6be7eb",
+            abi::address(self_),
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+            non_blocking,
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor at::_to_copy(const at::Tensor &self, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory, bool non_blocking, ::std::optional<at::MemoryFormat> memory_format)`, in `ATen/ops/_to_copy.h`.
@@ -68,29 +79,28 @@ pub unsafe fn _to_copy_dtype(
     let pin_memory: Option<bool> = pin_memory.into();
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    bool,
-                    abi::Maybe<crate::c10::MemoryFormat>,
-                ),
-            >(40613, "tenon_tenon_pytorch_to_copy_b46eb43fce06")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-                non_blocking,
-                abi::Maybe::of(memory_format),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            bool,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            40613,
+            "tenon_tenon_pytorch_to_copy_b46eb43fce06",
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+            non_blocking,
+            abi::Maybe::of(memory_format),
+        )
     }
 }
 /// `at::Tensor &at::_to_copy_out(at::Tensor &out, const at::Tensor &self, bool non_blocking = false, ::std::optional<at::MemoryFormat> memory_format = ::std::nullopt)`, in `ATen/ops/_to_copy.h`.
@@ -105,10 +115,18 @@ pub unsafe fn _to_copy_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(8587, "tenon_tenon_pytorch_to_copy_out_912c9bd75eb5")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            8587,
+            "tenon_tenon_pytorch_to_copy_out_912c9bd75eb5",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -136,19 +154,22 @@ pub unsafe fn _to_copy_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, abi::Maybe<crate::c10::MemoryFormat>),
-            >(10953, "tenon_tenon_pytorch_to_copy_out_93a3ae115916")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                non_blocking,
-                abi::Maybe::of(memory_format),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            bool,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+        >(
+            crate::SHIMS,
+            10953,
+            "tenon_tenon_pytorch_to_copy_out_93a3ae115916",
+            abi::address_mut(out),
+            abi::address(self_),
+            non_blocking,
+            abi::Maybe::of(memory_format),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -175,19 +196,22 @@ pub unsafe fn _to_copy_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let memory_format: Option<crate::c10::MemoryFormat> = memory_format.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, bool, abi::Maybe<crate::c10::MemoryFormat>, Raw),
-            >(17199, "tenon_tenon_pytorch_to_copy_outf_91ef3c7bcc78")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                non_blocking,
-                abi::Maybe::of(memory_format),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            bool,
+            abi::Maybe<crate::c10::MemoryFormat>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            17199,
+            "tenon_tenon_pytorch_to_copy_outf_91ef3c7bcc78",
+            abi::address(self_),
+            non_blocking,
+            abi::Maybe::of(memory_format),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -227,23 +251,22 @@ pub unsafe fn _to_copy_named<Values>(
     let non_blocking = named.non_blocking.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(42645, "tenon_tenon_pytorch_to_copy_322e0b00212b")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(non_blocking),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42645,
+            "tenon_tenon_pytorch_to_copy_322e0b00212b",
+            abi::address(self_),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(non_blocking),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        )
     }
 }
 pub struct _to_copy_named_defaults {
@@ -278,24 +301,22 @@ pub unsafe fn _to_copy_out_named<'a, Values>(
     let non_blocking = named.non_blocking.0;
     let memory_format = named.memory_format.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
-                ),
-            >(26155, "tenon_tenon_pytorch_to_copy_out_85f593c03294")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(non_blocking),
-                abi::Maybe::of(memory_format.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<abi::Maybe<crate::c10::MemoryFormat>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            26155,
+            "tenon_tenon_pytorch_to_copy_out_85f593c03294",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(non_blocking),
+            abi::Maybe::of(memory_format.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

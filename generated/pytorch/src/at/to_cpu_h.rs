@@ -12,10 +12,16 @@ pub unsafe fn _to_cpu(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .writing::<(abi::Span,)>(38246, "tenon_tenon_pytorch_to_cpu_c56b0731a534")
-            .take_allocated::<abi::Span>((abi::Span::of(&tensors[..]),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Writing,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            38246,
+            "tenon_tenon_pytorch_to_cpu_c56b0731a534",
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

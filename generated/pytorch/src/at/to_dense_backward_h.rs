@@ -12,11 +12,18 @@ pub unsafe fn to_dense_backward(
     input: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(34620, "tenon_tenon_pytorch_to_dense_backward_cf239cac409a")
-            .take::<crate::at::Tensor>((abi::address(grad), abi::address(input)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            34620,
+            "tenon_tenon_pytorch_to_dense_backward_cf239cac409a",
+            abi::address(grad),
+            abi::address(input),
+        )
     }
 }
 /// `at::Tensor at::to_dense_backward(const at::Tensor &grad, const at::Tensor &input, ::std::optional<bool> masked_grad = ::std::nullopt)`, in `ATen/ops/to_dense_backward.h`.
@@ -32,12 +39,19 @@ pub unsafe fn to_dense_backward_with(
 ) -> Result<crate::at::Tensor, Error> {
     let masked_grad: Option<bool> = masked_grad.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>),
-            >(31375, "tenon_tenon_pytorch_to_dense_backward_0a731eb5eb6e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad), abi::address(input), abi::Maybe::of(masked_grad)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31375,
+            "tenon_tenon_pytorch_to_dense_backward_0a731eb5eb6e",
+            abi::address(grad),
+            abi::address(input),
+            abi::Maybe::of(masked_grad),
+        )
     }
 }

@@ -12,12 +12,18 @@ pub unsafe fn _to_dense_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(40285, "tenon_tenon_pytorch_to_dense_out_3770719acac9")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            40285,
+            "tenon_tenon_pytorch_to_dense_out_3770719acac9",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -46,19 +52,22 @@ pub unsafe fn _to_dense_out_with<'a>(
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let masked_grad: Option<bool> = masked_grad.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<crate::c10::ScalarType>, abi::Maybe<bool>),
-            >(57789, "tenon_tenon_pytorch_to_dense_out_3e653d48431f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(masked_grad),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<bool>,
+            Raw,
+        >(
+            crate::SHIMS,
+            57789,
+            "tenon_tenon_pytorch_to_dense_out_3e653d48431f",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(masked_grad),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -86,19 +95,22 @@ pub unsafe fn _to_dense_outf<'a>(
     let dtype: Option<crate::c10::ScalarType> = dtype.into();
     let masked_grad: Option<bool> = masked_grad.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<crate::c10::ScalarType>, abi::Maybe<bool>, Raw),
-            >(9884, "tenon_tenon_pytorch_to_dense_outf_a1532940fda5")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(masked_grad),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<bool>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9884,
+            "tenon_tenon_pytorch_to_dense_outf_a1532940fda5",
+            abi::address(self_),
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(masked_grad),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -137,24 +149,22 @@ pub unsafe fn _to_dense_out_named<'a, Values>(
     let dtype = named.dtype.0;
     let masked_grad = named.masked_grad.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
-                    abi::Maybe<abi::Maybe<bool>>,
-                ),
-            >(60781, "tenon_tenon_pytorch_to_dense_out_89993a903d06")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(dtype.map(abi::Maybe::of)),
-                abi::Maybe::of(masked_grad.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<crate::c10::ScalarType>>,
+            abi::Maybe<abi::Maybe<bool>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            60781,
+            "tenon_tenon_pytorch_to_dense_out_89993a903d06",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dtype.map(abi::Maybe::of)),
+            abi::Maybe::of(masked_grad.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

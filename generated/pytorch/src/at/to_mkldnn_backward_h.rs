@@ -10,10 +10,17 @@ pub unsafe fn to_mkldnn_backward(
     input: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(41119, "tenon_tenon_pytorch_to_mkldnn_backward_9c3679fb5e0b")
-            .take::<crate::at::Tensor>((abi::address(grad), abi::address(input)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41119,
+            "tenon_tenon_pytorch_to_mkldnn_backward_9c3679fb5e0b",
+            abi::address(grad),
+            abi::address(input),
+        )
     }
 }

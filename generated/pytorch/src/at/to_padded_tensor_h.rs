@@ -10,12 +10,20 @@ pub fn to_padded_tensor_out<'a>(
     padding: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(38879, "tenon_tenon_pytorch_to_padded_tensor_out_13fcb6933ddd")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), padding))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            38879,
+            "tenon_tenon_pytorch_to_padded_tensor_out_13fcb6933ddd",
+            abi::address_mut(out),
+            abi::address(self_),
+            padding,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -39,152 +47,22 @@ pub fn to_padded_tensor_out_with<'a>(
     output_size: Option<&[i64]>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<abi::Span>),
-            >(35771, "tenon_tenon_pytorch_to_padded_tensor_out_017ddbf61194")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                padding,
-                abi::Maybe::span(output_size),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::to_padded_tensor_outf(const at::Tensor &self, double padding, at::OptionalIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/to_padded_tensor.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn to_padded_tensor_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: f64,
-    output_size: Option<&[i64]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<abi::Span>, Raw),
-            >(18922, "tenon_tenon_pytorch_to_padded_tensor_outf_0c4308120dbf")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                padding,
-                abi::Maybe::span(output_size),
-                abi::address_mut(out),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::to_padded_tensor_symint_out(at::Tensor &out, const at::Tensor &self, double padding, at::OptionalSymIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/to_padded_tensor.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn to_padded_tensor_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    padding: f64,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64),
-            >(65430, "tenon_tenon_pytorch_to_padded_tensor_symint_out_89d9feb62a44")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), padding))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::to_padded_tensor_symint_out(at::Tensor &out, const at::Tensor &self, double padding, at::OptionalSymIntArrayRef output_size = ::std::nullopt)`, in `ATen/ops/to_padded_tensor.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "to_padded_tensor_symint_out")]
-#[inline]
-pub fn to_padded_tensor_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    padding: f64,
-    output_size: Option<&[crate::c10::SymInt]>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, f64, abi::Maybe<abi::Span>),
-            >(44086, "tenon_tenon_pytorch_to_padded_tensor_symint_out_c2673f94cc75")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                padding,
-                abi::Maybe::span(output_size),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::to_padded_tensor_symint_outf(const at::Tensor &self, double padding, at::OptionalSymIntArrayRef output_size, at::Tensor &out)`, in `ATen/ops/to_padded_tensor.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn to_padded_tensor_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    padding: f64,
-    output_size: Option<&[crate::c10::SymInt]>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, f64, abi::Maybe<abi::Span>, Raw),
-            >(31100, "tenon_tenon_pytorch_to_padded_tensor_symint_outf_550b67277329")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                padding,
-                abi::Maybe::span(output_size),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            f64,
+            abi::Maybe<abi::Span>,
+            Raw,
+        >(
+            crate::SHIMS,
+            35771,
+            "tenon_tenon_pytorch_to_padded_tensor_out_017ddbf61194",
+            abi::address_mut(out),
+            abi::address(self_),
+            padding,
+            abi::Maybe::span(output_size),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

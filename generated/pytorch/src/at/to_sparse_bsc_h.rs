@@ -14,18 +14,20 @@ pub unsafe fn _to_sparse_bsc_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let blocksize = abi::Numbers::numbers(&blocksize);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(25804, "tenon_tenon_pytorch_to_sparse_bsc_out_481b90ec1608")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            25804,
+            "tenon_tenon_pytorch_to_sparse_bsc_out_481b90ec1608",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&blocksize[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +56,22 @@ pub unsafe fn _to_sparse_bsc_out_with<'a>(
     let blocksize = abi::Numbers::numbers(&blocksize);
     let dense_dim: Option<i64> = dense_dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<i64>),
-            >(37743, "tenon_tenon_pytorch_to_sparse_bsc_out_d2f0468a3ab9")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                abi::Maybe::of(dense_dim),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            37743,
+            "tenon_tenon_pytorch_to_sparse_bsc_out_d2f0468a3ab9",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&blocksize[..]),
+            abi::Maybe::of(dense_dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -94,19 +99,22 @@ pub unsafe fn _to_sparse_bsc_outf<'a>(
     let blocksize = abi::Numbers::numbers(&blocksize);
     let dense_dim: Option<i64> = dense_dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<i64>, Raw),
-            >(46640, "tenon_tenon_pytorch_to_sparse_bsc_outf_bcabf63231fc")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                abi::Maybe::of(dense_dim),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            46640,
+            "tenon_tenon_pytorch_to_sparse_bsc_outf_bcabf63231fc",
+            abi::address(self_),
+            abi::Span::of(&blocksize[..]),
+            abi::Maybe::of(dense_dim),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

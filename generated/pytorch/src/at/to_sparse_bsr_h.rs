@@ -14,18 +14,20 @@ pub unsafe fn _to_sparse_bsr_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let blocksize = abi::Numbers::numbers(&blocksize);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span),
-            >(7308, "tenon_tenon_pytorch_to_sparse_bsr_out_c53d8e14d61b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            7308,
+            "tenon_tenon_pytorch_to_sparse_bsr_out_c53d8e14d61b",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&blocksize[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -54,19 +56,22 @@ pub unsafe fn _to_sparse_bsr_out_with<'a>(
     let blocksize = abi::Numbers::numbers(&blocksize);
     let dense_dim: Option<i64> = dense_dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, abi::Maybe<i64>),
-            >(58454, "tenon_tenon_pytorch_to_sparse_bsr_out_b1abd3bc5974")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                abi::Maybe::of(dense_dim),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            58454,
+            "tenon_tenon_pytorch_to_sparse_bsr_out_b1abd3bc5974",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Span::of(&blocksize[..]),
+            abi::Maybe::of(dense_dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -94,19 +99,22 @@ pub unsafe fn _to_sparse_bsr_outf<'a>(
     let blocksize = abi::Numbers::numbers(&blocksize);
     let dense_dim: Option<i64> = dense_dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, abi::Maybe<i64>, Raw),
-            >(48609, "tenon_tenon_pytorch_to_sparse_bsr_outf_3d7ac2b44dda")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Span::of(&blocksize[..]),
-                abi::Maybe::of(dense_dim),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48609,
+            "tenon_tenon_pytorch_to_sparse_bsr_outf_3d7ac2b44dda",
+            abi::address(self_),
+            abi::Span::of(&blocksize[..]),
+            abi::Maybe::of(dense_dim),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

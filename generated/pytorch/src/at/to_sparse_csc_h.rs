@@ -12,12 +12,18 @@ pub unsafe fn _to_sparse_csc_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(11408, "tenon_tenon_pytorch_to_sparse_csc_out_3baedacae983")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            11408,
+            "tenon_tenon_pytorch_to_sparse_csc_out_3baedacae983",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -44,14 +50,20 @@ pub unsafe fn _to_sparse_csc_out_with<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dense_dim: Option<i64> = dense_dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Maybe<i64>),
-            >(57553, "tenon_tenon_pytorch_to_sparse_csc_out_34d925a0ae6c")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::Maybe::of(dense_dim)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            57553,
+            "tenon_tenon_pytorch_to_sparse_csc_out_34d925a0ae6c",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(dense_dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -77,14 +89,20 @@ pub unsafe fn _to_sparse_csc_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let dense_dim: Option<i64> = dense_dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Maybe<i64>, Raw),
-            >(44495, "tenon_tenon_pytorch_to_sparse_csc_outf_0b8809eebcca")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::Maybe::of(dense_dim), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            44495,
+            "tenon_tenon_pytorch_to_sparse_csc_outf_0b8809eebcca",
+            abi::address(self_),
+            abi::Maybe::of(dense_dim),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

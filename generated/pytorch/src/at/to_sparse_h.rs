@@ -14,12 +14,20 @@ pub unsafe fn _to_sparse_out_sparse_dim<'a>(
     sparse_dim: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(49078, "tenon_tenon_pytorch_to_sparse_out_f0dbed3f4f12")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), sparse_dim))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            49078,
+            "tenon_tenon_pytorch_to_sparse_out_f0dbed3f4f12",
+            abi::address_mut(out),
+            abi::address(self_),
+            sparse_dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -44,12 +52,20 @@ pub unsafe fn _to_sparse_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(32400, "tenon_tenon_pytorch_to_sparse_outf_2f4ad8d71170")
-            .take::<Raw>((abi::address(self_), sparse_dim, abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            32400,
+            "tenon_tenon_pytorch_to_sparse_outf_2f4ad8d71170",
+            abi::address(self_),
+            sparse_dim,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -73,12 +89,18 @@ pub unsafe fn _to_sparse_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(58604, "tenon_tenon_pytorch_to_sparse_out_0f682af20ec9")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            58604,
+            "tenon_tenon_pytorch_to_sparse_out_0f682af20ec9",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -108,26 +130,24 @@ pub unsafe fn _to_sparse_out_with<'a>(
     let layout: Option<crate::c10::Layout> = layout.into();
     let dense_dim: Option<i64> = dense_dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                ),
-            >(56471, "tenon_tenon_pytorch_to_sparse_out_0e504385ab41")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(layout),
-                abi::Maybe::span(blocksize),
-                abi::Maybe::of(dense_dim),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            Raw,
+        >(
+            crate::SHIMS,
+            56471,
+            "tenon_tenon_pytorch_to_sparse_out_0e504385ab41",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(layout),
+            abi::Maybe::span(blocksize),
+            abi::Maybe::of(dense_dim),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -157,26 +177,24 @@ pub unsafe fn _to_sparse_outf_layout<'a>(
     let layout: Option<crate::c10::Layout> = layout.into();
     let dense_dim: Option<i64> = dense_dim.into();
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<abi::Span>,
-                    abi::Maybe<i64>,
-                    Raw,
-                ),
-            >(65472, "tenon_tenon_pytorch_to_sparse_outf_54a460653099")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::Maybe::of(layout),
-                abi::Maybe::span(blocksize),
-                abi::Maybe::of(dense_dim),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<abi::Span>,
+            abi::Maybe<i64>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            65472,
+            "tenon_tenon_pytorch_to_sparse_outf_54a460653099",
+            abi::address(self_),
+            abi::Maybe::of(layout),
+            abi::Maybe::span(blocksize),
+            abi::Maybe::of(dense_dim),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -217,26 +235,24 @@ pub unsafe fn _to_sparse_out_named<'a, Values>(
     let blocksize = named.blocksize.0.as_ref().map(Option::as_deref);
     let dense_dim = named.dense_dim.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    abi::Maybe<abi::Maybe<crate::c10::Layout>>,
-                    abi::Maybe<abi::Maybe<abi::Span>>,
-                    abi::Maybe<abi::Maybe<i64>>,
-                ),
-            >(60188, "tenon_tenon_pytorch_to_sparse_out_b57dbc84dc02")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::Maybe::of(layout.map(abi::Maybe::of)),
-                abi::Maybe::of(blocksize.map(abi::Maybe::span)),
-                abi::Maybe::of(dense_dim.map(abi::Maybe::of)),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Maybe<abi::Maybe<crate::c10::Layout>>,
+            abi::Maybe<abi::Maybe<abi::Span>>,
+            abi::Maybe<abi::Maybe<i64>>,
+            Raw,
+        >(
+            crate::SHIMS,
+            60188,
+            "tenon_tenon_pytorch_to_sparse_out_b57dbc84dc02",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::Maybe::of(layout.map(abi::Maybe::of)),
+            abi::Maybe::of(blocksize.map(abi::Maybe::span)),
+            abi::Maybe::of(dense_dim.map(abi::Maybe::of)),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -11,14 +11,16 @@ pub unsafe fn _to_sparse_semi_structured(
     dense: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw,),
-            >(13700, "tenon_tenon_pytorch_to_sparse_semi_structured_aeda4b350f27")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(dense),))
-        {
+        match abi::with1::take::<
+            abi::Writing,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            13700,
+            "tenon_tenon_pytorch_to_sparse_semi_structured_aeda4b350f27",
+            abi::address(dense),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

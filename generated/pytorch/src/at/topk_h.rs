@@ -11,19 +11,22 @@ pub fn topk_out<'a>(
     k: i64,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64),
-            >(54139, "tenon_tenon_pytorch_topk_out_36416ec890d0")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            54139,
+            "tenon_tenon_pytorch_topk_out_36416ec890d0",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            k,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -66,248 +69,28 @@ pub fn topk_out_with<'a>(
     sorted: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, bool, bool),
-            >(48141, "tenon_tenon_pytorch_topk_out_a8a0abda5ac8")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-                dim,
-                largest,
-                sorted,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_outf(const at::Tensor &self, int64_t k, int64_t dim, bool largest, bool sorted, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/topk.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn topk_outf<'a>(
-    self_: &crate::at::Tensor,
-    k: i64,
-    dim: i64,
-    largest: bool,
-    sorted: bool,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, bool, bool, Raw, Raw),
-            >(54004, "tenon_tenon_pytorch_topk_outf_002e9ce75f3e")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                k,
-                dim,
-                largest,
-                sorted,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn topk_symint_out<'a>(
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(61432, "tenon_tenon_pytorch_topk_symint_out_e2f4621f7095")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "topk_symint_out")]
-#[inline]
-pub fn topk_symint_out_with<'a>(
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    dim: i64,
-    largest: bool,
-    sorted: bool,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, bool, bool),
-            >(5091, "tenon_tenon_pytorch_topk_symint_out_8cac2a10c686")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                largest,
-                sorted,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_symint_outf(const at::Tensor &self, c10::SymInt k, int64_t dim, bool largest, bool sorted, at::Tensor &values, at::Tensor &indices)`, in `ATen/ops/topk.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn topk_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    dim: i64,
-    largest: bool,
-    sorted: bool,
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, bool, bool, Raw, Raw),
-            >(28297, "tenon_tenon_pytorch_topk_symint_outf_b5df906fb96c")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                largest,
-                sorted,
-                abi::address_mut(values),
-                abi::address_mut(indices),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            48141,
+            "tenon_tenon_pytorch_topk_out_a8a0abda5ac8",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            k,
+            dim,
+            largest,
+            sorted,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -344,12 +127,18 @@ pub fn topk(
     k: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(58559, "tenon_tenon_pytorch_topk_d047718ae3e7")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), k))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            58559,
+            "tenon_tenon_pytorch_topk_d047718ae3e7",
+            abi::address(self_),
+            k,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -371,76 +160,24 @@ pub fn topk_with(
     sorted: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, bool, bool),
-            >(44501, "tenon_tenon_pytorch_topk_55dfa7128f6e")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), k, dim, largest, sorted))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor, at::Tensor> at::topk_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn topk_symint(
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, Raw)>(22159, "tenon_tenon_pytorch_topk_symint_8923fd65e79b")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address_mut::<crate::c10::SymInt>(&mut k)))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor, at::Tensor> at::topk_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
-#[doc(alias = "topk_symint")]
-#[inline]
-pub fn topk_symint_with(
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    dim: i64,
-    largest: bool,
-    sorted: bool,
-) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64, bool, bool),
-            >(38874, "tenon_tenon_pytorch_topk_symint_9ba32274e964")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                dim,
-                largest,
-                sorted,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            44501,
+            "tenon_tenon_pytorch_topk_55dfa7128f6e",
+            abi::address(self_),
+            k,
+            dim,
+            largest,
+            sorted,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -479,22 +216,28 @@ pub fn topk_out_named<'a, Values>(
     let largest = named.largest.0;
     let sorted = named.sorted.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, abi::Maybe<i64>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(48942, "tenon_tenon_pytorch_topk_out_1fed87dd1a97")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                k,
-                abi::Maybe::of(dim),
-                abi::Maybe::of(largest),
-                abi::Maybe::of(sorted),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            48942,
+            "tenon_tenon_pytorch_topk_out_1fed87dd1a97",
+            abi::address_mut(values),
+            abi::address_mut(indices),
+            abi::address(self_),
+            k,
+            abi::Maybe::of(dim),
+            abi::Maybe::of(largest),
+            abi::Maybe::of(sorted),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -527,83 +270,6 @@ pub struct topk_out_named_defaults {
     pub largest: abi::settings::Exact<bool>,
     pub sorted: abi::settings::Exact<bool>,
 }
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::topk_symint_out(at::Tensor &values, at::Tensor &indices, const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others. Other threads' calls wait for it.
-#[doc(alias = "topk_symint_out")]
-#[inline]
-pub fn topk_symint_out_named<'a, Values>(
-    values: &'a mut crate::at::Tensor,
-    indices: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    named: abi::Named<topk_symint_out_named_defaults, Values>,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            topk_symint_out_named_defaults {
-                dim: abi::settings::Exact(None),
-                largest: abi::settings::Exact(None),
-                sorted: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    let dim = named.dim.0;
-    let largest = named.largest.0;
-    let sorted = named.sorted.0;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(28949, "tenon_tenon_pytorch_topk_symint_out_0d854fef01c9")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(values),
-                abi::address_mut(indices),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(largest),
-                abi::Maybe::of(sorted),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(
-                            abi::one_of(
-                                wire.1.0,
-                                [abi::address(values), abi::address(indices)],
-                            ),
-                        ),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct topk_symint_out_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub largest: abi::settings::Exact<bool>,
-    pub sorted: abi::settings::Exact<bool>,
-}
 /// `::std::tuple<at::Tensor, at::Tensor> at::topk(const at::Tensor &self, int64_t k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
 ///
 /// `named!` sets any of the default arguments, and C++ fills in the others.
@@ -630,20 +296,24 @@ pub fn topk_named<Values>(
     let largest = named.largest.0;
     let sorted = named.sorted.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Maybe<i64>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(49631, "tenon_tenon_pytorch_topk_0d7775289ba6")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                k,
-                abi::Maybe::of(dim),
-                abi::Maybe::of(largest),
-                abi::Maybe::of(sorted),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            49631,
+            "tenon_tenon_pytorch_topk_0d7775289ba6",
+            abi::address(self_),
+            k,
+            abi::Maybe::of(dim),
+            abi::Maybe::of(largest),
+            abi::Maybe::of(sorted),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -655,62 +325,6 @@ pub fn topk_named<Values>(
     }
 }
 pub struct topk_named_defaults {
-    pub dim: abi::settings::Exact<i64>,
-    pub largest: abi::settings::Exact<bool>,
-    pub sorted: abi::settings::Exact<bool>,
-}
-/// `::std::tuple<at::Tensor, at::Tensor> at::topk_symint(const at::Tensor &self, c10::SymInt k, int64_t dim = -1, bool largest = true, bool sorted = true)`, in `ATen/ops/topk.h`.
-///
-/// `named!` sets any of the default arguments, and C++ fills in the others.
-#[doc(alias = "topk_symint")]
-#[inline]
-pub fn topk_symint_named<Values>(
-    self_: &crate::at::Tensor,
-    k: impl Into<crate::c10::SymInt>,
-    named: abi::Named<topk_symint_named_defaults, Values>,
-) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
-    let named = {
-        let ((values, set), mut defaults) = (
-            named,
-            topk_symint_named_defaults {
-                dim: abi::settings::Exact(None),
-                largest: abi::settings::Exact(None),
-                sorted: abi::settings::Exact(None),
-            },
-        );
-        set(&mut defaults, values)?;
-        defaults
-    };
-    let mut k: crate::c10::SymInt = abi::convert(k)?;
-    let dim = named.dim.0;
-    let largest = named.largest.0;
-    let sorted = named.sorted.0;
-    unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<i64>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(18302, "tenon_tenon_pytorch_topk_symint_9070d7732e48")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut k),
-                abi::Maybe::of(dim),
-                abi::Maybe::of(largest),
-                abi::Maybe::of(sorted),
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (wire.0, wire.1.0)
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-pub struct topk_symint_named_defaults {
     pub dim: abi::settings::Exact<i64>,
     pub largest: abi::settings::Exact<bool>,
     pub sorted: abi::settings::Exact<bool>,

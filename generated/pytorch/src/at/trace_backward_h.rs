@@ -11,11 +11,18 @@ pub unsafe fn trace_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(27133, "tenon_tenon_pytorch_trace_backward_79798ddf0e2a")
-            .take::<crate::at::Tensor>((abi::address(grad), abi::Span::of(&sizes[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27133,
+            "tenon_tenon_pytorch_trace_backward_79798ddf0e2a",
+            abi::address(grad),
+            abi::Span::of(&sizes[..]),
+        )
     }
 }
 /// `at::Tensor at::trace_backward_symint(const at::Tensor &grad, c10::SymIntArrayRef sizes)`, in `ATen/ops/trace_backward.h`.
@@ -28,10 +35,17 @@ pub unsafe fn trace_backward_symint(
     sizes: &[crate::c10::SymInt],
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(47233, "tenon_tenon_pytorch_trace_backward_symint_4454219262ab")
-            .take::<crate::at::Tensor>((abi::address(grad), abi::Span::of(&sizes[..])))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47233,
+            "tenon_tenon_pytorch_trace_backward_symint_4454219262ab",
+            abi::address(grad),
+            abi::Span::of(&sizes[..]),
+        )
     }
 }

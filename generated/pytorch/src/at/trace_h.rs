@@ -4,9 +4,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn trace(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(20136, "tenon_tenon_pytorch_trace_e32a151051c6")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20136,
+            "tenon_tenon_pytorch_trace_e32a151051c6",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor &at::trace_out(at::Tensor &out, const at::Tensor &self)`, in `ATen/ops/trace.h`.
@@ -18,34 +25,18 @@ pub fn trace_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(6453, "tenon_tenon_pytorch_trace_out_bdc511996a37")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::trace_outf(const at::Tensor &self, at::Tensor &out)`, in `ATen/ops/trace.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn trace_outf<'a>(
-    self_: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(21223, "tenon_tenon_pytorch_trace_outf_e0717588bacf")
-            .take::<Raw>((abi::address(self_), abi::address_mut(out)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            6453,
+            "tenon_tenon_pytorch_trace_out_bdc511996a37",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -13,17 +13,23 @@ pub unsafe fn _transform_bias_rescale_qkv(
     num_heads: i64,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(13358, "tenon_tenon_pytorch_transform_bias_rescale_qkv_9eff8a683023")
-            .take::<
-                abi::Pair<
-                    crate::at::Tensor,
-                    abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-                >,
-            >((abi::address(qkv), abi::address(qkv_bias), num_heads))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<
+                crate::at::Tensor,
+                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+            >,
+        >(
+            crate::SHIMS,
+            13358,
+            "tenon_tenon_pytorch_transform_bias_rescale_qkv_9eff8a683023",
+            abi::address(qkv),
+            abi::address(qkv_bias),
+            num_heads,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -53,21 +59,26 @@ pub unsafe fn _transform_bias_rescale_qkv_out<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, Raw, i64),
-            >(2862, "tenon_tenon_pytorch_transform_bias_rescale_qkv_out_01d7e6b5a95a")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-                abi::address(qkv),
-                abi::address(qkv_bias),
-                num_heads,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            2862,
+            "tenon_tenon_pytorch_transform_bias_rescale_qkv_out_01d7e6b5a95a",
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+            abi::address(qkv),
+            abi::address(qkv_bias),
+            num_heads,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -122,21 +133,26 @@ pub unsafe fn _transform_bias_rescale_qkv_outf<'a>(
     Error,
 > {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, Raw, Raw, Raw),
-            >(62242, "tenon_tenon_pytorch_transform_bias_rescale_qkv_outf_7a2bba734f9f")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
-            >((
-                abi::address(qkv),
-                abi::address(qkv_bias),
-                num_heads,
-                abi::address_mut(out0),
-                abi::address_mut(out1),
-                abi::address_mut(out2),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::Pair<Raw, abi::End>>>,
+        >(
+            crate::SHIMS,
+            62242,
+            "tenon_tenon_pytorch_transform_bias_rescale_qkv_outf_7a2bba734f9f",
+            abi::address(qkv),
+            abi::address(qkv_bias),
+            num_heads,
+            abi::address_mut(out0),
+            abi::address_mut(out1),
+            abi::address_mut(out2),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -8,11 +8,20 @@ pub fn transpose_copy(
     dim1: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(20736, "tenon_tenon_pytorch_transpose_copy_07d455708d9b")
-            .take::<crate::at::Tensor>((abi::address(self_), dim0, dim1))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20736,
+            "tenon_tenon_pytorch_transpose_copy_07d455708d9b",
+            abi::address(self_),
+            dim0,
+            dim1,
+        )
     }
 }
 /// `at::Tensor &at::transpose_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dim0, int64_t dim1)`, in `ATen/ops/transpose_copy.h`.
@@ -26,40 +35,22 @@ pub fn transpose_copy_out<'a>(
     dim1: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64),
-            >(36932, "tenon_tenon_pytorch_transpose_copy_out_e4ec1a5d1d00")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), dim0, dim1))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::transpose_copy_outf(const at::Tensor &self, int64_t dim0, int64_t dim1, at::Tensor &out)`, in `ATen/ops/transpose_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn transpose_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    dim0: i64,
-    dim1: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, Raw),
-            >(60104, "tenon_tenon_pytorch_transpose_copy_outf_3e0476e08f71")
-            .take::<Raw>((abi::address(self_), dim0, dim1, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            36932,
+            "tenon_tenon_pytorch_transpose_copy_out_e4ec1a5d1d00",
+            abi::address_mut(out),
+            abi::address(self_),
+            dim0,
+            dim1,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

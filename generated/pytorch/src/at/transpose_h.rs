@@ -8,10 +8,19 @@ pub fn transpose(
     dim1: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64),
-            >(42499, "tenon_tenon_pytorch_transpose_3dcaf0af4b58")
-            .take::<crate::at::Tensor>((abi::address(self_), dim0, dim1))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            42499,
+            "tenon_tenon_pytorch_transpose_3dcaf0af4b58",
+            abi::address(self_),
+            dim0,
+            dim1,
+        )
     }
 }

@@ -10,9 +10,18 @@ pub fn trapezoid_x(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(3958, "tenon_tenon_pytorch_trapezoid_1779d13196c9")
-            .take::<crate::at::Tensor>((abi::address(y), abi::address(x)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            3958,
+            "tenon_tenon_pytorch_trapezoid_1779d13196c9",
+            abi::address(y),
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
@@ -24,11 +33,20 @@ pub fn trapezoid_x_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(7391, "tenon_tenon_pytorch_trapezoid_3d88b6ed3130")
-            .take::<crate::at::Tensor>((abi::address(y), abi::address(x), dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7391,
+            "tenon_tenon_pytorch_trapezoid_3d88b6ed3130",
+            abi::address(y),
+            abi::address(x),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
@@ -37,9 +55,16 @@ pub fn trapezoid_x_with(
 #[inline]
 pub fn trapezoid(y: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(41616, "tenon_tenon_pytorch_trapezoid_f5f6fb5d9396")
-            .take::<crate::at::Tensor>((abi::address(y),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            41616,
+            "tenon_tenon_pytorch_trapezoid_f5f6fb5d9396",
+            abi::address(y),
+        )
     }
 }
 /// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
@@ -52,11 +77,20 @@ pub fn trapezoid_with(
 ) -> Result<crate::at::Tensor, Error> {
     let dx: crate::c10::Scalar = abi::convert(dx)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, i64),
-            >(48209, "tenon_tenon_pytorch_trapezoid_4a56f51631cc")
-            .take::<crate::at::Tensor>((abi::address(y), abi::address(&dx), dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            48209,
+            "tenon_tenon_pytorch_trapezoid_4a56f51631cc",
+            abi::address(y),
+            abi::address(&dx),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::trapezoid(const at::Tensor &y, const at::Scalar &dx = 1, int64_t dim = -1)`, in `ATen/ops/trapezoid.h`.
@@ -82,13 +116,20 @@ pub fn trapezoid_named<Values>(
     let dx = named.dx.0.as_ref();
     let dim = named.dim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<Raw>, abi::Maybe<i64>),
-            >(38522, "tenon_tenon_pytorch_trapezoid_75168b15f562")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(y), abi::Maybe::address(dx), abi::Maybe::of(dim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<Raw>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38522,
+            "tenon_tenon_pytorch_trapezoid_75168b15f562",
+            abi::address(y),
+            abi::Maybe::address(dx),
+            abi::Maybe::of(dim),
+        )
     }
 }
 pub struct trapezoid_named_defaults {

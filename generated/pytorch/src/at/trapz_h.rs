@@ -10,9 +10,18 @@ pub fn trapz_x(
     x: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(36892, "tenon_tenon_pytorch_trapz_a18c591296e5")
-            .take::<crate::at::Tensor>((abi::address(y), abi::address(x)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            36892,
+            "tenon_tenon_pytorch_trapz_a18c591296e5",
+            abi::address(y),
+            abi::address(x),
+        )
     }
 }
 /// `at::Tensor at::trapz(const at::Tensor &y, const at::Tensor &x, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
@@ -24,9 +33,20 @@ pub fn trapz_x_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw, i64)>(63083, "tenon_tenon_pytorch_trapz_1473552552d3")
-            .take::<crate::at::Tensor>((abi::address(y), abi::address(x), dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63083,
+            "tenon_tenon_pytorch_trapz_1473552552d3",
+            abi::address(y),
+            abi::address(x),
+            dim,
+        )
     }
 }
 /// `at::Tensor at::trapz(const at::Tensor &y, double dx = 1, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
@@ -35,9 +55,11 @@ pub fn trapz_x_with(
 #[inline]
 pub fn trapz(y: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(56907, "tenon_tenon_pytorch_trapz_db89e0feb807")
-            .take::<crate::at::Tensor>((abi::address(y),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(crate::SHIMS, 56907, "tenon_tenon_pytorch_trapz_db89e0feb807", abi::address(y))
     }
 }
 /// `at::Tensor at::trapz(const at::Tensor &y, double dx = 1, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
@@ -49,9 +71,20 @@ pub fn trapz_with(
     dim: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, f64, i64)>(38293, "tenon_tenon_pytorch_trapz_0acc73491d15")
-            .take::<crate::at::Tensor>((abi::address(y), dx, dim))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            f64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            38293,
+            "tenon_tenon_pytorch_trapz_0acc73491d15",
+            abi::address(y),
+            dx,
+            dim,
+        )
     }
 }
 /// `at::Tensor at::trapz(const at::Tensor &y, double dx = 1, int64_t dim = -1)`, in `ATen/ops/trapz.h`.
@@ -77,13 +110,20 @@ pub fn trapz_named<Values>(
     let dx = named.dx.0;
     let dim = named.dim.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Maybe<f64>, abi::Maybe<i64>),
-            >(17589, "tenon_tenon_pytorch_trapz_914ef17953d5")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(y), abi::Maybe::of(dx), abi::Maybe::of(dim)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17589,
+            "tenon_tenon_pytorch_trapz_914ef17953d5",
+            abi::address(y),
+            abi::Maybe::of(dx),
+            abi::Maybe::of(dim),
+        )
     }
 }
 pub struct trapz_named_defaults {

@@ -11,19 +11,22 @@ pub fn triangular_solve_out<'a>(
     a: &crate::at::Tensor,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(10438, "tenon_tenon_pytorch_triangular_solve_out_e1be5ac5ee45")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(x),
-                abi::address_mut(m),
-                abi::address(self_),
-                abi::address(a),
-            ))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            10438,
+            "tenon_tenon_pytorch_triangular_solve_out_e1be5ac5ee45",
+            abi::address_mut(x),
+            abi::address_mut(m),
+            abi::address(self_),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -56,69 +59,28 @@ pub fn triangular_solve_out_with<'a>(
     unitriangular: bool,
 ) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, bool, bool, bool),
-            >(12432, "tenon_tenon_pytorch_triangular_solve_out_b07e5a6d47ff")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(x),
-                abi::address_mut(m),
-                abi::address(self_),
-                abi::address(a),
-                upper,
-                transpose,
-                unitriangular,
-            ))
-        {
-            Ok(wire) => {
-                Ok({
-                    let wire = wire;
-                    (
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.0, [abi::address(x), abi::address(m)])),
-                        abi::object_mut::<
-                            crate::at::Tensor,
-                        >(abi::one_of(wire.1.0, [abi::address(x), abi::address(m)])),
-                    )
-                })
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `::std::tuple<at::Tensor &, at::Tensor &> at::triangular_solve_outf(const at::Tensor &self, const at::Tensor &A, bool upper, bool transpose, bool unitriangular, at::Tensor &X, at::Tensor &M)`, in `ATen/ops/triangular_solve.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn triangular_solve_outf<'a>(
-    self_: &crate::at::Tensor,
-    a: &crate::at::Tensor,
-    upper: bool,
-    transpose: bool,
-    unitriangular: bool,
-    x: &'a mut crate::at::Tensor,
-    m: &'a mut crate::at::Tensor,
-) -> Result<(&'a mut crate::at::Tensor, &'a mut crate::at::Tensor), Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, bool, bool, bool, Raw, Raw),
-            >(51876, "tenon_tenon_pytorch_triangular_solve_outf_df53e8980780")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(a),
-                upper,
-                transpose,
-                unitriangular,
-                abi::address_mut(x),
-                abi::address_mut(m),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            bool,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            12432,
+            "tenon_tenon_pytorch_triangular_solve_out_b07e5a6d47ff",
+            abi::address_mut(x),
+            abi::address_mut(m),
+            abi::address(self_),
+            abi::address(a),
+            upper,
+            transpose,
+            unitriangular,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -145,14 +107,18 @@ pub fn triangular_solve(
     a: &crate::at::Tensor,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw),
-            >(53800, "tenon_tenon_pytorch_triangular_solve_5e5d5a8f82d9")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address(a)))
-        {
+        match abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            53800,
+            "tenon_tenon_pytorch_triangular_solve_5e5d5a8f82d9",
+            abi::address(self_),
+            abi::address(a),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -174,14 +140,24 @@ pub fn triangular_solve_with(
     unitriangular: bool,
 ) -> Result<(crate::at::Tensor, crate::at::Tensor), Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, bool, bool, bool),
-            >(24921, "tenon_tenon_pytorch_triangular_solve_289fa8c3436d")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((abi::address(self_), abi::address(a), upper, transpose, unitriangular))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            bool,
+            bool,
+            bool,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            24921,
+            "tenon_tenon_pytorch_triangular_solve_289fa8c3436d",
+            abi::address(self_),
+            abi::address(a),
+            upper,
+            transpose,
+            unitriangular,
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -220,30 +196,28 @@ pub fn triangular_solve_out_named<'a, Values>(
     let transpose = named.transpose.0;
     let unitriangular = named.unitriangular.0;
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<bool>,
-                ),
-            >(32321, "tenon_tenon_pytorch_triangular_solve_out_9f59b0bd0a14")
-            .take::<
-                abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
-            >((
-                abi::address_mut(x),
-                abi::address_mut(m),
-                abi::address(self_),
-                abi::address(a),
-                abi::Maybe::of(upper),
-                abi::Maybe::of(transpose),
-                abi::Maybe::of(unitriangular),
-            ))
-        {
+        match abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<Raw, abi::Pair<Raw, abi::End>>,
+        >(
+            crate::SHIMS,
+            32321,
+            "tenon_tenon_pytorch_triangular_solve_out_9f59b0bd0a14",
+            abi::address_mut(x),
+            abi::address_mut(m),
+            abi::address(self_),
+            abi::address(a),
+            abi::Maybe::of(upper),
+            abi::Maybe::of(transpose),
+            abi::Maybe::of(unitriangular),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;
@@ -292,20 +266,24 @@ pub fn triangular_solve_named<Values>(
     let transpose = named.transpose.0;
     let unitriangular = named.unitriangular.0;
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, Raw, abi::Maybe<bool>, abi::Maybe<bool>, abi::Maybe<bool>),
-            >(25496, "tenon_tenon_pytorch_triangular_solve_ce581b64ac6e")
-            .take::<
-                abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
-            >((
-                abi::address(self_),
-                abi::address(a),
-                abi::Maybe::of(upper),
-                abi::Maybe::of(transpose),
-                abi::Maybe::of(unitriangular),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Maybe<bool>,
+            abi::Pair<crate::at::Tensor, abi::Pair<crate::at::Tensor, abi::End>>,
+        >(
+            crate::SHIMS,
+            25496,
+            "tenon_tenon_pytorch_triangular_solve_ce581b64ac6e",
+            abi::address(self_),
+            abi::address(a),
+            abi::Maybe::of(upper),
+            abi::Maybe::of(transpose),
+            abi::Maybe::of(unitriangular),
+        ) {
             Ok(wire) => {
                 Ok({
                     let wire = wire;

@@ -9,10 +9,18 @@ pub fn tril_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(22829, "tenon_tenon_pytorch_tril_out_8d81fb4f0c8b")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            22829,
+            "tenon_tenon_pytorch_tril_out_8d81fb4f0c8b",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -35,134 +43,20 @@ pub fn tril_out_with<'a>(
     diagonal: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(55652, "tenon_tenon_pytorch_tril_out_10eb506c337f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), diagonal))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::tril_outf(const at::Tensor &self, int64_t diagonal, at::Tensor &out)`, in `ATen/ops/tril.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn tril_outf<'a>(
-    self_: &crate::at::Tensor,
-    diagonal: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(22174, "tenon_tenon_pytorch_tril_outf_1ace3f8db99b")
-            .take::<Raw>((abi::address(self_), diagonal, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::tril_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/tril.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn tril_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(47874, "tenon_tenon_pytorch_tril_symint_out_08c5b2c5de2e")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::tril_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/tril.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "tril_symint_out")]
-#[inline]
-pub fn tril_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    diagonal: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(42603, "tenon_tenon_pytorch_tril_symint_out_f69cf92cfba3")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::tril_symint_outf(const at::Tensor &self, c10::SymInt diagonal, at::Tensor &out)`, in `ATen/ops/tril.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn tril_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    diagonal: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(36165, "tenon_tenon_pytorch_tril_symint_outf_1aadfc2af11d")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            55652,
+            "tenon_tenon_pytorch_tril_out_10eb506c337f",
+            abi::address_mut(out),
+            abi::address(self_),
+            diagonal,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -180,9 +74,16 @@ pub fn tril_symint_outf<'a>(
 #[inline]
 pub fn tril(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(50453, "tenon_tenon_pytorch_tril_36d3e3e751a0")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            50453,
+            "tenon_tenon_pytorch_tril_36d3e3e751a0",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::tril(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/tril.h`.
@@ -193,38 +94,17 @@ pub fn tril_with(
     diagonal: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(51038, "tenon_tenon_pytorch_tril_2fa8af15961e")
-            .take::<crate::at::Tensor>((abi::address(self_), diagonal))
-    }
-}
-/// `at::Tensor at::tril_symint(const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/tril.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn tril_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(5357, "tenon_tenon_pytorch_tril_symint_7526f9feb972")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::tril_symint(const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/tril.h`.
-#[doc(alias = "tril_symint")]
-#[inline]
-pub fn tril_symint_with(
-    self_: &crate::at::Tensor,
-    diagonal: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(185, "tenon_tenon_pytorch_tril_symint_9419b180cf7e")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            51038,
+            "tenon_tenon_pytorch_tril_2fa8af15961e",
+            abi::address(self_),
+            diagonal,
+        )
     }
 }

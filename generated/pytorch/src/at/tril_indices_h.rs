@@ -6,11 +6,12 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn tril_indices(row: i64, col: i64) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64),
-            >(19528, "tenon_tenon_pytorch_tril_indices_38b97be2989c")
-            .take::<crate::at::Tensor>((row, col))
+        abi::with2::take::<
+            abi::Reading,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(crate::SHIMS, 19528, "tenon_tenon_pytorch_tril_indices_38b97be2989c", row, col)
     }
 }
 /// `at::Tensor at::tril_indices(int64_t row, int64_t col, int64_t offset = 0, at::TensorOptions options = at::kLong)`, in `ATen/ops/tril_indices.h`.
@@ -26,18 +27,22 @@ pub fn tril_indices_with(
 ) -> Result<crate::at::Tensor, Error> {
     let mut options: crate::c10::TensorOptions = abi::convert(options)?;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, i64, Raw),
-            >(1751, "tenon_tenon_pytorch_tril_indices_ea5cf0906a23")
-            .take::<
-                crate::at::Tensor,
-            >((
-                row,
-                col,
-                offset,
-                abi::address_mut::<crate::c10::TensorOptions>(&mut options),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            i64,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            1751,
+            "tenon_tenon_pytorch_tril_indices_ea5cf0906a23",
+            row,
+            col,
+            offset,
+            abi::address_mut::<crate::c10::TensorOptions>(&mut options),
+        )
     }
 }
 /// `at::Tensor at::tril_indices(int64_t row, int64_t col, int64_t offset, ::std::optional<at::ScalarType> dtype, ::std::optional<at::Layout> layout, ::std::optional<at::Device> device, ::std::optional<bool> pin_memory)`, in `ATen/ops/tril_indices.h`.
@@ -59,29 +64,28 @@ pub fn tril_indices_dtype(
     let device: Option<crate::c10::Device> = device.into();
     let pin_memory: Option<bool> = pin_memory.into();
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    i64,
-                    i64,
-                    i64,
-                    abi::Maybe<crate::c10::ScalarType>,
-                    abi::Maybe<crate::c10::Layout>,
-                    abi::Maybe<Raw>,
-                    abi::Maybe<bool>,
-                ),
-            >(27712, "tenon_tenon_pytorch_tril_indices_ee39df6cdb6a")
-            .take::<
-                crate::at::Tensor,
-            >((
-                row,
-                col,
-                offset,
-                abi::Maybe::of(dtype),
-                abi::Maybe::of(layout),
-                abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
-                abi::Maybe::of(pin_memory),
-            ))
+        abi::with7::take::<
+            abi::Reading,
+            i64,
+            i64,
+            i64,
+            abi::Maybe<crate::c10::ScalarType>,
+            abi::Maybe<crate::c10::Layout>,
+            abi::Maybe<Raw>,
+            abi::Maybe<bool>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27712,
+            "tenon_tenon_pytorch_tril_indices_ee39df6cdb6a",
+            row,
+            col,
+            offset,
+            abi::Maybe::of(dtype),
+            abi::Maybe::of(layout),
+            abi::Maybe::of(device.as_ref().map(|item| abi::address(&(*item)))),
+            abi::Maybe::of(pin_memory),
+        )
     }
 }
 /// `at::Tensor &at::tril_indices_out(at::Tensor &out, int64_t row, int64_t col, int64_t offset = 0)`, in `ATen/ops/tril_indices.h`.
@@ -94,12 +98,20 @@ pub fn tril_indices_out<'a>(
     col: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64),
-            >(32508, "tenon_tenon_pytorch_tril_indices_out_a01e8a687390")
-            .take::<Raw>((abi::address_mut(out), row, col))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            32508,
+            "tenon_tenon_pytorch_tril_indices_out_a01e8a687390",
+            abi::address_mut(out),
+            row,
+            col,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -123,40 +135,22 @@ pub fn tril_indices_out_with<'a>(
     offset: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, i64),
-            >(29392, "tenon_tenon_pytorch_tril_indices_out_9622fc8257c8")
-            .take::<Raw>((abi::address_mut(out), row, col, offset))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::tril_indices_outf(int64_t row, int64_t col, int64_t offset, at::Tensor &out)`, in `ATen/ops/tril_indices.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn tril_indices_outf<'a>(
-    row: i64,
-    col: i64,
-    offset: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (i64, i64, i64, Raw),
-            >(63494, "tenon_tenon_pytorch_tril_indices_outf_ae6320342d94")
-            .take::<Raw>((row, col, offset, abi::address_mut(out)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            29392,
+            "tenon_tenon_pytorch_tril_indices_out_9622fc8257c8",
+            abi::address_mut(out),
+            row,
+            col,
+            offset,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -192,18 +186,22 @@ pub fn tril_indices_named<Values>(
     let offset = named.offset.0;
     let options = named.options.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (i64, i64, abi::Maybe<i64>, abi::Maybe<Raw>),
-            >(47570, "tenon_tenon_pytorch_tril_indices_cd9a73c74e44")
-            .take::<
-                crate::at::Tensor,
-            >((
-                row,
-                col,
-                abi::Maybe::of(offset),
-                abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
-            ))
+        abi::with4::take::<
+            abi::Reading,
+            i64,
+            i64,
+            abi::Maybe<i64>,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            47570,
+            "tenon_tenon_pytorch_tril_indices_cd9a73c74e44",
+            row,
+            col,
+            abi::Maybe::of(offset),
+            abi::Maybe::of(options.as_ref().map(|item| abi::address(&(*item)))),
+        )
     }
 }
 pub struct tril_indices_named_defaults {

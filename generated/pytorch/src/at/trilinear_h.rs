@@ -21,21 +21,28 @@ pub unsafe fn _trilinear(
     let expand3 = abi::Numbers::numbers(&expand3);
     let sumdim = abi::Numbers::numbers(&sumdim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(23860, "tenon_tenon_pytorch_trilinear_7fb5bf684433")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-            ))
+        abi::with7::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23860,
+            "tenon_tenon_pytorch_trilinear_7fb5bf684433",
+            abi::address(i1),
+            abi::address(i2),
+            abi::address(i3),
+            abi::Span::of(&expand1[..]),
+            abi::Span::of(&expand2[..]),
+            abi::Span::of(&expand3[..]),
+            abi::Span::of(&sumdim[..]),
+        )
     }
 }
 /// `at::Tensor at::_trilinear(const at::Tensor &i1, const at::Tensor &i2, const at::Tensor &i3, at::IntArrayRef expand1, at::IntArrayRef expand2, at::IntArrayRef expand3, at::IntArrayRef sumdim, int64_t unroll_dim = 1)`, in `ATen/ops/_trilinear.h`.
@@ -61,22 +68,30 @@ pub unsafe fn _trilinear_with(
     let expand3 = abi::Numbers::numbers(&expand3);
     let sumdim = abi::Numbers::numbers(&sumdim);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, i64),
-            >(13771, "tenon_tenon_pytorch_trilinear_6eeafa5e8210")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-                unroll_dim,
-            ))
+        abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            13771,
+            "tenon_tenon_pytorch_trilinear_6eeafa5e8210",
+            abi::address(i1),
+            abi::address(i2),
+            abi::address(i3),
+            abi::Span::of(&expand1[..]),
+            abi::Span::of(&expand2[..]),
+            abi::Span::of(&expand3[..]),
+            abi::Span::of(&sumdim[..]),
+            unroll_dim,
+        )
     }
 }
 /// `at::Tensor &at::_trilinear_out(at::Tensor &out, const at::Tensor &i1, const at::Tensor &i2, const at::Tensor &i3, at::IntArrayRef expand1, at::IntArrayRef expand2, at::IntArrayRef expand3, at::IntArrayRef sumdim, int64_t unroll_dim = 1)`, in `ATen/ops/_trilinear.h`.
@@ -101,23 +116,30 @@ pub unsafe fn _trilinear_out<'a>(
     let expand3 = abi::Numbers::numbers(&expand3);
     let sumdim = abi::Numbers::numbers(&sumdim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span),
-            >(46114, "tenon_tenon_pytorch_trilinear_out_090f013e0ca0")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-            ))
-        {
+        match abi::with8::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            46114,
+            "tenon_tenon_pytorch_trilinear_out_090f013e0ca0",
+            abi::address_mut(out),
+            abi::address(i1),
+            abi::address(i2),
+            abi::address(i3),
+            abi::Span::of(&expand1[..]),
+            abi::Span::of(&expand2[..]),
+            abi::Span::of(&expand3[..]),
+            abi::Span::of(&sumdim[..]),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -153,24 +175,32 @@ pub unsafe fn _trilinear_out_with<'a>(
     let expand3 = abi::Numbers::numbers(&expand3);
     let sumdim = abi::Numbers::numbers(&sumdim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, i64),
-            >(63297, "tenon_tenon_pytorch_trilinear_out_58760aabf4bb")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-                unroll_dim,
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            63297,
+            "tenon_tenon_pytorch_trilinear_out_58760aabf4bb",
+            abi::address_mut(out),
+            abi::address(i1),
+            abi::address(i2),
+            abi::address(i3),
+            abi::Span::of(&expand1[..]),
+            abi::Span::of(&expand2[..]),
+            abi::Span::of(&expand3[..]),
+            abi::Span::of(&sumdim[..]),
+            unroll_dim,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -205,24 +235,32 @@ pub unsafe fn _trilinear_outf<'a>(
     let expand3 = abi::Numbers::numbers(&expand3);
     let sumdim = abi::Numbers::numbers(&sumdim);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, abi::Span, abi::Span, abi::Span, abi::Span, i64, Raw),
-            >(10448, "tenon_tenon_pytorch_trilinear_outf_cb6294148ed8")
-            .take::<
-                Raw,
-            >((
-                abi::address(i1),
-                abi::address(i2),
-                abi::address(i3),
-                abi::Span::of(&expand1[..]),
-                abi::Span::of(&expand2[..]),
-                abi::Span::of(&expand3[..]),
-                abi::Span::of(&sumdim[..]),
-                unroll_dim,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            abi::Span,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            10448,
+            "tenon_tenon_pytorch_trilinear_outf_cb6294148ed8",
+            abi::address(i1),
+            abi::address(i2),
+            abi::address(i3),
+            abi::Span::of(&expand1[..]),
+            abi::Span::of(&expand2[..]),
+            abi::Span::of(&expand3[..]),
+            abi::Span::of(&sumdim[..]),
+            unroll_dim,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

@@ -10,13 +10,20 @@ pub fn triplet_margin_loss(
     negative: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw),
-            >(63931, "tenon_tenon_pytorch_triplet_margin_loss_cef7e3ee57be")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(anchor), abi::address(positive), abi::address(negative)))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            63931,
+            "tenon_tenon_pytorch_triplet_margin_loss_cef7e3ee57be",
+            abi::address(anchor),
+            abi::address(positive),
+            abi::address(negative),
+        )
     }
 }
 /// `at::Tensor at::triplet_margin_loss(const at::Tensor &anchor, const at::Tensor &positive, const at::Tensor &negative, double margin = 1., double p = 2, double eps = 9.9999999999999995E-7, bool swap = false, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/triplet_margin_loss.h`.
@@ -33,22 +40,30 @@ pub fn triplet_margin_loss_with(
     reduction: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, Raw, Raw, f64, f64, f64, bool, i64),
-            >(2059, "tenon_tenon_pytorch_triplet_margin_loss_aa5b6bcbffab")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                margin,
-                p,
-                eps,
-                swap,
-                reduction,
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            f64,
+            f64,
+            bool,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            2059,
+            "tenon_tenon_pytorch_triplet_margin_loss_aa5b6bcbffab",
+            abi::address(anchor),
+            abi::address(positive),
+            abi::address(negative),
+            margin,
+            p,
+            eps,
+            swap,
+            reduction,
+        )
     }
 }
 /// `at::Tensor at::triplet_margin_loss(const at::Tensor &anchor, const at::Tensor &positive, const at::Tensor &negative, double margin = 1., double p = 2, double eps = 9.9999999999999995E-7, bool swap = false, int64_t reduction = at::Reduction::Mean)`, in `ATen/ops/triplet_margin_loss.h`.
@@ -82,31 +97,30 @@ pub fn triplet_margin_loss_named<Values>(
     let swap = named.swap.0;
     let reduction = named.reduction.0;
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (
-                    Raw,
-                    Raw,
-                    Raw,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<f64>,
-                    abi::Maybe<bool>,
-                    abi::Maybe<i64>,
-                ),
-            >(29896, "tenon_tenon_pytorch_triplet_margin_loss_f0fe086113ab")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(anchor),
-                abi::address(positive),
-                abi::address(negative),
-                abi::Maybe::of(margin),
-                abi::Maybe::of(p),
-                abi::Maybe::of(eps),
-                abi::Maybe::of(swap),
-                abi::Maybe::of(reduction),
-            ))
+        abi::with8::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<f64>,
+            abi::Maybe<bool>,
+            abi::Maybe<i64>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            29896,
+            "tenon_tenon_pytorch_triplet_margin_loss_f0fe086113ab",
+            abi::address(anchor),
+            abi::address(positive),
+            abi::address(negative),
+            abi::Maybe::of(margin),
+            abi::Maybe::of(p),
+            abi::Maybe::of(eps),
+            abi::Maybe::of(swap),
+            abi::Maybe::of(reduction),
+        )
     }
 }
 pub struct triplet_margin_loss_named_defaults {

@@ -19,23 +19,32 @@ pub unsafe fn _triton_multi_head_attention(
     proj_bias: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, Raw, Raw, Raw, Raw),
-            >(11395, "tenon_tenon_pytorch_triton_multi_head_attention_0a105390d06d")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-            ))
+        abi::with9::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            11395,
+            "tenon_tenon_pytorch_triton_multi_head_attention_0a105390d06d",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            embed_dim,
+            num_head,
+            abi::address(qkv_weight),
+            abi::address(qkv_bias),
+            abi::address(proj_weight),
+            abi::address(proj_bias),
+        )
     }
 }
 /// `at::Tensor at::_triton_multi_head_attention(const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {})`, in `ATen/ops/_triton_multi_head_attention.h`.
@@ -59,24 +68,34 @@ pub unsafe fn _triton_multi_head_attention_with(
     mask: Option<&crate::at::Tensor>,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, Raw, Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(56620, "tenon_tenon_pytorch_triton_multi_head_attention_4ed7a821dca0")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::address(mask),
-            ))
+        abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56620,
+            "tenon_tenon_pytorch_triton_multi_head_attention_4ed7a821dca0",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            embed_dim,
+            num_head,
+            abi::address(qkv_weight),
+            abi::address(qkv_bias),
+            abi::address(proj_weight),
+            abi::address(proj_bias),
+            abi::Maybe::address(mask),
+        )
     }
 }
 /// `at::Tensor &at::_triton_multi_head_attention_out(at::Tensor &out, const at::Tensor &query, const at::Tensor &key, const at::Tensor &value, int64_t embed_dim, int64_t num_head, const at::Tensor &qkv_weight, const at::Tensor &qkv_bias, const at::Tensor &proj_weight, const at::Tensor &proj_bias, const ::std::optional<at::Tensor> &mask = {})`, in `ATen/ops/_triton_multi_head_attention.h`.
@@ -99,25 +118,34 @@ pub unsafe fn _triton_multi_head_attention_out<'a>(
     proj_bias: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, Raw, Raw, Raw, Raw),
-            >(25310, "tenon_tenon_pytorch_triton_multi_head_attention_out_b0a0d837bd09")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-            ))
-        {
+        match abi::with10::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            25310,
+            "tenon_tenon_pytorch_triton_multi_head_attention_out_b0a0d837bd09",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            embed_dim,
+            num_head,
+            abi::address(qkv_weight),
+            abi::address(qkv_bias),
+            abi::address(proj_weight),
+            abi::address(proj_bias),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -151,26 +179,36 @@ pub unsafe fn _triton_multi_head_attention_out_with<'a>(
     mask: Option<&crate::at::Tensor>,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, i64, i64, Raw, Raw, Raw, Raw, abi::Maybe<Raw>),
-            >(50968, "tenon_tenon_pytorch_triton_multi_head_attention_out_471b8781f75f")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::address(mask),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+        >(
+            crate::SHIMS,
+            50968,
+            "tenon_tenon_pytorch_triton_multi_head_attention_out_471b8781f75f",
+            abi::address_mut(out),
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            embed_dim,
+            num_head,
+            abi::address(qkv_weight),
+            abi::address(qkv_bias),
+            abi::address(proj_weight),
+            abi::address(proj_bias),
+            abi::Maybe::address(mask),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -203,26 +241,36 @@ pub unsafe fn _triton_multi_head_attention_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, i64, i64, Raw, Raw, Raw, Raw, abi::Maybe<Raw>, Raw),
-            >(13587, "tenon_tenon_pytorch_triton_multi_head_attention_outf_d4950885dcfb")
-            .take::<
-                Raw,
-            >((
-                abi::address(query),
-                abi::address(key),
-                abi::address(value),
-                embed_dim,
-                num_head,
-                abi::address(qkv_weight),
-                abi::address(qkv_bias),
-                abi::address(proj_weight),
-                abi::address(proj_bias),
-                abi::Maybe::address(mask),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with11::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            abi::Maybe<Raw>,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            13587,
+            "tenon_tenon_pytorch_triton_multi_head_attention_outf_d4950885dcfb",
+            abi::address(query),
+            abi::address(key),
+            abi::address(value),
+            embed_dim,
+            num_head,
+            abi::address(qkv_weight),
+            abi::address(qkv_bias),
+            abi::address(proj_weight),
+            abi::address(proj_bias),
+            abi::Maybe::address(mask),
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

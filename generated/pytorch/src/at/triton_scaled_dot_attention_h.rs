@@ -13,13 +13,20 @@ pub unsafe fn _triton_scaled_dot_attention(
     v: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(55995, "tenon_tenon_pytorch_triton_scaled_dot_attention_022b270e10ea")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(q), abi::address(k), abi::address(v)))
+        abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            55995,
+            "tenon_tenon_pytorch_triton_scaled_dot_attention_022b270e10ea",
+            abi::address(q),
+            abi::address(k),
+            abi::address(v),
+        )
     }
 }
 /// `at::Tensor at::_triton_scaled_dot_attention(const at::Tensor &q, const at::Tensor &k, const at::Tensor &v, double dropout_p = 0.)`, in `ATen/ops/_triton_scaled_dot_attention.h`.
@@ -37,13 +44,22 @@ pub unsafe fn _triton_scaled_dot_attention_with(
     dropout_p: f64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64),
-            >(23583, "tenon_tenon_pytorch_triton_scaled_dot_attention_abbad503f15e")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(q), abi::address(k), abi::address(v), dropout_p))
+        abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            23583,
+            "tenon_tenon_pytorch_triton_scaled_dot_attention_abbad503f15e",
+            abi::address(q),
+            abi::address(k),
+            abi::address(v),
+            dropout_p,
+        )
     }
 }
 /// `at::Tensor &at::_triton_scaled_dot_attention_out(at::Tensor &out, const at::Tensor &q, const at::Tensor &k, const at::Tensor &v, double dropout_p = 0.)`, in `ATen/ops/_triton_scaled_dot_attention.h`.
@@ -60,14 +76,22 @@ pub unsafe fn _triton_scaled_dot_attention_out<'a>(
     v: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw),
-            >(20155, "tenon_tenon_pytorch_triton_scaled_dot_attention_out_0ae8210421f6")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(q), abi::address(k), abi::address(v)))
-        {
+        match abi::with4::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            20155,
+            "tenon_tenon_pytorch_triton_scaled_dot_attention_out_0ae8210421f6",
+            abi::address_mut(out),
+            abi::address(q),
+            abi::address(k),
+            abi::address(v),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -95,20 +119,24 @@ pub unsafe fn _triton_scaled_dot_attention_out_with<'a>(
     dropout_p: f64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, Raw, f64),
-            >(21923, "tenon_tenon_pytorch_triton_scaled_dot_attention_out_fd12b13ebeb2")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(q),
-                abi::address(k),
-                abi::address(v),
-                dropout_p,
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+        >(
+            crate::SHIMS,
+            21923,
+            "tenon_tenon_pytorch_triton_scaled_dot_attention_out_fd12b13ebeb2",
+            abi::address_mut(out),
+            abi::address(q),
+            abi::address(k),
+            abi::address(v),
+            dropout_p,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -135,20 +163,24 @@ pub unsafe fn _triton_scaled_dot_attention_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw, f64, Raw),
-            >(716, "tenon_tenon_pytorch_triton_scaled_dot_attention_outf_4d78e462d17a")
-            .take::<
-                Raw,
-            >((
-                abi::address(q),
-                abi::address(k),
-                abi::address(v),
-                dropout_p,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            f64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            716,
+            "tenon_tenon_pytorch_triton_scaled_dot_attention_outf_4d78e462d17a",
+            abi::address(q),
+            abi::address(k),
+            abi::address(v),
+            dropout_p,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

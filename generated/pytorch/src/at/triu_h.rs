@@ -9,10 +9,18 @@ pub fn triu_out<'a>(
     self_: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<(Raw, Raw)>(1467, "tenon_tenon_pytorch_triu_out_44796da57675")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
+        match abi::with2::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            1467,
+            "tenon_tenon_pytorch_triu_out_44796da57675",
+            abi::address_mut(out),
+            abi::address(self_),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -35,134 +43,20 @@ pub fn triu_out_with<'a>(
     diagonal: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64),
-            >(55067, "tenon_tenon_pytorch_triu_out_758aef6edbc6")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_), diagonal))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::triu_outf(const at::Tensor &self, int64_t diagonal, at::Tensor &out)`, in `ATen/ops/triu.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn triu_outf<'a>(
-    self_: &crate::at::Tensor,
-    diagonal: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, Raw),
-            >(12205, "tenon_tenon_pytorch_triu_outf_5611fbfe1323")
-            .take::<Raw>((abi::address(self_), diagonal, abi::address_mut(out)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::triu_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/triu.h`.
-///
-/// C++ fills in the default arguments. Other threads' calls wait for it.
-#[inline]
-pub fn triu_symint_out<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw),
-            >(43647, "tenon_tenon_pytorch_triu_symint_out_9feb74ca790f")
-            .take::<Raw>((abi::address_mut(out), abi::address(self_)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::triu_symint_out(at::Tensor &out, const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/triu.h`.
-///
-/// Other threads' calls wait for it.
-#[doc(alias = "triu_symint_out")]
-#[inline]
-pub fn triu_symint_out_with<'a>(
-    out: &'a mut crate::at::Tensor,
-    self_: &crate::at::Tensor,
-    diagonal: impl Into<crate::c10::SymInt>,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(33260, "tenon_tenon_pytorch_triu_symint_out_da6982664254")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-            ))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::triu_symint_outf(const at::Tensor &self, c10::SymInt diagonal, at::Tensor &out)`, in `ATen/ops/triu.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn triu_symint_outf<'a>(
-    self_: &crate::at::Tensor,
-    diagonal: impl Into<crate::c10::SymInt>,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(58533, "tenon_tenon_pytorch_triu_symint_outf_9ee35d26f7a2")
-            .take::<
-                Raw,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            55067,
+            "tenon_tenon_pytorch_triu_out_758aef6edbc6",
+            abi::address_mut(out),
+            abi::address(self_),
+            diagonal,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -180,9 +74,16 @@ pub fn triu_symint_outf<'a>(
 #[inline]
 pub fn triu(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(27963, "tenon_tenon_pytorch_triu_79cff2e4c33e")
-            .take::<crate::at::Tensor>((abi::address(self_),))
+        abi::with1::take::<
+            abi::Reading,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            27963,
+            "tenon_tenon_pytorch_triu_79cff2e4c33e",
+            abi::address(self_),
+        )
     }
 }
 /// `at::Tensor at::triu(const at::Tensor &self, int64_t diagonal = 0)`, in `ATen/ops/triu.h`.
@@ -193,38 +94,17 @@ pub fn triu_with(
     diagonal: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, i64)>(39644, "tenon_tenon_pytorch_triu_5ae2d6f0eecd")
-            .take::<crate::at::Tensor>((abi::address(self_), diagonal))
-    }
-}
-/// `at::Tensor at::triu_symint(const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/triu.h`.
-///
-/// C++ fills in the default arguments.
-#[inline]
-pub fn triu_symint(self_: &crate::at::Tensor) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw,)>(26962, "tenon_tenon_pytorch_triu_symint_1bb5145edca8")
-            .take::<crate::at::Tensor>((abi::address(self_),))
-    }
-}
-/// `at::Tensor at::triu_symint(const at::Tensor &self, c10::SymInt diagonal = 0)`, in `ATen/ops/triu.h`.
-#[doc(alias = "triu_symint")]
-#[inline]
-pub fn triu_symint_with(
-    self_: &crate::at::Tensor,
-    diagonal: impl Into<crate::c10::SymInt>,
-) -> Result<crate::at::Tensor, Error> {
-    let mut diagonal: crate::c10::SymInt = abi::convert(diagonal)?;
-    unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(8406, "tenon_tenon_pytorch_triu_symint_63b66a5fa346")
-            .take::<
-                crate::at::Tensor,
-            >((
-                abi::address(self_),
-                abi::address_mut::<crate::c10::SymInt>(&mut diagonal),
-            ))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            39644,
+            "tenon_tenon_pytorch_triu_5ae2d6f0eecd",
+            abi::address(self_),
+            diagonal,
+        )
     }
 }

@@ -8,9 +8,18 @@ pub fn true_divide_tensor(
     other: &crate::at::Tensor,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(56687, "tenon_tenon_pytorch_true_divide_3109ccde7719")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            56687,
+            "tenon_tenon_pytorch_true_divide_3109ccde7719",
+            abi::address(self_),
+            abi::address(other),
+        )
     }
 }
 /// `at::Tensor &at::true_divide_out(at::Tensor &out, const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/true_divide.h`.
@@ -23,43 +32,20 @@ pub fn true_divide_out<'a>(
     other: &crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(61322, "tenon_tenon_pytorch_true_divide_out_d80d87721be2")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), abi::address(other)))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::true_divide_outf(const at::Tensor &self, const at::Tensor &other, at::Tensor &out)`, in `ATen/ops/true_divide.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn true_divide_outf<'a>(
-    self_: &crate::at::Tensor,
-    other: &crate::at::Tensor,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, Raw),
-            >(20831, "tenon_tenon_pytorch_true_divide_outf_977ca535d8e7")
-            .take::<
-                Raw,
-            >((abi::address(self_), abi::address(other), abi::address_mut(out)))
-        {
+        match abi::with3::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            61322,
+            "tenon_tenon_pytorch_true_divide_out_d80d87721be2",
+            abi::address_mut(out),
+            abi::address(self_),
+            abi::address(other),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -80,9 +66,18 @@ pub fn true_divide_scalar(
 ) -> Result<crate::at::Tensor, Error> {
     let other: crate::c10::Scalar = abi::convert(other)?;
     unsafe {
-        crate::SHIMS
-            .reading::<(Raw, Raw)>(64550, "tenon_tenon_pytorch_true_divide_f1d1cd603e56")
-            .take::<crate::at::Tensor>((abi::address(self_), abi::address(&other)))
+        abi::with2::take::<
+            abi::Reading,
+            Raw,
+            Raw,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            64550,
+            "tenon_tenon_pytorch_true_divide_f1d1cd603e56",
+            abi::address(self_),
+            abi::address(&other),
+        )
     }
 }
 /// `at::Tensor at::true_divide(const at::Tensor &self, const at::Tensor &other)`, in `ATen/ops/true_divide.h`.

@@ -6,10 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn unbind_copy(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(10807, "tenon_tenon_pytorch_unbind_copy_aaac31ae403b")
-            .take_allocated::<abi::Span>((abi::address(self_),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            10807,
+            "tenon_tenon_pytorch_unbind_copy_aaac31ae403b",
+            abi::address(self_),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -23,10 +29,18 @@ pub fn unbind_copy_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(26983, "tenon_tenon_pytorch_unbind_copy_3f3354fd6ed7")
-            .take_allocated::<abi::Span>((abi::address(self_), dim))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            26983,
+            "tenon_tenon_pytorch_unbind_copy_3f3354fd6ed7",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -42,11 +56,17 @@ pub fn unbind_copy_out(
 ) -> Result<(), Error> {
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw),
-            >(60540, "tenon_tenon_pytorch_unbind_copy_out_346dd31326e0")
-            .run((abi::Span::of(&out[..]), abi::address(self_)))
+        abi::with2::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+        >(
+            crate::SHIMS,
+            60540,
+            "tenon_tenon_pytorch_unbind_copy_out_346dd31326e0",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+        )
     }
 }
 /// `void at::unbind_copy_out(at::TensorList out, const at::Tensor &self, int64_t dim = 0)`, in `ATen/ops/unbind_copy.h`.
@@ -61,28 +81,18 @@ pub fn unbind_copy_out_with(
 ) -> Result<(), Error> {
     let out = abi::Objects::objects(&out);
     unsafe {
-        crate::SHIMS
-            .writing::<
-                (abi::Span, Raw, i64),
-            >(59135, "tenon_tenon_pytorch_unbind_copy_out_5301b5abb021")
-            .run((abi::Span::of(&out[..]), abi::address(self_), dim))
-    }
-}
-/// `void at::unbind_copy_outf(const at::Tensor &self, int64_t dim, at::TensorList out)`, in `ATen/ops/unbind_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn unbind_copy_outf(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    out: impl abi::Objects<crate::at::Tensor>,
-) -> Result<(), Error> {
-    let out = abi::Objects::objects(&out);
-    unsafe {
-        crate::SHIMS
-            .writing::<
-                (Raw, i64, abi::Span),
-            >(58583, "tenon_tenon_pytorch_unbind_copy_outf_17961b3c07f7")
-            .run((abi::address(self_), dim, abi::Span::of(&out[..])))
+        abi::with3::run::<
+            abi::Writing,
+            abi::Span,
+            Raw,
+            i64,
+        >(
+            crate::SHIMS,
+            59135,
+            "tenon_tenon_pytorch_unbind_copy_out_5301b5abb021",
+            abi::Span::of(&out[..]),
+            abi::address(self_),
+            dim,
+        )
     }
 }

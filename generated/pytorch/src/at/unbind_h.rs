@@ -6,10 +6,16 @@ use ::tenon_runtime::abi::{self, Error, Raw};
 #[inline]
 pub fn unbind(self_: &crate::at::Tensor) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw,)>(58548, "tenon_tenon_pytorch_unbind_bc033866d0f6")
-            .take_allocated::<abi::Span>((abi::address(self_),))
-        {
+        match abi::with1::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            58548,
+            "tenon_tenon_pytorch_unbind_bc033866d0f6",
+            abi::address(self_),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }
@@ -23,10 +29,18 @@ pub fn unbind_with(
     dim: i64,
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     unsafe {
-        match crate::SHIMS
-            .reading::<(Raw, i64)>(35943, "tenon_tenon_pytorch_unbind_b665726974ad")
-            .take_allocated::<abi::Span>((abi::address(self_), dim))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            35943,
+            "tenon_tenon_pytorch_unbind_b665726974ad",
+            abi::address(self_),
+            dim,
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

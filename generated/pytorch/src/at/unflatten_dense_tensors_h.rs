@@ -8,14 +8,18 @@ pub fn unflatten_dense_tensors(
 ) -> Result<Vec<crate::at::Tensor>, Error> {
     let tensors = abi::Objects::objects(&tensors);
     unsafe {
-        match crate::SHIMS
-            .reading::<
-                (Raw, abi::Span),
-            >(33536, "tenon_tenon_pytorch_unflatten_dense_tensors_9e1a3a1261ca")
-            .take_allocated::<
-                abi::Span,
-            >((abi::address(flat), abi::Span::of(&tensors[..])))
-        {
+        match abi::with2::take_allocated::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            abi::Span,
+        >(
+            crate::SHIMS,
+            33536,
+            "tenon_tenon_pytorch_unflatten_dense_tensors_9e1a3a1261ca",
+            abi::address(flat),
+            abi::Span::of(&tensors[..]),
+        ) {
             Ok(wire) => Ok(wire.into_vec::<crate::at::Tensor>()),
             Err(error) => Err(error),
         }

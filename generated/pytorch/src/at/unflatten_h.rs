@@ -9,29 +9,19 @@ pub fn unflatten(
 ) -> Result<crate::at::Tensor, Error> {
     let sizes = abi::Numbers::numbers(&sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Span),
-            >(17354, "tenon_tenon_pytorch_unflatten_ef8b0285fcd4")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::Span::of(&sizes[..])))
-    }
-}
-/// `at::Tensor at::unflatten_symint(const at::Tensor &self, int64_t dim, c10::SymIntArrayRef sizes)`, in `ATen/ops/unflatten.h`.
-#[inline]
-pub fn unflatten_symint(
-    self_: &crate::at::Tensor,
-    dim: i64,
-    sizes: &[crate::c10::SymInt],
-) -> Result<crate::at::Tensor, Error> {
-    unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, abi::Span),
-            >(35821, "tenon_tenon_pytorch_unflatten_symint_552a556c414b")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(self_), dim, abi::Span::of(&sizes[..])))
+        abi::with3::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            abi::Span,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            17354,
+            "tenon_tenon_pytorch_unflatten_ef8b0285fcd4",
+            abi::address(self_),
+            dim,
+            abi::Span::of(&sizes[..]),
+        )
     }
 }

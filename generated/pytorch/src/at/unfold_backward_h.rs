@@ -14,13 +14,24 @@ pub unsafe fn unfold_backward(
 ) -> Result<crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, i64, i64),
-            >(20560, "tenon_tenon_pytorch_unfold_backward_18e9cffb1f43")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_in), abi::Span::of(&input_sizes[..]), dim, size, step))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            20560,
+            "tenon_tenon_pytorch_unfold_backward_18e9cffb1f43",
+            abi::address(grad_in),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            size,
+            step,
+        )
     }
 }
 /// `at::Tensor at::unfold_backward_symint(const at::Tensor &grad_in, c10::SymIntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
@@ -36,13 +47,24 @@ pub unsafe fn unfold_backward_symint(
     step: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, abi::Span, i64, i64, i64),
-            >(7328, "tenon_tenon_pytorch_unfold_backward_symint_9ef5d4d7efca")
-            .take::<
-                crate::at::Tensor,
-            >((abi::address(grad_in), abi::Span::of(&input_sizes[..]), dim, size, step))
+        abi::with5::take::<
+            abi::Reading,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            7328,
+            "tenon_tenon_pytorch_unfold_backward_symint_9ef5d4d7efca",
+            abi::address(grad_in),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            size,
+            step,
+        )
     }
 }
 /// `at::Tensor &at::unfold_backward_out(at::Tensor &out, const at::Tensor &grad_in, at::IntArrayRef input_sizes, int64_t dim, int64_t size, int64_t step)`, in `ATen/ops/unfold_backward.h`.
@@ -62,21 +84,26 @@ pub unsafe fn unfold_backward_out<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, i64, i64),
-            >(23783, "tenon_tenon_pytorch_unfold_backward_out_ca07d9514556")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            23783,
+            "tenon_tenon_pytorch_unfold_backward_out_ca07d9514556",
+            abi::address_mut(out),
+            abi::address(grad_in),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            size,
+            step,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -105,21 +132,26 @@ pub unsafe fn unfold_backward_outf<'a>(
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     let input_sizes = abi::Numbers::numbers(&input_sizes);
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, i64, Raw),
-            >(9139, "tenon_tenon_pytorch_unfold_backward_outf_5e6c4b4658a6")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            9139,
+            "tenon_tenon_pytorch_unfold_backward_outf_5e6c4b4658a6",
+            abi::address(grad_in),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            size,
+            step,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -147,21 +179,26 @@ pub unsafe fn unfold_backward_symint_out<'a>(
     step: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, abi::Span, i64, i64, i64),
-            >(27033, "tenon_tenon_pytorch_unfold_backward_symint_out_c4c5028cb76b")
-            .take::<
-                Raw,
-            >((
-                abi::address_mut(out),
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            27033,
+            "tenon_tenon_pytorch_unfold_backward_symint_out_c4c5028cb76b",
+            abi::address_mut(out),
+            abi::address(grad_in),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            size,
+            step,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
@@ -189,21 +226,26 @@ pub unsafe fn unfold_backward_symint_outf<'a>(
     out: &'a mut crate::at::Tensor,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, abi::Span, i64, i64, i64, Raw),
-            >(48532, "tenon_tenon_pytorch_unfold_backward_symint_outf_9f4b81490701")
-            .take::<
-                Raw,
-            >((
-                abi::address(grad_in),
-                abi::Span::of(&input_sizes[..]),
-                dim,
-                size,
-                step,
-                abi::address_mut(out),
-            ))
-        {
+        match abi::with6::take::<
+            abi::Writing,
+            Raw,
+            abi::Span,
+            i64,
+            i64,
+            i64,
+            Raw,
+            Raw,
+        >(
+            crate::SHIMS,
+            48532,
+            "tenon_tenon_pytorch_unfold_backward_symint_outf_9f4b81490701",
+            abi::address(grad_in),
+            abi::Span::of(&input_sizes[..]),
+            dim,
+            size,
+            step,
+            abi::address_mut(out),
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<

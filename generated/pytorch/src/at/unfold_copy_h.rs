@@ -9,11 +9,22 @@ pub fn unfold_copy(
     step: i64,
 ) -> Result<crate::at::Tensor, Error> {
     unsafe {
-        crate::SHIMS
-            .reading::<
-                (Raw, i64, i64, i64),
-            >(31096, "tenon_tenon_pytorch_unfold_copy_0cb40c60103c")
-            .take::<crate::at::Tensor>((abi::address(self_), dimension, size, step))
+        abi::with4::take::<
+            abi::Reading,
+            Raw,
+            i64,
+            i64,
+            i64,
+            crate::at::Tensor,
+        >(
+            crate::SHIMS,
+            31096,
+            "tenon_tenon_pytorch_unfold_copy_0cb40c60103c",
+            abi::address(self_),
+            dimension,
+            size,
+            step,
+        )
     }
 }
 /// `at::Tensor &at::unfold_copy_out(at::Tensor &out, const at::Tensor &self, int64_t dimension, int64_t size, int64_t step)`, in `ATen/ops/unfold_copy.h`.
@@ -28,45 +39,24 @@ pub fn unfold_copy_out<'a>(
     step: i64,
 ) -> Result<&'a mut crate::at::Tensor, Error> {
     unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, Raw, i64, i64, i64),
-            >(23976, "tenon_tenon_pytorch_unfold_copy_out_4f8cbb62ff36")
-            .take::<
-                Raw,
-            >((abi::address_mut(out), abi::address(self_), dimension, size, step))
-        {
-            Ok(wire) => {
-                Ok(
-                    abi::object_mut::<
-                        crate::at::Tensor,
-                    >(abi::one_of(wire, [abi::address(out)])),
-                )
-            }
-            Err(error) => Err(error),
-        }
-    }
-}
-/// `at::Tensor &at::unfold_copy_outf(const at::Tensor &self, int64_t dimension, int64_t size, int64_t step, at::Tensor &out)`, in `ATen/ops/unfold_copy.h`.
-///
-/// Other threads' calls wait for it.
-#[inline]
-pub fn unfold_copy_outf<'a>(
-    self_: &crate::at::Tensor,
-    dimension: i64,
-    size: i64,
-    step: i64,
-    out: &'a mut crate::at::Tensor,
-) -> Result<&'a mut crate::at::Tensor, Error> {
-    unsafe {
-        match crate::SHIMS
-            .writing::<
-                (Raw, i64, i64, i64, Raw),
-            >(61178, "tenon_tenon_pytorch_unfold_copy_outf_a32df7bc18e9")
-            .take::<
-                Raw,
-            >((abi::address(self_), dimension, size, step, abi::address_mut(out)))
-        {
+        match abi::with5::take::<
+            abi::Writing,
+            Raw,
+            Raw,
+            i64,
+            i64,
+            i64,
+            Raw,
+        >(
+            crate::SHIMS,
+            23976,
+            "tenon_tenon_pytorch_unfold_copy_out_4f8cbb62ff36",
+            abi::address_mut(out),
+            abi::address(self_),
+            dimension,
+            size,
+            step,
+        ) {
             Ok(wire) => {
                 Ok(
                     abi::object_mut::<
